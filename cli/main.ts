@@ -1,0 +1,43 @@
+import yargs from 'yargs';
+import { describeError, UserError } from '../model/error.ts';
+import { EXIT_CODES, errorReport } from '../model/report.ts';
+import { version } from '../package.json';
+import type { Command } from './command.ts';
+
+const COMMANDS: readonly Command[] = [];
+
+export async function runCommandLine(args: readonly string[]): Promise<number> {
+  let exitCode: number = EXIT_CODES.passed;
+  const parser = yargs(args)
+    .scriptName('judgekit')
+    .locale('en')
+    .version(version)
+    .alias('help', 'h')
+    .parserConfiguration({
+      'greedy-arrays': false,
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+    })
+    .demandCommand(1, 'Name a command.')
+    .recommendCommands()
+    .strict()
+    .exitProcess(false)
+    .fail((message: string | null, error: Error | undefined): never => {
+      if (error !== undefined && error.name !== 'YError') throw error;
+      throw new UserError(message ?? String(error?.message), 'Add --help to see the usage.');
+    });
+  for (const addCommand of COMMANDS) {
+    addCommand(parser, (code: number): void => {
+      exitCode = code;
+    });
+  }
+  try {
+    await parser.parseAsync();
+    return exitCode;
+  } catch (error) {
+    const message = describeError(error);
+    if (args.includes('--json')) process.stdout.write(`${JSON.stringify(errorReport(message))}\n`);
+    else process.stderr.write(`judgekit: ${message}\n`);
+    return EXIT_CODES.fault;
+  }
+}

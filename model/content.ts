@@ -1,0 +1,58 @@
+import { closeSync, copyFileSync, openSync, readFileSync, readSync, statSync, writeFileSync } from 'node:fs';
+
+/** An input, answer or output. Large ones stay in files, so that memory does not grow with them. */
+export type Content =
+  { readonly kind: 'bytes'; readonly bytes: Uint8Array } | { readonly kind: 'file'; readonly path: string };
+
+const CHUNK_BYTES = 256 * 1024;
+
+export function textContent(text: string): Content {
+  return { kind: 'bytes', bytes: Buffer.from(text) };
+}
+
+export function contentSizeBytes(content: Content): number {
+  return content.kind === 'bytes' ? content.bytes.length : statSync(content.path).size;
+}
+
+export function readContent(content: Content): Uint8Array {
+  return content.kind === 'bytes' ? content.bytes : readFileSync(content.path);
+}
+
+/** The whole content as text, less a leading BOM. */
+export function readContentText(content: Content): string {
+  return new TextDecoder().decode(readContent(content));
+}
+
+/** At most `limitBytes` from the start. */
+export function readContentHead(content: Content, limitBytes: number): Uint8Array {
+  if (content.kind === 'bytes') return content.bytes.subarray(0, limitBytes);
+  const descriptor = openSync(content.path, 'r');
+  try {
+    const head = Buffer.allocUnsafe(limitBytes);
+    return head.subarray(0, readSync(descriptor, head, 0, limitBytes, 0));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The content in pieces. Each piece is valid only until the next is asked for. */
+export function* contentChunks(content: Content): Generator<Uint8Array> {
+  if (content.kind === 'bytes') {
+    yield content.bytes;
+    return;
+  }
+  const descriptor = openSync(content.path, 'r');
+  try {
+    const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk)) {
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function writeContent(content: Content, path: string): void {
+  if (content.kind === 'bytes') writeFileSync(path, content.bytes);
+  else copyFileSync(content.path, path);
+}

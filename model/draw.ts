@@ -1,0 +1,32 @@
+/**
+ * A length that lists share. Shrinking deletes item i from every list made with the same size,
+ * which is how a matrix loses a whole column.
+ */
+export interface Size {
+  readonly value: number;
+}
+
+/** A generator's only source of chance. Bounds are inclusive. Draws shrink toward the value nearest zero. */
+export interface Draw {
+  integer(min: number, max: number): number;
+  bigInteger(min: bigint, max: bigint): bigint;
+  /** Shrinks toward false. */
+  boolean(): boolean;
+  /** Shrinks toward the first item. */
+  pick<Item>(items: readonly Item[]): Item;
+  size(min: number, max: number): Size;
+  list<Item>(size: Size, drawItem: (index: number) => Item): Item[];
+  /** Of 0 to size - 1. Shrinks toward ascending order. */
+  permutation(size: Size): number[];
+  /** Gives up on this input; another is drawn. */
+  reject(): never;
+}
+
+/** What a generator module exports. `args` are the words of the group's `args`. */
+export type GeneratorFunction = (draw: Draw, args: readonly string[]) => string;
+
+/** What a reference module exports. It throws where the input has no single answer. */
+export type ReferenceFunction = (input: string) => string;
+
+/** What a validator or guarantee module exports. It returns the reason for turning an input away, or nothing. */
+export type ValidatorFunction = (input: string, args: readonly string[]) => string | undefined;

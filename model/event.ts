@@ -1,0 +1,36 @@
+import type { Limits } from './limits.ts';
+import type { Finding, Report } from './report.ts';
+import type { CaseResult, SolutionResult } from './result.ts';
+
+/** All that a job tells the outside. Events are plain data, so that they can cross between processes. */
+export type JudgeEvent =
+  | {
+      readonly type: 'started';
+      readonly job: 'test' | 'stress' | 'verify';
+      readonly problem: string;
+      readonly solutions: readonly string[];
+      /** For each solution; null for a hunt. */
+      readonly caseCount: number | null;
+      readonly seed: string;
+      readonly limits: Limits;
+    }
+  /** What is being waited for, such as "Compiling sol.cpp". Only a live display shows it. */
+  | { readonly type: 'activity'; readonly text: string }
+  /** The files that a change to would change the result. */
+  | { readonly type: 'files-used'; readonly paths: readonly string[] }
+  /** In case order for each solution. */
+  | { readonly type: 'case-judged'; readonly solution: string; readonly result: CaseResult }
+  | { readonly type: 'solution-judged'; readonly result: SolutionResult }
+  | { readonly type: 'hunting'; readonly runs: number }
+  | { readonly type: 'shrinking'; readonly runs: number; readonly bestBytes: number }
+  | { readonly type: 'finding'; readonly finding: Finding }
+  /** Always last, and always sent. */
+  | { readonly type: 'finished'; readonly report: Report };
+
+export type Emit = (event: JudgeEvent) => void;
+
+/** How a caller follows and stops a job. */
+export interface JobControl {
+  readonly emit: Emit;
+  readonly signal: AbortSignal;
+}

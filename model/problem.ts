@@ -1,0 +1,171 @@
+import type { Comparison } from './comparison.ts';
+import type { Content } from './content.ts';
+import type { Limits } from './limits.ts';
+import type { ProgramSource } from './program.ts';
+import type { Verdict } from './result.ts';
+import type { Scoring } from './scoring.ts';
+
+export type Protocol = 'testlib' | 'kattis' | 'oj' | 'hydro' | 'hustoj' | 'lemon' | 'qduoj' | 'syzoj';
+
+export interface JudgeProgram {
+  readonly source: ProgramSource;
+  readonly protocol: Protocol;
+}
+
+/** How an output is decided. With neither checkers nor an interactor, the comparison decides. */
+export interface Judging {
+  readonly comparison: Comparison;
+  /** All must accept. With an interactor, they judge what it wrote; with none of them, its verdict is final. */
+  readonly checkers: readonly JudgeProgram[];
+  readonly interactor: JudgeProgram | null;
+  /** For the checkers and the interactor. */
+  readonly args: readonly string[];
+  /** Above 1, the checker or interactor may ask for another run on a new input. */
+  readonly maxPasses: number;
+  /** Files that a solution uses in place of its standard streams. */
+  readonly inputFileName: string | null;
+  readonly outputFileName: string | null;
+}
+
+export interface Validator {
+  readonly source: ProgramSource;
+  readonly args: readonly string[];
+  readonly validExitCodes: readonly number[];
+}
+
+/** How to make an input from a seed. */
+export type Recipe =
+  /** `narrowing` maps a name in the problem's description to a tighter range, such as `n` to `1..8`. */
+  | { readonly kind: 'description'; readonly narrowing: Readonly<Record<string, string>> }
+  /** `args` may hold `{seed}` and ranges such as `{1..50}`. */
+  | { readonly kind: 'generator'; readonly source: ProgramSource; readonly args: string };
+
+export type CaseOrigin =
+  /** A missing answer comes from the reference. */
+  | { readonly kind: 'stored'; readonly input: Content; readonly answer: Content | null }
+  | { readonly kind: 'generated'; readonly recipe: Recipe; readonly seed: string };
+
+/** Where one case departs from its problem. */
+export interface CaseSettings {
+  readonly limits?: Partial<Limits>;
+  readonly judging?: Partial<Judging>;
+  readonly validators?: readonly Validator[];
+  readonly solutionArgs?: readonly string[];
+  /** Laid in the solution's scratch folder, by name. */
+  readonly files?: Readonly<Record<string, Content>>;
+}
+
+export interface TestCase {
+  readonly name: string;
+  readonly group: string;
+  readonly origin: CaseOrigin;
+  readonly settings?: CaseSettings;
+}
+
+export interface Group {
+  readonly name: string;
+  /** Otherwise it runs only when named. */
+  readonly isDefault: boolean;
+  /** Cases that do not depend on the run's seed. */
+  readonly cases: readonly TestCase[];
+  readonly generated: { readonly count: number; readonly recipe: Recipe } | null;
+}
+
+/** What a known solution must get on the cases whose names match. */
+export interface Expectation {
+  /** A glob over case names and group names; null for every case. */
+  readonly cases: string | null;
+  /** Every verdict must be one of these. */
+  readonly permitted: readonly Verdict[];
+  /** At least one verdict must be one of these, unless the list is empty. */
+  readonly required: readonly Verdict[];
+  /** Some case's message must hold this text. */
+  readonly message?: string;
+  readonly score?: { readonly min: number; readonly max: number };
+}
+
+export interface KnownSolution {
+  /** Such as `wrong_answer/no-centring.py`. */
+  readonly name: string;
+  readonly source: ProgramSource;
+  readonly expectations: readonly Expectation[];
+  /** Opt-in groups that it must be run on as well. */
+  readonly extraGroups: readonly string[];
+}
+
+/** For a package that states no time limit: the slowest of these solutions, multiplied and rounded up. */
+export interface TimeLimitRule {
+  readonly solutions: readonly KnownSolution[];
+  readonly multiplier: number;
+  readonly resolutionMs: number;
+}
+
+export type ProblemFormat = 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
+
+export interface Problem {
+  readonly name: string;
+  readonly format: ProblemFormat;
+  /** Where its files lie; for a zip, where it was unpacked. */
+  readonly folder: string;
+  /** Where a new case goes so that the next run finds it. Null for built-in problems, zips and packages. */
+  readonly saveFolder: string | null;
+  /** Paths by language code. */
+  readonly statements: Readonly<Record<string, string>>;
+  readonly groups: readonly Group[];
+  readonly limits: Partial<Limits>;
+  readonly timeLimitRule: TimeLimitRule | null;
+  readonly judging: Judging;
+  readonly scoring: Scoring | null;
+  readonly reference: ProgramSource | null;
+  /** The text of the input description. */
+  readonly description: string | null;
+  readonly validators: readonly Validator[];
+  /** A generated input that these turn away is drawn again. They get the group's name as their argument. */
+  readonly guarantees: Validator | null;
+  /** All that a Python solution may import beside the standard library; null for anything. */
+  readonly pythonImports: readonly string[] | null;
+  /** Laid beside a solution before it is built, by row of the language table, else `default`. */
+  readonly solutionExtras: Readonly<Record<string, readonly string[]>>;
+  readonly solutions: readonly KnownSolution[];
+  /** Files and folders that no solution may read: answers, inputs, the reference, other solutions. */
+  readonly secretPaths: readonly string[];
+  /** What the problem asks for that is not done, where no verdict or score depends on it. */
+  readonly notices: readonly string[];
+}
+
+export const SAMPLE_GROUP = 'sample';
+
+export const PLAIN_JUDGING: Judging = {
+  comparison: { rules: 'judgekit' },
+  checkers: [],
+  interactor: null,
+  args: [],
+  maxPasses: 1,
+  inputFileName: null,
+  outputFileName: null,
+};
+
+/** The problem with nothing in it, for a reader to fill. */
+export function emptyProblem(name: string, format: ProblemFormat, folder: string): Problem {
+  return {
+    name,
+    format,
+    folder,
+    saveFolder: null,
+    statements: {},
+    groups: [],
+    limits: {},
+    timeLimitRule: null,
+    judging: PLAIN_JUDGING,
+    scoring: null,
+    reference: null,
+    description: null,
+    validators: [],
+    guarantees: null,
+    pythonImports: null,
+    solutionExtras: {},
+    solutions: [],
+    secretPaths: [],
+    notices: [],
+  };
+}

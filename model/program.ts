@@ -1,0 +1,59 @@
+/** A program as a user or a package names it, before it is built. */
+export type ProgramSource =
+  | {
+      /** A source file, a folder of sources, or an executable. */
+      readonly kind: 'path';
+      readonly path: string;
+      /** Files and folders laid beside the source before it is built; they replace files of the same name. */
+      readonly extraPaths?: readonly string[];
+      /** More places that it may include, import or read from. */
+      readonly includePaths?: readonly string[];
+      /** A row of the language table, where the extension does not tell. */
+      readonly language?: string;
+      /** The main class or file of a program with several sources. */
+      readonly entryPoint?: string;
+      /** Values for `{{name}}` in its sources. */
+      readonly constants?: Readonly<Record<string, string>>;
+    }
+  | { readonly kind: 'command'; readonly command: string };
+
+/** What a confined program may touch, beside the system's files and its scratch folder. */
+export interface Access {
+  readonly readablePaths: readonly string[];
+  readonly writablePaths: readonly string[];
+  /** Kept from it even where they lie inside a readable folder. A readable path at or inside one of these wins. */
+  readonly hiddenPaths: readonly string[];
+}
+
+/** A Python program that can be forked from an interpreter that has already imported its modules. */
+export interface WarmStart {
+  readonly interpreter: string;
+  readonly scriptPath: string;
+  /** The dotted names that it imports at its top level, less its own modules, in order. */
+  readonly preloadModules: readonly string[];
+}
+
+/** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
+export interface Program {
+  readonly name: string;
+  /** The executable's absolute path, then its arguments. */
+  readonly words: readonly string[];
+  /** Added to the few variables that every program gets. */
+  readonly environment: Readonly<Record<string, string>>;
+  /** Null for an empty scratch folder. */
+  readonly workingFolder: string | null;
+  readonly access: Access;
+  readonly warmStart: WarmStart | null;
+  /** The user's files that it was built from. */
+  readonly sourcePaths: readonly string[];
+}
+
+export type BuildResult =
+  | {
+      readonly kind: 'built';
+      readonly program: Program;
+      /** Changes whenever the program's behaviour may: a key for caching what it prints. */
+      readonly contentHash: string;
+      readonly wasCached: boolean;
+    }
+  | { readonly kind: 'compile-error'; readonly message: string; readonly sourcePaths: readonly string[] };

@@ -1,0 +1,134 @@
+import type { Difference } from './comparison.ts';
+import type { Limits } from './limits.ts';
+import type { Shard } from './options.ts';
+import type { SolutionResult, Verdict } from './result.ts';
+import type { Scoring } from './scoring.ts';
+
+export const REPORT_SCHEMA = 1;
+
+interface JobReport {
+  readonly schema: typeof REPORT_SCHEMA;
+  /** True exactly when the exit code is 0. */
+  readonly ok: boolean;
+  readonly problem: string;
+  readonly seed: string;
+  readonly limits: Limits;
+  readonly elapsedMs: number;
+  /** What this host did not enforce, and what the problem asked for that was not done. */
+  readonly notices: readonly string[];
+  /** The job was cut short, and the report holds what it had by then. */
+  readonly interrupted?: true;
+}
+
+export interface ShardStamp extends Shard {
+  /** Equal for the shards of one run: a hash of the problem's cases, the solutions and the settings. */
+  readonly runHash: string;
+}
+
+export interface BaselineChange {
+  readonly kind: 'broken' | 'missing' | 'new-failure' | 'slower' | 'fixed';
+  readonly solution: string;
+  /** Null where the whole solution is meant. */
+  readonly case: string | null;
+  readonly message: string;
+}
+
+export interface TestReport extends JobReport {
+  readonly job: 'test';
+  readonly solutions: readonly SolutionResult[];
+  /** Of the whole run, over all shards. */
+  readonly caseCount: number;
+  readonly scoring?: Scoring;
+  readonly shard?: ShardStamp;
+  readonly changes?: readonly BaselineChange[];
+}
+
+export interface Counterexample {
+  readonly verdict: Verdict;
+  readonly input: string;
+  readonly expected: string;
+  readonly actual: string;
+  readonly replay: string;
+  readonly message: string;
+  readonly difference?: Difference;
+  readonly stderr: string;
+  readonly transcript: string | null;
+  /** The attempt that first failed, from 1, whichever shard ran it. */
+  readonly attempt: number;
+  readonly originalBytes: number;
+  readonly shrinkRuns: number;
+  /** False where time or an interrupt ended the shrinking. */
+  readonly isFullyShrunk: boolean;
+  /** Set where the solution fails on this input only sometimes. */
+  readonly flaky: { readonly failures: number; readonly runs: number } | null;
+  readonly savedPath: string | null;
+}
+
+export interface StressReport extends JobReport {
+  readonly job: 'stress';
+  readonly solution: string;
+  readonly runs: number;
+  readonly counterexample: Counterexample | null;
+  /** Set where the solution did not compile. */
+  readonly compileError?: string;
+  readonly shard?: ShardStamp;
+}
+
+export type VerifyCheck =
+  | 'sample-mismatch'
+  | 'invalid-input'
+  | 'unstable-generator'
+  | 'solution-verdict'
+  | 'ambiguous-answer'
+  | 'lenient-checker'
+  | 'broken-program'
+  | 'duplicate-case'
+  | 'bound-not-reached'
+  | 'time-margin';
+
+export interface Finding {
+  readonly check: VerifyCheck;
+  readonly severity: 'error' | 'warning';
+  /** What is wrong, then on a new line what to change. */
+  readonly message: string;
+  /** The file to change, where there is one. */
+  readonly path?: string;
+  /** The smallest input that shows it. */
+  readonly input?: string;
+}
+
+export interface VerifiedSolution extends SolutionResult {
+  /** It did what its folder says. */
+  readonly asExpected: boolean;
+}
+
+export interface VerifyReport extends JobReport {
+  readonly job: 'verify';
+  readonly findings: readonly Finding[];
+  readonly solutions: readonly VerifiedSolution[];
+  readonly suggestedTimeLimitMs: number | null;
+}
+
+/** An error that stopped the run. */
+export interface ErrorReport {
+  readonly schema: typeof REPORT_SCHEMA;
+  readonly ok: false;
+  readonly job?: undefined;
+  readonly error: string;
+}
+
+export type Report = TestReport | StressReport | VerifyReport | ErrorReport;
+
+export const EXIT_CODES = { passed: 0, failed: 1, fault: 2, interrupted: 130 } as const;
+
+export function errorReport(message: string): ErrorReport {
+  return { schema: REPORT_SCHEMA, ok: false, error: message };
+}
+
+export function exitCodeOf(report: Report): number {
+  if (report.job === undefined) return EXIT_CODES.fault;
+  if (report.interrupted) return EXIT_CODES.interrupted;
+  if (report.ok) return EXIT_CODES.passed;
+  const hasJudgeFault = report.job === 'test' && report.solutions.some(({ verdict }) => verdict === 'JE');
+  return hasJudgeFault ? EXIT_CODES.fault : EXIT_CODES.failed;
+}

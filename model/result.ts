@@ -1,0 +1,61 @@
+import type { Difference } from './comparison.ts';
+import type { Score } from './scoring.ts';
+
+export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** A bounded part of a text, as its program wrote it: a report must escape it. */
+export interface Excerpt {
+  readonly text: string;
+  /** The line of the whole on which the excerpt starts, from 1. */
+  readonly firstLine: number;
+  readonly totalBytes: number;
+  readonly isWhole: boolean;
+}
+
+/** What a person needs in order to understand a failed case. */
+export interface FailureDetail {
+  readonly input: Excerpt | null;
+  readonly expected: Excerpt | null;
+  readonly actual: Excerpt | null;
+  readonly stderr: string;
+  /** Of an interaction: lines that start with `> ` went to the solution, and `< ` came from it. */
+  readonly transcript: string | null;
+  /** A command that runs this case again. */
+  readonly replay: string;
+}
+
+export interface CaseResult {
+  readonly name: string;
+  readonly group: string;
+  /** Its place among all the chosen cases, from 0, whichever shard ran it. */
+  readonly index: number;
+  readonly verdict: Verdict;
+  readonly cpuMs: number | null;
+  readonly wallMs: number | null;
+  readonly peakBytes: number | null;
+  readonly inputBytes: number | null;
+  readonly warm?: true;
+  /** Empty where there is nothing to say. */
+  readonly message: string;
+  readonly difference?: Difference;
+  /** From a checker: a share of the case's score, or absolute points. */
+  readonly fraction?: number;
+  readonly points?: number;
+  /** Kept for a solution's first failures only, so that a report stays bounded. */
+  readonly detail?: FailureDetail;
+}
+
+export interface SolutionResult extends Score {
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** The compiler's words, for `CE`. */
+  readonly message?: string;
+  readonly cases: readonly CaseResult[];
+}
+
+/** `JE` if any case is, else the verdict of the first failed case. */
+export function overallVerdict(cases: readonly CaseResult[]): Verdict {
+  if (cases.some((result) => result.verdict === 'JE')) return 'JE';
+  return cases.find((result) => result.verdict !== 'AC')?.verdict ?? 'AC';
+}

@@ -1,0 +1,4 @@
+import { pathToFileURL } from 'node:url';
+
+// Stands for `import.meta.url` in the CommonJS bundles.
+export const importMetaUrl = pathToFileURL(__filename).href;
