@@ -1,0 +1,36 @@
+import { isUtf8 } from 'node:buffer';
+
+// Control codes other than tab and newline, marks that reorder or hide text, and what XML forbids.
+const UNSAFE =
+  /[^\t\n -~\xa0-\u061b\u061d-\u200a\u200c\u200d\u2010-\u2027\u202f-\u205f\u206a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/gu;
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Text that is safe to show: control codes, bidi overrides and invalid bytes are escaped. Newlines and tabs stay. */
+export function printable(text: string | Uint8Array): string {
+  return (typeof text === 'string' ? text : decodeEscaping(text)).replace(UNSAFE, (character) =>
+    escapeCode(character.charCodeAt(0)),
+  );
+}
+
+function escapeCode(code: number): string {
+  if (code === 0x0d) return '\\r';
+  return code < 0x80 ? escapeByte(code) : `\\u${code.toString(16).padStart(4, '0')}`;
+}
+
+function escapeByte(byte: number): string {
+  return `\\x${byte.toString(16).padStart(2, '0')}`;
+}
+
+/** UTF-8 as text, with each byte that is part of no character written as `\xff`. */
+export function decodeEscaping(bytes: Uint8Array): string {
+  if (isUtf8(bytes)) return decoder.decode(bytes);
+  let text = '';
+  for (let index = 0; index < bytes.length; ) {
+    const lead = bytes[index] ?? 0;
+    const character = bytes.subarray(index, index + Math.max(1, Math.clz32(~(lead << 24))));
+    const isValid = isUtf8(character);
+    text += isValid ? decoder.decode(character) : escapeByte(lead);
+    index += isValid ? character.length : 1;
+  }
+  return text;
+}
