@@ -2,13 +2,29 @@
 export interface Scoring {
   readonly name: string;
   readonly maxScore: number | null;
-  readonly aggregation: 'sum' | 'min' | 'all-or-nothing';
+  readonly aggregation: 'sum' | 'min' | 'max' | 'average' | 'all-or-nothing';
   /** Subtasks that must pass in full before this one scores. */
   readonly dependsOn: readonly string[];
   /** A case belongs here if its group or its name is listed. */
   readonly groups: readonly string[];
   readonly caseNames: readonly string[];
   readonly subtasks: readonly Scoring[];
+  /** What single cases are worth, by name. */
+  readonly caseScores?: Readonly<Record<string, number>>;
+  /** What any other case is worth. Defaults to an equal share of `maxScore` in a sum, else to all of it. */
+  readonly caseScore?: number;
+  /** A checker's share of a case's worth is rounded down to whole points. */
+  readonly roundsDown?: boolean;
+  readonly grader?: Grader;
+}
+
+/** The default grader of legacy Kattis packages, which gives each subtask a verdict as well. */
+export interface Grader {
+  /** Whatever follows a rejected case or subtask does not count. */
+  readonly stopsAtRejection: boolean;
+  readonly acceptsWhen: 'all' | 'any' | 'always';
+  /** The score of a rejected case, and of the subtask when it is rejected. */
+  readonly rejectScore: number;
 }
 
 export interface SubtaskScore {
@@ -22,4 +38,13 @@ export interface Score {
   readonly score: number | null;
   readonly maxScore?: number | null;
   readonly subtasks?: readonly SubtaskScore[];
+}
+
+/** A subtask with nothing in it, for a reader to fill. */
+export function emptyScoring(
+  name: string,
+  maxScore: number | null,
+  aggregation: Scoring['aggregation'],
+): Scoring {
+  return { name, maxScore, aggregation, dependsOn: [], groups: [], caseNames: [], subtasks: [] };
 }
