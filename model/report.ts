@@ -18,6 +18,8 @@ interface JobReport {
   readonly notices: readonly string[];
   /** The job was cut short, and the report holds what it had by then. */
   readonly interrupted?: true;
+  /** The job ended, but a report file could not be written. */
+  readonly error?: string;
 }
 
 export interface ShardStamp extends Shard {

@@ -1,0 +1,92 @@
+import type { Argv } from 'yargs';
+import { describeError, errorCode } from '../model/error.ts';
+import type { Emit, JobControl } from '../model/event.ts';
+import { EXIT_CODES, errorReport, exitCodeOf, type Report } from '../model/report.ts';
+import {
+  describeWriteError,
+  prepareReportFiles,
+  type ReportPaths,
+  writeReportFiles,
+} from '../report/files.ts';
+import { renderJson } from '../report/json.ts';
+import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
+import { withInterrupt } from './interrupt.ts';
+
+export interface OutputFlags extends ReportPaths {
+  readonly json?: boolean;
+}
+
+export type Job = (control: JobControl) => Promise<Report>;
+
+/** The displays and files of one run. */
+export interface Outputs {
+  readonly emit: Emit;
+  /** Shows and writes the report, and resolves to the exit code. */
+  publish(report: Report): Promise<number>;
+  discard(): void;
+}
+
+export function withOutputFlags<Flags>(parser: Argv<Flags>): Argv<Flags & OutputFlags> {
+  const file = { type: 'string', requiresArg: true, group: 'Reports:' } as const;
+  parser.options({
+    json: { type: 'boolean', group: 'Reports:', describe: 'Print only the JSON report' },
+    'json-file': { ...file, describe: 'Write the JSON report to this file' },
+  });
+  return parser as Argv<Flags & OutputFlags>;
+}
+
+let stdoutError: unknown = null;
+
+function noteStdoutError(error: unknown): void {
+  stdoutError ??= error;
+}
+
+/** A reader that has left is no fault: the run goes on, and its files are written. */
+async function flushStdout(): Promise<string[]> {
+  await new Promise((resolve) => process.stdout.write('', resolve));
+  const error = stdoutError ?? process.stdout.errored;
+  const hasReaderLeft = ['EPIPE', 'EIO', 'ECONNRESET'].includes(errorCode(error) ?? '');
+  return error === null || hasReaderLeft ? [] : [describeWriteError('Standard output', error)];
+}
+
+export function openOutputs(flags: OutputFlags): Outputs {
+  prepareReportFiles(flags);
+  process.stdout.off('error', noteStdoutError).on('error', noteStdoutError);
+  if (process.stderr.listenerCount('error') === 0) process.stderr.on('error', (): void => {});
+  const display = flags.json ? null : createTerminalDisplay(process.stdout);
+  return {
+    emit: display?.emit ?? ((): void => {}),
+    discard: (): void => display?.finish(null),
+    async publish(report: Report): Promise<number> {
+      display?.finish(report);
+      const faults = await writeReportFiles(flags, report);
+      if (flags.json) {
+        const json = renderJson(
+          faults.length === 0 ? report : { ...report, ok: false, error: faults.join('\n') },
+        );
+        // Node ignores a short write to a file, so a full disk shows only in the write after it.
+        process.stdout.write(json.slice(0, -1));
+        process.stdout.write('\n');
+      }
+      faults.push(...(await flushStdout()));
+      faults.forEach(printError);
+      return faults.length === 0 ? exitCodeOf(report) : EXIT_CODES.fault;
+    },
+  };
+}
+
+/** A job does not throw, but reading its flags may. */
+export async function reportOf(job: Job, control: JobControl): Promise<Report> {
+  try {
+    return await job(control);
+  } catch (error) {
+    return errorReport(describeError(error));
+  }
+}
+
+export function runWithOutputs(flags: OutputFlags, job: Job): Promise<number> {
+  return withInterrupt(async (signal: AbortSignal): Promise<number> => {
+    const outputs = openOutputs(flags);
+    return outputs.publish(await reportOf(job, { emit: outputs.emit, signal }));
+  });
+}

@@ -1,0 +1,16 @@
+import { displayPath } from '../model/locations.ts';
+import type { Counterexample } from '../model/report.ts';
+import { formatCount, formatSize } from '../model/units.ts';
+
+/** How a counterexample was shrunk, how surely it fails, and where it is kept. */
+export function counterexampleNotes(counterexample: Counterexample): string[] {
+  const { input, originalBytes, shrinkRuns, isFullyShrunk, flaky, savedPath } = counterexample;
+  const sizeBytes = Buffer.byteLength(input);
+  const shrunk = `Shrunk from ${formatSize(originalBytes)} to ${formatSize(sizeBytes)} in ${formatCount(shrinkRuns, 'run')}.`;
+  return [
+    flaky && `It fails only sometimes: ${flaky.failures} of ${formatCount(flaky.runs, 'run')} on this input.`,
+    sizeBytes < originalBytes && shrunk,
+    !isFullyShrunk && 'Shrinking ended early, so a smaller input may fail too.',
+    savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`,
+  ].filter((note) => typeof note === 'string');
+}

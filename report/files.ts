@@ -1,0 +1,101 @@
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { readContentHead } from '../model/content.ts';
+import { describeError, errorCode, UserError } from '../model/error.ts';
+import type { Report } from '../model/report.ts';
+import { renderJson } from './json.ts';
+
+interface FileFormat {
+  readonly flag: string;
+  readonly extension: RegExp;
+  /** How every report of this format starts. */
+  readonly opening: string;
+  readonly render: (report: Report) => Promise<string>;
+}
+
+const FORMATS = {
+  jsonFile: {
+    flag: '--json-file',
+    extension: /\.json$/i,
+    opening: '{"schema"',
+    render: async (report: Report): Promise<string> => renderJson(report),
+  },
+} as const satisfies Record<string, FileFormat>;
+
+export type ReportPaths = { readonly [Name in keyof typeof FORMATS]?: string };
+
+function requestedFiles(paths: ReportPaths): { format: FileFormat; path: string }[] {
+  return Object.entries(FORMATS).flatMap(([name, format]) => {
+    const path = paths[name as keyof ReportPaths];
+    return path === undefined ? [] : [{ format, path }];
+  });
+}
+
+/** Finds a path that cannot or must not be written, before the run and not after it. */
+export function prepareReportFiles(paths: ReportPaths): void {
+  const flagsByPath = new Map<string, string>();
+  for (const { format, path } of requestedFiles(paths)) {
+    const { flag, extension, opening } = format;
+    if (typeof path !== 'string' || path === '')
+      throw new UserError(`${flag} takes one file.`, 'Name it once.');
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) throw new UserError(`${flag} ${path}: this is a folder.`, 'Name a file.');
+    if (stats !== undefined && !stats.isFile()) continue;
+    const rival = flagsByPath.get(resolve(path));
+    if (rival) throw new UserError(`${rival} and ${flag} both name ${path}.`, 'Give each its own file.');
+    flagsByPath.set(resolve(path), flag);
+    // `judgekit test --html sol.py` must not replace the solution.
+    if (stats?.size && !extension.test(path)) {
+      const head = new TextDecoder().decode(readContentHead({ kind: 'file', path }, 64));
+      if (!head.startsWith(opening)) {
+        throw new UserError(`${flag} ${path}: this file exists and is not a report.`, 'Name another file.');
+      }
+    }
+    mkdirSync(dirname(path), { recursive: true });
+    accessSync(dirname(path), constants.W_OK);
+  }
+}
+
+// write-file-atomic ignores a short write on a full disk, and would rename over a device such as /dev/stdout.
+function writeAtomically(path: string, text: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats !== undefined && !stats.isFile()) {
+    writeFileSync(path, text);
+    return;
+  }
+  const target = stats === undefined ? path : realpathSync(path);
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, text, { flag: 'wx', mode: stats?.mode });
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** The message for a failed write, naming `path` even where the system call did not. */
+export function describeWriteError(path: string, error: unknown): string {
+  return describeError(error instanceof Error && errorCode(error) ? Object.assign(error, { path }) : error);
+}
+
+/** Writes every file that it can, and returns a message for each that it could not. */
+export async function writeReportFiles(paths: ReportPaths, report: Report): Promise<string[]> {
+  const faults: string[] = [];
+  for (const { format, path } of requestedFiles(paths)) {
+    try {
+      writeAtomically(path, await format.render(report));
+    } catch (error) {
+      faults.push(describeWriteError(path, error));
+    }
+  }
+  return faults;
+}

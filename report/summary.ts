@@ -1,0 +1,164 @@
+import type { Limits } from '../model/limits.ts';
+import { printable } from '../model/printable.ts';
+import type { BaselineChange, Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import { type CaseResult, overallVerdict, type SolutionResult, type Verdict } from '../model/result.ts';
+import type { Score } from '../model/scoring.ts';
+import { formatCount, formatDuration, formatSize } from '../model/units.ts';
+
+export interface Tally {
+  readonly verdict: Verdict;
+  readonly total: number;
+  readonly passed: number;
+  readonly failures: ReadonlyMap<Verdict, number>;
+  readonly slowestMs: number | null;
+  readonly peakBytes: number | null;
+}
+
+export type Tone = 'good' | 'bad' | 'unsure';
+
+/** The result of a whole run, in one word and one sentence. */
+export interface Headline {
+  readonly tone: Tone;
+  readonly label: string;
+  readonly text: string;
+}
+
+export const CHANGE_LABELS: Readonly<Record<BaselineChange['kind'], string>> = {
+  broken: 'Broken',
+  missing: 'Missing',
+  'new-failure': 'New failure',
+  slower: 'Slower',
+  fixed: 'Fixed',
+};
+
+/** A name, fit for one line or one cell. */
+export function printableName(name: string): string {
+  return printable(name).replaceAll('\n', '\\n').replaceAll('\t', '\\t');
+}
+
+export function firstLine(text: string): string {
+  return text.trimStart().split('\n', 1)[0] ?? '';
+}
+
+/** CPU time, or wall time on a host that cannot measure it. */
+export function timeMsOf(result: CaseResult): number | null {
+  return result.cpuMs ?? result.wallMs;
+}
+
+function larger(left: number | null, right: number | null): number | null {
+  return left === null || right === null ? (left ?? right) : Math.max(left, right);
+}
+
+export function tallyCases(cases: readonly CaseResult[]): Tally {
+  const failures = new Map<Verdict, number>();
+  let passed = 0;
+  let slowestMs: number | null = null;
+  let peakBytes: number | null = null;
+  for (const result of cases) {
+    if (result.verdict === 'AC') passed += 1;
+    else failures.set(result.verdict, (failures.get(result.verdict) ?? 0) + 1);
+    slowestMs = larger(slowestMs, timeMsOf(result));
+    peakBytes = larger(peakBytes, result.peakBytes);
+  }
+  return { verdict: overallVerdict(cases), total: cases.length, passed, failures, slowestMs, peakBytes };
+}
+
+export function tallyGroups(cases: readonly CaseResult[]): Map<string, Tally> {
+  const groups = new Map<string, CaseResult[]>();
+  for (const result of cases) {
+    const members = groups.get(result.group);
+    if (members === undefined) groups.set(result.group, [result]);
+    else members.push(result);
+  }
+  return new Map([...groups].map(([group, members]) => [group, tallyCases(members)]));
+}
+
+export function groupsOf(solutions: readonly SolutionResult[]): string[] {
+  const groups = new Set<string>();
+  for (const { cases } of solutions) for (const { group } of cases) groups.add(group);
+  return [...groups];
+}
+
+/** Such as `30/100`; empty where there is no score. */
+export function formatScore({ score, maxScore }: Score): string {
+  if (score === null) return '';
+  return [score, maxScore]
+    .flatMap((points) => (typeof points === 'number' ? [Math.round(points * 1e4) / 1e4] : []))
+    .join('/');
+}
+
+export function formatTime(timeMs: number | null): string {
+  return timeMs === null ? '' : formatDuration(timeMs);
+}
+
+export function formatMemory(sizeBytes: number | null): string {
+  return sizeBytes === null ? '' : formatSize(sizeBytes);
+}
+
+export function describeLimits({ cpuMs, memoryBytes }: Limits): string {
+  return `limits ${formatDuration(cpuMs)} and ${formatSize(memoryBytes)}`;
+}
+
+export function describeChange({ solution, case: name, message }: BaselineChange): string {
+  return `${printableName(solution)}${name === null ? '' : ` on ${printableName(name)}`}: ${printable(message)}`;
+}
+
+/** Such as "passed 8 of 10 cases (2 WA)". */
+export function describeSolution(solution: SolutionResult): string {
+  if (solution.verdict === 'CE') return 'did not compile';
+  const { passed, total, failures } = tallyCases(solution.cases);
+  const counts = [...failures].map(([verdict, count]) => `${count} ${verdict}`).join(', ');
+  const cases = formatCount(total, 'case');
+  const outcome = passed === total ? `passed ${cases}` : `passed ${passed} of ${cases} (${counts})`;
+  return solution.score === null ? outcome : `${outcome}, score ${formatScore(solution)}`;
+}
+
+function testHeadline({ solutions, changes, ok }: TestReport): Omit<Headline, 'tone'> {
+  const [only] = solutions.length === 1 ? solutions : [];
+  const acceptedCount = solutions.filter(({ verdict }) => verdict === 'AC').length;
+  const text = only
+    ? `${printableName(only.name)} ${describeSolution(only)}`
+    : `${acceptedCount} of ${formatCount(solutions.length, 'solution')} accepted`;
+  const outcome = ok ? 'PASS' : 'FAIL';
+  if (changes === undefined) return { label: only?.verdict ?? outcome, text };
+  const worseCount = changes.filter(({ kind }) => kind !== 'fixed').length;
+  const fixed = changes.length > worseCount ? `, ${changes.length - worseCount} fixed` : '';
+  return {
+    label: outcome,
+    text: `${formatCount(worseCount, 'regression')} since the baseline${fixed}; ${text}`,
+  };
+}
+
+function stressHeadline({
+  solution,
+  runs,
+  counterexample,
+  compileError,
+}: StressReport): Omit<Headline, 'tone'> {
+  const name = printableName(solution);
+  if (compileError !== undefined) return { label: 'CE', text: `${name} did not compile` };
+  if (counterexample === null) return { label: 'AC', text: `${name} passed ${formatCount(runs, 'run')}` };
+  const { verdict, input, attempt } = counterexample;
+  const size = formatSize(Buffer.byteLength(input));
+  return { label: verdict, text: `${name} fails on an input of ${size}, found on run ${attempt}` };
+}
+
+function verifyHeadline({ problem, findings, solutions, ok }: VerifyReport): Omit<Headline, 'tone'> {
+  const errorCount = findings.filter(({ severity }) => severity === 'error').length;
+  const found = `${formatCount(errorCount, 'error')} and ${formatCount(findings.length - errorCount, 'warning')}`;
+  const text = `${printableName(problem)} has ${found}, with ${formatCount(solutions.length, 'solution')} tried`;
+  return { label: ok ? 'PASS' : 'FAIL', text };
+}
+
+export function headlineOf(report: Report): Headline {
+  if (report.job === undefined)
+    return { tone: 'unsure', label: 'ERROR', text: printable(firstLine(report.error)) };
+  const { label, text } =
+    report.job === 'test'
+      ? testHeadline(report)
+      : report.job === 'stress'
+        ? stressHeadline(report)
+        : verifyHeadline(report);
+  if (report.interrupted) return { tone: 'unsure', label: 'STOPPED', text: `Interrupted; so far, ${text}` };
+  return { tone: report.ok ? 'good' : label === 'JE' ? 'unsure' : 'bad', label, text };
+}

@@ -1,0 +1,104 @@
+import type { Emit, JudgeEvent } from '../../model/event.ts';
+import { printable } from '../../model/printable.ts';
+import type { ErrorReport, Report } from '../../model/report.ts';
+import type { CaseResult } from '../../model/result.ts';
+import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
+import { describeLimits, headlineOf, printableName, tallyCases } from '../summary.ts';
+import { startProgress } from './progress.ts';
+import { stressLines } from './stress.ts';
+import { paint, paintTone } from './style.ts';
+import { createCaseLister, testLines } from './test.ts';
+import { verifyLines } from './verify.ts';
+
+const PIPE_COLUMNS = 160;
+
+export interface TerminalDisplay {
+  readonly emit: Emit;
+  /** Prints the end of the report. Null drops a run that is out of date. */
+  finish(report: Report | null): void;
+}
+
+/** A CI server obeys a line that starts with `::`, and `##[` anywhere. */
+function withoutLogCommands(text: string): string {
+  return text.replace(/^([^\S\n]*)::/gm, '$1\\x3a:').replace(/##(?=(?:vso)?\[)/g, '#\\x23');
+}
+
+export function printError(message: string): void {
+  process.stderr.write(withoutLogCommands(`judgekit: ${printable(message)}\n`));
+}
+
+function startLine(event: Extract<JudgeEvent, { type: 'started' }>): string {
+  const { job, problem, solutions, caseCount, seed, limits } = event;
+  const [only] = solutions.length === 1 ? solutions : [];
+  const subject = job === 'verify' ? 'Verifying' : `${only ?? formatCount(solutions.length, 'solution')} on`;
+  const facts = [
+    ...(caseCount === null ? [] : [formatCount(caseCount, 'case')]),
+    ...(job === 'stress' ? [`seed ${seed}`] : []),
+    describeLimits(limits),
+  ];
+  return paint.dim(printableName(`${subject} ${problem}: ${facts.join(', ')}`));
+}
+
+function lastLine(report: Exclude<Report, ErrorReport>): string {
+  const { tone, label, text } = headlineOf(report);
+  const [only] = report.job === 'test' && report.solutions.length === 1 ? report.solutions : [];
+  const { slowestMs, peakBytes } = tallyCases(only?.cases ?? []);
+  const facts = [
+    slowestMs !== null && `slowest ${formatDuration(slowestMs)}`,
+    peakBytes !== null && `peak ${formatSize(peakBytes)}`,
+    report.job !== 'verify' && report.shard && `shard ${report.shard.index}/${report.shard.count}`,
+    `took ${formatDuration(report.elapsedMs)}`,
+  ];
+  return `${paintTone(tone, label.padEnd(3))} ${text}  ${paint.dim(facts.filter(Boolean).join(' · '))}`;
+}
+
+function endLines(report: Exclude<Report, ErrorReport>, columnCount: number): string[] {
+  const body =
+    report.job === 'test'
+      ? testLines(report)
+      : report.job === 'stress'
+        ? stressLines(report)
+        : verifyLines(report, columnCount);
+  const notices = report.notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`);
+  return [...body, ...notices, lastLine(report)];
+}
+
+export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDisplay {
+  const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
+  let listCase: ((result: CaseResult) => string[]) | null = null;
+  let wasBlank = true;
+
+  function print(lines: readonly string[]): void {
+    let text = '';
+    for (const line of lines) {
+      if (line !== '' || !wasBlank) text += `${line}\n`;
+      wasBlank = line === '';
+    }
+    if (text === '') return;
+    progress?.hide();
+    stream.write(stream.isTTY ? text : withoutLogCommands(text));
+  }
+
+  return {
+    emit(event: JudgeEvent): void {
+      progress?.note(event);
+      if (event.type === 'case-judged' && listCase !== null) print(listCase(event.result));
+      if (event.type !== 'started') return;
+      print([startLine(event)]);
+      if (event.job === 'test' && event.solutions.length === 1)
+        listCase = createCaseLister(event.caseCount ?? 0);
+    },
+    finish(report: Report | null): void {
+      progress?.stop();
+      if (report === null) return;
+      if (report.job === undefined) {
+        printError(report.error);
+        return;
+      }
+      // A merged report comes with no events.
+      const [only] = report.job === 'test' && report.solutions.length === 1 ? report.solutions : [];
+      if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
+      print(endLines(report, stream.columns || PIPE_COLUMNS));
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import type { StressReport } from '../../model/report.ts';
+import { counterexampleNotes } from '../counterexample.ts';
+import { detailOfCounterexample } from '../excerpt.ts';
+import { detailLines } from './failure.ts';
+import { indented, paintVerdict } from './style.ts';
+import { compileErrorLines } from './test.ts';
+
+const COUNTEREXAMPLE_LINES = 30;
+
+export function stressLines({ solution, counterexample, compileError }: StressReport): string[] {
+  if (compileError !== undefined) return compileErrorLines(solution, compileError);
+  if (counterexample === null) return [];
+  const { verdict, message, difference } = counterexample;
+  const view = { lineLimit: COUNTEREXAMPLE_LINES, markedLine: difference?.line };
+  return [
+    '',
+    `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
+    ...indented(message),
+    ...detailLines(detailOfCounterexample(counterexample), view),
+    ...counterexampleNotes(counterexample).flatMap((note) => indented(note)),
+    '',
+  ];
+}

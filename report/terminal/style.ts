@@ -1,0 +1,75 @@
+import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
+import { eastAsianWidth } from 'get-east-asian-width';
+import { printable } from '../../model/printable.ts';
+import type { Verdict } from '../../model/result.ts';
+import { formatCount } from '../../model/units.ts';
+import type { Tone } from '../summary.ts';
+
+export const paint: ChalkInstance = new Chalk({ level: supportsColor && !process.env.NO_COLOR ? 1 : 0 });
+
+export const INDENT = '    ';
+
+const TONE_COLOURS = { good: 'green', bad: 'red', unsure: 'yellow' } as const;
+const VERDICT_COLOURS = {
+  AC: 'green',
+  WA: 'red',
+  TLE: 'yellow',
+  MLE: 'yellow',
+  OLE: 'yellow',
+  RE: 'magenta',
+  CE: 'magenta',
+  JE: 'cyan',
+} as const;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it matches our own colour codes
+const COLOUR_CODES = /\x1b\[\d+m/g;
+
+export function paintTone(tone: Tone, text: string): string {
+  return paint.bold[TONE_COLOURS[tone]](text);
+}
+
+export function paintVerdict(verdict: Verdict, text: string = verdict): string {
+  return paint[VERDICT_COLOURS[verdict]](text);
+}
+
+export function widthOf(text: string): number {
+  let width = 0;
+  for (const character of text.replace(COLOUR_CODES, ''))
+    width += eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
+}
+
+export function padEnd(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
+}
+
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
+}
+
+/** A message from anywhere, as indented lines. */
+export function indented(message: string, lineLimit = 40): string[] {
+  if (message.trim() === '') return [];
+  const lines = printable(message.trimEnd()).split('\n');
+  const rest = lines.length - lineLimit;
+  return [
+    ...lines.slice(0, lineLimit),
+    ...(rest > 0 ? [paint.dim(`… ${formatCount(rest, 'more line')}`)] : []),
+  ].map((line) => INDENT + line);
+}
+
+/** The first row is the heading. A column with nothing under its heading is left out. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.slice(1).some((row) => row[column])
+      ? rows.reduce((width, row) => Math.max(width, widthOf(row[column] ?? '')), 0)
+      : 0,
+  );
+  const [heading = '', ...body] = rows.map((row) =>
+    widths
+      .flatMap((width, column) => (width === 0 ? [] : [padEnd(row[column] ?? '', width)]))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [paint.dim(heading), ...body];
+}

@@ -1,0 +1,128 @@
+import type { BaselineChange, TestReport } from '../../model/report.ts';
+import type { CaseResult, SolutionResult } from '../../model/result.ts';
+import { formatCount } from '../../model/units.ts';
+import {
+  CHANGE_LABELS,
+  describeChange,
+  firstLine,
+  formatMemory,
+  formatScore,
+  formatTime,
+  printableName,
+  tallyCases,
+  tallyGroups,
+} from '../summary.ts';
+import { briefFailure, caseLine, fullFailure } from './failure.ts';
+import { indented, paint, paintTone, paintVerdict, table } from './style.ts';
+
+const FULL_FAILURES = 3;
+const LISTED_FAILURES = 10;
+/** A run of up to this many cases lists its passes too. */
+const LISTED_CASES = 12;
+const LISTED_CHANGES = 20;
+const LISTED_GROUPS = 30;
+const SUBTASK_COLUMNS = 12;
+
+/** What to print for each case of a lone solution, as it arrives. */
+export function createCaseLister(caseCount: number): (result: CaseResult) => string[] {
+  let failureCount = 0;
+  return (result: CaseResult): string[] => {
+    if (result.verdict === 'AC') return caseCount <= LISTED_CASES ? [caseLine(result)] : [];
+    failureCount += 1;
+    if (failureCount <= FULL_FAILURES) return ['', ...fullFailure(result), ''];
+    if (failureCount <= LISTED_FAILURES || caseCount <= LISTED_CASES) return [briefFailure(result)];
+    return failureCount === LISTED_FAILURES + 1 ? [paint.dim('Further failures are only counted.')] : [];
+  };
+}
+
+export function compileErrorLines(name: string, message: string): string[] {
+  return [`${paintVerdict('CE')}  ${printableName(name)}`, ...indented(message)];
+}
+
+function groupTable({ cases }: SolutionResult): string[] {
+  const groups = [...tallyGroups(cases)];
+  if (groups.length < 2 || groups.length > LISTED_GROUPS || cases.length <= LISTED_CASES) return [];
+  return table([
+    ['', 'Group', 'Passed', 'Slowest', 'Peak'],
+    ...groups.map(([group, { verdict, passed, total, slowestMs, peakBytes }]) => [
+      paintVerdict(verdict),
+      printableName(group),
+      `${passed}/${total}`,
+      formatTime(slowestMs),
+      formatMemory(peakBytes),
+    ]),
+  ]);
+}
+
+function loneSolution(solution: SolutionResult): string[] {
+  if (solution.verdict === 'CE') return compileErrorLines(solution.name, solution.message ?? '');
+  const subtasks = (solution.subtasks ?? []).map((subtask) => [
+    printableName(subtask.name),
+    formatScore(subtask),
+  ]);
+  return [
+    ...(solution.verdict === 'AC' ? [] : ['', ...groupTable(solution), '']),
+    ...(subtasks.length === 0 ? [] : ['', ...table([['Subtask', 'Score'], ...subtasks]), '']),
+  ];
+}
+
+function firstFailureOf({ cases }: SolutionResult): CaseResult | undefined {
+  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => verdict !== 'AC');
+}
+
+function solutionTable(solutions: readonly SolutionResult[]): string[] {
+  const allSubtasks =
+    solutions.find(({ subtasks }) => subtasks?.length)?.subtasks?.map(({ name }) => name) ?? [];
+  const subtaskNames = allSubtasks.length <= SUBTASK_COLUMNS ? allSubtasks : [];
+  const rows = solutions.map((solution) => {
+    const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
+    return [
+      paintVerdict(solution.verdict),
+      printableName(solution.name),
+      formatScore(solution),
+      ...subtaskNames.map((subtask) =>
+        formatScore({ score: solution.subtasks?.find(({ name }) => name === subtask)?.score ?? null }),
+      ),
+      total === 0 ? '' : `${passed}/${total}`,
+      formatTime(slowestMs),
+      formatMemory(peakBytes),
+      printableName(firstFailureOf(solution)?.name ?? ''),
+    ];
+  });
+  const heading = ['', 'Solution', 'Score', ...subtaskNames.map(printableName), 'Passed', 'Slowest', 'Peak'];
+  return table([[...heading, 'First failure'], ...rows]);
+}
+
+function manySolutions(solutions: readonly SolutionResult[]): string[] {
+  const failures = solutions
+    .filter(({ verdict }) => verdict !== 'AC')
+    .sort((left, right) => Number(right.verdict === 'JE') - Number(left.verdict === 'JE'))
+    .slice(0, FULL_FAILURES)
+    .flatMap((solution) => {
+      const failure = firstFailureOf(solution);
+      if (failure === undefined) return ['', ...compileErrorLines(solution.name, solution.message ?? '')];
+      return ['', ...fullFailure(failure, `${solution.name} on ${failure.name}`)];
+    });
+  return [...failures, '', ...solutionTable(solutions), ''];
+}
+
+function changeList(changes: readonly BaselineChange[]): string[] {
+  const lines = changes.slice(0, LISTED_CHANGES).map((change) => {
+    const label = paintTone(change.kind === 'fixed' ? 'good' : 'bad', CHANGE_LABELS[change.kind].padEnd(11));
+    return `${label} ${firstLine(describeChange(change))}`;
+  });
+  const rest = changes.length - lines.length;
+  return rest > 0 ? [...lines, paint.dim(`… ${formatCount(rest, 'more change')}`)] : lines;
+}
+
+export function testLines({ solutions, changes = [] }: TestReport): string[] {
+  const [only] = solutions.length === 1 ? solutions : [];
+  const changeLines = [
+    ...changeList(changes.filter(({ kind }) => kind === 'fixed')),
+    ...changeList(changes.filter(({ kind }) => kind !== 'fixed')),
+  ];
+  return [
+    ...(only ? loneSolution(only) : solutions.length > 0 ? manySolutions(solutions) : []),
+    ...(changeLines.length > 0 ? ['', ...changeLines, ''] : []),
+  ];
+}

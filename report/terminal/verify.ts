@@ -1,0 +1,58 @@
+import { displayPath } from '../../model/locations.ts';
+import type { Finding, VerifiedSolution, VerifyReport } from '../../model/report.ts';
+import { formatDuration } from '../../model/units.ts';
+import { excerptOfText } from '../excerpt.ts';
+import { formatScore, formatTime, groupsOf, printableName, tallyCases, tallyGroups } from '../summary.ts';
+import { excerptBlock } from './failure.ts';
+import { indented, paint, paintTone, paintVerdict, table, widthOf } from './style.ts';
+
+const INPUT_LINES = 20;
+
+function findingLines({ severity, check, path, message, input }: Finding): string[] {
+  const place = path === undefined ? '' : `  ${printableName(displayPath(path))}`;
+  return [
+    '',
+    `${paintTone(severity === 'error' ? 'bad' : 'unsure', severity)} ${paint.bold(check)}${place}`,
+    ...indented(message),
+    ...excerptBlock('Input', input === undefined ? null : excerptOfText(input), { lineLimit: INPUT_LINES }),
+  ];
+}
+
+function matrix(solutions: readonly VerifiedSolution[], columnCount: number): string[] {
+  const groups = groupsOf(solutions);
+  const rows = solutions.map((solution) => {
+    const tallies = tallyGroups(solution.cases);
+    return [
+      solution.asExpected ? paint.green('✓') : paint.red('✗'),
+      printableName(solution.name),
+      paintVerdict(solution.verdict),
+      ...groups.map((group) => {
+        const verdict = tallies.get(group)?.verdict;
+        return verdict === undefined ? ' ' : paintVerdict(verdict, verdict === 'AC' ? '·' : verdict);
+      }),
+      formatScore(solution),
+      formatTime(tallyCases(solution.cases).slowestMs),
+    ];
+  });
+  const withHeadings = (headings: readonly string[]): string[] =>
+    table([['', 'Solution', '', ...headings, 'Score', 'Slowest'], ...rows]);
+  const legend = paint.dim('✓ does what its folder says   · passes the group');
+  const named = withHeadings(groups.map(printableName));
+  if (widthOf(named[0] ?? '') <= columnCount) return [...named, legend];
+  const key = groups.map((group, index) => `${index + 1} ${printableName(group)}`).join(', ');
+  return [...withHeadings(groups.map((_, index) => String(index + 1))), legend, paint.dim(`Groups: ${key}`)];
+}
+
+export function verifyLines(report: VerifyReport, columnCount: number): string[] {
+  const { solutions, findings, suggestedTimeLimitMs } = report;
+  return [
+    ...(solutions.length === 0 ? [] : ['', ...matrix(solutions, columnCount)]),
+    // Errors come last, nearest the prompt.
+    ...findings.filter(({ severity }) => severity === 'warning').flatMap(findingLines),
+    ...findings.filter(({ severity }) => severity === 'error').flatMap(findingLines),
+    '',
+    ...(suggestedTimeLimitMs === null
+      ? []
+      : [`Suggested time limit: ${formatDuration(suggestedTimeLimitMs)}`]),
+  ];
+}
