@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 
 // Control codes other than tab and newline, marks that reorder or hide text, and what XML forbids.
-const UNSAFE =
-  /[^\t\n -~\xa0-\u061b\u061d-\u200a\u200c\u200d\u2010-\u2027\u202f-\u205f\u206a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/gu;
+const UNSAFE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff\ufffe\uffff]/gu;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Text that is safe to show: control codes, bidi overrides and invalid bytes are escaped. Newlines and tabs stay. */

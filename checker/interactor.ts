@@ -1,0 +1,50 @@
+import type { RunRequest } from '../execution/launcher.ts';
+import type { Content } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
+import type { Execution } from '../model/execution.ts';
+import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
+import type { Protocol } from '../model/problem.ts';
+import { type Call, feedbackRequest, type ProgramCheck, placeFile, readCall } from './call.ts';
+import { PROTOCOLS } from './protocols/table.ts';
+
+const WRITTEN_NAME = 'tout';
+
+export interface InteractorCall extends Call {
+  /** The solution's. The interactor gets a tool's limits, and at least this much time. */
+  readonly limits: Limits;
+}
+
+/** The interactor's half of a joined run. */
+export function interactorRequest(call: InteractorCall): RunRequest {
+  const { program, protocol, limits } = call;
+  const rules = PROTOCOLS[protocol];
+  if (rules.interactorArgs === null)
+    throw new UserError(`The ${protocol} protocol has no interactors.`, 'Use testlib or kattis.');
+  const feedback = feedbackRequest(rules, call);
+  const files = { ...feedback.files };
+  const args = rules.interactorArgs((file) =>
+    file === 'output' ? WRITTEN_NAME : placeFile(files, file, call[file], program),
+  );
+  return {
+    ...feedback,
+    program,
+    limits: { ...TOOL_LIMITS, cpuMs: Math.max(TOOL_LIMITS.cpuMs, 2 * limits.cpuMs) },
+    args: [...args, ...call.args],
+    files,
+    collect: args.includes(WRITTEN_NAME) ? [...feedback.collect, WRITTEN_NAME] : feedback.collect,
+  };
+}
+
+/** `written` is what it left for a checker to judge. */
+export function readInteractor(
+  protocol: Protocol,
+  execution: Execution,
+): ProgramCheck & { written: Content | null } {
+  const { [WRITTEN_NAME]: written = null, ...collected } = execution.collected;
+  const { ending } = execution;
+  if (ending.kind === 'signalled' && ending.signal === 'SIGPIPE') {
+    const message = 'The solution ended while the interactor was still writing to it.';
+    return { check: { kind: 'rejected', message }, nextInput: null, feedback: {}, written };
+  }
+  return { ...readCall('interactor', PROTOCOLS[protocol], { ...execution, collected }), written };
+}

@@ -1,0 +1,30 @@
+import type { Slot } from '../execution/launcher.ts';
+import type { Content } from '../model/content.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import { type Call, feedbackRequest, type ProgramCheck, placeFile, readCall } from './call.ts';
+import { PROTOCOLS } from './protocols/table.ts';
+
+export type { ProgramCheck };
+
+export interface CheckerCall extends Call {
+  readonly output: Content;
+}
+
+/** Has a checker program decide an output. */
+export async function runChecker(slot: Slot, call: CheckerCall): Promise<ProgramCheck> {
+  const { program, protocol, output } = call;
+  const rules = PROTOCOLS[protocol];
+  const feedback = feedbackRequest(rules, call);
+  const files = { ...feedback.files };
+  for (const [name, file] of Object.entries(rules.fixedNames ?? {})) files[name] = call[file];
+  const args = rules.checkerArgs((file) => placeFile(files, file, call[file], program));
+  const execution = await slot.run({
+    ...feedback,
+    program,
+    limits: TOOL_LIMITS,
+    args: [...args, ...call.args],
+    files,
+    ...(rules.readsOutputOnStdin && { input: output }),
+  });
+  return readCall('checker', rules, execution);
+}

@@ -1,0 +1,92 @@
+import type { CheckResult } from '../../model/comparison.ts';
+import { decided, failed, NEXT_INPUT_NAME, numberOf, type ProtocolRules, type Reply } from './protocol.ts';
+
+const FAIL_CODE = 3;
+const POINTS_CODE = 7;
+const REJECTING_CODES = [1, 2, 4, 8];
+/** Some builds add this to a partial score to make the exit code. */
+const PARTIAL_CODE_BASE = 50;
+
+// The first match counts, because the rest of the message may quote the solution.
+const OUTCOME =
+  /^(?<word>ok|wrong answer|wrong output format|unexpected eof|FAIL)\b|^points (?<points>\S+)|partially correct \((?<partial>\d+)\)/m;
+
+// An uncaught error in Python, the JVM, Node or Go, or a shell's syntax error, exits with 1 or 2, as a rejection does.
+const UNCAUGHT_ERROR =
+  /^(Traceback \(most recent call last\):|(Syntax|Indentation|Tab)Error: |Exception in thread "|Node\.js v\d|goroutine \d+ \[|\S+: (line )?\d+: [sS]yntax error)/m;
+
+type Score = { readonly kind: 'points' | 'partial'; readonly amount: number };
+
+/** `readScore` says what a score is worth on the judge at hand. */
+function readTestlib({ code, stderr }: Reply, readScore: (score: Score) => CheckResult): CheckResult {
+  const { word, points, partial } = OUTCOME.exec(stderr)?.groups ?? {};
+  if (partial !== undefined) {
+    const amount = Number(partial);
+    if ([amount % 256, (amount + PARTIAL_CODE_BASE) % 256].includes(code))
+      return readScore({ kind: 'partial', amount });
+  }
+  if (code === FAIL_CODE || word === 'FAIL') return failed('reported a fault of the problem', stderr);
+  if (code === POINTS_CODE) {
+    const amount = numberOf(points ?? '');
+    if (amount === null || amount < 0) return failed('exited with code 7 but printed no "points X"', stderr);
+    return readScore({ kind: 'points', amount });
+  }
+  if (code === 0) {
+    const saysOtherwise = (word ?? 'ok') !== 'ok' || partial !== undefined;
+    return saysOtherwise ? failed('exited with code 0 but did not accept', stderr) : decided(true, stderr);
+  }
+  if (!REJECTING_CODES.includes(code)) {
+    const hint =
+      code === 42 || code === 43 ? '; if it is written for Kattis, set the protocol to kattis' : '';
+    return failed(`exited with code ${code}, which has no meaning in testlib${hint}`, stderr);
+  }
+  return word === undefined && UNCAUGHT_ERROR.test(stderr)
+    ? failed('crashed', stderr)
+    : decided(false, stderr);
+}
+
+export const TESTLIB: ProtocolRules = {
+  checkerArgs: (pathOf) => [pathOf('input'), pathOf('output'), pathOf('answer')],
+  interactorArgs: (pathOf) => [pathOf('input'), pathOf('output'), pathOf('answer')],
+  read: (reply) =>
+    readTestlib(reply, ({ kind, amount }) =>
+      kind === 'points'
+        ? decided(amount > 0, reply.stderr, { points: amount })
+        : decided(false, reply.stderr, { fraction: Math.min(1, amount / 100) }),
+    ),
+};
+
+const HYDRO_ACCEPTED_STATUS = 1;
+
+export const HYDRO: ProtocolRules = {
+  ...TESTLIB,
+  feedbackNames: [NEXT_INPUT_NAME, 'state.txt'],
+  read: (reply) => {
+    const check = readTestlib(reply, ({ kind, amount }) => {
+      const fraction = amount > 1 ? amount / 100 : amount;
+      if (fraction > 1) return failed(`gave ${amount} points, which is above 100 percent`, reply.stderr);
+      return decided(kind === 'points' && fraction === 1, reply.stderr, { fraction });
+    });
+    if (check.kind === 'accepted' && !/^(ok|points)\b/m.test(reply.stderr))
+      return failed('exited with code 0 but did not print "ok", which is what Hydro reads', reply.stderr);
+    return check.kind === 'checker-failed' ? check : applyHydroOrders(check, reply.stderr);
+  },
+};
+
+/** A message that starts with `score(N)` or `status(N)` overrides the outcome. */
+function applyHydroOrders(check: CheckResult, stderr: string): CheckResult {
+  const [, orders] =
+    /^(?:wrong answer|wrong output format|partially correct \(\d+\)|points \S+)((?:\s*(?:score|status)\(\d+\))+)/.exec(
+      stderr,
+    ) ?? [];
+  if (orders === undefined || check.kind === 'checker-failed') return check;
+  const [, points] = /.*score\((\d+)\)/s.exec(orders) ?? [];
+  const [, status] = /.*status\((\d+)\)/s.exec(orders) ?? [];
+  const isAccepted =
+    status === undefined ? check.kind === 'accepted' : Number(status) === HYDRO_ACCEPTED_STATUS;
+  return decided(
+    isAccepted,
+    stderr,
+    points === undefined ? { fraction: check.fraction ?? 0 } : { points: Number(points) },
+  );
+}
