@@ -1,0 +1,11 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { PACKAGE_FOLDER } from '../model/locations.ts';
+
+export const BUILT_IN_FOLDER: string = join(PACKAGE_FOLDER, 'cases');
+export const PROBLEM_FILE_NAME = 'judgekit.yaml';
+
+export function builtInNames(): string[] {
+  const names = existsSync(BUILT_IN_FOLDER) ? readdirSync(BUILT_IN_FOLDER) : [];
+  return names.filter((name) => existsSync(join(BUILT_IN_FOLDER, name, PROBLEM_FILE_NAME))).sort();
+}

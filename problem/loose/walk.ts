@@ -1,0 +1,39 @@
+import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+export interface FileTree {
+  /** Relative, with `/` between folders. */
+  readonly paths: readonly string[];
+  /** The files among `paths` that are links. */
+  readonly linkPaths: readonly string[];
+}
+
+const FOREIGN_FOLDER = /^(\.|(node_modules|__MACOSX|__pycache__|venv|site-packages)$)/;
+
+function isFolder(entry: Dirent, folder: string): boolean {
+  if (!entry.isSymbolicLink()) return entry.isDirectory();
+  return statSync(join(folder, entry.name), { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+/** The files in `root`, and at any depth in those of its folders that `enters` lets in. */
+export function walkFiles(root: string, enters: (name: string) => boolean = () => true): FileTree {
+  const paths: string[] = [];
+  const linkPaths: string[] = [];
+  const visit = (prefix: string, realAncestors: readonly string[]): void => {
+    const folder = join(root, prefix);
+    const realFolder = realpathSync.native(folder);
+    if (realAncestors.includes(realFolder)) return;
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = prefix + entry.name;
+      if (isFolder(entry, folder)) {
+        const isWanted = !FOREIGN_FOLDER.test(entry.name) && (prefix !== '' || enters(entry.name));
+        if (isWanted) visit(`${path}/`, [...realAncestors, realFolder]);
+      } else if (entry.isFile() || entry.isSymbolicLink()) {
+        paths.push(path);
+        if (entry.isSymbolicLink()) linkPaths.push(path);
+      }
+    }
+  };
+  visit('', []);
+  return { paths, linkPaths };
+}

@@ -1,0 +1,59 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { UserError } from '../model/error.ts';
+import type { Problem } from '../model/problem.ts';
+import { suggestWord } from '../model/suggest.ts';
+import { BUILT_IN_FOLDER, builtInNames } from './built-in.ts';
+import { COMPANION_EXTENSION } from './loose/companion.ts';
+import { type Reach, readCompanionProblem, readLooseProblem } from './loose/read.ts';
+
+interface Format {
+  /** `names` are the folder's entries, in lower case. */
+  readonly recognises: (names: ReadonlySet<string>, folder: string) => boolean;
+  /** Imports its reader lazily, so that other formats do not pay for it. */
+  readonly read: (folder: string) => Promise<Problem>;
+}
+
+/** The first that recognises a folder reads it. A folder that none does is one of loose cases. */
+const FORMATS: readonly Format[] = [];
+
+async function openFolder(folder: string, reach: Reach, solutionPaths: readonly string[]): Promise<Problem> {
+  const names = new Set(readdirSync(folder).map((name) => name.toLowerCase()));
+  const format = FORMATS.find(({ recognises }) => recognises(names, folder));
+  return format === undefined ? readLooseProblem(folder, reach, solutionPaths) : format.read(folder);
+}
+
+async function openFile(name: string, _workFolder: string): Promise<Problem> {
+  const path = realpathSync.native(name);
+  if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path);
+  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), 'everywhere', []);
+  throw new UserError(
+    `${name} is not a problem.`,
+    'Name a folder, a zip, a Competitive Companion file or a built-in problem.',
+  );
+}
+
+/**
+ * `name` is a built-in problem, a folder or a file; without it, the current folder is meant.
+ * `solutionPaths` choose among the problems that cph saved in one folder.
+ */
+export async function openProblem(
+  name: string | undefined,
+  workFolder: string,
+  solutionPaths: readonly string[] = [],
+): Promise<Problem> {
+  if (name === undefined) return openFolder(process.cwd(), 'nearby', solutionPaths);
+  const isBare = !/[/\\.]/.test(name);
+  if (isBare && builtInNames().includes(name)) {
+    return openFolder(realpathSync.native(join(BUILT_IN_FOLDER, name)), 'everywhere', []);
+  }
+  const status = statSync(name, { throwIfNoEntry: false });
+  if (status === undefined) {
+    throw new UserError(
+      `There is no ${isBare ? 'built-in problem, ' : ''}folder or file named "${name}".`,
+      isBare ? suggestWord(name, builtInNames()) : 'Check the path.',
+    );
+  }
+  if (!status.isDirectory()) return openFile(name, workFolder);
+  return openFolder(realpathSync.native(name), 'everywhere', solutionPaths);
+}
