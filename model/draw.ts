@@ -6,6 +6,12 @@ export interface Size {
   readonly value: number;
 }
 
+export interface GraphShape {
+  readonly vertices: Size;
+  readonly edges: Size;
+  readonly connected: boolean;
+}
+
 /** A generator's only source of chance. Bounds are inclusive. Draws shrink toward the value nearest zero. */
 export interface Draw {
   integer(min: number, max: number): number;
@@ -18,6 +24,12 @@ export interface Draw {
   list<Item>(size: Size, drawItem: (index: number) => Item): Item[];
   /** Of 0 to size - 1. Shrinks toward ascending order. */
   permutation(size: Size): number[];
+  /** A tree on the vertices 0 to size - 1: one item for each edge. */
+  tree<Item>(vertices: Size, drawEdge: (from: number, to: number) => Item): Item[];
+  /** A graph with no loops and no repeated edges. Where there is no such graph, it rejects the input. */
+  graph<Item>(shape: GraphShape, drawEdge: (from: number, to: number) => Item): Item[];
+  /** Uniform below 2^31 even in a search, for seeding a program that has its own source of chance. */
+  seed(): number;
   /** Gives up on this input; another is drawn. */
   reject(): never;
 }

@@ -1,0 +1,107 @@
+import type { Draw, GraphShape, Size } from '../model/draw.ts';
+import { graphExists } from './graphs.ts';
+import { type Choice, END, type Entry, ITEM, type Whole } from './record.ts';
+import { LARGEST_SEED, type Source } from './sources/source.ts';
+
+/** Thrown through a generator that gives up. It is made once, as a stack trace costs more than a small input. */
+export const REJECTION = new Error('The generator rejected this input.');
+
+function checkBounds(method: string, min: number, max: number): void {
+  if (Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max) return;
+  throw new RangeError(`draw.${method}(${min}, ${max}) needs two safe integers, the smaller first.`);
+}
+
+function lengthOf(size: Size): number {
+  if (Number.isSafeInteger(size?.value) && size.value >= 0) return size.value;
+  throw new RangeError(
+    `${JSON.stringify(size)} is not a size. Pass what draw.size returns, or { value: 3 }.`,
+  );
+}
+
+/** A `Draw` over `source`. If there is a `record`, every draw is added to it. */
+export function createDraw(source: Source, record: Entry[] | null): Draw {
+  const sizePositions = record && new Map<Size | null, number>();
+
+  function note<Value extends Whole>(kind: Choice['kind'], value: Value, min: Value, max: Value): Value {
+    record?.push({ kind, value, min, max });
+    return value;
+  }
+
+  function noteList(size: Size, vertices: Size | null): void {
+    const sizeAt = sizePositions?.get(size) ?? null;
+    record?.push({
+      kind: 'list',
+      length: size.value,
+      sizeAt,
+      verticesAt: sizePositions?.get(vertices) ?? null,
+    });
+  }
+
+  function list<Item>(size: Size, vertices: Size | null, drawItem: (index: number) => Item): Item[] {
+    const length = lengthOf(size);
+    const items: Item[] = [];
+    noteList(size, vertices);
+    source.openList(length);
+    for (let index = 0; index < length; index++) {
+      record?.push(ITEM);
+      source.nextItem();
+      items.push(drawItem(index));
+    }
+    record?.push(END);
+    source.closeList();
+    return items;
+  }
+
+  function graph<Item>(shape: GraphShape, drawEdge: (from: number, to: number) => Item): Item[] {
+    const { vertices, edges, connected } = shape;
+    const order = { vertexCount: lengthOf(vertices), edgeCount: lengthOf(edges), connected };
+    if (!graphExists(order)) throw REJECTION;
+    const nextEdge = source.edges(order);
+    const last = order.vertexCount - 1;
+    return list(edges, vertices, (): Item => {
+      const [from, to] = nextEdge();
+      return drawEdge(note('integer', from, 0, last), note('integer', to, 0, last));
+    });
+  }
+
+  return {
+    integer(min: number, max: number): number {
+      checkBounds('integer', min, max);
+      return note('integer', source.integer(min, max), min, max);
+    },
+    bigInteger(min: bigint, max: bigint): bigint {
+      if (typeof min !== 'bigint' || typeof max !== 'bigint' || min > max) {
+        throw new RangeError(`draw.bigInteger(${min}, ${max}) needs two bigints, the smaller first.`);
+      }
+      return note('integer', source.bigInteger(min, max), min, max);
+    },
+    boolean: (): boolean => note('option', source.option(2), 0, 1) === 1,
+    pick<Item>(items: readonly Item[]): Item {
+      if (items.length === 0) throw new RangeError('draw.pick needs at least one item.');
+      return items[note('option', source.option(items.length), 0, items.length - 1)] as Item;
+    },
+    size(min: number, max: number): Size {
+      checkBounds('size', min, max);
+      if (min < 0) throw new RangeError(`draw.size(${min}, ${max}) cannot be negative.`);
+      const size = { value: note('size', source.size(min, max), min, max) };
+      if (record !== null) sizePositions?.set(size, record.length - 1);
+      return size;
+    },
+    list: <Item>(size: Size, drawItem: (index: number) => Item): Item[] => list(size, null, drawItem),
+    permutation(size: Size): number[] {
+      const ranks = source.permutation(lengthOf(size));
+      if (record === null) return ranks;
+      noteList(size, null);
+      for (const value of ranks) record.push(ITEM, { kind: 'rank', value, min: 0, max: ranks.length - 1 });
+      record.push(END);
+      return ranks;
+    },
+    tree: <Item>(vertices: Size, drawEdge: (from: number, to: number) => Item): Item[] =>
+      graph({ vertices, edges: { value: Math.max(0, lengthOf(vertices) - 1) }, connected: true }, drawEdge),
+    graph,
+    seed: (): number => note('seed', source.seed(), 0, LARGEST_SEED),
+    reject(): never {
+      throw REJECTION;
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import { ascending, type Random } from './random.ts';
+import type { Edge, GraphOrder } from './sources/source.ts';
+
+/** The parent of a vertex from 1 up, which is an earlier vertex. */
+export type ParentRule = (vertex: number, vertexCount: number, random: Random) => number;
+
+export interface GraphStyle {
+  /** Shapes the spanning tree of a connected graph. */
+  readonly parentOf: ParentRule;
+  /** Whether labels, the order of the edges and their directions are random. */
+  readonly isShuffled: boolean;
+}
+
+/** Aldous's rule: with shuffled labels, every labelled tree is equally likely. */
+export const uniformParent: ParentRule = (vertex, vertexCount, random): number =>
+  Math.min(vertex - 1, random.integer(0, vertexCount - 1));
+
+export function pairCount(vertexCount: number): number {
+  return (vertexCount * (vertexCount - 1)) / 2;
+}
+
+export function graphExists({ vertexCount, edgeCount, connected }: GraphOrder): boolean {
+  return edgeCount <= pairCount(vertexCount) && (!connected || edgeCount >= vertexCount - 1);
+}
+
+/** The edges that a simple graph has so far. */
+export class EdgeSet {
+  readonly #keys = new Set<number | string>();
+
+  /** False for a loop, or for an edge that is already there in either direction. */
+  add(from: number, to: number): boolean {
+    const low = Math.min(from, to);
+    const high = Math.max(from, to);
+    const key = high < 2 ** 26 ? pairCount(high) + low : `${low} ${high}`;
+    const before = this.#keys.size;
+    return low !== high && this.#keys.add(key).size > before;
+  }
+}
+
+/** Which vertices are joined so far. */
+export class Components {
+  readonly #parents: Int32Array;
+  count: number;
+
+  constructor(vertexCount: number) {
+    this.#parents = new Int32Array(vertexCount).map((_, vertex) => vertex);
+    this.count = vertexCount;
+  }
+
+  /** The lowest vertex of its component. */
+  rootOf(vertex: number): number {
+    const parents = this.#parents;
+    let at = vertex;
+    while (parents[at] !== at) {
+      parents[at] = parents[parents[at] as number] as number;
+      at = parents[at] as number;
+    }
+    return at;
+  }
+
+  /** False if they were joined already. */
+  join(from: number, to: number): boolean {
+    const fromRoot = this.rootOf(from);
+    const toRoot = this.rootOf(to);
+    if (fromRoot === toRoot) return false;
+    this.#parents[Math.max(fromRoot, toRoot)] = Math.min(fromRoot, toRoot);
+    this.count--;
+    return true;
+  }
+}
+
+function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphOrder, edges: Edge[]): void {
+  const taken = new EdgeSet();
+  for (const [from, to] of edges) taken.add(from, to);
+  if (2 * edgeCount <= pairCount(vertexCount)) {
+    while (edges.length < edgeCount) {
+      const edge: Edge = [random.integer(0, vertexCount - 1), random.integer(0, vertexCount - 1)];
+      if (taken.add(...edge)) edges.push(edge);
+    }
+    return;
+  }
+  // Guessing would seldom hit the last free pairs of a dense graph.
+  const pairs = ascending(vertexCount).flatMap((to) => ascending(to).map((from): Edge => [from, to]));
+  for (const edge of random.shuffle(pairs))
+    if (edges.length < edgeCount && taken.add(...edge)) edges.push(edge);
+}
+
+/** Gives the edges of a random graph, one for each call. */
+export function randomEdges(random: Random, order: GraphOrder, style: GraphStyle): () => Edge {
+  const { vertexCount, edgeCount, connected } = order;
+  const edges: Edge[] = [];
+  for (let vertex = 1; connected && vertex < vertexCount; vertex++) {
+    edges.push([style.parentOf(vertex, vertexCount, random), vertex]);
+  }
+  if (edges.length < edgeCount) addRandomEdges(random, order, edges);
+  // Without a spanning tree the labels are random already, and there may be far more vertices than edges.
+  const labels = style.isShuffled && connected ? random.shuffle(ascending(vertexCount)) : [];
+  if (style.isShuffled) random.shuffle(edges);
+  let next = 0;
+  return (): Edge => {
+    const [from, to] = edges[next++] as Edge;
+    const edge: Edge = [labels[from] ?? from, labels[to] ?? to];
+    return style.isShuffled && random.oneIn(2) ? [edge[1], edge[0]] : edge;
+  };
+}
+
+/** Turns any pairs into the edges of such a graph, one at a time. It leaves the edges of a valid graph as they are. */
+export function edgeRepairer({ vertexCount, edgeCount, connected }: GraphOrder): (edge: Edge) => Edge {
+  const taken = new EdgeSet();
+  const components = new Components(connected ? vertexCount : 0);
+  let edgesLeft = edgeCount;
+  let firstApart = 0;
+  let free: Edge = [0, 1];
+
+  function bridge([from, to]: Edge): Edge {
+    if (components.rootOf(from) !== components.rootOf(to)) return [from, to];
+    if (components.rootOf(from) !== 0) return [0, to];
+    while (components.rootOf(firstApart) === 0) firstApart++;
+    return [from, firstApart];
+  }
+
+  function firstFree(): Edge {
+    while (!taken.add(...free)) free = free[0] + 1 < free[1] ? [free[0] + 1, free[1]] : [0, free[1] + 1];
+    return free;
+  }
+
+  return (wanted: Edge): Edge => {
+    const mustBridge = edgesLeft-- < components.count;
+    const tried = mustBridge ? bridge(wanted) : wanted;
+    const edge = taken.add(...tried) ? tried : firstFree();
+    if (connected) components.join(...edge);
+    return edge;
+  };
+}

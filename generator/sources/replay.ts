@@ -1,0 +1,121 @@
+import { edgeRepairer } from '../graphs.ts';
+import { ascending } from '../random.ts';
+import { type Choice, type Cut, clamp, type DrawRecord, isChoice, itemEnd } from '../record.ts';
+import { type Edge, type GraphOrder, LARGEST_SEED, type Source } from './source.ts';
+
+interface OpenList {
+  /** False where the record has no list here, so that all its draws are the simplest. */
+  readonly isRecorded: boolean;
+  readonly dropAt: number;
+  readonly dropCount: number;
+  index: number;
+}
+
+/** Where a position points once the cut's items are gone. */
+function followCut(choice: Choice, { length, start, count, heirs }: Cut): number {
+  const value = Number(choice.value);
+  if (heirs === null) return value;
+  const countsFromOne = choice.max === length || (choice.max !== length - 1 && choice.min > 0);
+  const base = countsFromOne ? 1 : 0;
+  if (value - base < start) return value;
+  const heir = heirs[value - base - start];
+  return heir === undefined ? value - count : heir + base;
+}
+
+/**
+ * Draws what a record holds, however it was edited: a value is forced into its bounds, a missing one is the
+ * simplest, and what an item leaves unread is skipped. So every edit gives an input that the generator can make.
+ */
+export class ReplaySource implements Source {
+  readonly #record: DrawRecord;
+  readonly #cut: Cut | null;
+  readonly #lists: OpenList[] = [];
+  #at = 0;
+
+  constructor(record: DrawRecord, cut: Cut | null) {
+    this.#record = record;
+    this.#cut = cut;
+  }
+
+  #take(): Choice | null {
+    const entry = this.#record[this.#at];
+    if (!isChoice(entry)) return null;
+    this.#at++;
+    return entry;
+  }
+
+  integer(min: number, max: number): number {
+    const choice = this.#take();
+    if (choice === null) return clamp(0, min, max);
+    const hasBoundFallen = this.#cut !== null && choice.kind === 'integer' && max < choice.max;
+    return clamp(hasBoundFallen ? followCut(choice, this.#cut) : Number(choice.value), min, max);
+  }
+
+  bigInteger(min: bigint, max: bigint): bigint {
+    return clamp(BigInt(this.#take()?.value ?? 0), min, max);
+  }
+
+  size(min: number, max: number): number {
+    return this.integer(min, max);
+  }
+
+  option(count: number): number {
+    return this.integer(0, count - 1);
+  }
+
+  seed(): number {
+    return this.integer(0, LARGEST_SEED);
+  }
+
+  permutation(length: number): number[] {
+    this.openList(length);
+    const keys = ascending(length).map((): number => {
+      this.nextItem();
+      return Number(this.#take()?.value ?? length);
+    });
+    this.closeList();
+    const ranks = ascending(length);
+    const order = ascending(length).sort((left, right) => (keys[left] as number) - (keys[right] as number));
+    for (const [rank, index] of order.entries()) ranks[index] = rank;
+    return ranks;
+  }
+
+  edges(order: GraphOrder): () => Edge {
+    const repair = edgeRepairer(order);
+    const last = order.vertexCount - 1;
+    return (): Edge => repair([this.integer(0, last), this.integer(0, last)]);
+  }
+
+  openList(length: number): void {
+    while (isChoice(this.#record[this.#at])) this.#at++;
+    const entry = this.#record[this.#at];
+    const isRecorded = entry?.kind === 'list';
+    if (isRecorded) this.#at++;
+    const cut = this.#cut;
+    const dropCount = isRecorded && cut !== null ? Math.max(0, entry.length - length) : 0;
+    // A list of 2n items loses two for each that the size lost, twice as far along.
+    const dropAt = cut === null ? 0 : Math.min(length, Math.floor((cut.start * dropCount) / cut.count));
+    this.#lists.push({ isRecorded, dropAt, dropCount, index: 0 });
+  }
+
+  /** False at the end of the list. */
+  #enterItem(): boolean {
+    this.#at = itemEnd(this.#record, this.#at);
+    if (this.#record[this.#at]?.kind !== 'item') return false;
+    this.#at++;
+    return true;
+  }
+
+  nextItem(): void {
+    const list = this.#lists.at(-1) as OpenList;
+    if (!list.isRecorded) return;
+    const dropCount = list.index++ === list.dropAt ? list.dropCount : 0;
+    for (let entered = 0; entered <= dropCount; entered++) this.#enterItem();
+  }
+
+  closeList(): void {
+    if (!this.#lists.pop()?.isRecorded) return;
+    while (this.#enterItem());
+    this.#at++;
+  }
+}

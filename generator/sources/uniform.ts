@@ -1,0 +1,46 @@
+import { randomEdges, uniformParent } from '../graphs.ts';
+import { ascending, Random } from '../random.ts';
+import { type Edge, type GraphOrder, LARGEST_SEED, type Source } from './source.ts';
+
+/** The draws of `test` and `gen`. Their bytes are promised for every release, so nothing here may change. */
+export class UniformSource implements Source {
+  protected readonly random: Random;
+
+  constructor(seed: string) {
+    this.random = new Random(seed);
+  }
+
+  integer(min: number, max: number): number {
+    return this.random.integer(min, max);
+  }
+
+  bigInteger(min: bigint, max: bigint): bigint {
+    return this.random.bigInteger(min, max);
+  }
+
+  size(min: number, max: number): number {
+    return this.random.integer(min, max);
+  }
+
+  option(count: number): number {
+    return this.random.integer(0, count - 1);
+  }
+
+  seed(): number {
+    return this.random.integer(0, LARGEST_SEED);
+  }
+
+  permutation(length: number): number[] {
+    return this.random.shuffle(ascending(length));
+  }
+
+  edges(order: GraphOrder): () => Edge {
+    return randomEdges(this.random, order, { parentOf: uniformParent, isShuffled: true });
+  }
+
+  openList(_length: number): void {}
+
+  nextItem(): void {}
+
+  closeList(): void {}
+}
