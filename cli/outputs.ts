@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import type { Argv } from 'yargs';
 import { describeError, errorCode } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
@@ -31,6 +32,9 @@ export function withOutputFlags<Flags>(parser: Argv<Flags>): Argv<Flags & Output
   parser.options({
     json: { type: 'boolean', group: 'Reports:', describe: 'Print only the JSON report' },
     'json-file': { ...file, describe: 'Write the JSON report to this file' },
+    junit: { ...file, describe: 'Write JUnit XML to this file' },
+    html: { ...file, describe: 'Write a self-contained page to this file' },
+    csv: { ...file, describe: 'Write a row for each solution to this file' },
   });
   return parser as Argv<Flags & OutputFlags>;
 }
@@ -49,6 +53,19 @@ async function flushStdout(): Promise<string[]> {
   return error === null || hasReaderLeft ? [] : [describeWriteError('Standard output', error)];
 }
 
+async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
+  const { renderAnnotations, renderJobSummary } = await import('../report/github.ts');
+  // The runner reads both streams, and --json keeps stdout to itself.
+  (flags.json ? process.stderr : process.stdout).write(renderAnnotations(report));
+  const path = process.env.GITHUB_STEP_SUMMARY;
+  try {
+    if (path) appendFileSync(path, renderJobSummary(report));
+  } catch (error) {
+    // Nobody asked for this file, and a container often cannot reach it: the verdict stands.
+    printError(describeWriteError(`The job summary ${path}`, error));
+  }
+}
+
 export function openOutputs(flags: OutputFlags): Outputs {
   prepareReportFiles(flags);
   process.stdout.off('error', noteStdoutError).on('error', noteStdoutError);
@@ -60,6 +77,7 @@ export function openOutputs(flags: OutputFlags): Outputs {
     async publish(report: Report): Promise<number> {
       display?.finish(report);
       const faults = await writeReportFiles(flags, report);
+      if (process.env.GITHUB_ACTIONS === 'true') await tellGithub(report, flags);
       if (flags.json) {
         const json = renderJson(
           faults.length === 0 ? report : { ...report, ok: false, error: faults.join('\n') },

@@ -1,5 +1,6 @@
 import type { Counterexample } from '../model/report.ts';
 import type { Excerpt, FailureDetail } from '../model/result.ts';
+import { formatSize } from '../model/units.ts';
 
 const EXCERPT_CHARACTERS = 16 * 1024;
 
@@ -29,4 +30,23 @@ export function detailOfCounterexample(counterexample: Counterexample): FailureD
 
 export function linesOf(text: string): string[] {
   return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
+}
+
+/** A failure as plain text, for readers that show nothing richer. */
+export function describeFailure(message: string, detail: FailureDetail | undefined): string {
+  if (detail === undefined) return message;
+  const section = (title: string, excerpt: Excerpt | null): string | null =>
+    excerpt &&
+    `${title}${excerpt.isWhole ? '' : ` (part of ${formatSize(excerpt.totalBytes)}, from line ${excerpt.firstLine})`}:\n${excerpt.text}`;
+  return [
+    message,
+    `Run it again: ${detail.replay}`,
+    section('Input', detail.input),
+    section('Expected', detail.expected),
+    section('Output', detail.actual),
+    detail.transcript && `Transcript:\n${detail.transcript}`,
+    detail.stderr && `Stderr:\n${detail.stderr}`,
+  ]
+    .flatMap((part) => (part ? [part.trimEnd()] : []))
+    .join('\n\n');
 }

@@ -29,6 +29,24 @@ const FORMATS = {
     opening: '{"schema"',
     render: async (report: Report): Promise<string> => renderJson(report),
   },
+  junit: {
+    flag: '--junit',
+    extension: /\.xml$/i,
+    opening: '<?xml',
+    render: async (report: Report): Promise<string> => (await import('./junit.ts')).renderJunit(report),
+  },
+  html: {
+    flag: '--html',
+    extension: /\.html?$/i,
+    opening: '<!doctype html>',
+    render: async (report: Report): Promise<string> => (await import('./html/page.ts')).renderHtml(report),
+  },
+  csv: {
+    flag: '--csv',
+    extension: /\.csv$/i,
+    opening: 'solution,verdict,',
+    render: async (report: Report): Promise<string> => (await import('./csv.ts')).renderCsv(report),
+  },
 } as const satisfies Record<string, FileFormat>;
 
 export type ReportPaths = { readonly [Name in keyof typeof FORMATS]?: string };

@@ -40,6 +40,19 @@ export function firstLine(text: string): string {
   return text.trimStart().split('\n', 1)[0] ?? '';
 }
 
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
+}
+
+/** The case that gave the solution its verdict. */
+export function firstFailureOf({ cases }: SolutionResult): CaseResult | undefined {
+  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => verdict !== 'AC');
+}
+
+export function subtaskNamesOf(solutions: readonly SolutionResult[]): string[] {
+  return [...new Set(solutions.flatMap(({ subtasks = [] }) => subtasks.map(({ name }) => name)))];
+}
+
 /** CPU time, or wall time on a host that cannot measure it. */
 export function timeMsOf(result: CaseResult): number | null {
   return result.cpuMs ?? result.wallMs;

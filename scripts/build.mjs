@@ -18,3 +18,14 @@ const common = {
 
 rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
+await build({
+  entryPoints: {
+    'report-page': 'report/html/browser/main.ts',
+    'report-style': 'report/html/browser/style.css',
+  },
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  outdir: 'dist',
+  logLevel: 'warning',
+});

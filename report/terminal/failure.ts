@@ -2,8 +2,8 @@ import { printable } from '../../model/printable.ts';
 import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
 import { linesOf } from '../excerpt.ts';
-import { firstLine, formatMemory, formatTime, printableName, timeMsOf } from '../summary.ts';
-import { clip, INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
+import { clip, firstLine, formatMemory, formatTime, printableName, timeMsOf } from '../summary.ts';
+import { INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
 
 const LINE_CHARACTERS = 100;
 const CASE_LINES = 8;

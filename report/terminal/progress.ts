@@ -1,7 +1,7 @@
 import type { JudgeEvent } from '../../model/event.ts';
 import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
-import { printableName } from '../summary.ts';
-import { clip, paint } from './style.ts';
+import { clip, printableName } from '../summary.ts';
+import { paint } from './style.ts';
 
 /** A run that ends sooner never loads the live display. */
 const FIRST_FRAME_MS = 250;

@@ -43,10 +43,6 @@ export function padEnd(text: string, width: number): string {
   return text + ' '.repeat(Math.max(0, width - widthOf(text)));
 }
 
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
-}
-
 /** A message from anywhere, as indented lines. */
 export function indented(message: string, lineLimit = 40): string[] {
   if (message.trim() === '') return [];

@@ -4,11 +4,13 @@ import { formatCount } from '../../model/units.ts';
 import {
   CHANGE_LABELS,
   describeChange,
+  firstFailureOf,
   firstLine,
   formatMemory,
   formatScore,
   formatTime,
   printableName,
+  subtaskNamesOf,
   tallyCases,
   tallyGroups,
 } from '../summary.ts';
@@ -66,13 +68,8 @@ function loneSolution(solution: SolutionResult): string[] {
   ];
 }
 
-function firstFailureOf({ cases }: SolutionResult): CaseResult | undefined {
-  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => verdict !== 'AC');
-}
-
 function solutionTable(solutions: readonly SolutionResult[]): string[] {
-  const allSubtasks =
-    solutions.find(({ subtasks }) => subtasks?.length)?.subtasks?.map(({ name }) => name) ?? [];
+  const allSubtasks = subtaskNamesOf(solutions);
   const subtaskNames = allSubtasks.length <= SUBTASK_COLUMNS ? allSubtasks : [];
   const rows = solutions.map((solution) => {
     const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);

@@ -1,0 +1,81 @@
+import { stringify } from 'csv-stringify/sync';
+import { printable } from '../model/printable.ts';
+import type { Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import { excerptOfText } from './excerpt.ts';
+import { firstFailureOf, firstLine, headlineOf, subtaskNamesOf, tallyCases } from './summary.ts';
+
+type Row = readonly (string | number | null | undefined)[];
+
+function solutionRows(report: TestReport | VerifyReport): Row[] {
+  const subtaskNames = subtaskNamesOf(report.solutions);
+  const heading = [
+    'solution',
+    'verdict',
+    'score',
+    'max_score',
+    'passed',
+    'cases',
+    'slowest_ms',
+    'peak_bytes',
+  ];
+  const rows = report.solutions.map((solution): Row => {
+    const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
+    const failure = firstFailureOf(solution);
+    return [
+      solution.name,
+      solution.verdict,
+      solution.score,
+      solution.maxScore,
+      passed,
+      total,
+      slowestMs === null ? null : Math.round(slowestMs * 10) / 10,
+      peakBytes,
+      failure?.name,
+      firstLine(failure?.message ?? solution.message ?? ''),
+      ...('asExpected' in solution ? [solution.asExpected ? 'yes' : 'no'] : []),
+      ...subtaskNames.map((subtask) => solution.subtasks?.find(({ name }) => name === subtask)?.score),
+    ];
+  });
+  const audit = report.job === 'verify' ? ['as_expected'] : [];
+  return [
+    [...heading, 'first_failure', 'message', ...audit, ...subtaskNames.map((name) => `score ${name}`)],
+    ...rows,
+  ];
+}
+
+function stressRows(report: StressReport): Row[] {
+  const { solution, runs, seed, counterexample: found, compileError } = report;
+  const texts = [found?.input, found?.expected, found?.actual].map((text) => excerptOfText(text ?? '').text);
+  return [
+    ['solution', 'verdict', 'runs', 'seed', 'message', 'input', 'expected', 'actual', 'replay'],
+    [
+      solution,
+      headlineOf(report).label,
+      runs,
+      seed,
+      firstLine(found?.message ?? compileError ?? ''),
+      ...texts,
+      found?.replay,
+    ],
+  ];
+}
+
+function rowsOf(report: Report): Row[] {
+  if (report.job === undefined) return [['error'], [report.error]];
+  const rows = report.job === 'stress' ? stressRows(report) : solutionRows(report);
+  // Without this, the passes so far would read as final marks.
+  return report.interrupted ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes']) : rows;
+}
+
+export function renderCsv(report: Report): string {
+  const rows = rowsOf(report).map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? printable(cell) : cell)),
+  );
+  // Excel needs the BOM to read UTF-8. Where it splits on `;` or a tab, an unquoted one would start a new cell.
+  return stringify(rows, {
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\n\t;]/,
+  });
+}

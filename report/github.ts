@@ -1,0 +1,127 @@
+import { statSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import { isWithin } from '../model/locations.ts';
+import { printable } from '../model/printable.ts';
+import type { Report } from '../model/report.ts';
+import { type Markup, markup } from './markup.ts';
+import { type Outcome, suitesOf } from './outcomes.ts';
+import {
+  CHANGE_LABELS,
+  clip,
+  describeChange,
+  describeSolution,
+  firstLine,
+  formatMemory,
+  formatTime,
+  headlineOf,
+  tallyCases,
+} from './summary.ts';
+
+/** GitHub shows this many annotations of one level for a step. */
+const ANNOTATIONS_PER_LEVEL = 10;
+const ANNOTATION_CHARACTERS = 2000;
+// These keep a summary below GitHub's 1 MiB, with room for other commands of the same step.
+const SUMMARY_ROWS = 200;
+const SUMMARY_CHARACTERS = 4000;
+const CELL_CHARACTERS = 120;
+
+interface Flagged extends Outcome {
+  readonly suite: string;
+}
+
+/** Each suite's first comes before any suite's second, so that one solution does not crowd out the rest. */
+function flagged(report: Report, statuses: readonly Outcome['status'][]): Flagged[] {
+  return suitesOf(report)
+    .flatMap(({ name: suite, outcomes }) =>
+      outcomes
+        .filter(({ status }) => statuses.includes(status))
+        .slice(0, ANNOTATIONS_PER_LEVEL)
+        .map((outcome, rank) => ({ ...outcome, suite, rank })),
+    )
+    .sort((left, right) => left.rank - right.rank)
+    .slice(0, ANNOTATIONS_PER_LEVEL);
+}
+
+function titleOf({ kind, suite, name }: Flagged): string {
+  return clip(name === kind ? `${kind}: ${suite}` : `${kind}: ${suite}, ${name}`, CELL_CHARACTERS);
+}
+
+function workspaceFile(path: string): string | null {
+  const workspace = resolve(process.env.GITHUB_WORKSPACE ?? '.');
+  try {
+    const isFile = isWithin(resolve(path), workspace) && statSync(path).isFile();
+    return isFile ? relative(workspace, path).replaceAll(sep, '/') : null;
+  } catch {
+    // The name of a suite may be a command, or a built-in problem.
+    return null;
+  }
+}
+
+function annotation(level: 'error' | 'warning', outcome: Flagged): string {
+  const property = (text: string): string => printable(text).replace(/[%\n:,]/g, encodeURIComponent);
+  const file = workspaceFile(outcome.path ?? outcome.suite);
+  const message = printable(clip(outcome.text || outcome.kind, ANNOTATION_CHARACTERS)).replace(
+    /[%\n]/g,
+    encodeURIComponent,
+  );
+  return `::${level} ${file === null ? '' : `file=${property(file)},`}title=${property(titleOf(outcome))}::${message}\n`;
+}
+
+export function renderAnnotations(report: Report): string {
+  const warnings = report.job === 'verify' ? flagged(report, ['tolerated']) : [];
+  return [
+    ...flagged(report, ['failed', 'error']).map((outcome) => annotation('error', outcome)),
+    ...warnings.map((outcome) => annotation('warning', outcome)),
+  ].join('');
+}
+
+function table(headings: readonly string[], rows: readonly (readonly string[])[]): Markup[] {
+  if (rows.length === 0) return [];
+  const body = rows
+    .slice(0, SUMMARY_ROWS)
+    .map(
+      (row) =>
+        markup`<tr>${row.map((cell) => markup`<td>${cell && markup`<code>${clip(cell, CELL_CHARACTERS)}</code>`}</td>`)}</tr>`,
+    );
+  const rest = rows.length > SUMMARY_ROWS && markup`<p>And ${rows.length - SUMMARY_ROWS} more.</p>`;
+  return [
+    markup`<table><tr>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr>${body}</table>${rest}`,
+  ];
+}
+
+/** Blocks of HTML, each on one line: inside such a block, Markdown gives no character a meaning. */
+export function renderJobSummary(report: Report): string {
+  const { tone, label, text } = headlineOf(report);
+  const solutions = report.job === 'test' || report.job === 'verify' ? report.solutions : [];
+  const changes = (report.job === 'test' && report.changes) || [];
+  const shown = flagged(
+    report,
+    report.job === 'verify' ? ['failed', 'error', 'tolerated'] : ['failed', 'error'],
+  );
+  const blocks = [
+    markup`<h3>${{ good: '✅', bad: '❌', unsure: '⚠️' }[tone]} ${label}: ${clip(text, SUMMARY_CHARACTERS)}</h3>`,
+    ...table(
+      ['Verdict', 'Solution', 'Result', 'Slowest', 'Peak'],
+      solutions.map((solution) => {
+        const { slowestMs, peakBytes } = tallyCases(solution.cases);
+        return [
+          solution.verdict,
+          solution.name,
+          describeSolution(solution),
+          formatTime(slowestMs),
+          formatMemory(peakBytes),
+        ];
+      }),
+    ),
+    ...table(
+      ['Since the baseline', 'What'],
+      changes.map((change) => [CHANGE_LABELS[change.kind], firstLine(describeChange(change))]),
+    ),
+    ...shown.map(
+      (outcome) =>
+        markup`<details><summary>${titleOf(outcome)}</summary><pre>${clip(outcome.text, SUMMARY_CHARACTERS)}</pre></details>`,
+    ),
+    ...(report.job === undefined ? [] : report.notices.map((notice) => markup`<p>Note: ${notice}</p>`)),
+  ];
+  return `\n${blocks.map(({ source }) => `${source.replaceAll('\n', '&#10;')}\n\n`).join('')}`;
+}

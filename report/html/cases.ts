@@ -1,0 +1,74 @@
+import type { Limits } from '../../model/limits.ts';
+import { printable } from '../../model/printable.ts';
+import type { SolutionResult } from '../../model/result.ts';
+import { escapeJsonCharacter } from '../json.ts';
+import { type Markup, markup } from '../markup.ts';
+import { clip, firstLine, groupsOf, printableName, timeMsOf } from '../summary.ts';
+import { badge, failureBody, textBlock } from './failure.ts';
+import { type CaseRow, failureId, type PageData } from './page-data.ts';
+
+/** Shared among the solutions, though each keeps at least its first. */
+const FAILURE_PANELS = 1000;
+const MESSAGE_CHARACTERS = 200;
+
+function dataScript(solutions: readonly SolutionResult[], limits: Limits): Markup {
+  const groups = groupsOf(solutions);
+  const groupIndexes = new Map(groups.map((group, index) => [group, index]));
+  const data: PageData = {
+    solutions: solutions.map(({ name }) => printableName(name)),
+    groups: groups.map(printableName),
+    timeLimitMs: limits.cpuMs,
+    memoryLimitBytes: limits.memoryBytes,
+    cases: solutions.flatMap(({ cases }, solution) =>
+      cases.map((result): CaseRow => {
+        const { group, index, name, verdict, peakBytes, inputBytes, message } = result;
+        const brief = message && printable(clip(firstLine(message), MESSAGE_CHARACTERS));
+        return [
+          solution,
+          groupIndexes.get(group) ?? 0,
+          index,
+          printable(name),
+          verdict,
+          timeMsOf(result),
+          peakBytes,
+          inputBytes,
+          brief,
+        ];
+      }),
+    ),
+  };
+  const source = JSON.stringify(data).replace(/[<>]/g, escapeJsonCharacter);
+  return markup`<script type="application/json" id="data">${{ source }}</script>`;
+}
+
+function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
+  const failing = solutions.filter(({ verdict }) => verdict !== 'AC');
+  const panelsEach = Math.ceil(FAILURE_PANELS / failing.length);
+  return solutions.flatMap((solution, solutionIndex) => {
+    const isFirst = solution === failing[0];
+    if (solution.verdict === 'CE') {
+      return markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('CE')} <b>${solution.name}</b> <span>It did not compile</span></summary>
+<div class="body">${textBlock('Compiler', solution.message ?? '')}</div></details>`;
+    }
+    return solution.cases
+      .filter(({ verdict, detail }) => verdict !== 'AC' && detail !== undefined)
+      .slice(0, panelsEach)
+      .map(({ index, name, verdict, message, detail, difference }, rank) => {
+        const title = solutions.length > 1 ? `${solution.name} · ${name}` : name;
+        return markup`<details class="card" id="${failureId(solutionIndex, index)}"${isFirst && rank === 0 && ' open'}><summary>${badge(verdict)} <b>${title}</b> <span>${firstLine(message)}</span></summary>
+<div class="body">${detail && failureBody(message, detail, difference?.line)}</div></details>`;
+      });
+  });
+}
+
+/** The filters, and the plots, failures and list that they narrow. The script fills the empty elements. */
+export function caseSections(solutions: readonly SolutionResult[], limits: Limits): Markup {
+  const panels = failurePanels(solutions);
+  const failures =
+    panels.length > 0 &&
+    markup`<section id="failures"><h2>Failures <small></small></h2>${panels}<button type="button" class="more" hidden></button></section>`;
+  if (solutions.every(({ cases }) => cases.length === 0)) return markup`${failures}`;
+  return markup`<noscript><p class="notice">The filters, the plots and the list of cases need JavaScript.</p></noscript>
+<form id="filters" role="search" aria-label="Filter the cases" hidden></form>
+<section id="plots" aria-label="Plots"></section>${failures}<section id="cases"></section>${dataScript(solutions, limits)}`;
+}

@@ -1,0 +1,87 @@
+import { diffArrays } from 'diff';
+import type { Excerpt } from '../../model/result.ts';
+import { linesOf } from '../excerpt.ts';
+import { type Markup, markup } from '../markup.ts';
+
+const ROW_LIMIT = 200;
+const EDIT_LIMIT = 40;
+
+interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+type Row = readonly [expected: Line | undefined, actual: Line | undefined];
+
+function numberedLines({ text, firstLine }: Excerpt): Line[] {
+  return linesOf(text).map((line, offset) => ({ number: firstLine + offset, text: line }));
+}
+
+function pairInOrder(expected: readonly Line[], actual: readonly Line[]): Row[] {
+  return Array.from({ length: Math.max(expected.length, actual.length) }, (_, index) => [
+    expected[index],
+    actual[index],
+  ]);
+}
+
+function isSame(left: Line | undefined, right: Line | undefined): boolean {
+  return left?.text.trimEnd() === right?.text.trimEnd();
+}
+
+/** A judge compares line with line, so lines slide only where a whole output has too many or too few. */
+function pairLines(expectedExcerpt: Excerpt, actualExcerpt: Excerpt): Row[] {
+  const expected = numberedLines(expectedExcerpt);
+  const actual = numberedLines(actualExcerpt);
+  const maySlide = expectedExcerpt.isWhole && actualExcerpt.isWhole && expected.length !== actual.length;
+  const changes = maySlide && diffArrays(expected, actual, { comparator: isSame, maxEditLength: EDIT_LIMIT });
+  if (!changes) {
+    const expectedByNumber = new Map(expected.map((line) => [line.number, line]));
+    const actualByNumber = new Map(actual.map((line) => [line.number, line]));
+    return [...new Set([...expectedByNumber.keys(), ...actualByNumber.keys()])]
+      .sort((left, right) => left - right)
+      .map((number) => [expectedByNumber.get(number), actualByNumber.get(number)]);
+  }
+  const rows: Row[] = [];
+  let removed: Line[] = [];
+  for (const { count, added, removed: isRemoved } of changes) {
+    if (isRemoved) removed = expected.splice(0, count);
+    else if (added) rows.push(...pairInOrder(removed.splice(0), actual.splice(0, count)));
+    else
+      rows.push(
+        ...pairInOrder(removed.splice(0), []),
+        ...pairInOrder(expected.splice(0, count), actual.splice(0, count)),
+      );
+  }
+  return [...rows, ...pairInOrder(removed, [])];
+}
+
+function side(line: Line | undefined, other: Line | undefined, name: 'expected' | 'actual'): Markup {
+  if (line === undefined) return markup`<td class="number"></td><td class="absent"></td>`;
+  if (isSame(line, other)) return markup`<td class="number">${line.number}</td><td>${line.text}</td>`;
+  const piecesOf = (text: string): string[] => text.trimEnd().split(/([\s[\]{},:]+)/);
+  const otherPieces = piecesOf(other?.text ?? '');
+  const pieces = piecesOf(line.text).map((piece, index) =>
+    piece === '' || piece === otherPieces[index] ? markup`${piece}` : markup`<mark>${piece}</mark>`,
+  );
+  return markup`<td class="number">${line.number}</td><td class="${name}">${pieces}</td>`;
+}
+
+/** The rows of a table with the answer on the left and the output on the right. */
+export function differenceRows(
+  expected: Excerpt,
+  actual: Excerpt,
+  firstWrongLine: number | undefined,
+): Markup[] {
+  const rows = pairLines(expected, actual);
+  const wrongIndex = rows.findIndex(([left, right]) => (right ?? left)?.number === firstWrongLine);
+  const start = rows.length > ROW_LIMIT ? Math.max(0, wrongIndex - 5) : 0;
+  const gap = markup`<tr><td></td><td class="absent">…</td><td></td><td class="absent">…</td></tr>`;
+  return [
+    ...(start > 0 ? [gap] : []),
+    ...rows.slice(start, start + ROW_LIMIT).map(([left, right], offset) => {
+      const mark = start + offset === wrongIndex && markup` class="first-wrong"`;
+      return markup`<tr${mark}>${side(left, right, 'expected')}${side(right, left, 'actual')}</tr>`;
+    }),
+    ...(start + ROW_LIMIT < rows.length ? [gap] : []),
+  ];
+}

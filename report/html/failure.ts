@@ -1,0 +1,46 @@
+import type { Excerpt, FailureDetail } from '../../model/result.ts';
+import { formatSize } from '../../model/units.ts';
+import { type Markup, markup } from '../markup.ts';
+import { differenceRows } from './difference.ts';
+
+/** `tone` is a verdict, or good, bad or unsure. */
+export function badge(tone: string, label: string = tone): Markup {
+  return markup`<span class="badge ${tone}">${label}</span>`;
+}
+
+function extentOf({ isWhole, totalBytes }: Excerpt): Markup {
+  return markup`<small>${totalBytes === 0 ? 'empty' : `${isWhole ? '' : 'part of '}${formatSize(totalBytes)}`}</small>`;
+}
+
+// A parser drops the newline that follows <pre>, so the text's own first newline is kept.
+export function textBlock(title: string, text: string | null, note?: Markup): Markup {
+  if (!text && note === undefined) return markup``;
+  return markup`<h3>${title} ${note}</h3><pre tabindex="0">\n${text}</pre>`;
+}
+
+export function excerptBlock(title: string, excerpt: Excerpt | null): Markup {
+  return excerpt === null
+    ? markup``
+    : textBlock(title, excerpt.text.replaceAll('\r\n', '\n'), extentOf(excerpt));
+}
+
+function outputs({ expected, actual }: FailureDetail, firstWrongLine: number | undefined): Markup {
+  if (expected === null || actual === null) {
+    return markup`${excerptBlock('Expected', expected)}${excerptBlock('Output', actual)}`;
+  }
+  return markup`<div class="difference" tabindex="0" role="group" aria-label="Expected and output, side by side"><table>
+<colgroup><col class="number"><col><col class="number"><col></colgroup>
+<thead><tr><th colspan="2">Expected ${extentOf(expected)}</th><th colspan="2">Output ${extentOf(actual)}</th></tr></thead>
+<tbody>${differenceRows(expected, actual, firstWrongLine)}</tbody></table></div>`;
+}
+
+export function failureBody(
+  message: string,
+  detail: FailureDetail,
+  firstWrongLine: number | undefined,
+): Markup {
+  return markup`<p class="message">${message}</p>
+${excerptBlock('Input', detail.input)}${outputs(detail, firstWrongLine)}
+${textBlock('Transcript', detail.transcript)}${textBlock('Stderr', detail.stderr)}
+<h3>Run it again</h3><div class="replay"><code>${detail.replay}</code><button type="button" data-copy>Copy</button></div>`;
+}

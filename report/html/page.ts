@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { displayPath, PACKAGE_FOLDER } from '../../model/locations.ts';
+import type { BaselineChange, ErrorReport, Finding, Report, StressReport } from '../../model/report.ts';
+import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
+import { counterexampleNotes } from '../counterexample.ts';
+import { detailOfCounterexample, excerptOfText } from '../excerpt.ts';
+import { type Markup, markup } from '../markup.ts';
+import { CHANGE_LABELS, describeChange, headlineOf } from '../summary.ts';
+import { caseSections } from './cases.ts';
+import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
+import { matrixSection, subtaskSection } from './matrix.ts';
+
+function facts(report: Exclude<Report, ErrorReport>): Markup {
+  const { problem, limits, seed, elapsedMs } = report;
+  const shard = report.job !== 'verify' && report.shard;
+  const suggestedMs = report.job === 'verify' && report.suggestedTimeLimitMs;
+  const entries = Object.entries({
+    Problem: problem,
+    Cases: report.job === 'test' && formatCount(report.caseCount, 'case'),
+    Runs: report.job === 'stress' && formatCount(report.runs, 'run'),
+    'Time limit': formatDuration(limits.cpuMs),
+    Suggested: suggestedMs && formatDuration(suggestedMs),
+    'Memory limit': formatSize(limits.memoryBytes),
+    Seed: seed,
+    Shard: shard && `${shard.index}/${shard.count}`,
+    Took: formatDuration(elapsedMs),
+  });
+  return markup`<dl>${entries.flatMap(([name, value]) => (value ? [markup`<div><dt>${name}</dt><dd>${value}</dd></div>`] : []))}</dl>`;
+}
+
+function card(title: string, body: Markup): Markup {
+  return markup`<section><h2>${title}</h2><div class="card"><div class="body">${body}</div></div></section>`;
+}
+
+function changeSection(changes: readonly BaselineChange[]): Markup {
+  if (changes.length === 0) return markup``;
+  const items = changes.map(
+    (change) =>
+      markup`<li>${badge(change.kind === 'fixed' ? 'good' : 'bad', CHANGE_LABELS[change.kind])} ${describeChange(change)}</li>`,
+  );
+  return markup`<section><h2>Since the baseline</h2><ul class="card changes" tabindex="0">${items}</ul></section>`;
+}
+
+function findingSection(findings: readonly Finding[]): Markup {
+  if (findings.length === 0) return markup``;
+  const cards = findings
+    .toSorted((left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'))
+    .map(
+      ({ severity, check, path, message, input }) =>
+        markup`<details class="card" open><summary>${badge(severity === 'error' ? 'bad' : 'unsure', severity)} <b>${check}</b> <span>${path && displayPath(path)}</span></summary>
+<div class="body"><p class="message">${message}</p>${input !== undefined && excerptBlock('Input', excerptOfText(input))}</div></details>`,
+    );
+  return markup`<section><h2>Findings</h2>${cards}</section>`;
+}
+
+function stressSection({ counterexample, compileError }: StressReport): Markup {
+  if (compileError !== undefined) return card('Failure', textBlock('Compiler', compileError));
+  if (counterexample === null) return markup``;
+  const { message, difference } = counterexample;
+  const notes = counterexampleNotes(counterexample).join('\n');
+  const body = failureBody(message, detailOfCounterexample(counterexample), difference?.line);
+  return card('Counterexample', markup`${body}<p class="message">${notes}</p>`);
+}
+
+function sections(report: Report): Markup {
+  if (report.job === undefined)
+    return card('What went wrong', markup`<p class="message">${report.error}</p>`);
+  const notices = report.notices.map((notice) => markup`<p class="notice">${notice}</p>`);
+  if (report.job === 'stress') return markup`${notices}${stressSection(report)}`;
+  const { solutions, limits } = report;
+  const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);
+  return markup`${notices}${lead}${matrixSection(solutions)}${subtaskSection(solutions)}${caseSections(solutions, limits)}`;
+}
+
+function builtAsset(name: string): Markup {
+  return { source: readFileSync(join(PACKAGE_FOLDER, 'dist', name), 'utf8') };
+}
+
+export function renderHtml(report: Report): string {
+  const { tone, label, text } = headlineOf(report);
+  const script = builtAsset('report-page.js');
+  const scriptHash = createHash('sha256').update(script.source).digest('base64');
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
+<link rel="icon" href="data:,"><title>${label}: ${text}</title><style>${builtAsset('report-style.css')}</style></head>
+<body><header class="${tone}"><p class="command">judgekit ${report.job}</p>
+<h1>${badge(tone, label)} <span>${text}</span></h1>${report.job !== undefined && facts(report)}</header>
+<main>${sections(report)}</main><script>${script}</script></body></html>
+`.source;
+}
