@@ -42,7 +42,13 @@ export type Recipe =
 
 export type CaseOrigin =
   /** A missing answer comes from the reference. */
-  | { readonly kind: 'stored'; readonly input: Content; readonly answer: Content | null }
+  | {
+      readonly kind: 'stored';
+      readonly input: Content;
+      readonly answer: Content | null;
+      /** The statement that a sample was taken from. */
+      readonly quotedIn?: string;
+    }
   | { readonly kind: 'generated'; readonly recipe: Recipe; readonly seed: string };
 
 /** Where one case departs from its problem. */
@@ -134,6 +140,8 @@ export interface Problem {
 }
 
 export const SAMPLE_GROUP = 'sample';
+
+export const MOST_GENERATED_CASES = 1_000_000;
 
 export const PLAIN_JUDGING: Judging = {
   comparison: { rules: 'judgekit' },

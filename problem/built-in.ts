@@ -4,6 +4,7 @@ import { PACKAGE_FOLDER } from '../model/locations.ts';
 
 export const BUILT_IN_FOLDER: string = join(PACKAGE_FOLDER, 'cases');
 export const PROBLEM_FILE_NAME = 'judgekit.yaml';
+export const PROBLEM_FILE_PATTERN = /^judgekit\.ya?ml$/i;
 
 export function builtInNames(): string[] {
   const names = existsSync(BUILT_IN_FOLDER) ? readdirSync(BUILT_IN_FOLDER) : [];

@@ -15,7 +15,12 @@ interface Format {
 }
 
 /** The first that recognises a folder reads it. A folder that none does is one of loose cases. */
-const FORMATS: readonly Format[] = [];
+const FORMATS: readonly Format[] = [
+  {
+    recognises: (names) => names.has('judgekit.yaml') || names.has('judgekit.yml'),
+    read: async (folder) => (await import('./native/read.ts')).readNativeProblem(folder),
+  },
+];
 
 async function openFolder(folder: string, reach: Reach, solutionPaths: readonly string[]): Promise<Problem> {
   const names = new Set(readdirSync(folder).map((name) => name.toLowerCase()));

@@ -1,0 +1,147 @@
+import { statSync } from 'node:fs';
+import {
+  type Document,
+  isMap,
+  isPair,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
+import type * as z from 'zod/mini';
+import { readContentText } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import { displayPath } from '../../model/locations.ts';
+import { suggestWord } from '../../model/suggest.ts';
+import { type JsonSchema, type ProblemSettings, problemFileSchema, problemJsonSchema } from './schema.ts';
+
+export type KeyPath = readonly string[];
+
+/** A judgekit.yaml whose keys and types are right. */
+export interface ProblemFile {
+  readonly settings: ProblemSettings;
+  /** In the file's order, which an object does not keep for names such as `2`. */
+  readonly groupNames: readonly string[];
+  /** "judgekit.yaml, line 3: limits.time". */
+  placeOf(keys: KeyPath): string;
+}
+
+const LARGEST_BYTES = MEBIBYTE;
+const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
+
+/** `1e-6`, `0.10` and `007` mean what they say as text, and would not once they were numbers. */
+function keepNumbersAsWritten(document: Document): void {
+  visit(document, {
+    Scalar(role, node, ancestors): void {
+      const parent = ancestors.at(-1);
+      const isNumeric =
+        role === 'value' && isPair(parent) && isScalar(parent.key) && NUMERIC_KEYS.includes(parent.key.value);
+      if (role === 'key' || (typeof node.value === 'number' && !isNumeric)) node.value = node.source;
+    },
+  });
+}
+
+function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
+  const pair = isMap(node)
+    ? node.items.find((item) => isScalar(item.key) && item.key.value === key)
+    : undefined;
+  return pair && (offsetOf(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
+}
+
+function branchesOf(schema: JsonSchema): JsonSchema[] {
+  return [schema, ...(schema.anyOf ?? []).flatMap(branchesOf)];
+}
+
+function schemaAt(schema: JsonSchema, [key, ...rest]: KeyPath): JsonSchema {
+  if (key === undefined) return schema;
+  const child = branchesOf(schema)
+    .map(({ properties, additionalProperties }) => properties?.[key] ?? additionalProperties)
+    .find((found) => typeof found === 'object');
+  return child?.description === undefined ? schema : schemaAt(child, rest);
+}
+
+function keysOf(schema: JsonSchema): string[] {
+  return branchesOf(schema).flatMap(({ properties = {} }) => Object.keys(properties));
+}
+
+function suggestKey(key: string, parent: KeyPath): string {
+  const root = problemJsonSchema();
+  const known = keysOf(schemaAt(root, parent));
+  if (parent.length > 0 && keysOf(root).includes(key))
+    return 'It belongs at the top level, with no indentation.';
+  // `timeLimit` and `time_limit` are other judges' names for `limits.time`.
+  const stem = key.replace(/[-_]?limit$/i, '');
+  const home = parent.length === 0 && known.find((name) => keysOf(schemaAt(root, [name])).includes(stem));
+  return home ? `Write it as ${home}: { ${stem}: ... }.` : suggestWord(stem || key, known);
+}
+
+function issueError(issue: z.core.$ZodIssue, parent: KeyPath, placeOf: ProblemFile['placeOf']): UserError {
+  const keys = [...parent, ...issue.path.map(String)];
+  if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    return new UserError(`${placeOf([...keys, key])} is not a known key.`, suggestKey(key, keys));
+  }
+  // Of a union's branches, the one that was meant fails somewhere inside the value.
+  const inner =
+    issue.code === 'invalid_union'
+      ? firstIssue(
+          issue.errors.flat().filter((one) => one.path.length > 0 || one.code === 'unrecognized_keys'),
+        )
+      : undefined;
+  if (inner !== undefined) return issueError(inner, keys, placeOf);
+  const { description = '' } = schemaAt(problemJsonSchema(), keys);
+  const fault =
+    issue.input === undefined || issue.input === null
+      ? 'has no value'
+      : `cannot be ${JSON.stringify(issue.input).slice(0, 60)}`;
+  return new UserError(`${placeOf(keys)} ${fault}.`, `Expected: ${description}.`);
+}
+
+/** A misspelt key also shows as a missing one, and is the better thing to hear of. */
+function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | undefined {
+  return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+}
+
+function syntaxAdvice({ code }: YAMLError): string {
+  if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
+  if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
+  return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
+}
+
+export function readProblemFile(path: string): ProblemFile {
+  const name = displayPath(path);
+  if (statSync(path).size > LARGEST_BYTES)
+    throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
+  const text = readContentText({ kind: 'file', path });
+  if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const lineAt = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
+  const [error] = document.errors;
+  if (error !== undefined)
+    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error));
+  keepNumbersAsWritten(document);
+  const placeOf = (keys: KeyPath): string =>
+    `${lineAt(offsetOf(document.contents, keys) ?? 0)}: ${keys.join('.') || 'the file'}`;
+  const parsed = problemFileSchema.safeParse(plainDataOf(document, name), {
+    reportInput: true,
+    jitless: true,
+  });
+  if (!parsed.success) throw issueError(firstIssue(parsed.error.issues) as z.core.$ZodIssue, [], placeOf);
+  const groups = document.get('groups');
+  const groupNames = isMap(groups)
+    ? groups.items.map(({ key }) => String(key))
+    : Object.keys(parsed.data.groups ?? {});
+  return { settings: parsed.data, groupNames, placeOf };
+}
+
+function plainDataOf(document: Document, name: string): unknown {
+  try {
+    return document.toJS() ?? {};
+  } catch (error) {
+    if (!(error instanceof ReferenceError)) throw error;
+    throw new UserError(`${name}: ${error.message}.`, 'Put quotes around a value that starts with *.');
+  }
+}
