@@ -17,6 +17,8 @@ export interface RunRequest {
   readonly collect?: readonly string[];
   /** Start it afresh even if it has a warm start. */
   readonly cold?: boolean;
+  /** How far past its time limit it may run, which tells a narrow miss from a wide one. */
+  readonly graceMs?: number;
 }
 
 /** Two programs, each reading what the other writes. */
@@ -47,7 +49,7 @@ export interface Slot {
 
 export interface LauncherOptions {
   readonly confine: boolean;
-  /** The run's own temporary folder. The launcher works below it. */
+  /** The real path of the run's own temporary folder. The launcher works below it. */
   readonly workFolder: string;
 }
 
@@ -59,6 +61,18 @@ export interface Launcher {
   readonly shortfalls: readonly string[];
   /** Cheap: a slot sets itself up when it is first used. */
   createSlot(): Slot;
+  /** Frees what the slots keep for a program that is not running and will not run again. */
+  release(program: Program): void;
   /** Ends every program at once. Safe to call twice. */
   close(): Promise<void>;
 }
+
+/** What a run is rejected with when its launcher is closed under it. */
+export class LauncherClosedError extends Error {
+  constructor() {
+    super('The launcher was closed.');
+  }
+}
+
+export const NOT_CONFINED =
+  'Programs were not confined: that needs Linux 5.13 or later with Landlock and glibc.';

@@ -1,0 +1,25 @@
+const HEAD_BYTES = 8 * 1024;
+const TAIL_BYTES = 8 * 1024;
+const NOTHING = Buffer.alloc(0);
+
+/** Keeps the start and the end of a stream of any length. */
+export class BoundedText {
+  #head: Buffer = NOTHING;
+  #tail: Buffer = NOTHING;
+  #totalBytes = 0;
+
+  append(chunk: Uint8Array): void {
+    const room = HEAD_BYTES - this.#head.length;
+    if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);
+    const rest = chunk.subarray(Math.max(room, chunk.length - TAIL_BYTES));
+    if (rest.length > 0) this.#tail = Buffer.concat([this.#tail, rest]).subarray(-TAIL_BYTES);
+    this.#totalBytes += chunk.length;
+  }
+
+  toString(): string {
+    if (this.#totalBytes === 0) return '';
+    const omittedBytes = this.#totalBytes - this.#head.length - this.#tail.length;
+    if (omittedBytes === 0) return Buffer.concat([this.#head, this.#tail]).toString();
+    return `${this.#head}\n[${omittedBytes} bytes left out]\n${this.#tail}`;
+  }
+}

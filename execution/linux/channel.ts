@@ -1,0 +1,75 @@
+import { closeSync, constants, openSync, unlinkSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { checked, libc } from './libc.ts';
+
+const F_SETPIPE_SZ = 1031;
+// Two programs that both write before they read would block each other in the default 64 KB.
+const PIPE_BYTES = 1024 * 1024;
+
+interface Fifo {
+  readonly readEnd: number;
+  readonly writeEnd: number;
+}
+
+function openFifo(path: string): Fifo {
+  checked(libc.mkfifo(path, 0o600), 'mkfifo');
+  const readEnd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  libc.fcntl(readEnd, F_SETPIPE_SZ, PIPE_BYTES);
+  return { readEnd, writeEnd: openSync(path, constants.O_WRONLY | constants.O_NONBLOCK) };
+}
+
+/**
+ * One direction between two joined programs. The harness holds both ends of the pipe, so that neither program
+ * sees the other end before the harness has: the order of their endings is then beyond doubt.
+ */
+export class Channel {
+  readonly readerPath: string;
+  readonly #pipe: Fifo;
+  readonly #relay: { readonly sink: Socket; readonly readEnd: number } | null = null;
+  #source: Socket | null = null;
+  #isHeldOpen = true;
+
+  /** With `onChunk`, the bytes pass through the harness; otherwise straight from one program to the other. */
+  constructor(
+    readonly writerPath: string,
+    onChunk: ((chunk: Buffer) => void) | null,
+  ) {
+    this.#pipe = openFifo(writerPath);
+    this.readerPath = onChunk === null ? writerPath : `${writerPath}-relayed`;
+    if (onChunk === null) return;
+    const { readEnd, writeEnd } = openFifo(this.readerPath);
+    this.#relay = { sink: new Socket({ fd: writeEnd, readable: false }), readEnd };
+    this.#openSource().on('data', onChunk).pipe(this.#relay.sink);
+    // A pipe has no half-close.
+    this.#relay.sink
+      .on('finish', (): void => void this.#relay?.sink.destroy())
+      .on('error', (): void => this.readerEnded());
+  }
+
+  #openSource(): Socket {
+    this.#source ??= new Socket({ fd: this.#pipe.readEnd, writable: false });
+    return this.#source;
+  }
+
+  /** Lets the reader see the end of its input. */
+  writerEnded(): void {
+    if (this.#isHeldOpen) closeSync(this.#pipe.writeEnd);
+    this.#isHeldOpen = false;
+  }
+
+  /** Throws away what else comes, so that the writer neither blocks nor gets SIGPIPE. */
+  readerEnded(): void {
+    this.#openSource().unpipe().resume();
+  }
+
+  close(): void {
+    this.writerEnded();
+    if (this.#source === null) closeSync(this.#pipe.readEnd);
+    this.#source?.destroy();
+    unlinkSync(this.writerPath);
+    if (this.#relay === null) return;
+    this.#relay.sink.destroy();
+    closeSync(this.#relay.readEnd);
+    unlinkSync(this.readerPath);
+  }
+}

@@ -1,0 +1,95 @@
+import { constants } from 'node:os';
+import type { Ending } from '../../model/execution.ts';
+import { lastErrorName, libc, O_CLOEXEC } from './libc.ts';
+import { parsePids, readToEnd, walkProcesses } from './procfs.ts';
+import { getResourceLimit } from './resource-limits.ts';
+
+const PR_SET_CHILD_SUBREAPER = 36;
+const WNOHANG = 1;
+const WAIT_FOR_ANY_KIND = 0x40000000;
+
+export interface Reaped {
+  readonly ending: Ending;
+  readonly cpuMs: number;
+  readonly peakBytes: number;
+}
+
+const status = new Int32Array(1);
+// struct rusage: two timevals, then ru_maxrss in KiB.
+const usage = new BigInt64Array(18);
+const SIGNAL_NAMES = new Map(
+  Object.entries(constants.signals)
+    .reverse()
+    .map(([name, number]) => [number, name]),
+);
+
+/** Collects a child that has ended; null while it runs, or if it is not ours. */
+export function reap(pid: number, mode: 'poll' | 'block'): Reaped | null {
+  const flags = WAIT_FOR_ANY_KIND | (mode === 'poll' ? WNOHANG : 0);
+  let result = libc.wait4(pid, status, flags, usage);
+  while (result < 0 && lastErrorName() === 'EINTR') result = libc.wait4(pid, status, flags, usage);
+  if (result <= 0) return null;
+  const word = status[0] as number;
+  const signal = word & 0x7f;
+  return {
+    ending:
+      signal === 0
+        ? { kind: 'exited', code: (word >> 8) & 0xff }
+        : { kind: 'signalled', signal: SIGNAL_NAMES.get(signal) ?? `signal ${signal}` },
+    cpuMs: (Number(usage[0]) + Number(usage[2])) * 1000 + (Number(usage[1]) + Number(usage[3])) / 1000,
+    peakBytes: Number(usage[4]) * 1024,
+  };
+}
+
+export function kill(pid: number): void {
+  libc.kill(pid, constants.signals.SIGKILL);
+}
+
+export function killTrees(roots: readonly number[]): void {
+  walkProcesses(roots, ({ pid }): boolean => {
+    kill(pid);
+    return true;
+  });
+}
+
+/** The harness's children, among which every orphan of a program turns up. */
+export class Children {
+  /** The launcher's own processes, which are nobody's strays. */
+  readonly known = new Set<number>();
+  readonly #listDescriptor: number;
+
+  /** Null where the kernel cannot hand us orphans or list them. */
+  static adopt(): Children | null {
+    const descriptor = libc.open(`/proc/self/task/${process.pid}/children`, O_CLOEXEC);
+    return descriptor >= 0 && libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) === 0
+      ? new Children(descriptor)
+      : null;
+  }
+
+  private constructor(listDescriptor: number) {
+    this.#listDescriptor = listDescriptor;
+  }
+
+  straysOf(marker: number): number[] {
+    libc.lseek(this.#listDescriptor, 0, 0);
+    const pids = parsePids(readToEnd(this.#listDescriptor));
+    return pids.filter((pid) => !this.known.has(pid) && getResourceLimit(pid, 'marker') === marker);
+  }
+
+  /** Ends every process with this marker that is not known. Each death may hand us more. */
+  endStrays(marker: number): Reaped[] {
+    const ended: Reaped[] = [];
+    for (let strays = this.straysOf(marker); strays.length > 0; strays = this.straysOf(marker)) {
+      killTrees(strays);
+      for (const pid of strays) {
+        const reaped = reap(pid, 'block');
+        if (reaped !== null) ended.push(reaped);
+      }
+    }
+    return ended;
+  }
+
+  close(): void {
+    libc.close(this.#listDescriptor);
+  }
+}

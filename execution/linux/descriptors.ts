@@ -1,0 +1,92 @@
+import { closeSync, constants, fchmodSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import type { Content } from '../../model/content.ts';
+import { checked, libc, O_CLOEXEC, watchReadable } from './libc.ts';
+
+const MFD_CLOEXEC = 1;
+const F_SETFL = 4;
+const LARGEST_TRANSFER_BYTES = 2 ** 30;
+
+export function createPipe(): { readonly readEnd: number; readonly writeEnd: number } {
+  const ends = new Int32Array(2);
+  checked(libc.pipe2(ends, O_CLOEXEC), 'pipe2');
+  return { readEnd: ends[0] as number, writeEnd: ends[1] as number };
+}
+
+/** A real, seekable file that never touches the disk and cannot be left behind. */
+export function createMemoryFile(): number {
+  const descriptor = checked(libc.memfd_create('judgekit', MFD_CLOEXEC), 'memfd_create');
+  // A copy takes its mode, which starts out as executable.
+  fchmodSync(descriptor, 0o644);
+  return descriptor;
+}
+
+export function fillFile(descriptor: number, content: Content): void {
+  let sizeBytes = 0;
+  if (content.kind === 'bytes') {
+    const { bytes } = content;
+    while (sizeBytes < bytes.length)
+      sizeBytes += writeSync(descriptor, bytes, sizeBytes, bytes.length - sizeBytes, sizeBytes);
+  } else {
+    const source = openSync(content.path, 'r');
+    try {
+      libc.lseek(descriptor, 0, 0);
+      for (let sentBytes = 1; sentBytes > 0; sizeBytes += sentBytes) {
+        sentBytes = checked(
+          libc.sendfile(descriptor, source, null, LARGEST_TRANSFER_BYTES),
+          `Reading ${content.path}`,
+        );
+      }
+    } finally {
+      closeSync(source);
+    }
+  }
+  ftruncateSync(descriptor, sizeBytes);
+}
+
+const chunk = Buffer.allocUnsafeSlow(64 * 1024);
+// A writer that never pauses must not keep the thread from everything else.
+const CHUNKS_PER_TURN = 16;
+
+/** A pipe from programs to the harness. The harness keeps its write end, so it never reaches its end. */
+export class Inbox {
+  readonly writeEnd: number;
+  readonly #readEnd: number;
+  readonly #onChunk: (chunk: Buffer) => void;
+  #unwatch: (() => void) | null = null;
+  #isClosed = false;
+
+  /** A chunk is valid only during the call. */
+  constructor(onChunk: (chunk: Buffer) => void) {
+    const { readEnd, writeEnd } = createPipe();
+    libc.fcntl(readEnd, F_SETFL, constants.O_NONBLOCK);
+    this.#readEnd = readEnd;
+    this.writeEnd = writeEnd;
+    this.#onChunk = onChunk;
+  }
+
+  /** Hands over what has arrived, without waiting. */
+  readonly drain = (): void => {
+    for (let turn = 0; turn < CHUNKS_PER_TURN && !this.#isClosed; turn++) {
+      const length = libc.read(this.#readEnd, chunk, chunk.length);
+      if (length > 0) this.#onChunk(chunk.subarray(0, length));
+      if (length < chunk.length) return;
+    }
+  };
+
+  /** Drains whenever something arrives, until `pause`. */
+  follow(): void {
+    this.#unwatch ??= watchReadable(this.#readEnd, this.drain);
+  }
+
+  pause(): void {
+    this.#unwatch?.();
+    this.#unwatch = null;
+  }
+
+  close(): void {
+    this.pause();
+    this.#isClosed = true;
+    libc.close(this.#readEnd);
+    libc.close(this.writeEnd);
+  }
+}

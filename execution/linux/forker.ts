@@ -1,0 +1,170 @@
+import { writeSync } from 'node:fs';
+import { textContent } from '../../model/content.ts';
+import { kill, reap } from './children.ts';
+import type { Territory } from './confinement.ts';
+import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
+import { type ForkerKind, PRELUDE, type StreamPaths } from './fork-protocol.ts';
+import type { Host, Waiter } from './host.ts';
+import { libc } from './libc.ts';
+import { PAGE_BYTES } from './procfs.ts';
+import { getResourceLimit, setResourceLimit } from './resource-limits.ts';
+import { spawnShell } from './spawn.ts';
+
+// Batches double up to this, so that a short run forks few children that it does not use.
+const LARGEST_BATCH = 16;
+const NEWLINE = Buffer.from('\n');
+
+export interface ForkerSetup {
+  readonly kind: ForkerKind;
+  readonly workingFolder: string;
+  readonly environment: Readonly<Record<string, string>>;
+  readonly territory: Territory;
+  readonly standardStreams: readonly [input: number, output: number, stderr: number];
+  readonly stackBytes: number;
+  readonly fileBytes: number;
+}
+
+/** The harness's side of fork-protocol.ts. */
+export class Forker {
+  readonly marker: number;
+  readonly #host: Host;
+  readonly #pid: number;
+  readonly #gate = createPipe();
+  readonly #commands = createPipe();
+  readonly #jobFile = createMemoryFile();
+  readonly #status = new Inbox((chunk): void => this.#receive(chunk.toString('latin1')));
+  #unfinishedLine = '';
+  #job: string | null = null;
+  #batch: number[] = [];
+  #parkedCount = 0;
+  #startedPid: number | null = null;
+  #onReady: (() => void) | null = null;
+  #loaded = { cpuMs: 0, pages: 0 };
+  #childPages = 0;
+  #hasEnded = false;
+
+  constructor(
+    host: Host,
+    readonly setup: ForkerSetup,
+  ) {
+    const request = {
+      script: PRELUDE + setup.kind.script,
+      args: [setup.workingFolder, ...setup.kind.args],
+      environment: setup.environment,
+      descriptors: [
+        ...setup.standardStreams,
+        this.#gate.readEnd,
+        this.#status.writeEnd,
+        this.#commands.readEnd,
+        this.#jobFile,
+      ],
+    };
+    this.#host = host;
+    this.#pid =
+      host.confinement?.spawn(request, setup.territory) ?? spawnShell({ ...request, restrictions: [] });
+    this.marker = host.watchdog.nextMarker();
+    host.children.known.add(this.#pid);
+    setResourceLimit(this.#pid, 'marker', this.marker);
+    setResourceLimit(this.#pid, 'stackBytes', setup.stackBytes);
+    setResourceLimit(this.#pid, 'fileBytes', setup.fileBytes, true);
+    setResourceLimit(this.#pid, 'coreBytes', 0, true);
+    writeSync(this.#commands.writeEnd, NEWLINE);
+  }
+
+  #receive(text: string): void {
+    const lines = (this.#unfinishedLine + text).split('\n');
+    this.#unfinishedLine = (lines.pop() ?? '').slice(0, 99);
+    for (const line of lines) {
+      const [word, first, second] = line.split(' ');
+      const number = Number(first);
+      if (word === 'started') this.#startedPid ??= this.#batch[number] ?? null;
+      else if (word === 'mapped' && number >= 0) this.#childPages = number;
+      else if (this.#onReady === null) continue;
+      else if (word === 'ready') this.#onReady();
+      else if (word === 'loaded') this.#loaded = { cpuMs: number, pages: Number(second) };
+      // A pid is believed only with our marker on it, since we may later kill it.
+      else if (word === 'parked' && number > 0 && getResourceLimit(number, 'marker') === this.marker)
+        this.#batch.push(number);
+    }
+  }
+
+  get hasParkedChild(): boolean {
+    return this.#parkedCount > 0;
+  }
+
+  /** Whether the forker itself is dead, as when a program has killed its process group. */
+  hasEnded(): boolean {
+    this.#hasEnded ||= reap(this.#pid, 'poll') !== null;
+    return this.#hasEnded;
+  }
+
+  /** Forks the next batch. False if the forker died or took longer than `patienceMs`. */
+  refill(patienceMs: number): Promise<boolean> {
+    const { waiters, children } = this.#host;
+    const count = Math.min(LARGEST_BATCH, 2 * this.#batch.length || 2);
+    const deadlineMs = performance.now() + patienceMs;
+    this.#batch = [];
+    return new Promise((resolve, reject): void => {
+      const settle = (isReady: boolean): void => {
+        this.#onReady = null;
+        this.#status.pause();
+        waiters.delete(waiter);
+        for (const pid of this.#batch) children.known.add(pid);
+        this.#parkedCount = this.#batch.length;
+        resolve(isReady && this.hasParkedChild);
+      };
+      const waiter: Waiter = {
+        onChildEnded: (): void => void (this.hasEnded() && settle(false)),
+        onTick: (nowMs): void => void ((this.hasEnded() || nowMs > deadlineMs) && settle(false)),
+        onFault: reject,
+      };
+      waiters.add(waiter);
+      this.#onReady = (): void => settle(true);
+      this.#status.follow();
+      writeSync(this.#commands.writeEnd, `${count}\n`);
+    });
+  }
+
+  /** Lets one parked child through. */
+  start(args: readonly string[], streams: StreamPaths): void {
+    const job = this.setup.kind.job(args, streams);
+    if (job !== this.#job) fillFile(this.#jobFile, textContent(job));
+    this.#job = job;
+    this.#startedPid = null;
+    this.#childPages = 0;
+    this.#parkedCount--;
+    writeSync(this.#gate.writeEnd, NEWLINE);
+  }
+
+  /** The child that `start` let through, once it has said so. */
+  startedPid(): number | null {
+    if (this.#startedPid === null) this.#status.drain();
+    return this.#startedPid;
+  }
+
+  get startUpCpuMs(): number {
+    return this.#loaded.cpuMs;
+  }
+
+  /** A fork's resident size lacks the pages of libraries that it has not touched itself. */
+  startUpMemoryBytes(): number {
+    if (this.setup.kind.isWarm) this.#status.drain();
+    return Math.max(0, this.#loaded.pages - this.#childPages) * PAGE_BYTES;
+  }
+
+  /** Ends, in one stroke, every process that has not left the forker's group. */
+  killGroup(): void {
+    if (!this.#hasEnded) kill(-this.#pid);
+  }
+
+  close(): void {
+    const { children } = this.#host;
+    this.killGroup();
+    for (const pid of [this.#pid, ...this.#batch]) children.known.delete(pid);
+    children.endStrays(this.marker);
+    this.#hasEnded = true;
+    this.#status.close();
+    for (const descriptor of [...Object.values(this.#gate), ...Object.values(this.#commands), this.#jobFile])
+      libc.close(descriptor);
+  }
+}

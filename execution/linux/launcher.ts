@@ -1,0 +1,45 @@
+import { type Launcher, type LauncherOptions, NOT_CONFINED, type Slot } from '../launcher.ts';
+import { Children } from './children.ts';
+import { Confinement } from './confinement.ts';
+import { type Host, Waiters } from './host.ts';
+import { ARCHITECTURE } from './seccomp.ts';
+import { LinuxSlot } from './slot.ts';
+import { Watchdog } from './watchdog.ts';
+
+/** Null where the kernel or the processor lacks what it needs. It makes the whole process adopt orphans. */
+export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): Launcher | null {
+  const children = ARCHITECTURE === undefined ? null : Children.adopt();
+  if (children === null) return null;
+  const confinement = confine ? Confinement.open(workFolder) : null;
+  const host: Host = {
+    workFolder,
+    children,
+    confinement,
+    watchdog: new Watchdog(workFolder),
+    waiters: new Waiters(),
+    filtersEnvironment: confine,
+  };
+  const slots: LinuxSlot[] = [];
+  let isClosed = false;
+  return {
+    name: 'linux',
+    confines: confinement !== null,
+    shortfalls: confinement?.shortfalls ?? (confine ? [NOT_CONFINED] : []),
+    createSlot(): Slot {
+      const slot = new LinuxSlot(host);
+      slots.push(slot);
+      return slot;
+    },
+    release(program): void {
+      for (const slot of slots) slot.release(program);
+    },
+    async close(): Promise<void> {
+      if (isClosed) return;
+      isClosed = true;
+      host.waiters.close();
+      for (const slot of slots) slot.close();
+      host.watchdog.dismiss();
+      children.close();
+    },
+  };
+}

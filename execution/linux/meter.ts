@@ -1,0 +1,58 @@
+import type { EnforcedLimit } from '../../model/execution.ts';
+import { type Limits, PROCESS_LIMIT } from '../../model/limits.ts';
+import type { Reaped } from './children.ts';
+import { type ProcessSample, proportionalBytes, walkProcesses } from './procfs.ts';
+
+const THREAD_LIMIT = 16 * PROCESS_LIMIT;
+// Splitting shared pages walks page tables, so it may take only this share of the harness's time.
+const SHARING_TIME_SHARE = 0.1;
+
+/** Adds up the time and memory of one run, over all its threads and processes. */
+export class Meter {
+  #reapedCpuMs = 0;
+  #sampledCpuMs = 0;
+  #peakBytes = 0;
+  #lastSharedBytes = 0;
+  #nextSharingAtMs = 0;
+
+  /** Samples stand in for children that ended with nobody waiting for them. */
+  get cpuMs(): number {
+    return Math.max(this.#reapedCpuMs, this.#sampledCpuMs);
+  }
+
+  get peakBytes(): number {
+    return this.#peakBytes;
+  }
+
+  add({ cpuMs, peakBytes }: Reaped): void {
+    this.#reapedCpuMs += cpuMs;
+    this.#peakBytes = Math.max(this.#peakBytes, peakBytes);
+  }
+
+  /** Looks at the live processes, and names a limit that they have passed. */
+  sample(
+    roots: readonly number[],
+    { cpuMs, memoryBytes }: Pick<Limits, 'cpuMs' | 'memoryBytes'>,
+  ): EnforcedLimit | null {
+    const samples: ProcessSample[] = [];
+    walkProcesses(roots, (sample): boolean => samples.push(sample) <= PROCESS_LIMIT);
+    const sum = (figureOf: (sample: ProcessSample) => number): number =>
+      samples.reduce((total, sample) => total + figureOf(sample), 0);
+    if (samples.length > PROCESS_LIMIT || sum((sample) => sample.threadCount) > THREAD_LIMIT)
+      return 'processes';
+
+    this.#sampledCpuMs = Math.max(this.#sampledCpuMs, this.#reapedCpuMs + sum((sample) => sample.cpuMs));
+    this.#peakBytes = Math.max(this.#peakBytes, ...samples.map((sample) => sample.residentBytes));
+    const startMs = performance.now();
+    if (sum((sample) => sample.residentBytes) <= this.#peakBytes) this.#lastSharedBytes = 0;
+    else if (startMs >= this.#nextSharingAtMs) {
+      // Between vfork and exec a child shows its parent's pages as its own, so a total must be seen twice.
+      const sharedBytes = sum(proportionalBytes);
+      this.#peakBytes = Math.max(this.#peakBytes, Math.min(sharedBytes, this.#lastSharedBytes));
+      this.#lastSharedBytes = sharedBytes;
+      this.#nextSharingAtMs = startMs + (performance.now() - startMs) / SHARING_TIME_SHARE;
+    }
+    if (this.#peakBytes > memoryBytes) return 'memory';
+    return this.cpuMs > cpuMs ? 'cpu' : null;
+  }
+}

@@ -1,0 +1,77 @@
+import { readdirSync } from 'node:fs';
+import { libc, O_CLOEXEC } from './libc.ts';
+
+const SC_PAGESIZE = 30;
+export const PAGE_BYTES: number = libc.sysconf(SC_PAGESIZE);
+// USER_HZ is 100 on x64 and arm64.
+const MS_PER_TICK = 10;
+
+const chunk = Buffer.allocUnsafeSlow(16 * 1024);
+
+/** From the descriptor's offset to the end. */
+export function readToEnd(descriptor: number): string {
+  let text = '';
+  for (;;) {
+    const length = libc.read(descriptor, chunk, chunk.length);
+    if (length <= 0) return text;
+    text += chunk.toString('latin1', 0, length);
+  }
+}
+
+/** Empty if the process is gone. */
+function readProcessFile(pid: number, name: string): string {
+  const descriptor = libc.open(`/proc/${pid}/${name}`, O_CLOEXEC);
+  if (descriptor < 0) return '';
+  const text = readToEnd(descriptor);
+  libc.close(descriptor);
+  return text;
+}
+
+export function parsePids(text: string): number[] {
+  return text === '' ? [] : text.trimEnd().split(' ').map(Number);
+}
+
+export interface ProcessSample {
+  readonly pid: number;
+  /** With its threads, and the children that it has waited for. */
+  readonly cpuMs: number;
+  readonly residentBytes: number;
+  readonly threadCount: number;
+}
+
+function threadsOf(pid: number): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`);
+  } catch {
+    return [];
+  }
+}
+
+/** Visits these processes and their descendants, parents first, until `visit` returns false. */
+export function walkProcesses(roots: readonly number[], visit: (sample: ProcessSample) => boolean): void {
+  const pending = new Set(roots);
+  for (const pid of pending) {
+    const stat = readProcessFile(pid, 'stat');
+    if (stat === '') continue;
+    // The name before it may hold anything. Fields are numbered as in proc_pid_stat(5).
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const field = (number: number): number => Number(fields[number - 3]);
+    const threadCount = field(20);
+    const cpuMs = (field(14) + field(15) + field(16) + field(17)) * MS_PER_TICK;
+    for (const thread of threadCount > 1 ? threadsOf(pid) : [pid]) {
+      for (const child of parsePids(readProcessFile(pid, `task/${thread}/children`))) pending.add(child);
+    }
+    if (!visit({ pid, cpuMs, residentBytes: field(24) * PAGE_BYTES, threadCount })) return;
+  }
+}
+
+/** Resident memory with each shared page split among its users. Slow for a large process. */
+export function proportionalBytes({ pid, residentBytes }: ProcessSample): number {
+  const kibibytes = /^Pss: +(\d+)/m.exec(readProcessFile(pid, 'smaps_rollup'))?.[1];
+  return kibibytes === undefined ? residentBytes : Number(kibibytes) * 1024;
+}
+
+/** How long its main thread was ready to run but had no core. */
+export function runQueueMs(pid: number): number {
+  return Number(readProcessFile(pid, 'schedstat').split(' ')[1] ?? 0) / 1e6;
+}

@@ -1,0 +1,31 @@
+import { libc } from './libc.ts';
+
+export const RESOURCES = {
+  cpuSeconds: 0,
+  fileBytes: 1,
+  stackBytes: 3,
+  coreBytes: 4,
+  /**
+   * RLIMIT_LOCKS, which the kernel no longer applies. Its value tells whose a process is: unlike a group or an
+   * environment variable it survives `setsid` and `env -i`, and can be read from a zombie.
+   */
+  marker: 10,
+} as const;
+
+type Resource = keyof typeof RESOURCES;
+
+const softAndHard = new BigUint64Array(2);
+
+/** The soft limit; null if the process is gone or not ours. */
+export function getResourceLimit(pid: number, resource: Resource): number | null {
+  return libc.prlimit(pid, RESOURCES[resource], null, softAndHard) === 0 ? Number(softAndHard[0]) : null;
+}
+
+/** Sets the soft limit, as far as the hard one allows. `isFinal` lowers the hard one to it. */
+export function setResourceLimit(pid: number, resource: Resource, value: number, isFinal = false): void {
+  if (getResourceLimit(pid, resource) === null) return;
+  const hard = softAndHard[1] as bigint;
+  const soft = BigInt(value) < hard ? BigInt(value) : hard;
+  softAndHard.set([soft, isFinal ? soft : hard]);
+  libc.prlimit(pid, RESOURCES[resource], softAndHard, null);
+}

@@ -1,0 +1,16 @@
+import type { Launcher, LauncherOptions } from './launcher.ts';
+
+async function openLinuxLauncher(options: LauncherOptions): Promise<Launcher | null> {
+  if (process.platform !== 'linux' || process.env.JUDGEKIT_LAUNCHER === 'portable') return null;
+  // The import fails where koffi has no binary for this system.
+  const linux = await import('./linux/launcher.ts').catch((): null => null);
+  return linux?.createLinuxLauncher(options) ?? null;
+}
+
+/** The best launcher that works on this host. */
+export async function openLauncher(options: LauncherOptions): Promise<Launcher> {
+  return (
+    (await openLinuxLauncher(options)) ??
+    (await import('./portable/launcher.ts')).createPortableLauncher(options)
+  );
+}

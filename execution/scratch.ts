@@ -1,0 +1,87 @@
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  unlinkSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Content, writeContent } from '../model/content.ts';
+import { errorCode } from '../model/error.ts';
+import type { RunRequest } from './launcher.ts';
+
+/** Outputs up to this size are held in memory. */
+export const SMALL_OUTPUT_BYTES = 64 * 1024;
+
+/** Names are bytes here, since a program may leave one that is not valid text, or a folder closed to us. */
+function emptyFolder(folder: string | Buffer): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true, encoding: 'buffer' })) {
+    const path = Buffer.concat([Buffer.from(folder), Buffer.from('/'), entry.name]);
+    if (entry.isDirectory()) removeFolder(path);
+    else unlinkSync(path);
+  }
+}
+
+/** Removes a folder that a program has used. */
+export function removeFolder(folder: string | Buffer): void {
+  chmodSync(folder, 0o700);
+  emptyFolder(folder);
+  rmdirSync(folder);
+}
+
+/** Leaves in the folder just what the request asks for. */
+export function prepareScratch(folder: string, { files, folders }: RunRequest): void {
+  emptyFolder(folder);
+  for (const name of folders ?? []) mkdirSync(join(folder, name), { recursive: true });
+  for (const [name, content] of Object.entries(files ?? {})) {
+    if (name.includes('/')) mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeContent(content, join(folder, name));
+  }
+}
+
+export function fileAsContent(path: string, sizeBytes: number): Content {
+  return sizeBytes <= SMALL_OUTPUT_BYTES
+    ? { kind: 'bytes', bytes: readFileSync(path) }
+    : { kind: 'file', path };
+}
+
+/** `folder` is a real path. A link is passed over: it could lead to the answer. */
+export function collectFiles(folder: string, names: readonly string[] = []): Record<string, Content> {
+  const collected: Record<string, Content> = {};
+  for (const name of names) {
+    const path = join(folder, name);
+    try {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (!stats?.isFile() || (name.includes('/') && realpathSync.native(path) !== path)) continue;
+      collected[name] = fileAsContent(path, stats.size);
+    } catch (error) {
+      // The program spoiled its own file, which then counts as missing.
+      if (!['EACCES', 'ENOTDIR', 'ELOOP'].includes(errorCode(error) ?? '')) throw error;
+    }
+  }
+  return collected;
+}
+
+// An empty file uses up the disk too.
+const ENTRY_BYTES = 4096;
+
+/** What a running program has put in the folder, counted no further than `limitBytes`. */
+export function scratchSizeBytes(folder: string, limitBytes: number): number {
+  let totalBytes = 0;
+  try {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      if (totalBytes > limitBytes) break;
+      const path = join(folder, entry.name);
+      totalBytes += ENTRY_BYTES;
+      totalBytes += entry.isDirectory()
+        ? scratchSizeBytes(path, limitBytes - totalBytes)
+        : (lstatSync(path, { throwIfNoEntry: false })?.size ?? 0);
+    }
+  } catch {
+    // The program is changing the folder as we read it; the next look counts again.
+  }
+  return totalBytes;
+}
