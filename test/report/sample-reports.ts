@@ -7,11 +7,27 @@ import { excerptOfText } from '../../report/excerpt.ts';
 export const AWKWARD =
   '=1+1 </script></pre><img src=x onerror="document.title=1"> ]]> <!-- &amp; \x1b[2J\x07\0\x9b\u202e\ud800\n\n::error::boom\r\n # [a](b) `c` | ##[error]bang %0A';
 
-const JOB = { schema: 1, problem: 'sum', seed: 's', limits: DEFAULT_LIMITS, elapsedMs: 12, notices: [] } as const;
+const JOB = {
+  schema: 1,
+  problem: 'sum',
+  seed: 's',
+  limits: DEFAULT_LIMITS,
+  elapsedMs: 12,
+  notices: [],
+} as const;
 
-export function caseResult(index: number, verdict: Verdict = 'AC', more: Partial<CaseResult> = {}): CaseResult {
+export function caseResult(
+  index: number,
+  verdict: Verdict = 'AC',
+  more: Partial<CaseResult> = {},
+): CaseResult {
   const group = index % 2 === 0 ? 'even' : 'odd';
-  const usage = { cpuMs: 1 + (index % 97), wallMs: 2 + (index % 97), peakBytes: 2 ** 21, inputBytes: 4 + index };
+  const usage = {
+    cpuMs: 1 + (index % 97),
+    wallMs: 2 + (index % 97),
+    peakBytes: 2 ** 21,
+    inputBytes: 4 + index,
+  };
   return { name: `${group}/${index}`, group, index, verdict, ...usage, message: '', ...more };
 }
 
@@ -43,7 +59,9 @@ export function reportsHolding(text: string) {
   const excerpt = excerptOfText(text);
   const texts = { stderr: text, transcript: text, replay: text };
   const detail = { input: excerpt, expected: excerptOfText(`${text}!`), actual: excerpt, ...texts };
-  const failed = solutionResult(text, [caseResult(0, 'WA', { name: text, group: text, message: text, detail })]);
+  const failed = solutionResult(text, [
+    caseResult(0, 'WA', { name: text, group: text, message: text, detail }),
+  ]);
   const scored = { ...failed, score: 0, subtasks: [{ name: text, score: 0, maxScore: 1 }] };
   const unbuilt: SolutionResult = { name: `${text}2`, verdict: 'CE', score: null, message: text, cases: [] };
   const job = { ...JOB, ok: false, problem: text, seed: text, notices: [text] };

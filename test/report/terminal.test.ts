@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { caseResult, reportsHolding, solutionResult, testReport, wrongAnswer } from './sample-reports.ts';
+import { terminalText } from './terminal-text.ts';
+
+test('a thousand passes are one line', () => {
+  const cases = Array.from({ length: 1000 }, (_, index) => caseResult(index));
+  expect(terminalText(testReport([solutionResult('a.py', cases)]))).toBe(
+    'AC  a.py passed 1,000 cases  slowest 97 ms · peak 2 MB · took 12 ms\n',
+  );
+});
+
+test('a thousand failures are three in full and a few more in brief', () => {
+  const cases = Array.from({ length: 1000 }, (_, index) => wrongAnswer(index));
+  const text = terminalText(testReport([solutionResult('a.py', cases)]));
+  expect(text.match(/Run it again/g)).toHaveLength(3);
+  expect(text.match(/expected 4, got 5/g)).toHaveLength(10);
+  expect(text).toContain('passed 0 of 1,000 cases (1000 WA)');
+});
+
+test('a long output is shown around its first wrong line', () => {
+  const lines = Array.from({ length: 200 }, (_, index) => `row${index + 1}\n`).join('');
+  const difference = {
+    kind: 'value',
+    location: '',
+    line: 190,
+    expected: '',
+    actual: '',
+    followingCount: 0,
+    message: '',
+  } as const;
+  const failure = { ...wrongAnswer(0, lines.replace('row190', 'oops'), lines), difference };
+  const text = terminalText(testReport([solutionResult('a.py', [failure])]));
+  expect(text).toContain('190 > row190\n');
+  expect(text).toContain('190 > oops\n');
+  expect(text).not.toContain('row100');
+});
+
+test('a table lines up wide characters', () => {
+  const solutions = ['题目.py', 'abcdefghi.py'].map((name) => solutionResult(name, [caseResult(0)]));
+  const text = terminalText(testReport(solutions));
+  expect(text).toContain('AC  题目.py       1/1');
+  expect(text).toContain('AC  abcdefghi.py  1/1');
+});
+
+test('a counterexample says how it was shrunk, that it is flaky and where it is kept', () => {
+  const text = terminalText(reportsHolding('word').stress);
+  expect(text).toContain('It fails only sometimes: 2 of 5 runs on this input.');
+  expect(text).toContain('Shrunk from 8.8 KB to 4 B in 7 runs.');
+  expect(text).toContain('Saved as word');
+});
