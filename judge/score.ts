@@ -100,7 +100,8 @@ function caseOutcome(subtask: Scoring, result: CaseResult, worth: number): Outco
   const passed = verdict === 'AC';
   // A solution that broke a limit or crashed earns nothing, whatever an interactor made of it.
   if (passed || verdict === 'WA') {
-    if (points !== undefined) return { score: points, passed, index };
+    if (points !== undefined)
+      return { score: subtask.pointsArePercent ? (worth * points) / 100 : points, passed, index };
     if (fraction !== undefined) {
       return { score: subtask.roundsDown ? Math.floor(worth * fraction) : worth * fraction, passed, index };
     }

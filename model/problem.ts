@@ -132,6 +132,8 @@ export interface Problem {
   readonly pythonImports: readonly string[] | null;
   /** Laid beside a solution before it is built, by row of the language table, else `default`. */
   readonly solutionExtras: Readonly<Record<string, readonly string[]>>;
+  /** Values for `{{name}}` in those files. */
+  readonly solutionConstants?: Readonly<Record<string, string>>;
   readonly solutions: readonly KnownSolution[];
   /** Files and folders that no solution may read: answers, inputs, the reference, other solutions. */
   readonly secretPaths: readonly string[];

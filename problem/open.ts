@@ -4,15 +4,10 @@ import { UserError } from '../model/error.ts';
 import type { Problem } from '../model/problem.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { BUILT_IN_FOLDER, builtInNames } from './built-in.ts';
+import type { Format, Surroundings } from './format.ts';
 import { COMPANION_EXTENSION } from './loose/companion.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './loose/read.ts';
-
-interface Format {
-  /** `names` are the folder's entries, in lower case. */
-  readonly recognises: (names: ReadonlySet<string>, folder: string) => boolean;
-  /** Imports its reader lazily, so that other formats do not pay for it. */
-  readonly read: (folder: string) => Promise<Problem>;
-}
+import { PACKAGE_FORMATS } from './package-formats.ts';
 
 /** The first that recognises a folder reads it. A folder that none does is one of loose cases. */
 const FORMATS: readonly Format[] = [
@@ -20,18 +15,32 @@ const FORMATS: readonly Format[] = [
     recognises: (names) => names.has('judgekit.yaml') || names.has('judgekit.yml'),
     read: async (folder) => (await import('./native/read.ts')).readNativeProblem(folder),
   },
+  ...PACKAGE_FORMATS,
 ];
 
-async function openFolder(folder: string, reach: Reach, solutionPaths: readonly string[]): Promise<Problem> {
+async function openFolder(
+  folder: string,
+  reach: Reach,
+  solutionPaths: readonly string[],
+  surroundings: Surroundings,
+): Promise<Problem> {
   const names = new Set(readdirSync(folder).map((name) => name.toLowerCase()));
   const format = FORMATS.find(({ recognises }) => recognises(names, folder));
-  return format === undefined ? readLooseProblem(folder, reach, solutionPaths) : format.read(folder);
+  return format === undefined
+    ? readLooseProblem(folder, reach, solutionPaths)
+    : format.read(folder, surroundings);
 }
 
-async function openFile(name: string, _workFolder: string): Promise<Problem> {
+async function openFile(name: string, surroundings: Surroundings): Promise<Problem> {
   const path = realpathSync.native(name);
   if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path);
-  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), 'everywhere', []);
+  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), 'everywhere', [], surroundings);
+  if (/\.(zip|kpp)$/i.test(name)) {
+    const { readZip } = await import('./zip.ts');
+    return readZip(path, surroundings.workFolder, (folder) =>
+      openFolder(folder, 'everywhere', [], surroundings),
+    );
+  }
   throw new UserError(
     `${name} is not a problem.`,
     'Name a folder, a zip, a Competitive Companion file or a built-in problem.',
@@ -40,17 +49,19 @@ async function openFile(name: string, _workFolder: string): Promise<Problem> {
 
 /**
  * `name` is a built-in problem, a folder or a file; without it, the current folder is meant.
- * `solutionPaths` choose among the problems that cph saved in one folder.
+ * `solutionPaths` choose among the problems that cph saved in one folder. A package's links may lead to `allowedPaths`.
  */
 export async function openProblem(
   name: string | undefined,
   workFolder: string,
   solutionPaths: readonly string[] = [],
+  allowedPaths: readonly string[] = [],
 ): Promise<Problem> {
-  if (name === undefined) return openFolder(process.cwd(), 'nearby', solutionPaths);
+  const surroundings: Surroundings = { workFolder, allowedPaths };
+  if (name === undefined) return openFolder(process.cwd(), 'nearby', solutionPaths, surroundings);
   const isBare = !/[/\\.]/.test(name);
   if (isBare && builtInNames().includes(name)) {
-    return openFolder(realpathSync.native(join(BUILT_IN_FOLDER, name)), 'everywhere', []);
+    return openFolder(realpathSync.native(join(BUILT_IN_FOLDER, name)), 'everywhere', [], surroundings);
   }
   const status = statSync(name, { throwIfNoEntry: false });
   if (status === undefined) {
@@ -59,6 +70,6 @@ export async function openProblem(
       isBare ? suggestWord(name, builtInNames()) : 'Check the path.',
     );
   }
-  if (!status.isDirectory()) return openFile(name, workFolder);
-  return openFolder(realpathSync.native(name), 'everywhere', solutionPaths);
+  if (!status.isDirectory()) return openFile(name, surroundings);
+  return openFolder(realpathSync.native(name), 'everywhere', solutionPaths, surroundings);
 }

@@ -1,20 +1,11 @@
 import { statSync } from 'node:fs';
-import {
-  type Document,
-  isMap,
-  isPair,
-  isScalar,
-  LineCounter,
-  parseDocument,
-  visit,
-  type YAMLError,
-} from 'yaml';
+import { isMap } from 'yaml';
 import type * as z from 'zod/mini';
-import { readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { displayPath } from '../../model/locations.ts';
 import { suggestWord } from '../../model/suggest.ts';
+import { parseYaml } from '../yaml-file.ts';
 import { type JsonSchema, type ProblemSettings, problemFileSchema, problemJsonSchema } from './schema.ts';
 
 export type KeyPath = readonly string[];
@@ -30,25 +21,6 @@ export interface ProblemFile {
 
 const LARGEST_BYTES = MEBIBYTE;
 const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
-
-/** `1e-6`, `0.10` and `007` mean what they say as text, and would not once they were numbers. */
-function keepNumbersAsWritten(document: Document): void {
-  visit(document, {
-    Scalar(role, node, ancestors): void {
-      const parent = ancestors.at(-1);
-      const isNumeric =
-        role === 'value' && isPair(parent) && isScalar(parent.key) && NUMERIC_KEYS.includes(parent.key.value);
-      if (role === 'key' || (typeof node.value === 'number' && !isNumeric)) node.value = node.source;
-    },
-  });
-}
-
-function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
-  const pair = isMap(node)
-    ? node.items.find((item) => isScalar(item.key) && item.key.value === key)
-    : undefined;
-  return pair && (offsetOf(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
-}
 
 function branchesOf(schema: JsonSchema): JsonSchema[] {
   return [schema, ...(schema.anyOf ?? []).flatMap(branchesOf)];
@@ -104,28 +76,12 @@ function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | und
   return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
 }
 
-function syntaxAdvice({ code }: YAMLError): string {
-  if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
-  if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
-  return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
-}
-
 export function readProblemFile(path: string): ProblemFile {
   const name = displayPath(path);
   if (statSync(path).size > LARGEST_BYTES)
     throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
-  const text = readContentText({ kind: 'file', path });
-  if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
-  const lineAt = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
-  const [error] = document.errors;
-  if (error !== undefined)
-    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error));
-  keepNumbersAsWritten(document);
-  const placeOf = (keys: KeyPath): string =>
-    `${lineAt(offsetOf(document.contents, keys) ?? 0)}: ${keys.join('.') || 'the file'}`;
-  const parsed = problemFileSchema.safeParse(plainDataOf(document, name), {
+  const { document, data, placeOf } = parseYaml(path, { numericKeys: NUMERIC_KEYS });
+  const parsed = problemFileSchema.safeParse(data, {
     reportInput: true,
     jitless: true,
   });
@@ -135,13 +91,4 @@ export function readProblemFile(path: string): ProblemFile {
     ? groups.items.map(({ key }) => String(key))
     : Object.keys(parsed.data.groups ?? {});
   return { settings: parsed.data, groupNames, placeOf };
-}
-
-function plainDataOf(document: Document, name: string): unknown {
-  try {
-    return document.toJS() ?? {};
-  } catch (error) {
-    if (!(error instanceof ReferenceError)) throw error;
-    throw new UserError(`${name}: ${error.message}.`, 'Put quotes around a value that starts with *.');
-  }
 }
