@@ -68,6 +68,13 @@ export interface TestCase {
   readonly settings?: CaseSettings;
 }
 
+/** A case, ready to be judged. */
+export interface CaseData {
+  readonly input: Content;
+  readonly answer: Content;
+  readonly settings?: CaseSettings;
+}
+
 export interface Group {
   readonly name: string;
   /** Otherwise it runs only when named. */

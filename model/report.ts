@@ -117,6 +117,7 @@ export interface ErrorReport {
   readonly ok: false;
   readonly job?: undefined;
   readonly error: string;
+  readonly interrupted?: true;
 }
 
 export type Report = TestReport | StressReport | VerifyReport | ErrorReport;
@@ -128,8 +129,8 @@ export function errorReport(message: string): ErrorReport {
 }
 
 export function exitCodeOf(report: Report): number {
-  if (report.job === undefined) return EXIT_CODES.fault;
   if (report.interrupted) return EXIT_CODES.interrupted;
+  if (report.job === undefined) return EXIT_CODES.fault;
   if (report.ok) return EXIT_CODES.passed;
   const hasJudgeFault = report.job === 'test' && report.solutions.some(({ verdict }) => verdict === 'JE');
   return hasJudgeFault ? EXIT_CODES.fault : EXIT_CODES.failed;

@@ -1,0 +1,126 @@
+import type { Slot } from '../execution/launcher.ts';
+import type { Limits } from '../model/limits.ts';
+import type { CaseData, Judging } from '../model/problem.ts';
+import type { Program } from '../model/program.ts';
+import type { Verdict } from '../model/result.ts';
+import type { JudgeContext } from './context.ts';
+import { type Observation, runPasses } from './passes.ts';
+import { chargedMs, decideVerdict, type Ruling } from './verdict.ts';
+
+/** The solution's output is `execution.output`. */
+export interface Attempt extends Observation, Ruling {}
+
+export interface AttemptOptions {
+  /** In place of the case's and the problem's. */
+  readonly limits?: Limits;
+  readonly cold?: boolean;
+  /** Record an interaction, which slows it down. */
+  readonly transcribe?: boolean;
+  /** Take the first run's word. For a search, which confirms what it finds in the end. */
+  readonly unconfirmed?: boolean;
+}
+
+/** What cold runs have shown about a program's warm ones. */
+interface WarmRecord {
+  readonly agreements: Map<Verdict, number>;
+  hasDisagreed: boolean;
+}
+
+const AGREEMENTS_NEEDED = 3;
+const NEAR_LIMIT_SHARE = 0.8;
+const DENIAL = /Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied/i;
+const CONFINEMENT_HINT =
+  'Confinement may be the cause: a solution has no network, reads only its own files and writes only in its scratch folder. See --allow-read and --no-confine.';
+const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
+
+const warmRecords = new WeakMap<Program, WarmRecord>();
+
+export function caseLimits(context: JudgeContext, { settings }: Pick<CaseData, 'settings'>): Limits {
+  return settings?.limits === undefined ? context.limits : { ...context.limits, ...settings.limits };
+}
+
+export function caseJudging({ problem }: JudgeContext, { settings }: Pick<CaseData, 'settings'>): Judging {
+  return settings?.judging === undefined ? problem.judging : { ...problem.judging, ...settings.judging };
+}
+
+/** A busy neighbour on a shared core can add about this much CPU time. */
+function graceMs({ cpuMs }: Limits): number {
+  return Math.min(cpuMs / 2, 1000 + cpuMs / 10);
+}
+
+function hitWallLimit({ execution: { ending } }: Attempt): boolean {
+  return ending.kind === 'stopped' && ending.limit === 'wall';
+}
+
+function mayBeDueToLoad(result: Attempt): boolean {
+  if (result.verdict !== 'TLE') return false;
+  return result.execution.ending.kind !== 'stopped' || (hitWallLimit(result) && result.wasCrowded);
+}
+
+function isNearLimit({ execution, limits }: Attempt): boolean {
+  if (execution.ending.kind === 'stopped') return false;
+  return (
+    chargedMs(execution) > NEAR_LIMIT_SHARE * limits.cpuMs ||
+    (execution.peakBytes ?? 0) > NEAR_LIMIT_SHARE * limits.memoryBytes
+  );
+}
+
+function needsColdRun(result: Attempt, record: WarmRecord): boolean {
+  if (!result.execution.warm) return false;
+  if (isNearLimit(result)) return true;
+  return (
+    result.verdict !== 'AC' &&
+    (record.hasDisagreed || (record.agreements.get(result.verdict) ?? 0) < AGREEMENTS_NEEDED)
+  );
+}
+
+function hintFor(context: JudgeContext, judging: Judging, result: Attempt): string | null {
+  if (result.verdict === 'AC' || result.verdict === 'JE') return null;
+  if (context.launcher.confines && DENIAL.test(result.execution.stderr)) return CONFINEMENT_HINT;
+  return result.verdict === 'TLE' && judging.interactor !== null && hitWallLimit(result) ? FLUSH_HINT : null;
+}
+
+/**
+ * Runs a program on a case and judges it: the one path for `test`, `stress` and `verify`.
+ * A result that a warm start or the machine's load could have caused is replaced by that of a second run.
+ */
+export async function attempt(
+  context: JudgeContext,
+  slot: Slot,
+  program: Program,
+  data: CaseData,
+  options: AttemptOptions = {},
+): Promise<Attempt> {
+  const limits = options.limits ?? caseLimits(context, data);
+  const judging = caseJudging(context, data);
+  const record = warmRecords.get(program) ?? { agreements: new Map(), hasDisagreed: false };
+  warmRecords.set(program, record);
+  const runOn = async (runner: Slot, cold: boolean): Promise<Attempt> => {
+    const request = {
+      program,
+      limits,
+      cold,
+      graceMs: graceMs(limits),
+      args: data.settings?.solutionArgs,
+      files: data.settings?.files,
+    };
+    const observation = await runPasses(
+      { context, slot: runner, judging, request, transcribe: options.transcribe ?? false },
+      data,
+    );
+    return { ...observation, ...decideVerdict(observation) };
+  };
+
+  let result = await runOn(slot, Boolean(options.cold || context.options.cold || record.hasDisagreed));
+  if (options.unconfirmed) return result;
+  if (!mayBeDueToLoad(result) && needsColdRun(result, record)) {
+    const warm = result;
+    result = await runOn(slot, true);
+    if (result.verdict === warm.verdict)
+      record.agreements.set(warm.verdict, (record.agreements.get(warm.verdict) ?? 0) + 1);
+    else if (!isNearLimit(warm)) record.hasDisagreed = true;
+  }
+  if (mayBeDueToLoad(result)) result = await runOn(context.pool.alone(slot), true);
+  const hint = hintFor(context, judging, result);
+  return hint === null ? result : { ...result, message: `${result.message}\n${hint}` };
+}

@@ -1,0 +1,100 @@
+import { availableParallelism } from 'node:os';
+import { type Builder, createBuilder } from '../execution/build/builder.ts';
+import { type Cache, openCache } from '../execution/cache.ts';
+import type { Launcher } from '../execution/launcher.ts';
+import { openLauncher } from '../execution/open-launcher.ts';
+import { describeError, UserError } from '../model/error.ts';
+import type { JobControl } from '../model/event.ts';
+import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
+import type { JudgeOptions } from '../model/options.ts';
+import type { Problem } from '../model/problem.ts';
+import { type ErrorReport, errorReport, type Report } from '../model/report.ts';
+import { openProblem } from '../problem/open.ts';
+import { applyOptions } from './apply-options.ts';
+import { Pool } from './pool.ts';
+import { withWorkFolder } from './work-folder.ts';
+
+export const DEFAULT_SEED = '0';
+const MOST_JOBS = 1024;
+
+/** All that a job needs in order to build and run programs on one problem. */
+export interface JudgeContext {
+  /** With the options laid over it. */
+  readonly problem: Problem;
+  readonly options: JudgeOptions;
+  readonly seed: string;
+  readonly limits: Limits;
+  readonly control: JobControl;
+  readonly workFolder: string;
+  readonly launcher: Launcher;
+  readonly builder: Builder;
+  readonly cache: Cache;
+  readonly pool: Pool;
+  /** For the report; a job may add to them. */
+  readonly notices: string[];
+  /** Run when the job ends, before the work folder is removed. */
+  readonly cleanups: (() => unknown)[];
+}
+
+function jobCountOf({ jobs = availableParallelism() }: JudgeOptions): number {
+  if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS) return jobs;
+  throw new UserError(`--jobs must be a whole number from 1 to ${MOST_JOBS}.`);
+}
+
+/**
+ * Opens the problem and a launcher, and closes them however the work ends. An abort ends every program at
+ * once, which rejects the runs under way. `adaptProblem` lets a job add to the problem before it is used.
+ */
+export function withContext<Result>(
+  options: JudgeOptions,
+  control: JobControl,
+  work: (context: JudgeContext) => Promise<Result>,
+  adaptProblem: (problem: Problem) => Problem | Promise<Problem> = (problem): Problem => problem,
+): Promise<Result> {
+  return withWorkFolder(async (workFolder): Promise<Result> => {
+    const jobCount = jobCountOf(options);
+    const problem = applyOptions(await adaptProblem(await openProblem(options.problem, workFolder)), options);
+    const pool = new Pool(await openLauncher({ confine: options.confine ?? true, workFolder }), jobCount);
+    const { launcher } = pool;
+    const closeLauncher = (): void => void launcher.close();
+    const cleanups: (() => unknown)[] = [];
+    control.signal.addEventListener('abort', closeLauncher);
+    try {
+      control.signal.throwIfAborted();
+      const cache = openCache({ enabled: options.cache ?? true, workFolder });
+      return await work({
+        problem,
+        options,
+        seed: options.seed ?? DEFAULT_SEED,
+        limits: { ...DEFAULT_LIMITS, ...problem.limits },
+        control,
+        workFolder,
+        launcher,
+        builder: createBuilder({ launcher, cache, workFolder, emit: control.emit }),
+        cache,
+        pool,
+        notices: [...problem.notices, ...launcher.shortfalls],
+        cleanups,
+      });
+    } finally {
+      control.signal.removeEventListener('abort', closeLauncher);
+      await launcher.close();
+      for (const cleanup of cleanups) await cleanup();
+    }
+  });
+}
+
+/** Turns a throw into a report, and sends the report as the last event. */
+export async function runJob<JobReport extends Report>(
+  control: JobControl,
+  work: () => Promise<JobReport>,
+): Promise<JobReport | ErrorReport> {
+  const report = await work().catch(
+    (error: unknown): ErrorReport =>
+      control.signal.aborted
+        ? { ...errorReport('Interrupted.'), interrupted: true }
+        : errorReport(describeError(error)),
+  );
+  control.emit({ type: 'finished', report });
+  return report;
+}

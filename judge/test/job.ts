@@ -1,0 +1,149 @@
+import type { Emit, JobControl, JudgeEvent } from '../../model/event.ts';
+import type { TestOptions } from '../../model/options.ts';
+import type { TestCase } from '../../model/problem.ts';
+import { type ErrorReport, REPORT_SCHEMA, type TestReport } from '../../model/report.ts';
+import { overallVerdict, type SolutionResult } from '../../model/result.ts';
+import { type JudgeContext, runJob, withContext } from '../context.ts';
+import { eachConcurrently } from '../pool.ts';
+import { buildSolution, buildTool } from '../programs.ts';
+import { scoreCases } from '../score.ts';
+import { selectCases } from '../supply/select.ts';
+import type { NumberedCase } from './case-result.ts';
+import { judgeCases } from './judge-cases.ts';
+import { isInShard, runHashOf } from './shard.ts';
+import { type NamedSource, solutionSources } from './solution-sources.ts';
+
+function runOrder(cases: readonly TestCase[], { shard, firstCases = [] }: TestOptions): NumberedCase[] {
+  const first = new Set(firstCases);
+  const own = cases
+    .map((testCase, index) => ({ testCase, index }))
+    .filter(({ index }) => isInShard(index, shard));
+  return [
+    ...own.filter(({ testCase }) => first.has(testCase.name)),
+    ...own.filter(({ testCase }) => !first.has(testCase.name)),
+  ];
+}
+
+async function judgeSolution(
+  context: JudgeContext,
+  options: TestOptions,
+  { name, source }: NamedSource,
+  cases: readonly NumberedCase[],
+  emit: Emit,
+): Promise<SolutionResult> {
+  const isWholeProblem = !options.shard && !options.groups?.length && !options.cases?.length;
+  const scoring = isWholeProblem ? context.problem.scoring : null;
+  const build = await buildSolution(context, source);
+  context.control.emit({
+    type: 'files-used',
+    paths: build.kind === 'built' ? build.program.sourcePaths : build.sourcePaths,
+  });
+  if (build.kind === 'compile-error')
+    return { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] };
+
+  const results = await judgeCases(context, { source, program: build.program }, cases, {
+    isLast: options.failFast ? ({ verdict }): boolean => verdict !== 'AC' : undefined,
+    onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),
+  });
+  context.launcher.release(build.program);
+  results.sort((left, right) => left.index - right.index);
+  const isComplete = results.length === cases.length;
+  const verdict = overallVerdict(results);
+  if (verdict === 'AC' && !isComplete) {
+    return {
+      name,
+      verdict: 'JE',
+      score: null,
+      message: 'The run was interrupted before every case was judged.',
+      cases: results,
+    };
+  }
+  return {
+    name,
+    verdict,
+    ...scoreCases(isComplete && verdict !== 'JE' ? scoring : null, results),
+    cases: results,
+  };
+}
+
+/** Solutions overlap, so that no slot waits for a compiler or a last case. Their events still come one solution after another. */
+async function judgeSolutions(
+  context: JudgeContext,
+  options: TestOptions,
+  sources: readonly NamedSource[],
+  cases: readonly NumberedCase[],
+): Promise<SolutionResult[]> {
+  const { emit, signal } = context.control;
+  const results: SolutionResult[] = [];
+  const held = sources.map((): JudgeEvent[] => []);
+  let shown = 0;
+  const judgeOne = async ([position, source]: [number, NamedSource]): Promise<void> => {
+    const emitInOrder: Emit = (event): void =>
+      void (position === shown ? emit(event) : held[position]?.push(event));
+    const result = await judgeSolution(context, options, source, cases, emitInOrder);
+    results[position] = result;
+    emitInOrder({ type: 'solution-judged', result });
+    while (results[shown] !== undefined) held[++shown]?.splice(0).forEach(emit);
+  };
+  await eachConcurrently(sources.entries(), context.pool.size, judgeOne, () => signal.aborted).catch(
+    (error: unknown): void => {
+      if (!signal.aborted) throw error;
+    },
+  );
+  return results.slice(0, shown);
+}
+
+async function testIn(
+  context: JudgeContext,
+  options: TestOptions,
+  sources: readonly NamedSource[],
+  startMs: number,
+): Promise<TestReport> {
+  const { problem, seed, limits, control } = context;
+  control.emit({ type: 'files-used', paths: problem.secretPaths });
+  const allCases = await selectCases(problem, options, seed);
+  const cases = runOrder(allCases, options);
+  const names = sources.map(({ name }) => name);
+  control.emit({
+    type: 'started',
+    job: 'test',
+    problem: problem.name,
+    solutions: names,
+    caseCount: cases.length,
+    seed,
+    limits,
+  });
+  const { checkers, interactor } = problem.judging;
+  // They compile alongside the solution. A failure is reported by the first case that needs the program.
+  for (const { source } of interactor === null ? checkers : [interactor, ...checkers])
+    buildTool(context, source).catch((): null => null);
+
+  const solutions = await judgeSolutions(context, options, sources, cases);
+  const { aborted } = control.signal;
+  return {
+    schema: REPORT_SCHEMA,
+    ok: !aborted && solutions.every(({ verdict }) => verdict === 'AC'),
+    job: 'test',
+    problem: problem.name,
+    seed,
+    limits,
+    elapsedMs: Math.round(performance.now() - startMs),
+    notices: context.notices,
+    ...(aborted && { interrupted: true }),
+    caseCount: allCases.length,
+    ...(problem.scoring !== null &&
+      !options.groups?.length &&
+      !options.cases?.length && { scoring: problem.scoring }),
+    ...(options.shard && { shard: { ...options.shard, runHash: runHashOf(context, allCases, names) } }),
+    solutions,
+  };
+}
+
+/** Judges solutions on a problem's cases. */
+export function runTest(options: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {
+  const startMs = performance.now();
+  return runJob(control, async (): Promise<TestReport> => {
+    const sources = await solutionSources(options);
+    return withContext(options, control, (context) => testIn(context, options, sources, startMs));
+  });
+}

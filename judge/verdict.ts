@@ -1,0 +1,100 @@
+import type { CheckResult } from '../model/comparison.ts';
+import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';
+import { type Limits, PROCESS_LIMIT, wallLimitMs } from '../model/limits.ts';
+import type { Verdict } from '../model/result.ts';
+import { formatDuration, formatSize } from '../model/units.ts';
+
+export interface Evidence {
+  readonly execution: Execution;
+  readonly limits: Limits;
+  /** Null where the run failed so that there was nothing to check. */
+  readonly check: CheckResult | null;
+  /** The check is an interactor's, which ended before the solution did. */
+  readonly checkCameFirst: boolean;
+}
+
+export interface Ruling {
+  readonly verdict: Verdict;
+  readonly message: string;
+}
+
+// These run-times are given a heap that fits the memory limit, and crash at its edge.
+const HEAP_EXHAUSTED =
+  /java\.lang\.OutOfMemoryError: (Java heap space|GC overhead)|JavaScript heap out of memory/;
+
+const SIGNAL_MEANINGS: Readonly<Record<string, string>> = {
+  SIGSEGV: 'an invalid memory access',
+  SIGBUS: 'an invalid memory access',
+  SIGABRT: 'a failed assertion or an uncaught exception',
+  SIGFPE: 'an integer division by zero',
+  SIGILL: 'an illegal instruction, such as falling off the end of a function',
+};
+
+/** The time that is held to the limit: where CPU time is unknown, wall time. */
+export function chargedMs({ cpuMs, wallMs }: Execution): number {
+  return cpuMs ?? wallMs;
+}
+
+function passedLimit(execution: Execution, limits: Limits): Ruling | null {
+  const { ending, peakBytes, outputBytes } = execution;
+  const stoppedAt = ending.kind === 'stopped' ? ending.limit : null;
+  if (stoppedAt === 'processes')
+    return {
+      verdict: 'RE',
+      message: `It was stopped for starting more than ${PROCESS_LIMIT} processes, or far more threads.`,
+    };
+  if (
+    stoppedAt === 'memory' ||
+    (peakBytes ?? 0) > limits.memoryBytes ||
+    (!exitedCleanly(ending) && HEAP_EXHAUSTED.test(execution.stderr))
+  ) {
+    return {
+      verdict: 'MLE',
+      message: `It needed more than the memory limit of ${formatSize(limits.memoryBytes)}.`,
+    };
+  }
+  if (
+    stoppedAt === 'output' ||
+    outputBytes > limits.outputBytes ||
+    (ending.kind === 'signalled' && ending.signal === 'SIGXFSZ')
+  ) {
+    return {
+      verdict: 'OLE',
+      message: `It wrote more than the output limit of ${formatSize(limits.outputBytes)}.`,
+    };
+  }
+  if (stoppedAt === 'cpu' || chargedMs(execution) > limits.cpuMs) {
+    return {
+      verdict: 'TLE',
+      message: `It needed more than the time limit of ${formatDuration(limits.cpuMs)}.`,
+    };
+  }
+  if (stoppedAt !== 'wall') return null;
+  return {
+    verdict: 'TLE',
+    message: `It was still sleeping or waiting after ${formatDuration(wallLimitMs(limits))} of wall time.`,
+  };
+}
+
+function crash({ ending }: Execution): Ruling | null {
+  if (exitedCleanly(ending)) return null;
+  const meaning = ending.kind === 'signalled' ? SIGNAL_MEANINGS[ending.signal] : undefined;
+  return {
+    verdict: 'RE',
+    message: `It ${describeEnding(ending)}${meaning === undefined ? '' : `, which usually means ${meaning}`}.`,
+  };
+}
+
+/** Limits come before a crash, since being stopped for one looks like a crash from the inside. */
+export function runFailure(execution: Execution, limits: Limits): Ruling | null {
+  return passedLimit(execution, limits) ?? crash(execution);
+}
+
+export function decideVerdict({ execution, limits, check, checkCameFirst }: Evidence): Ruling {
+  if (check?.kind === 'checker-failed') return { verdict: 'JE', message: check.message };
+  if (check?.kind === 'rejected' && checkCameFirst) return { verdict: 'WA', message: check.message };
+  const failure = runFailure(execution, limits);
+  if (failure !== null) return failure;
+  if (check === null) return { verdict: 'JE', message: 'The output was not checked.' };
+  return { verdict: check.kind === 'accepted' ? 'AC' : 'WA', message: check.message ?? '' };
+}
