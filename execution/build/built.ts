@@ -1,0 +1,36 @@
+import type { BuildResult, WarmStart } from '../../model/program.ts';
+import { hashOf } from '../cache.ts';
+import type { Compiled } from './compile.ts';
+import { type BuildJob, programOf, type Runtime } from './job.ts';
+import { originsOf } from './sources.ts';
+
+interface Start extends Runtime {
+  readonly words: readonly string[];
+  readonly warmStart?: WarmStart | null;
+  readonly sourcePaths?: readonly string[];
+}
+
+/** The program that starts from a cached folder. */
+export function builtFrom(
+  job: BuildJob,
+  { folder, contentHash, wasCached }: Compiled,
+  start: Start,
+): BuildResult {
+  const { language, source, sources } = job;
+  const program = programOf(job, {
+    sourcePaths: originsOf(sources),
+    ...start,
+    readablePaths: [
+      folder,
+      ...start.readablePaths,
+      ...language.readablePaths,
+      ...(source.includePaths ?? []),
+    ],
+  });
+  return {
+    kind: 'built',
+    program,
+    contentHash: hashOf(contentHash, source.entryPoint ?? '', ...language.runFlags),
+    wasCached,
+  };
+}

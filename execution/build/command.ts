@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
+import type { BuildResult } from '../../model/program.ts';
+import { hashOf } from '../cache.ts';
+import { formatOf, requireStartable } from './executable-format.ts';
+import { type Interpreter, interpreterAt, interpreterOfScript, isPython, isShell } from './interpreter.ts';
+import { type BuildContext, joinRuntimes, programOf } from './job.ts';
+import { languageOfFile } from './languages.ts';
+import { hiderOf, placeOf, realPathOf, unhidden } from './reach.ts';
+import { withoutWindowsMarks } from './shell.ts';
+import { stampOf, statOf } from './stamps.ts';
+import { findOnPath, passPathVariables } from './toolchain.ts';
+import { splitWords } from './words.ts';
+
+const SHELL_OPERATOR = /^(\|\|?|&&?|;|\d?[<>]{1,2}(&\d)?)$/;
+
+/** Where a shell can read the script: in place, unless it was saved on Windows. */
+async function cleanCopyOf({ cache }: BuildContext, path: string): Promise<string> {
+  const bytes = withoutWindowsMarks(readFileSync(path));
+  const folder = await cache.store('scripts', hashOf(basename(path), bytes), async (entry): Promise<void> => {
+    writeFileSync(join(entry, basename(path)), bytes);
+  });
+  return join(folder, basename(path));
+}
+
+/** How to start a binary, or a script with a `#!` line, where it lies. A script's identity is never the same twice. */
+export async function startOfFile(context: BuildContext, path: string): Promise<Interpreter> {
+  const format = formatOf(path);
+  if (format.kind === 'binary') {
+    requireStartable(path, format);
+    const libraries = passPathVariables('LD_LIBRARY_PATH');
+    const readablePaths = [realPathOf(path), ...unhidden(context, libraries.readablePaths)];
+    return { ...libraries, readablePaths, words: [path], identity: hashOf(path, stampOf(path)) };
+  }
+  if (format.kind === 'other') {
+    const extensions = context.languages.flatMap((language): readonly string[] => language.extensions);
+    throw new UserError(
+      `${displayPath(path)} is not an executable, has no #! line and is in no known language.`,
+      `Give it one of these endings: ${extensions.join(' ')}. Or pass --language, or run it with -c.`,
+    );
+  }
+  const interpreter = await interpreterOfScript(context, format.words);
+  const script =
+    format.isClean || !isShell(interpreter.words[0] ?? '') ? path : await cleanCopyOf(context, path);
+  return {
+    words: [...interpreter.words, script],
+    readablePaths: [...interpreter.readablePaths, realPathOf(script)],
+    environment: interpreter.environment,
+    identity: randomUUID(),
+  };
+}
+
+export async function buildExecutable(
+  context: BuildContext,
+  givenPath: string,
+  includePaths: readonly string[],
+): Promise<BuildResult> {
+  const path = placeOf(givenPath);
+  const { identity, ...start } = await startOfFile(context, path);
+  const folders = unhidden(context, [dirname(path), dirname(realPathOf(path)), process.cwd()]);
+  const readablePaths = [...start.readablePaths, ...folders, ...includePaths];
+  const program = programOf(context, { ...start, readablePaths, sourcePaths: [path] });
+  return { kind: 'built', program, contentHash: identity, wasCached: true };
+}
+
+async function startOfCommand(context: BuildContext, name: string): Promise<Interpreter> {
+  const isPath = basename(name) !== name;
+  const path = findOnPath(name) ?? (isPath && statOf(name)?.isFile() ? resolve(name) : null);
+  if (path === null) {
+    const advice = statOf(name)?.isFile()
+      ? `For the file in this folder, write ./${name}.`
+      : 'Check the name and PATH.';
+    throw new UserError(`-c: the program "${name}" was not found.`, advice);
+  }
+  if (isPython(path)) return interpreterAt(context, path);
+  if (!isPath || isShell(path)) {
+    const installed = await interpreterAt(context, path);
+    const [executable = path] = installed.words;
+    // A batch file has no format to check.
+    if (process.platform === 'win32') return installed;
+    const start = await startOfFile(context, executable);
+    return { ...start, ...joinRuntimes(installed, start) };
+  }
+  const start = await startOfFile(context, path);
+  const installation =
+    basename(dirname(path)) === 'bin' ? (await interpreterAt(context, path)).readablePaths : [];
+  return {
+    ...start,
+    readablePaths: [...start.readablePaths, ...unhidden(context, [dirname(path), ...installation])],
+  };
+}
+
+/** A command runs in the current folder. What it reads is not known, so nothing that it prints is cached. */
+export async function buildCommand(context: BuildContext, command: string): Promise<BuildResult> {
+  const allWords = splitWords(command, '-c');
+  const nameIndex = allWords.findIndex((word): boolean => !/^[A-Za-z_]\w*=/.test(word));
+  const [name, ...args] = nameIndex === -1 ? [] : allWords.slice(nameIndex);
+  if (name === undefined) throw new UserError('-c names no program.', "Write it like -c 'python3 sol.py'.");
+  const operator = args.find(
+    (word) => SHELL_OPERATOR.test(word) && ` ${command} `.includes(` ${word} `) && !/['"\\]/.test(command),
+  );
+  if (operator !== undefined) {
+    throw new UserError(
+      `-c runs no shell, so "${operator}" would be a plain argument.`,
+      `Write -c "sh -c '${command}'".`,
+    );
+  }
+  const start = await startOfCommand(context, name);
+  const variables = allWords.slice(0, nameIndex).map((word): string[] => word.split(/=(.*)/s, 2));
+  const namedFiles = args.filter((word): boolean => statOf(word)?.isFile() ?? false).map(realPathOf);
+  // A known solution may be named though it is hidden; an answer may not.
+  const readableFiles = namedFiles.filter(
+    (path) => languageOfFile(context.languages, path) !== null || hiderOf(context, path) === null,
+  );
+  const scriptFolders = readableFiles.slice(0, 1).map(dirname);
+  const program = programOf(context, {
+    words: [...start.words, ...args],
+    readablePaths: [
+      ...start.readablePaths,
+      ...readableFiles,
+      ...unhidden(context, [process.cwd(), ...scriptFolders]),
+    ],
+    environment: { ...start.environment, ...Object.fromEntries(variables) },
+    workingFolder: process.cwd(),
+    sourcePaths: [...(basename(name) === name ? [] : [resolve(name)]), ...readableFiles],
+  });
+  return { kind: 'built', program, contentHash: randomUUID(), wasCached: true };
+}
