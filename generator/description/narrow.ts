@@ -1,0 +1,80 @@
+import { UserError } from '../../model/error.ts';
+import { checkDescription } from './check.ts';
+import { evaluate } from './evaluate.ts';
+import { parseAlphabet } from './parse-field.ts';
+import { operate, parseLengthRange, parseRange, type Scope, withPlaces } from './parse-term.ts';
+import { Scanner } from './scanner.ts';
+import { allItems, type Description, type Item, type Range, slotsOf, type Term } from './syntax.ts';
+
+type Narrowing = Readonly<Record<string, string>>;
+
+const FORM = "A group can only narrow: write a range inside the description's, like n: 1..8.";
+
+function tighter(scanner: Scanner, operator: 'min' | 'max', wide: Term, asked: Term): Term {
+  const narrow = withPlaces(asked, wide.places);
+  if (narrow.places > wide.places)
+    throw scanner.error('this has more decimal places than the description', FORM, 0);
+  const both = { ...operate(operator, wide, narrow), text: `${operator}(${wide.text},${narrow.text})` };
+  if (slotsOf(both.expression).length > 0) return both;
+  if (evaluate(both, []) === evaluate(narrow, [])) return narrow;
+  throw scanner.error(`${narrow.text} is past the description's bound of ${wide.text}`, FORM, 0);
+}
+
+function narrowRange(scanner: Scanner, wide: Range, asked: Range): Range {
+  return {
+    min: tighter(scanner, 'max', wide.min, asked.min),
+    max: tighter(scanner, 'min', wide.max, asked.max),
+  };
+}
+
+function narrowField(item: Item, scanner: Scanner, scope: Scope): Item {
+  if ('range' in item)
+    return { ...item, range: narrowRange(scanner, item.range, parseRange(scanner, scope)) };
+  if (!('length' in item)) return item;
+  const alphabet = item.kind === 'word' ? parseAlphabet(scanner) : null;
+  if (item.kind !== 'word' || alphabet === null) {
+    return { ...item, length: narrowRange(scanner, item.length, parseLengthRange(scanner, scope)) };
+  }
+  const allowed = new Set(item.alphabet);
+  const stranger = alphabet.find((letter) => !allowed.has(letter));
+  if (stranger === undefined) return { ...item, alphabet };
+  throw scanner.error(`"${stranger}" is not among the description's characters`, FORM, 0);
+}
+
+function isField(item: Item): boolean {
+  return 'range' in item || 'length' in item;
+}
+
+function narrowItems(items: readonly Item[], outer: Scope, narrowing: Narrowing): Item[] {
+  return items.map((item, index): Item => {
+    const scope = [...outer, ...items.slice(0, index)];
+    const narrowInner = (inner: readonly Item[]): Item[] => narrowItems(inner, scope, narrowing);
+    if (item.kind === 'block') return { ...item, alternatives: item.alternatives.map(narrowInner) };
+    if (item.kind === 'graph') return { ...item, extras: narrowInner(item.extras) };
+    if (!isField(item) || !Object.hasOwn(narrowing, item.name)) return item;
+    const scanner = new Scanner(String(narrowing[item.name]).trim(), `The group's range for ${item.name}`);
+    const narrowed = narrowField(item, scanner, scope);
+    if (scanner.offset < scanner.text.length) throw scanner.unexpected('the end', FORM);
+    return narrowed;
+  });
+}
+
+/** `narrowing` gives names a tighter range; for a word, a tighter length or fewer characters. */
+export function narrowDescription(description: Description, narrowing: Narrowing): Description {
+  const asked = Object.keys(narrowing);
+  if (asked.length === 0) return description;
+  const names = new Set(
+    allItems(description.items)
+      .filter(isField)
+      .map(({ name }) => name),
+  );
+  const unknown = asked.find((name) => !names.has(name));
+  if (unknown !== undefined) {
+    throw new UserError(
+      `A group narrows "${unknown}", which the input description does not have.`,
+      `Use one of: ${[...names].join(', ')}.`,
+    );
+  }
+  const origin = `${description.origin} with ${asked.map((name) => `${name}: ${narrowing[name]}`).join(', ')}`;
+  return checkDescription({ ...description, origin, items: narrowItems(description.items, [], narrowing) });
+}

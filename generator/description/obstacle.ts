@@ -1,0 +1,87 @@
+import { divideDown, greatest, type Interval, intervalOf, least, point, type Variables } from './evaluate.ts';
+import type { BlockItem, GraphItem, Item, ListItem, Range } from './syntax.ts';
+
+/** From the lowest that the range may start to the highest that it may end. Crossed, it is empty. */
+export function spanOf(range: Range, variables: Variables): Interval {
+  return { low: intervalOf(range.min, variables).low, high: intervalOf(range.max, variables).high };
+}
+
+/** The lengths that a list or word may have. */
+export function lengthsOf(item: Item & Pick<ListItem, 'length'>, variables: Variables): Interval {
+  const lengths = spanOf(item.length, variables);
+  const low = greatest(lengths.low, 0n);
+  if (item.kind !== 'list') return { low, high: lengths.high };
+  const values = spanOf(item.range, variables);
+  const valueCount = greatest(values.high - values.low + 1n, 0n);
+  return { low, high: item.isDistinct || valueCount === 0n ? least(lengths.high, valueCount) : lengths.high };
+}
+
+/** The numbers of edges that it may have. */
+export function edgeCountsOf(item: GraphItem, variables: Variables): Interval {
+  const vertices = intervalOf(item.vertices, variables);
+  if (item.edges === null) return { low: greatest(vertices.low - 1n, 0n), high: vertices.high - 1n };
+  const edges = intervalOf(item.edges, variables);
+  const pairs = vertices.high < 0n ? -1n : (vertices.high * (vertices.high - 1n)) / 2n;
+  const low = greatest(edges.low, greatest(item.connected ? vertices.low - 1n : 0n, 0n));
+  return { low, high: least(edges.high, pairs) };
+}
+
+/** Some repetition must add no more than the average, so a block fits only if a repetition fits in that. */
+export function allowAverageShares(block: BlockItem, count: bigint, variables: Variables): void {
+  for (const { limit, allowanceSlot } of block.sums) {
+    variables[allowanceSlot] = point(divideDown(intervalOf(limit, variables).high, count));
+  }
+}
+
+function isEmpty({ low, high }: Interval): boolean {
+  return low > high;
+}
+
+function obstacleInBlock(block: BlockItem, variables: Variables): Item | null {
+  const count = intervalOf(block.count, variables);
+  if (count.high < 0n) return block;
+  if (count.low <= 0n) return null;
+  // With a negative limit, the average is largest for the most repetitions.
+  const isAnyNegative = block.sums.some(({ limit }) => intervalOf(limit, variables).high < 0n);
+  if (isAnyNegative && count.low < count.high) return null;
+  allowAverageShares(block, count.low, variables);
+  const obstacles = block.alternatives.map((items) => findObstacle(items, 0, variables));
+  return obstacles.includes(null) ? null : (obstacles[0] ?? null);
+}
+
+/** The item, or one inside it, if it is impossible whatever values its variables take. */
+export function obstacleIn(item: Item, variables: Variables): Item | null {
+  switch (item.kind) {
+    case 'number': {
+      const span = spanOf(item.range, variables);
+      variables[item.slot] = span;
+      return isEmpty(span) ? item : null;
+    }
+    case 'list':
+    case 'word':
+    case 'permutation':
+      return isEmpty(lengthsOf(item, variables)) ? item : null;
+    case 'graph': {
+      const edgeCounts = edgeCountsOf(item, variables);
+      if (isEmpty(edgeCounts)) return item;
+      return edgeCounts.low > 0n ? findObstacle(item.extras, 0, variables) : null;
+    }
+    case 'block':
+      return obstacleInBlock(item, variables);
+    case 'share':
+      return intervalOf(item.term, variables).low > (variables[item.allowanceSlot] as Interval).high
+        ? item
+        : null;
+    default:
+      return null;
+  }
+}
+
+/** The first item from `start` on that is certainly impossible. Null does not prove that all are possible. */
+export function findObstacle(items: readonly Item[], start: number, variables: Variables): Item | null {
+  for (let index = start; index < items.length; index++) {
+    const obstacle = obstacleIn(items[index] as Item, variables);
+    if (obstacle !== null) return obstacle;
+  }
+  return null;
+}

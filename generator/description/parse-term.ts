@@ -1,0 +1,158 @@
+import type { Scanner } from './scanner.ts';
+import {
+  DESCRIPTION_LIMITS,
+  type Expression,
+  type Item,
+  type Operator,
+  type Range,
+  type Term,
+} from './syntax.ts';
+
+/** The items that may be named, the latest last. */
+export type Scope = readonly Item[];
+
+type Scaled = Omit<Term, 'text'>;
+
+export const NAME = /[\p{L}_][\p{L}\d_]*/uy;
+const NUMBER = /(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?/iy;
+const MOST_DIGITS = 38;
+const MOST_OPERATORS = 100;
+const FORM = 'Write bounds with no spaces, like n:1..2e5 or k:0..min(n-1,10).';
+
+function constant(value: bigint): Expression {
+  return { kind: 'constant', value };
+}
+
+export function withPlaces<Value extends Scaled>(value: Value, places: number): Value {
+  if (places <= value.places) return value;
+  const scale = constant(10n ** BigInt(places - value.places));
+  return {
+    ...value,
+    places,
+    expression: { kind: 'operation', operator: '*', left: value.expression, right: scale },
+  };
+}
+
+export function operate(operator: Operator, left: Scaled, right: Scaled): Scaled {
+  const places = operator === '*' ? left.places + right.places : Math.max(left.places, right.places);
+  const aligned = (side: Scaled): Expression =>
+    (operator === '*' ? side : withPlaces(side, places)).expression;
+  return { places, expression: { kind: 'operation', operator, left: aligned(left), right: aligned(right) } };
+}
+
+class TermParser {
+  readonly #scanner: Scanner;
+  readonly #scope: Scope;
+  #operatorCount = 0;
+
+  constructor(scanner: Scanner, scope: Scope) {
+    this.#scanner = scanner;
+    this.#scope = scope;
+  }
+
+  sum(depth: number): Scaled {
+    if (depth > DESCRIPTION_LIMITS.depth) {
+      throw this.#scanner.error(`brackets nest more than ${DESCRIPTION_LIMITS.depth} deep`, FORM);
+    }
+    const product = (): Scaled => this.#chain(/[*/]/y, () => this.#signed(depth));
+    return this.#chain(/[+-]/y, product);
+  }
+
+  #apply(operator: Operator, left: Scaled, parseRight: () => Scaled): Scaled {
+    const offset = this.#scanner.offset - 1;
+    if (++this.#operatorCount > MOST_OPERATORS) {
+      throw this.#scanner.error(`an expression has more than ${MOST_OPERATORS} operators`, FORM, offset);
+    }
+    const result = operate(operator, left, parseRight());
+    if (result.places > 0 && (operator === '/' || operator === '^')) {
+      throw this.#scanner.error(
+        `"${operator}" works on integers only`,
+        'Write it out, like x:0.00..0.25.',
+        offset,
+      );
+    }
+    return result;
+  }
+
+  #chain(operators: RegExp, parseOperand: () => Scaled): Scaled {
+    let result = parseOperand();
+    for (let match = this.#scanner.take(operators); match !== null; match = this.#scanner.take(operators)) {
+      result = this.#apply(match[0] as Operator, result, parseOperand);
+    }
+    return result;
+  }
+
+  #signed(depth: number): Scaled {
+    const next = (): Scaled => this.#signed(depth);
+    if (this.#scanner.skip('-')) return this.#apply('-', { expression: constant(0n), places: 0 }, next);
+    const base = this.#atom(depth);
+    return this.#scanner.skip('^') ? this.#apply('^', base, next) : base;
+  }
+
+  #atom(depth: number): Scaled {
+    const scanner = this.#scanner;
+    const opening = scanner.take(/(min|max)?\(/y);
+    if (opening === null) return scanner.peek(NAME) === null ? this.#number() : this.#variable();
+    let result = this.sum(depth + 1);
+    while (opening[1] !== undefined && scanner.skip(',')) {
+      result = this.#apply(opening[1] as Operator, result, () => this.sum(depth + 1));
+    }
+    scanner.expect(')', FORM);
+    return result;
+  }
+
+  #number(): Scaled {
+    const { offset } = this.#scanner;
+    const match = this.#scanner.take(NUMBER);
+    if (match === null) throw this.#scanner.unexpected('a number or a name', FORM);
+    const [, whole = '', fraction = '', exponent = '0'] = match;
+    const places = fraction.length - Number(exponent);
+    if (Math.abs(places) > MOST_DIGITS || whole.length > MOST_DIGITS) {
+      throw this.#scanner.error(`this number has more than ${MOST_DIGITS} digits`, FORM, offset);
+    }
+    const value = BigInt(whole + fraction) * 10n ** BigInt(Math.max(0, -places));
+    return { expression: constant(value), places: Math.max(0, places) };
+  }
+
+  #variable(): Scaled {
+    const { offset } = this.#scanner;
+    const [name = ''] = this.#scanner.take(NAME) ?? [];
+    const item = this.#scope.findLast((earlier) => earlier.name === name && earlier.kind !== 'literal');
+    if (item?.kind === 'number') {
+      return { expression: { kind: 'variable', slot: item.slot }, places: item.range.min.places };
+    }
+    const cause =
+      item === undefined ? `"${name}" is not defined before this` : `"${name}" is not a single number`;
+    throw this.#scanner.error(cause, 'Give a number its range first, like n:1..100; a[n]:1..n.', offset);
+  }
+}
+
+export function parseTerm(scanner: Scanner, scope: Scope): Term {
+  const { offset } = scanner;
+  const scaled = new TermParser(scanner, scope).sum(0);
+  return { ...scaled, text: scanner.text.slice(offset, scanner.offset) };
+}
+
+export function rangeOf(min: Term, max: Term): Range {
+  return { min: withPlaces(min, max.places), max: withPlaces(max, min.places) };
+}
+
+/** `MIN..MAX`, or one value. */
+export function parseRange(scanner: Scanner, scope: Scope): Range {
+  const min = parseTerm(scanner, scope);
+  return rangeOf(min, scanner.skip('..') ? parseTerm(scanner, scope) : min);
+}
+
+export function parseLengthRange(scanner: Scanner, scope: Scope): Range {
+  const { offset } = scanner;
+  const range = parseRange(scanner, scope);
+  if (range.min.places === 0) return range;
+  throw scanner.error('a length must be an integer', 'Write it like a[n]:1..9.', offset);
+}
+
+export function parseCount(scanner: Scanner, scope: Scope): Term {
+  const { offset } = scanner;
+  const { min, max } = parseLengthRange(scanner, scope);
+  if (min === max) return min;
+  throw scanner.error('a count must be one number', 'Name it first, like m:1..9; m*(x:1..9).', offset);
+}

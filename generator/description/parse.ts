@@ -1,0 +1,183 @@
+import { UserError } from '../../model/error.ts';
+import { checkDescription } from './check.ts';
+import { ONE, parseField, parseKeywords, parseQuoted } from './parse-field.ts';
+import { parseCount, parseTerm, rangeOf, type Scope } from './parse-term.ts';
+import { Scanner } from './scanner.ts';
+import {
+  type BlockItem,
+  DESCRIPTION_LIMITS,
+  type Description,
+  type Item,
+  isFixed,
+  type Term,
+} from './syntax.ts';
+
+const ITEM_FORM =
+  "Write items like n:1..100, a[n]:-9..9, s[n]:'a-z' or n*(x:1..9), with spaces between them.";
+const BLOCK_FORM = 'Write a block like m*(u:1..n v:1..n) or q*(1 i:1..n | 2 l:1..n r:l..n).';
+const GRAPH_FORM = 'Write it like tree(n) or graph(n,m) connected w:1..9.';
+const SUM_FORM = 'Write it like t*(n:1..1000; a[n]:1..9) sum(n)<=2000.';
+const BLANKS = /[^\S\n]*/y;
+
+/** Where a block's own bracket opens, if the item here is a block: the last bracket, after `*` or nothing. */
+function findBlockBracket({ text, offset }: Scanner): number | null {
+  let depth = 0;
+  let bracket: number | null = null;
+  for (const { 0: token, index } of text.slice(offset).matchAll(/'[^'\n]*'|"[^"\n]*"|./gs)) {
+    if (depth === 0 && /^[\s;|)]/.test(token)) break;
+    if (token === ')') depth--;
+    if (token === '(' && depth++ === 0 && (index === 0 || text[offset + index - 1] === '*'))
+      bracket = offset + index;
+  }
+  return bracket;
+}
+
+class Parser {
+  readonly #scanner: Scanner;
+  #slotCount = 0;
+
+  constructor(scanner: Scanner) {
+    this.#scanner = scanner;
+  }
+
+  /** Items up to the end, a `|` or a `)`. */
+  sequence(outer: Scope, depth: number): Item[] {
+    const scanner = this.#scanner;
+    const items: Item[] = [];
+    for (scanner.take(BLANKS); scanner.peek(/[|)]|$/y) === null; scanner.take(BLANKS)) {
+      if (scanner.take(/[;\n]/y) !== null) items.push({ kind: 'line-end', name: '', offset: scanner.offset });
+      else if (scanner.peek(/sum\(/y) !== null) this.#addSum(outer, items);
+      else items.push(this.#item([...outer, ...items], depth));
+    }
+    return items;
+  }
+
+  #item(scope: Scope, depth: number): Item {
+    const scanner = this.#scanner;
+    const item = this.#bareItem(scope, depth);
+    if (scanner.peek(/[\s;|)]|$/y) === null)
+      throw scanner.unexpected('a space or the end of the line', ITEM_FORM);
+    const isOpenEnded = 'length' in item && item.kind !== 'word' && !isFixed(item.length);
+    if (isOpenEnded && scanner.peek(/[^\S\n]*([\n;|)]|$)/y) === null) {
+      const cause = 'a list whose length is a range must end its line';
+      throw scanner.error(cause, 'Put ; after it, or print its length, like n:1..9 a[n]:1..9.');
+    }
+    return item;
+  }
+
+  #bareItem(scope: Scope, depth: number): Item {
+    const scanner = this.#scanner;
+    if (scanner.peek(/[\p{L}_][\p{L}\d_]*[:[]/uy) !== null)
+      return parseField(scanner, scope, this.#slotCount++);
+    if (scanner.peek(/(tree|graph)\(/y) !== null) return this.#graph(scope, depth);
+    const bracket = findBlockBracket(scanner);
+    return bracket === null ? this.#literal() : this.#block(bracket, scope, depth);
+  }
+
+  #literal(): Item {
+    const scanner = this.#scanner;
+    const { offset } = scanner;
+    const quoted = parseQuoted(scanner);
+    const name = quoted ?? scanner.take(/[^\s;|)]+/y)?.[0] ?? '';
+    const isMistake = /\.\.|[:[\](,\s]|.[=<*]|^[=<]+\w|^(distinct|sorted|connected|permutation|tree|graph)$/;
+    if (quoted === null ? !isMistake.test(name) : !/\s/.test(name)) return { kind: 'literal', name, offset };
+    throw scanner.error(
+      `"${name}" is not an item here`,
+      `${ITEM_FORM} Put a literal token in quotes.`,
+      offset,
+    );
+  }
+
+  #block(bracket: number, scope: Scope, depth: number): BlockItem {
+    const scanner = this.#scanner;
+    const { offset } = scanner;
+    if (depth >= DESCRIPTION_LIMITS.depth) {
+      throw scanner.error(`blocks nest more than ${DESCRIPTION_LIMITS.depth} deep`, BLOCK_FORM);
+    }
+    let count: Term = ONE;
+    if (bracket > offset) {
+      const head = new Scanner(scanner.text.slice(0, bracket - 1), scanner.origin);
+      head.offset = offset;
+      count = parseCount(head, scope);
+      if (head.offset < bracket - 1)
+        throw scanner.error('expected "*(" after the count', BLOCK_FORM, head.offset);
+    }
+    scanner.offset = bracket + 1;
+    const alternatives: Item[][] = [];
+    do {
+      const items = this.sequence(scope, depth + 1);
+      if (items.every(({ kind }) => kind === 'line-end')) throw scanner.unexpected('an item', BLOCK_FORM);
+      alternatives.push(items);
+    } while (scanner.skip('|'));
+    scanner.expect(')', BLOCK_FORM);
+    return { kind: 'block', name: `${count.text}*(…)`, offset, count, alternatives, sums: [] };
+  }
+
+  #graph(scope: Scope, depth: number): Item {
+    const scanner = this.#scanner;
+    const { offset } = scanner;
+    const isTree = scanner.take(/\w+\(/y)?.[0] === 'tree(';
+    const vertices = parseCount(scanner, scope);
+    if (!isTree) scanner.expect(',', GRAPH_FORM);
+    const edges = isTree ? null : parseCount(scanner, scope);
+    scanner.expect(')', GRAPH_FORM);
+    const name = scanner.text.slice(offset, scanner.offset);
+    const connected = parseKeywords(scanner, ['connected'], GRAPH_FORM).length > 0 || isTree;
+    const extras: Item[] = [];
+    while (scanner.take(/[^\S\n]+(?![\s;|)]|$|sum\()/y) !== null) {
+      if (findBlockBracket(scanner) !== null || scanner.peek(/(tree|graph)\(/y) !== null) {
+        throw scanner.error(`this would be part of every edge of ${name}`, 'Put ; before it.');
+      }
+      extras.push(this.#item([...scope, ...extras], depth));
+    }
+    return { kind: 'graph', name, offset, vertices, edges, connected, extras };
+  }
+
+  /** Gives the latest block of `items` a bound on a total. */
+  #addSum(outer: Scope, items: Item[]): void {
+    const scanner = this.#scanner;
+    const { offset } = scanner;
+    const position = items.findLastIndex(({ kind }) => kind !== 'line-end');
+    const block = items[position];
+    if (block?.kind !== 'block') throw scanner.error('a sum must follow a block', SUM_FORM);
+    const scope = [...outer, ...items];
+    const termAmong = (own: Scope): Term => {
+      scanner.offset = offset + 'sum('.length;
+      return parseTerm(scanner, [...scope, ...own]);
+    };
+    const written = termAmong(block.alternatives.flat());
+    scanner.expect(')', SUM_FORM);
+    scanner.expect('<=', SUM_FORM);
+    const { min: widest, max: limit } = rangeOf(written, parseTerm(scanner, scope));
+    const end = scanner.offset;
+    const sum = { name: `sum(${written.text})`, offset, allowanceSlot: this.#slotCount++ };
+    const alternatives = block.alternatives.map((own): readonly Item[] => {
+      try {
+        return [...own, { ...sum, kind: 'share', term: rangeOf(termAmong(own), widest).min }];
+      } catch (error) {
+        // An alternative that lacks a name of the sum adds nothing to it.
+        if (error instanceof UserError) return own;
+        throw error;
+      }
+    });
+    scanner.offset = end;
+    items[position] = { ...block, alternatives, sums: [...block.sums, { ...sum, limit }] };
+  }
+}
+
+/** Throws a UserError for a mistake, or where no input can fit. `origin` names the flag or file of the text. */
+export function parseDescription(text: string, origin = 'The input description'): Description {
+  const scanner = new Scanner(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), origin);
+  const { characters } = DESCRIPTION_LIMITS;
+  if (scanner.text.length > characters) {
+    throw scanner.error(
+      `it is longer than ${characters} characters`,
+      'Write a generator instead.',
+      characters,
+    );
+  }
+  const items = new Parser(scanner).sequence([], 0);
+  if (scanner.offset < scanner.text.length) throw scanner.error('this is outside any block', BLOCK_FORM);
+  if (items.every(({ kind }) => kind === 'line-end')) throw scanner.unexpected('an item', ITEM_FORM);
+  return checkDescription({ text: scanner.text, origin, items });
+}

@@ -1,0 +1,159 @@
+export type Operator = '+' | '-' | '*' | '/' | '^' | 'min' | 'max';
+
+/** Over integers. A decimal is held as a count of its last place. */
+export type Expression =
+  | { readonly kind: 'constant'; readonly value: bigint }
+  /** Each variable has a slot of its own, whatever its name. */
+  | { readonly kind: 'variable'; readonly slot: number }
+  | {
+      readonly kind: 'operation';
+      readonly operator: Operator;
+      readonly left: Expression;
+      readonly right: Expression;
+    };
+
+export interface Term {
+  readonly expression: Expression;
+  /** Decimal places. */
+  readonly places: number;
+  /** As it was written. */
+  readonly text: string;
+}
+
+/** Both ends have the same places. Where one value was written, they are the same term. */
+export interface Range {
+  readonly min: Term;
+  readonly max: Term;
+}
+
+interface Field {
+  readonly name: string;
+  /** Where it starts in the description's text. */
+  readonly offset: number;
+}
+
+export interface NumberItem extends Field {
+  readonly kind: 'number';
+  readonly slot: number;
+  readonly range: Range;
+}
+
+export interface ListItem extends Field {
+  readonly kind: 'list';
+  readonly length: Range;
+  readonly range: Range;
+  readonly isDistinct: boolean;
+  readonly isSorted: boolean;
+}
+
+export interface WordItem extends Field {
+  readonly kind: 'word';
+  readonly length: Range;
+  readonly alphabet: readonly string[];
+}
+
+export interface PermutationItem extends Field {
+  readonly kind: 'permutation';
+  readonly length: Range;
+}
+
+export interface GraphItem extends Field {
+  readonly kind: 'graph';
+  readonly vertices: Term;
+  /** Null for a tree. */
+  readonly edges: Term | null;
+  readonly connected: boolean;
+  /** What follows the two ends on each line. */
+  readonly extras: readonly Item[];
+}
+
+export interface Sum extends Field {
+  readonly limit: Term;
+  /** Holds what the current repetition may add to the sum. */
+  readonly allowanceSlot: number;
+}
+
+export interface BlockItem extends Field {
+  readonly kind: 'block';
+  readonly count: Term;
+  readonly alternatives: readonly (readonly Item[])[];
+  readonly sums: readonly Sum[];
+}
+
+/** Ends a repetition of a block with a sum: what the repetition adds to it. It prints nothing. */
+export interface ShareItem extends Field {
+  readonly kind: 'share';
+  readonly term: Term;
+  readonly allowanceSlot: number;
+}
+
+export type Item =
+  | NumberItem
+  | ListItem
+  | WordItem
+  | PermutationItem
+  | GraphItem
+  | BlockItem
+  | ShareItem
+  | (Field & { readonly kind: 'literal' | 'line-end' });
+
+export interface Description {
+  readonly text: string;
+  /** Where the text came from, for messages. */
+  readonly origin: string;
+  readonly items: readonly Item[];
+}
+
+export const DESCRIPTION_LIMITS = {
+  characters: 10_000,
+  /** Of blocks in blocks, and of brackets in brackets. */
+  depth: 8,
+  /** Numbers and characters in one input. */
+  values: 20_000_000,
+  magnitude: 10n ** 38n,
+} as const;
+
+export function isFixed(range: Range): boolean {
+  return range.min === range.max;
+}
+
+export function childSequences(item: Item): readonly (readonly Item[])[] {
+  if (item.kind === 'block') return item.alternatives;
+  return item.kind === 'graph' ? [item.extras] : [];
+}
+
+/** The items, and all that lie inside them. */
+export function allItems(items: readonly Item[]): Item[] {
+  return items.flatMap((item) => [item, ...childSequences(item).flatMap(allItems)]);
+}
+
+/** The terms that decide how many values an item has. */
+export function lengthTerms(item: Item): Term[] {
+  if (item.kind === 'block') return [item.count];
+  if (item.kind === 'graph') return item.edges === null ? [item.vertices] : [item.vertices, item.edges];
+  return 'length' in item ? [item.length.min, item.length.max] : [];
+}
+
+export function slotsOf(expression: Expression): number[] {
+  if (expression.kind === 'operation') return [...slotsOf(expression.left), ...slotsOf(expression.right)];
+  return expression.kind === 'variable' ? [expression.slot] : [];
+}
+
+function slotsReadBy(item: Item): number[] {
+  const terms = lengthTerms(item);
+  if ('range' in item) terms.push(item.range.min, item.range.max);
+  if (item.kind === 'block') terms.push(...item.sums.map(({ limit }) => limit));
+  const slots = terms.flatMap(({ expression }) => slotsOf(expression));
+  return item.kind === 'share' ? [...slotsOf(item.term.expression), item.allowanceSlot] : slots;
+}
+
+/** The slots that these items read and do not fill themselves. */
+export function outerSlots(items: readonly Item[]): number[] {
+  const all = allItems(items);
+  const slots = new Set(all.flatMap(slotsReadBy));
+  for (const item of all) {
+    if (item.kind === 'number') slots.delete(item.slot);
+    if (item.kind === 'block') for (const { allowanceSlot } of item.sums) slots.delete(allowanceSlot);
+  }
+  return [...slots];
+}

@@ -1,0 +1,64 @@
+import type { DrawRecord, Entry } from '../record.ts';
+import { Cursor, Mismatch, type Whitespace } from './cursor.ts';
+import { boundName, Reader } from './read.ts';
+import { allItems, type Description, type Item, isFixed } from './syntax.ts';
+
+/** `message` names the line and the broken bound. */
+export interface Invalid {
+  readonly kind: 'invalid';
+  readonly line: number;
+  readonly message: string;
+}
+
+/** `reached` is a part of `describedBounds`. */
+export type Validation = Invalid | { readonly kind: 'valid'; readonly reached: readonly string[] };
+
+function read(
+  description: Description,
+  text: string,
+  whitespace: Whitespace,
+  record: Entry[] | null,
+): Validation {
+  const cursor = new Cursor(text, whitespace);
+  const reader = new Reader(cursor, record);
+  try {
+    reader.readItems(description.items);
+    cursor.endInput();
+    return { kind: 'valid', reached: [...reader.reached] };
+  } catch (error) {
+    if (!(error instanceof Mismatch)) throw error;
+    const line = text.slice(0, error.offset).split('\n').length;
+    return { kind: 'invalid', line, message: `line ${line}: ${error.cause}` };
+  }
+}
+
+export function validateAgainst(description: Description, text: string, whitespace: Whitespace): Validation {
+  return read(description, text, whitespace, null);
+}
+
+/** Draws from which the description's generator makes this input again, with exact whitespace. */
+export function readIntoDraws(
+  description: Description,
+  text: string,
+): Invalid | { readonly kind: 'valid'; readonly record: DrawRecord } {
+  const record: Entry[] = [];
+  const validation = read(description, text, 'loose', record);
+  return validation.kind === 'valid' ? { kind: 'valid', record } : validation;
+}
+
+function boundsOfItem(item: Item): string[] {
+  const bounds = item.kind === 'block' ? item.sums.map(({ name, limit }) => boundName(name, limit)) : [];
+  if ('length' in item && !isFixed(item.length)) {
+    bounds.push(
+      ...[item.length.min, item.length.max].map((end) => boundName(`the length of ${item.name}`, end)),
+    );
+  }
+  if ('range' in item)
+    bounds.push(boundName(item.name, item.range.min), boundName(item.name, item.range.max));
+  return bounds;
+}
+
+/** Every bound that an input could reach, such as `n = 200000` or `k = n`. */
+export function describedBounds(description: Description): string[] {
+  return [...new Set(allItems(description.items).flatMap(boundsOfItem))];
+}

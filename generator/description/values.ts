@@ -1,0 +1,51 @@
+import type { Draw } from '../../model/draw.ts';
+import type { Whole } from '../record.ts';
+import type { Interval } from './evaluate.ts';
+
+// Half the safe range, so that a difference of two values is exact too.
+const LARGEST_PLAIN = 2n ** 52n - 1n;
+const SMALLEST_PLAIN = -LARGEST_PLAIN;
+
+export function isPlain({ low, high }: Interval): boolean {
+  return low >= SMALLEST_PLAIN && high <= LARGEST_PLAIN;
+}
+
+/** Draws from the span, as numbers where they are exact, which is several times faster. */
+export function drawerOf(draw: Draw, span: Interval): () => Whole {
+  if (!isPlain(span)) return (): Whole => draw.bigInteger(span.low, span.high);
+  const [min, max] = [Number(span.low), Number(span.high)];
+  return (): Whole => draw.integer(min, max);
+}
+
+export function compareWholes(left: Whole, right: Whole): number {
+  return left < right ? -1 : Number(left > right);
+}
+
+/** The first value from `start` on that `skips` does not hold. It shortens the chain that it walked. */
+function followSkips(skips: Map<Whole, Whole>, start: Whole): Whole {
+  let free = start;
+  for (let next = skips.get(free); next !== undefined; next = skips.get(free)) free = next;
+  for (let at = start; at !== free; ) {
+    const next = skips.get(at) as Whole;
+    skips.set(at, free);
+    at = next;
+  }
+  return free;
+}
+
+function plus(value: Whole, step: number): Whole {
+  return typeof value === 'bigint' ? value + BigInt(step) : value + step;
+}
+
+/** Moves each repeated value to the next free one above it, or else below it. Distinct values stay as they are. */
+export function makeDistinct(values: readonly Whole[], max: bigint): Whole[] {
+  const upward = new Map<Whole, Whole>();
+  const downward = new Map<Whole, Whole>();
+  return values.map((wanted): Whole => {
+    const above = followSkips(upward, wanted);
+    const value = above <= max ? above : followSkips(downward, wanted);
+    upward.set(value, plus(value, 1));
+    downward.set(value, plus(value, -1));
+    return value;
+  });
+}
