@@ -3,14 +3,14 @@ import { FILE_STREAMS, type ForkerKind } from './fork-protocol.ts';
 
 // It speaks the protocol of fork-protocol.ts. Where it cannot promise a cold start's result it exits, and the
 // program runs cold. A case ends as the interpreter would end it, except that the preloaded modules are not
-// torn down, which would cost more than most cases do.
+// torn down, which would cost more than most cases do. If they still hold objects of the script, they are.
 const SERVER = String.raw`
 import sys
 script, *preload = sys.argv[1:]
 has_own_folder = sys.path[0] == ''
 if has_own_folder: del sys.path[0]
 at_start = set(sys.modules)
-import atexit, gc, os, time
+import _weakref, atexit, gc, os, time
 for name in preload: __import__(name)
 own_folder = os.path.dirname(os.path.realpath(script))
 own_names = {entry.partition('.')[0] for entry in os.listdir(own_folder)}
@@ -20,6 +20,8 @@ if shadowed or os.fstat(1).st_size or len(os.listdir('/proc/self/task')) > 1: os
 if has_own_folder: sys.path.insert(0, own_folder)
 with open(script, 'rb') as source: code = compile(source.read(), script, 'exec', dont_inherit=True)
 server, preloaded, STATUS = sys.modules['__main__'], set(sys.modules), os.dup2(4, 63, False)
+
+flush_c = sys.modules['ctypes'].CDLL(None).fflush if 'ctypes' in preloaded else lambda _: 0
 
 def say(text): os.write(STATUS, text.encode() + b'\n')
 
@@ -70,15 +72,19 @@ except SystemExit as request:
 except BaseException as error:
     status, error.__traceback__ = 1, error.__traceback__.tb_next
     sys.excepthook(type(error), error, error.__traceback__)
-del main
+namespace = _weakref.ref(loader)
+del main, loader
 if 'threading' in sys.modules: sys.modules['threading']._shutdown()
 atexit._run_exitfuncs()
 if not flush(sys.stdout, sys.stderr): status = 120
 sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-if len(sys.modules) != len(preloaded):
-    for name in set(sys.modules) - preloaded: del sys.modules[name]
+added = set(sys.modules) - preloaded if len(sys.modules) != len(preloaded) else ()
+if 'ctypes' in added: sys.exit(status)
+for name in added: del sys.modules[name]
 sys.modules['__main__'] = server
 gc.collect()
+if namespace(): sys.exit(status)
+flush_c(None)
 if not flush(sys.stdout, sys.stderr): status = 120
 try:
     if os.getpid() == pid: say('mapped %d' % mapped_pages())

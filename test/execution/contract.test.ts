@@ -1,0 +1,183 @@
+import { describe, expect, test, vi } from 'vitest';
+import { readContentText, textContent } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { DEFAULT_LIMITS as limits, MEBIBYTE } from '../../model/limits.ts';
+import { makeFolder } from '../support/folder.ts';
+import { testWith } from '../support/toolchains.ts';
+import { compileC, launch, processesWith, programOf, shell, uniqueSeconds } from './launch.ts';
+
+const CLEAN = { kind: 'exited', code: 0 };
+
+describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'])(
+  'the %s launcher',
+  (name) => {
+    test('is the one that was asked for', async () => {
+      expect((await launch(name)).launcher.name).toBe(name);
+    });
+
+    test('tells an exit code from a signal', async () => {
+      const { run } = await launch(name);
+      expect((await run(shell('exit 139'))).ending).toEqual({ kind: 'exited', code: 139 });
+      expect((await run(shell('exit 127'))).ending).toEqual({ kind: 'exited', code: 127 });
+      expect((await run(shell('kill -SEGV $$'))).ending).toEqual({ kind: 'signalled', signal: 'SIGSEGV' });
+      expect((await run(shell('kill -ABRT $$'))).ending).toEqual({ kind: 'signalled', signal: 'SIGABRT' });
+    });
+
+    test('hands over arguments as they are', async () => {
+      const { run } = await launch(name);
+      const args = ["it's", '$(echo no) `echo no` $HOME', '', 'a\nb', '题 *', '\\', '-n', '~', 'a=b', '#'];
+      expect((await run(shell('printf "[%s]" "$@"'), {}, { args })).text).toBe(
+        args.map((arg) => `[${arg}]`).join(''),
+      );
+    });
+
+    test('copies, ignores or exhausts an input of any size, with nothing left from the run before', async () => {
+      const { run } = await launch(name);
+      const large = '0123456789'.repeat(1_000_000);
+      const copy = shell('cat /dev/stdin >/dev/stdout');
+      const path = `${makeFolder({ in: large })}/in`;
+      expect((await run(copy, {}, { input: { kind: 'file', path } })).text === large).toBe(true);
+      expect((await run(copy, {}, { input: textContent('short') })).text).toBe('short');
+      expect((await run(copy)).text).toBe('');
+      expect(await run(shell('echo ok'), {}, { input: textContent(large) })).toMatchObject({
+        ending: CLEAN,
+        text: 'ok\n',
+      });
+    });
+
+    test('gives each run an empty scratch folder that is its TMPDIR', async () => {
+      const { run } = await launch(name);
+      const litter = shell(
+        `ls -A; [ "$TMPDIR" = "$(pwd -P)" ] && echo same; mkdir -m 0 d; : >"$(printf '\\377')"; : >.x`,
+      );
+      for (let round = 0; round < 40; round++) expect((await run(litter)).text).toBe('same\n');
+    });
+
+    test('lays files in the scratch folder and collects regular files only', async () => {
+      const { run } = await launch(name);
+      const secret = makeFolder({ answer: 'secret' });
+      const program = shell(`cat in/a >out/b; ln -s ${secret}/answer link; ln -s ${secret} dir; mkfifo fifo`);
+      const collect = ['out/b', 'link', 'dir/answer', 'fifo', 'missing'];
+      const { collected } = await run(
+        program,
+        {},
+        { files: { 'in/a': textContent('x') }, folders: ['out'], collect },
+      );
+      expect(Object.keys(collected)).toEqual(['out/b']);
+      expect(readContentText(collected['out/b'])).toBe('x');
+    });
+
+    test('stops an endless loop that ignores SIGTERM, and a sleep', async () => {
+      const { run } = await launch(name);
+      const loop = await run(shell('trap "" TERM; while :; do :; done'), { cpuMs: 100 });
+      expect(loop.ending).toEqual({ kind: 'stopped', limit: name === 'linux' ? 'cpu' : 'wall' });
+      expect((await run(shell('sleep 30'), { cpuMs: 50 })).ending).toEqual({
+        kind: 'stopped',
+        limit: 'wall',
+      });
+    });
+
+    test('stops endless output, even where SIGXFSZ is ignored', async () => {
+      const { run } = await launch(name);
+      const flood = shell('trap "" XFSZ; yes | head -c 400000000; sleep 30');
+      expect((await run(flood, { outputBytes: MEBIBYTE })).ending).toEqual({
+        kind: 'stopped',
+        limit: 'output',
+      });
+    });
+
+    test('keeps a bounded part of 100 MB of stderr, which is not output', async () => {
+      const { run } = await launch(name);
+      const result = await run(shell('echo first >&2; yes | head -c 100000000 >&2; echo last >&2; echo 3'), {
+        outputBytes: 1024,
+      });
+      expect(result).toMatchObject({ ending: CLEAN, text: '3\n' });
+      expect(result.stderr).toMatch(/^first\n[^]{1,20000}\nlast\n$/);
+    });
+
+    testWith('gcc')('lets the stack grow', async () => {
+      const { run } = await launch(name);
+      const deep = compileC(
+        'int f(int n){volatile char pad[40];pad[0]=1;return n?f(n-1)+pad[0]:0;} int main(){printf("%d",f(700000));}',
+      );
+      expect((await run(deep, { memoryBytes: 256 * MEBIBYTE })).text).toBe('700000');
+    });
+
+    test.runIf(process.platform === 'linux')('ends a background sleeper with its case', async () => {
+      const { run } = await launch(name);
+      const seconds = uniqueSeconds();
+      expect(await run(shell(`sleep ${seconds} & sleep 0.05; echo ok`))).toMatchObject({
+        ending: CLEAN,
+        text: 'ok\n',
+      });
+      await vi.waitFor(() => expect(processesWith(seconds)).toEqual([]));
+    });
+
+    test('survives a program that kills its own process group', async () => {
+      const { run } = await launch(name);
+      const program = shell('read word; [ "$word" = die ] && kill -KILL 0; echo alive');
+      for (const word of ['live', 'die', 'live', 'live', 'die', 'die', 'live']) {
+        const { ending } = await run(program, {}, { input: textContent(`${word}\n`) });
+        expect(ending).toEqual(word === 'die' ? { kind: 'signalled', signal: 'SIGKILL' } : CLEAN);
+      }
+    });
+
+    test('does not charge a program with its own failure to start', async () => {
+      const { run } = await launch(name);
+      await expect(run(programOf(['/no/such/program']))).rejects.toThrow(UserError);
+    });
+
+    test('rejects the run under way when it is closed', async () => {
+      const { run, launcher } = await launch(name);
+      const rejection = expect(run(shell('sleep 30'))).rejects.toThrow('closed');
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      await launcher.close();
+      await rejection;
+    });
+
+    describe('joining two programs', () => {
+      const join = (slot, solution, interactor, rest = {}) =>
+        slot.runJoined({
+          solution: { program: solution, limits },
+          interactor: { program: interactor, limits },
+          transcribe: false,
+          isDecisive: ({ ending }) => ending.code !== 0,
+          ...rest,
+        });
+
+      test('records what they say', async () => {
+        const { slot } = await launch(name);
+        const joined = await join(
+          slot,
+          shell('read n; echo $((n * 2))'),
+          shell('echo 21; read n; [ $n = 42 ]'),
+          { transcribe: true },
+        );
+        expect(joined).toMatchObject({
+          solution: { ending: CLEAN },
+          interactor: { ending: CLEAN },
+          transcript: '> 21\n< 42\n',
+        });
+      });
+
+      test('always knows which ended first', async () => {
+        const { slot } = await launch(name);
+        const [quits, diesAtEnd] = [shell('exit 1'), shell('cat >/dev/null; exit 2')];
+        for (let round = 0; round < 50; round++) {
+          expect((await join(slot, diesAtEnd, quits)).endedFirst).toBe('interactor');
+          expect((await join(slot, quits, diesAtEnd)).endedFirst).toBe('solution');
+        }
+      });
+
+      test('passes on the end of a stream that a live program has closed', async () => {
+        const { slot } = await launch(name);
+        const joined = await join(
+          slot,
+          shell('echo $(wc -l)'),
+          shell('echo; echo; exec >&-; read n; [ $n = 2 ]'),
+        );
+        expect(joined).toMatchObject({ solution: { ending: CLEAN }, interactor: { ending: CLEAN } });
+      });
+    });
+  },
+);
