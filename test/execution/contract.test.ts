@@ -92,7 +92,7 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
         outputBytes: 1024,
       });
       expect(result).toMatchObject({ ending: CLEAN, text: '3\n' });
-      expect(result.stderr).toMatch(/^first\n[^]{1,20000}\nlast\n$/);
+      expect(result.stderr).toMatch(/^first\n.{1,20000}\nlast\n$/s);
     });
 
     testWith('gcc')('lets the stack grow', async () => {
