@@ -18,3 +18,12 @@ export function rangeObjection(name: string, value: number, min: number, max: nu
     ? undefined
     : `${name} is ${value}, outside the limits ${min} to ${max}.`;
 }
+
+/** Names the first value outside -bound to bound. */
+export function tableObjection(rows: readonly (readonly number[])[], bound: number): string | undefined {
+  for (const [index, row] of rows.entries()) {
+    const value = row.find((each) => Math.abs(each) > bound);
+    if (value !== undefined) return rangeObjection(`A value of row ${index + 1}`, value, -bound, bound);
+  }
+  return undefined;
+}

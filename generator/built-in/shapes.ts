@@ -104,3 +104,7 @@ export function drawZeroSumRows(draw: Draw, rows: Size, columns: Size, bound: nu
 export function fromHundredths(table: Table): Table {
   return table.map((row) => row.map((value) => value / 100));
 }
+
+export function formatLines(lines: readonly (readonly (number | string)[])[]): string {
+  return lines.map((words) => `${words.join(' ')}\n`).join('');
+}

@@ -1,0 +1,7 @@
+// Does not divide by n - 1.
+#include "steps.h"
+
+int main() {
+    Input in = read_input();
+    print_answer(solve(in, covariance(in, 1)));
+}

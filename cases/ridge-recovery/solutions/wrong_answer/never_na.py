@@ -1,0 +1,5 @@
+# Divides by the weight, however small.
+from _steps import fit, print_answers, read_input
+
+penalty, examples, queries = read_input()
+print_answers(fit(examples, penalty), queries, is_lost=lambda weight: False)
