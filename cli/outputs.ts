@@ -11,6 +11,7 @@ import {
 } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
 import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
+import { switchFlag, valued } from './flag-kinds.ts';
 import { withInterrupt } from './interrupt.ts';
 
 export interface OutputFlags extends ReportPaths {
@@ -28,13 +29,13 @@ export interface Outputs {
 }
 
 export function withOutputFlags<Flags>(parser: Argv<Flags>): Argv<Flags & OutputFlags> {
-  const file = { type: 'string', requiresArg: true, group: 'Reports:' } as const;
+  const group = 'Reports:';
   parser.options({
-    json: { type: 'boolean', group: 'Reports:', describe: 'Print only the JSON report' },
-    'json-file': { ...file, describe: 'Write the JSON report to this file' },
-    junit: { ...file, describe: 'Write JUnit XML to this file' },
-    html: { ...file, describe: 'Write a self-contained page to this file' },
-    csv: { ...file, describe: 'Write a row for each solution to this file' },
+    json: switchFlag(group, 'Print only the JSON report'),
+    'json-file': valued(group, 'Write the JSON report to this file'),
+    junit: valued(group, 'Write JUnit XML to this file'),
+    html: valued(group, 'Write a self-contained page to this file'),
+    csv: valued(group, 'Write a row for each solution to this file'),
   });
   return parser as Argv<Flags & OutputFlags>;
 }
@@ -43,6 +44,10 @@ let stdoutError: unknown = null;
 
 function noteStdoutError(error: unknown): void {
   stdoutError ??= error;
+}
+
+export function isStdoutClosed(): boolean {
+  return stdoutError !== null;
 }
 
 /** A reader that has left is no fault: the run goes on, and its files are written. */
@@ -94,7 +99,7 @@ export function openOutputs(flags: OutputFlags): Outputs {
 }
 
 /** A job does not throw, but reading its flags may. */
-export async function reportOf(job: Job, control: JobControl): Promise<Report> {
+async function reportOf(job: Job, control: JobControl): Promise<Report> {
   try {
     return await job(control);
   } catch (error) {

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Builder } from '../execution/build/builder.ts';
 import { UserError } from '../model/error.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import { displayPath } from '../model/locations.ts';
+import { displayPath, isWithin } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 import type { JudgeContext } from './context.ts';
 
@@ -23,10 +23,16 @@ export function sourceName(source: ProgramSource): string {
   return source.kind === 'command' ? source.command : displayPath(source.path);
 }
 
+/** What a zip was unpacked to is not the user's to change. */
+function noteFilesUsed({ control, workFolder }: JudgeContext, result: BuildResult): void {
+  const paths = result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths;
+  control.emit({ type: 'files-used', paths: paths.filter((path) => !isWithin(path, workFolder)) });
+}
+
 /** A contestant's program, or one of the problem's known solutions. It cannot read the problem's secrets. */
-export function buildSolution(context: JudgeContext, source: ProgramSource): Promise<BuildResult> {
+export async function buildSolution(context: JudgeContext, source: ProgramSource): Promise<BuildResult> {
   const { problem, options } = context;
-  return context.builder.build(source, {
+  const result = await context.builder.build(source, {
     role: 'solution',
     readablePaths: allowedPaths(context),
     hiddenPaths: problem.secretPaths,
@@ -37,6 +43,8 @@ export function buildSolution(context: JudgeContext, source: ProgramSource): Pro
     extrasByLanguage: problem.solutionExtras,
     testlibPath: options.testlib,
   });
+  noteFilesUsed(context, result);
+  return result;
 }
 
 async function buildToolAfresh(context: JudgeContext, source: ProgramSource): Promise<BuiltProgram> {
@@ -47,10 +55,7 @@ async function buildToolAfresh(context: JudgeContext, source: ProgramSource): Pr
     memoryBytes: TOOL_LIMITS.memoryBytes,
     testlibPath: context.options.testlib,
   });
-  context.control.emit({
-    type: 'files-used',
-    paths: result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths,
-  });
+  noteFilesUsed(context, result);
   if (result.kind === 'built') return result;
   throw new UserError(
     `${sourceName(source)} does not compile:\n${result.message.trimEnd()}`,

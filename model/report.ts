@@ -25,6 +25,7 @@ interface JobReport {
 export interface ShardStamp extends Shard {
   /** Equal for the shards of one run: a hash of the problem's cases, the solutions and the settings. */
   readonly runHash: string;
+  readonly failFast?: true;
 }
 
 export interface BaselineChange {
@@ -126,6 +127,15 @@ export const EXIT_CODES = { passed: 0, failed: 1, fault: 2, interrupted: 130 } a
 
 export function errorReport(message: string): ErrorReport {
   return { schema: REPORT_SCHEMA, ok: false, error: message };
+}
+
+/** With `changes` since a baseline, a failure counts only if it is new. A judge error always does. */
+export function passesTest(
+  solutions: readonly SolutionResult[],
+  changes: readonly BaselineChange[] | undefined,
+): boolean {
+  if (changes === undefined) return solutions.every(({ verdict }) => verdict === 'AC');
+  return solutions.every(({ verdict }) => verdict !== 'JE') && changes.every(({ kind }) => kind === 'fixed');
 }
 
 export function exitCodeOf(report: Report): number {

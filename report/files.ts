@@ -63,8 +63,7 @@ export function prepareReportFiles(paths: ReportPaths): void {
   const flagsByPath = new Map<string, string>();
   for (const { format, path } of requestedFiles(paths)) {
     const { flag, extension, opening } = format;
-    if (typeof path !== 'string' || path === '')
-      throw new UserError(`${flag} takes one file.`, 'Name it once.');
+    if (path === '') throw new UserError(`${flag} got an empty name.`, 'Name a file.');
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new UserError(`${flag} ${path}: this is a folder.`, 'Name a file.');
     if (stats !== undefined && !stats.isFile()) continue;

@@ -1,8 +1,9 @@
 import type { Emit, JobControl, JudgeEvent } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
-import { type ErrorReport, REPORT_SCHEMA, type TestReport } from '../../model/report.ts';
+import { type ErrorReport, passesTest, REPORT_SCHEMA, type TestReport } from '../../model/report.ts';
 import { overallVerdict, type SolutionResult } from '../../model/result.ts';
+import type { Gate } from '../baseline/gate.ts';
 import { type JudgeContext, runJob, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
 import { buildSolution, buildTool } from '../programs.ts';
@@ -10,7 +11,7 @@ import { scoreCases } from '../score.ts';
 import { selectCases } from '../supply/select.ts';
 import type { NumberedCase } from './case-result.ts';
 import { judgeCases } from './judge-cases.ts';
-import { isInShard, runHashOf } from './shard.ts';
+import { isInShard, shardStampOf } from './shard.ts';
 import { type NamedSource, solutionSources } from './solution-sources.ts';
 
 function runOrder(cases: readonly TestCase[], { shard, firstCases = [] }: TestOptions): NumberedCase[] {
@@ -29,20 +30,19 @@ async function judgeSolution(
   options: TestOptions,
   { name, source }: NamedSource,
   cases: readonly NumberedCase[],
+  gate: Gate | null,
   emit: Emit,
 ): Promise<SolutionResult> {
   const isWholeProblem = !options.shard && !options.groups?.length && !options.cases?.length;
   const scoring = isWholeProblem ? context.problem.scoring : null;
   const build = await buildSolution(context, source);
-  context.control.emit({
-    type: 'files-used',
-    paths: build.kind === 'built' ? build.program.sourcePaths : build.sourcePaths,
-  });
   if (build.kind === 'compile-error')
     return { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] };
 
   const results = await judgeCases(context, { source, program: build.program }, cases, {
-    isLast: options.failFast ? ({ verdict }): boolean => verdict !== 'AC' : undefined,
+    isLast: options.failFast
+      ? (gate?.regressionTest(name) ?? (({ verdict }): boolean => verdict !== 'AC'))
+      : undefined,
     onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),
   });
   context.launcher.release(build.program);
@@ -72,6 +72,7 @@ async function judgeSolutions(
   options: TestOptions,
   sources: readonly NamedSource[],
   cases: readonly NumberedCase[],
+  gate: Gate | null,
 ): Promise<SolutionResult[]> {
   const { emit, signal } = context.control;
   const results: SolutionResult[] = [];
@@ -80,7 +81,7 @@ async function judgeSolutions(
   const judgeOne = async ([position, source]: [number, NamedSource]): Promise<void> => {
     const emitInOrder: Emit = (event): void =>
       void (position === shown ? emit(event) : held[position]?.push(event));
-    const result = await judgeSolution(context, options, source, cases, emitInOrder);
+    const result = await judgeSolution(context, options, source, cases, gate, emitInOrder);
     results[position] = result;
     emitInOrder({ type: 'solution-judged', result });
     while (results[shown] !== undefined) held[++shown]?.splice(0).forEach(emit);
@@ -100,9 +101,12 @@ async function testIn(
   startMs: number,
 ): Promise<TestReport> {
   const { problem, seed, limits, control } = context;
-  control.emit({ type: 'files-used', paths: problem.secretPaths });
   const allCases = await selectCases(problem, options, seed);
   const cases = runOrder(allCases, options);
+  const isGated = options.baseline !== undefined || options.maxSlowdown !== undefined;
+  const gate = isGated
+    ? (await import('../baseline/gate.ts')).openGate(context, options, sources, allCases)
+    : null;
   const names = sources.map(({ name }) => name);
   control.emit({
     type: 'started',
@@ -118,11 +122,12 @@ async function testIn(
   for (const { source } of interactor === null ? checkers : [interactor, ...checkers])
     buildTool(context, source).catch((): null => null);
 
-  const solutions = await judgeSolutions(context, options, sources, cases);
+  const solutions = await judgeSolutions(context, options, sources, cases, gate);
+  const changes = await gate?.review(solutions);
   const { aborted } = control.signal;
   return {
     schema: REPORT_SCHEMA,
-    ok: !aborted && solutions.every(({ verdict }) => verdict === 'AC'),
+    ok: !aborted && passesTest(solutions, changes),
     job: 'test',
     problem: problem.name,
     seed,
@@ -134,8 +139,9 @@ async function testIn(
     ...(problem.scoring !== null &&
       !options.groups?.length &&
       !options.cases?.length && { scoring: problem.scoring }),
-    ...(options.shard && { shard: { ...options.shard, runHash: runHashOf(context, allCases, names) } }),
+    ...(options.shard && { shard: shardStampOf(context, options, options.shard, allCases, sources) }),
     solutions,
+    ...(changes && { changes }),
   };
 }
 

@@ -12,9 +12,10 @@ import {
   type NumberedCase,
 } from './case-result.ts';
 
-const DETAILED_FAILURES = 50;
-// A transcript takes a second run.
-const DETAILED_INTERACTIVE_FAILURES = 3;
+/** How many failures of a solution keep their detail. A transcript takes a second run. */
+export function detailedFailureCount(isInteractive: boolean): number {
+  return isInteractive ? 3 : 50;
+}
 
 export interface JudgeCasesOptions {
   /** The first result, in order, for which this holds is the last. */
@@ -55,9 +56,7 @@ export async function judgeCases(
 ): Promise<CaseResult[]> {
   const results: CaseResult[] = [];
   const early = new Map<number, CaseResult>();
-  let detailsLeft =
-    detailCount ??
-    (caseJudging(context, {}).interactor === null ? DETAILED_FAILURES : DETAILED_INTERACTIVE_FAILURES);
+  let detailsLeft = detailCount ?? detailedFailureCount(caseJudging(context, {}).interactor !== null);
   let lastPosition = cases.length - 1;
   let startedCount = 0;
 

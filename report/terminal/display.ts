@@ -102,3 +102,15 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDispl
     },
   };
 }
+
+export function printWaiting(stream: NodeJS.WriteStream): void {
+  stream.write(`\n${paint.dim('Watching for changes. Ctrl-C ends it.')}\n`);
+}
+
+/** Sets a new run apart from the last: a terminal is cleared, and a pipe gets a line. */
+export function printRerun(stream: NodeJS.WriteStream): void {
+  if (stream.isTTY) console.clear();
+  stream.write(
+    `${stream.isTTY ? '' : '\n'}${paint.dim(`Changed at ${new Date().toTimeString().slice(0, 8)}`)}\n`,
+  );
+}

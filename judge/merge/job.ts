@@ -1,0 +1,67 @@
+import { UserError } from '../../model/error.ts';
+import type { StressReport, TestReport } from '../../model/report.ts';
+import { readShardReport, type ShardReport } from '../stored-report.ts';
+import { mergeStressShards } from './stress.ts';
+import { mergeTestShards } from './test.ts';
+
+const MISSING_NAMED = 10;
+
+/** The shards in order, if they are all of one run and each is there once. */
+function wholeRun(paths: readonly string[]): ShardReport[] {
+  const shards = paths.map((path) => ({ path, report: readShardReport(path) }));
+  const [first] = shards;
+  if (first === undefined) throw new UserError('No report was named.', 'Name the report of every shard.');
+  const { count, runHash } = first.report.shard;
+  const pathsByIndex = new Map<number, string>();
+  for (const { path, report } of shards) {
+    const { shard, job } = report;
+    if (
+      job !== first.report.job ||
+      shard.runHash !== runHash ||
+      shard.count !== count ||
+      shard.index > count
+    ) {
+      throw new UserError(
+        `${path} is from another run than ${first.path}.`,
+        'Give every shard the same solutions, cases, seed, flags and N in --shard I/N.',
+      );
+    }
+    const twin = pathsByIndex.get(shard.index);
+    if (twin !== undefined) {
+      throw new UserError(
+        `Shard ${shard.index}/${count} is repeated: ${twin} and ${path}.`,
+        'Name each shard once.',
+      );
+    }
+    pathsByIndex.set(shard.index, path);
+  }
+  if (shards.length < count) {
+    const missing = Array.from(
+      { length: Math.min(count, shards.length + MISSING_NAMED) },
+      (_, index) => index + 1,
+    )
+      .filter((index) => !pathsByIndex.has(index))
+      .map((index) => `${index}/${count}`);
+    const more = missing.length < count - shards.length ? ' and more' : '';
+    throw new UserError(
+      `A shard is missing: ${missing.join(', ')}${more}.`,
+      'Name the report of every shard.',
+    );
+  }
+  return shards.map(({ report }) => report).sort((left, right) => left.shard.index - right.shard.index);
+}
+
+/** The report that one run would have given. */
+export function mergeShards(paths: readonly string[]): TestReport | StressReport {
+  const shards = wholeRun(paths);
+  const merged =
+    shards[0]?.job === 'test'
+      ? mergeTestShards(shards as TestReport[])
+      : mergeStressShards(shards as StressReport[]);
+  return {
+    ...merged,
+    elapsedMs: Math.max(...shards.map(({ elapsedMs }) => elapsedMs)),
+    notices: [...new Set(shards.flatMap(({ notices }) => notices))],
+    shard: undefined,
+  };
+}

@@ -1,0 +1,94 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { TestOptions } from '../../model/options.ts';
+import { FolderWatcher } from './folder-watcher.ts';
+import { surveyProblem } from './survey.ts';
+
+/** File times come from a coarser clock than ours. */
+const CLOCK_SLACK_MS = 10;
+/** How long other events gather before the problem is read again. */
+const SURVEY_DELAY_MS = 50;
+
+/** Follows the files of one run, from just before it starts. */
+export interface ChangeWatch {
+  /** Aborted at the first change. Its reason is an error where watching itself failed. */
+  readonly changed: AbortSignal;
+  /** Adds files that the run has turned out to depend on. */
+  addFiles(paths: readonly string[]): void;
+  close(): void;
+}
+
+export const CHANGED: unique symbol = Symbol('changed');
+
+function changedAtMs(path: string): number | null {
+  return existsSync(path) ? (statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? null) : null;
+}
+
+export async function watchChanges(
+  options: TestOptions,
+  knownFiles: readonly string[],
+): Promise<ChangeWatch> {
+  const startMs = Date.now();
+  const controller = new AbortController();
+  const files = new Set<string>();
+  const survey = await surveyProblem(options);
+  let timer: NodeJS.Timeout | undefined;
+
+  async function compareSurvey(): Promise<void> {
+    timer = undefined;
+    if ((await surveyProblem(options)).outline !== survey.outline) controller.abort(CHANGED);
+  }
+
+  function guarded(step: () => unknown): void {
+    (async (): Promise<unknown> => step())().catch((error: unknown): void => controller.abort(error));
+  }
+
+  function onEvent(path: string): void {
+    if (files.has(path)) {
+      // Some systems report a mere read.
+      if ((changedAtMs(path) ?? startMs) >= startMs - CLOCK_SLACK_MS) controller.abort(CHANGED);
+      return;
+    }
+    // The path may be a new folder, or one that has been replaced.
+    const wasWatched = watcher.has(path);
+    watcher.remove(path);
+    watcher.add(path);
+    if (
+      wasWatched &&
+      [...files].some((file) => dirname(file) === path && (changedAtMs(file) ?? startMs) >= startMs)
+    ) {
+      controller.abort(CHANGED);
+    }
+    timer ??= setTimeout(guarded, SURVEY_DELAY_MS, compareSurvey);
+  }
+
+  function addFiles(paths: readonly string[]): void {
+    for (const path of paths.filter((one) => !files.has(one))) {
+      const changedMs = changedAtMs(path);
+      for (const alias of changedMs === null ? [path] : [path, realpathSync.native(path)]) {
+        files.add(alias);
+        watcher.add(dirname(alias));
+      }
+      // It was saved after the run began, but before it was watched.
+      if (changedMs !== null && changedMs > startMs && changedMs <= Date.now()) controller.abort(CHANGED);
+    }
+  }
+
+  const watcher = new FolderWatcher((path: string): void => guarded(() => onEvent(path)));
+  const { solutions = [], checker, interactor } = options;
+  const named = [...solutions, checker, interactor].flatMap((path) =>
+    path === undefined ? [] : [resolve(path)],
+  );
+  guarded((): void => {
+    for (const folder of survey.folders) watcher.add(folder);
+    addFiles([...named, ...knownFiles, ...survey.files]);
+  });
+  return {
+    changed: controller.signal,
+    addFiles: (paths: readonly string[]): void => guarded(() => addFiles(paths)),
+    close(): void {
+      clearTimeout(timer);
+      watcher.close();
+    },
+  };
+}
