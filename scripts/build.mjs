@@ -18,6 +18,7 @@ const common = {
 
 rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
+await build({ ...common, entryPoints: { 'module-worker': 'judge/supply/module/worker.ts' } });
 await build({
   entryPoints: {
     'report-page': 'report/html/browser/main.ts',
