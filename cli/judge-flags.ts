@@ -36,13 +36,19 @@ export interface JudgeFlags extends CaseFlags, RunFlags, ComparisonFlags {
   readonly language?: string;
 }
 
-export function withCaseFlags<Flags>(parser: Argv<Flags>): Argv<Flags & CaseFlags> {
+export function withProblemFlag<Flags>(parser: Argv<Flags>): Argv<Flags & Pick<CaseFlags, 'problem'>> {
   const group = 'Cases:';
   return parser.options({
     problem: {
       ...valued(group, 'A built-in problem, a folder or a zip (default: this folder)'),
       alias: ['p', 'd'],
     },
+  }) as Argv<Flags & Pick<CaseFlags, 'problem'>>;
+}
+
+export function withCaseFlags<Flags>(parser: Argv<Flags>): Argv<Flags & CaseFlags> {
+  const group = 'Cases:';
+  return withProblemFlag(parser).options({
     seed: valued(group, 'Any text; the same seed gives the same cases'),
     count: valued(group, 'How many cases to generate in all'),
     group: repeatable(group, 'Only this group'),

@@ -3,8 +3,13 @@ import { describeError, UserError } from '../model/error.ts';
 import { EXIT_CODES, errorReport } from '../model/report.ts';
 import { version } from '../package.json';
 import type { Command } from './command.ts';
+import { genCommand } from './gen.ts';
+import { initCommand } from './init.ts';
+import { listCommand } from './list.ts';
+import { showCommand } from './show.ts';
+import { solveCommand } from './solve.ts';
 
-const COMMANDS: readonly Command[] = [];
+const COMMANDS: readonly Command[] = [genCommand, solveCommand, listCommand, showCommand, initCommand];
 
 export async function runCommandLine(args: readonly string[]): Promise<number> {
   let exitCode: number = EXIT_CODES.passed;

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import type { Argv } from 'yargs';
-import { describeError, errorCode } from '../model/error.ts';
+import { describeError, errorCode, UserError } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
 import { EXIT_CODES, errorReport, exitCodeOf, type Report } from '../model/report.ts';
 import {
@@ -69,6 +69,16 @@ async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
     // Nobody asked for this file, and a container often cannot reach it: the verdict stands.
     printError(describeWriteError(`The job summary ${path}`, error));
   }
+}
+
+/** For a command that prints one text. Throws where it could not be written. */
+export async function writeStdout(text: string | Uint8Array): Promise<void> {
+  process.stdout.off('error', noteStdoutError).on('error', noteStdoutError);
+  // Node ignores a short write to a file, so a full disk shows only in the write after it.
+  process.stdout.write(text.slice(0, -1));
+  process.stdout.write(text.slice(-1));
+  const [fault] = await flushStdout();
+  if (fault !== undefined) throw new UserError(fault);
 }
 
 export function openOutputs(flags: OutputFlags): Outputs {

@@ -1,4 +1,13 @@
-import { closeSync, copyFileSync, openSync, readFileSync, readSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  copyFileSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 
 /** An input, answer or output. Large ones stay in files, so that memory does not grow with them. */
 export type Content =
@@ -55,4 +64,17 @@ export function* contentChunks(content: Content): Generator<Uint8Array> {
 export function writeContent(content: Content, path: string): void {
   if (content.kind === 'bytes') writeFileSync(path, content.bytes);
   else copyFileSync(content.path, path);
+}
+
+/** Writes a new file. It fails with EEXIST where anything is in the way, and never leaves half a file. */
+export function createFile(content: Content, path: string): void {
+  const descriptor = openSync(path, 'wx');
+  try {
+    for (const chunk of contentChunks(content)) writeFileSync(descriptor, chunk);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
 }

@@ -1,9 +1,9 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { UserError } from '../model/error.ts';
 import type { Problem } from '../model/problem.ts';
 import { suggestWord } from '../model/suggest.ts';
-import { BUILT_IN_FOLDER, builtInNames } from './built-in.ts';
+import { builtInFolder, builtInNames } from './built-in.ts';
 import type { Format, Surroundings } from './format.ts';
 import { COMPANION_EXTENSION } from './loose/companion.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './loose/read.ts';
@@ -61,7 +61,7 @@ export async function openProblem(
   if (name === undefined) return openFolder(process.cwd(), 'nearby', solutionPaths, surroundings);
   const isBare = !/[/\\.]/.test(name);
   if (isBare && builtInNames().includes(name)) {
-    return openFolder(realpathSync.native(join(BUILT_IN_FOLDER, name)), 'everywhere', [], surroundings);
+    return openFolder(builtInFolder(name), 'everywhere', [], surroundings);
   }
   const status = statSync(name, { throwIfNoEntry: false });
   if (status === undefined) {

@@ -7,8 +7,11 @@ export type Whitespace = 'exact' | 'loose';
 export class Mismatch {
   readonly offset: number;
   readonly cause: string;
+  /** False where the input has the right form, and only a value is outside its bounds. */
+  readonly isMalformed: boolean;
 
-  constructor(offset: number, cause: string) {
+  constructor(offset: number, cause: string, isMalformed = true) {
+    this.isMalformed = isMalformed;
     this.offset = offset;
     this.cause = cause;
   }

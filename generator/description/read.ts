@@ -36,8 +36,8 @@ export class Reader {
     this.record = record;
   }
 
-  #mismatch(cause: string): Mismatch {
-    return new Mismatch(this.#cursor.offset, cause);
+  #mismatch(cause: string, isMalformed = false): Mismatch {
+    return new Mismatch(this.#cursor.offset, cause, isMalformed);
   }
 
   #note(value: Whole): void {
@@ -74,7 +74,7 @@ export class Reader {
   #count(term: Term): number {
     const count = evaluate(term, this.#variables);
     if (count < 0n || count > Number.MAX_SAFE_INTEGER)
-      throw this.#mismatch(`${term.text} = ${count} cannot be a count`);
+      throw this.#mismatch(`${term.text} = ${count} cannot be a count`, true);
     return Number(count);
   }
 
@@ -97,7 +97,7 @@ export class Reader {
 
   #readLiteral(literal: string): void {
     const token = this.#cursor.token(literal);
-    if (token !== literal) throw this.#mismatch(`expected ${quoted(literal)}, found ${quoted(token)}`);
+    if (token !== literal) throw this.#mismatch(`expected ${quoted(literal)}, found ${quoted(token)}`, true);
   }
 
   #checkLength({ name, length }: Pick<ListItem, 'name' | 'length'>, found: number): void {
@@ -105,7 +105,7 @@ export class Reader {
     if (found < span.low || found > span.high) {
       const wanted = span.low === span.high ? span.low : `${span.low}..${span.high}`;
       const source = rangeText(length) === String(wanted) ? '' : `${rangeText(length)} = `;
-      throw this.#mismatch(`${name} has length ${found}, not ${source}${wanted}`);
+      throw this.#mismatch(`${name} has length ${found}, not ${source}${wanted}`, isFixed(length));
     }
     if (isFixed(length)) return;
     this.#checkBounds(`the length of ${name}`, found, length, span);
@@ -179,7 +179,7 @@ export class Reader {
   #readVertex(vertexCount: number): number {
     const vertex = Number(this.#cursor.number('a vertex', 0));
     if (vertex < 1 || vertex > vertexCount)
-      throw this.#mismatch(`vertex ${vertex} is outside 1..${vertexCount}`);
+      throw this.#mismatch(`vertex ${vertex} is outside 1..${vertexCount}`, true);
     this.#note(vertex - 1);
     return vertex - 1;
   }

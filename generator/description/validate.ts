@@ -8,6 +8,7 @@ export interface Invalid {
   readonly kind: 'invalid';
   readonly line: number;
   readonly message: string;
+  readonly isMalformed: boolean;
 }
 
 /** `reached` is a part of `describedBounds`. */
@@ -28,7 +29,7 @@ function read(
   } catch (error) {
     if (!(error instanceof Mismatch)) throw error;
     const line = text.slice(0, error.offset).split('\n').length;
-    return { kind: 'invalid', line, message: `line ${line}: ${error.cause}` };
+    return { kind: 'invalid', line, message: `line ${line}: ${error.cause}`, isMalformed: error.isMalformed };
   }
 }
 

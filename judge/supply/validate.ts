@@ -12,8 +12,8 @@ import { callModule, toolOf } from './tools.ts';
 export type Validated =
   /** `reached` lists the description's bounds that the input lies on. */
   | { readonly kind: 'valid'; readonly reached: readonly string[] }
-  /** `message` says who turned the input away, and why. */
-  | { readonly kind: 'invalid'; readonly message: string }
+  /** `message` says who turned the input away, and why. Only the description can tell a malformed one. */
+  | { readonly kind: 'invalid'; readonly message: string; readonly isMalformed?: boolean }
   | ToolFault;
 
 export interface ValidateOptions {
@@ -77,7 +77,11 @@ export async function validateInput(
     const { validateAgainst } = await import('../../generator/description/validate.ts');
     const validation = validateAgainst(description, readContentText(input), whitespace);
     if (validation.kind === 'invalid')
-      return { kind: 'invalid', message: `It breaks the input description at ${validation.message}` };
+      return {
+        kind: 'invalid',
+        message: `It breaks the input description at ${validation.message}.`,
+        isMalformed: validation.isMalformed,
+      };
     result = validation;
   }
   for (const validator of validators) {

@@ -6,6 +6,7 @@ import type { Limits } from '../../model/limits.ts';
 import { isWithin } from '../../model/locations.ts';
 import {
   emptyProblem,
+  type Group,
   type JudgeProgram,
   type Judging,
   PLAIN_JUDGING,
@@ -87,6 +88,27 @@ function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
   };
 }
 
+/** A mistake in the description or in a group's ranges is told at once, with its place. */
+async function checkDescription(
+  { settings, groupNames, placeOf }: ProblemFile,
+  groups: readonly Group[],
+): Promise<void> {
+  if (settings.input === undefined) return;
+  const { parseDescription } = await import('../../generator/description/parse.ts');
+  const { narrowDescription } = await import('../../generator/description/narrow.ts');
+  const description = parseDescription(settings.input, placeOf(['input']));
+  for (const { name, generated } of groups) {
+    if (generated?.recipe.kind !== 'description' || !groupNames.includes(name)) continue;
+    try {
+      narrowDescription(description, generated.recipe.narrowing);
+    } catch (error) {
+      throw error instanceof UserError
+        ? new UserError(`${placeOf(['groups', name, 'input'])}: ${error.message}`)
+        : error;
+    }
+  }
+}
+
 /** A folder with a judgekit.yaml. */
 export async function readNativeProblem(folder: string): Promise<Problem> {
   const path = join(
@@ -104,13 +126,15 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
       : [{ source: findProgram(settings[key], [key]), args: [], validExitCodes: VALID_EXIT_CODES }];
   const statements = findStatements(folder);
   const stored = await findStoredCases(folder, Object.values(statements), file.groupNames);
+  const groups = readGroups(file, stored.cases, findProgram);
+  await checkDescription(file, groups);
   const { solutions, secretPaths, notices } = findSolutions(folder);
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
   return {
     ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder),
     saveFolder: isWithin(folder, BUILT_IN_FOLDER) ? null : join(folder, REGRESSIONS_FOLDER),
     statements,
-    groups: readGroups(file, stored.cases, findProgram),
+    groups,
     limits: readLimits(file),
     judging: readJudging(file, findProgram),
     scoring: readScoring(file),

@@ -11,15 +11,7 @@ const functions = new Map<string, ModuleFunction>();
 
 /** The harness's own streams carry its report. */
 function silence(): void {
-  for (const name of ['stdout', 'stderr'] as const) {
-    let stream: NodeJS.WritableStream | undefined;
-    const open = (): NodeJS.WritableStream =>
-      new (process.getBuiltinModule('node:stream').Writable)({
-        write: (_chunk, _encoding, done): void => done(),
-      });
-    Object.defineProperty(process, name, { get: (): NodeJS.WritableStream => (stream ??= open()) });
-  }
-  for (const name of ['log', 'info', 'debug', 'warn', 'error'] as const) console[name] = (): void => {};
+  for (const stream of [process.stdout, process.stderr]) stream.write = (): boolean => true;
   const { writeSync, writeFileSync } = fs;
   const isStream = (target: unknown): boolean => target === 1 || target === 2;
   Object.assign(fs, {

@@ -1,0 +1,43 @@
+import type { Argv } from 'yargs';
+import type { Problem } from '../model/problem.ts';
+import { formatCount } from '../model/units.ts';
+import { type Command, defineCommand } from './command.ts';
+import { type JsonFlag, type PlainResult, runPlain, withJsonFlag } from './plain-output.ts';
+
+interface Listed {
+  readonly name: string;
+  readonly title: string;
+  readonly caseCount: number;
+  readonly languages: readonly string[];
+  readonly groups: readonly { readonly name: string; readonly count: number; readonly isDefault: boolean }[];
+}
+
+function listed(name: string, problem: Problem): Listed {
+  const groups = problem.groups.map(({ name, cases, generated, isDefault }) => ({
+    name,
+    count: cases.length + (generated?.count ?? 0),
+    isDefault,
+  }));
+  const caseCount = groups.reduce((sum, { count, isDefault }) => sum + (isDefault ? count : 0), 0);
+  return { name, title: problem.name, caseCount, languages: Object.keys(problem.statements), groups };
+}
+
+async function listProblems(): Promise<PlainResult> {
+  const { builtInFolder, builtInNames } = await import('../problem/built-in.ts');
+  const { readNativeProblem } = await import('../problem/native/read.ts');
+  const problems = await Promise.all(
+    builtInNames().map(async (name) => listed(name, await readNativeProblem(builtInFolder(name)))),
+  );
+  const width = Math.max(...problems.map(({ name }) => name.length));
+  const lines = problems.map(
+    ({ name, title, caseCount }) => `${name.padEnd(width)}  ${title} (${formatCount(caseCount, 'case')})\n`,
+  );
+  return { fields: { problems }, text: lines.join('') };
+}
+
+export const listCommand: Command = defineCommand({
+  usage: 'list',
+  summary: 'List the built-in problems',
+  flags: (parser): Argv<JsonFlag> => withJsonFlag(parser),
+  run: (flags): Promise<number> => runPlain(flags, listProblems),
+});

@@ -1,0 +1,48 @@
+import type { Argv } from 'yargs';
+import type { JobControl } from '../model/event.ts';
+import { printable } from '../model/printable.ts';
+import { EXIT_CODES, errorReport, REPORT_SCHEMA } from '../model/report.ts';
+import { withInterrupt } from './interrupt.ts';
+import { writeStdout } from './outputs.ts';
+
+export interface JsonFlag {
+  readonly json?: boolean;
+}
+
+/** What a command that gives no verdict has to say. */
+export interface PlainResult {
+  /** The fields of its JSON. */
+  readonly fields: object;
+  /** For people; it is escaped here. Bytes go out as they are. */
+  readonly text: string | Uint8Array;
+  /** For stderr, and the JSON's `notices`. */
+  readonly notices?: readonly string[];
+}
+
+export function withJsonFlag<Flags>(parser: Argv<Flags>): Argv<Flags & JsonFlag> {
+  return parser.option('json', { type: 'boolean', describe: 'Print the result as JSON' });
+}
+
+/** Prints the result of a command that gives no verdict, and resolves to its exit code. */
+export function runPlain(
+  { json }: JsonFlag,
+  work: (control: JobControl) => Promise<PlainResult>,
+): Promise<number> {
+  return withInterrupt(async (signal: AbortSignal): Promise<number> => {
+    try {
+      const { fields, text, notices = [] } = await work({ emit: (): void => {}, signal });
+      if (json)
+        await writeStdout(`${JSON.stringify({ schema: REPORT_SCHEMA, ok: true, ...fields, notices })}\n`);
+      else {
+        for (const notice of notices) process.stderr.write(`judgekit: ${printable(notice)}\n`);
+        await writeStdout(typeof text === 'string' ? printable(text) : text);
+      }
+      return EXIT_CODES.passed;
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      if (json)
+        await writeStdout(`${JSON.stringify({ ...errorReport('Interrupted.'), interrupted: true })}\n`);
+      return EXIT_CODES.interrupted;
+    }
+  });
+}

@@ -1,0 +1,98 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Slot } from '../../execution/launcher.ts';
+import type { Content } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import type { JobControl } from '../../model/event.ts';
+import type { JudgeOptions } from '../../model/options.ts';
+import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
+import { type JudgeContext, withContext } from '../context.ts';
+import { loadCase } from '../supply/load-case.ts';
+import { selectCases } from '../supply/select.ts';
+import { OutputFolder } from './output-folder.ts';
+
+export interface GenResult {
+  readonly problem: string;
+  readonly seed: string;
+  /** Of the pairs of files, less `.in` and `.out`. */
+  readonly names: readonly string[];
+}
+
+function flatName({ name }: TestCase): string {
+  return name.replaceAll('/', '-');
+}
+
+async function casesToWrite(
+  { problem, options, seed }: JudgeContext,
+  outFolder: string,
+): Promise<TestCase[]> {
+  const realFolder = existsSync(outFolder) ? realpathSync.native(outFolder) : null;
+  const wantsSamples = options.groups?.includes(SAMPLE_GROUP) || Boolean(options.cases?.length);
+  // What an earlier run wrote into the problem's own tests/ would otherwise be copied again on every run.
+  const isThere = ({ origin }: TestCase): boolean =>
+    realFolder !== null &&
+    origin.kind === 'stored' &&
+    origin.input.kind === 'file' &&
+    dirname(origin.input.path) === realFolder;
+  const cases = (await selectCases(problem, options, seed)).filter(
+    (testCase) => (wantsSamples || testCase.group !== SAMPLE_GROUP) && !isThere(testCase),
+  );
+  if (cases.length === 0)
+    throw new UserError(
+      `${problem.name} has no cases to write there.`,
+      'Samples are written only with --group sample.',
+    );
+  const byFileName = new Map<string, string>();
+  for (const testCase of cases) {
+    const rival = byFileName.get(flatName(testCase).toLowerCase());
+    if (rival !== undefined)
+      throw new UserError(
+        `The cases ${rival} and ${testCase.name} would get the same file name.`,
+        'Rename one of them.',
+      );
+    byFileName.set(flatName(testCase).toLowerCase(), testCase.name);
+  }
+  return cases;
+}
+
+async function filesOf(
+  context: JudgeContext,
+  slot: Slot,
+  testCase: TestCase,
+): Promise<[name: string, content: Content][]> {
+  const { input, answer } = await loadCase(context, slot, testCase);
+  return [
+    [`${flatName(testCase)}.in`, input],
+    [`${flatName(testCase)}.out`, answer],
+  ];
+}
+
+/** Writes the chosen cases as `GROUP-INDEX.in` and `.out`. If any file is in the way, none is written. */
+export function runGen(options: JudgeOptions, outFolder: string, control: JobControl): Promise<GenResult> {
+  return withContext(options, control, async (context): Promise<GenResult> => {
+    const cases = await casesToWrite(context, outFolder);
+    const output = new OutputFolder(outFolder, context.cache);
+    const contested = cases.filter((testCase) =>
+      ['in', 'out'].some((extension) => output.holds(`${flatName(testCase)}.${extension}`)),
+    );
+    const eachFile = (
+      some: readonly TestCase[],
+      use: (name: string, content: Content) => unknown,
+    ): Promise<void> =>
+      context.pool.each(
+        some,
+        async (testCase, slot): Promise<void> => {
+          for (const [name, content] of await filesOf(context, slot, testCase)) use(name, content);
+        },
+        () => control.signal.aborted,
+      );
+    await eachFile(contested, (name, content) => output.vet(name, content));
+    try {
+      await eachFile(cases, (name, content) => output.write(name, content));
+    } finally {
+      output.saveRecord();
+    }
+    control.signal.throwIfAborted();
+    return { problem: context.problem.name, seed: context.seed, names: cases.map(flatName) };
+  });
+}

@@ -1,0 +1,73 @@
+import { type Content, readContentText } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
+import { displayPath } from '../model/locations.ts';
+import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+
+export interface ShownSample {
+  readonly name: string;
+  readonly input: string;
+  /** Null where the reference is to give it. */
+  readonly output: string | null;
+}
+
+export interface Presentation {
+  readonly language: string | null;
+  readonly statement: string | null;
+  readonly samples: readonly ShownSample[];
+  /** The statement, followed by the samples that it does not hold. */
+  readonly text: string;
+}
+
+function textOf(content: Content): string {
+  return readContentText(content).replaceAll('\r\n', '\n');
+}
+
+function chooseLanguage({ name, statements }: Problem, asked: string | undefined): string | null {
+  const known = Object.keys(statements);
+  if (asked === undefined) return known.includes('en') ? 'en' : (known[0] ?? null);
+  const code = asked.toLowerCase().replace('_', '-');
+  const found =
+    known.find((one) => one.toLowerCase() === code) ??
+    known.find((one) => one.split('-')[0] === code.split('-')[0]);
+  if (found !== undefined) return found;
+  throw new UserError(
+    `${name} has no statement in "${asked}".`,
+    known.length > 0 ? `Choose from: ${known.join(', ')}.` : 'Add statement.md.',
+  );
+}
+
+function fenced(tag: string, text: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}${tag}\n${text.replace(/\n$/, '')}\n${fence}`;
+}
+
+function sampleSection({ name, input, output }: ShownSample): string {
+  return [`## ${name}`, fenced('input', input), ...(output === null ? [] : [fenced('output', output)])].join(
+    '\n\n',
+  );
+}
+
+/** A problem as a contestant reads it. */
+export function presentProblem(problem: Problem, askedLanguage: string | undefined): Presentation {
+  const language = chooseLanguage(problem, askedLanguage);
+  const path = problem.statements[language ?? ''];
+  const statement = path === undefined || /\.pdf$/i.test(path) ? null : textOf({ kind: 'file', path });
+  const samples = (problem.groups.find(({ name }) => name === SAMPLE_GROUP)?.cases ?? []).flatMap(
+    ({ name, origin }) =>
+      origin.kind === 'stored'
+        ? [{ name, input: textOf(origin.input), output: origin.answer && textOf(origin.answer) }]
+        : [],
+  );
+  if (path === undefined && samples.length === 0) {
+    throw new UserError(
+      `${problem.name} has neither a statement nor samples.`,
+      'Add statement.md, or name one of the problems that `judgekit list` shows.',
+    );
+  }
+  const head =
+    statement?.trimEnd() ??
+    `# ${problem.name}${path === undefined ? '' : `\n\nThe statement is a PDF: ${displayPath(path)}`}`;
+  const unquoted = samples.filter(({ input }) => !head.includes(`input\n${input}`));
+  return { language, statement, samples, text: `${[head, ...unquoted.map(sampleSection)].join('\n\n')}\n` };
+}
