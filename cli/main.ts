@@ -8,8 +8,16 @@ import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
+import { testCommand } from './test.ts';
 
-const COMMANDS: readonly Command[] = [genCommand, solveCommand, listCommand, showCommand, initCommand];
+const COMMANDS: readonly Command[] = [
+  testCommand,
+  genCommand,
+  solveCommand,
+  listCommand,
+  showCommand,
+  initCommand,
+];
 
 export async function runCommandLine(args: readonly string[]): Promise<number> {
   let exitCode: number = EXIT_CODES.passed;
