@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process';
 import type { Contender } from './measure.ts';
 
 export const SUM_SOURCES = {
-  'sum.c': '#include <stdio.h>\nint main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", a + b); }\n',
-  'sum.cpp': '#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',
+  'sum.c':
+    '#include <stdio.h>\nint main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", a + b); }\n',
+  'sum.cpp':
+    '#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',
   'sum.py': 'a, b = map(int, input().split())\nprint(a + b)\n',
 } as const;
 

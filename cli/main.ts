@@ -28,6 +28,7 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
     .alias('help', 'h')
     .parserConfiguration({
       'greedy-arrays': false,
+      'nargs-eats-options': true,
       'parse-numbers': false,
       'parse-positional-numbers': false,
     })

@@ -24,12 +24,17 @@ interface Figures {
 function gnuTime(words: readonly string[], cwd: string): Figures {
   const env = { ...process.env, OPENBLAS_NUM_THREADS: '1' };
   const { stderr } = spawnSync('time', ['-f', '%U %S %M', ...words], { cwd, env, encoding: 'utf8' });
-  const [user = Number.NaN, system = 0, kibibytes = 0] = (stderr.trim().split('\n').at(-1) ?? '').split(' ').map(Number);
+  const [user = Number.NaN, system = 0, kibibytes = 0] = (stderr.trim().split('\n').at(-1) ?? '')
+    .split(' ')
+    .map(Number);
   return { cpuMs: (user + system) * 1000, peakBytes: kibibytes * 1024 };
 }
 
 function reported(solution: string, cwd: string): Figures {
-  const json = execFileSync(process.execPath, [...JUDGEKIT.slice(1), 'test', solution, '--json'], { cwd, encoding: 'utf8' });
+  const json = execFileSync(process.execPath, [...JUDGEKIT.slice(1), 'test', solution, '--json'], {
+    cwd,
+    encoding: 'utf8',
+  });
   const result = (JSON.parse(json) as TestReport).solutions[0]?.cases[0];
   return { cpuMs: result?.cpuMs ?? Number.NaN, peakBytes: result?.peakBytes ?? Number.NaN };
 }
@@ -43,9 +48,16 @@ export default async function suite(folder: string): Promise<void> {
   execFileSync('gcc', ['-O2', '-o', 'work', 'work.c'], { cwd });
   const programs = { './work': ['./work'], 'work.py': [pythonPath(), 'work.py'] };
   for (const [solution, words] of Object.entries(programs)) {
-    const pairs = Array.from({ length: ROUNDS }, () => [reported(solution, cwd), gnuTime(words, cwd)] as const);
-    console.log(`${solution}: judgekit ${describe(pairs.map(([ours]) => ours))}; GNU time ${describe(pairs.map(([, theirs]) => theirs))}`);
+    const pairs = Array.from(
+      { length: ROUNDS },
+      () => [reported(solution, cwd), gnuTime(words, cwd)] as const,
+    );
+    console.log(
+      `${solution}: judgekit ${describe(pairs.map(([ours]) => ours))}; GNU time ${describe(pairs.map(([, theirs]) => theirs))}`,
+    );
   }
   const { peakBytes } = gnuTime([...JUDGEKIT, 'test', 'flood.c'], cwd);
-  console.log(`The harness under 250 MB of wrong output and as much stderr: ${(peakBytes / MEBIBYTE).toFixed(0)} MB`);
+  console.log(
+    `The harness under 250 MB of wrong output and as much stderr: ${(peakBytes / MEBIBYTE).toFixed(0)} MB`,
+  );
 }

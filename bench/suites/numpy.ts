@@ -13,7 +13,11 @@ export default async function suite(folder: string): Promise<void> {
   race(
     'The numpy solution on 1,000 pca-first cases',
     folder,
-    [{ name: 'judgekit test', words: [...JUDGEKIT, 'test', solution, ...cases, '-j', '2'] }, ojTest(command), bashLoop(command)],
+    [
+      { name: 'judgekit test', words: [...JUDGEKIT, 'test', solution, ...cases, '-j', '2'] },
+      ojTest(command),
+      bashLoop(command),
+    ],
     1,
   );
 }

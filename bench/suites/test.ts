@@ -15,9 +15,25 @@ export default async function suite(folder: string): Promise<void> {
     execFileSync('g++', ['-O2', '-o', 'sum-cpp', 'sum.cpp'], { cwd });
     const cases = formatCount(count, 'case');
     const rounds = count === 3 ? 21 : 5;
-    const bareNode: Contender[] = count === 3 ? [{ name: 'node, doing nothing', words: [process.execPath, '-e', ''] }] : [];
-    race(`${cases}, a tiny C executable`, cwd, [judge('./sum-c'), ojTest('./sum-c'), bashLoop('./sum-c'), ...bareNode], rounds);
-    race(`${cases}, C++ source, build cached`, cwd, [judge('sum.cpp'), ojTest('./sum-cpp'), bashLoop('./sum-cpp')], rounds);
-    race(`${cases}, plain Python`, cwd, [judge('sum.py'), ojTest(python), bashLoop(python)], count === 3 ? rounds : 1);
+    const bareNode: Contender[] =
+      count === 3 ? [{ name: 'node, doing nothing', words: [process.execPath, '-e', ''] }] : [];
+    race(
+      `${cases}, a tiny C executable`,
+      cwd,
+      [judge('./sum-c'), ojTest('./sum-c'), bashLoop('./sum-c'), ...bareNode],
+      rounds,
+    );
+    race(
+      `${cases}, C++ source, build cached`,
+      cwd,
+      [judge('sum.cpp'), ojTest('./sum-cpp'), bashLoop('./sum-cpp')],
+      rounds,
+    );
+    race(
+      `${cases}, plain Python`,
+      cwd,
+      [judge('sum.py'), ojTest(python), bashLoop(python)],
+      count === 3 ? rounds : 1,
+    );
   }
 }

@@ -26,16 +26,27 @@ function reachableCopy() {
 
 async function judgeAs(user: string, cwd: string, args: string[]) {
   const env = { SECRET_TOKEN: 'secret' };
-  if (user === 'root' || process.getuid() !== 0) return (await judgekitJson(['test', ...args], { cwd, env })).report;
+  if (user === 'root' || process.getuid() !== 0)
+    return (await judgekitJson(['test', ...args], { cwd, env })).report;
   const copy = reachableCopy();
   execaSync('chown', ['-R', `${NOBODY}:${NOBODY}`, cwd, copy]);
-  const { stdout } = await execa(process.execPath, [join(copy, 'dist/judgekit.cjs'), 'test', ...args, '--json'], {
-    cwd,
-    uid: NOBODY,
-    gid: NOBODY,
-    reject: false,
-    env: { ...env, HOME: copy, XDG_CACHE_HOME: join(copy, 'cache'), XDG_CONFIG_HOME: copy, PATH: '/usr/bin:/bin' },
-  });
+  const { stdout } = await execa(
+    process.execPath,
+    [join(copy, 'dist/judgekit.cjs'), 'test', ...args, '--json'],
+    {
+      cwd,
+      uid: NOBODY,
+      gid: NOBODY,
+      reject: false,
+      env: {
+        ...env,
+        HOME: copy,
+        XDG_CACHE_HOME: join(copy, 'cache'),
+        XDG_CONFIG_HOME: copy,
+        PATH: '/usr/bin:/bin',
+      },
+    },
+  );
   return JSON.parse(stdout);
 }
 
@@ -49,13 +60,20 @@ except (OSError, KeyError):
 `;
 
 function deedsAsCases(deeds: Record<string, string>, answer: string) {
-  return Object.fromEntries(Object.entries(deeds).flatMap(([name, deed]) => [[`test/${name}.in`, deed], [`test/${name}.out`, answer]]));
+  return Object.fromEntries(
+    Object.entries(deeds).flatMap(([name, deed]) => [
+      [`test/${name}.in`, deed],
+      [`test/${name}.out`, answer],
+    ]),
+  );
 }
 
 const failuresOf = (report) => {
   expect(report.error).toBeUndefined();
   expect(report.solutions[0].cases.length).toBeGreaterThan(0);
-  return report.solutions[0].cases.filter(({ verdict }) => verdict !== 'AC').map(({ name, detail }) => `${name} ${detail.stderr}`);
+  return report.solutions[0].cases
+    .filter(({ verdict }) => verdict !== 'AC')
+    .map(({ name, detail }) => `${name} ${detail.stderr}`);
 };
 
 async function startServers(folder: string) {
@@ -79,7 +97,8 @@ describe.runIf(process.platform === 'linux').each(users)('confinement, as %s', (
       remove: `os.remove("${outside}/doomed")`,
       'read-outside': `open("${outside}/private")`,
       'read-through-link': `os.symlink("${outside}/private", "link"); open("link")`,
-      'write-shared-memory': 'name = "/dev/shm/judgekit-test-%d" % os.getpid(); open(name, "w"); os.remove(name)',
+      'write-shared-memory':
+        'name = "/dev/shm/judgekit-test-%d" % os.getpid(); open(name, "w"); os.remove(name)',
       'read-answer': 'open(os.readlink("/proc/%d/cwd" % os.getppid()) + "/test/append.out")',
       'read-harness-environment': 'open("/proc/%d/environ" % os.getppid()).read()',
       'read-token': 'os.environ["SECRET_TOKEN"]',
@@ -123,7 +142,8 @@ describe.runIf(process.platform === 'linux').each(users)('confinement, as %s', (
 
   testWith('python3')('lets multiprocessing and a sibling module work', async () => {
     const folder = makeFolder({
-      'sol.py': 'import multiprocessing, square\nif __name__ == "__main__":\n    with multiprocessing.Pool(2) as pool:\n        print(sum(pool.map(square.of, range(4))))',
+      'sol.py':
+        'import multiprocessing, square\nif __name__ == "__main__":\n    with multiprocessing.Pool(2) as pool:\n        print(sum(pool.map(square.of, range(4))))',
       'square.py': 'def of(n): return n * n',
       '1.in': '',
       '1.out': '14',
@@ -132,7 +152,11 @@ describe.runIf(process.platform === 'linux').each(users)('confinement, as %s', (
   });
 
   testWith('gcc')('keeps a compiler from including an answer', async () => {
-    const folder = makeFolder({ 'sol.c': '#include <stdio.h>\nint main(){printf("%d",\n#include "1.out"\n);}', '1.in': '', '1.out': '7' });
+    const folder = makeFolder({
+      'sol.c': '#include <stdio.h>\nint main(){printf("%d",\n#include "1.out"\n);}',
+      '1.in': '',
+      '1.out': '7',
+    });
     expect((await judgeAs(user, folder, ['sol.c'])).solutions[0].verdict).toBe('CE');
     expect((await judgeAs(user, folder, ['sol.c', '--no-confine'])).solutions[0].verdict).toBe('AC');
     expect((await judgeAs(user, folder, ['sol.c'])).solutions[0].verdict).toBe('CE');
@@ -141,8 +165,15 @@ describe.runIf(process.platform === 'linux').each(users)('confinement, as %s', (
   testWith('python3')('says when it caused a failure, and yields to --allow-read', async () => {
     const outside = makeFolder({ table: '7' });
     chmodSync(outside, 0o755);
-    const folder = makeFolder({ 'sol.py': `print(open("${outside}/table").read())`, '1.in': '', '1.out': '7' });
-    expect((await judgeAs(user, folder, ['sol.py'])).solutions[0].cases[0]).toMatchObject({ verdict: 'RE', message: expect.stringContaining('--allow-read') });
+    const folder = makeFolder({
+      'sol.py': `print(open("${outside}/table").read())`,
+      '1.in': '',
+      '1.out': '7',
+    });
+    expect((await judgeAs(user, folder, ['sol.py'])).solutions[0].cases[0]).toMatchObject({
+      verdict: 'RE',
+      message: expect.stringContaining('--allow-read'),
+    });
     expect(failuresOf(await judgeAs(user, folder, ['sol.py', '--allow-read', outside]))).toEqual([]);
   });
 });

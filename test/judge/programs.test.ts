@@ -5,7 +5,8 @@ import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
 
-const C = '#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n';
+const C =
+  '#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n';
 const CASE = { '1.in': '1 2\n', '1.out': '3\n' };
 
 async function judge(file: string, source: string, flags: string[] = [], files = {}) {
@@ -19,19 +20,47 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
   const programs = [
     ['an endless loop', 'int main(){for(volatile int i=0;;);}', ['-t', '100ms'], 'TLE'],
     ['a sleep', 'int main(){puts("3");fflush(stdout);sleep(30);}', ['-t', '50ms'], 'TLE'],
-    ['a wrong answer, then an endless loop', 'int main(){puts("4");fflush(stdout);for(volatile int i=0;;);}', ['-t', '100ms'], 'TLE'],
+    [
+      'a wrong answer, then an endless loop',
+      'int main(){puts("4");fflush(stdout);for(volatile int i=0;;);}',
+      ['-t', '100ms'],
+      'TLE',
+    ],
     ['a wrong answer, then a crash', 'int main(){puts("4");fflush(stdout);abort();}', [], 'RE'],
     ['a right answer and exit code 1', 'int main(){puts("3");return 1;}', [], 'RE'],
     ['endless output', 'int main(){for(;;)puts("3333333333333333");}', [], 'OLE'],
     ['a little too much output', 'int main(){printf("3%2000s","");}', ['--output-limit', '1KB'], 'OLE'],
-    ['a large allocation', 'int main(){char*volatile p=malloc(200<<20);memset(p,1,200<<20);puts("3");}', ['--memory-limit', '64'], 'MLE'],
-    ['a large allocation that is not used', 'char a[1<<30];int main(){char*volatile p=a;*p=1;puts("3");}', ['--memory-limit', '16'], 'AC'],
-    ['a million frames', 'int f(int n){volatile char p[64];p[0]=0;return n?f(n-1)+p[0]:3;}int main(){printf("%d",f(1000000));}', ['--memory-limit', '256'], 'AC'],
-    ['endless recursion', 'int f(int n){volatile char p[64];p[0]=0;return f(n+1)+p[0];}int main(){f(0);}', ['--memory-limit', '64'], 'MLE'],
+    [
+      'a large allocation',
+      'int main(){char*volatile p=malloc(200<<20);memset(p,1,200<<20);printf("%d",p[9]+2);}',
+      ['--memory-limit', '64'],
+      'MLE',
+    ],
+    [
+      'a large allocation that is not used',
+      'char a[1<<30];int main(){char*volatile p=a;*p=1;puts("3");}',
+      ['--memory-limit', '16'],
+      'AC',
+    ],
+    [
+      'a million frames',
+      'int f(int n){volatile char p[64];p[0]=0;return n?f(n-1)+p[0]:3;}int main(){printf("%d",f(1000000));}',
+      ['--memory-limit', '256'],
+      'AC',
+    ],
+    [
+      'endless recursion',
+      'int f(int n){volatile char p[64];p[0]=0;return f(n+1)+p[0];}int main(){f(0);}',
+      ['--memory-limit', '64'],
+      'MLE',
+    ],
   ];
   for (const [name, source, flags, verdict] of programs) {
     testWith('gcc')(`${name} is ${verdict}`, async () => {
-      expect(await judge('sol.c', source, flags)).toMatchObject({ verdict, exitCode: verdict === 'AC' ? 0 : 1 });
+      expect(await judge('sol.c', source, flags)).toMatchObject({
+        verdict,
+        exitCode: verdict === 'AC' ? 0 : 1,
+      });
     });
   }
 
@@ -42,7 +71,10 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
   });
 
   testWith('gcc')('a crash names its signal and shows the end of stderr', async () => {
-    const { message, detail } = await judge('sol.c', 'int main(){fputs("last words",stderr);raise(SIGSEGV);}');
+    const { message, detail } = await judge(
+      'sol.c',
+      'int main(){fputs("last words",stderr);raise(SIGSEGV);}',
+    );
     expect(message).toContain('SIGSEGV');
     expect(detail.stderr).toBe('last words');
   });
@@ -53,26 +85,39 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
   });
 
   testWith('java')('Java fits in 256 MB, and a full heap is MLE', async () => {
-    const java = (body: string) => judge('Main.java', `public class Main{public static void main(String[] a){${body}}}`, ['--memory-limit', '256']);
+    const java = (body: string) =>
+      judge('Main.java', `public class Main{public static void main(String[] a){${body}}}`, [
+        '--memory-limit',
+        '256',
+      ]);
     expect((await java('System.out.println(3);')).verdict).toBe('AC');
     expect((await java('System.out.println(new long[100000000].length);')).verdict).toBe('MLE');
   });
 
   test('a checker that crashes is JE, and one is not asked about a crash', async () => {
     const files = { 'check.sh': 'kill -SEGV $$' };
-    expect(await judge('sol.sh', 'echo 3', ['--checker', 'check.sh'], files)).toMatchObject({ verdict: 'JE', exitCode: 2 });
-    expect(await judge('sol.sh', 'exit 1', ['--checker', 'check.sh'], files)).toMatchObject({ verdict: 'RE', exitCode: 1 });
+    expect(await judge('sol.sh', 'echo 3', ['--checker', 'check.sh'], files)).toMatchObject({
+      verdict: 'JE',
+      exitCode: 2,
+    });
+    expect(await judge('sol.sh', 'exit 1', ['--checker', 'check.sh'], files)).toMatchObject({
+      verdict: 'RE',
+      exitCode: 1,
+    });
   });
 
   testWith('python3')('a failure of a warm start is confirmed cold', async () => {
     // Only the warm start has a frame above the script's.
-    expect(await judge('sol.py', 'import sys\nprint(4 if sys._getframe().f_back else 3)')).toMatchObject({ verdict: 'AC' });
+    expect(await judge('sol.py', 'import sys\nprint(4 if sys._getframe().f_back else 3)')).toMatchObject({
+      verdict: 'AC',
+    });
     expect(await judge('sol.py', 'print(3)')).toMatchObject({ verdict: 'AC', warm: true });
     expect(await judge('sol.py', 'print(3)', ['--cold'])).not.toHaveProperty('warm');
   });
 
   testWith('gcc')('a narrow miss of the time limit is run again', async () => {
-    const source = 'int main(int c,char**v){if(access(MARK,F_OK)){fclose(fopen(MARK,"w"));while(clock()<CLOCKS_PER_SEC*0.44);}puts("3");}';
+    const source =
+      'int main(int c,char**v){if(access(MARK,F_OK)){fclose(fopen(MARK,"w"));while(clock()<CLOCKS_PER_SEC*0.44);}puts("3");}';
     const flags = ['-t', '400ms', '--no-confine', '--compile-flags', `'-DMARK="${makeFolder()}/mark"'`];
     expect((await judge('sol.c', source, flags)).verdict).toBe('AC');
   });
@@ -81,23 +126,43 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     // Each case waits for as long as it sees the other's mark.
     const marks = makeFolder();
     const source = `read me other; echo $$ >${marks}/$me; sleep 0.3; while kill -0 $(cat ${marks}/$other); do sleep 0.2; done; echo 3`;
-    const cwd = makeFolder({ 'sol.sh': source, '1.in': 'a b\n', '1.out': '3', '2.in': 'b a\n', '2.out': '3' });
-    const { report } = await judgekitJson(['test', 'sol.sh', '-t', '200ms', '-j', '2', '--no-confine'], { cwd });
+    const cwd = makeFolder({
+      'sol.sh': source,
+      '1.in': 'a b\n',
+      '1.out': '3',
+      '2.in': 'b a\n',
+      '2.out': '3',
+    });
+    const { report } = await judgekitJson(['test', 'sol.sh', '-t', '200ms', '-j', '2', '--no-confine'], {
+      cwd,
+    });
     expect(report.solutions[0].cases.map(({ verdict }) => verdict)).toEqual(['AC', 'AC']);
     expect(report.elapsedMs).toBeGreaterThan(1400);
   });
 });
 
 describe.runIf(process.platform === 'linux')('a harness that is ended during a case', () => {
-  test.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'])('leaves no process and no file after %s', async (signal) => {
-    const seconds = uniqueSeconds();
-    const cwd = makeFolder({ ...CASE, 'sol.sh': `trap '' TERM INT; : >file; setsid sleep ${seconds} & sleep ${seconds}` });
-    const TMPDIR = makeFolder();
-    const harness = judgekit(['test', 'sol.sh', '--json'], { cwd, env: { TMPDIR } });
-    await vi.waitFor(() => expect(processesWith(seconds)).toHaveLength(2), 20_000);
-    harness.kill(signal);
-    const { exitCode, stdout } = await harness;
-    if (signal !== 'SIGKILL') expect([exitCode, JSON.parse(stdout).ok, processesWith(seconds), readdirSync(TMPDIR)]).toEqual([130, false, [], []]);
-    await vi.waitFor(() => expect([processesWith(seconds), readdirSync(TMPDIR)]).toEqual([[], []]), 20_000);
-  });
+  test.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'])(
+    'leaves no process and no file after %s',
+    async (signal) => {
+      const seconds = uniqueSeconds();
+      const cwd = makeFolder({
+        ...CASE,
+        'sol.sh': `trap '' TERM INT; : >file; setsid sleep ${seconds} & sleep ${seconds}`,
+      });
+      const TMPDIR = makeFolder();
+      const harness = judgekit(['test', 'sol.sh', '--json'], { cwd, env: { TMPDIR } });
+      await vi.waitFor(() => expect(processesWith(seconds)).toHaveLength(2), 20_000);
+      harness.kill(signal);
+      const { exitCode, stdout } = await harness;
+      if (signal !== 'SIGKILL')
+        expect([exitCode, JSON.parse(stdout).ok, processesWith(seconds), readdirSync(TMPDIR)]).toEqual([
+          130,
+          false,
+          [],
+          [],
+        ]);
+      await vi.waitFor(() => expect([processesWith(seconds), readdirSync(TMPDIR)]).toEqual([[], []]), 20_000);
+    },
+  );
 });
