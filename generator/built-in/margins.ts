@@ -26,7 +26,7 @@ export function roundingObjection(values: readonly PrintedValue[], rounding: Rou
     const distance = Math.abs(steps - Math.floor(steps) - 0.5) / rounding.stepsPerUnit;
     const margin = roundingMargin(error, rounding);
     if (!(distance >= margin)) {
-      return `${name} is ${value}, which lies ${brief(distance)} from a rounding boundary; the guarantee is at least ${brief(margin)}.`;
+      return `${name} is ${Number(value.toPrecision(15))}, which lies ${brief(distance)} from a rounding boundary; the guarantee is at least ${brief(margin)}.`;
     }
   }
   return undefined;

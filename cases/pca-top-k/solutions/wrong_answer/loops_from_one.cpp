@@ -7,5 +7,5 @@ int main() {
     for (const Vector &row : in.z)
         for (int p = 1; p < in.d; p++)
             for (int q = 1; q < in.d; q++) c[p][q] += row[p] * row[q] / (in.n - 1);
-    print_answer(solve(in, c));
+    print_answer(decompose(in, c));
 }

@@ -10,5 +10,5 @@ int main() {
             for (const Vector &row : in.z) sum += row[p] * row[q];
             c[p][q] = c[q][p] = sum / (in.n - 1);
         }
-    print_answer(solve(in, c));
+    print_answer(decompose(in, c));
 }

@@ -95,7 +95,7 @@ inline Matrix project(const Matrix &rows, const Matrix &components) {
     return projections;
 }
 
-inline Answer solve(const Input &in, Matrix c, Iteration how = {}) {
+inline Answer decompose(const Input &in, Matrix c, Iteration how = {}) {
     Answer answer;
     for (int j = 0; j < in.d; j++) answer.trace += c[j][j];
     for (int rank = 0; rank < in.k; rank++) {
@@ -110,7 +110,7 @@ inline Answer solve(const Input &in, Matrix c, Iteration how = {}) {
     return answer;
 }
 
-inline Answer solve(const Input &in, Iteration how = {}) { return solve(in, covariance(in, in.n - 1), how); }
+inline Answer solve(const Input &in, Iteration how = {}) { return decompose(in, covariance(in, in.n - 1), how); }
 
 inline void print_answer(const Answer &answer, const char *format = "%.6f") {
     Matrix head = {answer.eigenvalues, divided(answer.eigenvalues, answer.trace)};

@@ -4,7 +4,7 @@
 int main() {
     Input in = read_input();
     Matrix c = covariance(in, in.n - 1);
-    Answer answer = solve(in, c);
+    Answer answer = decompose(in, c);
     answer.trace = 1;
     for (int j = 0; j < in.d; j++) answer.trace += c[j][j];
     print_answer(answer);

@@ -3,5 +3,5 @@
 
 int main() {
     Input in = read_input();
-    print_answer(solve(in, covariance(in, 1)));
+    print_answer(decompose(in, covariance(in, 1)));
 }
