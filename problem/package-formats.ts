@@ -44,8 +44,7 @@ export const PACKAGE_FORMATS: readonly Format[] = [
     recognises: (names) => names.has('problem.xml'),
     read: async (folder, surroundings) =>
       (await import('./polygon.ts')).readPolygon(
-        await openPackage(folder, surroundings),
-        surroundings.workFolder,
+        await openPackage(folder, surroundings)
       ),
   },
   {

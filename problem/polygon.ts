@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import {
   emptyProblem,
   type Judging,
@@ -120,7 +120,7 @@ function noticeUnused({ problem }: PolygonPackage, otherTestsets: readonly Eleme
   return unused.length > 0 ? [`Not run: ${unused.join(', ')}.`] : [];
 }
 
-export function readPolygon(files: PackageFolder, workFolder: string): Problem {
+export function readPolygon(files: PackageFolder): Problem {
   const path = files.require('problem.xml', files.path);
   const polygon: PolygonPackage = { files, path, problem: readDescriptor(path) };
   const [judgingElement] = elementsAt(polygon.problem, 'judging');
@@ -129,7 +129,7 @@ export function readPolygon(files: PackageFolder, workFolder: string): Problem {
   if (testset === undefined) throw descriptorFault(path, `it has no <testset name="${MAIN_TESTSET}">.`);
   refuseUnsupported(polygon, judgingElement);
   const judging = readJudging(polygon, judgingElement);
-  const tests = readTests(polygon, testset, join(workFolder, 'polygon-tests'));
+  const tests = readTests(polygon, testset);
   const validators = elementsAt(polygon.problem, 'assets/validators/validator')
     .concat(elementsAt(polygon.problem, 'assets/validator'))
     .map(

@@ -1,10 +1,7 @@
-import { join } from 'node:path';
-import type { Content } from '../../model/content.ts';
 import { type CaseOrigin, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { fileContent, unsupported } from '../package-folder.ts';
 import { generatorNamed, type PolygonPackage } from './assets.ts';
 import { attributeOf, descriptorFault, type Element, elementsAt, numberIn, textAt } from './descriptor.ts';
-import { withUnixLines } from './line-endings.ts';
 import type { PolygonTest } from './scoring.ts';
 
 export type PolygonCase = TestCase & PolygonTest & { readonly ownGroup: string };
@@ -30,8 +27,7 @@ function generatedOrigin(polygon: PolygonPackage, test: Element, name: string): 
   return { kind: 'generated', recipe: { kind: 'generator', source, args: args.join(' ') }, seed: name };
 }
 
-/** Files with Windows line endings are copied below `copyFolder`. */
-export function readTests(polygon: PolygonPackage, testset: Element, copyFolder: string): PolygonCase[] {
+export function readTests(polygon: PolygonPackage, testset: Element): PolygonCase[] {
   const { files, path } = polygon;
   const tests = elementsAt(testset, 'tests/test');
   const [inputPattern, answerPattern] = [
@@ -45,8 +41,6 @@ export function readTests(polygon: PolygonPackage, testset: Element, copyFolder:
   }
   return tests.map((test, index): PolygonCase => {
     const name = fillPattern(inputPattern, index + 1);
-    const contentOf = (file: string, extension: string): Content =>
-      withUnixLines(fileContent(file), join(copyFolder, `${index + 1}.${extension}`));
     const isGenerated = attributeOf(test, 'method') === 'generated' && files.find(name) === null;
     const answer = answerPattern === '' ? null : files.find(fillPattern(answerPattern, index + 1));
     const ownGroup = attributeOf(test, 'group');
@@ -59,8 +53,8 @@ export function readTests(polygon: PolygonPackage, testset: Element, copyFolder:
         ? generatedOrigin(polygon, test, name)
         : {
             kind: 'stored',
-            input: contentOf(files.require(name, path), 'in'),
-            answer: answer === null ? null : contentOf(answer, 'ans'),
+            input: fileContent(files.require(name, path)),
+            answer: answer === null ? null : fileContent(answer),
           },
     };
   });

@@ -50,7 +50,7 @@ function blameArchive(error: unknown, path: string, root: string): unknown {
   }
   if ('syscall' in error) return error;
   return new UserError(
-    `${displayPath(path)} is cut short, damaged or not a zip (${error.message.replace(/\..*/s, '')}).`,
+    `${displayPath(path)} is cut short, damaged or not a zip (${error.message.replace(/\. .*/s, '')}).`,
     'Download or pack it again.',
   );
 }
