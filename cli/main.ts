@@ -3,6 +3,7 @@ import { describeError, UserError } from '../model/error.ts';
 import { EXIT_CODES, errorReport } from '../model/report.ts';
 import { version } from '../package.json';
 import type { Command } from './command.ts';
+import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
@@ -17,6 +18,7 @@ const COMMANDS: readonly Command[] = [
   listCommand,
   showCommand,
   initCommand,
+  exportCommand,
 ];
 
 export async function runCommandLine(args: readonly string[]): Promise<number> {

@@ -53,7 +53,10 @@ export function withContext<Result>(
 ): Promise<Result> {
   return withWorkFolder(async (workFolder): Promise<Result> => {
     const jobCount = jobCountOf(options);
-    const problem = applyOptions(await adaptProblem(await openProblem(options.problem, workFolder)), options);
+    const problem = applyOptions(
+      await adaptProblem(await openProblem(options.problem, workFolder, [], options.allowRead)),
+      options,
+    );
     const pool = new Pool(await openLauncher({ confine: options.confine ?? true, workFolder }), jobCount);
     const { launcher } = pool;
     const closeLauncher = (): void => void launcher.close();
@@ -62,7 +65,7 @@ export function withContext<Result>(
     try {
       control.signal.throwIfAborted();
       const cache = openCache({ enabled: options.cache ?? true, workFolder });
-      return await work({
+      const context: JudgeContext = {
         problem,
         options,
         seed: options.seed ?? DEFAULT_SEED,
@@ -75,13 +78,21 @@ export function withContext<Result>(
         pool,
         notices: [...problem.notices, ...launcher.shortfalls],
         cleanups,
-      });
+      };
+      if (problem.timeLimitRule === null) return await work(context);
+      const { withDerivedTimeLimit } = await import('./time-limit.ts');
+      return await work(await withDerivedTimeLimit(context, problem.timeLimitRule));
     } finally {
       control.signal.removeEventListener('abort', closeLauncher);
       await launcher.close();
       for (const cleanup of cleanups) await cleanup();
     }
   });
+}
+
+/** For a job that judges no solution, and so need not wait for a time limit to be derived. */
+export function withoutTimeLimitRule(problem: Problem): Problem {
+  return { ...problem, timeLimitRule: null };
 }
 
 /** Turns a throw into a report, and sends the report as the last event. */

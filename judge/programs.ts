@@ -41,6 +41,7 @@ export async function buildSolution(context: JudgeContext, source: ProgramSource
     language: options.language,
     pythonImports: problem.pythonImports ?? undefined,
     extrasByLanguage: problem.solutionExtras,
+    extrasConstants: problem.solutionConstants,
     testlibPath: options.testlib,
   });
   noteFilesUsed(context, result);

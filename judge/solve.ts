@@ -7,7 +7,7 @@ import { type Content, readContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
 import type { JudgeOptions } from '../model/options.ts';
-import { type JudgeContext, withContext } from './context.ts';
+import { type JudgeContext, withContext, withoutTimeLimitRule } from './context.ts';
 import { cleanText } from './supply/load-case.ts';
 import { solveInput } from './supply/solve.ts';
 import { checkGuarantees, validateInput } from './supply/validate.ts';
@@ -50,20 +50,27 @@ async function solveGiven(context: JudgeContext, slot: Slot, input: Content): Pr
 
 /** The reference's answer to the input that `stream` gives. */
 export function runSolve(options: JudgeOptions, stream: Readable, control: JobControl): Promise<SolveResult> {
-  return withContext(options, control, async (context): Promise<SolveResult> => {
-    const { name, reference, judging } = context.problem;
-    if (judging.interactor !== null)
-      throw new UserError(
-        `${name} is interactive, so an input has no answer to print.`,
-        'Judge a solution with `judgekit test`.',
+  return withContext(
+    options,
+    control,
+    async (context): Promise<SolveResult> => {
+      const { name, reference, judging } = context.problem;
+      if (judging.interactor !== null)
+        throw new UserError(
+          `${name} is interactive, so an input has no answer to print.`,
+          'Judge a solution with `judgekit test`.',
+        );
+      if (reference === null)
+        throw new UserError(
+          `${name} has no reference to give answers.`,
+          'Name a problem with -p, or add "reference: FILE" to judgekit.yaml.',
+        );
+      const path = join(context.workFolder, 'given-input');
+      await pipeline(stream, createWriteStream(path), { signal: control.signal });
+      return context.pool.use((slot) =>
+        solveGiven(context, slot, cleanText(context, { kind: 'file', path })),
       );
-    if (reference === null)
-      throw new UserError(
-        `${name} has no reference to give answers.`,
-        'Name a problem with -p, or add "reference: FILE" to judgekit.yaml.',
-      );
-    const path = join(context.workFolder, 'given-input');
-    await pipeline(stream, createWriteStream(path), { signal: control.signal });
-    return context.pool.use((slot) => solveGiven(context, slot, cleanText(context, { kind: 'file', path })));
-  });
+    },
+    withoutTimeLimitRule,
+  );
 }

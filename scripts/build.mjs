@@ -19,6 +19,14 @@ const common = {
 rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
 await build({ ...common, entryPoints: { 'module-worker': 'judge/supply/module/worker.ts' } });
+// An exported problem carries these to another judge.
+await build({
+  ...common,
+  entryPoints: {
+    'standalone-checker': 'judge/export/standalone-checker.ts',
+    'standalone-validator': 'judge/export/standalone-validator.ts',
+  },
+});
 await build({
   entryPoints: {
     'report-page': 'report/html/browser/main.ts',

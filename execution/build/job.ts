@@ -19,6 +19,8 @@ export interface BuildSettings {
   readonly language?: string;
   readonly pythonImports?: readonly string[] | null;
   readonly extrasByLanguage?: Readonly<Record<string, readonly string[]>>;
+  /** Values for `{{name}}` in those extras. */
+  readonly extrasConstants?: Readonly<Record<string, string>>;
   readonly testlibPath?: string;
 }
 

@@ -97,7 +97,10 @@ export function readSources(
     const { size, mode } = statSync(origin);
     totalBytes += size;
     if (totalBytes > MOST_BYTES || files.size >= MOST_FILES) throw tooLarge(ownPath);
-    const bytes = withConstants(readFileSync(origin), source.constants);
+    const bytes = withConstants(
+      readFileSync(origin),
+      source.constants ?? (path === origin ? undefined : context.settings.extrasConstants),
+    );
     const file = { path, origin, bytes, isExecutable: (mode & 0o100) !== 0 };
     files.set(path, file);
     return file;

@@ -6,7 +6,7 @@ import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
-import { type JudgeContext, withContext } from '../context.ts';
+import { type JudgeContext, withContext, withoutTimeLimitRule } from '../context.ts';
 import { loadCase } from '../supply/load-case.ts';
 import { selectCases } from '../supply/select.ts';
 import { OutputFolder } from './output-folder.ts';
@@ -69,30 +69,35 @@ async function filesOf(
 
 /** Writes the chosen cases as `GROUP-INDEX.in` and `.out`. If any file is in the way, none is written. */
 export function runGen(options: JudgeOptions, outFolder: string, control: JobControl): Promise<GenResult> {
-  return withContext(options, control, async (context): Promise<GenResult> => {
-    const cases = await casesToWrite(context, outFolder);
-    const output = new OutputFolder(outFolder, context.cache);
-    const contested = cases.filter((testCase) =>
-      ['in', 'out'].some((extension) => output.holds(`${flatName(testCase)}.${extension}`)),
-    );
-    const eachFile = (
-      some: readonly TestCase[],
-      use: (name: string, content: Content) => unknown,
-    ): Promise<void> =>
-      context.pool.each(
-        some,
-        async (testCase, slot): Promise<void> => {
-          for (const [name, content] of await filesOf(context, slot, testCase)) use(name, content);
-        },
-        () => control.signal.aborted,
+  return withContext(
+    options,
+    control,
+    async (context): Promise<GenResult> => {
+      const cases = await casesToWrite(context, outFolder);
+      const output = new OutputFolder(outFolder, context.cache);
+      const contested = cases.filter((testCase) =>
+        ['in', 'out'].some((extension) => output.holds(`${flatName(testCase)}.${extension}`)),
       );
-    await eachFile(contested, (name, content) => output.vet(name, content));
-    try {
-      await eachFile(cases, (name, content) => output.write(name, content));
-    } finally {
-      output.saveRecord();
-    }
-    control.signal.throwIfAborted();
-    return { problem: context.problem.name, seed: context.seed, names: cases.map(flatName) };
-  });
+      const eachFile = (
+        some: readonly TestCase[],
+        use: (name: string, content: Content) => unknown,
+      ): Promise<void> =>
+        context.pool.each(
+          some,
+          async (testCase, slot): Promise<void> => {
+            for (const [name, content] of await filesOf(context, slot, testCase)) use(name, content);
+          },
+          () => control.signal.aborted,
+        );
+      await eachFile(contested, (name, content) => output.vet(name, content));
+      try {
+        await eachFile(cases, (name, content) => output.write(name, content));
+      } finally {
+        output.saveRecord();
+      }
+      control.signal.throwIfAborted();
+      return { problem: context.problem.name, seed: context.seed, names: cases.map(flatName) };
+    },
+    withoutTimeLimitRule,
+  );
 }

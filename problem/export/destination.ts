@@ -1,0 +1,94 @@
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { contentChunks, contentSizeBytes, writeContent } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
+import type { Files } from './source.ts';
+
+const SCRIPT = /(^|\/)(build|run)$|\.(ba)?sh$/;
+const UNIX_HOST = 3;
+const ZIP_ENTRY_LIMIT = 0xffff;
+const ZIP_LIMIT_BYTES = 2 ** 31;
+
+export function isZipPath(path: string): boolean {
+  return /\.(zip|kpp)$/i.test(path);
+}
+
+function modeOf(name: string): number {
+  return SCRIPT.test(name) ? 0o755 : 0o644;
+}
+
+/** Only an empty folder may be there already. */
+export function requireUnused(path: string): void {
+  const status = lstatSync(path, { throwIfNoEntry: false });
+  if (status === undefined || (!isZipPath(path) && status.isDirectory() && readdirSync(path).length === 0))
+    return;
+  throw new UserError(
+    `${displayPath(path)} exists, and an export never overwrites anything.`,
+    'Name a new path with --out.',
+  );
+}
+
+function writeFolder(folder: string, files: Files): void {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeContent(content, path);
+    chmodSync(path, modeOf(name));
+  }
+}
+
+async function writeZip(path: string, files: Files): Promise<void> {
+  const sizeBytes = Object.values(files).reduce((sum, content) => sum + contentSizeBytes(content), 0);
+  if (Object.keys(files).length > ZIP_ENTRY_LIMIT || sizeBytes > ZIP_LIMIT_BYTES) {
+    throw new UserError('A zip is written only up to 65,535 files and 2 GB.', 'Export to a folder.');
+  }
+  const { Zip, ZipDeflate } = await import('fflate');
+  const descriptor = openSync(path, 'wx');
+  try {
+    const zip = new Zip((error, bytes): void => {
+      if (error !== null) throw error;
+      writeFileSync(descriptor, bytes);
+    });
+    for (const [name, content] of Object.entries(files)) {
+      const entry = Object.assign(new ZipDeflate(name), {
+        os: UNIX_HOST,
+        attrs: (0o100000 | modeOf(name)) << 16,
+      });
+      zip.add(entry);
+      for (const chunk of contentChunks(content)) entry.push(new Uint8Array(chunk));
+      entry.push(new Uint8Array(), true);
+    }
+    zip.end();
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A folder, or a zip where the name says so. It appears whole or not at all. */
+export async function writeExport(path: string, files: Files): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true });
+  const staging = mkdtempSync(join(dirname(path), '.judgekit-export-'));
+  const staged = join(staging, 'export');
+  try {
+    if (isZipPath(path)) await writeZip(staged, files);
+    else writeFolder(staged, files);
+    requireUnused(path);
+    if (lstatSync(path, { throwIfNoEntry: false })) rmdirSync(path);
+    renameSync(staged, path);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}

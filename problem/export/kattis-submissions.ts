@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+import { textContent } from '../../model/content.ts';
+import type { KnownSolution } from '../../model/problem.ts';
+import {
+  type ExportSource,
+  type Files,
+  inFolder,
+  type PortableProgram,
+  plainName,
+  type Written,
+} from './source.ts';
+
+const FOLDERS_BY_FAILURES: Readonly<Record<string, string>> = {
+  WA: 'wrong_answer',
+  TLE: 'time_limit_exceeded',
+  RE: 'run_time_error',
+  MLE: 'run_time_error',
+};
+
+const PYTHON_ENTRY = '__main__.py';
+// problemtools starts main.py, or else whichever file sorts first.
+const PYTHON_STARTER = `import os, runpy\n\nrunpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), '${PYTHON_ENTRY}'), run_name='__main__')\n`;
+
+/** Null where no folder of the format says what is expected of it. */
+function folderOf({ expectations }: KnownSolution): string | null {
+  const { permitted = [], required = [] } = expectations.find(({ cases }) => cases === null) ?? {};
+  if (required.length === 0) return permitted.join() === 'AC' ? 'accepted' : null;
+  const folders = new Set(
+    required.filter((verdict) => verdict !== 'OLE').map((verdict) => FOLDERS_BY_FAILURES[verdict]),
+  );
+  return folders.size === 1 ? ([...folders][0] ?? null) : null;
+}
+
+/** Null for a program that could not be started there. */
+function filesOf(stem: string, { language, entry, files }: PortableProgram): Files | null {
+  const { [entry]: main, ...others } = files;
+  const paths = Object.keys(others);
+  if (main === undefined || language === 'scripted') return null;
+  if (language === 'javascript') return entry.endsWith('.mjs') ? null : { [`${stem}.js`]: main };
+  // A Java file must keep the name of its class.
+  if (paths.length === 0 && language !== 'other') return { [stem + posix.extname(entry)]: main };
+  if (language !== 'python') return inFolder(stem, files);
+  if (entry.includes('/')) return null;
+  const needsStarter = paths.some((path) => path < PYTHON_ENTRY);
+  return inFolder(stem, {
+    ...(needsStarter && { 'main.py': textContent(PYTHON_STARTER) }),
+    ...others,
+    [PYTHON_ENTRY]: main,
+  });
+}
+
+export function kattisSubmissions({ solutions }: ExportSource): Written {
+  const files: Record<string, Files[string]> = {};
+  const [stems, omitted] = [new Set<string>(), [] as string[]];
+  for (const solution of solutions) {
+    const folder = folderOf(solution);
+    const { name, base } = posix.parse(solution.name);
+    // The format tells programs apart by their names less the extension.
+    let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
+    while (stems.has(`${folder}/${stem}`)) stem += '_';
+    const own = folder === null ? null : filesOf(stem, solution.program);
+    if (own === null) omitted.push(solution.name);
+    else Object.assign(files, inFolder(`submissions/${folder}`, own));
+    stems.add(`${folder}/${stem}`);
+  }
+  const hasAccepted = Object.keys(files).some((path) => path.startsWith('submissions/accepted/'));
+  return {
+    files,
+    notices: [
+      ...(omitted.length > 0
+        ? [`Left out, as the format has no place for them: ${omitted.join(', ')}.`]
+        : []),
+      ...(hasAccepted ? [] : ['Kattis wants an accepted solution, and the problem has none to export.']),
+    ],
+  };
+}

@@ -1,0 +1,132 @@
+import { quote } from 'shlex';
+import { type Content, textContent } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import {
+  type ExportSource,
+  type Files,
+  inFolder,
+  type PortableJudge,
+  type PortableProgram,
+  type PortableValidator,
+} from './source.ts';
+
+const COMPILERS = { c: 'cc -O2 -std=gnu11', cpp: 'c++ -O2 -std=gnu++20' } as const;
+
+export function scriptOf(lines: readonly string[]): Content {
+  return textContent(['#!/bin/sh', 'here=$(dirname "$0")', ...lines, ''].join('\n'));
+}
+
+function pathIn(folder: string, name: string): string {
+  return `"$here"/${quote(folder === '' ? name : `${folder}/${name}`)}`;
+}
+
+function startCommand({ language, entry }: PortableProgram, folder: string): string {
+  if (language === 'other') {
+    throw new UserError(
+      `${entry} is in a language that an exported problem cannot build.`,
+      'Write it in C, C++, Python, JavaScript or TypeScript.',
+    );
+  }
+  if (language === 'python') return `python3 ${pathIn(folder, entry)}`;
+  if (language === 'javascript') return `node ${pathIn(folder, entry)}`;
+  return language === 'scripted' ? pathIn(folder, 'run') : pathIn(folder, 'program');
+}
+
+function buildLines({ language, entry, files }: PortableProgram, folder: string): string[] {
+  if (language === 'scripted')
+    return 'build' in files ? [`(cd ${pathIn('', folder)} && ./build) || exit 1`] : [];
+  if (language !== 'c' && language !== 'cpp') return [];
+  const units = [
+    entry,
+    ...Object.keys(files).filter((path) => path !== entry && /\.(c|cc|cpp|cxx)$/.test(path)),
+  ];
+  const sources = units.map((path) => pathIn(folder, path)).join(' ');
+  return [`${COMPILERS[language]} -o ${pathIn(folder, 'program')} ${sources} -lm || exit 1`];
+}
+
+/** A Kattis program folder: each program in a folder of its own, with a script that builds them and one that runs. */
+function scriptedFolder(
+  programs: readonly (readonly [folder: string, PortableProgram])[],
+  runLines: readonly string[],
+): Files {
+  return Object.assign(
+    {
+      build: scriptOf(programs.flatMap(([folder, program]) => buildLines(program, folder))),
+      run: scriptOf(runLines),
+    },
+    ...programs.map(([folder, { files }]) => inFolder(folder, files)),
+  );
+}
+
+/** Lines that call one checker or interactor, and go on only if it accepts. */
+function judgeLines(
+  { program, protocol }: PortableJudge,
+  folder: string,
+  args: readonly string[],
+  isInteractor: boolean,
+): string[] {
+  const [command, rest] = [startCommand(program, folder), args.map((arg) => ` ${quote(arg)}`).join('')];
+  if (protocol === 'kattis') {
+    return [
+      `${command} "$1" "$2" "\${3%/}/"${rest}${isInteractor ? '' : ' < "$3/output"'}`,
+      'code=$?',
+      '[ $code = 42 ] || exit $code',
+    ];
+  }
+  const call = `${command} "$1" "$3/output" "$2"${rest} 2>> "$3/judgemessage.txt"`;
+  if (protocol === 'oj')
+    return [call, 'case $? in 0) ;; 12[6-9] | 1[3-9]? | 2??) exit 1 ;; *) exit 43 ;; esac'];
+  if (protocol === 'testlib' || protocol === 'hydro')
+    return [call, 'case $? in 0) ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac'];
+  throw new UserError(`A checker of the ${protocol} protocol can be exported only for hydro.`);
+}
+
+/** The lines of a Kattis output validator that calls the problem's own programs. `folderOf` says where each lies. */
+export function outputValidatorLines(
+  { checkers, interactor, problem }: ExportSource,
+  folderOf: (role: string) => string,
+): string[] {
+  const { args } = problem.judging;
+  const opening =
+    interactor === null
+      ? ['cat > "$3/output"']
+      : ["trap '' PIPE", ': > "$3/output"', ...judgeLines(interactor, folderOf('interactor'), args, true)];
+  return [
+    ...opening,
+    ...checkers.flatMap((checker, index) =>
+      judgeLines(checker, folderOf(`checker${index + 1}`), args, false),
+    ),
+    'exit 42',
+  ];
+}
+
+export function outputValidatorFolder(source: ExportSource): Files {
+  const programs = [
+    ...(source.interactor === null ? [] : [['interactor', source.interactor.program] as const]),
+    ...source.checkers.map(({ program }, index) => [`checker${index + 1}`, program] as const),
+  ];
+  return scriptedFolder(
+    programs,
+    outputValidatorLines(source, (role) => role),
+  );
+}
+
+export function inputValidatorFolder({ program, args, validExitCodes }: PortableValidator): Files {
+  return scriptedFolder(
+    [['validator', program]],
+    [
+      [startCommand(program, 'validator'), ...args.map(quote)].join(' '),
+      `case $? in ${validExitCodes.join(' | ')}) exit 42 ;; *) exit 43 ;; esac`,
+    ],
+  );
+}
+
+/** A Kattis output validator that is one JavaScript file. */
+export function javascriptFolder(script: Content): Files {
+  return {
+    'checker.cjs': script,
+    build: scriptOf(['node --check "$here/checker.cjs"']),
+    run: scriptOf(['exec node "$here/checker.cjs" "$@"']),
+    README: textContent('This validator needs Node.js 20 or later on the search path, as node.\n'),
+  };
+}

@@ -1,0 +1,73 @@
+import type { Scoring } from '../../model/scoring.ts';
+import { type ExportedCase, type ExportFormat, type ExportSource, inexpressible } from './source.ts';
+
+export interface ExportedSubtask {
+  readonly name: string;
+  readonly maxScore: number;
+  readonly aggregation: Scoring['aggregation'];
+  readonly dependsOn: readonly string[];
+  readonly cases: readonly ExportedCase[];
+  /** What each of `cases` is worth, where the problem says. */
+  readonly worths: readonly (number | undefined)[];
+}
+
+/** The problem's scores as one flat list. A group that scores nothing is a subtask worth 0. */
+export function flatSubtasks(
+  { problem, cases }: ExportSource,
+  scoring: Scoring,
+  format: ExportFormat,
+): ExportedSubtask[] {
+  const leaves = scoring.subtasks.length > 0 ? scoring.subtasks : [scoring];
+  const isFlat = leaves.every(
+    ({ subtasks, maxScore, grader, pointsArePercent }) =>
+      subtasks.length === 0 && maxScore !== null && !grader && !pointsArePercent,
+  );
+  if (
+    !isFlat ||
+    (scoring.subtasks.length > 0 && (scoring.aggregation !== 'sum' || scoring.dependsOn.length > 0))
+  ) {
+    throw inexpressible(format, `the way that ${problem.name} combines its scores`);
+  }
+  const scored = leaves.map(
+    ({ name, maxScore, aggregation, dependsOn, groups, caseNames, caseScores }): ExportedSubtask => {
+      const members = cases.filter(
+        (testCase) => groups.includes(testCase.group) || caseNames.includes(testCase.name),
+      );
+      return {
+        name,
+        maxScore: maxScore ?? 0,
+        aggregation,
+        dependsOn,
+        cases: members,
+        worths: members.map((member) => caseScores?.[member.name]),
+      };
+    },
+  );
+  const taken = new Set(scored.flatMap((subtask) => subtask.cases));
+  const others = cases.filter((testCase) => !taken.has(testCase));
+  const unscored = [...new Set(others.map(({ group }) => group))].map((name): ExportedSubtask => {
+    return {
+      name,
+      maxScore: 0,
+      aggregation: 'all-or-nothing',
+      dependsOn: [],
+      cases: others.filter(({ group }) => group === name),
+      worths: [],
+    };
+  });
+  return inDependencyOrder([...unscored, ...scored].filter((subtask) => subtask.cases.length > 0));
+}
+
+/** Both judges want a subtask after those that it depends on. */
+function inDependencyOrder(subtasks: readonly ExportedSubtask[]): ExportedSubtask[] {
+  const [seen, ordered] = [new Set<ExportedSubtask>(), [] as ExportedSubtask[]];
+  const visit = (subtask: ExportedSubtask): void => {
+    if (seen.has(subtask)) return;
+    seen.add(subtask);
+    const required = subtasks.filter(({ name }) => subtask.dependsOn.includes(name));
+    required.forEach(visit);
+    ordered.push({ ...subtask, dependsOn: required.map(({ name }) => name) });
+  };
+  subtasks.forEach(visit);
+  return ordered;
+}
