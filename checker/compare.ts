@@ -1,44 +1,58 @@
 import type { CheckResult, Comparison } from '../model/comparison.ts';
-import { type Content, readContentText } from '../model/content.ts';
-import { printable } from '../model/printable.ts';
+import type { Content } from '../model/content.ts';
+import { acceptsIdentical, decide, LONG_BYTES, textsOf } from './engine/decide.ts';
+import type { Rules } from './engine/rules.ts';
+import { closeSource, openSource, type Source, spool } from './engine/source.ts';
+import { runSteps, type Steps } from './engine/steps.ts';
+import { explain } from './explanation/explain.ts';
+import { rulesOf } from './rules.ts';
 
+export type Comparand =
+  Content | { readonly kind: 'stream'; readonly stream: AsyncIterable<Uint8Array>; readonly name: string };
+
+const ACCEPTED: CheckResult = { kind: 'accepted' };
+/** Comparing more than this in one go would hold up the event loop. */
+const AT_ONCE_BYTES = 4 * 1024 * 1024;
+
+/** Decides an output against its answer, and explains a failure. Memory does not grow with either. */
 export async function compare(
-  expected: Content,
-  actual: Content,
+  expected: Comparand,
+  actual: Comparand,
   comparison: Comparison,
 ): Promise<CheckResult> {
-  if (comparison.rules !== 'judgekit')
-    return { kind: 'checker-failed', message: `The ${comparison.rules} rules are not supported.` };
-  const { tolerance, mode = tolerance ? 'tokens' : 'lines', ignoreCase } = comparison;
-  const [wanted = [], got = []] = [expected, actual].map((content) => {
-    const text = ignoreCase ? readContentText(content).toLowerCase() : readContentText(content);
-    if (mode === 'exact') return [text];
-    if (tolerance) return text.match(/[[\]{},:]|[^\s[\]{},:]+/g) ?? [];
-    if (mode === 'tokens') return text.match(/\S+/g) ?? [];
-    const lines = text
-      .trimEnd()
-      .split('\n')
-      .map((line) => line.trimEnd());
-    return mode === 'lines' ? lines : lines.sort();
-  });
-  for (let index = 0; index < Math.max(wanted.length, got.length); index += 1) {
-    const [left = '', right = ''] = [wanted[index], got[index]];
-    const bound = Math.max(
-      Number(tolerance?.absolute ?? 0),
-      Number(tolerance?.relative ?? 0) * Math.abs(Number.parseFloat(left)),
-    );
-    if (
-      left === right ||
-      (tolerance &&
-        /[.e]/i.test(left + right) &&
-        right !== '' &&
-        Math.abs(Number(left) - Number(right)) <= bound * (1 + 1e-9))
-    )
-      continue;
-    return {
-      kind: 'rejected',
-      message: printable(`item ${index + 1}: expected ${left.slice(0, 60)}, got ${right.slice(0, 60)}`),
-    };
+  const rules = rulesOf(comparison);
+  const answer = await open(expected);
+  try {
+    const output = await open(actual);
+    try {
+      return isPlainlyAccepted(answer, output, rules)
+        ? ACCEPTED
+        : await runSteps(check(answer, output, rules));
+    } finally {
+      closeSource(output);
+    }
+  } finally {
+    closeSource(answer);
   }
-  return { kind: 'accepted' };
+}
+
+function open(comparand: Comparand): Source | Promise<Source> {
+  return comparand.kind === 'stream' ? spool(comparand.stream, comparand.name) : openSource(comparand);
+}
+
+function isPlainlyAccepted(answer: Source, output: Source, rules: Rules): boolean {
+  if (answer.kind !== 'bytes' || output.kind !== 'bytes' || answer.sizeBytes > AT_ONCE_BYTES) return false;
+  return Buffer.compare(answer.bytes, output.bytes) === 0 && acceptsIdentical(answer, rules);
+}
+
+/** No result depends on `longBytes`, which sets how much is held in memory. */
+export function* check(
+  answer: Source,
+  output: Source,
+  rules: Rules,
+  longBytes = LONG_BYTES,
+): Steps<CheckResult> {
+  const texts = textsOf(answer, output, rules);
+  const outcome = yield* decide(texts, rules, longBytes);
+  return outcome.kind === 'equal' ? ACCEPTED : yield* explain(outcome, texts, rules);
 }

@@ -1,0 +1,35 @@
+export const NEWLINE = 0x0a;
+export const PLUS = 0x2b;
+export const MINUS = 0x2d;
+export const ZERO = 0x30;
+
+export const WORD_BYTE = 0;
+export const SPACE_BYTE = 1;
+/** A token by itself. */
+export const PUNCTUATION_BYTE = 2;
+
+/** The class of every byte. */
+export function byteClasses(spaces: string, punctuation = ''): Uint8Array {
+  const classes = new Uint8Array(256);
+  for (const character of spaces) classes[character.charCodeAt(0)] = SPACE_BYTE;
+  for (const character of punctuation) classes[character.charCodeAt(0)] = PUNCTUATION_BYTE;
+  return classes;
+}
+
+export function lowerCase(byte: number): number {
+  return byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte;
+}
+
+export function lowerCaseInPlace(bytes: Uint8Array): void {
+  for (let index = 0; index < bytes.length; index += 1) bytes[index] = lowerCase(bytes[index] as number);
+}
+
+export function continuesCharacter(byte: number | undefined): boolean {
+  return ((byte ?? 0) & 0xc0) === 0x80;
+}
+
+export function countNewlines(bytes: Uint8Array, end: number): number {
+  let count = 0;
+  for (let index = 0; index < end; index += 1) if (bytes[index] === NEWLINE) count += 1;
+  return count;
+}

@@ -1,0 +1,69 @@
+import { lowerCase } from './bytes.ts';
+import type { Reader } from './reader.ts';
+import type { GapRule } from './rules.ts';
+
+/** Whether the whitespace before two tokens agrees, or before two ends. */
+export function gapsAgree(rule: GapRule, expected: Reader, actual: Reader): boolean {
+  switch (rule) {
+    case 'nothing':
+      return true;
+    case 'presence':
+      return expected.isAtEnd || isJoined(expected) === isJoined(actual);
+    case 'line-count':
+      return expected.isAtEnd || expected.newlineCount === actual.newlineCount;
+    case 'trimmed':
+      return (
+        expected.isAtEnd ||
+        (expected.newlineCount === actual.newlineCount &&
+          haveSameGap(expected, expected.indentStart, actual, actual.indentStart))
+      );
+    case 'untrimmed':
+      return (
+        haveSameGap(expected, expected.gapStart, actual, actual.gapStart) || agreeUntrimmed(expected, actual)
+      );
+    case 'everything':
+      return haveSameGap(expected, expected.gapStart, actual, actual.gapStart);
+  }
+}
+
+/** The token touches the one before it. */
+function isJoined(reader: Reader): boolean {
+  return reader.gapStart === reader.tokenStart && !reader.isFirst();
+}
+
+function haveSameGap(expected: Reader, expectedStart: number, actual: Reader, actualStart: number): boolean {
+  const length = expected.tokenStart - expectedStart;
+  return (
+    length === actual.tokenStart - actualStart &&
+    haveSameBytes(expected, expectedStart, actual, actualStart, length, false)
+  );
+}
+
+export function haveSameBytes(
+  left: Reader,
+  leftStart: number,
+  right: Reader,
+  rightStart: number,
+  length: number,
+  ignoresCase: boolean,
+): boolean {
+  for (let index = 0; index < length; index += 1) {
+    const leftByte = left.window[leftStart + index] as number;
+    const rightByte = right.window[rightStart + index] as number;
+    if (leftByte !== rightByte && !(ignoresCase && lowerCase(leftByte) === lowerCase(rightByte)))
+      return false;
+  }
+  return true;
+}
+
+/** At the end, testlib reads as many lines as the answer has, less one empty line, and then allows any blanks. */
+function agreeUntrimmed(expected: Reader, actual: Reader): boolean {
+  const wanted = expected.gapText().replaceAll('\r', '');
+  const got = actual.gapText().replaceAll('\r', '');
+  if (!expected.isAtEnd) return wanted === got;
+  const wantedLines = wanted.split('\n');
+  for (let dropped = 0; dropped < 2 && wantedLines.at(-1) === ''; dropped += 1)
+    if (wantedLines.length > 1 || expected.isFirst()) wantedLines.pop();
+  const gotLines = got.split('\n');
+  return wantedLines.every((line, index) => line === (gotLines[index] ?? ''));
+}

@@ -1,0 +1,227 @@
+import { MINUS, NEWLINE, PLUS, PUNCTUATION_BYTE, SPACE_BYTE, WORD_BYTE, ZERO } from './bytes.ts';
+import { type Decimal, parseDecimal } from './decimal.ts';
+import { DIGEST_BYTES, type LongPiece, readLongPiece } from './long-piece.ts';
+import type { Rules } from './rules.ts';
+import { readInto, type Span } from './source.ts';
+import type { Steps } from './steps.ts';
+
+export const WORD = 0;
+export const INTEGER = 1;
+/** A number with a point or an exponent. */
+export const FRACTION = 2;
+
+const POINT = 0x2e;
+const LOWER_E = 0x65;
+const LARGEST_EXPONENT = 1e15 - 1;
+/** Laid after the window's bytes. Every scan stops inside it, so no loop needs to check its index. */
+const SENTINEL = Buffer.from(' x ');
+
+/**
+ * Cuts a text into pieces: a gap of whitespace, then a token, which is empty only at the end.
+ * The current piece lies in its fields, as indexes into `window`, so that a piece costs no allocation.
+ */
+export class Reader {
+  readonly window: Buffer;
+  gapStart = 0;
+  /** Just after the gap's last newline, else `gapStart`. */
+  indentStart = 0;
+  tokenStart = 0;
+  tokenEnd = 0;
+  newlineCount = 0;
+  form = WORD;
+  /** A number is about `mantissa` over ten to the `places`; exactly so while the mantissa is a safe integer. */
+  mantissa = Number.NaN;
+  places = 0;
+  /** Where the text in the window ends. */
+  windowEnd = 0;
+  /** Set while the window holds stand-ins for the current piece. */
+  long: LongPiece | null = null;
+  private readonly classes: Uint8Array;
+  private windowOffset: number;
+  private holdsEnd = false;
+  private isLoaded = false;
+
+  constructor(
+    readonly text: Span,
+    private readonly rules: Rules,
+    private readonly longBytes: number,
+  ) {
+    this.classes = rules.classes;
+    this.windowOffset = text.start;
+    const capacity = Math.min(text.end - text.start, 4 * longBytes);
+    this.window = Buffer.allocUnsafe(capacity + 3 * DIGEST_BYTES + SENTINEL.length);
+    this.refill();
+  }
+
+  get isAtEnd(): boolean {
+    return this.tokenStart === this.tokenEnd;
+  }
+
+  /** Makes the current piece ready. False if that takes `fetch`. */
+  load(): boolean {
+    if (this.isLoaded) return true;
+    const { window, classes, windowEnd, gapStart } = this;
+    let index = gapStart;
+    let indentStart = index;
+    let newlineCount = 0;
+    for (let byte = window[index] as number; classes[byte] === SPACE_BYTE; byte = window[index] as number) {
+      index += 1;
+      if (byte === NEWLINE) {
+        newlineCount += 1;
+        indentStart = index;
+      }
+    }
+    this.indentStart = indentStart;
+    this.newlineCount = newlineCount;
+    this.scanToken(index);
+    if (this.tokenEnd >= windowEnd) {
+      if (!this.holdsEnd) return false;
+      this.tokenStart = Math.min(index, windowEnd);
+      this.tokenEnd = windowEnd;
+    }
+    this.isLoaded = this.tokenEnd - gapStart <= this.longBytes;
+    return this.isLoaded;
+  }
+
+  *fetch(): Steps<void> {
+    if (this.load()) return;
+    this.refill();
+    if (this.load()) return;
+    const long = yield* readLongPiece({ ...this.text, start: this.windowOffset }, this.rules, this.longBytes);
+    const [lines, indent, token] = long.standIns;
+    this.closeWindow(Buffer.concat(long.standIns).copy(this.window), false);
+    this.indentStart = lines.length;
+    this.newlineCount = long.newlineCount;
+    this.scanToken(lines.length + indent.length);
+    this.tokenEnd = this.windowEnd;
+    if (token.length > this.longBytes) {
+      this.form = long.decimal === null ? WORD : long.decimal.isInteger ? INTEGER : FRACTION;
+      this.mantissa = Number.NaN;
+    }
+    this.windowOffset = long.token.end - this.tokenEnd;
+    this.long = long;
+    this.isLoaded = true;
+  }
+
+  /** Leaves the current piece, or everything up to the end of some later token. */
+  moveTo(index: number): void {
+    this.gapStart = index;
+    this.isLoaded = false;
+    this.long = null;
+  }
+
+  isFirst(): boolean {
+    return this.gapOffset() === this.text.start;
+  }
+
+  /** In the source, unlike the indexes. */
+  gapOffset(): number {
+    return this.long?.gap.start ?? this.windowOffset + this.gapStart;
+  }
+
+  indentOffset(): number {
+    return this.long?.indentStart ?? this.windowOffset + this.indentStart;
+  }
+
+  gapSpan(): Span {
+    return this.long?.gap ?? this.spanOf(this.gapStart, this.tokenStart);
+  }
+
+  tokenSpan(): Span {
+    return this.long?.token ?? this.spanOf(this.tokenStart, this.tokenEnd);
+  }
+
+  /** One character for each byte. */
+  gapText(): string {
+    return this.window.toString('latin1', this.gapStart, this.tokenStart);
+  }
+
+  tokenText(): string {
+    return this.window.toString('latin1', this.tokenStart, this.tokenEnd);
+  }
+
+  decimal(): Decimal | null {
+    if (this.form === WORD) return null;
+    const { mantissa, places } = this;
+    if (!Number.isSafeInteger(mantissa)) return this.long?.decimal ?? parseDecimal(this.tokenText());
+    return { digits: BigInt(mantissa), exponent: 0 - places, isInteger: this.form === INTEGER, tail: null };
+  }
+
+  /** Where the token starts, less the minus of a negative zero if the rules ignore it. */
+  significantStart(): number {
+    const { tokenStart } = this;
+    const isZero = this.rules.ignoresSignOfZero && this.form !== WORD && this.mantissa === 0;
+    return isZero && this.window[tokenStart] === MINUS ? tokenStart + 1 : tokenStart;
+  }
+
+  private spanOf(start: number, end: number): Span {
+    return { source: this.text.source, start: this.windowOffset + start, end: this.windowOffset + end };
+  }
+
+  private refill(): void {
+    const start = this.windowOffset + this.gapStart;
+    const end = Math.min(this.text.end, start + 4 * this.longBytes);
+    readInto(this.window, { source: this.text.source, start, end });
+    this.windowOffset = start;
+    this.gapStart = 0;
+    this.closeWindow(end - start, end === this.text.end);
+  }
+
+  private closeWindow(length: number, holdsEnd: boolean): void {
+    this.windowEnd = length;
+    this.holdsEnd = holdsEnd;
+    this.window.set(SENTINEL, length);
+  }
+
+  /** Finds the token's end and its value in one pass, since this is where the time goes. */
+  private scanToken(start: number): void {
+    const { window, classes } = this;
+    const first = window[start] as number;
+    let index = first === MINUS || first === PLUS ? start + 1 : start;
+    const digitsStart = index;
+    let mantissa = 0;
+    let pointIndex = -1;
+    let byte = window[index] as number;
+    for (; ; byte = window[++index] as number) {
+      const digit = byte - ZERO;
+      if (digit >= 0 && digit <= 9) mantissa = mantissa * 10 + digit;
+      else if (byte === POINT && pointIndex < 0) pointIndex = index;
+      else break;
+    }
+    if (pointIndex < 0) {
+      this.form = index > digitsStart ? INTEGER : WORD;
+      this.places = 0;
+    } else {
+      this.form = index > digitsStart + 1 ? FRACTION : WORD;
+      this.places = index - pointIndex - 1;
+    }
+    this.mantissa = first === MINUS ? -mantissa : mantissa;
+    this.tokenStart = start;
+    this.tokenEnd = classes[byte] === SPACE_BYTE ? index : this.scanRest(start, index);
+  }
+
+  private scanRest(start: number, digitsEnd: number): number {
+    const { window, classes } = this;
+    if (classes[window[start] as number] === PUNCTUATION_BYTE) return start + 1;
+    const mayHaveExponent = this.form !== WORD && ((window[digitsEnd] as number) | 0x20) === LOWER_E;
+    let index = mayHaveExponent ? this.scanExponent(digitsEnd) : digitsEnd;
+    if (classes[window[index] as number] === WORD_BYTE) this.form = WORD;
+    while (classes[window[index] as number] === WORD_BYTE) index += 1;
+    return index;
+  }
+
+  /** Gives back `start` if no exponent stands there. */
+  private scanExponent(start: number): number {
+    const { window } = this;
+    const sign = window[start + 1];
+    const digitsStart = sign === MINUS || sign === PLUS ? start + 2 : start + 1;
+    let index = digitsStart;
+    let exponent = 0;
+    for (; ((window[index] as number) - ZERO) >>> 0 <= 9; index += 1)
+      exponent = exponent * 10 + (window[index] as number) - ZERO;
+    if (index === digitsStart || exponent > LARGEST_EXPONENT) return start;
+    this.form = FRACTION;
+    this.places += sign === MINUS ? exponent : -exponent;
+    return index;
+  }
+}

@@ -1,0 +1,157 @@
+import {
+  closeSync,
+  createReadStream,
+  fstatSync,
+  mkdtempSync,
+  openSync,
+  readSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Content } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import { formatSize } from '../../model/units.ts';
+import { lowerCaseInPlace } from './bytes.ts';
+import type { Steps } from './steps.ts';
+
+/** Bytes that can be read at any offset, and again: that is what lets the engine hold so few of them. */
+export type Source =
+  | { readonly kind: 'bytes'; readonly sizeBytes: number; readonly bytes: Uint8Array }
+  | { readonly kind: 'file'; readonly sizeBytes: number; readonly descriptor: number; readonly name: string };
+
+/** From `start` up to `end`. */
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+export const CHUNK_BYTES = 128 * 1024;
+const STREAM_MEMORY_BYTES = 4 * MEBIBYTE;
+const STREAM_LIMIT_BYTES = 4096 * MEBIBYTE;
+
+export function bytesSource(bytes: Uint8Array): Source {
+  return { kind: 'bytes', sizeBytes: bytes.length, bytes };
+}
+
+/** A promise only for a pipe or a device. */
+export function openSource(content: Content): Source | Promise<Source> {
+  if (content.kind === 'bytes') return bytesSource(content.bytes);
+  const { path } = content;
+  const descriptor = openSync(path, 'r');
+  const stats = fstatSync(descriptor);
+  if (!stats.isFile() && !stats.isDirectory()) return spool(createReadStream(path, { fd: descriptor }), path);
+  const file: Source = { kind: 'file', sizeBytes: stats.size, descriptor, name: path };
+  if (stats.isFile() && stats.size > CHUNK_BYTES) return file;
+  try {
+    if (stats.isDirectory()) throw new UserError(`${path}: this is a folder.`, 'Name a file.');
+    return bytesSource(readSpan(wholeOf(file)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function closeSource(source: Source): void {
+  if (source.kind === 'file') closeSync(source.descriptor);
+}
+
+/** Keeps a stream in memory while it is small, and then in a temporary file. */
+export async function spool(stream: AsyncIterable<Uint8Array>, name: string): Promise<Source> {
+  const held: Uint8Array[] = [];
+  let descriptor: number | null = null;
+  let sizeBytes = 0;
+  try {
+    for await (const chunk of stream) {
+      sizeBytes += chunk.length;
+      if (sizeBytes > STREAM_LIMIT_BYTES)
+        throw new UserError(
+          `${name}: more than ${formatSize(STREAM_LIMIT_BYTES)} came through this stream.`,
+          'Save it to a file, and name the file.',
+        );
+      held.push(chunk);
+      if (sizeBytes <= STREAM_MEMORY_BYTES) continue;
+      descriptor ??= openNamelessFile();
+      for (const piece of held.splice(0)) writeFileSync(descriptor, piece);
+    }
+  } catch (error) {
+    if (descriptor !== null) closeSync(descriptor);
+    throw error;
+  }
+  return descriptor === null
+    ? bytesSource(Buffer.concat(held))
+    : { kind: 'file', sizeBytes, descriptor, name };
+}
+
+/** Removed while open, so that nothing is left however the process ends. */
+function openNamelessFile(): number {
+  const folder = mkdtempSync(join(tmpdir(), 'judgekit-'));
+  try {
+    return openSync(join(folder, 'stream'), 'w+');
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function wholeOf(source: Source): Span {
+  return { source, start: 0, end: source.sizeBytes };
+}
+
+/** Fills the start of `target`. */
+export function readInto(target: Uint8Array, { source, start, end }: Span): void {
+  if (source.kind === 'bytes') {
+    target.set(source.bytes.subarray(start, end));
+    return;
+  }
+  for (let offset = start; offset < end; ) {
+    const length = readSync(source.descriptor, target, offset - start, end - offset, offset);
+    if (length === 0)
+      throw new UserError(`${source.name}: the file shrank while it was compared.`, 'Run the command again.');
+    offset += length;
+  }
+}
+
+/** A copy of the span's first bytes. */
+export function readSpan({ source, start, end }: Span, limitBytes = CHUNK_BYTES): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.min(end - start, limitBytes));
+  readInto(bytes, { source, start, end: start + bytes.length });
+  return bytes;
+}
+
+/** Hands over the span piece by piece, until `visit` returns true. A piece lasts only for its visit. */
+export function* visitSpan(
+  { source, start, end }: Span,
+  visit: (chunk: Buffer, offset: number) => boolean,
+): Steps<void> {
+  const buffer = Buffer.allocUnsafe(Math.min(end - start, CHUNK_BYTES));
+  for (let offset = start; offset < end; offset += buffer.length) {
+    const chunk = buffer.subarray(0, end - offset);
+    readInto(chunk, { source, start: offset, end: offset + chunk.length });
+    if (visit(chunk, offset)) return;
+    yield;
+  }
+}
+
+export function* commonPrefixLength(left: Span, right: Span, ignoreCase = false): Steps<number> {
+  let length = Math.min(left.end - left.start, right.end - right.start);
+  const buffer = Buffer.allocUnsafe(Math.min(length, CHUNK_BYTES));
+  yield* visitSpan({ ...left, end: left.start + length }, (chunk, offset) => {
+    const other = buffer.subarray(0, chunk.length);
+    const start = right.start + offset - left.start;
+    readInto(other, { source: right.source, start, end: start + chunk.length });
+    if (ignoreCase) for (const bytes of [chunk, other]) lowerCaseInPlace(bytes);
+    if (chunk.equals(other)) return false;
+    length = offset - left.start + chunk.findIndex((byte, index) => byte !== other[index]);
+    return true;
+  });
+  return length;
+}
+
+const BOM = Buffer.from('\ufeff');
+
+export function bomLength(source: Source): number {
+  const head = source.kind === 'bytes' ? source.bytes : readSpan(wholeOf(source), BOM.length);
+  return head[0] === BOM[0] && head[1] === BOM[1] && head[2] === BOM[2] ? BOM.length : 0;
+}

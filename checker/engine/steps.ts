@@ -1,0 +1,18 @@
+import { setImmediate } from 'node:timers/promises';
+
+/** Long work that yields wherever it could be paused. */
+export type Steps<Result> = Generator<void, Result, void>;
+
+const SLICE_MS = 2;
+
+/** Pauses every few milliseconds, because the same thread holds other programs to their limits. */
+export async function runSteps<Result>(steps: Steps<Result>): Promise<Result> {
+  let pauseAtMs = performance.now() + SLICE_MS;
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    if (performance.now() >= pauseAtMs) {
+      await setImmediate();
+      pauseAtMs = performance.now() + SLICE_MS;
+    }
+  }
+}

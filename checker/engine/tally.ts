@@ -1,0 +1,99 @@
+import type { DifferenceKind } from '../../model/comparison.ts';
+import { areEqual, areWithin, type Decimal, negated, signOfSum, type Term, ZERO_TERM } from './decimal.ts';
+import { haveSameBytes } from './gaps.ts';
+import type { NumberMatcher } from './numbers.ts';
+import type { Mismatch, Outcome, Piece } from './outcome.ts';
+import type { Reader } from './reader.ts';
+
+/** Naming a kind is slow next to counting, and more examples would hardly change it. */
+const EXAMINED_LIMIT = 10_000;
+const LINE_ENDING_BYTES = 2;
+const DEEPEST_PLACE = 40;
+
+/** Counts differences, keeps the first, and notes their kinds. */
+export class Tally {
+  private first: Mismatch | null = null;
+  private count = 0;
+  private readonly kinds = new Set<DifferenceKind>();
+  private passing: Term | null = null;
+
+  constructor(private readonly matcher: NumberMatcher | null) {}
+
+  get isExamining(): boolean {
+    return this.count < EXAMINED_LIMIT && !this.kinds.has('value');
+  }
+
+  add(part: Mismatch['part'], expected: Reader, actual: Reader): void {
+    this.first ??= { part, expected: pieceOf(expected), actual: pieceOf(actual) };
+    if (this.isExamining) this.kinds.add(this.kindOf(part, expected, actual));
+    this.count += 1;
+  }
+
+  outcome(): Outcome {
+    const { first, count, kinds, passing } = this;
+    if (first === null) return { kind: 'equal' };
+    const passingTolerance = passing === null ? null : `${passing.digits}e${passing.exponent}`;
+    return {
+      kind: 'differs',
+      first,
+      count,
+      kinds,
+      examinedCount: Math.min(count, EXAMINED_LIMIT),
+      passingTolerance,
+    };
+  }
+
+  private kindOf(part: Mismatch['part'], expected: Reader, actual: Reader): DifferenceKind {
+    if (part === 'gap') {
+      const [wanted, got] = [expected, actual].map((reader) => reader.gapText().replace(/\r\n?/g, '\n'));
+      return wanted === got ? 'line-endings' : 'whitespace';
+    }
+    if (part !== 'token') return 'value';
+    if (actual.isAtEnd || isCutInside(expected, actual)) return 'cut-short';
+    if (expected.isAtEnd) return 'extra-output';
+    const [wanted, got] = [expected.decimal(), actual.decimal()];
+    if (wanted !== null && got !== null) return this.kindOfNumbers(wanted, got);
+    const length = expected.tokenEnd - expected.tokenStart;
+    const isSameWord =
+      length === actual.tokenEnd - actual.tokenStart &&
+      haveSameBytes(expected, expected.tokenStart, actual, actual.tokenStart, length, true);
+    return isSameWord ? 'letter-case' : 'value';
+  }
+
+  private kindOfNumbers(wanted: Decimal, got: Decimal): DifferenceKind {
+    if (areEqual(wanted, got)) return 'number-format';
+    if (this.matcher?.matchesValues(wanted, negated(got)) ?? areEqual(wanted, negated(got)))
+      return 'opposite-sign';
+    const exponent = Math.max(wanted.exponent, got.exponent);
+    if (exponent >= 0 || exponent < -DEEPEST_PLACE) return 'value';
+    // With a single decimal, anything but a neighbour is simply another number.
+    if (!areWithin(wanted, got, { digits: exponent === -1 ? 1n : 9n, exponent }, ZERO_TERM)) return 'value';
+    this.passing = this.raise(this.passing ?? { digits: 1n, exponent }, wanted, got);
+    return 'last-digit';
+  }
+
+  /** Up through 1e-6, 2e-6, … 1e-5, until it admits these numbers and all that the present tolerance does. */
+  private raise(start: Term, wanted: Decimal, got: Decimal): Term {
+    const present = this.matcher?.rules.relative ?? ZERO_TERM;
+    let bound = start;
+    while (!areWithin(wanted, got, bound, ZERO_TERM) || signOfSum(bound, negated(present)) < 0)
+      bound =
+        bound.digits === 9n
+          ? { digits: 1n, exponent: bound.exponent + 1 }
+          : { ...bound, digits: bound.digits + 1n };
+    return bound;
+  }
+}
+
+function pieceOf(reader: Reader): Piece {
+  return { gap: reader.gapSpan(), token: reader.tokenSpan() };
+}
+
+/** The output stops in the middle of a token that is not the answer's last. */
+function isCutInside(expected: Reader, actual: Reader): boolean {
+  return (
+    actual.tokenSpan().end === actual.text.end &&
+    expected.tokenSpan().end + LINE_ENDING_BYTES < expected.text.end &&
+    expected.tokenText().startsWith(actual.tokenText())
+  );
+}
