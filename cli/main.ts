@@ -2,6 +2,7 @@ import yargs from 'yargs';
 import { describeError, UserError } from '../model/error.ts';
 import { EXIT_CODES, errorReport } from '../model/report.ts';
 import { version } from '../package.json';
+import { checkCommand } from './check.ts';
 import type { Command } from './command.ts';
 import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
@@ -15,6 +16,7 @@ const COMMANDS: readonly Command[] = [
   testCommand,
   genCommand,
   solveCommand,
+  checkCommand,
   listCommand,
   showCommand,
   initCommand,

@@ -28,29 +28,59 @@ type Row = [settings: keyof typeof SETTINGS, expected: string, accepted: string[
 const ROWS: Row[] = [
   ['lines', '1\n2\n', ['1\r\n2\r\n', '1\n2', '1 \t\n2\n\n \n'], ['1\n\n2\n', ' 1\n2\n', '1\r2\r', '1\n', '']],
   ['lines', '1\r\n2\r\n', ['1\n2\n'], ['12\n']],
-  ['lines', '1 2\n', ['1 2 \n', '1 2', '\ufeff1 2\n'], ['1\n2\n', '\n1 2\n', '1  2\n', '1\t2\n', '1 \ufeff2\n', '1 2\0']],
+  [
+    'lines',
+    '1 2\n',
+    ['1 2 \n', '1 2', '\ufeff1 2\n'],
+    ['1\n2\n', '\n1 2\n', '1  2\n', '1\t2\n', '1 \ufeff2\n', '1 2\0'],
+  ],
   ['lines', '\ufeff1\n', ['1\n'], ['\ufeff\ufeff1\n']],
   ['lines', '', ['\n', ' \n\n', '\ufeff'], ['0']],
   ['lines', '[1,2] -0.0 Yes', [], ['[1, 2] -0.0 Yes', '[1,2] 0.0 Yes', '[1,2] -0.0 yes']],
   ['exact', '1\n2\n', ['1\n2\n'], ['1\r\n2\r\n', '1\n2', '1\n2\n\n', '\ufeff1\n2\n', '1 \n2\n']],
   ['tokens', '1 2\n', ['1\n2\n', '\n1 2\n', '\ufeff 1\t\v\f2'], ['12', '1 2 3', '1', '1 2.0', '1\u00a02']],
   ['tokens', '[1,2]', [' [1,2]\n'], ['[1, 2]', '[ 1,2]']],
-  ['unordered', 'a\nb c\na\n', ['b c \r\na\r\na', 'a\na\nb c\n\n'], ['a\nb c\n', 'a\nb c\nb c\n', 'a\nc b\na\n', 'a\nb\nc\na\n', 'a\n\na\nb c']],
+  [
+    'unordered',
+    'a\nb c\na\n',
+    ['b c \r\na\r\na', 'a\na\nb c\n\n'],
+    ['a\nb c\n', 'a\nb c\nb c\n', 'a\nc b\na\n', 'a\nb\nc\na\n', 'a\n\na\nb c'],
+  ],
   ['unordered', '\n1\n2\n', ['2\n\n1\n', '1\n2\n\n'], ['1\n2\n']],
   ['unordered, any case or zero', 'A -0.0\nb\n', ['B\na 0.0'], ['b\na 0']],
   ['any case', 'Yes É\n', ['YES É', 'yes É'], ['Yes é', 'Ye É']],
   ['any case', '[@', [], ['{@', '[`']],
-  ['any zero', '{"a":[0.000000,1]}', ['{"a":[-0.000000,1]}'], ['{"a":[0.0,1]}', '{"a":[-0.000001,1]}', '{"a":[+0.000000,1]}', '{"a":[0.000000,-1]}']],
+  [
+    'any zero',
+    '{"a":[0.000000,1]}',
+    ['{"a":[-0.000000,1]}'],
+    ['{"a":[0.0,1]}', '{"a":[-0.000001,1]}', '{"a":[+0.000000,1]}', '{"a":[0.000000,-1]}'],
+  ],
   ['any zero', '-0 x-0', ['0 x-0'], ['0 x0']],
-  ['1e-6', '1.5', ['1.5000015', '15e-1', '+1.50', '.15E+1'], ['nan', 'inf', '', '1.5abc', '1.5e', '1.5.', '1.5000016', '1,5', '0x1.8p0', '1.5 0']],
+  [
+    '1e-6',
+    '1.5',
+    ['1.5000015', '15e-1', '+1.50', '.15E+1'],
+    ['nan', 'inf', '', '1.5abc', '1.5e', '1.5.', '1.5000016', '1,5', '0x1.8p0', '1.5 0'],
+  ],
   ['1e-6', 'inf', ['inf'], ['0', 'Inf', '1e999', '-inf']],
   ['1e-6', 'nan', ['nan'], ['0', '-nan']],
-  ['1e-6', '0.0', ['-0.0', '0', '1e-9', '0.', '-0.000001', '1e-999999999', '0e999999999'], ['.', '-', '0.0000010000000000000000001', '1e999999999']],
+  [
+    '1e-6',
+    '0.0',
+    ['-0.0', '0', '1e-9', '0.', '-0.000001', '1e-999999999', '0e999999999'],
+    ['.', '-', '0.0000010000000000000000001', '1e999999999'],
+  ],
   ['1e-6', '1000000000', ['1000000000', '+01000000000', '1000000001.0', '1e9'], ['1000000001']],
   ['1e-6', '9007199254740993', [], ['9007199254740992']],
   ['1e-6', `${BIG}1`, [`0${BIG}1`, `${BIG}2.0`], [`${BIG}2`, `${BIG}10`, `-${BIG}1`]],
   ['1e-6', '1e400', ['1.000001e400', '10e399'], ['1.0000011e400', '1e401']],
-  ['1e-6', '{"r":0.806474}', ['{"r":0.806475}', '{"r":0.806473}', '{ "r": 0.806474 }'], ['{"r":0.806476}', '{"s":0.806474}', '["r":0.806474]']],
+  [
+    '1e-6',
+    '{"r":0.806474}',
+    ['{"r":0.806475}', '{"r":0.806473}', '{ "r": 0.806474 }'],
+    ['{"r":0.806476}', '{"s":0.806474}', '["r":0.806474]'],
+  ],
   ['0', `0.${BIG}1`, [`0.${BIG}1000`, `${BIG}1e-3001`], [`0.${BIG}2`, `0.${BIG}`]],
   ['absolute 1e-6', '0', [`0.000000${BIG}`], [`0.000001${'0'.repeat(3000)}1`]],
   ['absolute 1e-6', '1000.0', ['1000.000001'], ['1000.000002']],
@@ -62,13 +92,24 @@ const ROWS: Row[] = [
 ];
 
 const CASES = ROWS.flatMap(([settings, expected, accepted, rejected]) =>
-  [...accepted, ...rejected].map((actual) => ({ settings, expected, actual, kind: accepted.includes(actual) ? 'accepted' : 'rejected' })),
+  [...accepted, ...rejected].map((actual) => ({
+    settings,
+    expected,
+    actual,
+    kind: accepted.includes(actual) ? 'accepted' : 'rejected',
+  })),
 );
 
-test.each(CASES)('$settings: $expected against $actual is $kind', async ({ settings, expected, actual, kind }) => {
-  const result = await compare(textContent(expected), textContent(actual), { rules: 'judgekit', ...SETTINGS[settings] });
-  expect(result.kind).toBe(kind);
-});
+test.each(CASES)(
+  '$settings: $expected against $actual is $kind',
+  async ({ settings, expected, actual, kind }) => {
+    const result = await compare(textContent(expected), textContent(actual), {
+      rules: 'judgekit',
+      ...SETTINGS[settings],
+    });
+    expect(result.kind).toBe(kind);
+  },
+);
 
 test.each([
   [near('1e6'), 'Did you mean 1e-6?'],

@@ -26,7 +26,12 @@ const FAMILIES = [
   ['0.0', '-0.0', '0', '-0', '1e-9', '-.0'],
   ['yes', 'YES', 'Yes', 'no'],
   ['abcdefghijklmnopqrstuvwxyz', 'abcdefghijklmnopqrstuvwxyZ', 'abcdefghijklmnopqrstuvwxy'],
-  ['12345678901234567890123', '12345678901234567890124', '012345678901234567890123', '12345678901234567890124.0'],
+  [
+    '12345678901234567890123',
+    '12345678901234567890124',
+    '012345678901234567890123',
+    '12345678901234567890124.0',
+  ],
   [',', ', ', ' ,', ':'],
   ['[', '[ ', '{'],
   ['.', '-', 'e', '1e', '1e+', '\xff', '\0', 'x'],
@@ -35,7 +40,10 @@ const FAMILIES = [
 
 const fragmentPair = fc
   .tuple(fc.constantFrom(...FAMILIES), fc.nat(), fc.nat(), fc.nat(3))
-  .map(([family, left, right, change]) => [family[left % family.length], family[(change === 0 ? right : left) % family.length]]);
+  .map(([family, left, right, change]) => [
+    family[left % family.length],
+    family[(change === 0 ? right : left) % family.length],
+  ]);
 
 const textPair = fc
   .array(fragmentPair, { maxLength: 30, size: 'max' })
@@ -47,39 +55,68 @@ const anySettings = fc.oneof(
   fc.record({
     ...switches,
     mode: fc.constantFrom('lines', 'tokens'),
-    tolerance: fc.constantFrom({ absolute: '1e-6', relative: '1e-6' }, { absolute: '0' }, { relative: '0.001' }),
+    tolerance: fc.constantFrom(
+      { absolute: '1e-6', relative: '1e-6' },
+      { absolute: '0' },
+      { relative: '0.001' },
+    ),
   }),
 );
 
 test('the verdict is that of a naive oracle, wherever the chunks are cut', async () => {
   const counts = { accepted: 0, rejected: 0 };
-  const property = fc.asyncProperty(textPair, anySettings, fc.integer({ min: 6, max: 30 }), fc.boolean(), async ([expected, output], settings, longBytes, isReversed) => {
-    const actual = settings.mode === 'unordered' && isReversed ? output.split('\n').reverse().join('\n') : output;
-    const kind = oracleAccepts(expected, actual, settings) ? 'accepted' : 'rejected';
-    if (expected !== actual) counts[kind] += 1;
-    const whole = await checkTexts(expected, actual, settings);
-    // A negative zero is known for one only while it is held whole.
-    const cut = await checkTexts(expected, actual, settings, settings.negativeZero === 'equal' ? longBytes + 60 : longBytes);
-    expect([whole.kind, cut.kind]).toEqual([kind, kind]);
-    if (whole.kind === 'rejected' && cut.kind === 'rejected') {
-      const { location, followingCount, expected: shown } = whole.difference;
-      expect(cut.difference).toMatchObject({ location, followingCount, expected: shown });
-    }
-  });
+  const property = fc.asyncProperty(
+    textPair,
+    anySettings,
+    fc.integer({ min: 6, max: 30 }),
+    fc.boolean(),
+    async ([expected, output], settings, longBytes, isReversed) => {
+      const actual =
+        settings.mode === 'unordered' && isReversed ? output.split('\n').reverse().join('\n') : output;
+      const kind = oracleAccepts(expected, actual, settings) ? 'accepted' : 'rejected';
+      if (expected !== actual) counts[kind] += 1;
+      const whole = await checkTexts(expected, actual, settings);
+      // A negative zero is known for one only while it is held whole.
+      const cut = await checkTexts(
+        expected,
+        actual,
+        settings,
+        settings.negativeZero === 'equal' ? longBytes + 60 : longBytes,
+      );
+      expect([whole.kind, cut.kind]).toEqual([kind, kind]);
+      if (whole.kind === 'rejected' && cut.kind === 'rejected') {
+        const { location, followingCount, expected: shown } = whole.difference;
+        expect(cut.difference).toMatchObject({ location, followingCount, expected: shown });
+      }
+    },
+  );
   await fc.assert(property, RUNS);
   expect(Math.min(counts.accepted, counts.rejected)).toBeGreaterThan(RUNS.numRuns / 20);
 });
 
 test('numbers on and beside the bound are decided exactly', async () => {
   const number = fc
-    .tuple(fc.oneof(fc.bigInt(-(10n ** 7n), 10n ** 7n), fc.bigInt(-(10n ** 25n), 10n ** 25n)), fc.integer({ min: -30, max: 8 }))
+    .tuple(
+      fc.oneof(fc.bigInt(-(10n ** 7n), 10n ** 7n), fc.bigInt(-(10n ** 25n), 10n ** 25n)),
+      fc.integer({ min: -30, max: 8 }),
+    )
     .map(([digits, exponent]) => new Exact(`${digits}e${exponent}`));
   const bound = fc.constantFrom('1e-6', '0.5', '1.5e-9', '0', '0.000123456789012345678');
   const nudge = fc.constantFrom('0', '1e-6', '-1e-6', '1e-17', '-1e-17', '1e-80', '-1e-80');
   const property = fc.asyncProperty(
-    fc.tuple(number, bound, nudge, fc.constantFrom('absolute', 'relative'), fc.constantFrom(1, -1), fc.boolean(), fc.constantFrom(8, 4096)),
+    fc.tuple(
+      number,
+      bound,
+      nudge,
+      fc.constantFrom('absolute', 'relative'),
+      fc.constantFrom(1, -1),
+      fc.boolean(),
+      fc.constantFrom(8, 4096),
+    ),
     async ([wanted, error, step, kind, side, isScientific, longBytes]) => {
-      const got = wanted.plus(new Exact(error).times(kind === 'relative' ? wanted : 1).times(side)).plus(step);
+      const got = wanted
+        .plus(new Exact(error).times(kind === 'relative' ? wanted : 1).times(side))
+        .plus(step);
       const [expected, actual] = [wanted.toFixed(), isScientific ? got.toExponential() : got.toFixed()];
       const settings = { tolerance: { [kind]: error } };
       const result = await checkTexts(expected, actual, settings, longBytes);
@@ -91,13 +128,19 @@ test('numbers on and beside the bound are decided exactly', async () => {
 
 test('the tolerance that is said to pass does pass', async () => {
   const pair = fc.tuple(fc.integer({ min: -1e7, max: 1e7 }), fc.integer({ min: 1, max: 9 }));
-  const property = fc.asyncProperty(fc.array(pair, { minLength: 1 }), fc.integer({ min: 2, max: 6 }), async (pairs, places) => {
-    const [expected, actual] = [0, 1].map((side) =>
-      pairs.map(([units, step]) => ((2 * units + 1e8 + side * step) / 10 ** places).toFixed(places)).join(' '),
-    );
-    const { message } = await checkTexts(expected, actual, {});
-    const [, absolute] = /a tolerance of (\S+) would pass/.exec(message);
-    expect(oracleAccepts(expected, actual, { tolerance: { absolute } })).toBe(true);
-  });
+  const property = fc.asyncProperty(
+    fc.array(pair, { minLength: 1 }),
+    fc.integer({ min: 2, max: 6 }),
+    async (pairs, places) => {
+      const [expected, actual] = [0, 1].map((side) =>
+        pairs
+          .map(([units, step]) => ((2 * units + 1e8 + side * step) / 10 ** places).toFixed(places))
+          .join(' '),
+      );
+      const { message } = await checkTexts(expected, actual, {});
+      const [, absolute] = /a tolerance of (\S+) would pass/.exec(message);
+      expect(oracleAccepts(expected, actual, { tolerance: { absolute } })).toBe(true);
+    },
+  );
   await fc.assert(property, { ...RUNS, numRuns: 200 });
 });

@@ -31,7 +31,9 @@ function normalise(text: string, mode: string, { ignoreCase, negativeZero }: Com
   if (mode === 'exact') return folded;
   const body = folded.replace(/^\xef\xbb\xbf/, '');
   if (negativeZero !== 'equal') return body;
-  return body.replace(TOKEN, (token) => (NUMBER.test(token) && new Exact(token).isZero() ? token.replace(/^-/, '') : token));
+  return body.replace(TOKEN, (token) =>
+    NUMBER.test(token) && new Exact(token).isZero() ? token.replace(/^-/, '') : token,
+  );
 }
 
 function linesOf(text: string) {
@@ -48,7 +50,9 @@ function haveSameLines(wanted: string, got: string) {
   const [wantedReadings, gotReadings] = [wanted, got].map((text) => {
     const lines = linesOf(text);
     const least = withoutPadding(lines).length;
-    return Array.from({ length: lines.length - least + 1 }, (_, kept) => JSON.stringify(lines.slice(0, least + kept).sort()));
+    return Array.from({ length: lines.length - least + 1 }, (_, kept) =>
+      JSON.stringify(lines.slice(0, least + kept).sort()),
+    );
   });
   return wantedReadings.some((reading) => gotReadings.includes(reading));
 }
@@ -57,5 +61,7 @@ function unitsMatch(wanted: string, got: string, { tolerance }: ComparisonSettin
   if (tolerance === undefined || !NUMBER.test(wanted) || !NUMBER.test(got)) return wanted === got;
   const error = new Exact(wanted).minus(got).abs();
   if (INTEGER.test(wanted) && INTEGER.test(got)) return error.isZero();
-  return error.lte(tolerance.absolute ?? 0) || error.lte(new Exact(wanted).abs().times(tolerance.relative ?? 0));
+  return (
+    error.lte(tolerance.absolute ?? 0) || error.lte(new Exact(wanted).abs().times(tolerance.relative ?? 0))
+  );
 }

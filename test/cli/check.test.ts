@@ -9,10 +9,14 @@ const cwd = makeFolder({ "it's 题.ans": '{"r":0.806474}\n', '007': '{"r":0.8064
 const ANSWER = "it's 题.ans";
 
 test('it prints the verdict and the explanation', async () => {
-  expect(await judgekit(['check', ANSWER, '007', '-e', '1e-6'], { cwd })).toMatchObject({ exitCode: 0, stdout: 'AC\n' });
+  expect(await judgekit(['check', ANSWER, '007', '-e', '1e-6'], { cwd })).toMatchObject({
+    exitCode: 0,
+    stdout: 'AC\n',
+  });
   expect(await judgekit(['check', ANSWER, '007'], { cwd })).toMatchObject({
     exitCode: 1,
-    stdout: 'WA  r: expected 0.806474, got 0.806475\n    Only the last digit differs: a tolerance of 1e-6 would pass.\n',
+    stdout:
+      'WA  r: expected 0.806474, got 0.806475\n    Only the last digit differs: a tolerance of 1e-6 would pass.\n',
   });
 });
 
@@ -31,7 +35,11 @@ test('either file can be stdin, and the result can be JSON', async () => {
 test('a large stream leaves no file behind', async () => {
   const text = '123456789\n'.repeat(600_000);
   const [folder, TMPDIR] = [makeFolder({ answer: `${text}1\n` }), makeFolder()];
-  const { stdout } = await judgekit(['check', 'answer', '-'], { cwd: folder, input: `${text}2\n`, env: { TMPDIR } });
+  const { stdout } = await judgekit(['check', 'answer', '-'], {
+    cwd: folder,
+    input: `${text}2\n`,
+    env: { TMPDIR },
+  });
   expect(stdout).toBe('WA  line 600001, column 1: expected 1, got 2\n');
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
