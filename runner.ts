@@ -1,5 +1,13 @@
-import { runCommandLine } from './cli/main.ts';
+import { loadBundle } from './cli/compiled-bundle.ts';
+import { EXIT_CODES } from './model/report.ts';
 
-void runCommandLine(process.argv.slice(2)).then((exitCode: number): void => {
+const args = process.argv.slice(2);
+const command = /^[a-z]+$/.exec(args[0] ?? '')?.[0];
+const commandLine = loadBundle<typeof import('./cli/main.ts')>('command-line.js', command ?? 'none');
+
+void commandLine.exports.runCommandLine(args).then((exitCode: number): void => {
   process.exitCode = exitCode;
+  // Only a run that did the command's work shows which code it needs.
+  const isTypical = exitCode <= EXIT_CODES.failed && !args.some((arg) => /^(-h|--help|--no-cache)$/.test(arg));
+  if (isTypical) commandLine.saveBytecode();
 });

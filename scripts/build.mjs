@@ -1,4 +1,5 @@
-import { rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 // CommonJS, because Node's ES module loader adds to every start.
@@ -18,6 +19,22 @@ const common = {
 
 rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
+
+// The form that cli/compiled-bundle.ts loads. Names are kept, for readable stack traces.
+await build({
+  ...common,
+  entryPoints: { 'command-line': 'cli/main.ts' },
+  outExtension: {},
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 400,
+  legalComments: 'linked',
+  banner: { js: '(function (module, require, __filename, __dirname) {' },
+  footer: { js: '})' },
+});
+const hash = createHash('sha256').update(readFileSync('dist/command-line.js')).digest('hex');
+appendFileSync('dist/command-line.js', `\n//# hash=${hash}\n`);
+
 await build({ ...common, entryPoints: { 'module-worker': 'judge/supply/module/worker.ts' } });
 // An exported problem carries these to another judge.
 await build({
