@@ -8,6 +8,7 @@ const commandLine = loadBundle<typeof import('./cli/main.ts')>('command-line.js'
 void commandLine.exports.runCommandLine(args).then((exitCode: number): void => {
   process.exitCode = exitCode;
   // Only a run that did the command's work shows which code it needs.
-  const isTypical = exitCode <= EXIT_CODES.failed && !args.some((arg) => /^(-h|--help|--no-cache)$/.test(arg));
+  const isTypical =
+    exitCode <= EXIT_CODES.failed && !args.some((arg) => /^(-h|--help|--no-cache)$/.test(arg));
   if (isTypical) commandLine.saveBytecode();
 });

@@ -57,7 +57,8 @@ export function loadBundle<Exports>(name: string, use: string): CompiledBundle<E
   return {
     exports: bundle.exports as Exports,
     saveBytecode(): void {
-      if (cachedData === undefined || script.cachedDataRejected) writeBytecode(cachePath, sourceChecksum, script.createCachedData());
+      if (cachedData === undefined || script.cachedDataRejected)
+        writeBytecode(cachePath, sourceChecksum, script.createCachedData());
     },
   };
 }

@@ -1,4 +1,4 @@
-import yargs from 'yargs';
+import yargs, { type Argv } from 'yargs';
 import { describeError, UserError } from '../model/error.ts';
 import { EXIT_CODES, errorReport } from '../model/report.ts';
 import { version } from '../package.json';
@@ -23,6 +23,16 @@ const COMMANDS: readonly Command[] = [
   exportCommand,
 ];
 
+interface YargsInternals {
+  getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
+}
+
+/** yargs lays out a command's whole help before every run, in case it fails. That takes 20 ms, and we never show it then. */
+function skipHelpCache(parser: Argv): void {
+  (parser as unknown as YargsInternals).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void =>
+    undefined;
+}
+
 export async function runCommandLine(args: readonly string[]): Promise<number> {
   let exitCode: number = EXIT_CODES.passed;
   const parser = yargs(args)
@@ -44,6 +54,7 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
       if (error !== undefined && error.name !== 'YError') throw error;
       throw new UserError(message ?? String(error?.message), 'Add --help to see the usage.');
     });
+  skipHelpCache(parser);
   for (const addCommand of COMMANDS) {
     addCommand(parser, (code: number): void => {
       exitCode = code;

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { lazyYargsImports, SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
 
 // CommonJS, because Node's ES module loader adds to every start.
 const common = {
@@ -28,10 +29,24 @@ await build({
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 400,
+  // A tagged template cannot be escaped, and one character outside ASCII doubles the size of the text in memory.
+  supported: { ...common.supported, 'template-literal': false },
+  plugins: [separateLibraries, lazyYargsImports],
   legalComments: 'linked',
   banner: { js: '(function (module, require, __filename, __dirname) {' },
   footer: { js: '})' },
 });
+await Promise.all(
+  SEPARATE_LIBRARIES.map((name) =>
+    build({
+      ...common,
+      stdin: { contents: `module.exports = require('${name}');`, resolveDir: '.' },
+      outdir: undefined,
+      outfile: `dist/libraries/${name}.cjs`,
+      minifyWhitespace: true,
+    }),
+  ),
+);
 const hash = createHash('sha256').update(readFileSync('dist/command-line.js')).digest('hex');
 appendFileSync('dist/command-line.js', `\n//# hash=${hash}\n`);
 
