@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { PACKAGE_FOLDER } from '../model/locations.ts';
 import type { Contender } from './measure.ts';
 
 export const SUM_SOURCES = {
@@ -30,4 +32,15 @@ export function ojTest(command: string): Contender {
 export function bashLoop(command: string): Contender {
   const loop = `for input in test/*.in; do ${command} <"$input" | cmp -s - "\${input%.in}.out" || exit 1; done`;
   return { name: 'bash loop with cmp', words: ['bash', '-c', loop] };
+}
+
+/** The numpy solution of pca-first on one small input, this many times in a row. */
+export function numpyColdStarts(count: number): Contender {
+  const solution = join(PACKAGE_FOLDER, 'cases/pca-first/solutions/accepted/numpy_svd.py');
+  const input = '{"train":[[0,0],[4,1],[0,8]],"test":[[2,4],[0,9]]}';
+  const loop = `for _ in {1..${count}}; do OPENBLAS_NUM_THREADS=1 "$0" "$1" <<<"$2" || exit 1; done`;
+  return {
+    name: `${count} cold starts of numpy`,
+    words: ['bash', '-c', loop, pythonPath(), solution, input],
+  };
 }
