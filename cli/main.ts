@@ -4,6 +4,7 @@ import { EXIT_CODES, errorReport } from '../model/report.ts';
 import { version } from '../package.json';
 import { checkCommand } from './check.ts';
 import type { Command } from './command.ts';
+import { doctorCommand } from './doctor.ts';
 import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
 import { initCommand } from './init.ts';
@@ -21,6 +22,7 @@ const COMMANDS: readonly Command[] = [
   showCommand,
   initCommand,
   exportCommand,
+  doctorCommand,
 ];
 
 interface YargsInternals {

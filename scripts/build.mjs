@@ -70,3 +70,4 @@ await build({
   outdir: 'dist',
   logLevel: 'warning',
 });
+await build({ ...common, entryPoints: { precompile: 'execution/build/precompile-main.ts' } });

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, extname, join, resolve, sep } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, Metafile, OnLoadResult, PluginBuild } from 'esbuild';
 import { displayPath } from '../../model/locations.ts';
 import { dependencies, version } from '../../package.json';
@@ -47,8 +47,11 @@ export function isBuildFailure(error: unknown): error is BuildFailure {
   return error instanceof Error && 'errors' in error && Array.isArray(error.errors);
 }
 
-function describeMessage({ text, location }: Message): string {
+function describeMessage({ text, location }: Message, { entryPath, mayImport }: BundleRequest): string {
   if (location === null) return `error: ${text}`;
+  // A tsconfig.json can extend any file, which esbuild would then quote.
+  if (!mayImport(resolve(location.file)))
+    return `${displayPath(entryPath)}: error: its settings name a file that it may not read.`;
   const place = `${displayPath(resolve(location.file))}:${location.line}:${location.column + 1}`;
   return `${place}: error: ${text}\n${location.lineText.slice(0, 200)}`;
 }
@@ -97,7 +100,10 @@ export async function bundle(request: BundleRequest, cache: Cache): Promise<Bund
     return findBundle(note, cache, false) ?? (await bundle(request, cache));
   } catch (error) {
     if (!isBuildFailure(error)) throw error;
-    const message = error.errors.slice(0, 10).map(describeMessage).join('\n');
+    const message = error.errors
+      .slice(0, 10)
+      .map((each): string => describeMessage(each, request))
+      .join('\n');
     return {
       kind: 'compile-error',
       message,
@@ -157,6 +163,14 @@ function compilerFor({ entryPath, mayImport }: BundleRequest, seen: Seen): Compi
     }
   }
 
+  function setup(plugin: PluginBuild): void {
+    plugin.onLoad({ filter: /./ }, vet);
+    // A judge gets the script alone, so a package.json above it does not make it a strict module.
+    plugin.onResolve({ filter: /\.js$/ }, ({ kind }) =>
+      kind === 'entry-point' ? { path: entryPath } : undefined,
+    );
+  }
+
   return async (options) => {
     const { build } = await import('esbuild');
     const { outputFiles, metafile, warnings } = await build({
@@ -167,7 +181,8 @@ function compilerFor({ entryPath, mayImport }: BundleRequest, seen: Seen): Compi
       target: `node${process.versions.node}`,
       charset: 'utf8',
       logLevel: 'silent',
-      plugins: [{ name: 'vet', setup: (plugin: PluginBuild): void => plugin.onLoad({ filter: /./ }, vet) }],
+      loader: { [extname(entryPath) || '.ts']: /\.[cm]?js$/i.test(entryPath) ? 'js' : 'ts' },
+      plugins: [{ name: 'judgekit', setup }],
       ...options,
       write: false,
       metafile: true,

@@ -7,10 +7,11 @@ import type { BuildResult } from '../../model/program.ts';
 import { hashOf } from '../cache.ts';
 import { formatOf, requireStartable } from './executable-format.ts';
 import { type Interpreter, interpreterAt, interpreterOfScript, isPython, isShell } from './interpreter.ts';
-import { type BuildContext, joinRuntimes, programOf } from './job.ts';
-import { languageOfFile } from './languages.ts';
+import { type BuildContext, joinRuntimes, type PathSource, programOf } from './job.ts';
+import { completeRow, languageOfFile } from './languages.ts';
 import { hiderOf, placeOf, realPathOf, unhidden } from './reach.ts';
 import { withoutWindowsMarks } from './shell.ts';
+import { readSources } from './sources.ts';
 import { stampOf, statOf } from './stamps.ts';
 import { findOnPath, passPathVariables } from './toolchain.ts';
 import { splitWords } from './words.ts';
@@ -93,6 +94,19 @@ async function startOfCommand(context: BuildContext, name: string): Promise<Inte
   };
 }
 
+/** `python3 sol.py` is that file as a source in all but its place, so it starts warm and keeps to the import rule. */
+async function buildAsPython(context: BuildContext, interpreter: string, path: string): Promise<BuildResult> {
+  const source: PathSource = { kind: 'path', path, language: 'python' };
+  const language = completeRow({
+    name: 'python',
+    title: 'Python',
+    family: 'python',
+    programs: [interpreter],
+  });
+  const { buildPython } = await import('./python.ts');
+  return buildPython({ ...context, source, language, sources: readSources(context, source, []), flags: [] });
+}
+
 /** A command runs in the current folder. What it reads is not known, so nothing that it prints is cached. */
 export async function buildCommand(context: BuildContext, command: string): Promise<BuildResult> {
   const allWords = splitWords(command, '-c');
@@ -116,8 +130,22 @@ export async function buildCommand(context: BuildContext, command: string): Prom
     (path) => languageOfFile(context.languages, path) !== null || hiderOf(context, path) === null,
   );
   const scriptFolders = readableFiles.slice(0, 1).map(dirname);
+  const [script = ''] = args;
+  const isPlainPython =
+    nameIndex === 0 &&
+    isPython(name) &&
+    args.length === 1 &&
+    script.endsWith('.py') &&
+    namedFiles.length === 1;
+  const asSource = isPlainPython
+    ? await buildAsPython(context, findOnPath(name) ?? name, resolve(script))
+    : null;
+  if (asSource?.kind === 'compile-error' && context.settings.pythonImports) return asSource;
+  const { warmStart = null, sourcePaths = readableFiles } =
+    asSource?.kind === 'built' ? asSource.program : {};
   const program = programOf(context, {
     words: [...start.words, ...args],
+    warmStart: warmStart && { ...warmStart, scriptPath: script },
     readablePaths: [
       ...start.readablePaths,
       ...readableFiles,
@@ -125,7 +153,7 @@ export async function buildCommand(context: BuildContext, command: string): Prom
     ],
     environment: { ...start.environment, ...Object.fromEntries(variables) },
     workingFolder: process.cwd(),
-    sourcePaths: [...(basename(name) === name ? [] : [resolve(name)]), ...readableFiles],
+    sourcePaths: [...(basename(name) === name ? [] : [resolve(name)]), ...sourcePaths],
   });
   return { kind: 'built', program, contentHash: randomUUID(), wasCached: true };
 }

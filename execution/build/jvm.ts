@@ -34,6 +34,8 @@ export const COMPILER_JVM_FLAGS: readonly string[] = [
 /** Its `executable` is `java`. */
 export interface Jvm extends Toolchain {
   readonly home: string;
+  /** From Java 9, its own warnings go to standard output unless they are switched off. */
+  readonly logsToStdout: boolean;
 }
 
 /** The virtual machine behind `java` or `javac`. */
@@ -52,6 +54,7 @@ export function jvmBehind(cache: Cache, path: string): Promise<Jvm> {
       executable: findOnPath(join(home, 'bin', 'java')) ?? join(dirname(realPathOf(path)), 'java'),
       version: `Java ${property('java.version')}`,
       home,
+      logsToStdout: !property('java.version').startsWith('1.'),
       readablePaths: [home],
       environment: {},
       watchedPaths: [join(home, 'release'), join(home, 'lib', 'modules')],
@@ -105,24 +108,31 @@ export function recordMainClass(
   return null;
 }
 
+/** `archive` is for class data sharing. */
 export function builtForJvm(
   job: BuildJob,
   compiled: Compiled,
   jvm: Jvm,
   libraries: readonly string[],
+  archive: { readonly flags: readonly string[]; readonly readablePaths: readonly string[] } = {
+    flags: [],
+    readablePaths: [],
+  },
 ): BuildResult {
   const words = [
     jvm.executable,
     ...QUIET_JVM_FLAGS,
+    ...(jvm.logsToStdout ? ['-Xlog:disable'] : []),
+    ...archive.flags,
     ...memoryFlags(job.settings.memoryBytes),
     ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US'],
     ...job.language.runFlags,
-    ...['-cp', [compiled.folder, ...libraries].join(delimiter)],
+    ...['-cp', [...libraries, compiled.folder].join(delimiter)],
     readFileSync(join(compiled.folder, MAIN_CLASS_NAME), 'utf8'),
   ];
   return builtFrom(job, compiled, {
     words,
-    readablePaths: [...jvm.readablePaths, ...libraries],
+    readablePaths: [...jvm.readablePaths, ...archive.readablePaths, ...libraries],
     environment: {},
   });
 }

@@ -3,6 +3,7 @@ import { basename, delimiter, dirname, extname, join } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import type { BuildResult } from '../../model/program.ts';
 import type { Cache } from '../cache.ts';
+import { kotlinClassArchive } from './class-archive.ts';
 import { compile, type Workshop } from './compile.ts';
 import { unitsOf } from './entry.ts';
 import type { BuildJob } from './job.ts';
@@ -95,11 +96,13 @@ export async function buildKotlin(job: BuildJob): Promise<BuildResult> {
   }
 
   const jarStamps = [join(home, 'lib', 'kotlin-compiler.jar'), ...runtimeJars, ...libraries].map(stampOf);
-  const compiled = await compile(job, sources, {
-    keyParts: [jvm.identity, source.entryPoint ?? '', ...flags, ...jarStamps],
-    make,
-  });
-  return compiled.kind === 'compile-error'
-    ? compiled
-    : builtForJvm(job, compiled, jvm, [...runtimeJars, ...libraries]);
+  const [compiled, archive] = await Promise.all([
+    compile(job, sources, {
+      keyParts: [jvm.identity, source.entryPoint ?? '', ...flags, ...jarStamps],
+      make,
+    }),
+    job.cache.isPersistent ? kotlinClassArchive(job.cache, jvm, runtimeJars) : undefined,
+  ]);
+  if (compiled.kind === 'compile-error') return compiled;
+  return builtForJvm(job, compiled, jvm, [...runtimeJars, ...libraries], archive);
 }

@@ -72,7 +72,8 @@ const ROWS: readonly Row[] = [
     family: 'java',
     extensions: ['.java'],
     programs: ['javac'],
-    flags: ['-encoding', 'UTF-8', '-proc:none'],
+    // Joining strings through invokedynamic costs a bootstrap at every start.
+    flags: ['-encoding', 'UTF-8', '-proc:none', '-XDstringConcat=inline'],
     runFlags: ['-DONLINE_JUDGE=true'],
   },
   {

@@ -10,7 +10,8 @@ const INCLUDED_NAME =
   /(?:#[ \t]*(?:include(?:_next)?|import|embed|define[ \t]+\w+)|__has_include[ \t]*\(|\.incbin)[ \t]*(?:\/\*.{0,200}?\*\/[ \t]*)?\\?(?:"([^"\n]{1,500}?)\\?"|<([^>\n]{1,500})>)/g;
 /** Headers here come from a package manager, which replaces a library's files all together. */
 const PACKAGED_FOLDER =
-  /^\/usr\/(include|lib)|^\/nix\/|[\\/]c\+\+([\\/]|$)|[\\/](gcc|clang|sysroot)[\\/]|\.sdk\//;
+  /^\/usr\/(include|lib)\b|^\/nix\/|[\\/](include[\\/]c\+\+|lib\d*[\\/](gcc|clang)|sysroot[\\/]usr|\w[\w.]*\.sdk)[\\/]/;
+const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+\w+[ \t]*\(/m;
 
 export interface IncludeSearch {
   /** From flags and the package, in order. */
@@ -28,6 +29,8 @@ export interface Includes {
   readonly missingNames: ReadonlySet<string>;
   /** Whether a header of the user's stands in front of one of the system's. */
   readonly shadowsSystem: boolean;
+  /** False where a macro works out a header's name, so that it may be one that was not seen. */
+  readonly isComplete: boolean;
 }
 
 function includedBy(text: string): { name: string; isQuoted: boolean }[] {
@@ -51,6 +54,7 @@ export function followIncludes(
   const missingNames = new Set<string>();
   const searchedNames = new Set<string>();
   let shadowsSystem = false;
+  let computesNames = false;
 
   function followInPlace(path: string, isSystem: boolean): boolean {
     if (marks.has(path)) return true;
@@ -62,7 +66,9 @@ export function followIncludes(
     const bytes = readFileSync(path);
     marks.set(path, hashOf(bytes));
     ownPaths.push(path);
-    for (const { name, isQuoted } of includedBy(textOf({ bytes }))) {
+    const text = textOf({ bytes });
+    computesNames ||= !isSystem && COMPUTED_INCLUDE.test(text);
+    for (const { name, isQuoted } of includedBy(text)) {
       if (!isQuoted || !followInPlace(join(realPathOf(dirname(path)), name), isSystem)) searchFor(name);
     }
     return true;
@@ -87,11 +93,13 @@ export function followIncludes(
     else pending.add(beside);
   }
   for (const file of pending) {
-    for (const { name, isQuoted } of includedBy(textOf(file))) {
+    const text = textOf(file);
+    computesNames ||= COMPUTED_INCLUDE.test(text);
+    for (const { name, isQuoted } of includedBy(text)) {
       const beside = isQuoted && !isAbsolute(name) ? takeBeside(sources, file, name) : null;
       if (beside === null) searchFor(name);
       else pending.add(beside);
     }
   }
-  return { marks, ownPaths, missingNames, shadowsSystem };
+  return { marks, ownPaths, missingNames, shadowsSystem, isComplete: !computesNames };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { UserError } from '../../model/error.ts';
@@ -9,6 +10,7 @@ import { type BuildJob, NO_RUNTIME } from './job.ts';
 import { readNativeFlags } from './native-flags.ts';
 import { followIncludes } from './native-includes.ts';
 import { dialectOf, type NativeToolchain, nativeToolchain } from './native-toolchain.ts';
+import { HEADERS_KIND, precompiledHeaderFor, precompileInBackground } from './precompiled-header.ts';
 import { unhidden } from './reach.ts';
 import { originsOf, type SourceFile, textOf } from './sources.ts';
 import { argumentFor } from './stage.ts';
@@ -77,7 +79,12 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const libraries = { ...NO_RUNTIME, readablePaths: unhidden(job, flags.libraryFolders) };
 
   async function make({ ownFolder, outputFolder, run }: Workshop): Promise<string | null> {
-    const headerFolders = lacksTestlib ? [ownFolder] : [];
+    const header = precompiledHeaderFor(toolchain, flags, units, includes);
+    const precompiledFolder = header && job.cache.find(HEADERS_KIND, header.key);
+    const headerFolders = [
+      ...(precompiledFolder ? [precompiledFolder] : []),
+      ...(lacksTestlib ? [ownFolder] : []),
+    ];
     if (includes.missingNames.has(STANDARD_HEADER)) {
       const folder = join(dirname(outputFolder), 'include');
       mkdirSync(join(folder, 'bits'), { recursive: true });
@@ -98,8 +105,10 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
       ...[toolchain, language, libraries].flatMap((part): readonly string[] => part.readablePaths),
       ...unhidden(job, flags.includeFolders),
       ...includes.ownPaths,
+      ...headerFolders,
     ];
     const complaint = await run({ words, readablePaths, environment: toolchain.environment });
+    if (header !== null && precompiledFolder === null) await precompileInBackground(job.cache, header);
     if (complaint !== null && /testlib\.h'?:? (No such file|file not found)/.test(complaint)) {
       throw new UserError(
         `${job.name} includes testlib.h, which is neither beside it nor on the include path.`,
@@ -117,6 +126,7 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     ...flags.words,
     ...libraryStamps,
     ...[...includes.marks].flat(),
+    includes.isComplete ? '' : randomUUID(),
   ];
   const compiled = await compile(job, sources, { keyParts, make });
   if (compiled.kind === 'compile-error' && compiled.message.startsWith(EDITED)) return buildNative(job);

@@ -38,7 +38,11 @@ function installedStamps(
 export async function buildPython(job: BuildJob): Promise<BuildResult> {
   const { sources, language } = job;
   const entry = entryOf(job, /__name__\s*==\s*['"]__main__/);
-  if (/^#!.*\b(python|pypy)2\b/.test(textOf(entry)) && !/2/.test(language.programs.join())) {
+  if (
+    /^#!.*\b(python|pypy)2\b/.test(textOf(entry)) &&
+    job.source.language === undefined &&
+    language.like === null
+  ) {
     throw new UserError(
       `${job.name} asks for Python 2, which is not supported.`,
       'Port it, or run it with -c.',

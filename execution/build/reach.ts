@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { isWithin } from '../../model/locations.ts';
+import { cacheFolder, isWithin } from '../../model/locations.ts';
 import type { BuildContext } from './job.ts';
 import { foldersUpFrom } from './stamps.ts';
 
@@ -30,10 +30,11 @@ function realPathSet(paths: readonly string[]): ReadonlySet<string> {
 }
 
 /** The nearest hidden path at or above a real path; null if there is none, or a readable one is as near. */
-export function hiderOf({ settings }: BuildContext, realPath: string): string | null {
+export function hiderOf({ settings, workFolder }: BuildContext, realPath: string): string | null {
+  const harnessFolders = [workFolder, realPathOf(cacheFolder())];
   for (const path of foldersUpFrom(realPath)) {
     if (realPathSet(settings.readablePaths).has(path)) return null;
-    if (realPathSet(settings.hiddenPaths).has(path)) return path;
+    if (realPathSet(settings.hiddenPaths).has(path) || harnessFolders.includes(path)) return path;
   }
   return null;
 }

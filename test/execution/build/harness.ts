@@ -26,9 +26,26 @@ function open() {
 
 afterAll(async () => (await opened)?.launcher.close());
 
+/** The words of every program that a build has run. */
+export const compilerCalls: (readonly string[])[] = [];
+
+function recording(launcher: Launcher): Launcher {
+  function createSlot(): Slot {
+    const slot = launcher.createSlot();
+    return {
+      runJoined: (request) => slot.runJoined(request),
+      run(request) {
+        compilerCalls.push(request.program.words);
+        return slot.run(request);
+      },
+    };
+  }
+  return { ...launcher, createSlot };
+}
+
 /** Builds as a new run would: nothing is remembered but what the cache holds on disk. */
 export async function build(target: string | { command: string }, { source, ...settings }: Options = {}) {
-  const { launcher } = await open();
+  const launcher = recording((await open()).launcher);
   const cache = openCache({ enabled: true, workFolder });
   return createBuilder({ launcher, cache, workFolder, emit: () => {} }).build(
     typeof target === 'string' ? { kind: 'path', path: target, ...source } : { kind: 'command', ...target },
