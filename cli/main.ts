@@ -4,11 +4,13 @@ import { EXIT_CODES, errorReport } from '../model/report.ts';
 import { version } from '../package.json';
 import { checkCommand } from './check.ts';
 import type { Command } from './command.ts';
+import { withCompletion } from './completion.ts';
 import { doctorCommand } from './doctor.ts';
 import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
+import { mergeCommand } from './merge.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
 import { testCommand } from './test.ts';
@@ -23,6 +25,7 @@ const COMMANDS: readonly Command[] = [
   initCommand,
   exportCommand,
   doctorCommand,
+  mergeCommand,
 ];
 
 interface YargsInternals {
@@ -37,7 +40,7 @@ function skipHelpCache(parser: Argv): void {
 
 export async function runCommandLine(args: readonly string[]): Promise<number> {
   let exitCode: number = EXIT_CODES.passed;
-  const parser = yargs(args)
+  const parser = withCompletion(yargs(args), args)
     .scriptName('judgekit')
     .locale('en')
     .version(version)

@@ -63,7 +63,8 @@ function side(line: Line | undefined, other: Line | undefined, name: 'expected' 
   const pieces = piecesOf(line.text).map((piece, index) =>
     piece === '' || piece === otherPieces[index] ? markup`${piece}` : markup`<mark>${piece}</mark>`,
   );
-  return markup`<td class="number">${line.number}</td><td class="${name}">${pieces}</td>`;
+  const source = markup`${pieces}`.source.replaceAll('</mark><mark>', '');
+  return markup`<td class="number">${line.number}</td><td class="${name}">${{ source }}</td>`;
 }
 
 /** The rows of a table with the answer on the left and the output on the right. */

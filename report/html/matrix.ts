@@ -15,6 +15,7 @@ import { badge } from './failure.ts';
 
 /** Past this, as where every case is a group, a column for each would tell less than the list of cases. */
 const GROUP_COLUMNS = 60;
+const ROOMY_COLUMNS = 8;
 
 function groupCell(tally: Tally | undefined, solution: number, group: number, title: string): Markup {
   if (tally === undefined) return markup`<td></td>`;
@@ -36,7 +37,7 @@ ${isScored && markup`<td class="figure"><b>${formatScore(solution)}</b></td>`}
 ${groups.map((group, column) => groupCell(tallies.get(group), row, column, `${solution.name}, ${group}`))}
 <td class="figure">${formatTime(slowestMs)}</td><td class="figure">${formatMemory(peakBytes)}</td></tr>`;
   });
-  return markup`<section><h2>Solutions and groups</h2><div class="card scroll" tabindex="0"><table id="matrix">
+  return markup`<section><h2>Solutions and groups <small>cases passed</small></h2><div class="card scroll" tabindex="0"><table id="matrix"${groups.length > ROOMY_COLUMNS && markup` class="dense"`}>
 <thead><tr><th scope="col">Solution</th>${isScored && markup`<th scope="col" class="figure">Score</th>`}
 ${groups.map((group) => markup`<th scope="col" class="group">${group}</th>`)}
 <th scope="col" class="figure">Slowest</th><th scope="col" class="figure">Peak</th></tr></thead>

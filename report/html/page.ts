@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath, PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { BaselineChange, ErrorReport, Finding, Report, StressReport } from '../../model/report.ts';
-import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
+import { formatDuration, formatSize } from '../../model/units.ts';
 import { counterexampleNotes } from '../counterexample.ts';
 import { detailOfCounterexample, excerptOfText } from '../excerpt.ts';
 import { type Markup, markup } from '../markup.ts';
@@ -18,8 +18,8 @@ function facts(report: Exclude<Report, ErrorReport>): Markup {
   const suggestedMs = report.job === 'verify' && report.suggestedTimeLimitMs;
   const entries = Object.entries({
     Problem: problem,
-    Cases: report.job === 'test' && formatCount(report.caseCount, 'case'),
-    Runs: report.job === 'stress' && formatCount(report.runs, 'run'),
+    Cases: report.job === 'test' && report.caseCount,
+    Runs: report.job === 'stress' && report.runs,
     'Time limit': formatDuration(limits.cpuMs),
     Suggested: suggestedMs && formatDuration(suggestedMs),
     'Memory limit': formatSize(limits.memoryBytes),

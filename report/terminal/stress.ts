@@ -11,12 +11,11 @@ export function stressLines({ solution, counterexample, compileError }: StressRe
   if (compileError !== undefined) return compileErrorLines(solution, compileError);
   if (counterexample === null) return [];
   const { verdict, message, difference } = counterexample;
-  const view = { lineLimit: COUNTEREXAMPLE_LINES, markedLine: difference?.line };
   return [
     '',
     `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
     ...indented(message),
-    ...detailLines(detailOfCounterexample(counterexample), view),
+    ...detailLines(detailOfCounterexample(counterexample), difference, COUNTEREXAMPLE_LINES),
     ...counterexampleNotes(counterexample).flatMap((note) => indented(note)),
     '',
   ];

@@ -35,6 +35,22 @@ test('a long output is shown around its first wrong line', () => {
   expect(text).not.toContain('row100');
 });
 
+test('a long line is shown around its wrong value, not around a tolerated one', () => {
+  const line = (first: string, last: string) => `${first} ${'7 '.repeat(500)}${last} 8\n`;
+  const difference = {
+    kind: 'value',
+    location: '',
+    line: 1,
+    expected: '111',
+    actual: '999',
+    followingCount: 0,
+    message: '',
+  } as const;
+  const failure = { ...wrongAnswer(0, line('0.51', '999'), line('0.50', '111')), difference };
+  const text = terminalText(testReport([solutionResult('a.py', [failure])]));
+  expect(text).toMatch(/1 > …[7 ]+111 8\n.*\n +1 > …[7 ]+999 8\n/);
+});
+
 test('a table lines up wide characters', () => {
   const solutions = ['题目.py', 'abcdefghi.py'].map((name) => solutionResult(name, [caseResult(0)]));
   const text = terminalText(testReport(solutions));

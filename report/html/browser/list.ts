@@ -124,7 +124,15 @@ export function mountFailures(section: HTMLElement): View {
   const note = section.querySelector('h2 small') as HTMLElement;
   return (cases: readonly Case[]): void => {
     const failures = cases.filter(({ verdict }) => verdict !== 'AC');
-    const wanted = failures.flatMap(({ panel }) => panel ?? []);
+    // Each solution's first failure is shown before any solution's second.
+    const counts: number[] = [];
+    const wanted = failures
+      .flatMap(({ panel, solution }) => {
+        counts[solution] = (counts[solution] ?? 0) + 1;
+        return panel ? { panel, rank: counts[solution] } : [];
+      })
+      .sort((left, right) => left.rank - right.rank)
+      .map(({ panel }) => panel);
     const showFirst = (count: number): void => {
       const shown = new Set(wanted.slice(0, count));
       for (const panel of panels) panel.hidden = !shown.has(panel);

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { marked } from 'marked';
+import { expect } from 'vitest';
+import { PACKAGE_FOLDER } from '../model/locations.ts';
+import { testWith } from './support/toolchains.ts';
+
+testWith('actionlint')("the CI guide's workflows pass actionlint", async () => {
+  const workflows = marked
+    .lexer(readFileSync(join(PACKAGE_FOLDER, 'docs/ci.md'), 'utf8'))
+    .filter((token) => token.type === 'code' && token.lang?.includes('.github/workflows/'));
+  expect(workflows).toHaveLength(2);
+  for (const { text } of workflows) {
+    expect(await execa('actionlint', ['-'], { input: text, reject: false })).toMatchObject({
+      stdout: '',
+      exitCode: 0,
+    });
+  }
+});

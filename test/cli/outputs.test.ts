@@ -1,0 +1,150 @@
+import { once } from 'node:events';
+import { existsSync, linkSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { makeFolder } from '../support/folder.ts';
+import { EXECUTABLE, judgekit } from '../support/judgekit.ts';
+import { testWith } from '../support/toolchains.ts';
+import { RIGHT_SUM, sumCases } from './sums.ts';
+
+const ALL_FILES = [
+  '--junit',
+  'out/r.xml',
+  '--html',
+  'out/r.html',
+  '--csv',
+  'out/r.csv',
+  '--json-file',
+  'out/r.json',
+];
+const FILE_NAMES = ['r.csv', 'r.html', 'r.json', 'r.xml'];
+const testOnLinux = test.runIf(process.platform === 'linux');
+
+function read(cwd: string, path: string) {
+  return readFileSync(join(cwd, path), 'utf8');
+}
+
+testWith('xmllint')(
+  "a program's awkward bytes stay text in every output, under GitHub Actions too",
+  async () => {
+    const awkward = String.raw`printf '=1+1 <b>]]>\033[2J\377\000\n::error::boom\n##[error]bang\n'`;
+    const cwd = makeFolder({ ...sumCases(1), '=a,b.sh': `${awkward}; ${awkward} >&2\n` });
+    const env = {
+      GITHUB_ACTIONS: 'true',
+      GITHUB_WORKSPACE: cwd,
+      GITHUB_STEP_SUMMARY: join(cwd, 'summary.md'),
+    };
+    const { stdout, exitCode } = await judgekit(['test', '=a,b.sh', ...ALL_FILES], { cwd, env });
+    expect(exitCode).toBe(1);
+    const commands = String(stdout)
+      .split('\n')
+      .filter((line) => /^\s*::|##\[/.test(line));
+    expect(commands).toEqual([expect.stringMatching(/^::error file==a%2Cb\.sh,title=WA[^:]*::/)]);
+    const failure = await execa('xmllint', ['--xpath', 'string(//failure)', 'out/r.xml'], { cwd });
+    expect(failure.stdout).toContain('=1+1 <b>]]>\\x1b[2J\\xff\\x00\n::error::boom');
+    expect(read(cwd, 'out/r.csv')).toContain(`"'=a,b.sh",WA`);
+    for (const path of ['out/r.html', 'summary.md'])
+      expect(read(cwd, path)).toContain('&lt;b&gt;]]&gt;\\x1b[2J');
+    for (const text of [String(stdout), ...FILE_NAMES.map((name) => read(cwd, `out/${name}`))]) {
+      expect([...'\x1b\0'].filter((character) => text.includes(character))).toEqual([]);
+    }
+  },
+);
+
+test('with --json under GitHub Actions, stdout is only the report', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': 'echo 0\n' });
+  const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: '' };
+  const { stdout, stderr } = await judgekit(['test', 'a.sh', '--json'], { cwd, env });
+  expect(JSON.parse(String(stdout)).solutions[0].verdict).toBe('WA');
+  expect(stderr).toMatch(/^::error /);
+});
+
+test.each([
+  [['missing.sh'], 'missing.sh: no such file'],
+  [['a.sh', '-t', 'soon'], 'is not a time'],
+])('a run that stops on %j still writes every file', async (args, message) => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM });
+  expect((await judgekit(['test', ...args, ...ALL_FILES], { cwd })).exitCode).toBe(2);
+  for (const name of FILE_NAMES) expect(read(cwd, `out/${name}`)).toContain(message);
+});
+
+test('an old report is replaced whole, not written into', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'out/r.xml': 'old' });
+  linkSync(join(cwd, 'out/r.xml'), join(cwd, 'as-a-reader-has-it'));
+  await judgekit(['test', 'a.sh', ...ALL_FILES], { cwd });
+  expect(read(cwd, 'as-a-reader-has-it')).toBe('old');
+  expect(read(cwd, 'out/r.xml')).toContain('tests="1" failures="0"');
+  expect(readdirSync(join(cwd, 'out')).sort()).toEqual(FILE_NAMES);
+});
+
+test('a forgotten file name does not cost the solution', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM });
+  const { stderr, exitCode } = await judgekit(['test', '--html', 'a.sh'], { cwd });
+  expect({ stderr, exitCode }).toEqual({ stderr: expect.stringContaining('is not a report'), exitCode: 2 });
+  expect(read(cwd, 'a.sh')).toBe(RIGHT_SUM);
+});
+
+test('a closed stdout leaves the exit code and the files as they would be', async () => {
+  const cwd = makeFolder({ ...sumCases(3), 'a.sh': RIGHT_SUM });
+  const run = judgekit(['test', 'a.sh', ...ALL_FILES], { cwd, buffer: { stdout: false } });
+  run.stdout?.destroy();
+  expect(await run).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(read(cwd, 'out/r.xml')).toContain('tests="3" failures="0"');
+});
+
+testOnLinux('a full disk is named, and the other outputs are still written', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM });
+  const toFull = await judgekit(['test', 'a.sh', '--json', '--csv', 'r.csv'], {
+    cwd,
+    stdout: openSync('/dev/full', 'w') as 1,
+  });
+  expect(toFull).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('Standard output: the disk is full'),
+  });
+  expect(existsSync(join(cwd, 'r.csv'))).toBe(true);
+  const { stdout, exitCode } = await judgekit(['test', 'a.sh', '--json', '--junit', '/dev/full'], { cwd });
+  expect(exitCode).toBe(2);
+  expect(JSON.parse(String(stdout))).toMatchObject({
+    ok: false,
+    error: expect.stringContaining('full'),
+    solutions: [{ verdict: 'AC' }],
+  });
+});
+
+test('an interrupted run writes what it has', async () => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': 'read a b; [ $a = 2 ] && sleep 15; echo $((a + b))\n' });
+  const run = judgekit(['test', 'a.sh', ...ALL_FILES], { cwd });
+  for (let seen = ''; !seen.includes('test/1'); )
+    seen += await once(run.stdout as NodeJS.ReadableStream, 'data');
+  run.kill('SIGINT');
+  expect((await run).exitCode).toBe(130);
+  expect(JSON.parse(read(cwd, 'out/r.json'))).toMatchObject({
+    ok: false,
+    interrupted: true,
+    solutions: [{ cases: [{ verdict: 'AC' }] }],
+  });
+});
+
+testWith('script')('a terminal gets live progress and colour, unless NO_COLOR is set', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': `sleep 0.7; ${RIGHT_SUM}` });
+  const onTerminal = async (env: Record<string, string>) => {
+    const options = {
+      cwd,
+      extendEnv: false,
+      env: { ...env, TERM: 'xterm', PATH: process.env.PATH, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME },
+    };
+    return (
+      await execa(
+        'script',
+        ['-qec', `stty cols 80 rows 24; '${process.execPath}' '${EXECUTABLE}' test a.sh`, '/dev/null'],
+        options,
+      )
+    ).stdout;
+  };
+  const [coloured, plain] = await Promise.all([onTerminal({}), onTerminal({ NO_COLOR: '1' })]);
+  expect(coloured).toContain('\x1b[32mAC');
+  expect(plain).toContain('─ 0/1');
+  expect(plain).not.toContain('\x1b[32m');
+});

@@ -1,0 +1,100 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit } from '../support/judgekit.ts';
+import { testWith } from '../support/toolchains.ts';
+import { RIGHT_SUM, sumCases, wrongOn } from './sums.ts';
+
+function watch(files: Record<string, string>, args: string[]) {
+  const cwd = makeFolder(files);
+  const run = judgekit(['test', ...args, '--watch'], { cwd, all: true });
+  let unread = '';
+  run.all?.on('data', (chunk) => {
+    unread += chunk;
+  });
+  onTestFinished(async () => {
+    run.kill('SIGINT');
+    expect((await run).exitCode).toBe(130);
+  });
+  return {
+    cwd,
+    unread: () => unread,
+    save: (path: string, text: string) => writeFileSync(join(cwd, path), text),
+    /** Waits for the text, and gives all that came before it. */
+    async until(text: string) {
+      await vi.waitFor(() => expect(unread).toContain(text), { timeout: 15_000, interval: 10 });
+      const passed = unread.slice(0, unread.indexOf(text) + text.length);
+      unread = unread.slice(passed.length);
+      return passed;
+    },
+  };
+}
+
+test('judges again at each save, also by renaming, with the last failures first', async () => {
+  const { cwd, save, until } = watch({ ...sumCases(3), 'a.sh': wrongOn('3') }, ['a.sh']);
+  await until('passed 2 of 3');
+  save('a.sh.tmp', RIGHT_SUM);
+  renameSync(join(cwd, 'a.sh.tmp'), join(cwd, 'a.sh'));
+  expect((await until('passed 3 cases')).match(/test\/\d/g)?.slice(-3)).toEqual([
+    'test/3',
+    'test/1',
+    'test/2',
+  ]);
+  renameSync(join(cwd, 'a.sh'), join(cwd, 'a.sh~'));
+  await until('a.sh: no such file');
+  save('a.sh', wrongOn('1|2'));
+  await until('passed 1 of 3');
+});
+
+test('follows cases that are edited, added and replaced with their folder', async () => {
+  const { cwd, save, until } = watch({ ...sumCases(1), 'a.sh': RIGHT_SUM }, ['a.sh']);
+  await until('passed 1 case');
+  save('test/1.out', '3\n');
+  await until('passed 0 of 1');
+  save('test/2.in', '2 2\n');
+  await until('judgekit: ');
+  save('test/2.out', '4\n');
+  await until('passed 1 of 2');
+  renameSync(join(cwd, 'test'), join(cwd, '.old'));
+  mkdirSync(join(cwd, 'test'));
+  for (const [path, text] of Object.entries(sumCases(2))) save(path, text);
+  await until('passed 2 cases');
+  rmSync(join(cwd, 'test/2.in'));
+  rmSync(join(cwd, 'test/2.out'));
+  await until('passed 1 case');
+});
+
+testWith('gcc')('follows an included header, through a compile error', async () => {
+  const source = '#include <stdio.h>\n#include "lib/answer.h"\nint main() { printf("%d\\n", ANSWER); }\n';
+  const { save, until } = watch({ ...sumCases(1), 'a.c': source, 'lib/answer.h': '#define ANSWER 1\n' }, [
+    'a.c',
+  ]);
+  await until('passed 0 of 1');
+  save('lib/answer.h', '#define ANSWER (\n');
+  await until('did not compile');
+  save('lib/answer.h', '#define ANSWER 2\n');
+  await until('passed 1 case');
+});
+
+test('drops a run that is out of date', async () => {
+  const { save, until } = watch({ ...sumCases(1), 'a.sh': 'sleep 20\n' }, ['a.sh']);
+  await until('1 case, limits');
+  save('a.sh', RIGHT_SUM);
+  expect(await until('passed 1 case')).not.toMatch(/TLE|WA|JE|Interrupted/);
+});
+
+test('its own reports and other files start no run', async () => {
+  const { save, until, unread } = watch({ ...sumCases(1), 'a.sh': RIGHT_SUM }, [
+    'a.sh',
+    '--html',
+    'r.html',
+    '--json-file',
+    'r.json',
+  ]);
+  await until('Ctrl-C ends it.\n');
+  save('notes.md', 'An idea\n');
+  await sleep(500);
+  expect(unread()).toBe('');
+});

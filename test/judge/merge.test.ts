@@ -1,0 +1,79 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { mergeShards } from '../../judge/merge/job.ts';
+import { RIGHT_SUM, sumCases, wrongOn } from '../cli/sums.ts';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+
+const MEASURED = ['wallMs', 'cpuMs', 'peakBytes', 'elapsedMs'];
+
+function withoutFigures(report: unknown) {
+  return JSON.parse(JSON.stringify(report, (key, value) => (MEASURED.includes(key) ? undefined : value)));
+}
+
+async function runShard(
+  cwd: string,
+  args: string[],
+  shard: string,
+  name = `shard-${shard.replace('/', '-')}.json`,
+) {
+  await judgekit([...args, '--shard', shard, '--json-file', name], { cwd });
+  return join(cwd, name);
+}
+
+async function expectSameAsOneRun(cwd: string, args: string[], count = 3) {
+  const shards = Array.from({ length: count }, (_, index) => `${count - index}/${count}`);
+  const paths = await Promise.all(shards.map((shard) => runShard(cwd, args, shard)));
+  const merged = await judgekitJson(['merge', ...paths], { cwd });
+  expect(withoutFigures(merged)).toEqual(withoutFigures(await judgekitJson(args, { cwd })));
+  return merged.report;
+}
+
+test('merged shards are the report of one run, scores and compile errors included', async () => {
+  const cwd = makeFolder({
+    'judgekit.yaml': `reference: right.sh
+input: a:1..99 b:1..9
+groups:
+  small: { count: 4, input: { a: 1..9 }, score: 30 }
+  large: { count: 60, input: { a: 10..99 }, score: 70 }
+`,
+    'right.sh': RIGHT_SUM,
+    'a.sh': RIGHT_SUM,
+    'b.sh': wrongOn('??'),
+    'c.ts': 'const = ;\n',
+  });
+  const { solutions } = await expectSameAsOneRun(cwd, ['test', 'a.sh', 'b.sh', 'c.ts']);
+  expect(solutions).toMatchObject([{ score: 100 }, { score: 30 }, { verdict: 'CE' }]);
+});
+
+test('also with --fail-fast, a baseline, and more shards than cases', async () => {
+  const cwd = makeFolder({ ...sumCases(7), 'a.sh': wrongOn('1|2'), 'b.sh': wrongOn('1|4|5') });
+  await judgekit(['test', 'a.sh', '--json-file', 'base.json'], { cwd });
+  const gated = ['test', 'b.sh', '--baseline', 'base.json'];
+  expect((await expectSameAsOneRun(cwd, [...gated, '--fail-fast'], 2)).solutions[0].cases).toHaveLength(4);
+  expect((await expectSameAsOneRun(cwd, [...gated, '--case', 'test/5'], 2)).changes).toHaveLength(5);
+});
+
+test('a missing, repeated or foreign shard is refused', async () => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': RIGHT_SUM });
+  const args = ['test', 'a.sh'];
+  const [first, second, ofThree, otherLimit] = await Promise.all([
+    runShard(cwd, args, '1/2'),
+    runShard(cwd, args, '2/2'),
+    runShard(cwd, args, '2/3'),
+    runShard(cwd, [...args, '-t', '3'], '2/2', 'limit.json'),
+  ]);
+  writeFileSync(join(cwd, 'test/1.out'), '7\n');
+  const otherAnswer = await runShard(cwd, args, '2/2', 'answer.json');
+  writeFileSync(join(cwd, 'test/1.out'), '2\n');
+  writeFileSync(join(cwd, 'a.sh'), wrongOn('1'));
+  const otherSolution = await runShard(cwd, args, '2/2', 'solution.json');
+
+  expect(mergeShards([first, second]).ok).toBe(true);
+  expect(() => mergeShards([first])).toThrow('missing: 2/2');
+  expect(() => mergeShards([first, second, second])).toThrow('Shard 2/2 is repeated');
+  for (const foreign of [ofThree, otherLimit, otherAnswer, otherSolution]) {
+    expect(() => mergeShards([first, foreign])).toThrow('from another run');
+  }
+});
