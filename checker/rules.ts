@@ -10,7 +10,7 @@ import { printable } from '../model/printable.ts';
 import { byteClasses } from './engine/bytes.ts';
 import { signOfSum } from './engine/decimal.ts';
 import { ALL_SPACES, type GapRule, type NumberRules, type Rules } from './engine/rules.ts';
-import { kattisRules, parseBound, testlibRules } from './stock.ts';
+import { kattisRules, PLAIN_TOKENS, parseBound, testlibRules } from './stock.ts';
 
 // Punctuation is split off in every mode, so that a difference inside JSON is found at its value.
 // Without a tolerance the gap rules keep that from changing any verdict.
@@ -36,6 +36,7 @@ export function rulesOf(comparison: Comparison): Rules {
   if (rules === undefined) {
     if (comparison.rules === 'kattis') rules = kattisRules(comparison.args);
     else if (comparison.rules === 'testlib') rules = testlibRules(comparison.name);
+    else if (comparison.rules === 'hydro-strict') rules = { ...PLAIN_TOKENS, gaps: 'any-line-ending' };
     else rules = ownRules(comparison);
     known.set(comparison, rules);
   }

@@ -27,6 +27,8 @@ export interface JoinedRequest {
   readonly interactor: RunRequest;
   /** Relay the streams through the harness and record them, which is slower. */
   readonly transcribe: boolean;
+  /** The interactor meets the end of its input only when the solution ends, even if that closes its output sooner. */
+  readonly hidesClosedOutput?: boolean;
   /** Asked if the interactor ends first: whether the solution can be stopped at once. */
   readonly isDecisive: (interactor: Execution) => boolean;
 }

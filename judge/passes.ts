@@ -73,6 +73,8 @@ async function runInteractivePass(
     solution: request,
     interactor: interactorRequest({ ...data, program, protocol, args: judging.args, limits: request.limits }),
     transcribe: trial.transcribe,
+    // On Kattis, a solution that closes its output and then crashes or hangs is judged on that.
+    hidesClosedOutput: protocol === 'kattis',
     isDecisive: (execution): boolean => readInteractor(protocol, execution).check.kind !== 'accepted',
   });
   const { solution: execution, endedFirst, transcript } = joined;

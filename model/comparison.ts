@@ -20,6 +20,8 @@ export type Comparison =
   | ({ readonly rules: 'judgekit' } & ComparisonSettings)
   /** The Kattis default output validator with these arguments. */
   | { readonly rules: 'kattis'; readonly args: readonly string[] }
+  /** Hydro's strict checker, which forgives only CRLF and a missing last newline. */
+  | { readonly rules: 'hydro-strict' }
   /** One of testlib's stock checkers, such as `wcmp`. */
   | { readonly rules: 'testlib'; readonly name: string };
 

@@ -35,7 +35,7 @@ function readDeciders(hydro: HydroPackage): Partial<Judging> {
   }
   if (type !== 'default') throw unsupported(hydro.path, `a problem of the type "${type}"`);
   if (checkerType === 'default') return { comparison: { rules: 'judgekit', mode: 'lines' } };
-  if (checkerType === 'strict') throw unsupported(hydro.path, 'the strict checker');
+  if (checkerType === 'strict') return { comparison: { rules: 'hydro-strict' } };
   const name = requireKey(hydro, 'checker');
   if (!name.includes('.')) return { comparison: { rules: 'testlib', name } };
   const checker: JudgeProgram = {

@@ -24,6 +24,7 @@ import { polygonScoring } from './polygon/scoring.ts';
 import { type PolygonCase, readTests } from './polygon/tests.ts';
 
 const MAIN_TESTSET = 'tests';
+/** Those that Polygon offers. */
 const STOCK_CHECKER_NAMES = [
   'wcmp',
   'lcmp',

@@ -21,6 +21,11 @@ export function gapsAgree(rule: GapRule, expected: Reader, actual: Reader): bool
       return (
         haveSameGap(expected, expected.gapStart, actual, actual.gapStart) || agreeUntrimmed(expected, actual)
       );
+    case 'any-line-ending':
+      return (
+        haveSameGap(expected, expected.gapStart, actual, actual.gapStart) ||
+        withPlainEndings(expected) === withPlainEndings(actual)
+      );
     case 'everything':
       return haveSameGap(expected, expected.gapStart, actual, actual.gapStart);
   }
@@ -54,6 +59,12 @@ export function haveSameBytes(
       return false;
   }
   return true;
+}
+
+function withPlainEndings(reader: Reader): string {
+  const gap = reader.gapText();
+  const lacksNewline = reader.isAtEnd && !gap.endsWith('\n') && !(reader.isFirst() && gap === '');
+  return (lacksNewline ? `${gap}\n` : gap).replace(/(?<!\r)\r+\n/g, '\n');
 }
 
 /** At the end, testlib reads as many lines as the answer has, less one empty line, and then allows any blanks. */

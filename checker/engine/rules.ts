@@ -10,6 +10,8 @@ export type GapRule =
   | 'trimmed'
   /** All but CR. */
   | 'untrimmed'
+  /** All but the CR that ends a line, and the newline that ends the last. */
+  | 'any-line-ending'
   | 'everything';
 
 export interface NumberRules {

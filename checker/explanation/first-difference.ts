@@ -58,7 +58,7 @@ function* tokenValues({ part, expected, actual }: Mismatch, rules: Rules): Steps
 
 /** Whitespace is shown with the token that follows it. */
 function* gapValues({ expected, actual }: Mismatch, { gaps }: Rules): Steps<Values> {
-  const isWholeGapRead = gaps === 'everything' || gaps === 'untrimmed';
+  const isWholeGapRead = gaps === 'everything' || gaps === 'untrimmed' || gaps === 'any-line-ending';
   const [wanted, got] = isWholeGapRead
     ? [expected.gap, actual.gap]
     : yield* pastSharedLines(expected.gap, actual.gap);

@@ -44,7 +44,8 @@ export async function runJoined(
         input: from[other].readerPath,
         output: from[own].writerPath,
       });
-      timers.push(watchForClosedOutput(run, from[own]));
+      if (own === 'interactor' || !request.hidesClosedOutput)
+        timers.push(watchForClosedOutput(run, from[own]));
       return run;
     };
     const runs = { interactor: start('interactor', 'solution'), solution: start('solution', 'interactor') };

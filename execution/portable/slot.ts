@@ -108,7 +108,9 @@ export class PortableSlot implements Slot {
       const exitedOrLingering = (): Promise<unknown> =>
         Promise.race([
           started[own].execution.catch((): null => null),
-          new Promise((resolve): unknown => setTimeout(resolve, 500).unref()),
+          ...(own === 'solution' && request.hidesClosedOutput
+            ? []
+            : [new Promise((resolve): unknown => setTimeout(resolve, 500).unref())]),
         ]);
       stdout.once('close', (): void => void exitedOrLingering().then((): unknown => stdin.end()));
       void started[own].child.exited.then((): void => {

@@ -27,6 +27,7 @@ interface Part {
 }
 
 function comparisonPart(source: ExportSource, comparison: Comparison): Part {
+  if (comparison.rules === 'hydro-strict') return { config: { checker_type: 'strict' }, files: {} };
   if (comparison.rules === 'testlib')
     return { config: { checker_type: 'testlib', checker: comparison.name }, files: {} };
   if (

@@ -16,6 +16,7 @@ const FORMAT_VERSION = '2023-07-draft';
 function defaultValidatorArgs(comparison: Comparison): readonly string[] | null {
   if (comparison.rules === 'kattis') return comparison.args;
   if (comparison.rules === 'testlib') return comparison.name === 'wcmp' ? ['case_sensitive'] : null;
+  if (comparison.rules === 'hydro-strict') return null;
   const { mode, tolerance, ignoreCase, negativeZero } = comparison;
   if (tolerance !== undefined || negativeZero === 'equal') return null;
   const args = ignoreCase ? [] : ['case_sensitive'];
