@@ -8,7 +8,7 @@ const DECIMAL = /^[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})$/;
 
 /** The lines that hold anything, split at blanks. */
 export function splitLines(text: string): Line[] {
-  return text.split('\n').flatMap((line, index) => {
+  return text.split(/\r\n?|\n/).flatMap((line, index) => {
     const content = line.trim();
     return content === '' ? [] : [{ number: index + 1, words: content.split(/\s+/) }];
   });

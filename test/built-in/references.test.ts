@@ -44,6 +44,7 @@ describe.each(BUILT_INS)('$name', (problem) => {
     const saved = `\ufeff${input.trimEnd().replaceAll(' ', '\t').replaceAll('\n', ' \r\n')}`;
     expect(problem.solve(saved)).toBe(problem.solve(input));
     expect(problem.validate(saved, [])).toBeUndefined();
+    expect(problem.solve(input.replaceAll('\n', '\r'))).toBe(problem.solve(input));
   });
 
   test('gives a reason or a finite answer for a damaged input', () => {
