@@ -1,5 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { lazyYargsImports, SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
 
@@ -71,3 +72,12 @@ await build({
   logLevel: 'warning',
 });
 await build({ ...common, entryPoints: { precompile: 'execution/build/precompile-main.ts' } });
+
+await build({
+  ...common,
+  entryPoints: { library: 'library/index.ts', engine: 'library/engine.ts' },
+  plugins: [separateLibraries],
+});
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'library'], { stdio: 'inherit' });
+// The declarations describe a CommonJS file, so that `require` and `import` both find them.
+writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');

@@ -1,0 +1,68 @@
+import type { Difference } from '../model/comparison.ts';
+import { type Content, textContent } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
+import type * as job from '../model/options.ts';
+import type { StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import type { CompareOptions, WithRunOptions } from './options.ts';
+import { runEngine } from './run-engine.ts';
+
+export type { Difference } from '../model/comparison.ts';
+export type { Draw, GeneratorFunction, ReferenceFunction, Size, ValidatorFunction } from '../model/draw.ts';
+export type { JudgeEvent } from '../model/event.ts';
+export type { Limits } from '../model/limits.ts';
+export type {
+  BaselineChange,
+  Counterexample,
+  Finding,
+  StressReport,
+  TestReport,
+  VerifyReport,
+} from '../model/report.ts';
+export type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
+export type { CompareOptions, RunOptions } from './options.ts';
+export { UserError };
+
+export type TestOptions = WithRunOptions<job.TestOptions>;
+export type StressOptions = WithRunOptions<job.StressOptions>;
+export type VerifyOptions = WithRunOptions<job.VerifyOptions>;
+
+/** The text itself, its bytes, or a file, which is streamed. */
+export type Comparable = string | Uint8Array | { readonly path: string };
+
+export interface CompareResult {
+  readonly ok: boolean;
+  /** Empty where they match. */
+  readonly message: string;
+  readonly difference: Difference | null;
+}
+
+/** Judges solutions on a problem's cases. A failing solution is a report that is not `ok`, never a rejection. */
+export function test(options: TestOptions): Promise<TestReport> {
+  return runEngine('test', options) as Promise<TestReport>;
+}
+
+function contentOf(value: Comparable): Content {
+  if (typeof value === 'string') return textContent(value);
+  if (ArrayBuffer.isView(value)) return { kind: 'bytes', bytes: value };
+  if (typeof value?.path === 'string') return { kind: 'file', path: value.path };
+  throw new UserError('compare takes a string, a Uint8Array or { path }.');
+}
+
+/** Compares an output with an answer, as `test` does. */
+export async function compare(
+  expected: Comparable,
+  actual: Comparable,
+  options: CompareOptions = {},
+): Promise<CompareResult> {
+  const { compareSchema, readOptions } = await import('./read-options.ts');
+  const comparison = { rules: 'judgekit', ...readOptions(compareSchema, options) } as const;
+  (await import('../checker/rules.ts')).validateComparison(comparison);
+  const check = await (await import('../checker/compare.ts')).compare(
+    contentOf(expected),
+    contentOf(actual),
+    comparison,
+  );
+  if (check.kind === 'checker-failed') throw new UserError(check.message);
+  const difference = (check.kind === 'rejected' && check.difference) || null;
+  return { ok: check.kind === 'accepted', message: check.message ?? '', difference };
+}

@@ -1,0 +1,11 @@
+import type { JudgeEvent } from '../model/event.ts';
+
+export type JobName = 'test';
+
+/** From the host to the engine: one job, then perhaps an abort. */
+export type Request =
+  | { readonly kind: 'run'; readonly job: JobName; readonly options: unknown; readonly wantsEvents: boolean }
+  | { readonly kind: 'abort' };
+
+/** From the engine to the host. The last event of the last batch is `finished`. */
+export type Reply = readonly JudgeEvent[];

@@ -1,0 +1,67 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../model/error.ts';
+import { PACKAGE_FOLDER } from '../model/locations.ts';
+import type { ErrorReport, Report } from '../model/report.ts';
+import type { JobName, Reply, Request } from './messages.ts';
+import type { RunOptions } from './options.ts';
+
+const STDERR_CHARACTERS = 4000;
+
+/** The launcher adopts every orphan of its process, so it gets a process of its own. */
+export async function runEngine(
+  job: JobName,
+  { cwd, signal, onEvent, ...options }: RunOptions,
+): Promise<Exclude<Report, ErrorReport>> {
+  signal?.throwIfAborted();
+  if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UserError(`cwd: there is no folder ${cwd}.`, 'Check the path.');
+  }
+  const engine = fork(join(PACKAGE_FOLDER, 'dist', 'engine.cjs'), {
+    cwd,
+    // The host's own flags, such as --inspect or a loader, are not for the engine.
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  // A send fails only where the engine has ended, which `close` reports.
+  const send = (request: Request): unknown => engine.send(request, (): void => {});
+  const abort = (): unknown => send({ kind: 'abort' });
+  const reports: Report[] = [];
+  const thrown: unknown[] = [];
+  let stderr = '';
+  engine.stderr?.setEncoding('utf8').on('data', (text: string): void => {
+    stderr = (stderr + text).slice(-STDERR_CHARACTERS);
+  });
+  engine.on('message', (events: Reply): void => {
+    try {
+      for (const event of thrown.length === 0 ? events : []) {
+        if (event.type === 'finished') reports.push(event.report);
+        onEvent?.(event);
+      }
+    } catch (error) {
+      thrown.push(error);
+      abort();
+    }
+  });
+  signal?.addEventListener('abort', abort);
+  try {
+    send({ kind: 'run', job, options, wantsEvents: onEvent !== undefined });
+    await once(engine, 'close');
+  } catch (error) {
+    engine.kill();
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', abort);
+  }
+  if (thrown.length > 0) throw thrown[0];
+  signal?.throwIfAborted();
+  const [report] = reports;
+  if (report === undefined)
+    throw new Error(
+      `judgekit's engine ended (${engine.signalCode ?? engine.exitCode}) with no report.\n${stderr}`,
+    );
+  if (report.job === undefined) throw new UserError(report.error);
+  return report;
+}
