@@ -4,7 +4,7 @@ import { UserError } from '../model/error.ts';
 import type { JobControl, JudgeEvent } from '../model/event.ts';
 import type { Report } from '../model/report.ts';
 import { prepareReportFiles, type ReportPaths, writeReportFiles } from '../report/files.ts';
-import type { JobName, Reply, Request } from './messages.ts';
+import type { JobName, Reply, RunRequest } from './messages.ts';
 import { JOB_SCHEMAS, readOptions } from './read-options.ts';
 
 const JOBS: Readonly<Record<JobName, (options: unknown, control: JobControl) => Promise<Report>>> = {
@@ -12,7 +12,6 @@ const JOBS: Readonly<Record<JobName, (options: unknown, control: JobControl) => 
     (await import('../judge/test/job.ts')).runTest(readOptions(JOB_SCHEMAS.test, options), control),
 };
 
-const controller = new AbortController();
 const unsent: JudgeEvent[] = [];
 
 function flush(): Promise<unknown> {
@@ -21,28 +20,27 @@ function flush(): Promise<unknown> {
   return new Promise((resolve) => process.send?.(reply, resolve));
 }
 
-async function serve({ job, options, wantsEvents }: Extract<Request, { kind: 'run' }>): Promise<void> {
+/** Runs the job, and resolves once the host has been sent its report. */
+export function serve(
+  { job, options, wantsEvents }: RunRequest,
+  controller: AbortController,
+): Promise<Report> {
   const { signal } = controller;
   const emit = (event: JudgeEvent): void => {
     if (wantsEvents && event.type !== 'finished' && unsent.push(event) === 1) setImmediate(flush);
   };
-  await runJob({ emit: (event): unknown => unsent.push(event), signal }, async (): Promise<Report> => {
+  const work = async (): Promise<Report> => {
     const paths: ReportPaths = readOptions(JOB_SCHEMAS[job], options);
     prepareReportFiles(paths);
     const report = await JOBS[job](options, { emit, signal });
     const faults = await writeReportFiles(paths, report);
     if (faults.length > 0) throw new UserError(faults.join('\n'));
     return report;
-  });
-  await flush();
-}
-
-process.on('disconnect', (): void => controller.abort());
-process.on('message', async (request: Request): Promise<void> => {
-  if (request.kind === 'abort') return controller.abort();
-  await withInterrupt((interrupt: AbortSignal): Promise<void> => {
+  };
+  return withInterrupt(async (interrupt: AbortSignal): Promise<Report> => {
     interrupt.addEventListener('abort', (): void => controller.abort());
-    return serve(request);
+    const report = await runJob({ emit: (event): unknown => unsent.push(event), signal }, work);
+    await flush();
+    return report;
   });
-  process.exit();
-});
+}

@@ -2,7 +2,7 @@ import type { Difference } from '../model/comparison.ts';
 import { type Content, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
-import type { StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import type { TestReport } from '../model/report.ts';
 import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
 

@@ -19,7 +19,7 @@ export async function runEngine(
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`cwd: there is no folder ${cwd}.`, 'Check the path.');
   }
-  const engine = fork(join(PACKAGE_FOLDER, 'dist', 'engine.cjs'), {
+  const engine = fork(join(PACKAGE_FOLDER, 'dist', 'engine-main.cjs'), {
     cwd,
     // The host's own flags, such as --inspect or a loader, are not for the engine.
     execArgv: [],

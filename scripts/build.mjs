@@ -25,7 +25,7 @@ await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '
 // The form that cli/compiled-bundle.ts loads. Names are kept, for readable stack traces.
 await build({
   ...common,
-  entryPoints: { 'command-line': 'cli/main.ts' },
+  entryPoints: { 'command-line': 'cli/main.ts', engine: 'library/engine.ts' },
   outExtension: {},
   minifyWhitespace: true,
   minifySyntax: true,
@@ -48,8 +48,9 @@ await Promise.all(
     }),
   ),
 );
-const hash = createHash('sha256').update(readFileSync('dist/command-line.js')).digest('hex');
-appendFileSync('dist/command-line.js', `\n//# hash=${hash}\n`);
+for (const path of ['dist/command-line.js', 'dist/engine.js']) {
+  appendFileSync(path, `\n//# hash=${createHash('sha256').update(readFileSync(path)).digest('hex')}\n`);
+}
 
 await build({ ...common, entryPoints: { 'module-worker': 'judge/supply/module/worker.ts' } });
 // An exported problem carries these to another judge.
@@ -75,7 +76,7 @@ await build({ ...common, entryPoints: { precompile: 'execution/build/precompile-
 
 await build({
   ...common,
-  entryPoints: { library: 'library/index.ts', engine: 'library/engine.ts' },
+  entryPoints: { library: 'library/index.ts', 'engine-main': 'library/engine-main.ts' },
   plugins: [separateLibraries],
 });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'library'], { stdio: 'inherit' });

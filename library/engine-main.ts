@@ -1,0 +1,14 @@
+import { loadBundle } from '../cli/compiled-bundle.ts';
+import type { Request } from './messages.ts';
+
+const controller = new AbortController();
+
+process.on('disconnect', (): void => controller.abort());
+process.on('message', async (request: Request): Promise<void> => {
+  if (request.kind === 'abort') return controller.abort();
+  const engine = loadBundle<typeof import('./engine.ts')>('engine.js', `library-${request.job}`);
+  const report = await engine.exports.serve(request, controller);
+  if (report.job !== undefined && (request.options as { cache?: boolean }).cache !== false)
+    engine.saveBytecode();
+  process.exit();
+});
