@@ -14,6 +14,7 @@ import { mergeCommand } from './merge.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
 import { testCommand } from './test.ts';
+import { verifyCommand } from './verify.ts';
 
 const COMMANDS: readonly Command[] = [
   testCommand,
@@ -26,6 +27,7 @@ const COMMANDS: readonly Command[] = [
   exportCommand,
   doctorCommand,
   mergeCommand,
+  verifyCommand,
 ];
 
 interface YargsInternals {

@@ -1,3 +1,4 @@
+import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { describeEnding, type Execution } from '../../model/execution.ts';
 import type { ProgramSource } from '../../model/program.ts';
@@ -15,6 +16,8 @@ export interface ToolFault {
   readonly cause: 'refused' | 'timed-out' | 'crashed' | 'invalid-input';
   /** Names the program and says what it did. */
   readonly message: string;
+  /** The input that was invalid, where it is small. */
+  readonly input?: Content;
 }
 
 const SHOWN_STDERR_CHARACTERS = 1000;

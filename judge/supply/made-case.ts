@@ -64,7 +64,7 @@ async function makeInput(
     validated.kind === 'fault'
       ? validated
       : generatorFault(recipe, 'invalid-input', `made an invalid input. ${validated.message}`);
-  throw new SetterFault(fault, name);
+  throw new SetterFault(drawn.input.kind === 'bytes' ? { ...fault, input: drawn.input } : fault, name);
 }
 
 /** A generated case's input, which is valid. It is made once, and after that found in the cache. */

@@ -1,0 +1,83 @@
+import { textContent } from '../../model/content.ts';
+import type { Expectation } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
+import type { CaseResult } from '../../model/result.ts';
+import { type FindingParts, finding, pathOf } from './audit.ts';
+import { type Breach, isAccepted } from './expectations.ts';
+import type { JudgedSolution } from './solutions.ts';
+
+const SHOWN_MESSAGE_CHARACTERS = 2000;
+
+function inputOf({ detail }: CaseResult): FindingParts['input'] {
+  return detail?.input?.isWhole ? textContent(detail.input.text) : undefined;
+}
+
+export function survivalCause(name: string, { cases, required }: Expectation): string {
+  return `${name} survives: it is expected to get ${required.join(' or ')}, and gets that on no case${cases === null ? '' : ` that matches ${cases}`}.`;
+}
+
+/** Where the solution has no verdicts to hold to its expectations: it was not built, or a checker failed. Else null. */
+export function unjudgedFindings({ solution, result }: JudgedSolution): Finding[] | null {
+  const { name, source, expectations } = solution;
+  const message = result.message?.trimEnd().slice(0, SHOWN_MESSAGE_CHARACTERS);
+  if (result.verdict === 'CE') {
+    if (expectations.some(({ required }) => required.includes('CE'))) return [];
+    return [
+      finding('solution-verdict', {
+        cause: `${name} does not compile:\n${message}`,
+        change: 'Mend it, or remove it.',
+        path: pathOf(source),
+      }),
+    ];
+  }
+  if (result.verdict !== 'JE') return null;
+  const failed = result.cases.find(({ verdict }) => verdict === 'JE');
+  if (failed === undefined)
+    return [
+      finding('broken-program', {
+        cause: `${name} could not be built.`,
+        change: message ?? '',
+        path: pathOf(source),
+      }),
+    ];
+  return [
+    finding('broken-program', {
+      cause: `${name} could not be judged on ${failed.name}. ${failed.message}`,
+      change:
+        'Mend the checker or the interactor; if it found a better answer than the stored one, mend the reference.',
+      input: inputOf(failed),
+    }),
+  ];
+}
+
+export function breachFinding({ solution }: JudgedSolution, breach: Breach): Finding {
+  const { name } = solution;
+  const path = pathOf(solution.source);
+  switch (breach.kind) {
+    case 'forbidden': {
+      const { result, expectation } = breach;
+      const advice = isAccepted(solution)
+        ? 'Mend the solution; if it is right, mend the answer or the limits.'
+        : 'Move it to the folder of the verdict that it gets, or mend it.';
+      return finding('solution-verdict', {
+        cause:
+          `${name} gets ${result.verdict} on ${result.name}, where only ${expectation.permitted.join(' or ')} is expected.\n${result.message}`.trimEnd(),
+        change: result.detail === undefined ? advice : `${advice}\nRun it again: ${result.detail.replay}`,
+        path,
+        input: inputOf(result),
+      });
+    }
+    case 'survived':
+      return finding('solution-verdict', {
+        cause: survivalCause(name, breach.expectation),
+        change: 'Add a case that catches it, or move it to the folder of the verdict that it deserves.',
+        path,
+      });
+    case 'other':
+      return finding('solution-verdict', {
+        cause: `${name} ${breach.cause}`,
+        change: 'Mend the solution, the cases, or what is expected of it.',
+        path,
+      });
+  }
+}

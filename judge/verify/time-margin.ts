@@ -1,0 +1,87 @@
+import type { Finding } from '../../model/report.ts';
+import { formatDuration } from '../../model/units.ts';
+import { finding, pathOf } from './audit.ts';
+import { isAccepted } from './expectations.ts';
+import type { JudgedSolution } from './solutions.ts';
+
+export interface TimeAdvice {
+  readonly findings: readonly Finding[];
+  readonly suggestedMs: number | null;
+}
+
+interface Timed {
+  readonly judged: JudgedSolution;
+  readonly slowestMs: number;
+}
+
+/** The limit should be this many times the slowest accepted solution's time. */
+const ACCEPTED_MARGIN = 2;
+/** A solution that is meant to be too slow should need this many times the limit. */
+const TOO_SLOW_MARGIN = 1.5;
+const USUAL_LEAST_MS = 1000;
+
+function timed(solutions: readonly JudgedSolution[]): Timed[] {
+  return solutions
+    .filter(({ result }) => result.cases.length > 0)
+    .map((judged) => ({
+      judged,
+      slowestMs: judged.result.cases.reduce(
+        (most, { cpuMs, wallMs }) => Math.max(most, cpuMs ?? wallMs ?? 0),
+        0,
+      ),
+    }))
+    .sort((left, right) => left.slowestMs - right.slowestMs);
+}
+
+function idealLimitMs(acceptedMs: number, tooSlowMs: number | null): number {
+  const leastMs = acceptedMs * ACCEPTED_MARGIN;
+  if (tooSlowMs === null || tooSlowMs <= acceptedMs) return Math.max(leastMs, USUAL_LEAST_MS);
+  const mostMs = tooSlowMs / TOO_SLOW_MARGIN;
+  // Where both margins cannot be kept, the limit is equally far from both times.
+  if (leastMs > mostMs) return Math.sqrt(acceptedMs * tooSlowMs);
+  return Math.max(leastMs, Math.min(USUAL_LEAST_MS, Math.sqrt(leastMs * mostMs)));
+}
+
+export function suggestTimeLimitMs(acceptedMs: number, tooSlowMs: number | null): number {
+  const exactMs = idealLimitMs(acceptedMs, tooSlowMs);
+  const stepMs = exactMs >= 1000 ? 100 : 10;
+  return Math.ceil(exactMs / stepMs) * stepMs;
+}
+
+export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: number): TimeAdvice {
+  const accepted = timed(
+    solutions.filter(({ solution, wasCutOff }) => isAccepted(solution) && !wasCutOff),
+  ).at(-1);
+  const slow = timed(
+    solutions.filter(({ solution }) =>
+      solution.expectations.some(({ required }) => required.join() === 'TLE'),
+    ),
+  );
+  // One that was stopped is known only to need more than it got.
+  const tooSlow = slow.find(({ judged }) => !judged.wasCutOff);
+  const tooSlowMs =
+    slow.length === 0
+      ? null
+      : Math.min(tooSlow?.slowestMs ?? Number.POSITIVE_INFINITY, limitMs * TOO_SLOW_MARGIN);
+  const suggestedMs = accepted === undefined ? null : suggestTimeLimitMs(accepted.slowestMs, tooSlowMs);
+  const warn = ({ judged, slowestMs }: Timed, share: string, otherChange: string): Finding =>
+    finding('time-margin', {
+      cause: `${judged.solution.name} takes ${formatDuration(slowestMs)} at its slowest, ${share} the time limit of ${formatDuration(limitMs)}.`,
+      change:
+        suggestedMs === null
+          ? `Change the limit, or ${otherChange}.`
+          : `Set the limit to ${formatDuration(suggestedMs)}, or ${otherChange}.`,
+      path: pathOf(judged.solution.source),
+    });
+  return {
+    suggestedMs,
+    findings: [
+      ...(accepted !== undefined && accepted.slowestMs * ACCEPTED_MARGIN > limitMs
+        ? [warn(accepted, 'over half', 'make the largest cases smaller')]
+        : []),
+      ...(tooSlow !== undefined && tooSlow.slowestMs < limitMs * TOO_SLOW_MARGIN
+        ? [warn(tooSlow, `under ${TOO_SLOW_MARGIN} times`, 'add a case on which it is slower')]
+        : []),
+    ],
+  };
+}
