@@ -54,7 +54,7 @@ export function feedbackRequest(
       Object.entries(feedback).map(([name, content]) => [feedbackFolder + name, content]),
     ),
     folders: feedbackFolder === '' ? [] : [feedbackFolder.slice(0, -1)],
-    collect: feedbackNames.map((name) => feedbackFolder + name),
+    collect: feedbackFolder === '' ? feedbackNames : [feedbackFolder],
   };
 }
 

@@ -13,7 +13,7 @@ export interface RunRequest {
   readonly files?: Readonly<Record<string, Content>>;
   /** Empty folders made in the scratch folder first. */
   readonly folders?: readonly string[];
-  /** Relative paths of regular files to fetch from the scratch folder afterwards. */
+  /** Relative paths of regular files to fetch from the scratch folder afterwards. `NAME/` is all that lie below it. */
   readonly collect?: readonly string[];
   /** Start it afresh even if it has a warm start. */
   readonly cold?: boolean;

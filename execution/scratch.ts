@@ -8,7 +8,7 @@ import {
   rmdirSync,
   unlinkSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type Content, writeContent } from '../model/content.ts';
 import { errorCode } from '../model/error.ts';
 import type { RunRequest } from './launcher.ts';
@@ -52,9 +52,20 @@ export function fileAsContent(path: string, sizeBytes: number): Content {
 export function collectFiles(folder: string, names: readonly string[] = []): Record<string, Content> {
   const collected: Record<string, Content> = {};
   for (const name of names) {
-    const path = join(folder, name);
+    // With its slash, a link to a folder would be followed.
+    const path = resolve(folder, name);
     try {
       const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (name.endsWith('/') && stats?.isDirectory()) {
+        const entries = readdirSync(path, { withFileTypes: true });
+        Object.assign(
+          collected,
+          collectFiles(
+            folder,
+            entries.map((entry) => name + entry.name + (entry.isDirectory() ? '/' : '')),
+          ),
+        );
+      }
       if (!stats?.isFile() || (name.includes('/') && realpathSync.native(path) !== path)) continue;
       collected[name] = fileAsContent(path, stats.size);
     } catch (error) {

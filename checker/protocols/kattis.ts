@@ -26,7 +26,6 @@ export const KATTIS: ProtocolRules = {
   interactorArgs: argsOf,
   readsOutputOnStdin: true,
   feedbackFolder: FEEDBACK_FOLDER,
-  feedbackNames: [...MESSAGE_NAMES, POINTS_NAME, FRACTION_NAME, NEXT_INPUT_NAME, 'state.txt'],
   read: readKattis,
 };
 

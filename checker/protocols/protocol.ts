@@ -23,7 +23,7 @@ export interface ProtocolRules {
   /** Files that the checker opens by these names in its working folder. */
   readonly fixedNames?: Readonly<Record<string, CaseFile>>;
   readonly readsOutputOnStdin?: true;
-  /** With its final slash; by default, the working folder. */
+  /** With its final slash. All of it is fetched; without one, only `feedbackNames` in the working folder are. */
   readonly feedbackFolder?: string;
   readonly feedbackNames?: readonly string[];
   readonly read: (reply: Reply) => CheckResult;

@@ -13,9 +13,8 @@ const ACCEPTING_FLAGS = ['always_accept', 'accept_if_any_accepted', 'ignore_samp
 
 /** Packages that name a draft of the new format often still score in the old way. */
 export function usesGrader(metadata: Metadata, root: DataFolder): boolean {
-  return (
-    metadata.isLegacy || foldersIn(root).some(({ ownConfig }) => GRADER_KEYS.some((key) => key in ownConfig))
-  );
+  const keys = new Set(foldersIn(root).flatMap(({ ownConfig }) => Object.keys(ownConfig)));
+  return metadata.isLegacy || (!keys.has('max_score') && GRADER_KEYS.some((key) => keys.has(key)));
 }
 
 function refuseUnsupported(metadata: Metadata, root: DataFolder): void {

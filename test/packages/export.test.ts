@@ -1,0 +1,145 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { globSync } from 'glob';
+import { expect, test } from 'vitest';
+import { openProblem } from '../../problem/open.ts';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { testWith } from '../support/toolchains.ts';
+
+const CASES = {
+  'samples/1.in': '1\n',
+  'samples/1.out': '[0.5]\n',
+  'tests/big/3.in': '3\n',
+  'tests/big/3.out': '[1.5]\n',
+};
+const HALVES = {
+  'judgekit.yaml': 'name: Halves\ncompare: {tolerance: 1e-3}\nlimits: {time: 1500ms}\nvalidator: check.ts\n',
+  'check.ts': 'export default (text: string) => (/^\\d\\n$/.test(text) ? undefined : "not a digit");\n',
+  'statement.md': '# Half of it\n\nHalve a digit.\n',
+  ...CASES,
+  'solutions/accepted/near.py': 'from _half import half\nprint([half() + 0.0009])\n',
+  'solutions/accepted/_half.py': 'def half(): return int(input()) / 2\n',
+  'solutions/wrong_answer/far.py': 'print([int(input()) / 2 + 0.01])\n',
+};
+
+async function exportTo(format: string, files: Record<string, string>, name = 'out') {
+  const out = join(makeFolder(), name);
+  const { report } = await judgekitJson([
+    'export',
+    '-p',
+    makeFolder(files),
+    '--format',
+    format,
+    '--out',
+    out,
+  ]);
+  return { out, ...report };
+}
+
+async function outcomes(problem: string, solutions: string[]) {
+  const cwd = makeFolder(Object.fromEntries(solutions.map((text, index) => [`s${index}.py`, text])));
+  const { report } = await judgekitJson(['test', ...readdirSync(cwd), '-p', problem], { cwd });
+  expect(report.error).toBeUndefined();
+  return report.solutions.map(({ verdict, score }) => (score === null ? verdict : `${verdict} ${score}`));
+}
+
+const NEAR_AND_FAR = ['print([int(input()) / 2 + 0.0009])', 'print([int(input()) / 2 + 0.01])'];
+
+testWith('python3')(
+  'a Kattis export carries the comparison, the validator and solutions with their siblings',
+  async () => {
+    const { out } = await exportTo('kattis', HALVES);
+    const solutions = globSync('submissions/*/*', { cwd: out, posix: true }).sort();
+    expect(solutions).toEqual(['submissions/accepted/near', 'submissions/wrong_answer/far.py']);
+    const { report } = await judgekitJson(['test', ...solutions], { cwd: out });
+    expect(report).toMatchObject({
+      problem: 'Half of it',
+      limits: { cpuMs: 1500 },
+      solutions: [{ verdict: 'AC' }, { verdict: 'WA' }],
+    });
+    const validate = async (input: string) =>
+      (await execa(join(out, 'input_validators/validator1/run'), { input, reject: false })).exitCode;
+    expect([await validate('7\n'), await validate('77\n')]).toEqual([42, 43]);
+    expect(readFileSync(join(out, 'statement/problem.en.md'), 'utf8')).toBe('Halve a digit.\n');
+  },
+);
+
+test('a comparison that the default Kattis validator can say needs no program, and a description is a validator', async () => {
+  const { out } = await exportTo('kattis', {
+    'judgekit.yaml': 'compare: {mode: tokens}\ninput: n:1..9\ngroups: {big: {}}\n',
+    ...CASES,
+  });
+  expect((await openProblem(out, makeFolder())).judging).toMatchObject({
+    comparison: { args: ['case_sensitive'] },
+    checkers: [],
+  });
+  const validate = async (input: string) =>
+    (await execa(join(out, 'input_validators/validator1/run'), { input, reject: false })).exitCode;
+  expect([await validate('9\n'), await validate('10\n')]).toEqual([42, 43]);
+});
+
+testWith('python3')('a Hydro export, as a zip, gives the same verdicts', async () => {
+  const { out } = await exportTo('hydro', HALVES, 'halves.zip');
+  expect(await outcomes(out, NEAR_AND_FAR)).toEqual(['AC 100', 'WA 0']);
+});
+
+test("an oj export has a checker that takes oj's arguments", async () => {
+  const { out } = await exportTo('oj', HALVES);
+  const [answer = ''] = globSync('test/*.out', { cwd: out }).sort();
+  const check = async (output: string) => {
+    writeFileSync(join(out, 'output'), output);
+    return (await execa('node', ['checker.cjs', 'unused', 'output', answer], { cwd: out, reject: false }))
+      .exitCode;
+  };
+  expect([await check('[0.5009]'), await check('[0.51]')]).toEqual([0, 1]);
+  expect(readFileSync(join(out, 'oj-test.sh'), 'utf8')).toContain('--tle 1.5');
+});
+
+testWith('python3').each(['kattis', 'hydro'])(
+  'a testlib checker and scores with a dependency hold in an export for %s',
+  async (format) => {
+    const files = {
+      'judgekit.yaml':
+        'checker: check.py\ngroups: {small: {score: 30}, big: {score: 70, dependsOn: [small]}}\n',
+      'check.py':
+        'import sys\nsys.exit(0 if int(open(sys.argv[2]).read()) > int(open(sys.argv[1]).read()) else 1)\n',
+      ...Object.fromEntries(
+        ['in', 'out'].flatMap((end) => [
+          [`tests/small/1.${end}`, '1\n'],
+          [`tests/big/9.${end}`, '9\n'],
+        ]),
+      ),
+    };
+    const { out } = await exportTo(format, files);
+    expect(await outcomes(out, ['print(10)', 'print(5)', 'print(2 * int(input()) - 1)'])).toEqual([
+      'AC 100',
+      'WA 30',
+      'WA 0',
+    ]);
+  },
+);
+
+testWith('gcc', 'python3')('a testlib interactor is built and adapted for Kattis', async () => {
+  const { out } = await exportTo('kattis', {
+    'judgekit.yaml': 'interactor: ask.c\n',
+    'ask.c':
+      '#include <stdio.h>\n#include "goal.c"\nint main(void) { int n; puts("2"); fflush(stdout); return scanf("%d", &n) != 1 || n != goal; }\n',
+    'goal.c': 'int goal = 4;\n',
+    'tests/1.in': '',
+  });
+  expect(await outcomes(out, ['print(2 * int(input()))', 'print(5)'])).toEqual(['AC', 'WA']);
+});
+
+test('an export never overwrites, and one that the target cannot hold leaves nothing', async () => {
+  const cwd = makeFolder({ ...CASES, 'judgekit.yaml': 'files: {input: a.txt}\n', 'taken/mine.txt': 'mine' });
+  const refused = await judgekit(['export', '--format', 'oj', '--out', 'taken'], { cwd });
+  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('never overwrites')]);
+  const impossible = await judgekit(['export', '--format', 'kattis', '--out', 'new'], { cwd });
+  expect([impossible.exitCode, impossible.stderr]).toEqual([
+    2,
+    expect.stringContaining('cannot hold named input'),
+  ]);
+  expect([existsSync(join(cwd, 'new')), readdirSync(join(cwd, 'taken'))]).toEqual([false, ['mine.txt']]);
+});

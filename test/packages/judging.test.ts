@@ -1,0 +1,180 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import { expect } from 'vitest';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { polygonXml } from '../support/packages.ts';
+import { testWith } from '../support/toolchains.ts';
+
+const test = testWith('python3');
+const NEW = 'problem_format_version: 2025-09\n';
+const ONE_SECOND = 'limits: {time_limit: 1}\n';
+const DOUBLE = 'print(2 * int(input()))\n';
+
+/** Judges solutions, given by their text, on a package. */
+async function judge(files: Record<string, string>, solutions: string[], ...flags: string[]) {
+  const named = Object.fromEntries(solutions.map((text, index) => [`s${index}.py`, text]));
+  const { report } = await judgekitJson(['test', ...Object.keys(named), '-p', makeFolder(files), ...flags], {
+    cwd: makeFolder(named),
+  });
+  expect(report.error).toBeUndefined();
+  return {
+    ...report,
+    outcomes: report.solutions.map(({ verdict, score }) =>
+      score === null ? verdict : `${verdict} ${score}`,
+    ),
+  };
+}
+
+const doubling = (folder: string, answerExtension: string, ...numbers: number[]) =>
+  Object.fromEntries(
+    numbers.flatMap((n) => [
+      [`${folder}${n}.in`, `${n}\n`],
+      [`${folder}${n}.${answerExtension}`, `${2 * n}\n`],
+    ]),
+  );
+
+test('a time limit is derived from the slowest solution once, and kept by content', async () => {
+  const files = {
+    'problem.yaml': `${NEW}limits: {time_resolution: 0.5, time_multipliers: {ac_to_time_limit: 4}}\n`,
+    ...doubling('data/secret/', 'ans', 1),
+    'submissions/accepted/quick.py': DOUBLE,
+    'submissions/wrong_answer/slow.py': 'import time\nwhile time.process_time() < 0.3: pass\n',
+  };
+  const { limits } = await judge(files, [DOUBLE]);
+  expect(limits.cpuMs).toBeGreaterThanOrEqual(1500);
+  expect(limits.cpuMs % 500).toBe(0);
+  const finer = await judge(
+    {
+      ...files,
+      'problem.yaml': `${NEW}limits: {time_resolution: 0.001, time_multipliers: {ac_to_time_limit: 1000}}\n`,
+    },
+    [DOUBLE],
+  );
+  const again = await judge(
+    {
+      ...files,
+      'problem.yaml': `${NEW}limits: {time_resolution: 0.001, time_multipliers: {ac_to_time_limit: 1000}}\nname: Copy\n`,
+    },
+    [DOUBLE],
+  );
+  expect(again.limits.cpuMs).toBe(finer.limits.cpuMs);
+  expect((await judge(files, [DOUBLE], '-t', '700ms')).limits.cpuMs).toBe(700);
+});
+
+test('a multi-pass validator keeps its files between passes, and may not ask for too many', async () => {
+  const files = {
+    'problem.yaml': `${NEW}type: multi-pass\n${ONE_SECOND}`,
+    'data/secret/1.in': 'hide 5\n',
+    'output_validator/v.py': `import os, sys
+reply, feedback = input(), sys.argv[3]
+if reply == 'again' or not os.path.exists(feedback + 'my-note'):
+    open(feedback + 'my-note', 'w').write(open(sys.argv[1]).read().split()[1])
+    open(feedback + 'nextpass.in', 'w').write('find ' + reply + '\\n')
+    sys.exit(42)
+sys.exit(42 if reply == open(feedback + 'my-note').read() else 43)
+`,
+  };
+  const solutions = [
+    'print(-int(input().split()[1]))',
+    'print(int(input().split()[1]) + 1)',
+    'print("again")',
+  ];
+  expect((await judge(files, solutions)).outcomes).toEqual(['AC', 'WA', 'JE']);
+});
+
+test('a solution gets the included code with its constants, and the arguments and files of its case', async () => {
+  const files = {
+    'problem.yaml': `${NEW}${ONE_SECOND}constants: {base: 100}\n`,
+    'include/python3/given.py': 'BASE = {{base}}\n',
+    'data/secret/1.in': '',
+    'data/secret/1.ans': '123 {{base}}\n',
+    'data/secret/1.yaml': 'args: ["20"]\n',
+    'data/secret/1.files/n.txt': '3',
+  };
+  const solution =
+    'import given, sys\nprint(given.BASE + int(sys.argv[1]) + int(open("n.txt").read()), "{{base}}")';
+  expect((await judge(files, [solution])).outcomes).toEqual(['AC']);
+});
+
+test("a validator's multiplier scales the score of its case", async () => {
+  const files = {
+    'problem.yaml': `${NEW}type: scoring\n${ONE_SECOND}`,
+    ...doubling('data/secret/', 'ans', 1, 2),
+    'output_validator/v.py': `import sys
+share = int(input()) / int(open(sys.argv[2]).read())
+if share > 1: sys.exit(43)
+open(sys.argv[3] + 'score_multiplier.txt', 'w').write(str(share))
+sys.exit(42)
+`,
+  };
+  expect((await judge(files, [DOUBLE, 'print(1)', 'print(4)'])).outcomes).toEqual([
+    'AC 100',
+    'AC 37.5',
+    'WA 50',
+  ]);
+});
+
+test('a standard Polygon package is generated, answered by its main solution, and judged through named files', async () => {
+  const byFiles = (expression: string) =>
+    `n = int(open('in.txt').read())\nopen('out.txt', 'w').write(str(${expression}))\n`;
+  const files = {
+    'problem.xml': polygonXml({
+      judging: 'input-file="in.txt" output-file="out.txt"',
+      tests: '<test method="manual" points="40"/><test method="generated" cmd="gen 21" points="60"/>',
+      files: '<executables><executable><source path="files/gen.py"/></executable></executables>',
+      assets: '<solutions><solution tag="main"><source path="solutions/main.py"/></solution></solutions>',
+    }),
+    'tests/01': '2\r\n',
+    'files/gen.py': 'import sys\nprint(sys.argv[1])\n',
+    'solutions/main.py': byFiles('2 * n'),
+  };
+  const { outcomes, solutions } = await judge(files, [byFiles('n + n'), byFiles('n * n'), 'print(4)']);
+  expect(outcomes).toEqual(['AC 100', 'WA 40', 'WA 0']);
+  expect(solutions[1].cases[1].message).toMatch(/expected 42, got 441/);
+});
+
+test("Hydro's points are a share of the case, and its strict checker forgives only line endings", async () => {
+  const checker =
+    'import sys\nprint("ok" if open(sys.argv[2]).read() == open(sys.argv[3]).read() else "points 0.55", file=sys.stderr)\nsys.exit(0 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 7)\n';
+  const scored = {
+    'config.yaml': 'checker_type: testlib\nchecker: c.py\n',
+    'c.py': checker,
+    ...doubling('a', 'out', 1, 2),
+  };
+  expect((await judge(scored, [DOUBLE, 'print(2)'])).outcomes).toEqual(['AC 100', 'WA 77']);
+  const strict = { 'config.yaml': 'checker_type: strict\n', ...doubling('a', 'out', 1) };
+  const outputs = ['2', '2\\r\\n', '2 \\n', '2\\n\\n', ''].map((text) => `print("${text}", end="")`);
+  expect((await judge(strict, outputs)).outcomes).toEqual(['AC 100', 'AC 100', 'WA 0', 'WA 0', 'WA 0']);
+});
+
+test('a zipped package is judged as it is, with its score on the terminal', async () => {
+  const files = { 'config.yml': '1.in:\n  score: 30\n2.in:\n  score: 70\n', ...doubling('', 'out', 1, 2) };
+  const archive = zipSync(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`P1001/${name}`, Buffer.from(text)])),
+  );
+  const cwd = makeFolder({ 'data.zip': archive, 's.py': 'print(4)' });
+  const { stdout, exitCode } = await judgekit(['test', 's.py', '-p', 'data.zip'], { cwd });
+  expect([exitCode, readdirSync(cwd)]).toEqual([1, ['data.zip', 's.py']]);
+  expect(stdout).toMatch(/70 ?(\/|of) ?100/);
+});
+
+testWith('python3').runIf(process.platform === 'linux')(
+  "a package's programs cannot write to it, nor a solution read its answers",
+  async () => {
+    const folder = makeFolder({
+      'problem.yaml': `${NEW}${ONE_SECOND}`,
+      ...doubling('data/secret/', 'ans', 1),
+      'output_validator/v.py':
+        'import sys\ntry: open(sys.argv[2] + ".copy", "w")\nexcept OSError: pass\nsys.exit(42)\n',
+    });
+    const cwd = makeFolder({
+      'a.py': DOUBLE,
+      'b.py': `print(open(${JSON.stringify(join(folder, 'data/secret/1.ans'))}).read())`,
+    });
+    const { report } = await judgekitJson(['test', 'a.py', 'b.py', '-p', folder], { cwd });
+    expect(report.solutions.map(({ verdict }) => verdict)).toEqual(['AC', 'RE']);
+    expect(readdirSync(join(folder, 'data/secret'))).toEqual(['1.ans', '1.in']);
+  },
+);
