@@ -35,9 +35,10 @@ export interface Cut {
   readonly count: number;
   /**
    * If set, a value whose upper bound fell with the size is a position, and follows its item.
-   * A position that named a deleted item moves to that item's heir, given here as it is numbered afterwards.
+   * One that named a deleted item moves to the heir given here, else to the item after the cut.
+   * Both sides are numbered from 0, as before the cut.
    */
-  readonly heirs: readonly number[] | null;
+  readonly heirs: ReadonlyMap<number, number> | null;
 }
 
 export function isChoice(entry: Entry | undefined): entry is Choice {
@@ -59,4 +60,10 @@ export function itemEnd(record: DrawRecord, from: number): number {
     else if (kind === 'end') depth--;
   }
   return record.length;
+}
+
+/** Where the item at `position`, from 0, stands after the cut. */
+export function positionAfter({ start, count, heirs }: Cut, position: number): number {
+  const heir = heirs?.get(position) ?? position;
+  return heir < start ? heir : Math.max(start, heir - count);
 }

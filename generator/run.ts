@@ -1,7 +1,9 @@
 import type { Draw } from '../model/draw.ts';
 import { createDraw, REJECTION } from './draw.ts';
 import type { Cut, DrawRecord, Entry } from './record.ts';
+import type { Reach } from './search/schedule.ts';
 import { ReplaySource } from './sources/replay.ts';
+import { SearchSource, TOO_LARGE } from './sources/search.ts';
 import type { Source } from './sources/source.ts';
 import { UniformSource } from './sources/uniform.ts';
 
@@ -9,6 +11,8 @@ import { UniformSource } from './sources/uniform.ts';
 export type DrawPlan =
   /** Uniform draws, whose bytes are the same in every release. */
   | { readonly kind: 'seed'; readonly seed: string; readonly isRecorded?: boolean }
+  /** Draws that lean toward what breaks programs. They may change between releases. */
+  | { readonly kind: 'search'; readonly seed: string; readonly reach: Reach; readonly isRecorded?: boolean }
   /** The draws of a record, perhaps edited. A replay is always recorded. */
   | { readonly kind: 'replay'; readonly record: DrawRecord; readonly cut?: Cut };
 
@@ -17,23 +21,41 @@ export interface Drawn {
   readonly record?: DrawRecord;
 }
 
-function sourceOf(plan: DrawPlan): Source {
-  switch (plan.kind) {
-    case 'seed':
-      return new UniformSource(plan.seed);
-    case 'replay':
-      return new ReplaySource(plan.record, plan.cut ?? null);
-  }
-}
+type Generate = (draw: Draw) => string;
 
-/** Null where the generator rejects its draws. Anything else that it throws is its own fault, and is passed on. */
-export function drawInput(generate: (draw: Draw) => string, plan: DrawPlan): Drawn | null {
-  const record: Entry[] | null = plan.kind === 'replay' || plan.isRecorded ? [] : null;
+function drawFrom(generate: Generate, source: Source, isRecorded = false): Drawn | null {
+  const record: Entry[] | null = isRecorded ? [] : null;
   try {
-    const text = generate(createDraw(sourceOf(plan), record));
+    const text = generate(createDraw(source, record));
     return record === null ? { text } : { text, record };
   } catch (error) {
     if (error === REJECTION) return null;
     throw error;
+  }
+}
+
+function search(
+  generate: Generate,
+  { seed, reach, isRecorded }: Extract<DrawPlan, { kind: 'search' }>,
+): Drawn | null {
+  const mostItems = 8 * reach.size + 256;
+  for (let { size } = reach; ; size = Math.floor(size / 2)) {
+    try {
+      return drawFrom(generate, new SearchSource(seed, { ...reach, size }, mostItems), isRecorded);
+    } catch (error) {
+      if (error !== TOO_LARGE) throw error;
+    }
+  }
+}
+
+/** Null where the generator rejects its draws. Anything else that it throws is its own fault, and is passed on. */
+export function drawInput(generate: Generate, plan: DrawPlan): Drawn | null {
+  switch (plan.kind) {
+    case 'seed':
+      return drawFrom(generate, new UniformSource(plan.seed), plan.isRecorded);
+    case 'search':
+      return search(generate, plan);
+    case 'replay':
+      return drawFrom(generate, new ReplaySource(plan.record, plan.cut ?? null), true);
   }
 }

@@ -1,6 +1,14 @@
 import { edgeRepairer } from '../graphs.ts';
 import { ascending } from '../random.ts';
-import { type Choice, type Cut, clamp, type DrawRecord, isChoice, itemEnd } from '../record.ts';
+import {
+  type Choice,
+  type Cut,
+  clamp,
+  type DrawRecord,
+  isChoice,
+  itemEnd,
+  positionAfter,
+} from '../record.ts';
 import { type Edge, type GraphOrder, LARGEST_SEED, type Source } from './source.ts';
 
 interface OpenList {
@@ -12,14 +20,10 @@ interface OpenList {
 }
 
 /** Where a position points once the cut's items are gone. */
-function followCut(choice: Choice, { length, start, count, heirs }: Cut): number {
-  const value = Number(choice.value);
-  if (heirs === null) return value;
-  const countsFromOne = choice.max === length || (choice.max !== length - 1 && choice.min > 0);
-  const base = countsFromOne ? 1 : 0;
-  if (value - base < start) return value;
-  const heir = heirs[value - base - start];
-  return heir === undefined ? value - count : heir + base;
+function followCut({ value, min, max }: Choice, cut: Cut): number {
+  if (cut.heirs === null) return Number(value);
+  const first = max === cut.length || (max !== cut.length - 1 && min > 0) ? 1 : 0;
+  return positionAfter(cut, Number(value) - first) + first;
 }
 
 /**

@@ -1,0 +1,24 @@
+/** How far one attempt of a search may go. */
+export interface Reach {
+  /** How far a size may lie above its least. */
+  readonly size: number;
+  /** How far a number may lie from its simplest; null for as far as its bounds. */
+  readonly value: number | null;
+}
+
+export const FULL_REACH: Reach = { size: 2 ** 31, value: null };
+
+/** Every 4th attempt has at least the first of these sizes, every 8th the second, and so on. */
+const LARGE_SIZES = [20, 64, 256, 2048, 16_384, 262_144, 2_097_152, FULL_REACH.size];
+
+/**
+ * Small inputs come first and stay the most common, since most bugs show on them and they cost least.
+ * Each larger size is rarer, and attempt 128 is the first to reach the bounds of a usual problem.
+ */
+export function reachOfAttempt(attempt: number, ceiling: Reach): Reach {
+  let doublings = 0;
+  for (let rest = attempt; rest % 2 === 0 && doublings <= LARGE_SIZES.length; rest /= 2) doublings++;
+  const usual = LARGE_SIZES[doublings - 2] ?? 2 + (attempt % 9);
+  const warmUp = attempt < 64 ? 2 + ((attempt * attempt) >> 4) : usual;
+  return { size: Math.min(usual, warmUp, ceiling.size), value: ceiling.value };
+}

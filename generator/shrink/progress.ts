@@ -1,0 +1,127 @@
+import { hash } from 'node:crypto';
+
+export interface Candidate {
+  readonly text: string;
+}
+
+export interface ShrinkJudge {
+  /** Whether the input is valid and still fails in the same way. */
+  readonly fails: (text: string) => Promise<boolean>;
+  /** Asked before each candidate. */
+  readonly shouldStop: () => boolean;
+}
+
+export interface Shrunk {
+  readonly text: string;
+  /** False where it was told to stop. */
+  readonly isComplete: boolean;
+}
+
+const STOPPED = new Error('Shrinking was told to stop.');
+
+/** The length of a text in which each number counts as one character. */
+export function bulkOf(text: string): number {
+  let bulk = 0;
+  let isInNumber = false;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    const isDigit = code >= 48 && code <= 57;
+    // A point or a minus belongs to the number that goes on after it.
+    const isPart: boolean = isDigit || ((code === 45 || code === 46) && /\d/.test(text.charAt(index + 1)));
+    if (!(isPart && isInNumber)) bulk++;
+    isInNumber = isPart;
+  }
+  return bulk;
+}
+
+/** The best failing input so far. It never judges the same text twice. */
+export class Progress<Best extends Candidate> {
+  readonly #judge: ShrinkJudge;
+  readonly #isSimpler: (candidate: Best, best: Best) => boolean;
+  readonly #verdicts = new Map<string, boolean>();
+  best: Best;
+  bulk: number;
+  runs = 0;
+
+  /** `isSimpler` decides between inputs of the same bulk. */
+  constructor(start: Best, judge: ShrinkJudge, isSimpler: (candidate: Best, best: Best) => boolean) {
+    this.best = start;
+    this.bulk = bulkOf(start.text);
+    this.#judge = judge;
+    this.#isSimpler = isSimpler;
+  }
+
+  /** True if the candidate became the best. */
+  async offer(candidate: Best | null): Promise<boolean> {
+    if (this.#judge.shouldStop()) throw STOPPED;
+    if (candidate === null) return false;
+    const bulk = bulkOf(candidate.text);
+    if (bulk > this.bulk || (bulk === this.bulk && !this.#isSimpler(candidate, this.best))) return false;
+    if (candidate.text !== this.best.text && !(await this.#fails(candidate.text))) return false;
+    this.best = candidate;
+    this.bulk = bulk;
+    return true;
+  }
+
+  async #fails(text: string): Promise<boolean> {
+    const key = hash('sha1', text, 'base64');
+    const known = this.#verdicts.get(key);
+    if (known !== undefined) return known;
+    this.runs++;
+    const fails = await this.#judge.fails(text);
+    this.#verdicts.set(key, fails);
+    return fails;
+  }
+
+  async run(passes: () => Promise<void>): Promise<Shrunk> {
+    try {
+      await passes();
+      return { text: this.best.text, isComplete: !this.#judge.shouldStop() };
+    } catch (error) {
+      if (error !== STOPPED) throw error;
+      return { text: this.best.text, isComplete: false };
+    }
+  }
+}
+
+export interface ChunkSweep {
+  /** Asked again after every change. */
+  readonly length: () => number;
+  /** The most items that one change may take. */
+  readonly largest: number;
+  /** After this many failures in a row, it moves on to smaller chunks. */
+  readonly patience: number;
+  readonly change: (start: number, count: number) => Promise<boolean>;
+}
+
+/** Tries a change on ever smaller chunks, from the last to the first so that a deletion moves nothing untried. */
+export async function sweepChunks({ length, largest, patience, change }: ChunkSweep): Promise<void> {
+  for (let count = largest; count >= 1; count = Math.min(Math.ceil(count / 2), count - 1, length())) {
+    let failures = 0;
+    for (let end = length(); end > 0 && failures < patience; end = Math.min(end - count, length())) {
+      const start = Math.max(0, end - count);
+      failures = (await change(start, end - start)) ? 0 : failures + 1;
+    }
+  }
+}
+
+/** Finds a low distance below `distance` that `accepts` takes: first its number of digits, then the digits. */
+export async function lowerDistance(
+  distance: bigint,
+  accepts: (distance: bigint) => Promise<boolean>,
+): Promise<void> {
+  for (let small = 0n; small < distance && small < 3n; small++) if (await accepts(small)) return;
+  // Most values are already as low as they can be, and two tries show that.
+  if (distance <= 3n) return;
+  let taken = distance;
+  for (const lower of [distance / 2n, distance - 1n, distance - 2n]) {
+    if (taken === distance && (await accepts(lower))) taken = lower;
+  }
+  if (taken === distance) return;
+  for (let refused = 2n; taken - refused > 1n; ) {
+    const bits = BigInt(taken.toString(2).length - refused.toString(2).length);
+    const middle = bits >= 2n ? refused << (bits / 2n) : (refused + taken) / 2n;
+    if (await accepts(middle)) taken = middle;
+    else refused = middle;
+  }
+}
