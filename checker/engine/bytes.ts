@@ -1,6 +1,7 @@
 export const NEWLINE = 0x0a;
 export const PLUS = 0x2b;
 export const MINUS = 0x2d;
+export const POINT = 0x2e;
 export const ZERO = 0x30;
 
 export const WORD_BYTE = 0;

@@ -13,6 +13,7 @@ const POWERS_OF_TEN = Float64Array.from({ length: 2 * QUICK_PLACES + 1 }, (_, in
 /** Two mantissas up to this, and their difference, are exact in a double. */
 const EXACT_MANTISSA = 2 ** 52;
 const TESTLIB_INFINITY = 1e300;
+const TESTLIB_SLACK_PLACE = 15;
 
 const matchers = new WeakMap<NumberRules, NumberMatcher>();
 
@@ -29,14 +30,14 @@ export class NumberMatcher {
   private readonly relative: number;
   private readonly wantsEqualIntegers: boolean;
   /** By places: how many units of the last place the absolute bound allows. Outputs often sit right on it. */
-  private readonly allowedUnits: Float64Array;
+  readonly allowedUnits: Float64Array;
 
   constructor(readonly rules: NumberRules) {
     this.absolute = toDouble(rules.absolute);
     this.relative = toDouble(rules.relative);
     this.wantsEqualIntegers = rules.arithmetic === 'decimal';
     this.allowedUnits = Float64Array.from({ length: QUICK_PLACES }, (_, places) =>
-      rules.arithmetic === 'testlib' ? 0 : wholeUnits(rules.absolute, places),
+      isExactEnough(rules, places) ? wholeUnits(rules.absolute, places) : 0,
     );
   }
 
@@ -62,7 +63,9 @@ export class NumberMatcher {
     if (arithmetic === 'testlib') return this.matchesAsTestlib(toDouble(expected), toDouble(actual));
     if (this.wantsEqualIntegers && expected.isInteger && actual.isInteger) return areEqual(expected, actual);
     if (areWithin(expected, actual, absolute, relative)) return true;
-    return arithmetic === 'kattis' && toDouble(expected) - toDouble(actual) === 0;
+    if (arithmetic !== 'kattis') return false;
+    const error = Math.abs(toDouble(expected) - toDouble(actual));
+    return Number.isFinite(error) && error <= Math.max(this.absolute, this.relative * Math.abs(toDouble(expected)));
   }
 
   private matchesInDoubt(expected: Reader, actual: Reader): boolean {
@@ -92,6 +95,11 @@ export class NumberMatcher {
 function estimate({ mantissa, places }: Reader): number {
   if (Math.abs(places) > QUICK_PLACES || Math.abs(mantissa) > QUICK_MANTISSA) return Number.NaN;
   return mantissa * (POWERS_OF_TEN[places + QUICK_PLACES] as number);
+}
+
+/** testlib's slack outweighs its rounding, given a relative bound too and places that do not reach the slack. */
+function isExactEnough({ arithmetic, relative }: NumberRules, places: number): boolean {
+  return arithmetic !== 'testlib' || (relative.digits !== 0n && places < TESTLIB_SLACK_PLACE);
 }
 
 /** Never more than the truth. */

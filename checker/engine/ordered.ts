@@ -5,6 +5,7 @@ import { matcherOf, type NumberMatcher } from './numbers.ts';
 import type { Outcome } from './outcome.ts';
 import { type Reader, WORD } from './reader.ts';
 import type { Rules } from './rules.ts';
+import { skim } from './skim.ts';
 import type { Steps } from './steps.ts';
 import { Tally } from './tally.ts';
 
@@ -48,6 +49,7 @@ function comparePairs(
     if (!gapsAgree(gaps, expected, actual)) tally.add('gap', expected, actual);
     expected.moveTo(expected.tokenEnd);
     actual.moveTo(actual.tokenEnd);
+    if (areNumbers) skim(expected, actual, rules, matcher.allowedUnits);
   }
   return null;
 }

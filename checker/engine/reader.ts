@@ -1,4 +1,4 @@
-import { MINUS, NEWLINE, PLUS, PUNCTUATION_BYTE, SPACE_BYTE, WORD_BYTE, ZERO } from './bytes.ts';
+import { MINUS, NEWLINE, PLUS, POINT, PUNCTUATION_BYTE, SPACE_BYTE, WORD_BYTE, ZERO } from './bytes.ts';
 import { type Decimal, parseDecimal } from './decimal.ts';
 import { DIGEST_BYTES, type LongPiece, readLongPiece } from './long-piece.ts';
 import type { Rules } from './rules.ts';
@@ -10,7 +10,6 @@ export const INTEGER = 1;
 /** A number with a point or an exponent. */
 export const FRACTION = 2;
 
-const POINT = 0x2e;
 const LOWER_E = 0x65;
 const LARGEST_EXPONENT = 1e15 - 1;
 /** Laid after the window's bytes. Every scan stops inside it, so no loop needs to check its index. */
@@ -22,6 +21,7 @@ const SENTINEL = Buffer.from(' x ');
  */
 export class Reader {
   readonly window: Buffer;
+  readonly view: DataView;
   gapStart = 0;
   /** Just after the gap's last newline, else `gapStart`. */
   indentStart = 0;
@@ -50,6 +50,7 @@ export class Reader {
     this.windowOffset = text.start;
     const capacity = Math.min(text.end - text.start, 4 * longBytes);
     this.window = Buffer.allocUnsafe(capacity + 3 * DIGEST_BYTES + SENTINEL.length);
+    this.view = new DataView(this.window.buffer, this.window.byteOffset, this.window.length);
     this.refill();
   }
 

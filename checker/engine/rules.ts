@@ -19,7 +19,7 @@ export interface NumberRules {
   readonly relative: Term;
   /**
    * `decimal` is exact, and two integers must be equal. `kattis` is exact too, but gives integers the tolerance and
-   * accepts two spellings of one double. `testlib` works in doubles.
+   * accepts whatever doubles would as well. `testlib` works in doubles.
    */
   readonly arithmetic: 'decimal' | 'kattis' | 'testlib';
 }
