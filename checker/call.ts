@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { sep } from 'node:path';
 import type { RunRequest } from '../execution/launcher.ts';
 import type { CheckResult } from '../model/comparison.ts';
-import { type Content, readContent } from '../model/content.ts';
+import type { Content } from '../model/content.ts';
 import { describeEnding, type Execution } from '../model/execution.ts';
+import { isWithin } from '../model/locations.ts';
 import type { Protocol } from '../model/problem.ts';
 import type { Access, Program } from '../model/program.ts';
 import { failed, NEXT_INPUT_NAME, type ProtocolRules } from './protocols/protocol.ts';
@@ -23,7 +23,7 @@ export interface ProgramCheck {
   readonly check: CheckResult;
   /** Set where it accepted and asks for another pass on this input. */
   readonly nextInput: Content | null;
-  /** To hand to the next pass. */
+  /** To hand to the next pass. Like `nextInput`, it lasts only until the same program runs again. */
   readonly feedback: Record<string, Content>;
 }
 
@@ -40,7 +40,7 @@ export function placeFile(
 }
 
 function mayRead({ readablePaths, hiddenPaths }: Access, path: string): boolean {
-  const holdsPath = (place: string): boolean => path === place || path.startsWith(place + sep);
+  const holdsPath = (place: string): boolean => isWithin(path, place);
   return readablePaths.some(holdsPath) && !hiddenPaths.some(holdsPath) && realpathSync.native(path) === path;
 }
 
@@ -78,15 +78,6 @@ export function readCall(
   if (check.kind === 'checker-failed')
     return { check: { ...check, message: `The ${role} ${check.message}` }, nextInput: null, feedback: {} };
   const { [NEXT_INPUT_NAME]: nextInput, ...feedback } = files;
-  if (check.kind === 'rejected' || nextInput === undefined) return { check, nextInput: null, feedback: {} };
-  return {
-    check,
-    nextInput: keep(nextInput),
-    feedback: Object.fromEntries(Object.entries(feedback).map(([name, content]) => [name, keep(content)])),
-  };
-}
-
-/** A collected file is gone once the same program runs again, which is when the next pass needs it. */
-function keep(content: Content): Content {
-  return { kind: 'bytes', bytes: Buffer.from(readContent(content)) };
+  const goesOn = check.kind === 'accepted' && nextInput !== undefined;
+  return goesOn ? { check, nextInput, feedback } : { check, nextInput: null, feedback: {} };
 }

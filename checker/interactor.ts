@@ -41,10 +41,14 @@ export function readInteractor(
   execution: Execution,
 ): ProgramCheck & { written: Content | null } {
   const { [WRITTEN_NAME]: written = null, ...collected } = execution.collected;
-  const { ending } = execution;
-  if (ending.kind === 'signalled' && ending.signal === 'SIGPIPE') {
-    const message = 'The solution ended while the interactor was still writing to it.';
-    return { check: { kind: 'rejected', message }, nextInput: null, feedback: {}, written };
-  }
-  return { ...readCall('interactor', PROTOCOLS[protocol], { ...execution, collected }), written };
+  const read = readCall('interactor', PROTOCOLS[protocol], { ...execution, collected });
+  if (read.check.kind !== 'checker-failed' || !wasLeftAlone(protocol, execution)) return { ...read, written };
+  const message = 'The solution ended before the interaction did.';
+  return { ...read, check: { kind: 'rejected', message }, written };
+}
+
+/** Python, the JVM and Node turn SIGPIPE into an error. Under Kattis, dying at the end of input is a judge error. */
+function wasLeftAlone(protocol: Protocol, { ending, stderr }: Execution): boolean {
+  if (ending.kind !== 'exited') return ending.kind === 'signalled' && ending.signal === 'SIGPIPE';
+  return /Broken pipe|\bEPIPE\b/.test(stderr) || (protocol !== 'kattis' && /^EOFError\b/m.test(stderr));
 }

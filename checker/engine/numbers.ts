@@ -65,7 +65,9 @@ export class NumberMatcher {
     if (areWithin(expected, actual, absolute, relative)) return true;
     if (arithmetic !== 'kattis') return false;
     const error = Math.abs(toDouble(expected) - toDouble(actual));
-    return Number.isFinite(error) && error <= Math.max(this.absolute, this.relative * Math.abs(toDouble(expected)));
+    return (
+      Number.isFinite(error) && error <= Math.max(this.absolute, this.relative * Math.abs(toDouble(expected)))
+    );
   }
 
   private matchesInDoubt(expected: Reader, actual: Reader): boolean {

@@ -18,7 +18,12 @@ export function skim(expected: Reader, actual: Reader, rules: Rules, allowedUnit
 }
 
 /** Gives the number of pairs passed. */
-function skimBatch(expected: Reader, actual: Reader, { classes, gaps }: Rules, allowedUnits: Float64Array): number {
+function skimBatch(
+  expected: Reader,
+  actual: Reader,
+  { classes, gaps }: Rules,
+  allowedUnits: Float64Array,
+): number {
   const { window: wanted, view: wantedView, windowEnd: wantedEnd } = expected;
   const { window: got, view: gotView, windowEnd: gotEnd } = actual;
   const ignoresGaps = gaps === 'nothing';
@@ -81,7 +86,9 @@ function sharedDigits(left: DataView, leftStart: number, right: DataView, rightS
     const word = left.getInt32(leftStart + length);
     // A digit becomes its value, and so is the only byte that stays below 0x10 with and without 6 added.
     const values = word ^ 0x30303030;
-    const stops = ((values | ((values & 0x0f0f0f0f) + 0x06060606)) & 0xf0f0f0f0) | (word ^ right.getInt32(rightStart + length));
+    const stops =
+      ((values | ((values & 0x0f0f0f0f) + 0x06060606)) & 0xf0f0f0f0) |
+      (word ^ right.getInt32(rightStart + length));
     if (stops !== 0) return length + (Math.clz32(stops) >> 3);
   }
 }

@@ -144,3 +144,36 @@ test('the tolerance that is said to pass does pass', async () => {
   );
   await fc.assert(property, { ...RUNS, numRuns: 200 });
 });
+
+test('in a run of decimals that start alike, each pair is decided as it would be alone', async () => {
+  const digits = (maxLength: number) => fc.string({ unit: fc.constantFrom(...'0019'), maxLength });
+  const head = fc.tuple(
+    fc.constantFrom('', '-', '', 'x', '+'),
+    digits(5),
+    fc.constantFrom('.', '.', '.', ''),
+    digits(9),
+  );
+  const tail = fc.tuple(
+    fc.oneof(digits(2), digits(18)),
+    fc.constantFrom('', '', '', '', '', 'e1', 'x', '.', '/'),
+  );
+  const pair = fc
+    .tuple(head, tail, tail)
+    .map(([start, ...ends]) => ends.map((end) => `${start.join('')}${end.join('')}` || '0'));
+  const property = fc.asyncProperty(
+    fc.array(pair, { maxLength: 40 }),
+    fc.constantFrom(' ', '\n', ','),
+    fc.constantFrom('1e-3', '1e-6', '0'),
+    fc.integer({ min: 8, max: 200 }),
+    async (pairs, separator, absolute, longBytes) => {
+      const settings = { tolerance: { absolute } };
+      const [expected, actual] = [0, 1].map((side) =>
+        pairs.map((tokens) => `1.0${separator}${tokens[side]}${separator}`).join(''),
+      );
+      const { difference } = await checkTexts(expected, actual, settings, longBytes);
+      const wrongPairs = pairs.filter(([wanted, got]) => !oracleAccepts(wanted, got, settings));
+      expect((difference?.followingCount ?? -1) + 1).toBe(wrongPairs.length);
+    },
+  );
+  await fc.assert(property, { ...RUNS, numRuns: 1500 });
+});
