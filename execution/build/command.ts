@@ -10,10 +10,10 @@ import { type Interpreter, interpreterAt, interpreterOfScript, isPython, isShell
 import { type BuildContext, joinRuntimes, type PathSource, programOf } from './job.ts';
 import { completeRow, languageOfFile } from './languages.ts';
 import { hiderOf, placeOf, realPathOf, unhidden } from './reach.ts';
+import { findOnPath, passPathVariables } from './search-path.ts';
 import { withoutWindowsMarks } from './shell.ts';
 import { readSources } from './sources.ts';
 import { stampOf, statOf } from './stamps.ts';
-import { findOnPath, passPathVariables } from './toolchain.ts';
 import { splitWords } from './words.ts';
 
 const SHELL_OPERATOR = /^(\|\|?|&&?|;|\d?[<>]{1,2}(&\d)?)$/;

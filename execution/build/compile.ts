@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { readContentHead } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
@@ -6,6 +6,7 @@ import { describeEnding, type Execution, exitedCleanly } from '../../model/execu
 import { displayPath } from '../../model/locations.ts';
 import { version } from '../../package.json';
 import { hashOf } from '../cache.ts';
+import { removeFolder } from '../scratch.ts';
 import { type BuildContext, type CompileError, programOf, type Runtime } from './job.ts';
 import { hashOfSources, originsOf, type SourceFile, type Sources } from './sources.ts';
 import { withOwnNames, writeSources } from './stage.ts';
@@ -112,6 +113,6 @@ export async function compile(
     });
     return { kind: 'compiled', folder, contentHash, wasCached: false };
   } finally {
-    rmSync(place, { recursive: true, force: true });
+    removeFolder(place);
   }
 }

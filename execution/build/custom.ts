@@ -8,9 +8,9 @@ import { entryOf, unitsOf } from './entry.ts';
 import { type Interpreter, interpreterAt } from './interpreter.ts';
 import { type BuildJob, NO_RUNTIME } from './job.ts';
 import { languageFilePath } from './language-table.ts';
+import { findProgram } from './search-path.ts';
 import { stagedPath } from './stage.ts';
 import { statOf } from './stamps.ts';
-import { findProgram } from './toolchain.ts';
 
 /** Fills in a command of the user's language file, for a copy of the program in `folder`. */
 function expand(job: BuildJob, template: readonly string[], folder: string): string[] {

@@ -9,8 +9,9 @@ import { formatOf } from './executable-format.ts';
 import { type BuildJob, NO_RUNTIME } from './job.ts';
 import type { Language } from './languages.ts';
 import { realPathOf } from './reach.ts';
+import { findOnPath, findProgram } from './search-path.ts';
 import { argumentFor } from './stage.ts';
-import { ask, findOnPath, findProgram, probeOnce, type Toolchain } from './toolchain.ts';
+import { ask, probeOnce, type Toolchain } from './toolchain.ts';
 
 /** Nothing is downloaded, and no C compiler is started. */
 const OFFLINE = { GOPROXY: 'off', GOTOOLCHAIN: 'local', GOWORK: 'off', GOENV: 'off', CGO_ENABLED: '0' };

@@ -3,15 +3,9 @@ import { UserError } from '../../model/error.ts';
 import { type BuildContext, joinRuntimes, NO_RUNTIME, type Runtime } from './job.ts';
 import { languageNamed } from './languages.ts';
 import { pythonToolchain } from './python-toolchain.ts';
+import { findOnPath, findProgram, pathStartingWith } from './search-path.ts';
 import { statOf } from './stamps.ts';
-import {
-  findOnPath,
-  findProgram,
-  installationOf,
-  pathStartingWith,
-  plainToolchain,
-  type Toolchain,
-} from './toolchain.ts';
+import { installationOf, plainToolchain, type Toolchain } from './toolchain.ts';
 
 /** How to start a program that is installed, as against built. */
 export interface Interpreter extends Runtime {

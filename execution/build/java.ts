@@ -5,14 +5,14 @@ import { compile, type Workshop } from './compile.ts';
 import { unitsOf } from './entry.ts';
 import type { BuildJob } from './job.ts';
 import { builtForJvm, COMPILER_JVM_FLAGS, jarsIn, jvmBehind, recordMainClass } from './jvm.ts';
+import { findOnPath, findProgram } from './search-path.ts';
 import { type SourceFile, type Sources, takeBeside, textOf } from './sources.ts';
 import { argumentFor } from './stage.ts';
 import { stampOf } from './stamps.ts';
-import { findOnPath, findProgram } from './toolchain.ts';
 
 const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
-const BRACE_OR_TYPE = /[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\p{ID_Continue}$]+)/gu;
+const BRACE_OR_TYPE = /[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\w\x80-\uffff$]+)/g;
 
 function codeOf(file: SourceFile): string {
   return textOf(file).replace(COMMENT_OR_LITERAL, ' ');
@@ -60,24 +60,24 @@ export async function buildJava(job: BuildJob): Promise<BuildResult> {
       writeFileSync(path, textOf(unit));
       return [path, argumentFor(sources, unit)];
     });
-    const complaint = await run({
-      words: [
-        findOnPath(join(jvm.home, 'bin', 'javac')) ?? javac,
-        ...COMPILER_JVM_FLAGS.map((flag): string => `-J${flag}`),
-        ...[
-          '-sourcepath',
-          '.',
-          '-cp',
-          [outputFolder, ...libraries].join(delimiter),
-          ...flags,
-          '-d',
-          outputFolder,
+    const compileWith = (sourcePath: string): Promise<string | null> =>
+      run({
+        words: [
+          findOnPath(join(jvm.home, 'bin', 'javac')) ?? javac,
+          ...COMPILER_JVM_FLAGS.map((flag): string => `-J${flag}`),
+          ...['-sourcepath', sourcePath, '-cp', [outputFolder, ...libraries].join(delimiter)],
+          ...[...flags, '-d', outputFolder, ...renames.map(([path]): string => path)],
         ],
-        ...renames.map(([path]): string => path),
-      ],
-      readablePaths: [...jvm.readablePaths, ...language.readablePaths, ...libraries],
-      environment: {},
-    });
+        readablePaths: [...jvm.readablePaths, ...language.readablePaths, ...libraries],
+        environment: {},
+      });
+    // Alone first, as on a judge: a stray Stack.java beside it would stand in for java.util's.
+    let complaint = await compileWith(outputFolder);
+    if (complaint !== null && sources.files.size > sources.given.length) {
+      const withSiblings = await compileWith('.');
+      if (withSiblings === null || /cannot find symbol|does not exist/.test(complaint))
+        complaint = withSiblings;
+    }
     if (complaint !== null)
       return renames.reduce((text, [from, to]) => text.replaceAll(from, () => to), complaint);
     const named = units.filter(({ path }): boolean => path === sources.namedPath).map(classNameOf);

@@ -8,7 +8,8 @@ import { builtFrom } from './built.ts';
 import type { Compiled } from './compile.ts';
 import type { BuildJob } from './job.ts';
 import { realPathOf } from './reach.ts';
-import { ask, findOnPath, probeOnce, type Toolchain } from './toolchain.ts';
+import { findOnPath } from './search-path.ts';
+import { ask, probeOnce, type Toolchain } from './toolchain.ts';
 
 const MAIN_CLASS_NAME = 'main-class.txt';
 /** What the virtual machine holds in memory beside its heap. */

@@ -10,9 +10,10 @@ import type { BuildJob } from './job.ts';
 import { builtForJvm, COMPILER_JVM_FLAGS, type Jvm, jarsIn, jvmBehind, recordMainClass } from './jvm.ts';
 import type { Language } from './languages.ts';
 import { realPathOf } from './reach.ts';
+import { findOnPath, findProgram, pathStartingWith } from './search-path.ts';
 import { argumentFor } from './stage.ts';
 import { stampOf, statOf } from './stamps.ts';
-import { findOnPath, findProgram, pathStartingWith, plainToolchain } from './toolchain.ts';
+import { plainToolchain } from './toolchain.ts';
 
 const RUNTIME_JARS: readonly string[] = [
   'kotlin-stdlib.jar',

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { hashOf } from '../cache.ts';
 import { realPathOf } from './reach.ts';
-import { type SourceFile, type Sources, takeBeside, textOf } from './sources.ts';
+import { MOST_SOURCE_BYTES, type SourceFile, type Sources, takeBeside, textOf } from './sources.ts';
 import { stampOf, statOf } from './stamps.ts';
 
 /** Also a macro that stands for a header's name. Naming too much costs nothing, so conditions are not followed. */
 const INCLUDED_NAME =
-  /(?:#[ \t]*(?:include(?:_next)?|import|embed|define[ \t]+\w+)|__has_include[ \t]*\(|\.incbin)[ \t]*(?:\/\*.{0,200}?\*\/[ \t]*)?\\?(?:"([^"\n]{1,500}?)\\?"|<([^>\n]{1,500})>)/g;
+  /(?:#[ \t]*(?:include(?:_next)?|import|embed|define[ \t]+\w+(?=[ \t]+(?:<|".*\.(?:[hc][hcpx]{0,2}|inc)")))|__has_include[ \t]*\(|\.incbin)[ \t]*(?:\/\*.{0,200}?\*\/[ \t]*)?\\?(?:"([^"\n]{1,500}?)\\?"|<([^>\n]{1,500})>)/g;
 /** Headers here come from a package manager, which replaces a library's files all together. */
 const PACKAGED_FOLDER =
   /^\/usr\/(include|lib)\b|^\/nix\/|[\\/](include[\\/]c\+\+|lib\d*[\\/](gcc|clang)|sysroot[\\/]usr|\w[\w.]*\.sdk)[\\/]/;
@@ -58,8 +58,13 @@ export function followIncludes(
 
   function followInPlace(path: string, isSystem: boolean): boolean {
     if (marks.has(path)) return true;
-    if (!statOf(path)?.isFile()) return false;
-    if (PACKAGED_FOLDER.test(path) || !(isSystem || sources.mayRead(path))) {
+    const stats = statOf(path);
+    if (!stats?.isFile()) return false;
+    if (
+      PACKAGED_FOLDER.test(path) ||
+      stats.size > MOST_SOURCE_BYTES ||
+      !(isSystem || sources.mayRead(path))
+    ) {
       marks.set(path, stampOf(path));
       return true;
     }

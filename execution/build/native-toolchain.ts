@@ -1,19 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { UserError } from '../../model/error.ts';
 import type { Cache } from '../cache.ts';
 import { BINARY_NAME } from './compile.ts';
 import type { Language } from './languages.ts';
-import {
-  ask,
-  findOnPath,
-  findProgram,
-  installationOf,
-  passPathVariables,
-  pathStartingWith,
-  plainToolchain,
-  probeOnce,
-  type Toolchain,
-} from './toolchain.ts';
+import { findOnPath, findProgram, passPathVariables, pathStartingWith } from './search-path.ts';
+import { ask, installationOf, plainToolchain, probeOnce, type Toolchain } from './toolchain.ts';
 
 export type Dialect = 'c' | 'c++';
 
@@ -48,8 +40,8 @@ async function findStaticFlags(
       await ask(compiler, [...flags, '-x', dialect, source, '-o', binary]);
       await ask(binary, []);
       return flags;
-    } catch {
-      // Try the next.
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
     }
   }
   return [];
@@ -66,17 +58,12 @@ async function findParts(compiler: string, dialect: Dialect): Promise<string[]> 
   return [...answers.map(({ stdout }): string => stdout.trim()), findOnPath('ld') ?? ''].filter(isAbsolute);
 }
 
-/** A compiler cache in front of the compiler would want to write where it may not. */
-function behindCompilerCache(language: Language): string {
-  return findProgram(language, (path): boolean => !/[\\/]s?ccache([\\/]|$)/.test(path));
-}
-
 export async function nativeToolchain(
   cache: Cache,
   workFolder: string,
   language: Language,
 ): Promise<NativeToolchain> {
-  const path = behindCompilerCache(language);
+  const path = findProgram(language);
   const dialect = dialectOf(language);
   return probeOnce<NativeToolchain>(cache, dialect, path, async () => {
     const { executable } = await plainToolchain(cache, path);

@@ -9,9 +9,10 @@ import { bundle, type Compile, isBuildFailure } from './bundle.ts';
 import { entryOf } from './entry.ts';
 import type { BuildJob } from './job.ts';
 import { realPathOf } from './reach.ts';
+import { findProgram } from './search-path.ts';
 import { hashOfSources, originsOf, type SourceFile, takeBeside, textOf } from './sources.ts';
 import { stagedPath, writeSources } from './stage.ts';
-import { findProgram, plainToolchain } from './toolchain.ts';
+import { plainToolchain } from './toolchain.ts';
 
 /** What a CommonJS file takes for granted, for a bundle that has to be an ES module. */
 const COMMON_JS_GLOBALS = `import { createRequire as createRequire$ } from 'node:module';

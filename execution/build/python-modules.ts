@@ -2,9 +2,9 @@ import { dirname, extname, isAbsolute, join } from 'node:path';
 import { type SourceFile, type Sources, takeBeside, textOf } from './sources.ts';
 import { statOf } from './stamps.ts';
 
-const FROM_IMPORT = /\bfrom[ \t]+([.\p{ID_Continue}]+)[ \t]+import[ \t]*(\([^)]{0,5000}\)|[^\n;#]*)/gu;
+const FROM_IMPORT = /\bfrom[ \t]+([.\w\x80-\uffff]+)[ \t]+import[ \t]*(\([^)]{0,5000}\)|[^\n;#]*)/g;
 const PLAIN_IMPORT = /(?:^|[;:])[ \t]*import[ \t]+([^\n;#]+)/gm;
-const CALLED_IMPORT = /(?:__import__|import_module)\(\s*(?:name\s*=\s*)?['"]([.\p{ID_Continue}]+)['"]/gu;
+const CALLED_IMPORT = /(?:__import__|import_module)\(\s*(?:name\s*=\s*)?['"]([.\w\x80-\uffff]+)['"]/g;
 const STRING_LITERAL = /"([^"\n]{1,200})"|'([^'\n]{1,200})'/g;
 
 export function isPythonFile({ path }: SourceFile): boolean {
@@ -15,7 +15,7 @@ function namesIn(list: string): string[] {
   return list
     .replace(/#.*/g, '')
     .split(',')
-    .flatMap((item): string[] => /[.\p{ID_Continue}*]+/u.exec(item)?.slice(0, 1) ?? []);
+    .flatMap((item): string[] => /[.\w\x80-\uffff*]+/.exec(item)?.slice(0, 1) ?? []);
 }
 
 /** Dotted names that the text may import, found without Python, so with some to spare. */

@@ -2,7 +2,8 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import type { Cache } from '../cache.ts';
 import { realPathOf } from './reach.ts';
-import { ask, passPathVariables, pathStartingWith, probeOnce, type Toolchain } from './toolchain.ts';
+import { passPathVariables, pathStartingWith } from './search-path.ts';
+import { ask, probeOnce, type Toolchain } from './toolchain.ts';
 
 export interface PythonToolchain extends Toolchain {
   readonly isCPython: boolean;

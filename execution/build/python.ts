@@ -10,10 +10,10 @@ import { isPythonFile, takePythonModules } from './python-modules.ts';
 import { findFault, type Module, modulesInUse, preloadsOf, topNameOf } from './python-rules.ts';
 import { outlineOf, PARSE_PYTHON, type PythonNode, type PythonOutline } from './python-syntax.ts';
 import { type PythonToolchain, pythonToolchain } from './python-toolchain.ts';
+import { findProgram } from './search-path.ts';
 import { textOf } from './sources.ts';
 import { argumentFor, stagedPath } from './stage.ts';
 import { stampOf } from './stamps.ts';
-import { findProgram } from './toolchain.ts';
 
 const OUTLINES_NAME = '.outlines.json';
 

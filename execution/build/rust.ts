@@ -6,10 +6,11 @@ import { BINARY_NAME, compile } from './compile.ts';
 import { entryOf } from './entry.ts';
 import { type BuildJob, NO_RUNTIME } from './job.ts';
 import type { Language } from './languages.ts';
+import { findOnPath, findProgram } from './search-path.ts';
 import { type Sources, takeBeside, textOf } from './sources.ts';
 import { argumentFor } from './stage.ts';
 import { stampOf } from './stamps.ts';
-import { ask, findOnPath, findProgram, installationOf, probeOnce, type Toolchain } from './toolchain.ts';
+import { ask, installationOf, probeOnce, type Toolchain } from './toolchain.ts';
 
 const MODULE = /\bmod\s+(?:r#)?(\w+)\s*([;{])/g;
 const NAMED_FILE = /(?:#\[\s*path\s*=|\binclude(?:_str|_bytes)?!\s*[([{])\s*r?#*"([^"\n]{1,500})"/g;

@@ -7,10 +7,11 @@ import { formatOf, requireStartable } from './executable-format.ts';
 import { type Interpreter, interpreterOfScript } from './interpreter.ts';
 import { type BuildContext, joinRuntimes, NO_RUNTIME, type PathSource, programOf } from './job.ts';
 import { realPathOf } from './reach.ts';
+import { findOnPath } from './search-path.ts';
 import { isScript, withoutWindowsMarks } from './shell.ts';
 import { filesBelow, originsOf, readSources, type SourceFile } from './sources.ts';
 import { stampOf, statOf } from './stamps.ts';
-import { findOnPath, installationOf } from './toolchain.ts';
+import { installationOf } from './toolchain.ts';
 
 const DEFAULT_LINE: readonly string[] = ['/usr/bin/env', 'sh'];
 

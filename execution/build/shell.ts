@@ -5,9 +5,9 @@ import { entryOf } from './entry.ts';
 import { formatOfBytes } from './executable-format.ts';
 import { interpreterAt, interpreterOfScript } from './interpreter.ts';
 import type { BuildJob } from './job.ts';
+import { findProgram } from './search-path.ts';
 import { type SourceFile, takeBeside, textOf } from './sources.ts';
 import { stagedPath } from './stage.ts';
-import { findProgram } from './toolchain.ts';
 
 /** A file name after a variable or a substitution and a slash, as in `"$(dirname "$0")/lib.sh"`. */
 const FILE_BESIDE = /(?<=(?:[)}"]|\$\w{1,50})\/)[^\s"'`;|&<>()$]{1,200}/g;

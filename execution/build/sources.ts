@@ -9,7 +9,7 @@ import { placeOf, reachOf, realPathOf } from './reach.ts';
 import { statOf } from './stamps.ts';
 
 const MOST_FILES = 10_000;
-const MOST_BYTES = 256 * MEBIBYTE;
+export const MOST_SOURCE_BYTES = 256 * MEBIBYTE;
 const CLUTTER = /^(\.git|\.DS_Store|\._.*|__MACOSX|__pycache__|.*~)$/;
 
 export interface SourceFile {
@@ -63,7 +63,7 @@ export function filesBelow(folder: string, ancestors: readonly string[] = []): s
 
 function tooLarge(path: string): UserError {
   return new UserError(
-    `${displayPath(path)}: a program may have at most ${MOST_FILES} files and ${MOST_BYTES / MEBIBYTE} MB of source.`,
+    `${displayPath(path)}: a program may have at most ${MOST_FILES} files and ${MOST_SOURCE_BYTES / MEBIBYTE} MB of source.`,
     'Name its main file, or a folder that holds only the program.',
   );
 }
@@ -96,7 +96,7 @@ export function readSources(
   function add(path: string, origin: string): SourceFile {
     const { size, mode } = statSync(origin);
     totalBytes += size;
-    if (totalBytes > MOST_BYTES || files.size >= MOST_FILES) throw tooLarge(ownPath);
+    if (totalBytes > MOST_SOURCE_BYTES || files.size >= MOST_FILES) throw tooLarge(ownPath);
     const bytes = withConstants(
       readFileSync(origin),
       source.constants ?? (path === origin ? undefined : context.settings.extrasConstants),

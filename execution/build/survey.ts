@@ -11,8 +11,9 @@ import type { Family, Language } from './languages.ts';
 import { nativeToolchain } from './native-toolchain.ts';
 import { pythonToolchain } from './python-toolchain.ts';
 import { rustToolchain } from './rust.ts';
+import { findProgram } from './search-path.ts';
 import { statOf } from './stamps.ts';
-import { ask, findProgram, plainToolchain } from './toolchain.ts';
+import { ask, plainToolchain } from './toolchain.ts';
 
 type Survey = (
   cache: Cache,

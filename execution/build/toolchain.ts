@@ -1,15 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, join, resolve } from 'node:path';
-import which from 'which';
+import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import { isWithin } from '../../model/locations.ts';
 import { version as judgekitVersion } from '../../package.json';
 import { type Cache, hashOf } from '../cache.ts';
 import type { Runtime } from './job.ts';
-import { languageFilePath } from './language-table.ts';
-import type { Language } from './languages.ts';
 import { realPathOf } from './reach.ts';
+import { findOnPath, passPathVariables } from './search-path.ts';
 import { foldersUpFrom, type Provenance, readFreshNote, stampOf, stampsOf, statOf } from './stamps.ts';
 
 const PROBE_TIMEOUT_MS = 60_000;
@@ -39,40 +37,21 @@ export type Probed<Found extends Toolchain> = Omit<Found, 'identity'> & {
   readonly watchedPaths: readonly string[];
 };
 
-export function findOnPath(name: string): string | null {
-  const path = which.sync(name, { nothrow: true });
-  return path === null ? null : resolve(path);
-}
-
-export function findProgram(
-  { title, programs }: Pick<Language, 'title' | 'programs'>,
-  isSuitable?: (path: string) => boolean,
-): string {
-  for (const name of programs) {
-    const first = findOnPath(name);
-    if (first === null) continue;
-    if (isSuitable?.(realPathOf(first)) ?? true) return first;
-    return which.sync(name, { all: true }).find((path) => isSuitable?.(realPathOf(path))) ?? first;
-  }
-  throw new UserError(
-    `${title} needs ${programs.join(' or ')}, which was not found.`,
-    `Install it and put it on PATH, or name another program in ${languageFilePath()}.`,
-  );
-}
-
 /** Runs a toolchain's own program, unconfined, to learn about it. It is never given a user's source. */
 export async function ask(
   path: string,
   args: readonly string[],
 ): Promise<{ stdout: string; stderr: string }> {
   const { execa } = await import('execa');
-  const { failed, stdout, stderr, shortMessage } = await execa(path, args, {
+  const { failed, stdout, stderr, shortMessage, signal, exitCode } = await execa(path, args, {
     reject: false,
     stdin: 'ignore',
     timeout: PROBE_TIMEOUT_MS,
     env: { LC_ALL: 'C' },
   });
   if (!failed) return { stdout, stderr };
+  // Ctrl-C reaches it too, and must not be remembered as something that the toolchain cannot do.
+  if (signal === 'SIGINT' || exitCode === 130) throw new Error(`${path} was interrupted.`);
   throw new UserError(
     `${path} does not work: ${(stderr || shortMessage || '').trim().slice(0, 600)}`,
     'Mend or reinstall it, then run `judgekit doctor`.',
@@ -88,23 +67,6 @@ export function installationOf(executable: string): string[] {
       ? [dirname(path), join(folder, 'lib')].filter((each) => !isWithin(homedir(), each)).concat(path)
       : [folder];
   });
-}
-
-/** Those of the user's variables that hold lists of paths, with the paths made absolute and readable. */
-export function passPathVariables(...names: readonly string[]): Runtime {
-  const lists = names.flatMap((name): [string, string[]][] => {
-    const paths = process.env[name]?.split(delimiter).filter(Boolean) ?? [];
-    return paths.length === 0 ? [] : [[name, paths.map((path): string => resolve(path))]];
-  });
-  return {
-    readablePaths: lists.flatMap(([, paths]): string[] => paths),
-    environment: Object.fromEntries(lists.map(([name, paths]) => [name, paths.join(delimiter)])),
-  };
-}
-
-/** PATH with these folders first. */
-export function pathStartingWith(...folders: readonly string[]): string {
-  return [...folders, process.env.PATH ?? ''].join(delimiter);
 }
 
 function selectionFor(path: string): string[] {

@@ -1,6 +1,7 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test } from 'vitest';
+import { afterEach, expect, onTestFinished, test } from 'vitest';
+import { COMPILER_LIMITS } from '../../../execution/build/run-compiler.ts';
 import { describeError, UserError } from '../../../model/error.ts';
 import { makeFolder } from '../../support/folder.ts';
 import { testWith } from '../../support/toolchains.ts';
@@ -104,4 +105,13 @@ test('a build script that fails, leaves no run file or reads an answer is a comp
 
 test('a full disk is not a compile error', async () => {
   await expect(build(makeFolder({ build: 'cat build >/dev/full' }))).rejects.toThrow(UserError);
+});
+
+test('a compiler that never ends is stopped', async () => {
+  const { cpuMs } = COMPILER_LIMITS;
+  Object.assign(COMPILER_LIMITS, { cpuMs: 100 });
+  onTestFinished(() => void Object.assign(COMPILER_LIMITS, { cpuMs }));
+  expect(errorOf(await build(makeFolder({ build: 'sleep 30' })))).toBe(
+    'The compiler was stopped at the wall time limit.',
+  );
 });

@@ -17,6 +17,14 @@ testWith('javac')('Java: a sibling class comes along, and an unrelated broken on
   expect(await outputOf(build(path))).toBe('1');
 });
 
+testWith('javac')("Java: a sibling does not stand in for the library's class of that name", async () => {
+  const path = fileWith({
+    'Main.java': `import java.util.*;\n${javaMain('Main', 'System.out.println(new Stack<String>());')}`,
+    'Stack.java': 'class Stack {}',
+  });
+  expect(await outputOf(build(path))).toBe('[]');
+});
+
 testWith('javac')('Java: a folder starts from Main or its entry point', async () => {
   const folder = makeFolder({
     'Aaa.java': javaMain('Aaa', 'System.out.println("other");'),
