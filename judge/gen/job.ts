@@ -1,13 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Slot } from '../../execution/launcher.ts';
 import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { type JudgeContext, withContext, withoutTimeLimitRule } from '../context.ts';
-import { loadCase } from '../supply/load-case.ts';
+import { eachCase } from '../supply/each-case.ts';
 import { selectCases } from '../supply/select.ts';
 import { OutputFolder } from './output-folder.ts';
 
@@ -55,18 +54,6 @@ async function casesToWrite(
   return cases;
 }
 
-async function filesOf(
-  context: JudgeContext,
-  slot: Slot,
-  testCase: TestCase,
-): Promise<[name: string, content: Content][]> {
-  const { input, answer } = await loadCase(context, slot, testCase);
-  return [
-    [`${flatName(testCase)}.in`, input],
-    [`${flatName(testCase)}.out`, answer],
-  ];
-}
-
 /** Writes the chosen cases as `GROUP-INDEX.in` and `.out`. If any file is in the way, none is written. */
 export function runGen(options: JudgeOptions, outFolder: string, control: JobControl): Promise<GenResult> {
   return withContext(
@@ -82,20 +69,16 @@ export function runGen(options: JudgeOptions, outFolder: string, control: JobCon
         some: readonly TestCase[],
         use: (name: string, content: Content) => unknown,
       ): Promise<void> =>
-        context.pool.each(
-          some,
-          async (testCase, slot): Promise<void> => {
-            for (const [name, content] of await filesOf(context, slot, testCase)) use(name, content);
-          },
-          () => control.signal.aborted,
-        );
+        eachCase(context, some, (testCase, { input, answer }): void => {
+          use(`${flatName(testCase)}.in`, input);
+          use(`${flatName(testCase)}.out`, answer);
+        });
       await eachFile(contested, (name, content) => output.vet(name, content));
       try {
         await eachFile(cases, (name, content) => output.write(name, content));
       } finally {
         output.saveRecord();
       }
-      control.signal.throwIfAborted();
       return { problem: context.problem.name, seed: context.seed, names: cases.map(flatName) };
     },
     withoutTimeLimitRule,

@@ -36,7 +36,7 @@ function hashTools(
 
 function packOf(context: JudgeContext, toolsHash: string, { name, group }: TestCase): string {
   const number = Number(/(\d{0,9})$/.exec(name)?.[1]);
-  return hashOf(toolsHash, context.seed, group, String(Math.floor(number / CASES_PER_PACK)));
+  return JSON.stringify([toolsHash, context.seed, group, Math.floor(number / CASES_PER_PACK)]);
 }
 
 /** A package's own judge does not validate what it generates. */
@@ -86,7 +86,7 @@ export async function generatedInput(
   const address = {
     pack: packOf(context, toolsHash + description, testCase),
     name: testCase.name,
-    key: hashOf(details, seed),
+    key: details + seed,
   };
   return memoOf(context).remember(address, () => makeInput(context, slot, testCase, recipe, seed));
 }
@@ -118,7 +118,7 @@ export async function referenceAnswer(
   const address = {
     pack: packOf(context, `answers ${toolsHash}`, testCase),
     name,
-    key: hashOf(details, hashContent(input)),
+    key: details + hashContent(input),
   };
   return memoOf(context).remember(address, async (): Promise<Content> => {
     const solved = await solveInput(context, slot, input, { settings });

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Cache, hashOf } from '../../execution/cache.ts';
@@ -14,7 +14,7 @@ import {
 export interface Address {
   readonly pack: string;
   readonly name: string;
-  /** Of all that the text depends on. */
+  /** With `pack`, it holds all that the text depends on. */
   readonly key: string;
 }
 
@@ -96,7 +96,7 @@ export class ContentMemo {
     const opened = this.packs.get(key);
     if (opened !== undefined) return opened;
     // An entry never changes, so a note points at the pack's latest contents.
-    const entryKey = this.cache.readNote<string>(KIND, key);
+    const entryKey = this.cache.readNote<string>(KIND, hashOf(key));
     const folder = entryKey === null ? null : this.cache.find(KIND, entryKey);
     const items = folder === null ? [] : JSON.parse(readFileSync(join(folder, FILE_NAME), 'utf8'));
     for (const [oldKey, { isChanged }] of this.packs) {
@@ -111,12 +111,13 @@ export class ContentMemo {
     const bytes = Buffer.from(JSON.stringify([...items]));
     const entryKey = hashOf(bytes);
     await this.store(entryKey, { kind: 'bytes', bytes });
-    this.cache.writeNote(KIND, key, entryKey);
+    this.cache.writeNote(KIND, hashOf(key), entryKey);
   }
 }
 
 export function hashContent(content: Content): string {
-  const hash = createHash('sha256');
-  for (const chunk of contentChunks(content)) hash.update(chunk);
-  return hash.digest('hex');
+  if (content.kind === 'bytes') return hash('sha256', content.bytes);
+  const running = createHash('sha256');
+  for (const chunk of contentChunks(content)) running.update(chunk);
+  return running.digest('hex');
 }

@@ -5,7 +5,7 @@ import type { Program, ProgramSource } from '../../model/program.ts';
 import type { JudgeContext } from '../context.ts';
 import { buildTool } from '../programs.ts';
 import { ContentMemo } from './memo.ts';
-import type { ModuleHost } from './module/host.ts';
+import { ModuleHost } from './module/host.ts';
 import type { ModuleCall, ModuleReply } from './module/protocol.ts';
 
 /** A generator, reference, validator or guarantee, ready to be called. */
@@ -71,7 +71,7 @@ export async function callModule(
   limitMs: number = TOOL_LIMITS.cpuMs,
 ): Promise<ModuleReply> {
   const { hosts } = suppliesOf(context);
-  const host = hosts.get(slot) ?? new (await import('./module/host.ts')).ModuleHost();
+  const host = hosts.get(slot) ?? new ModuleHost();
   hosts.set(slot, host);
   context.control.signal.throwIfAborted();
   const reply = await host.call({ bundlePath, call }, limitMs);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { drawArguments } from '../../../generator/arguments.ts';
 import { drawInput } from '../../../generator/run.ts';
 import type { ModuleCall, ModuleReply, ModuleRequest } from './protocol.ts';
@@ -74,7 +74,12 @@ async function answer({ bundlePath, call }: ModuleRequest): Promise<ModuleReply>
 }
 
 silence();
-parentPort?.on(
-  'message',
-  async (request: ModuleRequest): Promise<void> => parentPort?.postMessage(await answer(request)),
-);
+parentPort?.on('message', async (requests: readonly ModuleRequest[]): Promise<void> => {
+  const position: Int32Array = workerData;
+  const replies: ModuleReply[] = [];
+  for (const request of requests) {
+    position[0] = replies.length;
+    replies.push(await answer(request));
+  }
+  parentPort?.postMessage(replies);
+});
