@@ -13,11 +13,13 @@ import { listCommand } from './list.ts';
 import { mergeCommand } from './merge.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
+import { stressCommand } from './stress.ts';
 import { testCommand } from './test.ts';
 import { verifyCommand } from './verify.ts';
 
 const COMMANDS: readonly Command[] = [
   testCommand,
+  stressCommand,
   genCommand,
   solveCommand,
   checkCommand,

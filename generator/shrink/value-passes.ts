@@ -1,3 +1,4 @@
+import { least } from '../description/evaluate.ts';
 import type { Choice } from '../record.ts';
 import { lowerDistance, sweepChunks } from './progress.ts';
 import { offsetOf, originOf, positionsOf, type Session } from './session.ts';
@@ -35,9 +36,7 @@ export function clearValues(session: Session, patience: number): Promise<void> {
 async function lowerTogether(session: Session, positions: readonly number[]): Promise<void> {
   const moving = choicesAt(session, positions).filter(([, choice]) => offsetOf(choice) !== 0n);
   if (moving.length === 0) return;
-  const distance = moving
-    .map(([, choice]) => magnitude(offsetOf(choice)))
-    .reduce((low, next) => (next < low ? next : low));
+  const distance = moving.map(([, choice]) => magnitude(offsetOf(choice))).reduce(least);
   await lowerDistance(distance, (left) =>
     session.tryValues(
       moving.map(([at, choice]) => [

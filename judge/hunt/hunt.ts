@@ -1,0 +1,69 @@
+import type { Content } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
+import type { Group } from '../../model/problem.ts';
+import type { JudgeContext } from '../context.ts';
+import { Examiner, isSlowReference, type Outcome } from './examiner.ts';
+import { HuntFault } from './fault.ts';
+import type { Ground, HuntRequest, HuntResult } from './request.ts';
+import { Search } from './search.ts';
+import { shrinkFailure } from './shrink.ts';
+
+/** The recipes of those groups that have one. */
+export function groundsOf(groups: readonly Group[]): Ground[] {
+  return groups.flatMap(({ name, generated }) =>
+    generated === null ? [] : { group: name, recipe: generated.recipe },
+  );
+}
+
+/**
+ * Searches for an input on which a program fails, and shrinks it. It takes slots from the pool, so the caller must
+ * hold none. After an interrupt it gives what it has. Throws a HuntFault where a setter's program is at fault.
+ */
+export async function hunt(context: JudgeContext, request: HuntRequest): Promise<HuntResult> {
+  if (request.grounds.length === 0) return { runs: 0, find: null };
+  const examiner = new Examiner(context, request);
+  const search = new Search(examiner);
+  const caught = await search.run().catch((error: unknown): null => {
+    if (!context.control.signal.aborted) throw error;
+    return null;
+  });
+  const find = caught && (await shrinkFailure(examiner, caught.failure, caught.drawn, caught.attempt));
+  return { runs: search.runs, find };
+}
+
+/** Shrinks an input that is known to fail. `name` says where it came from. */
+export async function huntFrom(
+  context: JudgeContext,
+  request: HuntRequest,
+  input: Content,
+  name: string,
+): Promise<HuntResult> {
+  const examiner = new Examiner(context, request);
+  const specimen = { input, group: request.grounds[0]?.group ?? '' };
+  const outcome = await context.pool.use(async (slot): Promise<Outcome> => {
+    let validated = await examiner.validate(slot, specimen, false);
+    if (validated.kind === 'valid') validated = await examiner.keepsGuarantees(slot, specimen);
+    if (validated.kind === 'fault') return validated;
+    if (validated.kind === 'invalid') {
+      throw new UserError(
+        `${name} is not a valid input. ${validated.message}`,
+        'Mend the file, or the rule that it breaks.',
+      );
+    }
+    const quick = await examiner.examine(slot, specimen);
+    if (!isSlowReference(quick)) return quick;
+    for (const program of request.programs) {
+      const unanswered = await examiner.examineUnanswered(slot, specimen, program);
+      if (unanswered.kind === 'failed') return unanswered;
+    }
+    // There is no smaller input to turn to, so the reference gets all the time that a tool may have.
+    examiner.referenceMs = Math.max(examiner.referenceMs, TOOL_LIMITS.cpuMs);
+    return examiner.examine(slot, specimen);
+  });
+  if (outcome.kind === 'fault') throw new HuntFault(outcome, name, null);
+  return {
+    runs: 1,
+    find: outcome.kind === 'failed' ? await shrinkFailure(examiner, outcome.failure, null, 1) : null,
+  };
+}

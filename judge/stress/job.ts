@@ -1,0 +1,158 @@
+import { randomBytes } from 'node:crypto';
+import { hashOf } from '../../execution/cache.ts';
+import { UserError } from '../../model/error.ts';
+import type { JobControl } from '../../model/event.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
+import type { StressOptions } from '../../model/options.ts';
+import type { Program } from '../../model/program.ts';
+import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/report.ts';
+import { type JudgeContext, runJob, withContext } from '../context.ts';
+import { hunt, huntFrom } from '../hunt/hunt.ts';
+import type { Ground, HuntRequest, HuntResult } from '../hunt/request.ts';
+import { buildSolution, buildTool } from '../programs.ts';
+import { cleanText } from '../supply/load-case.ts';
+import { toolOf } from '../supply/tools.ts';
+import { type NamedSource, solutionSources } from '../test/solution-sources.ts';
+import { keepCounterexample, stressWords } from './counterexample.ts';
+import { adaptProblem, chooseGrounds, existingPath } from './problem.ts';
+
+const DEFAULT_DURATION_MS = 10_000;
+/** No one input may take more of a search's time than this from a brute-force reference. */
+const REFERENCE_SHARE = 0.1;
+const LEAST_GENERATOR_MS = 5000;
+
+function checkOptions({ runs, shard, seed, from, count, cases }: StressOptions): void {
+  if (runs === 0) throw new UserError('--runs must be at least 1.');
+  if (count !== undefined || cases?.length) {
+    throw new UserError(
+      '--count and --case choose among the cases of `test`.',
+      'To bound a search, use --runs or --duration.',
+    );
+  }
+  if (shard !== undefined && from !== undefined)
+    throw new UserError('--from has one input, which shards cannot share.', 'Leave out --shard.');
+  if (shard !== undefined && seed === undefined) {
+    throw new UserError('Shards must share a seed to share a search.', 'Give every shard the same --seed.');
+  }
+}
+
+async function solutionOf({ solution, command }: StressOptions): Promise<NamedSource> {
+  const [first, second] = await solutionSources({
+    solutions: solution === undefined ? [] : [solution],
+    command,
+  });
+  if (first !== undefined && second === undefined) return first;
+  throw new UserError('stress takes one solution.', 'Name one file, or one -c command.');
+}
+
+/** They compile alongside the solution, and before the search's time starts to run. */
+async function prepareTools(context: JudgeContext, grounds: readonly Ground[]): Promise<void> {
+  const { reference, validators, guarantees, judging } = context.problem;
+  const generators = grounds.map(({ recipe }) => (recipe.kind === 'generator' ? recipe.source : null));
+  const sources = [reference, guarantees?.source, ...generators, ...validators.map(({ source }) => source)];
+  await Promise.all([
+    ...sources.map((source) => source && toolOf(context, source)),
+    ...[judging.interactor, ...judging.checkers].map((judge) => judge && buildTool(context, judge.source)),
+  ]);
+}
+
+function huntWith(
+  context: JudgeContext,
+  options: StressOptions,
+  program: Program,
+  grounds: readonly Ground[],
+): Promise<HuntResult> {
+  const { runs, shard, from } = options;
+  const durationMs = options.durationMs ?? (runs === undefined ? DEFAULT_DURATION_MS : undefined);
+  const mayBeBruteForce = options.reference !== undefined || context.problem.limits.cpuMs === undefined;
+  const request: HuntRequest = {
+    programs: [program],
+    grounds,
+    seed: context.seed,
+    runs,
+    durationMs,
+    shard,
+    ...(mayBeBruteForce && {
+      referenceMs: Math.min(TOOL_LIMITS.cpuMs, (durationMs ?? DEFAULT_DURATION_MS) * REFERENCE_SHARE),
+    }),
+    ...(options.generator !== undefined && {
+      generatorLimits: { ...TOOL_LIMITS, cpuMs: Math.max(LEAST_GENERATOR_MS, context.limits.cpuMs) },
+    }),
+  };
+  if (from === undefined) return hunt(context, request);
+  return huntFrom(
+    context,
+    request,
+    cleanText(context, { kind: 'file', path: existingPath('--from', from) }),
+    from,
+  );
+}
+
+async function stressIn(
+  context: JudgeContext,
+  options: StressOptions,
+  { name, source }: NamedSource,
+  startMs: number,
+): Promise<StressReport> {
+  const { problem, seed, limits, control } = context;
+  const grounds = chooseGrounds(problem, options);
+  control.emit({
+    type: 'started',
+    job: 'stress',
+    problem: problem.name,
+    solutions: [name],
+    caseCount: null,
+    seed,
+    limits,
+  });
+  const [build] = await Promise.all([buildSolution(context, source), prepareTools(context, grounds)]);
+  const { runs, find } =
+    build.kind === 'built'
+      ? await huntWith(context, options, build.program, grounds)
+      : { runs: 0, find: null };
+  const counterexample = find && (await keepCounterexample(context, options, find));
+  const settings = [
+    name,
+    seed,
+    limits,
+    problem.description,
+    problem.judging.comparison,
+    options.runs,
+    options.compileFlags,
+  ];
+  const { aborted } = control.signal;
+  return {
+    schema: REPORT_SCHEMA,
+    ok: !aborted && build.kind === 'built' && find === null,
+    job: 'stress',
+    problem: problem.name,
+    solution: name,
+    seed,
+    limits,
+    elapsedMs: Math.round(performance.now() - startMs),
+    notices: context.notices,
+    ...(aborted && { interrupted: true }),
+    runs,
+    counterexample,
+    ...(build.kind === 'compile-error' && { compileError: build.message }),
+    ...(options.shard && {
+      shard: { ...options.shard, runHash: hashOf(JSON.stringify(settings), ...stressWords(options)) },
+    }),
+  };
+}
+
+/** Hunts for an input on which a solution fails, and shrinks it. */
+export function runStress(given: StressOptions, control: JobControl): Promise<StressReport | ErrorReport> {
+  const startMs = performance.now();
+  return runJob(control, async (): Promise<StressReport> => {
+    checkOptions(given);
+    const options = { ...given, seed: given.seed ?? randomBytes(4).toString('hex') };
+    const solution = await solutionOf(options);
+    return withContext(
+      options,
+      control,
+      (context) => stressIn(context, options, solution, startMs),
+      (problem) => adaptProblem(problem, options),
+    );
+  });
+}
