@@ -78,7 +78,8 @@ export function writeKattis(source: ExportSource): Written {
     throw inexpressible('kattis', 'named input or output files');
   if (cases.some(({ settings }) => Object.keys(settings?.limits ?? {}).length > 0))
     throw inexpressible('kattis', 'limits that differ between cases');
-  const statements = markdownStatements(problem, (tag) => (tag === 'input' ? '{{nextsample}}\n' : ''));
+  // The judge appends the samples itself.
+  const statements = markdownStatements(problem, () => '');
   const validation = outputValidation(source);
   const [data, submissions] = [kattisData(source, validation.args), kattisSubmissions(source)];
   return {

@@ -17,7 +17,7 @@ const CASES = {
 const HALVES = {
   'judgekit.yaml': 'name: Halves\ncompare: {tolerance: 1e-3}\nlimits: {time: 1500ms}\nvalidator: check.ts\n',
   'check.ts': 'export default (text: string) => (/^\\d\\n$/.test(text) ? undefined : "not a digit");\n',
-  'statement.md': '# Half of it\n\nHalve a digit.\n',
+  'statement.md': '# Half of it\n\nHalve a digit.\n\n## Sample\n\n```input\n5\n```\n```output\n[2.5]\n```\n',
   ...CASES,
   'solutions/accepted/near.py': 'from _half import half\nprint([half() + 0.0009])\n',
   'solutions/accepted/_half.py': 'def half(): return int(input()) / 2\n',
