@@ -6,10 +6,12 @@ import type { PackageFolder } from './package-folder.ts';
 
 const SNIFFED_BYTES = 64 * 1024;
 const LUOGU_ENTRY =
-  /\.(in|out|ans)["']?\s*:\s+\{?\s*(#.*\s+)*["']?(timeLimit|memoryLimit|score|subtaskId|isPretest)\b/i;
+  /\.(in|out|ans)["']?\s*:[\s{]+(#[^\n]*\n\s*)*["']?(timeLimit|memoryLimit|score|subtaskId|isPretest)\b/i;
 const HYDRO_KEY =
   /(^|^\{\s*)["']?((time|memory)["']?\s*:\s*["']?[\d.]+[a-z]{0,2}\b|(subtasks|cases|checker_type|interactor)["']?\s*:|type["']?\s*:\s*["']?(default|interactive|communication|submit_answer|objective|remote_judge)\b)/im;
-const HYDRO_FILE_KEY = /^(filename|checker)\s*:/m;
+/** Enough only beside inputs. A file that is not UTF-8 counts too, so that it is refused and not passed over. */
+const HYDRO_WEAK_KEY =
+  /^[ \t]*(time|memory|subtasks|filename|checker\w*|validator|langs|multi_pass|\w+_extra_files|\w+_limit_rate)\s*:|\0/im;
 const HYDRO_INI = /^\s*\d+\s*\n[^\n|]+\|/;
 
 /** Names such as config.yaml are common, so what the file holds must tell. */
@@ -43,13 +45,13 @@ export const PACKAGE_FORMATS: readonly Format[] = [
   {
     recognises: (names) => names.has('problem.xml'),
     read: async (folder, surroundings) =>
-      (await import('./polygon.ts')).readPolygon(
-        await openPackage(folder, surroundings)
-      ),
+      (await import('./polygon.ts')).readPolygon(await openPackage(folder, surroundings)),
   },
   {
     recognises: (names, folder) =>
-      (names.has('problem.yaml') && !names.has('testdata')) ||
+      (names.has('problem.yaml') &&
+        !names.has('testdata') &&
+        ['data', 'generators', 'submissions'].some((name) => names.has(name))) ||
       names.has('domjudge-problem.ini') ||
       (names.has('data') && existsSync(join(folder, 'data', 'secret'))),
     read: async (folder, surroundings) =>
@@ -59,7 +61,7 @@ export const PACKAGE_FORMATS: readonly Format[] = [
     recognises: (names, folder) =>
       (names.has('problem.yaml') && names.has('testdata')) ||
       configHolds(folder, names, HYDRO_KEY) ||
-      (configHolds(folder, names, HYDRO_FILE_KEY) && hasInputs(names)) ||
+      (configHolds(folder, names, HYDRO_WEAK_KEY) && hasInputs(names)) ||
       holds(folder, names, 'config.ini', HYDRO_INI),
     read: async (folder, surroundings) =>
       (await import('./hydro.ts')).readHydro(await openPackage(folder, surroundings)),
@@ -67,7 +69,10 @@ export const PACKAGE_FORMATS: readonly Format[] = [
   {
     recognises: (names, folder) =>
       configHolds(folder, names, LUOGU_ENTRY) ||
-      (holds(folder, names, 'checker.cpp', /testlib\.h/) && hasInputs(names)),
+      (holds(folder, names, 'checker.cpp', /testlib\.h/) &&
+        hasInputs(names) &&
+        !names.has('test') &&
+        !names.has('tests')),
     read: async (folder, surroundings) =>
       (await import('./luogu.ts')).readLuogu(await openPackage(folder, surroundings)),
   },

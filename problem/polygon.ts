@@ -122,7 +122,7 @@ function noticeUnused({ problem }: PolygonPackage, otherTestsets: readonly Eleme
 }
 
 export function readPolygon(files: PackageFolder): Problem {
-  const path = files.require('problem.xml', files.path);
+  const path = files.require(files.findInAnyCase('problem.xml') ?? 'problem.xml', files.path);
   const polygon: PolygonPackage = { files, path, problem: readDescriptor(path) };
   const [judgingElement] = elementsAt(polygon.problem, 'judging');
   const testsets = elementsAt(judgingElement, 'testset');

@@ -1,9 +1,20 @@
 import { mkdtempSync, realpathSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
+import { walkFiles } from './loose/walk.ts';
 import { unpackZip } from './zip/unpack.ts';
+
+/** The cases of a whole contest, taken together, would be judged by the wrong rules. */
+function refuseCollection(folder: string): void {
+  const inner = walkFiles(folder).paths.find((path) => /\/problem\.(yaml|xml)$/.test(path));
+  if (inner === undefined) return;
+  throw new UserError(
+    `${displayPath(folder)} is not one problem: it holds the package ${dirname(inner)} among other things.`,
+    'Unpack it, and name that folder.',
+  );
+}
 
 /** Unpacks the zip at `path` below `workFolder`, and has `readFolder` read whatever format it holds. */
 export async function readZip(
@@ -17,6 +28,7 @@ export async function readZip(
   const folder = await unpackZip(path, root);
   try {
     const problem = await readFolder(folder);
+    if (problem.format === 'loose') refuseCollection(folder);
     return { ...problem, saveFolder: null, secretPaths: [...problem.secretPaths, path] };
   } catch (error) {
     // The unpacked files are gone by the time that anybody reads this.

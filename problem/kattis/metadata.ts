@@ -73,7 +73,7 @@ function flattenConstants(constants: ProblemFile['constants'] = {}): Record<stri
 
 /** DOMjudge keeps the time limit in a file of its own. */
 async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undefined> {
-  const [iniPath, barePath] = [files.find('domjudge-problem.ini'), files.find('.timelimit')];
+  const [iniPath, barePath] = [files.findInAnyCase('domjudge-problem.ini'), files.find('.timelimit')];
   if (barePath !== null)
     return parseDurationMs(readContentText(fileContent(barePath)).trim(), displayPath(barePath));
   if (iniPath === null) return undefined;
@@ -114,7 +114,7 @@ function checkKinds(path: string, file: ProblemFile, kinds: ReadonlySet<string>)
 }
 
 export async function readMetadata(files: PackageFolder): Promise<Metadata> {
-  const foundPath = files.find('problem.yaml');
+  const foundPath = files.findInAnyCase('problem.yaml');
   const path = foundPath ?? files.path;
   const file: ProblemFile = foundPath === null ? {} : readSettings(foundPath, PROBLEM_FILE);
   const { problem_format_version: version = 'legacy', name, limits = {} } = file;

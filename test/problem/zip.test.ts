@@ -26,7 +26,12 @@ function patched(files: Zippable, change: (record: Buffer) => void) {
 }
 
 test('a zip from macOS has a wrapping folder, litter, and UTF-8 names that it does not flag', async () => {
-  const files = { 'p/题1.in': bytes('a'), 'p/题1.out': bytes('b'), '__MACOSX/p/._题1.in': bytes('x'), '.DS_Store': bytes('x') };
+  const files = {
+    'p/题1.in': bytes('a'),
+    'p/题1.out': bytes('b'),
+    '__MACOSX/p/._题1.in': bytes('x'),
+    '.DS_Store': bytes('x'),
+  };
   const problem = await openZip(
     patched(files, (record) => {
       record.writeUInt8(3, 5);
@@ -40,9 +45,17 @@ test('a zip from macOS has a wrapping folder, litter, and UTF-8 names that it do
 
 test('a zip from Windows has backslashes, and may hold a package with a link', async () => {
   const problem = await openZip(
-    zipSync({ 'problem.yaml': bytes(''), 'data\\secret\\1.in': bytes('a'), 'data/secret/1.ans': link('1.in') }),
+    zipSync({
+      'problem.yaml': bytes(''),
+      'data\\secret\\1.in': bytes('a'),
+      'data/secret/1.ans': link('1.in'),
+    }),
   );
-  expect([problem.format, problem.name, storedTexts(problem)]).toEqual(['kattis', 'my 题', ['secret/1: a -> a']]);
+  expect([problem.format, problem.name, storedTexts(problem)]).toEqual([
+    'kattis',
+    'my 题',
+    ['secret/1: a -> a'],
+  ]);
 });
 
 test.each([0, 6] as const)('a large entry is streamed at level %d', async (level) => {
@@ -51,21 +64,40 @@ test.each([0, 6] as const)('a large entry is streamed at level %d', async (level
   expect(contentSizeBytes(origin.input)).toBe(5 << 20);
 });
 
-test("a fault in a zipped package is placed in the zip", async () => {
-  await expect(openZip(zipSync({ 'problem.xml': bytes('<a>') }))).rejects.toThrow(/my 题\.zip\/problem\.xml: line 1/);
+test('a fault in a zipped package is placed in the zip', async () => {
+  await expect(openZip(zipSync({ 'problem.xml': bytes('<a>') }))).rejects.toThrow(
+    /my 题\.zip\/problem\.xml: line 1/,
+  );
 });
 
 test.each<[string, Uint8Array, RegExp]>([
   ['a path upward', zipSync({ '../x.in': bytes('') }), /"\.\.\/x\.in" leads outside/],
   ['an absolute path', zipSync({ 'C:\\x.in': bytes('') }), /leads outside/],
   ['a link upward', zipSync({ '1.in': link('../x') }), /the link 1\.in leads outside/],
-  ['two links that lead out together', zipSync({ 'a/up': link('..'), out: link('a/up/..') }), /the link out leads outside/],
+  [
+    'two links that lead out together',
+    zipSync({ 'a/up': link('..'), out: link('a/up/..') }),
+    /the link out leads outside/,
+  ],
   ['a file below a link', zipSync({ a: link('.'), 'a/1.in': bytes('') }), /two entries at a\./],
   ['one name twice', zipSync({ ...CASE, './1.in': bytes('') }), /two entries at 1\.in/],
+  [
+    'two packages',
+    zipSync({ 'a/problem.xml': bytes(''), 'b/problem.xml': bytes('') }),
+    /holds the package a among/,
+  ],
   ['its end missing', zipSync(CASE).subarray(0, 100), /cut short, damaged or not a zip/],
   ['nothing', new Uint8Array(), /cut short, damaged or not a zip/],
-  ['a wrong checksum', patched(CASE, (record) => record.writeUInt32LE(1, 16)), /1\.in does not match its checksum/],
-  ['more than it declares', patched({ '1.in': Buffer.alloc(1 << 20) }, (record) => record.writeUInt32LE(1, 24)), /damaged/],
+  [
+    'a wrong checksum',
+    patched(CASE, (record) => record.writeUInt32LE(1, 16)),
+    /1\.in does not match its checksum/,
+  ],
+  [
+    'more than it declares',
+    patched({ '1.in': Buffer.alloc(1 << 20) }, (record) => record.writeUInt32LE(1, 24)),
+    /damaged/,
+  ],
   ['a password', patched(CASE, (record) => record.writeUInt16LE(1, 8)), /1\.in is encrypted/],
 ])('a zip with %s is refused', async (_, archive, message) => {
   await expect(openZip(archive)).rejects.toThrow(message);
@@ -75,7 +107,9 @@ test('a zip past the size limit is refused before a file is written', async () =
   const workFolder = makeFolder();
   const archive = patched(CASE, (record) => record.writeUInt32LE(3 * 1024 ** 3, 24));
   await expect(openZip(archive, workFolder)).rejects.toThrow(/unpacks to more than 4 GB/);
-  expect(readdirSync(workFolder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())).toEqual([]);
+  expect(
+    readdirSync(workFolder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
+  ).toEqual([]);
 });
 
 test('a zip past the count limit is refused on its last record alone', async () => {
