@@ -122,6 +122,12 @@ export async function buildCommand(context: BuildContext, command: string): Prom
       `Write -c "sh -c '${command}'".`,
     );
   }
+  if (context.launcher.confines && ['go', 'cargo'].includes(name) && args[0] === 'run') {
+    throw new UserError(
+      `-c: "${name} run" builds in every case, and writes where a solution may not.`,
+      'Give the source file or the built program in its place, or pass --no-confine.',
+    );
+  }
   const start = await startOfCommand(context, name);
   const variables = allWords.slice(0, nameIndex).map((word): string[] => word.split(/=(.*)/s, 2));
   const namedFiles = args.filter((word): boolean => statOf(word)?.isFile() ?? false).map(realPathOf);

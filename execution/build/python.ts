@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import type { BuildResult } from '../../model/program.ts';
@@ -13,7 +13,7 @@ import { type PythonToolchain, pythonToolchain } from './python-toolchain.ts';
 import { findProgram } from './search-path.ts';
 import { textOf } from './sources.ts';
 import { argumentFor, stagedPath } from './stage.ts';
-import { stampOf } from './stamps.ts';
+import { stampOf, statOf } from './stamps.ts';
 
 const OUTLINES_NAME = '.outlines.json';
 
@@ -32,6 +32,31 @@ function installedStamps(
     [...new Set(paths)].flatMap((path) =>
       [`${path}.py`, join(path, '__init__.py')].map((name) => stampOf(join(folder, name))),
     ),
+  );
+}
+
+/** A module that the problem promises and this host lacks is not the contestant's fault. */
+function requireInstalled(
+  { settings, name }: BuildJob,
+  toolchain: PythonToolchain,
+  imported: readonly string[],
+): void {
+  const promised = settings.pythonImports?.map(topNameOf) ?? [];
+  const isIn = (folder: string, top: string): boolean =>
+    statOf(join(folder, top)) !== null ||
+    (statOf(folder)?.isDirectory()
+      ? readdirSync(folder).some((entry): boolean => entry.includes(top))
+      : statOf(folder) !== null);
+  const missing = imported
+    .map(topNameOf)
+    .find(
+      (top): boolean =>
+        promised.includes(top) && !toolchain.importFolders.toReversed().some((folder) => isIn(folder, top)),
+    );
+  if (missing === undefined) return;
+  throw new UserError(
+    `${name} imports ${missing}, which the problem allows but ${toolchain.executable} does not have.`,
+    'Install it with pip, or activate an environment that has it.',
   );
 }
 
@@ -83,6 +108,12 @@ export async function buildPython(job: BuildJob): Promise<BuildResult> {
   const fault = findFault(job.settings.pythonImports ?? null, modules, entry, standard);
   if (fault !== null) return compileError(sources, fault);
 
+  const preloadModules = preloadsOf(modules, entry);
+  requireInstalled(
+    job,
+    toolchain,
+    preloadModules.filter((dotted): boolean => !standard.includes(dotted)),
+  );
   const scriptPath = stagedPath(sources, compiled.folder, entry.path);
   // A file named like a standard module would stand in for it in a cold start, but not in one that preloads.
   const shadowsStandard = files.some(
@@ -93,8 +124,6 @@ export async function buildPython(job: BuildJob): Promise<BuildResult> {
     words: [toolchain.executable, ...language.runFlags, scriptPath],
     readablePaths: toolchain.readablePaths,
     environment: toolchain.environment,
-    warmStart: canWarm
-      ? { interpreter: toolchain.executable, scriptPath, preloadModules: preloadsOf(modules, entry) }
-      : null,
+    warmStart: canWarm ? { interpreter: toolchain.executable, scriptPath, preloadModules } : null,
   });
 }

@@ -42,6 +42,7 @@ test.each<[string, () => Parameters<typeof build>[0]]>([
   ['"nosuch" was not found', () => ({ command: 'nosuch 1' })],
   ['names no program', () => ({ command: ' ' })],
   ['left open', () => ({ command: "cat 'x" })],
+  ['builds in every case', () => ({ command: 'go run sol.go' })],
   ['runs no shell', () => ({ command: 'cat | cat' })],
 ])('bad input says: %s', async (cause, makeTarget) => {
   const error = await build(makeTarget()).catch((thrown) => thrown);

@@ -205,3 +205,10 @@ test("-c 'python3 sol.py' starts warm and keeps to the import rule", async () =>
 test('Python 2 is refused, not judged', async () => {
   await expect(build(fileWith({ 'sol.py': '#!/usr/bin/python2\nprint 1' }))).rejects.toThrow('Python 2');
 });
+
+test("a module that the problem allows and the host lacks is the host's fault", async () => {
+  const path = fileWith({ 'sol.py': 'import promised.part' });
+  await expect(build(path, { pythonImports: ['promised'] })).rejects.toThrow('does not have');
+  vi.stubEnv('PYTHONPATH', makeFolder({ 'promised/part.py': '' }));
+  expect(await outputOf(build(path, { pythonImports: ['promised'] }))).toBe('');
+});
