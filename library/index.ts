@@ -2,7 +2,7 @@ import type { Difference } from '../model/comparison.ts';
 import { type Content, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
-import type { TestReport } from '../model/report.ts';
+import type { StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
 
@@ -39,6 +39,16 @@ export interface CompareResult {
 /** Judges solutions on a problem's cases. A failing solution is a report that is not `ok`, never a rejection. */
 export function test(options: TestOptions): Promise<TestReport> {
   return runEngine('test', options) as Promise<TestReport>;
+}
+
+/** Hunts for an input that a solution fails on, and shrinks it. */
+export function stress(options: StressOptions): Promise<StressReport> {
+  return runEngine('stress', options) as Promise<StressReport>;
+}
+
+/** Audits a problem. */
+export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
+  return runEngine('verify', options) as Promise<VerifyReport>;
 }
 
 function contentOf(value: Comparable): Content {

@@ -1,6 +1,6 @@
 import type { JudgeEvent } from '../model/event.ts';
 
-export type JobName = 'test';
+export type JobName = 'test' | 'stress' | 'verify';
 
 export interface RunRequest {
   readonly kind: 'run';

@@ -1,7 +1,7 @@
 // Start-up is most of a short run, and these esbuild plugins keep from it what the run does not use.
 
 /** Large libraries that most runs never load. Each becomes a file of its own, which they need not even read. */
-export const SEPARATE_LIBRARIES = ['chokidar', 'execa', 'fast-xml-parser', 'fflate', 'glob', 'yauzl', 'zod'];
+export const SEPARATE_LIBRARIES = ['execa', 'fast-xml-parser', 'fflate', 'glob', 'yauzl', 'zod'];
 
 export const separateLibraries = {
   name: 'separate-libraries',

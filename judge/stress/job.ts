@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { hashOf } from '../../execution/cache.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
@@ -9,6 +8,7 @@ import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/
 import { type JudgeContext, runJob, withContext } from '../context.ts';
 import { hunt, huntFrom } from '../hunt/hunt.ts';
 import type { Ground, HuntRequest, HuntResult } from '../hunt/request.ts';
+import { runHashOf } from '../merge/run-hash.ts';
 import { buildSolution, buildTool } from '../programs.ts';
 import { cleanText } from '../supply/load-case.ts';
 import { toolOf } from '../supply/tools.ts';
@@ -111,15 +111,11 @@ async function stressIn(
       ? await huntWith(context, options, build.program, grounds)
       : { runs: 0, find: null };
   const counterexample = find && (await keepCounterexample(context, options, find));
-  const settings = [
-    name,
-    seed,
-    limits,
-    problem.description,
-    problem.judging.comparison,
-    options.runs,
-    options.compileFlags,
-  ];
+  const identity = {
+    settings: [options.runs, ...stressWords(options)],
+    solutions: [{ name, source }],
+    recipes: grounds.map(({ recipe }) => recipe),
+  };
   const { aborted } = control.signal;
   return {
     schema: REPORT_SCHEMA,
@@ -136,7 +132,7 @@ async function stressIn(
     counterexample,
     ...(build.kind === 'compile-error' && { compileError: build.message }),
     ...(options.shard && {
-      shard: { ...options.shard, runHash: hashOf(JSON.stringify(settings), ...stressWords(options)) },
+      shard: { ...options.shard, runHash: runHashOf(context, identity) },
     }),
   };
 }

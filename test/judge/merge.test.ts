@@ -55,6 +55,26 @@ test('also with --fail-fast, a baseline, and more shards than cases', async () =
   expect((await expectSameAsOneRun(cwd, [...gated, '--case', 'test/5'], 2)).changes).toHaveLength(5);
 });
 
+test('merged shards of stress give the counterexample of one run', async () => {
+  const cwd = makeFolder({ 'a.sh': wrongOn('*37'), 'right.sh': RIGHT_SUM, blocked: '' });
+  const hunt = [
+    '--reference',
+    'right.sh',
+    '--input',
+    'a:1..999 b:1..9',
+    '--seed',
+    's',
+    '--save',
+    'blocked/cases',
+  ];
+  const failing = await expectSameAsOneRun(cwd, ['stress', 'a.sh', ...hunt, '--runs', '3000'], 2);
+  expect(failing.counterexample.input).toMatch(/37 1\n/);
+  expect(await expectSameAsOneRun(cwd, ['stress', 'right.sh', ...hunt, '--runs', '41'], 2)).toMatchObject({
+    ok: true,
+    runs: 41,
+  });
+});
+
 test('a missing, repeated or foreign shard is refused', async () => {
   const cwd = makeFolder({ ...sumCases(2), 'a.sh': RIGHT_SUM });
   const args = ['test', 'a.sh'];

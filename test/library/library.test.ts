@@ -115,6 +115,23 @@ verdict.then((word) => word === 'OK');
   });
 });
 
+test('stress and verify give their reports', async () => {
+  const cwd = makeFolder({
+    'judgekit.yaml': 'reference: right.sh\ninput: a:1..9 b:1..9\n',
+    'right.sh': RIGHT_SUM,
+    'solutions/accepted/a.sh': wrongOn('9'),
+  });
+  const { findings } = await judgekit.verify({ cwd, runs: 0 });
+  expect(findings).toContainEqual(expect.objectContaining({ check: 'solution-verdict', severity: 'error' }));
+  const { counterexample } = await judgekit.stress({
+    cwd,
+    solution: 'solutions/accepted/a.sh',
+    seed: 's',
+    runs: 200,
+  });
+  expect(counterexample).toMatchObject({ verdict: 'WA', input: '9 1\n' });
+});
+
 test('compare takes texts, bytes and files', async () => {
   const path = join(makeFolder({ answer: '0.3\n' }), 'answer');
   expect(await judgekit.compare({ path }, `${0.1 + 0.2}`, { tolerance: 1e-9 })).toEqual({
