@@ -12,7 +12,7 @@ const HYDRO_KEY =
 /** Enough only beside inputs. A file that is not UTF-8 counts too, so that it is refused and not passed over. */
 const HYDRO_WEAK_KEY =
   /^[ \t]*(time|memory|subtasks|filename|checker\w*|validator|langs|multi_pass|\w+_extra_files|\w+_limit_rate)\s*:|\0/im;
-const HYDRO_INI = /^\s*\d+\s*\n[^\n|]+\|/;
+const HYDRO_INI = /^(?:[^|\r\n]+\|){3}\s*\d/m;
 
 /** Names such as config.yaml are common, so what the file holds must tell. */
 function holds(folder: string, names: ReadonlySet<string>, name: string, pattern: RegExp): boolean {

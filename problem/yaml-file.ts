@@ -73,7 +73,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   const name = displayPath(path);
   if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
     lineCounter,
     prettyErrors: false,
     merge: isForeign,

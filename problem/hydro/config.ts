@@ -49,7 +49,14 @@ export type CaseConfig = z.output<typeof CASE>;
 
 /** A count, then for each case `input|output|seconds|score|kilobytes`. */
 function readIniConfig(path: string): HydroConfig {
-  const [count = '', ...lines] = readContentText(fileContent(path)).trim().split(/\r?\n/);
+  const [count = '', ...lines] = readContentText(fileContent(path))
+    .trim()
+    .split(/\r\n?|\n/);
+  if (!/^\d+\s*$/.test(count))
+    throw new UserError(
+      `${displayPath(path)}, line 1: this is not a number.`,
+      'Start with the number of cases.',
+    );
   const subtasks = Array.from(
     { length: Math.min(Number.parseInt(count, 10), lines.length + 1) },
     (_, index): SubtaskConfig => {

@@ -87,6 +87,8 @@ export function readSubtasks(hydro: HydroPackage): {
     listed.map(({ score }) => score || undefined),
   );
   const usual = limitsOf(path, [config]);
+  // Hydro would accept an empty output here.
+  const needsAnswers = !config.interactor && !config.checker?.includes('.');
   const nameOf = caseNamer();
   const contentOf = (name: string | undefined): ReturnType<typeof textContent> =>
     name && name !== '/dev/null' ? fileContent(files.require(name, path)) : textContent('');
@@ -104,7 +106,11 @@ export function readSubtasks(hydro: HydroPackage): {
       return {
         name: nameOf(group, item.input ?? String(caseIndex + 1)),
         group,
-        origin: { kind: 'stored', input: contentOf(item.input), answer: contentOf(item.output) },
+        origin: {
+          kind: 'stored',
+          input: contentOf(item.input),
+          answer: item.output || !needsAnswers ? contentOf(item.output) : null,
+        },
         ...(!isUsual && { settings: { limits } }),
       };
     });
