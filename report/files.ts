@@ -105,9 +105,14 @@ export function describeWriteError(path: string, error: unknown): string {
 }
 
 /** Writes every file that it can, and returns a message for each that it could not. */
-export async function writeReportFiles(paths: ReportPaths, report: Report): Promise<string[]> {
+export async function writeReportFiles(
+  paths: ReportPaths & { readonly baseline?: string },
+  report: Report,
+): Promise<string[]> {
   const faults: string[] = [];
   for (const { format, path } of requestedFiles(paths)) {
+    // A failed run that replaced its own baseline would excuse itself the next time.
+    if (!report.ok && paths.baseline !== undefined && resolve(paths.baseline) === resolve(path)) continue;
     try {
       writeAtomically(path, await format.render(report));
     } catch (error) {

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { errorCode } from '../../model/error.ts';
 import type { TestOptions } from '../../model/options.ts';
 import { FolderWatcher } from './folder-watcher.ts';
 import { surveyProblem } from './survey.ts';
@@ -40,7 +41,10 @@ export async function watchChanges(
   }
 
   function guarded(step: () => unknown): void {
-    (async (): Promise<unknown> => step())().catch((error: unknown): void => controller.abort(error));
+    (async (): Promise<unknown> => step())().catch((error: unknown): void =>
+      // A file that vanished while it was being looked at is being saved.
+      controller.abort(errorCode(error) === 'ENOENT' ? CHANGED : error),
+    );
   }
 
   function onEvent(path: string): void {

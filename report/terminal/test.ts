@@ -90,17 +90,31 @@ function solutionTable(solutions: readonly SolutionResult[]): string[] {
   return table([[...heading, 'First failure'], ...rows]);
 }
 
-function manySolutions(solutions: readonly SolutionResult[]): string[] {
-  const failures = solutions
-    .filter(({ verdict }) => verdict !== 'AC')
+function failureOf(solution: SolutionResult, failure: CaseResult | undefined): string[] {
+  if (failure === undefined) return ['', ...compileErrorLines(solution.name, solution.message ?? '')];
+  return ['', ...fullFailure(failure, `${solution.name} on ${failure.name}`)];
+}
+
+function firstFailures(solutions: readonly SolutionResult[]): string[] {
+  return solutions
+    .filter((solution) => solution.verdict === 'CE' || firstFailureOf(solution) !== undefined)
     .sort((left, right) => Number(right.verdict === 'JE') - Number(left.verdict === 'JE'))
     .slice(0, FULL_FAILURES)
-    .flatMap((solution) => {
-      const failure = firstFailureOf(solution);
-      if (failure === undefined) return ['', ...compileErrorLines(solution.name, solution.message ?? '')];
-      return ['', ...fullFailure(failure, `${solution.name} on ${failure.name}`)];
+    .flatMap((solution) => failureOf(solution, firstFailureOf(solution)));
+}
+
+/** The first failures may be old ones, and it is the new ones that need reading. */
+function regressions(solutions: readonly SolutionResult[], changes: readonly BaselineChange[]): string[] {
+  return changes
+    .filter(({ kind }) => kind === 'broken' || kind === 'new-failure')
+    .slice(0, FULL_FAILURES)
+    .flatMap((change) => {
+      const solution = solutions.find(({ name }) => name === change.solution);
+      const failures = solution?.cases.filter(({ verdict }) => verdict !== 'AC') ?? [];
+      const rank = failures.findIndex(({ name }) => name === change.case);
+      const wasShown = solutions.length === 1 && rank < FULL_FAILURES;
+      return solution === undefined || wasShown ? [] : failureOf(solution, failures[rank]);
     });
-  return [...failures, '', ...solutionTable(solutions), ''];
 }
 
 function changeList(changes: readonly BaselineChange[]): string[] {
@@ -112,14 +126,14 @@ function changeList(changes: readonly BaselineChange[]): string[] {
   return rest > 0 ? [...lines, paint.dim(`… ${formatCount(rest, 'more change')}`)] : lines;
 }
 
-export function testLines({ solutions, changes = [] }: TestReport): string[] {
-  const [only] = solutions.length === 1 ? solutions : [];
+export function testLines({ solutions, changes }: TestReport): string[] {
+  const [first, second] = solutions;
+  const isGated = changes !== undefined && solutions.every(({ verdict }) => verdict !== 'JE');
+  const failures = isGated ? regressions(solutions, changes) : second ? firstFailures(solutions) : [];
+  const tables = second ? ['', ...solutionTable(solutions), ''] : first ? loneSolution(first) : [];
   const changeLines = [
-    ...changeList(changes.filter(({ kind }) => kind === 'fixed')),
-    ...changeList(changes.filter(({ kind }) => kind !== 'fixed')),
+    ...changeList(changes?.filter(({ kind }) => kind === 'fixed') ?? []),
+    ...changeList(changes?.filter(({ kind }) => kind !== 'fixed') ?? []),
   ];
-  return [
-    ...(only ? loneSolution(only) : solutions.length > 0 ? manySolutions(solutions) : []),
-    ...(changeLines.length > 0 ? ['', ...changeLines, ''] : []),
-  ];
+  return [...failures, ...tables, ...(changeLines.length > 0 ? ['', ...changeLines, ''] : [])];
 }

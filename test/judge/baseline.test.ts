@@ -117,11 +117,12 @@ test.each([
   expect(read).toThrow('b.json');
 });
 
-test('a baseline can be renewed in place', async () => {
+test('a baseline is renewed in place, but only by a run that passes', async () => {
   const cwd = await folderWithBaseline({ ...sumCases(1), 'a.sh': wrongOn('1'), 'b.sh': RIGHT_SUM });
   expect(await gate(cwd, 'b.sh', '--json-file', 'base.json')).toEqual({
     exitCode: 0,
     changes: ['fixed test/1'],
   });
+  expect((await gate(cwd, 'a.sh', '--json-file', './base.json')).exitCode).toBe(1);
   expect(JSON.parse(readFileSync(join(cwd, 'base.json'), 'utf8')).solutions[0].verdict).toBe('AC');
 });

@@ -57,6 +57,7 @@ test('also with --fail-fast, a baseline, and more shards than cases', async () =
 
 test('merged shards of stress give the counterexample of one run', async () => {
   const cwd = makeFolder({ 'a.sh': wrongOn('*37'), 'right.sh': RIGHT_SUM, blocked: '' });
+  // Nothing can be saved below a file, so no shard's saved case is in another's way.
   const hunt = [
     '--reference',
     'right.sh',

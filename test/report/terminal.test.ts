@@ -51,6 +51,14 @@ test('a long line is shown around its wrong value, not around a tolerated one', 
   expect(text).toMatch(/1 > …[7 ]+111 8\n.*\n +1 > …[7 ]+999 8\n/);
 });
 
+test('a regression is shown in full, even after many known failures', () => {
+  const cases = Array.from({ length: 20 }, (_, index) => wrongAnswer(index));
+  const changes = [
+    { kind: 'broken', solution: 'a.py', case: 'odd/19', message: 'AC before, WA now' },
+  ] as const;
+  expect(terminalText(testReport([solutionResult('a.py', cases)], { changes }))).toContain('--case 19');
+});
+
 test('a table lines up wide characters', () => {
   const solutions = ['题目.py', 'abcdefghi.py'].map((name) => solutionResult(name, [caseResult(0)]));
   const text = terminalText(testReport(solutions));
