@@ -12,6 +12,9 @@ const PIECES_PER_STEP = 4096;
 /** Drawn anew in each process, so that no output can be made to collide with an answer. */
 const KEY = randomFillSync(new Int32Array(HASH_WORDS));
 
+/** Hashes are added up, so the last byte must reach every bit. No item holds a newline. */
+const ENDING = Buffer.from('\n'.repeat(HASH_WORDS));
+
 /** The hash lasts only for the visit. `start` and `end` are offsets in the source. */
 export type ItemVisitor = (hash: Int32Array, start: number, end: number) => void;
 
@@ -43,7 +46,7 @@ export function* visitItems(
     const isFirst = start < 0;
     if (isFirst || !isByLine || reader.newlineCount > 0 || reader.isAtEnd) {
       if (!isFirst) {
-        finish(hash);
+        mix(hash, ENDING, 0, ENDING.length, false);
         visit(hash, start, reader.gapOffset());
         for (let lane = 0; lane < HASH_WORDS; lane += 1) hash[lane] = KEY[lane] as number;
       }
@@ -55,29 +58,31 @@ export function* visitItems(
     }
     if (answer !== null && !hasShape(reader, answer.shape))
       return { kind: 'bad-answer', token: reader.tokenSpan(), isSurplus: false };
-    if (isByLine) mix(hash, reader.window, reader.indentStart, reader.tokenStart, false);
+    if (isByLine && reader.indentStart < reader.tokenStart)
+      mix(hash, reader.window, reader.indentStart, reader.tokenStart, false);
     mix(hash, reader.window, reader.significantStart(), reader.tokenEnd, rules.ignoresCase);
     reader.moveTo(reader.tokenEnd);
   }
 }
 
+/** Each byte permutes the 128 bits, so nothing that came before it is lost. */
 function mix(hash: Int32Array, bytes: Uint8Array, start: number, end: number, ignoresCase: boolean): void {
-  for (let index = start; index < end; index += 1)
-    stir(hash, ignoresCase ? lowerCase(bytes[index] as number) : (bytes[index] as number));
-}
-
-/** Hashes are added up, so the last byte must reach every bit. */
-function finish(hash: Int32Array): void {
-  for (let round = 0; round < HASH_WORDS; round += 1) stir(hash, 0x100 + round);
-}
-
-/** For a given value this permutes the 128 bits, so it loses nothing that came before. */
-function stir(hash: Int32Array, value: number): void {
-  const product = Math.imul((hash[0] as number) ^ value, 0x9e3779b1);
-  const mixed = Math.imul(product ^ (product >>> 15), 0x85ebca6b);
-  const spread = mixed ^ (mixed >>> 13);
-  hash[0] = (hash[1] as number) + spread;
-  hash[1] = (hash[2] as number) ^ product;
-  hash[2] = (hash[3] as number) + mixed;
-  hash[3] = spread;
+  let first = hash[0] as number;
+  let second = hash[1] as number;
+  let third = hash[2] as number;
+  let fourth = hash[3] as number;
+  for (let index = start; index < end; index += 1) {
+    const byte = bytes[index] as number;
+    const product = Math.imul(first ^ (ignoresCase ? lowerCase(byte) : byte), 0x9e3779b1);
+    const mixed = Math.imul(product ^ (product >>> 15), 0x85ebca6b);
+    const spread = mixed ^ (mixed >>> 13);
+    first = (second + spread) | 0;
+    second = third ^ product;
+    third = (fourth + mixed) | 0;
+    fourth = spread;
+  }
+  hash[0] = first;
+  hash[1] = second;
+  hash[2] = third;
+  hash[3] = fourth;
 }

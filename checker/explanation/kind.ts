@@ -11,7 +11,7 @@ export interface NamedKind {
 const SENTENCES: Readonly<Record<DifferenceKind, string>> = {
   value: '',
   whitespace: 'Only whitespace differs.',
-  'line-endings': 'Only the line endings differ (CRLF and LF).',
+  'line-endings': 'Only the line endings differ (LF, CRLF or CR).',
   'letter-case': 'Only letter case differs.',
   'number-format': 'Every differing number is the same value in another format.',
   'opposite-sign': 'Every differing number has the opposite sign.',

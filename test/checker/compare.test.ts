@@ -46,6 +46,7 @@ const ROWS: Row[] = [
     ['b c \r\na\r\na', 'a\na\nb c\n\n'],
     ['a\nb c\n', 'a\nb c\nb c\n', 'a\nc b\na\n', 'a\nb\nc\na\n', 'a\n\na\nb c'],
   ],
+  ['unordered', 'ab\ncd\n', ['cd\nab'], ['ad\ncb\n', 'ba\ncd\n', 'abcd\n']],
   ['unordered', '\n1\n2\n', ['2\n\n1\n', '1\n2\n\n'], ['1\n2\n']],
   ['unordered, any case or zero', 'A -0.0\nb\n', ['B\na 0.0'], ['b\na 0']],
   ['any case', 'Yes É\n', ['YES É', 'yes É'], ['Yes é', 'Ye É']],

@@ -63,7 +63,7 @@ const ROWS: [
     '1\r\n2\r\n',
     EXACT,
     'line-endings',
-    'line 1, column 2: expected "\\n2", got "\\r\\n2" (and 1 more difference)\nOnly the line endings differ (CRLF and LF).',
+    'line 1, column 2: expected "\\n2", got "\\r\\n2" (and 1 more difference)\nOnly the line endings differ (LF, CRLF or CR).',
   ],
   [
     'YES\nNO\n',
