@@ -1,5 +1,6 @@
 import { closeSync, constants, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { discardLastWords } from '../last-words.ts';
 import { checked, libc } from './libc.ts';
 
 const F_SETPIPE_SZ = 1031;
@@ -57,9 +58,8 @@ export class Channel {
     this.#isHeldOpen = false;
   }
 
-  /** Throws away what else comes, so that the writer neither blocks nor gets SIGPIPE. */
   readerEnded(): void {
-    this.#openSource().unpipe().resume();
+    discardLastWords(this.#openSource());
   }
 
   close(): void {

@@ -6,6 +6,7 @@ import { wallLimitMs } from '../../model/limits.ts';
 import type { Program } from '../../model/program.ts';
 import { scratchLimitBytes } from '../bounds.ts';
 import { programEnvironment } from '../environment.ts';
+import { discardLastWords } from '../last-words.ts';
 import {
   type JoinedExecution,
   type JoinedRequest,
@@ -102,7 +103,7 @@ export class PortableSlot implements Slot {
       const { stdin } = started[other].child.subprocess;
       if (stdout === null || stdin === null) throw new Error('A joined program has no pipes.');
       stdout.on('data', (chunk: Buffer): void => transcript?.record(own, chunk));
-      stdin.on('error', (): void => undefined).on('close', (): unknown => stdout.unpipe().resume());
+      stdin.on('error', (): void => undefined).on('close', (): void => discardLastWords(stdout));
       stdout.pipe(stdin, { end: false });
       // The end of the input waits a moment for the exit behind it, so that their order is known.
       const exitedOrLingering = (): Promise<unknown> =>

@@ -169,6 +169,14 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
         }
       });
 
+      test('lets an interactor say goodbye to a solution that has left, but not for ever', async () => {
+        const { slot } = await launch(name);
+        const polite = await join(slot, shell('true'), shell('sleep 0.1; echo bye'));
+        expect(polite.interactor.ending).toEqual(CLEAN);
+        const endless = await join(slot, shell('true'), shell('while echo more; do sleep 0.01; done'));
+        expect(endless.interactor.ending).toEqual({ kind: 'signalled', signal: 'SIGPIPE' });
+      });
+
       test('passes on the end of a stream that a live program has closed', async () => {
         const { slot } = await launch(name);
         const joined = await join(
