@@ -47,8 +47,10 @@ export class Forker {
     host: Host,
     readonly setup: ForkerSetup,
   ) {
+    // The shell sets this limit itself: an exec that is still under way would undo one set from outside.
+    const raiseStack = `ulimit -S -s ${Math.ceil(setup.stackBytes / 1024)} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"\n`;
     const request = {
-      script: PRELUDE + setup.kind.script,
+      script: raiseStack + PRELUDE + setup.kind.script,
       args: [setup.workingFolder, ...setup.kind.args],
       environment: setup.environment,
       descriptors: [
@@ -65,7 +67,6 @@ export class Forker {
     this.marker = host.watchdog.nextMarker();
     host.children.known.add(this.#pid);
     setResourceLimit(this.#pid, 'marker', this.marker);
-    setResourceLimit(this.#pid, 'stackBytes', setup.stackBytes);
     setResourceLimit(this.#pid, 'fileBytes', setup.fileBytes, true);
     setResourceLimit(this.#pid, 'coreBytes', 0, true);
     writeSync(this.#commands.writeEnd, NEWLINE);

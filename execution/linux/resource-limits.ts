@@ -3,7 +3,6 @@ import { libc } from './libc.ts';
 export const RESOURCES = {
   cpuSeconds: 0,
   fileBytes: 1,
-  stackBytes: 3,
   coreBytes: 4,
   /**
    * RLIMIT_LOCKS, which the kernel no longer applies. Its value tells whose a process is: unlike a group or an
