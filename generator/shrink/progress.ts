@@ -89,18 +89,30 @@ export interface ChunkSweep {
   readonly length: () => number;
   /** The most items that one change may take. */
   readonly largest: number;
+  /** It takes no chunk below this share of the length. */
+  readonly finestShare?: number;
+  readonly stopsAtSuccess?: boolean;
   /** After this many failures in a row, it moves on to smaller chunks. */
   readonly patience: number;
   readonly change: (start: number, count: number) => Promise<boolean>;
 }
 
 /** Tries a change on ever smaller chunks, from the last to the first so that a deletion moves nothing untried. */
-export async function sweepChunks({ length, largest, patience, change }: ChunkSweep): Promise<void> {
-  for (let count = largest; count >= 1; count = Math.min(Math.ceil(count / 2), count - 1, length())) {
+export async function sweepChunks({
+  length,
+  largest,
+  finestShare = 0,
+  stopsAtSuccess,
+  patience,
+  change,
+}: ChunkSweep): Promise<void> {
+  const halved = (count: number): number => Math.min(Math.ceil(count / 2), count - 1, length());
+  for (let count = largest; count >= Math.max(1, Math.floor(finestShare * length())); count = halved(count)) {
     let failures = 0;
     for (let end = length(); end > 0 && failures < patience; end = Math.min(end - count, length())) {
       const start = Math.max(0, end - count);
       failures = (await change(start, end - start)) ? 0 : failures + 1;
+      if (failures === 0 && stopsAtSuccess) return;
     }
   }
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { descriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
-import { validateAgainst } from '../../generator/description/validate.ts';
+import { readIntoDraws, validateAgainst } from '../../generator/description/validate.ts';
+import type { DrawRecord } from '../../generator/record.ts';
 import { drawInput } from '../../generator/run.ts';
 import { shrinkDraws } from '../../generator/shrink/draws.ts';
 import type { Recorded } from '../../generator/shrink/session.ts';
@@ -139,6 +140,43 @@ describe('draws', () => {
       [],
     );
   });
+
+  test.each<[string, string, string, Fails]>([
+    ['a sum of all', 'n:1..2e4; a[n]:0..1e9', 'n:2e4; a[n]:0..3e5', ([, a = []]) => sum(a) >= 2 ** 31],
+    [
+      'one test of many',
+      't:1..2000; t*(n:1..9; a[n]:0..1e4)',
+      't:2000; t*(n:9; a[n]:0..1e4)',
+      (_, text) => / 7777 /.test(text),
+    ],
+    [
+      'two long lists',
+      'n:1..1e4 q:1..1e4; a[n]:0..99; q*(i:1..n)',
+      'n:1e4 q:1e4; a[n]:0..99; q*(i:1..n)',
+      ([, a = [], ...asked]) => asked.some(([i = 0]) => a[i - 1] === 77),
+    ],
+  ])(
+    'all the candidates for a large input come to a few times its size: %s',
+    async (_, text, large, fails) => {
+      const { start } = await shrink(described(large), fails, 1, 0);
+      const { record } = readIntoDraws(parseDescription(text), start.text) as { record: DrawRecord };
+      const generate = described(text);
+      let triedLength = 0;
+      const shrunk = await shrinkDraws(
+        drawInput(generate, { kind: 'replay', record }) as Recorded,
+        async (plan) => drawInput(generate, plan),
+        {
+          async fails(candidate) {
+            triedLength += candidate.length;
+            return fails(rowsOf(candidate), candidate);
+          },
+          shouldStop: () => triedLength > 10 * start.text.length,
+        },
+      );
+      expect(shrunk.isComplete).toBe(true);
+      expect(shrunk.text.length).toBeLessThan(40);
+    },
+  );
 
   test('told to stop, it gives the best so far', async () => {
     const fails: Fails = ([, a = []]) => a.length > 3;
