@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { validateComparison } from '../checker/rules.ts';
 import type { Comparison, ComparisonSettings } from '../model/comparison.ts';
+import { withPlace } from '../model/error.ts';
 import type { JudgeOptions } from '../model/options.ts';
 import type { CaseSettings, JudgeProgram, Judging, Problem } from '../model/problem.ts';
 
@@ -34,6 +35,8 @@ function judgingOverrides({ judging }: Problem, options: JudgeOptions): Partial<
 
 /** The problem as the options change it. */
 export function applyOptions(problem: Problem, options: JudgeOptions): Problem {
+  if (problem.comparisonPlace !== undefined)
+    withPlace(problem.comparisonPlace, () => validateComparison(problem.judging.comparison));
   const overrides = judgingOverrides(problem, options);
   const judging = { ...problem.judging, ...overrides };
   validateComparison(judging.comparison);

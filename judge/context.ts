@@ -6,7 +6,7 @@ import { openLauncher } from '../execution/open-launcher.ts';
 import { describeError, UserError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
-import type { JudgeOptions } from '../model/options.ts';
+import type { JudgeOptions, StressOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
 import { type ErrorReport, errorReport, type Report } from '../model/report.ts';
 import { openProblem } from '../problem/open.ts';
@@ -36,6 +36,10 @@ export interface JudgeContext {
   readonly cleanups: (() => unknown)[];
 }
 
+function solutionPathsOf({ solutions = [], solution }: TestOptions & StressOptions): readonly string[] {
+  return solution === undefined ? solutions : [solution];
+}
+
 function jobCountOf({ jobs = availableParallelism() }: JudgeOptions): number {
   if (Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS) return jobs;
   throw new UserError(`--jobs must be a whole number from 1 to ${MOST_JOBS}.`);
@@ -54,7 +58,9 @@ export function withContext<Result>(
   return withWorkFolder(async (workFolder): Promise<Result> => {
     const jobCount = jobCountOf(options);
     const problem = applyOptions(
-      await adaptProblem(await openProblem(options.problem, workFolder, [], options.allowRead)),
+      await adaptProblem(
+        await openProblem(options.problem, workFolder, solutionPathsOf(options), options.allowRead),
+      ),
       options,
     );
     const pool = new Pool(await openLauncher({ confine: options.confine ?? true, workFolder }), jobCount);

@@ -37,3 +37,12 @@ export function describeError(error: unknown): string {
   const place = 'path' in error ? String(error.path) : 'A file could not be read or written';
   return `${place}: ${advice[0]}.\n${advice[1]}`;
 }
+
+/** Runs `work`, and leads the message of a UserError that it throws with `place`. */
+export function withPlace<Result>(place: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
+  }
+}

@@ -128,6 +128,8 @@ export interface Problem {
   readonly limits: Partial<Limits>;
   readonly timeLimitRule: TimeLimitRule | null;
   readonly judging: Judging;
+  /** Where a problem file sets the comparison, for a message about a mistake in it. */
+  readonly comparisonPlace?: string;
   readonly scoring: Scoring | null;
   readonly reference: ProgramSource | null;
   /** The text of the input description. */

@@ -81,6 +81,7 @@ export class Examiner {
     specimen: Specimen,
     programs: readonly Program[] = this.request.programs,
   ): Promise<Outcome> {
+    if ((await this.request.isOfInterest?.(slot, specimen)) === false) return PASSED;
     const solved = await this.solve(slot, specimen);
     if (solved.kind === 'solved') return this.#holdTo(slot, specimen, programs, solved.answer, null);
     const [first] = this.request.programs;
@@ -119,6 +120,7 @@ export class Examiner {
     program: Program,
     options?: AttemptOptions,
   ): Promise<Outcome> {
+    if ((await this.request.isOfInterest?.(slot, specimen)) === false) return PASSED;
     const result = await attempt(
       this.context,
       slot,

@@ -1,4 +1,6 @@
+import type { Slot } from '../../execution/launcher.ts';
 import type { Difference } from '../../model/comparison.ts';
+import type { Content } from '../../model/content.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { Shard } from '../../model/options.ts';
 import type { Recipe } from '../../model/problem.ts';
@@ -40,6 +42,11 @@ export interface HuntRequest {
   readonly shard?: Shard;
   /** Where the reference then refuses an input, the other programs are held to the first one's output. */
   readonly ignoreGuarantees?: boolean;
+  /** An input that this turns down passes without being run, in the search and in shrinking. */
+  readonly isOfInterest?: (
+    slot: Slot,
+    specimen: { readonly input: Content; readonly group: string },
+  ) => Promise<boolean>;
   /** Which failures count, in the search and in shrinking. Defaults to all. */
   readonly isWanted?: (failure: Failure) => boolean;
   /** What the reference may take before the search stays smaller. Defaults to the time limit. */

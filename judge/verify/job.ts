@@ -1,6 +1,6 @@
 import type { JobControl } from '../../model/event.ts';
 import type { VerifyOptions } from '../../model/options.ts';
-import type { TestCase } from '../../model/problem.ts';
+import type { Expectation, TestCase } from '../../model/problem.ts';
 import {
   type ErrorReport,
   type Finding,
@@ -10,11 +10,13 @@ import {
 } from '../../model/report.ts';
 import { type JudgeContext, runJob, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
+import { huntAmbiguity } from './ambiguity.ts';
 import type { Audit } from './audit.ts';
 import { inspectCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted } from './expectations.ts';
+import { huntSurvivor, saveFolderOf } from './hunts.ts';
 import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
@@ -58,17 +60,24 @@ async function judgeSolutions(
 async function checkSolutions(audit: Audit, cases: readonly TestCase[], progress: Progress): Promise<void> {
   const { context, options, note } = audit;
   const judged = await judgeSolutions(audit, cases);
+  const survivors: [JudgedSolution, Expectation][] = [];
   for (const one of judged) {
     const unjudged = unjudgedFindings(one);
     const breach = unjudged === null ? findBreach(one.solution, one.result, isWholeProblem(options)) : null;
     progress.solutions.push({ ...one.result, asExpected: breach === null && !unjudged?.length });
-    note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
+    if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
+    else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
   }
   if (isWholeProblem(options)) {
     const { findings, suggestedMs } = adviseOnTime(judged, context.limits.cpuMs);
     progress.suggestedTimeLimitMs = suggestedMs;
     note(findings);
   }
+  for (const [one, expectation] of survivors) note(await huntSurvivor(audit, one, expectation));
+  await huntAmbiguity(
+    audit,
+    judged.filter(({ solution, result }) => isAccepted(solution) && result.verdict === 'AC'),
+  );
   if (!judged.some(({ solution }) => isAccepted(solution)))
     context.notices.push('There is no accepted solution, so nothing but the samples checks the answers.');
 }
@@ -115,6 +124,8 @@ async function verifyIn(
   startMs: number,
 ): Promise<VerifyReport> {
   const { problem, seed, limits, control } = context;
+  // A --save with nowhere to write is refused before the work, not after it.
+  saveFolderOf(problem, options);
   const cases = await casesToVerify(context);
   const solutions = problem.solutions.map(({ name }) => name);
   control.emit({

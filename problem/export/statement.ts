@@ -27,10 +27,15 @@ export function markdownStatements(
         if (tag === 'input') sampleCount++;
         return tag === 'input' || tag === 'output' ? replaceSample(tag, token.raw, sampleCount) : token.raw;
       };
-      const blocks = tokens.filter((token) => token !== heading).map((token) => ({ token, text: textOf(token) }));
+      const blocks = tokens
+        .filter((token) => token !== heading)
+        .map((token) => ({ token, text: textOf(token) }));
       // A heading at the end may have lost all that stood under it.
       const end = blocks.findLastIndex(({ token, text }) => token.type !== 'heading' && text.trim() !== '');
-      const body = blocks.slice(0, end + 1).map(({ text }) => text).join('');
+      const body = blocks
+        .slice(0, end + 1)
+        .map(({ text }) => text)
+        .join('');
       return { language, title: heading?.text ?? problem.name, body: `${body.trim()}\n` };
     });
 }

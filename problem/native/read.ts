@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Comparison } from '../../model/comparison.ts';
-import { UserError } from '../../model/error.ts';
+import { UserError, withPlace } from '../../model/error.ts';
 import type { Limits } from '../../model/limits.ts';
 import { isWithin } from '../../model/locations.ts';
 import {
@@ -99,13 +99,8 @@ async function checkDescription(
   const description = parseDescription(settings.input, placeOf(['input']));
   for (const { name, generated } of groups) {
     if (generated?.recipe.kind !== 'description' || !groupNames.includes(name)) continue;
-    try {
-      narrowDescription(description, generated.recipe.narrowing);
-    } catch (error) {
-      throw error instanceof UserError
-        ? new UserError(`${placeOf(['groups', name, 'input'])}: ${error.message}`)
-        : error;
-    }
+    const { narrowing } = generated.recipe;
+    withPlace(placeOf(['groups', name, 'input']), () => narrowDescription(description, narrowing));
   }
 }
 
@@ -137,6 +132,7 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
     groups,
     limits: readLimits(file),
     judging: readJudging(file, findProgram),
+    ...(settings.compare !== undefined && { comparisonPlace: file.placeOf(['compare', 'tolerance']) }),
     scoring: readScoring(file),
     reference,
     description: settings.input ?? null,

@@ -3,7 +3,10 @@ import { scoreCases } from '../../judge/score.ts';
 import type { Problem } from '../../model/problem.ts';
 import { casesOf, openFiles, pairs, resultsFailing } from '../support/packages.ts';
 
-const scorer = (problem: Problem) => (...wrong: string[]) => scoreCases(problem.scoring, resultsFailing(problem, ...wrong)).score;
+const scorer =
+  (problem: Problem) =>
+  (...wrong: string[]) =>
+    scoreCases(problem.scoring, resultsFailing(problem, ...wrong)).score;
 
 test('names give the subtasks, which share 100 points', async () => {
   const problem = await openFiles({
@@ -41,7 +44,10 @@ subtasks:
 });
 
 test('config.ini lists a case on each line', async () => {
-  const problem = await openFiles({ 'Config.ini': '2\r\n1.in|1.out|1|40\r\n2.in|2.out|3|60|65536\r\n', ...pairs('out', '1', '2') });
+  const problem = await openFiles({
+    'Config.ini': '2\r\n1.in|1.out|1|40\r\n2.in|2.out|3|60|65536\r\n',
+    ...pairs('out', '1', '2'),
+  });
   expect(scorer(problem)('1')).toBe(60);
   expect(casesOf(problem)[1]?.settings?.limits).toEqual({ cpuMs: 3000, memoryBytes: 64 << 20 });
 });
@@ -65,7 +71,8 @@ test("another program's config.yaml leaves cases loose", async () => {
 
 test('Luogu keys each case by either file, and its checker is checker.cpp', async () => {
   const problem = await openFiles({
-    'config.yml': 'a1.in:\n  timeLimit: 500\n  memoryLimit: 1024\n  score: 0\n  subtaskId: 1\na2.out:\n  score: 30\n',
+    'config.yml':
+      'a1.in:\n  timeLimit: 500\n  memoryLimit: 1024\n  score: 0\n  subtaskId: 1\na2.out:\n  score: 30\n',
     'checker.cpp': '#include "testlib.h"\n',
     ...pairs('out', 'a1', 'a2', 'a10'),
   });
@@ -73,5 +80,7 @@ test('Luogu keys each case by either file, and its checker is checker.cpp', asyn
   expect([score('a1'), score('a2'), score('a10')]).toEqual([100, 70, 30]);
   expect(casesOf(problem)[0]?.settings?.limits).toEqual({ cpuMs: 500, memoryBytes: 1 << 20 });
   expect(problem).toMatchObject({ format: 'luogu', judging: { checkers: [{}] } });
-  await expect(openFiles({ 'config.yml': '9.in:\n  score: 1\n', ...pairs('out', '1') })).rejects.toThrow(/names 9\.in/);
+  await expect(openFiles({ 'config.yml': '9.in:\n  score: 1\n', ...pairs('out', '1') })).rejects.toThrow(
+    /names 9\.in/,
+  );
 });

@@ -21,7 +21,12 @@ test('a legacy package gives its cases in lexicographic order, its limits and in
     'submissions/wrong_answer/w.c': '',
     'input_validators/v.viva': '',
   });
-  expect(casesOf(problem).map(({ name }) => name)).toEqual(['sample/1', 'secret/10', 'secret/9', 'secret/strict/deep/a']);
+  expect(casesOf(problem).map(({ name }) => name)).toEqual([
+    'sample/1',
+    'secret/10',
+    'secret/9',
+    'secret/strict/deep/a',
+  ]);
   expect(problem).toMatchObject({
     name: 'Halves',
     limits: { memoryBytes: 64 << 20, outputBytes: 2 << 20 },
@@ -48,7 +53,8 @@ test.each([
 test('a 2025-09 package has constants, settings for one case, and an .out that is no answer', async () => {
   const problem = await openFiles({
     'problem.yaml': `${NEW}constants: {eps: 1.0e-3, n: {value: 010, tex: ten}}\n`,
-    'data/secret/test_group.yaml': 'output_validator_args: [float_tolerance, "{{eps}}"]\ninput_validator_args: {v: [big]}\n',
+    'data/secret/test_group.yaml':
+      'output_validator_args: [float_tolerance, "{{eps}}"]\ninput_validator_args: {v: [big]}\n',
     ...pairs('ans', 'data/secret/1', 'data/secret/more/2', 'data/secret/2 copy', 'data/invalid_output/1'),
     'data/secret/1.out': 'other\n',
     'data/secret/1.yaml': 'args: [--fast]\n',
@@ -61,7 +67,11 @@ test('a 2025-09 package has constants, settings for one case, and an .out that i
   expect(problem.solutionConstants).toMatchObject({ n: '010', 'n.value': '010', 'n.tex': 'ten' });
   expect(first).toMatchObject({
     origin: { answer: { path: expect.stringMatching(/1\.ans$/) } },
-    settings: { solutionArgs: ['--fast'], files: { 'sub/table.txt': {} }, validators: [{ args: ['big', '--fast'] }] },
+    settings: {
+      solutionArgs: ['--fast'],
+      files: { 'sub/table.txt': {} },
+      validators: [{ args: ['big', '--fast'] }],
+    },
   });
   expect([second?.group, second?.settings]).toEqual(['secret', undefined]);
   expect(problem.notices.join()).toMatch(/data\/invalid_output.*2 copy\.in/);
@@ -80,9 +90,17 @@ accepted/dir: {language: python3, entrypoint: go.py, use_for_time_limit: false}`
   });
   const [folder, slow] = solutions;
   expect(folder?.source).toMatchObject({ language: 'python', entryPoint: 'go.py' });
-  expect(slow?.expectations[0]).toEqual({ cases: null, permitted: ['AC', 'WA', 'OLE', 'TLE'], required: ['TLE'] });
+  expect(slow?.expectations[0]).toEqual({
+    cases: null,
+    permitted: ['AC', 'WA', 'OLE', 'TLE'],
+    required: ['TLE'],
+  });
   const glob = slow?.expectations[1]?.cases ?? '';
-  expect(['secret/a1', 'secret/a/1', 'secret/b'].map((name) => minimatch(name, glob))).toEqual([true, true, false]);
+  expect(['secret/a1', 'secret/a/1', 'secret/b'].map((name) => minimatch(name, glob))).toEqual([
+    true,
+    true,
+    false,
+  ]);
   expect(timeLimitRule?.solutions[1]?.expectations.map(({ cases }) => cases)).toEqual([glob]);
 });
 
@@ -91,7 +109,14 @@ test('2025-09 scores leave out the samples and follow require_pass', async () =>
     'problem.yaml': `${NEW}type: scoring\n`,
     'data/secret/a/test_group.yaml': 'max_score: 40\nrequire_pass: sample\n',
     'data/secret/b/test_group.yaml': 'max_score: 60\nscore_aggregation: sum\n',
-    ...pairs('ans', 'data/sample/1', 'data/secret/a/1', 'data/secret/a/2', 'data/secret/b/1', 'data/secret/b/x/2'),
+    ...pairs(
+      'ans',
+      'data/sample/1',
+      'data/secret/a/1',
+      'data/secret/a/2',
+      'data/secret/b/1',
+      'data/secret/b/x/2',
+    ),
   });
   const score = (...wrong: string[]) => scoreCases(problem.scoring, resultsFailing(problem, ...wrong)).score;
   expect([score(), score('sample/1'), score('secret/a/2'), score('secret/b/x/2')]).toEqual([100, 60, 60, 70]);
@@ -104,7 +129,14 @@ test('legacy scores follow the default grader', async () => {
     'data/secret/testdata.yaml': 'grader_flags: sum accept_if_any_accepted\n',
     'data/secret/a/testdata.yaml': 'on_reject: break\naccept_score: 30\ngrader_flags: min\n',
     'data/secret/b/testdata.yaml': 'accept_score: 70\ngrader_flags: avg always_accept\n',
-    ...pairs('ans', 'data/sample/1', 'data/secret/a/1', 'data/secret/a/2', 'data/secret/b/1', 'data/secret/b/2'),
+    ...pairs(
+      'ans',
+      'data/sample/1',
+      'data/secret/a/1',
+      'data/secret/a/2',
+      'data/secret/b/1',
+      'data/secret/b/2',
+    ),
   });
   const score = (...wrong: string[]) => scoreCases(problem.scoring, resultsFailing(problem, ...wrong)).score;
   expect([score('sample/1'), score('secret/a/2'), score('secret/b/1')]).toEqual([100, 70, 65]);
@@ -120,8 +152,14 @@ test.each([
   [{ 'problem.yaml': 'validation: custom\n', 'output_validators/c.hs': '' }, /language of .*c\.hs/],
   [{ 'output_validators/c.py': '' }, /Add "validation: custom"/],
   [{ 'data/secret/2.in': '' }, /2\.in has no \.ans/],
-  [{ 'generators/generators.yaml': 'data: {secret: {data: [{a: gen 1}, {b: {generate: gen, count: 3}}]}}' }, /lists 4.*\n.*bt generate/],
-  [{ 'problem.yaml': 'name: A\nlimits:\n  memory: lots\n' }, /line 3: limits\.memory cannot be "lots"\.\nExpected: a number/],
+  [
+    { 'generators/generators.yaml': 'data: {secret: {data: [{a: gen 1}, {b: {generate: gen, count: 3}}]}}' },
+    /lists 4.*\n.*bt generate/,
+  ],
+  [
+    { 'problem.yaml': 'name: A\nlimits:\n  memory: lots\n' },
+    /line 3: limits\.memory cannot be "lots"\.\nExpected: a number/,
+  ],
   [{ 'problem.yaml': 'limits:\n\tmemory: 1\n' }, /line 2.*\nIndent with spaces/],
   [{ 'data/testdata.yaml': 'on_reject: stop\n' }, /Expected: break or continue/],
 ])('%j is refused', async (files, message) => {

@@ -16,26 +16,42 @@ test('a standard package has generated tests and tagged solutions', async () => 
         <solution tag="accepted"><source path="solutions/c.pas"/></solution></solutions>`,
     })}`,
     'tests/01': '1 2\n3\n',
-    ...Object.fromEntries(['files/gen.cpp', 'solutions/a.cpp', 'solutions/b.py', 'solutions/c.pas'].map((name) => [name, ''])),
+    ...Object.fromEntries(
+      ['files/gen.cpp', 'solutions/a.cpp', 'solutions/b.py', 'solutions/c.pas'].map((name) => [name, '']),
+    ),
   });
   expect(storedTexts(problem)).toEqual(['tests/01: 1 2\n3\n -> null', 'tests/02: generated']);
   expect(casesOf(problem)[1]?.origin).toMatchObject({ recipe: { args: '5 -x &' } });
   expect(problem).toMatchObject({
     groups: [{ name: 'sample' }, { name: 'tests' }],
     limits: { cpuMs: 1500, memoryBytes: 256 << 20 },
-    judging: { comparison: { rules: 'testlib', name: 'wcmp' }, inputFileName: 'in.txt', outputFileName: null },
+    judging: {
+      comparison: { rules: 'testlib', name: 'wcmp' },
+      inputFileName: 'in.txt',
+      outputFileName: null,
+    },
     scoring: null,
     reference: { path: expect.stringMatching(/a\.cpp$/) },
-    solutions: [{ name: 'main/a.cpp' }, { source: { language: 'pypy' }, expectations: [{ required: ['TLE'] }] }],
+    solutions: [
+      { name: 'main/a.cpp' },
+      { source: { language: 'pypy' }, expectations: [{ required: ['TLE'] }] },
+    ],
     notices: [expect.stringContaining('accepted/c.pas')],
   });
 });
 
 test('groups score by their policy and their dependencies', async () => {
-  const tests = [['a', 30], ['a', 0], ['b', 20], ['b', 50]];
+  const tests = [
+    ['a', 30],
+    ['a', 0],
+    ['b', 20],
+    ['b', 50],
+  ];
   const problem = await openFiles({
     'problem.xml': polygonXml({
-      tests: tests.map(([group, points]) => `<test method="manual" group="${group}" points="${points}.0"/>`).join(''),
+      tests: tests
+        .map(([group, points]) => `<test method="manual" group="${group}" points="${points}.0"/>`)
+        .join(''),
       groups: `<group name="a" points="30.0" points-policy="complete-group"/>
         <group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group>`,
     }),
@@ -51,7 +67,10 @@ test.each([
   [polygonXml({ tests: MANUAL }).replace('>1500<', '>soon<'), /<time-limit> is "soon"/],
   [polygonXml({ tests: MANUAL }).replace('<test-count>1', '<test-count>2'), /<test-count> is 2/],
   [polygonXml({ tests: MANUAL, judging: 'run-count="2"' }), /run twice/],
-  [polygonXml({ tests: `${MANUAL}<test method="generated" cmd="gen" from-file="2"/>` }), /writes several files/],
+  [
+    polygonXml({ tests: `${MANUAL}<test method="generated" cmd="gen" from-file="2"/>` }),
+    /writes several files/,
+  ],
   [polygonXml({ tests: `${MANUAL}<test method="generated" cmd="gen"/>` }), /"gen", which is not among/],
   [polygonXml({ tests: MANUAL, assets: '<checker><source path="../.."/></checker>' }), /outside the package/],
   ['<!DOCTYPE a [<!ENTITY b "c">]><problem/>', /declares entities/],
