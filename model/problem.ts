@@ -31,6 +31,8 @@ export interface Validator {
   readonly source: ProgramSource;
   readonly args: readonly string[];
   readonly validExitCodes: readonly number[];
+  /** Laid in its scratch folder, by name. */
+  readonly files?: Readonly<Record<string, Content>>;
 }
 
 /** How to make an input from a seed. */

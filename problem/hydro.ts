@@ -12,6 +12,7 @@ import type { ProgramSource } from '../model/program.ts';
 import { limitsOf, readHydroConfig } from './hydro/config.ts';
 import { type HydroPackage, readSubtasks } from './hydro/subtasks.ts';
 import { groupStoredCases } from './loose.ts';
+import { withExtraData } from './package-extras.ts';
 import { casePathsOf, type PackageFolder, unsupported } from './package-folder.ts';
 
 function programOf({ files, path, config }: HydroPackage, name: string): ProgramSource {
@@ -79,18 +80,18 @@ export function readHydro(outer: PackageFolder): Problem {
     outputFileName: fileNameOf('out'),
   };
   const { cases, scoring, notices } = readSubtasks(hydro);
+  const extraPaths = extras.map((name) => files.require(name, hydro.path));
   const script = extras.find((name) => /^(compile|execute)\.sh$/.test(name));
   if (script !== undefined) throw unsupported(hydro.path, `solutions to be built or run by ${script}`);
   return {
     ...emptyProblem(basename(outer.path), 'hydro', outer.path),
     statements: readStatements(outer),
-    groups: groupStoredCases(cases),
+    groups: groupStoredCases(withExtraData(cases, extraPaths)),
     limits: limitsOf(hydro.path, [config]),
     judging,
     scoring,
     validators: validator ? [{ source: programOf(hydro, validator), args: [], validExitCodes: [0] }] : [],
-    solutionExtras:
-      extras.length > 0 ? { default: extras.map((name) => files.require(name, hydro.path)) } : {},
+    solutionExtras: extras.length > 0 ? { default: extraPaths } : {},
     secretPaths: files.secrets(files === outer ? casePathsOf(cases) : ['.', '../std']),
     notices: [
       ...notices,

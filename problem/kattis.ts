@@ -7,6 +7,7 @@ import { kattisScoring } from './kattis/scoring.ts';
 import { readSubmissions } from './kattis/submissions.ts';
 import { refuseUngenerated } from './kattis/ungenerated.ts';
 import { groupStoredCases } from './loose.ts';
+import { withExtraData } from './package-extras.ts';
 import { type PackageFolder, unsupported } from './package-folder.ts';
 
 const UNUSED_FOLDERS = ['answer_validators', 'input_visualizer', 'output_visualizer'];
@@ -60,7 +61,7 @@ export async function readKattis(files: PackageFolder): Promise<Problem> {
   return {
     ...emptyProblem(metadata.name, 'kattis', files.path),
     statements: readStatements(files),
-    groups: groupStoredCases(cases),
+    groups: groupStoredCases(withExtraData(cases, Object.values(solutionExtras).flat(), metadata.constants)),
     limits: metadata.limits,
     timeLimitRule:
       metadata.limits.cpuMs === undefined ? { solutions: timed, multiplier, resolutionMs } : null,

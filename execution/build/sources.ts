@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { withConstants } from '../../model/constants.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { displayPath } from '../../model/locations.ts';
@@ -66,17 +67,6 @@ function tooLarge(path: string): UserError {
     `${displayPath(path)}: a program may have at most ${MOST_FILES} files and ${MOST_SOURCE_BYTES / MEBIBYTE} MB of source.`,
     'Name its main file, or a folder that holds only the program.',
   );
-}
-
-function withConstants(bytes: Buffer, constants: Readonly<Record<string, string>> | undefined): Buffer {
-  if (constants === undefined || !bytes.includes('{{') || bytes.includes(0)) return bytes;
-  // Latin-1 carries every other byte through unchanged.
-  const text = bytes
-    .toString('latin1')
-    .replace(/\{\{([\w.]+)\}\}/g, (whole: string, name: string): string =>
-      Object.hasOwn(constants, name) ? Buffer.from(String(constants[name])).toString('latin1') : whole,
-    );
-  return Buffer.from(text, 'latin1');
 }
 
 /** An extra folder gives its files, as if they had been copied over the program's. */

@@ -54,7 +54,13 @@ async function ask(
       ? invalid(reply.reason)
       : toolFault(role, source, reply.kind, reply.reason);
   }
-  const execution = await slot.run({ program: tool.program, limits: TOOL_LIMITS, args, input });
+  const execution = await slot.run({
+    program: tool.program,
+    limits: TOOL_LIMITS,
+    args,
+    input,
+    files: validator.files,
+  });
   const { ending } = execution;
   if (ending.kind === 'exited' && validExitCodes.includes(ending.code)) return VALID;
   // A failed assert is how many validators say no.

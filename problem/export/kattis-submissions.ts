@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
+import { stringify } from 'yaml';
 import { textContent } from '../../model/content.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
 import type { KnownSolution } from '../../model/problem.ts';
+import { DEFAULT_ENTRIES } from '../kattis/expectations.ts';
 import {
   type ExportSource,
   type Files,
@@ -17,6 +20,7 @@ const FOLDERS_BY_FAILURES: Readonly<Record<string, string>> = {
   MLE: 'run_time_error',
 };
 
+const NODE_ADDRESS_SPACE_BYTES = 1024 * MEBIBYTE;
 const PYTHON_ENTRY = '__main__.py';
 // problemtools starts main.py, or else whichever file sorts first.
 const PYTHON_STARTER = `import os, runpy\n\nrunpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), '${PYTHON_ENTRY}'), run_name='__main__')\n`;
@@ -49,11 +53,28 @@ function filesOf(stem: string, { language, entry, files }: PortableProgram): Fil
   });
 }
 
-export function kattisSubmissions({ solutions }: ExportSource): Written {
+/**
+ * problemtools limits a submission's address space, and under a small limit Node does not start. Such solutions go
+ * to folders that only submissions.yaml explains, which it passes over, unless that would leave it none accepted.
+ */
+function setsNodeApart({ solutions, limits }: ExportSource): boolean {
+  const hasOther = solutions.some(
+    (solution) => solution.program.language !== 'javascript' && folderOf(solution) === 'accepted',
+  );
+  return hasOther && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
+}
+
+export function kattisSubmissions(source: ExportSource): Written {
+  const { solutions } = source;
+  const isNodeApart = setsNodeApart(source);
+  const rules: Record<string, unknown> = {};
   const files: Record<string, Files[string]> = {};
   const [stems, omitted] = [new Set<string>(), [] as string[]];
   for (const solution of solutions) {
-    const folder = folderOf(solution);
+    const usualFolder = folderOf(solution);
+    const isApart = usualFolder !== null && isNodeApart && solution.program.language === 'javascript';
+    const folder = isApart ? `javascript_${usualFolder}` : usualFolder;
+    if (isApart) rules[`javascript_${usualFolder}`] = DEFAULT_ENTRIES[usualFolder];
     const { name, base } = posix.parse(solution.name);
     // The format tells programs apart by their names less the extension.
     let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
@@ -63,12 +84,17 @@ export function kattisSubmissions({ solutions }: ExportSource): Written {
     else Object.assign(files, inFolder(`submissions/${folder}`, own));
     stems.add(`${folder}/${stem}`);
   }
+  const apart = Object.keys(rules).map((folder) => `submissions/${folder}`);
+  if (apart.length > 0) files['submissions/submissions.yaml'] = textContent(stringify(rules));
   const hasAccepted = Object.keys(files).some((path) => path.startsWith('submissions/accepted/'));
   return {
     files,
     notices: [
       ...(omitted.length > 0
         ? [`Left out, as the format has no place for them: ${omitted.join(', ')}.`]
+        : []),
+      ...(apart.length > 0
+        ? [`problemtools cannot start Node within the memory limit, so it will not run ${apart.join(', ')}.`]
         : []),
       ...(hasAccepted ? [] : ['Kattis wants an accepted solution, and the problem has none to export.']),
     ],

@@ -87,15 +87,20 @@ function answerOf({ metadata }: KattisPackage, { inputPath, answerPath }: DataCa
 }
 
 function withFiles(
-  { files }: KattisPackage,
-  { filesFolder }: DataCase,
+  kattis: KattisPackage,
+  { filesFolder, config }: DataCase,
   settings?: CaseSettings,
 ): CaseSettings | undefined {
   if (filesFolder === null) return settings;
-  const laid = files
+  const laid = kattis.files
     .filesOf(filesFolder)
     .map((path) => [relative(filesFolder.path, path).replaceAll(sep, '/'), fileContent(path)]);
-  return { ...settings, files: Object.fromEntries(laid) };
+  const files = Object.fromEntries(laid);
+  return {
+    ...settings,
+    files,
+    validators: validatorsOf(kattis, config).map((validator) => ({ ...validator, files })),
+  };
 }
 
 /** `usual` is the configuration that the problem as a whole is judged by. */

@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readContentText } from '../../model/content.ts';
-import { type FolderEntry, fileContent, type PackageFolder } from '../package-folder.ts';
+import { withConstants } from '../../model/constants.ts';
+import type { FolderEntry, PackageFolder } from '../package-folder.ts';
 import { listOf, number, readSettings, settings, text, words } from '../package-settings.ts';
 import type { Metadata } from './metadata.ts';
 
@@ -74,11 +75,7 @@ interface Walk {
 }
 
 function readConfig({ metadata: { constants } }: Walk, path: string): DataConfig {
-  const substituted = readContentText(fileContent(path)).replace(
-    /\{\{([\w.]+)\}\}/g,
-    (whole: string, name: string) => (Object.hasOwn(constants, name) ? String(constants[name]) : whole),
-  );
-  return readSettings(path, CONFIG, substituted);
+  return readSettings(path, CONFIG, new TextDecoder().decode(withConstants(readFileSync(path), constants)));
 }
 
 function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder {

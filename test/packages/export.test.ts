@@ -15,12 +15,15 @@ const CASES = {
   'tests/big/3.out': '[1.5]\n',
 };
 const HALVES = {
-  'judgekit.yaml': 'name: Halves\ncompare: {tolerance: 1e-3}\nlimits: {time: 1500ms}\nvalidator: check.ts\n',
+  'judgekit.yaml':
+    'name: Halves\ncompare: {tolerance: 1e-3}\nlimits: {time: 1500ms, memory: 256MB}\nvalidator: check.ts\n',
   'check.ts': 'export default (text: string) => (/^\\d\\n$/.test(text) ? undefined : "not a digit");\n',
   'statement.md': '# Half of it\n\nHalve a digit.\n\n## Sample\n\n```input\n5\n```\n```output\n[2.5]\n```\n',
   ...CASES,
   'solutions/accepted/near.py': 'from _half import half\nprint([half() + 0.0009])\n',
   'solutions/accepted/_half.py': 'def half(): return int(input()) / 2\n',
+  'solutions/accepted/typed.ts':
+    'console.log(JSON.stringify([Number(require("node:fs").readFileSync(0)) / 2] as number[]));\n',
   'solutions/wrong_answer/far.py': 'print([int(input()) / 2 + 0.01])\n',
 };
 
@@ -52,12 +55,16 @@ testWith('python3')(
   async () => {
     const { out } = await exportTo('kattis', HALVES);
     const solutions = globSync('submissions/*/*', { cwd: out, posix: true }).sort();
-    expect(solutions).toEqual(['submissions/accepted/near', 'submissions/wrong_answer/far.py']);
+    expect(solutions).toEqual([
+      'submissions/accepted/near',
+      'submissions/javascript_accepted/typed.js',
+      'submissions/wrong_answer/far.py',
+    ]);
     const { report } = await judgekitJson(['test', ...solutions], { cwd: out });
     expect(report).toMatchObject({
       problem: 'Half of it',
       limits: { cpuMs: 1500 },
-      solutions: [{ verdict: 'AC' }, { verdict: 'WA' }],
+      solutions: [{ verdict: 'AC' }, { verdict: 'AC' }, { verdict: 'WA' }],
     });
     const validate = async (input: string) =>
       (await execa(join(out, 'input_validators/validator1/run'), { input, reject: false })).exitCode;

@@ -88,13 +88,14 @@ test('a solution gets the included code with its constants, and the arguments an
   const files = {
     'problem.yaml': `${NEW}${ONE_SECOND}constants: {base: 100}\n`,
     'include/python3/given.py': 'BASE = {{base}}\n',
+    'include/python3/more.txt': '{{base}}0',
     'data/secret/1.in': '',
-    'data/secret/1.ans': '123 {{base}}\n',
+    'data/secret/1.ans': '1123 {{base}}\n',
     'data/secret/1.yaml': 'args: ["20"]\n',
     'data/secret/1.files/n.txt': '3',
   };
   const solution =
-    'import given, sys\nprint(given.BASE + int(sys.argv[1]) + int(open("n.txt").read()), "{{base}}")';
+    'import given, sys\nprint(given.BASE + int(sys.argv[1]) + int(open("n.txt").read()) + int(open("more.txt").read()), "{{base}}")';
   expect((await judge(files, [solution])).outcomes).toEqual(['AC']);
 });
 
