@@ -51,6 +51,14 @@ test.each([
   [RIDGE, lines('2 1 1 0.01 / 80.7 99 / 80.7 100 / ? 1'), 'zero with a noise of'],
   [RIDGE, lines('3 1 1 0 / -100 0 / 100 0 / 0.01 0.01 / ? 1'), 'The weight of x1 is 3.3e-9'],
   [RIDGE, lines('2 1 1 0.1 / 0 0 / 2 16 / ? 1'), 'Answer 1 is 0.08125'],
+  // Elimination is safe here, and numpy's explicit inverse misses the NA.
+  [
+    RIDGE,
+    lines(
+      '2 6 1 10 / 100 100 23.95 -47.25 87.07 -97.58 -100 / 100 100 -99.57 -4.58 -65.43 100 100 / ? -94.37 52.18 -6.19 -58.45 -38.11 -6.69',
+    ),
+    'zero with a noise of',
+  ],
 ])('the guarantees name broken margin %#', (problem, input, reason) => {
   expect(problem.guarantee(input, [])).toContain(reason);
 });

@@ -58,7 +58,7 @@ export default generatorOf<Data>(
         y: draw.integer(-3, 3),
       })),
     offset: (draw) =>
-      uniform(draw, anySizes(draw), anyPenalty(draw), () => 90 * ONE + draw.integer(-999, 999)),
+      uniform(draw, anySizes(draw), anyPenalty(draw), () => 50 * ONE + draw.integer(-999, 999)),
   },
   ({ penalty, training, queries }) =>
     formatLines([

@@ -10,19 +10,31 @@ export const RIDGE_ROUNDING: Rounding = { stepsPerUnit: 1e4, safetyFactor: 256 }
 const MAX_CONDITION = 1e10;
 const MIN_EIGENVALUE = 1e-6;
 const MIN_WEIGHT = 1e-6;
-const MAX_NOISE_AT_ZERO = 1e-10 / 16;
+const ZERO_SAFETY_FACTOR = 16;
+const MAX_NOISE_AT_ZERO = 1e-10 / ZERO_SAFETY_FACTOR;
 
-/** The bias and the weights, and how far elimination in floating point may move each. */
+/** The noise of an inverse is a worst case already, so it gets a smaller safety factor than that of elimination. */
+const INVERSE_SAFETY_FACTOR = 4;
+
+interface System {
+  readonly matrix: Matrix;
+  readonly moments: readonly number[];
+}
+
 interface Estimate {
+  /** The bias comes first. */
   readonly weights: readonly number[];
+  /** How far elimination in floating point may move each weight. */
   readonly noise: readonly number[];
+  /** How much further an explicit inverse may: its errors are not those of one nearby system. */
+  readonly inverseNoise: readonly number[];
 }
 
 export default validatorOf((text) => {
   const input = parseRidge(text);
   const fit = fitRidge(input);
-  const system = systemMatrix(input);
-  const objection = conditionObjection(system);
+  const system = systemOf(input);
+  const objection = conditionObjection(system.matrix);
   if (objection !== undefined) return objection;
   const estimate = estimateWeights(input, fit, system);
   return (
@@ -33,14 +45,16 @@ export default validatorOf((text) => {
 
 export function printedValues(input: RidgeInput): PrintedValue[] {
   const fit = fitRidge(input);
-  return recoveredValues(input, fit, estimateWeights(input, fit, systemMatrix(input)));
+  return recoveredValues(input, fit, estimateWeights(input, fit, systemOf(input)));
 }
 
-function systemMatrix(input: RidgeInput): Matrix {
+function systemOf(input: RidgeInput): System {
   const squaredScale = Number(input.scale * input.scale);
-  return new Matrix(
-    normalEquations(input).map((row) => row.slice(0, -1).map((entry) => Number(entry) / squaredScale)),
-  );
+  const rows = normalEquations(input).map((row) => row.map((entry) => Number(entry) / squaredScale));
+  return {
+    matrix: new Matrix(rows.map((row) => row.slice(0, -1))),
+    moments: rows.map((row) => row.at(-1) ?? 0),
+  };
 }
 
 function conditionObjection(system: Matrix): string | undefined {
@@ -54,7 +68,7 @@ function conditionObjection(system: Matrix): string | undefined {
   return `The system's condition number is ${brief(condition)}; the guarantee is at most ${brief(MAX_CONDITION)}.`;
 }
 
-function estimateWeights({ training, scale }: RidgeInput, fit: Fit, system: Matrix): Estimate {
+function estimateWeights({ training, scale }: RidgeInput, fit: Fit, { matrix, moments }: System): Estimate {
   const weights = fit.numerators.map((numerator) => Number(numerator) / Number(fit.denominator));
   const rows = training.map((row) => magnitudes(row, scale));
   const rowSizes = rows.map((row) => residualSize(row, weights));
@@ -64,11 +78,22 @@ function estimateWeights({ training, scale }: RidgeInput, fit: Fit, system: Matr
       rowSizes,
     ),
   );
-  const noise = inverse(system)
-    .abs()
-    .to2DArray()
-    .map((row) => Number.EPSILON * dot(row, load));
-  return { weights, noise };
+  const inverted = inverse(matrix);
+  const inverseLoad = timesMagnitudes(matrix, timesMagnitudes(inverted, moments.map(Math.abs)));
+  const noiseOf = (sizes: readonly number[]): number[] =>
+    timesMagnitudes(inverted, sizes).map((size) => Number.EPSILON * size);
+  return { weights, noise: noiseOf(load), inverseNoise: noiseOf(inverseLoad) };
+}
+
+function timesMagnitudes(matrix: Matrix, vector: readonly number[]): number[] {
+  return matrix.to2DArray().map((row) => dot(row.map(Math.abs), vector));
+}
+
+/** Both kinds of noise as one, for a margin of `safetyFactor` times the result. */
+function combinedNoise({ noise, inverseNoise }: Estimate, safetyFactor: number): number[] {
+  return noise.map(
+    (value, index) => value + ((inverseNoise[index] ?? 0) * INVERSE_SAFETY_FACTOR) / safetyFactor,
+  );
 }
 
 function magnitudes(row: ScaledRow, scale: bigint): number[] {
@@ -80,10 +105,10 @@ function residualSize(row: readonly number[], weights: readonly number[]): numbe
   return dot([...weights.map(Math.abs), 1], row);
 }
 
-function weightObjection(feature: number, fit: Fit, { weights, noise }: Estimate): string | undefined {
-  const weight = weights[feature] ?? 0;
-  const weightNoise = noise[feature] ?? 0;
+function weightObjection(feature: number, fit: Fit, estimate: Estimate): string | undefined {
+  const weight = estimate.weights[feature] ?? 0;
   if (fit.numerators[feature] === 0n) {
+    const weightNoise = combinedNoise(estimate, ZERO_SAFETY_FACTOR)[feature] ?? 0;
     if (weightNoise <= MAX_NOISE_AT_ZERO) return undefined;
     return `The weight of x${feature} is zero with a noise of ${brief(weightNoise)}; the guarantee is at most ${brief(MAX_NOISE_AT_ZERO)}.`;
   }
@@ -91,11 +116,9 @@ function weightObjection(feature: number, fit: Fit, { weights, noise }: Estimate
   return `The weight of x${feature} is ${brief(weight)}; the guarantee is zero, or at least ${brief(MIN_WEIGHT)} in magnitude.`;
 }
 
-function recoveredValues(
-  { queries, scale }: RidgeInput,
-  fit: Fit,
-  { weights, noise }: Estimate,
-): PrintedValue[] {
+function recoveredValues({ queries, scale }: RidgeInput, fit: Fit, estimate: Estimate): PrintedValue[] {
+  const { weights } = estimate;
+  const noise = combinedNoise(estimate, RIDGE_ROUNDING.safetyFactor);
   return queries.flatMap((query, index) => {
     const feature = recover(fit, query, scale);
     if (feature === null) return [];
