@@ -71,7 +71,12 @@ export function kattisSubmissions(source: ExportSource): Written {
   const files: Record<string, Files[string]> = {};
   const [stems, omitted] = [new Set<string>(), [] as string[]];
   for (const solution of solutions) {
-    const usualFolder = folderOf(solution);
+    const ownFolder = folderOf(solution);
+    // Kattis calls a partial score accepted, so there only the folder that goes by single cases says the truth.
+    const usualFolder =
+      source.problem.scoring !== null && ownFolder !== null && ownFolder !== 'accepted'
+        ? 'rejected'
+        : ownFolder;
     const isApart = usualFolder !== null && isNodeApart && solution.program.language === 'javascript';
     const folder = isApart ? `javascript_${usualFolder}` : usualFolder;
     if (isApart) rules[`javascript_${usualFolder}`] = DEFAULT_ENTRIES[usualFolder];
@@ -95,6 +100,13 @@ export function kattisSubmissions(source: ExportSource): Written {
         : []),
       ...(apart.length > 0
         ? [`problemtools cannot start Node within the memory limit, so it will not run ${apart.join(', ')}.`]
+        : []),
+      ...(!isNodeApart &&
+      source.limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES &&
+      solutions.some(({ program }) => program.language === 'javascript')
+        ? [
+            'problemtools cannot start Node under a memory limit below 1 GB. Raise it, or add an accepted solution in another language.',
+          ]
         : []),
       ...(hasAccepted ? [] : ['Kattis wants an accepted solution, and the problem has none to export.']),
     ],

@@ -1,6 +1,10 @@
-import { MEBIBYTE } from '../../model/limits.ts';
 import { outputValidatorFolder, scriptOf } from './scripts.ts';
 import { type ExportSource, type Files, inexpressible, inFolder, numbered, type Written } from './source.ts';
+
+const OJ_MEGABYTE = 1000 * 1024;
+
+/** oj hands a checker its paths unquoted, and would call every output wrong. */
+const PATH_GUARD = String.raw`case $(cd "$here" && pwd -P) in *[\ \'\"]*) echo 'oj cannot call a checker below a path with a space or a quote. Move this folder.' >&2; exit 2 ;; esac`;
 
 /** oj calls `judge INPUT OUTPUT ANSWER`, and takes exit code 0 for acceptance. */
 const KATTIS_ADAPTER = [
@@ -37,7 +41,7 @@ export function writeOj(source: ExportSource): Written {
   if (cases.some(({ settings }) => Object.keys(settings?.limits ?? {}).length > 0))
     throw inexpressible('oj', 'limits that differ between cases');
   const { files, preparation, command } = judgeOf(source);
-  const flags = `--tle ${limits.cpuMs / 1000} --mle ${Math.ceil(limits.memoryBytes / MEBIBYTE)}`;
+  const flags = `--tle ${limits.cpuMs / 1000} --mle ${Math.ceil(limits.memoryBytes / OJ_MEGABYTE)}`;
   const caseFiles = numbered(cases).flatMap(([name, { input, answer }]) => [
     [`test/${name}.in`, input],
     [`test/${name}.out`, answer],
@@ -47,6 +51,7 @@ export function writeOj(source: ExportSource): Written {
       ...files,
       ...Object.fromEntries(caseFiles),
       'oj-test.sh': scriptOf([
+        PATH_GUARD,
         ...preparation,
         `exec oj test --directory "$here/test" ${flags} --judge-command "${command}" "$@"`,
       ]),

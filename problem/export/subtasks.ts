@@ -1,3 +1,4 @@
+import { UserError } from '../../model/error.ts';
 import type { Scoring } from '../../model/scoring.ts';
 import { type ExportedCase, type ExportFormat, type ExportSource, inexpressible } from './source.ts';
 
@@ -43,6 +44,13 @@ export function flatSubtasks(
       };
     },
   );
+  const empty = scored.find((subtask) => subtask.maxScore > 0 && subtask.cases.length === 0);
+  if (empty !== undefined) {
+    throw new UserError(
+      `${empty.name} is worth points, and none of its cases was chosen.`,
+      'Raise --count, or name it with --group.',
+    );
+  }
   const taken = new Set(scored.flatMap((subtask) => subtask.cases));
   const others = cases.filter((testCase) => !taken.has(testCase));
   const unscored = [...new Set(others.map(({ group }) => group))].map((name): ExportedSubtask => {
