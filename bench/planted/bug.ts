@@ -2,7 +2,7 @@
 export interface PlantedBug {
   readonly name: string;
   readonly description: string;
-  /** A failing input that no failing input is smaller than, worked out by hand. */
+  /** A failing input that no failing input is smaller than, found by reasoning about the bug. */
   readonly smallest: string;
   /** Declarations, if any, that `main` needs. */
   readonly globals?: string;

@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import { describe, expect } from 'vitest';
 import { PACKAGE_FOLDER } from '../../../model/locations.ts';
+import type { Counterexample } from '../../../model/report.ts';
 import { makeFolder } from '../../support/folder.ts';
 import { judgekit, judgekitJson } from '../../support/judgekit.ts';
 import { testWith } from '../../support/toolchains.ts';
 import { FILES, generator, LIST, stress, summer, test } from './support.ts';
+
+type Found = { runs: number; counterexample: Counterexample };
 
 test('one line finds and shrinks a wrong answer', async () => {
   const { report, exitCode } = await stress(makeFolder(FILES), '--input', LIST);
@@ -38,7 +41,7 @@ test('a duration ends a search', async () => {
 test('a seed finds the same counterexample at any -j, and over any shards', async () => {
   const cwd = makeFolder({ ...FILES, 'sol.c': summer('if (n > 2 && sum % 17 == 5) sum++;') });
   const args = ['--input', 'n:1..1000; a[n]:0..99', '--runs', '2000'];
-  const gist = ({ runs, counterexample: { input, attempt, originalBytes } }: any) => ({
+  const gist = ({ runs, counterexample: { input, attempt, originalBytes } }: Found) => ({
     runs,
     input,
     attempt,
