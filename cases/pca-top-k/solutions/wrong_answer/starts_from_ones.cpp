@@ -2,5 +2,10 @@
 #include "steps.h"
 
 int main() {
-    print_answer(solve(read_input(), {.starts_from_ones = true}));
+    Input in = read_input();
+    // It divides by n - 1 last, so no rounding noise rescues the iteration.
+    Answer answer = decompose(in, covariance(in, 1), {.starts_from_ones = true});
+    answer.eigenvalues = divided(answer.eigenvalues, in.n - 1);
+    answer.trace /= in.n - 1;
+    print_answer(answer);
 }
