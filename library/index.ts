@@ -7,7 +7,14 @@ import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
 
 export type { Difference } from '../model/comparison.ts';
-export type { Draw, GeneratorFunction, ReferenceFunction, Size, ValidatorFunction } from '../model/draw.ts';
+export type {
+  Draw,
+  GeneratorFunction,
+  GraphShape,
+  ReferenceFunction,
+  Size,
+  ValidatorFunction,
+} from '../model/draw.ts';
 export type { JudgeEvent } from '../model/event.ts';
 export type { Limits } from '../model/limits.ts';
 export type {

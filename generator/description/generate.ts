@@ -41,7 +41,7 @@ interface Preparation {
   readonly usedSlots: ReadonlySet<number>;
 }
 
-/** Writes one input. The reader in read.ts lists its draws in the same order. */
+/** Writes one input. read.ts lists its draws in the same order. */
 class Writer {
   readonly #shared: Preparation;
   readonly #variables: Variables;

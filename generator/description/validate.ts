@@ -1,6 +1,7 @@
 import type { DrawRecord, Entry } from '../record.ts';
 import { Cursor, Mismatch, type Whitespace } from './cursor.ts';
-import { boundName, Reader } from './read.ts';
+import { readItems } from './read.ts';
+import { boundName, Reading } from './reading.ts';
 import { allItems, type Description, type Item, isFixed } from './syntax.ts';
 
 /** `message` names the line and the broken bound. */
@@ -21,11 +22,11 @@ function read(
   record: Entry[] | null,
 ): Validation {
   const cursor = new Cursor(text, whitespace);
-  const reader = new Reader(cursor, record);
+  const reading = new Reading(cursor, record);
   try {
-    reader.readItems(description.items);
+    readItems(reading, description.items);
     cursor.endInput();
-    return { kind: 'valid', reached: [...reader.reached] };
+    return { kind: 'valid', reached: [...reading.reached] };
   } catch (error) {
     if (!(error instanceof Mismatch)) throw error;
     const line = text.slice(0, error.offset).split('\n').length;

@@ -1,6 +1,5 @@
 import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
-import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Group } from '../../model/problem.ts';
 import type { JudgeContext } from '../context.ts';
 import { Examiner, isSlowReference, type Outcome } from './examiner.ts';
@@ -8,6 +7,9 @@ import { HuntFault } from './fault.ts';
 import type { Ground, HuntRequest, HuntResult } from './request.ts';
 import { Search } from './search.ts';
 import { shrinkFailure } from './shrink.ts';
+
+/** How many times its usual limit the reference gets for an input that is known to fail. */
+const KNOWN_INPUT_PATIENCE = 10;
 
 /** The recipes of those groups that have one. */
 export function groundsOf(groups: readonly Group[]): Ground[] {
@@ -57,10 +59,17 @@ export async function huntFrom(
       const unanswered = await examiner.examineUnanswered(slot, specimen, program);
       if (unanswered.kind === 'failed') return unanswered;
     }
-    // There is no smaller input to turn to, so the reference gets all the time that a tool may have.
-    examiner.referenceMs = Math.max(examiner.referenceMs, TOOL_LIMITS.cpuMs);
+    examiner.referenceMs *= KNOWN_INPUT_PATIENCE;
     return examiner.examine(slot, specimen);
   });
+  if (isSlowReference(outcome)) {
+    // A brute force cannot answer a contest's largest case, yet the same bug most often shows on small ones.
+    const searched = await hunt(context, request);
+    context.notices.push(
+      `The reference ran out of time on ${name}, so smaller inputs were searched instead.`,
+    );
+    if (searched.find !== null || context.control.signal.aborted) return searched;
+  }
   if (outcome.kind === 'fault') throw new HuntFault(outcome, name, null);
   return {
     runs: 1,

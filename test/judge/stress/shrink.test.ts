@@ -71,6 +71,20 @@ describe('--from', () => {
     expect(report.counterexample).toMatchObject({ verdict: 'RE', input: '1\n50\n', expected: '50\n' });
   });
 
+  test('searches smaller inputs where the reference cannot answer a wrong one', async () => {
+    const reference = `export default (input) => {
+      const [n, ...values] = input.trim().split(/\\s+/).map(Number);
+      if (n > 30000) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15000);
+      return values.reduce((sum, value) => sum + value) + '\\n';
+    };`;
+    const cwd = makeFolder({ ...FILES, 'ref.js': reference, 'big.txt': big });
+    const { report } = await stress(cwd, '--reference', 'ref.js', '--input', wide, '--from', 'big.txt');
+    expect(report).toMatchObject({
+      counterexample: { input: '1\n50\n' },
+      notices: [expect.stringContaining('searched instead')],
+    });
+  });
+
   test('says when the input passes, is invalid, or cannot be shrunk', async () => {
     const cwd = makeFolder({
       ...FILES,

@@ -1,0 +1,86 @@
+import type { Whole } from '../record.ts';
+import { rangeText } from './check.ts';
+import { quoted } from './cursor.ts';
+import { formatNumber } from './evaluate.ts';
+import { spanOf } from './obstacle.ts';
+import type { Reading } from './reading.ts';
+import { isFixed, type ListItem, type PermutationItem, type WordItem } from './syntax.ts';
+
+function checkLength(
+  reading: Reading,
+  { name, length }: Pick<ListItem, 'name' | 'length'>,
+  found: number,
+): void {
+  const span = spanOf(length, reading.variables);
+  if (found < span.low || found > span.high) {
+    const wanted = span.low === span.high ? span.low : `${span.low}..${span.high}`;
+    const source = rangeText(length) === String(wanted) ? '' : `${rangeText(length)} = `;
+    throw reading.mismatch(`${name} has length ${found}, not ${source}${wanted}`, isFixed(length));
+  }
+  if (isFixed(length)) return;
+  reading.checkBounds(`the length of ${name}`, found, length, span);
+  reading.note(found);
+}
+
+export function readWord(reading: Reading, item: WordItem): void {
+  const { low, high } = spanOf(item.length, reading.variables);
+  const isEmpty = high === 0n || (low <= 0n && !item.alphabet.includes(reading.cursor.peek()));
+  reading.cursor.openLine();
+  const letters = isEmpty ? [] : [...reading.cursor.token(item.name, item.alphabet.includes(' '))];
+  const options = letters.map((letter) => item.alphabet.indexOf(letter));
+  const stranger = letters[options.indexOf(-1)];
+  if (stranger !== undefined)
+    throw reading.mismatch(`${item.name} holds ${quoted(stranger)}, which is not among its characters`);
+  checkLength(reading, item, letters.length);
+  reading.noteList(options);
+}
+
+function readNumbers(
+  reading: Reading,
+  item: ListItem | PermutationItem,
+  places: number,
+  check?: (value: Whole, index: number) => void,
+): Whole[] {
+  const cursor = reading.cursor;
+  const length = isFixed(item.length) ? reading.count(item.length.min) : null;
+  const values: Whole[] = [];
+  const wanted = `a value of ${item.name}`;
+  cursor.openLine();
+  while (length === null ? cursor.peek() !== '' : values.length < length) {
+    const value = cursor.number(wanted, places);
+    check?.(value, values.length);
+    values.push(value);
+  }
+  checkLength(reading, item, values.length);
+  reading.noteList(values);
+  return values;
+}
+
+function checkDistinct(reading: Reading, name: string, values: readonly Whole[], places: number): void {
+  const seen = new Set<string>();
+  const repeated = values.find((value) => seen.size === seen.add(String(value)).size);
+  if (repeated !== undefined)
+    throw reading.mismatch(`${name} must be distinct, but holds ${formatNumber(repeated, places)} twice`);
+}
+
+export function readList(reading: Reading, item: ListItem): void {
+  const { name, range } = item;
+  const span = spanOf(range, reading.variables);
+  const values = readNumbers(reading, item, range.min.places, (value, index) =>
+    reading.checkBounds(name, value, range, span, index),
+  );
+  if (item.isDistinct) checkDistinct(reading, name, values, range.min.places);
+  const fall = item.isSorted ? values.findIndex((value, index) => value < (values[index - 1] ?? value)) : -1;
+  if (fall >= 0)
+    throw reading.mismatch(`${name} must be sorted, but ${name}[${fall + 1}] is below ${name}[${fall}]`);
+}
+
+export function readPermutation(reading: Reading, item: PermutationItem): void {
+  const values = readNumbers(reading, item, 0);
+  const stranger = values.find((value) => value < 1 || value > values.length);
+  if (stranger !== undefined)
+    throw reading.mismatch(
+      `${item.name} must be a permutation of 1..${values.length}, but holds ${stranger}`,
+    );
+  checkDistinct(reading, item.name, values, 0);
+}

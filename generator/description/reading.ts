@@ -1,0 +1,68 @@
+import { END, type Entry, ITEM, type Whole } from '../record.ts';
+import { type Cursor, Mismatch } from './cursor.ts';
+import { evaluate, formatNumber, type Interval, type Variables } from './evaluate.ts';
+import type { Range, Term } from './syntax.ts';
+
+export const LIST: Entry = { kind: 'list', length: 0, sizeAt: null, verticesAt: null };
+
+export function boundName(subject: string, bound: Term): string {
+  return `${subject} = ${bound.text}`;
+}
+
+/** What is known of an input that is being read. */
+export class Reading {
+  readonly cursor: Cursor;
+  readonly variables: Variables = [];
+  /** Of the sums, by their slots. */
+  readonly totals: bigint[] = [];
+  readonly reached = new Set<string>();
+  /** The values in the order in which generate.ts draws them. A replay fills in their kinds and bounds. */
+  readonly record: Entry[] | null;
+
+  constructor(cursor: Cursor, record: Entry[] | null) {
+    this.cursor = cursor;
+    this.record = record;
+  }
+
+  mismatch(cause: string, isMalformed = false): Mismatch {
+    return new Mismatch(this.cursor.offset, cause, isMalformed);
+  }
+
+  note(value: Whole): void {
+    this.record?.push({ kind: 'integer', value, min: value, max: value });
+  }
+
+  noteList(values: readonly Whole[]): void {
+    if (this.record === null) return;
+    this.record.push(LIST);
+    for (const value of values) {
+      this.record.push(ITEM);
+      this.note(value);
+    }
+    this.record.push(END);
+  }
+
+  checkBounds(subject: string, value: Whole, range: Range, span: Interval, index?: number): void {
+    if (value > span.low && value < span.high) return;
+    const { places } = range.min;
+    if (value < span.low || value > span.high) {
+      const [side, term, bound] =
+        value < span.low
+          ? (['below', range.min, span.low] as const)
+          : (['above', range.max, span.high] as const);
+      const shown = formatNumber(bound, places);
+      const name = index === undefined ? subject : `${subject}[${index + 1}]`;
+      const limit = term.text === shown ? shown : `${term.text} = ${shown}`;
+      throw this.mismatch(`${name} = ${formatNumber(value, places)} is ${side} its bound of ${limit}`);
+    }
+    if (value <= span.low) this.reached.add(boundName(subject, range.min));
+    if (value >= span.high) this.reached.add(boundName(subject, range.max));
+  }
+
+  count(term: Term): number {
+    const count = evaluate(term, this.variables);
+    if (count < 0n || count > Number.MAX_SAFE_INTEGER)
+      throw this.mismatch(`${term.text} = ${count} cannot be a count`, true);
+    return Number(count);
+  }
+}
