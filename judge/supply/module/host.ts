@@ -8,6 +8,8 @@ import type { ModuleReply, ModuleRequest } from './protocol.ts';
 
 const WORKER_PATH = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
 const MEMORY_BYTES = 1024 * MEBIBYTE;
+/** Far above that, so that the watch acts first: V8 aborts the process if one allocation overshoots its own limit. */
+const HEAP_MEBIBYTES = 8192;
 const STACK_MEBIBYTES = 256;
 const WATCH_INTERVAL_MS = 100;
 const OUT_OF_MEMORY: ModuleReply = {
@@ -93,7 +95,7 @@ export class ModuleHost {
     const worker = new Worker(WORKER_PATH, {
       workerData: this.#position,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: MEMORY_BYTES / MEBIBYTE, stackSizeMb: STACK_MEBIBYTES },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEBIBYTES, stackSizeMb: STACK_MEBIBYTES },
     });
     const broke = (reply: ModuleReply): void => {
       if (this.#worker === worker) this.#blame(reply);
@@ -116,7 +118,6 @@ export class ModuleHost {
   #enforceLimits(): void {
     const call = this.#batch[this.#position[0] ?? 0];
     if (call === undefined) return;
-    // A worker's own limit leaves out typed arrays.
     const now: Sighting = { call, atMs: performance.now(), residentBytes: process.memoryUsage.rss() };
     const first = this.#sighting?.call === call ? this.#sighting : now;
     this.#sighting = first;
