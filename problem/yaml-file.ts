@@ -76,6 +76,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
     lineCounter,
     prettyErrors: false,
+    logLevel: 'error',
     merge: isForeign,
     uniqueKeys: !isForeign,
   });

@@ -10,9 +10,9 @@ import { type Audit, finding, pathOf } from './audit.ts';
 import { canHunt, describeFind, huntFaultFinding, huntingGrounds } from './hunts.ts';
 import type { JudgedSolution } from './solutions.ts';
 
-const AGREEMENT_RUNS = 100;
+const AGREEMENT_RUNS = 50;
 /** Few inputs break a guarantee, and drawing one costs little beside running every solution on it. */
-const DRAWS_PER_RUN = 20;
+const DRAWS_PER_RUN = 40;
 const MOST_OBJECTIONS = 8;
 
 /** What the guarantees have against an input; null for nothing. */

@@ -26,6 +26,17 @@ interface JudgedCase {
   readonly wasCutOff: boolean;
 }
 
+/** Below this, starting a second interpreter costs more than a second slot saves. */
+const MOST_CASES_ON_ONE_SLOT = 500;
+
+function failsQuicklyWarm(solution: KnownSolution, { warmStart }: Program): boolean {
+  return (
+    warmStart !== null &&
+    !isAccepted(solution) &&
+    solution.expectations.every(({ permitted }) => !permitted.includes('TLE'))
+  );
+}
+
 async function judgeCase(
   context: JudgeContext,
   slot: Slot,
@@ -35,10 +46,7 @@ async function judgeCase(
 ): Promise<JudgedCase> {
   const data = await loadCase(context, slot, numbered.testCase);
   // A wrong answer that is expected is not worth a cold run to confirm it.
-  const unconfirmed =
-    program.warmStart !== null &&
-    !isAccepted(solution) &&
-    solution.expectations.every(({ permitted }) => !permitted.includes('TLE'));
+  const unconfirmed = failsQuicklyWarm(solution, program);
   let outcome = await attempt(context, slot, program, data, { unconfirmed });
   if (unconfirmed && !isPermitted(solution, attemptResult(numbered, data, outcome)))
     outcome = await attempt(context, slot, program, data);
@@ -66,7 +74,7 @@ async function judgeUntilSettled(
   const lastIndexes = new Map<string, number>();
   const isNeeded = (group: string, index: number): boolean => index <= (lastIndexes.get(group) ?? index);
   const judged: JudgedCase[] = [];
-  await context.pool.each(cases, async (numbered, slot): Promise<void> => {
+  const judgeIfNeeded = async (numbered: NumberedCase, slot: Slot): Promise<void> => {
     context.control.signal.throwIfAborted();
     const { testCase, index } = numbered;
     if (!isNeeded(testCase.group, index)) return;
@@ -74,7 +82,12 @@ async function judgeUntilSettled(
     judged.push(one);
     if (settlesGroup(solution, one.result) && isNeeded(testCase.group, index))
       lastIndexes.set(testCase.group, index);
-  });
+  };
+  if (failsQuicklyWarm(solution, program) && cases.length <= MOST_CASES_ON_ONE_SLOT) {
+    await context.pool.use(async (slot): Promise<void> => {
+      for (const numbered of cases) await judgeIfNeeded(numbered, slot);
+    });
+  } else await context.pool.each(cases, judgeIfNeeded);
   return judged
     .filter(({ result }) => isNeeded(result.group, result.index))
     .sort((left, right) => left.result.index - right.result.index);

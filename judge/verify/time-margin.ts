@@ -33,17 +33,22 @@ function timed(solutions: readonly JudgedSolution[]): Timed[] {
     .sort((left, right) => left.slowestMs - right.slowestMs);
 }
 
-function idealLimitMs(acceptedMs: number, tooSlowMs: number | null): number {
+function idealLimitMs(acceptedMs: number, tooSlowMs: number | null, usualMs: number): number {
   const leastMs = acceptedMs * ACCEPTED_MARGIN;
-  if (tooSlowMs === null || tooSlowMs <= acceptedMs) return Math.max(leastMs, USUAL_LEAST_MS);
+  if (tooSlowMs === null || tooSlowMs <= acceptedMs) return Math.max(leastMs, usualMs);
   const mostMs = tooSlowMs / TOO_SLOW_MARGIN;
   // Where both margins cannot be kept, the limit is equally far from both times.
   if (leastMs > mostMs) return Math.sqrt(acceptedMs * tooSlowMs);
-  return Math.max(leastMs, Math.min(USUAL_LEAST_MS, Math.sqrt(leastMs * mostMs)));
+  return Math.max(leastMs, Math.min(usualMs, Math.sqrt(leastMs * mostMs)));
 }
 
-export function suggestTimeLimitMs(acceptedMs: number, tooSlowMs: number | null): number {
-  const exactMs = idealLimitMs(acceptedMs, tooSlowMs);
+/** It goes below `usualMs` only to catch a solution that is too slow. */
+export function suggestTimeLimitMs(
+  acceptedMs: number,
+  tooSlowMs: number | null,
+  usualMs: number = USUAL_LEAST_MS,
+): number {
+  const exactMs = idealLimitMs(acceptedMs, tooSlowMs, usualMs);
   const stepMs = exactMs >= 1000 ? 100 : 10;
   return Math.ceil(exactMs / stepMs) * stepMs;
 }
@@ -59,11 +64,11 @@ export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: numb
   );
   // One that was stopped is known only to need more than it got.
   const tooSlow = slow.find(({ judged }) => !judged.wasCutOff);
-  const tooSlowMs =
-    slow.length === 0
+  const usualMs = slow.length === 0 ? USUAL_LEAST_MS : Math.min(USUAL_LEAST_MS, limitMs);
+  const suggestedMs =
+    accepted === undefined
       ? null
-      : Math.min(tooSlow?.slowestMs ?? Number.POSITIVE_INFINITY, limitMs * TOO_SLOW_MARGIN);
-  const suggestedMs = accepted === undefined ? null : suggestTimeLimitMs(accepted.slowestMs, tooSlowMs);
+      : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs);
   const warn = ({ judged, slowestMs }: Timed, share: string, otherChange: string): Finding =>
     finding('time-margin', {
       cause: `${judged.solution.name} takes ${formatDuration(slowestMs)} at its slowest, ${share} the time limit of ${formatDuration(limitMs)}.`,
