@@ -21,6 +21,7 @@ const FOLDERS_BY_FAILURES: Readonly<Record<string, string>> = {
 };
 
 const NODE_ADDRESS_SPACE_BYTES = 1024 * MEBIBYTE;
+const APART_PREFIX = 'javascript_';
 const PYTHON_ENTRY = '__main__.py';
 // problemtools starts main.py, or else whichever file sorts first.
 const PYTHON_STARTER = `import os, runpy\n\nrunpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), '${PYTHON_ENTRY}'), run_name='__main__')\n`;
@@ -53,62 +54,56 @@ function filesOf(stem: string, { language, entry, files }: PortableProgram): Fil
   });
 }
 
-/**
- * problemtools limits a submission's address space, and under a small limit Node does not start. Such solutions go
- * to folders that only submissions.yaml explains, which it passes over, unless that would leave it none accepted.
- */
-function setsNodeApart({ solutions, limits }: ExportSource): boolean {
-  const hasOther = solutions.some(
-    (solution) => solution.program.language !== 'javascript' && folderOf(solution) === 'accepted',
-  );
-  return hasOther && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
+/** problemtools limits a submission's address space, and under a small limit Node does not start. */
+function failsToStart({ limits }: ExportSource, { language }: PortableProgram): boolean {
+  return language === 'javascript' && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
+}
+
+/** What problemtools cannot start goes to a folder that it passes over, unless that would leave it none accepted. */
+function placeOf(source: ExportSource, solution: ExportSource['solutions'][number]): string | null {
+  const own = folderOf(solution);
+  if (own === null) return null;
+  // Kattis calls a partial score accepted, so there only the folder that goes by single cases says the truth.
+  const folder = source.problem.scoring !== null && own !== 'accepted' ? 'rejected' : own;
+  const isSetApart =
+    failsToStart(source, solution.program) &&
+    source.solutions.some((other) => !failsToStart(source, other.program) && folderOf(other) === 'accepted');
+  return isSetApart ? APART_PREFIX + folder : folder;
+}
+
+function noticesOf(source: ExportSource, folders: ReadonlySet<string>, omitted: readonly string[]): string[] {
+  const unstarted = source.solutions
+    .filter(({ program }) => failsToStart(source, program))
+    .map(({ name }) => name);
+  return [
+    omitted.length > 0 && `Left out, as the format has no place for them: ${omitted.join(', ')}.`,
+    unstarted.length > 0 &&
+      `problemtools cannot start Node under a memory limit below 1 GB, so it cannot run ${unstarted.join(', ')}.`,
+    !folders.has('accepted') && 'Kattis wants an accepted solution, and the problem has none to export.',
+  ].filter((notice) => notice !== false);
 }
 
 export function kattisSubmissions(source: ExportSource): Written {
-  const { solutions } = source;
-  const isNodeApart = setsNodeApart(source);
-  const rules: Record<string, unknown> = {};
   const files: Record<string, Files[string]> = {};
-  const [stems, omitted] = [new Set<string>(), [] as string[]];
-  for (const solution of solutions) {
-    const ownFolder = folderOf(solution);
-    // Kattis calls a partial score accepted, so there only the folder that goes by single cases says the truth.
-    const usualFolder =
-      source.problem.scoring !== null && ownFolder !== null && ownFolder !== 'accepted'
-        ? 'rejected'
-        : ownFolder;
-    const isApart = usualFolder !== null && isNodeApart && solution.program.language === 'javascript';
-    const folder = isApart ? `javascript_${usualFolder}` : usualFolder;
-    if (isApart) rules[`javascript_${usualFolder}`] = DEFAULT_ENTRIES[usualFolder];
+  const [stems, folders, omitted] = [new Set<string>(), new Set<string>(), [] as string[]];
+  for (const solution of source.solutions) {
+    const folder = placeOf(source, solution);
     const { name, base } = posix.parse(solution.name);
     // The format tells programs apart by their names less the extension.
     let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
     while (stems.has(`${folder}/${stem}`)) stem += '_';
-    const own = folder === null ? null : filesOf(stem, solution.program);
-    if (own === null) omitted.push(solution.name);
-    else Object.assign(files, inFolder(`submissions/${folder}`, own));
+    const own = filesOf(stem, solution.program);
+    if (folder === null || own === null) {
+      omitted.push(solution.name);
+      continue;
+    }
+    Object.assign(files, inFolder(folder, own));
     stems.add(`${folder}/${stem}`);
+    folders.add(folder);
   }
-  const apart = Object.keys(rules).map((folder) => `submissions/${folder}`);
-  if (apart.length > 0) files['submissions/submissions.yaml'] = textContent(stringify(rules));
-  const hasAccepted = Object.keys(files).some((path) => path.startsWith('submissions/accepted/'));
-  return {
-    files,
-    notices: [
-      ...(omitted.length > 0
-        ? [`Left out, as the format has no place for them: ${omitted.join(', ')}.`]
-        : []),
-      ...(apart.length > 0
-        ? [`problemtools cannot start Node within the memory limit, so it will not run ${apart.join(', ')}.`]
-        : []),
-      ...(!isNodeApart &&
-      source.limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES &&
-      solutions.some(({ program }) => program.language === 'javascript')
-        ? [
-            'problemtools cannot start Node under a memory limit below 1 GB. Raise it, or add an accepted solution in another language.',
-          ]
-        : []),
-      ...(hasAccepted ? [] : ['Kattis wants an accepted solution, and the problem has none to export.']),
-    ],
-  };
+  const rules = [...folders]
+    .filter((folder) => folder.startsWith(APART_PREFIX))
+    .map((folder) => [folder, DEFAULT_ENTRIES[folder.slice(APART_PREFIX.length)]]);
+  if (rules.length > 0) files['submissions.yaml'] = textContent(stringify(Object.fromEntries(rules)));
+  return { files: inFolder('submissions', files), notices: noticesOf(source, folders, omitted) };
 }
