@@ -28,12 +28,12 @@ function* unixChunks(content: Content): Generator<Buffer> {
     const text: string = held === null ? piece.replace(/^\xef\xbb\xbf/, '') : held + piece;
     // Its LF may start the next piece.
     held = text.endsWith('\r') ? '\r' : '';
-    yield Buffer.from(text.slice(0, text.length - held.length).replaceAll('\r\n', '\n'), 'latin1');
+    yield Buffer.from(text.slice(0, text.length - held.length).replace(/\r\n?/g, '\n'), 'latin1');
   }
-  yield Buffer.from(held ?? '');
+  if (held) yield Buffer.from('\n');
 }
 
-/** The text less its BOM and with LF for CRLF. A file is copied to `sparePath`. */
+/** The text less its BOM and with LF for CRLF and CR. A file is copied to `sparePath`. */
 export function toUnixText(content: Content, sparePath: string): Content {
   if (content.kind === 'bytes') return { kind: 'bytes', bytes: Buffer.concat([...unixChunks(content)]) };
   writeFileSync(sparePath, '');

@@ -120,7 +120,7 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
       ? []
       : [{ source: findProgram(settings[key], [key]), args: [], validExitCodes: VALID_EXIT_CODES }];
   const statements = findStatements(folder);
-  const stored = await findStoredCases(folder, Object.values(statements), file.groupNames);
+  const stored = findStoredCases(folder, Object.values(statements), file.groupNames);
   const groups = readGroups(file, stored.cases, findProgram);
   await checkDescription(file, groups);
   const { solutions, secretPaths, notices } = findSolutions(folder);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
+import { fencedBlocks } from './fences.ts';
 
 export interface StatementSample {
   readonly input: string;
@@ -24,25 +25,19 @@ export function findStatements(folder: string): Record<string, string> {
 }
 
 /** Each fenced block tagged `input`, with the block tagged `output` that follows it. */
-export async function readStatementSamples(path: string): Promise<StatementSample[]> {
-  const { marked, Lexer } = await import('marked');
-  // Only blocks matter, and reading what is inline would be most of the work.
-  const tokens = new Lexer().blockTokens(readContentText({ kind: 'file', path }).replace(/\r\n?/g, '\n'), []);
+export function readStatementSamples(path: string): StatementSample[] {
   const samples: StatementSample[] = [];
-  marked.walkTokens(tokens, (token): void => {
-    if (token.type !== 'code') return;
-    const tag = token.lang?.split(/\s/)[0]?.toLowerCase();
-    const text = token.text === '' ? '' : `${token.text}\n`;
+  for (const { tag, text, line } of fencedBlocks(readContentText({ kind: 'file', path }))) {
     if (tag === 'input') samples.push({ input: text, output: null, path });
-    if (tag !== 'output') return;
+    if (tag !== 'output') continue;
     const last = samples.pop();
     if (last === undefined || last.output !== null) {
       throw new UserError(
-        `${displayPath(path)}: the block tagged "output" that starts "${text.split('\n')[0]?.slice(0, 40)}" follows no block tagged "input".`,
+        `${displayPath(path)}, line ${line}: this block tagged "output" follows no block tagged "input".`,
         'Put its input before it, or tag it "text".',
       );
     }
     samples.push({ ...last, output: text });
-  });
+  }
   return samples;
 }

@@ -25,8 +25,8 @@ function withoutRepeats(samples: readonly TestCase[]): TestCase[] {
   });
 }
 
-async function statementCases(statementPaths: readonly string[]): Promise<TestCase[]> {
-  const samples = (await Promise.all(statementPaths.map(readStatementSamples))).flat();
+function statementCases(statementPaths: readonly string[]): TestCase[] {
+  const samples = statementPaths.flatMap(readStatementSamples);
   const cases = samples.map(
     ({ input, output, path }): TestCase => ({
       name: '',
@@ -43,16 +43,16 @@ async function statementCases(statementPaths: readonly string[]): Promise<TestCa
 }
 
 /** Samples first. A case in `tests/NAME/` joins the group NAME if the problem file lists one. */
-export async function findStoredCases(
+export function findStoredCases(
   folder: string,
   statementPaths: readonly string[],
   groupNames: readonly string[],
-): Promise<StoredCases> {
+): StoredCases {
   const { cases, secretPaths } = findLooseCases(
     folder,
     (name) => CASE_FOLDER.test(name) || SAMPLE_FOLDER.test(name) || name.toLowerCase() === REGRESSIONS_FOLDER,
   );
-  const quoted = await statementCases(statementPaths);
+  const quoted = statementCases(statementPaths);
   const [samples, others]: [TestCase[], TestCase[]] = [[], []];
   for (const testCase of cases) {
     const [top = '', ...below] = testCase.name.split('/');

@@ -170,7 +170,7 @@ describe('a stored input', () => {
     const lines = `x${'\r\n'.repeat(300_000)}a\rb\r`;
     const folder = makeFolder({ in: lines });
     const cleaned = toUnixText({ kind: 'file', path: join(folder, 'in') }, join(folder, 'clean'));
-    expect(readContentText(cleaned) === lines.replaceAll('\r\n', '\n')).toBe(true);
+    expect(readContentText(cleaned) === `x${'\n'.repeat(300_000)}a\nb\n`).toBe(true);
     expect(isWindowsText(textContent('\r\n\0'))).toBe(false);
   });
 

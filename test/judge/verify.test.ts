@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { suggestTimeLimitMs } from '../../judge/verify/time-margin.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
+import { builtInFolder } from '../../problem/built-in.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekitJson } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
@@ -238,6 +240,24 @@ describe('hunts', () => {
       },
     ]);
   });
+
+  testWith('g++', 'numpy')(
+    'without its guarantees, pca-first has sign ties and equal eigenvalues',
+    async () => {
+      const copied = (name: string) => readFileSync(join(builtInFolder('pca-first'), name), 'utf8');
+      const cwd = makeFolder({
+        'judgekit.yaml': copied('judgekit.yaml').replaceAll('../..', PACKAGE_FOLDER),
+        'solutions/accepted/jacobi.cpp': copied('solutions/accepted/jacobi.cpp'),
+        'solutions/accepted/numpy_eigh.py': copied('solutions/accepted/numpy_eigh.py'),
+      });
+      const { findings } = await verify(cwd, '--ignore-guarantees', '--group', 'tiny', '--runs', '20');
+      for (const cause of [/opposite-sign.*tie with opposite signs/s, /Eigenvalues 1 and 2 are equal/]) {
+        const { check, input } = findings.find(({ message }) => cause.test(message)) ?? {};
+        expect(check, String(cause)).toBe('ambiguous-answer');
+        expect(JSON.parse(input).test.flat().filter(Boolean)).toEqual([]);
+      }
+    },
+  );
 
   test('--save on a built-in problem needs a folder', async () => {
     expect((await judgekitJson(['verify', '-p', 'pca-first', '--save'])).report.error).toContain(

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
 import { applyOptions } from '../../judge/apply-options.ts';
 import { selectCases } from '../../judge/supply/select.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
+import { fencedBlocks } from '../../problem/native/fences.ts';
 import { problemJsonSchema } from '../../problem/native/schema.ts';
 import { casesOf, openFiles, storedTexts } from '../support/packages.ts';
 
@@ -163,10 +165,41 @@ describe('the folder', () => {
     ]);
   });
 
-  test('an output block with no input is named', async () => {
-    await expect(open('', { 'statement.md': '```output\n6\n```' })).rejects.toThrow(
-      /statement.md: .*starts "6"/,
+  test('fenced blocks are read as a Markdown library reads them', () => {
+    const lines = fc.array(fc.constantFrom('1 2', '', '  x', '> y', '``', '<!--', '# z'), {
+      minLength: 1,
+      maxLength: 4,
+    });
+    const block = fc
+      .tuple(
+        fc.constantFrom('```', '````', '~~~'),
+        fc.constantFrom('input', ' Output title=a', ''),
+        lines,
+        fc.constantFrom(['', ''], ['  ', '  '], ['> ', '> '], ['- ', '  '], ['1. ', '   ']),
+      )
+      .map(([fence, tag, body, [first, rest]]) =>
+        [first + fence + tag, ...[...body, 'end', fence].map((line) => rest + line)].join('\n'),
+      );
+    const prose = fc.constantFrom(
+      'Some ```input``` text',
+      '<!--\n```input\nold\n```\n-->',
+      '````text\n```input\n```\n````',
     );
+    fc.assert(
+      fc.property(fc.array(fc.oneof(block, prose)), (parts) => {
+        const markdown = parts.join('\n\n# Next\n\n');
+        const expected = [];
+        marked.walkTokens(marked.lexer(markdown), ({ type, lang, text }) => {
+          if (type === 'code') expected.push({ tag: lang.split(' ')[0].toLowerCase(), text: `${text}\n` });
+        });
+        expect(fencedBlocks(markdown)).toMatchObject(expected);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  test('an output block with no input is named', async () => {
+    await expect(open('', { 'statement.md': '```output\n6\n```' })).rejects.toThrow(/statement.md, line 1: /);
   });
 
   test('stored cases join the group of their folder', async () => {
