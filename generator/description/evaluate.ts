@@ -64,7 +64,12 @@ function combine(operator: Operator, left: Interval, right: Interval): Interval 
     const high = apply(magnitude(left), right.high);
     return { low: -high, high };
   }
-  const corners = [left.low, left.high].flatMap((end) => [apply(end, right.low), apply(end, right.high)]);
+  const corners = [
+    apply(left.low, right.low),
+    apply(left.low, right.high),
+    apply(left.high, right.low),
+    apply(left.high, right.high),
+  ];
   return { low: corners.reduce(least), high: corners.reduce(greatest) };
 }
 

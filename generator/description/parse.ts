@@ -35,6 +35,7 @@ function findBlockBracket({ text, offset }: Scanner): number | null {
 class Parser {
   readonly #scanner: Scanner;
   #slotCount = 0;
+  #itemCount = 0;
 
   constructor(scanner: Scanner) {
     this.#scanner = scanner;
@@ -54,6 +55,12 @@ class Parser {
 
   #item(scope: Scope, depth: number): Item {
     const scanner = this.#scanner;
+    if (++this.#itemCount > DESCRIPTION_LIMITS.items) {
+      throw scanner.error(
+        `it has more than ${DESCRIPTION_LIMITS.items} items`,
+        'Use a list or a block, like a[300]:1..9.',
+      );
+    }
     const item = this.#bareItem(scope, depth);
     if (scanner.peek(/[\s;|)]|$/y) === null)
       throw scanner.unexpected('a space or the end of the line', ITEM_FORM);

@@ -106,6 +106,7 @@ export interface Description {
 
 export const DESCRIPTION_LIMITS = {
   characters: 10_000,
+  items: 200,
   /** Of blocks in blocks, and of brackets in brackets. */
   depth: 8,
   /** Numbers and characters in one input. */

@@ -51,7 +51,7 @@ export class WitnessSearch {
       if (span.low === span.high) return this.find(items, next);
       if (--this.#stepsLeft <= 0 || this.#isBlocked(findObstacle(items, next, variables))) return null;
       const middle = (span.low + span.high) >> 1n;
-      const halves = { low: { ...span, high: middle }, high: { ...span, low: middle + 1n } };
+      const halves = { low: { low: span.low, high: middle }, high: { low: middle + 1n, high: span.high } };
       return (
         findWithin(halves[this.#preferred]) ?? findWithin(halves[this.#preferred === 'low' ? 'high' : 'low'])
       );

@@ -16,7 +16,7 @@ interface OpenList {
 /** Thrown through a generator whose input would be too large for the reach. */
 export const TOO_LARGE = new Error('This input is too large for its place in the search.');
 
-/** At this reach or below, an input is as small as its generator allows, whatever its volume. */
+/** At this reach or below, an input is as small as its generator allows, however many items it has. */
 const SMALL_REACH = 12;
 const PALETTE_SIZE = 16;
 /** The places in an item that have a style of their own. */
@@ -25,7 +25,7 @@ const PLACES = 8;
 /** Draws that lean toward what breaks programs. Each place in each list keeps one style for a whole input. */
 export class SearchSource extends UniformSource {
   readonly #reach: Reach;
-  readonly #mostItems: number;
+  #itemsLeft: number;
   readonly #palette = Array.from({ length: PALETTE_SIZE }, () => this.random.fraction());
   readonly #commonStyle = drawStyle(this.random, this.#palette);
   readonly #hasOneStyle = this.random.oneIn(2);
@@ -34,11 +34,11 @@ export class SearchSource extends UniformSource {
   #styles: Style[] = [];
   #lastFraction = 0;
 
-  /** `mostItems` bounds the volume of any list. */
+  /** `mostItems` bounds the items of all lists together. */
   constructor(seed: string, reach: Reach, mostItems: number) {
     super(seed);
     this.#reach = reach;
-    this.#mostItems = mostItems;
+    this.#itemsLeft = mostItems;
   }
 
   #nextStyle(): Style {
@@ -85,7 +85,11 @@ export class SearchSource extends UniformSource {
 
   override size(min: number, max: number): number {
     const { size } = this.#reach;
-    const share = Math.ceil((4 * size) / (this.#lists.at(-1)?.volume ?? 1));
+    const list = this.#lists.at(-1);
+    // The tests of one file share the reach, but the first may have all of it: some bugs need one large test.
+    const isAlone =
+      list === undefined || (this.#lists.length === 1 && list.index === 0 && this.random.oneIn(2));
+    const share = isAlone ? size : Math.ceil((4 * size) / list.volume);
     const top = Math.min(max, min + Math.min(size, Math.max(share, SMALL_REACH / 2)));
     const roll = this.random.integer(1, 8);
     if (roll <= (size > SMALL_REACH ? 4 : 2)) return top;
@@ -93,27 +97,32 @@ export class SearchSource extends UniformSource {
   }
 
   override permutation(length: number): number[] {
-    this.#checkVolume(length);
+    this.#requireRoom(length);
     return this.random.oneIn(3) ? orderlyPermutation(this.random, length) : super.permutation(length);
   }
 
   override edges(order: GraphOrder): () => Edge {
-    this.#checkVolume(order.edgeCount);
+    this.#requireRoom(order.edgeCount);
     const parentOf = this.random.pick(Object.values(TREE_SHAPES));
     const connected = order.connected || (order.edgeCount >= order.vertexCount - 1 && this.random.oneIn(3));
     return randomEdges(this.random, { ...order, connected }, { parentOf, isShuffled: !this.random.oneIn(4) });
   }
 
   /** Sizes that multiply, like a matrix's, would make an input far dearer than its reach is meant to. */
-  #checkVolume(length: number): number {
-    const volume = length * (this.#lists.at(-1)?.volume ?? 1);
-    if (this.#reach.size > SMALL_REACH && volume > this.#mostItems) throw TOO_LARGE;
-    return volume;
+  #requireRoom(length: number): void {
+    if (this.#reach.size > SMALL_REACH && length > this.#itemsLeft) throw TOO_LARGE;
   }
 
   override openList(length: number): void {
+    this.#requireRoom(length);
+    this.#itemsLeft -= length;
     if (this.#lists.length === 0) this.#styles = [];
-    this.#lists.push({ length, volume: this.#checkVolume(length), index: -1, drawsInItem: 0 });
+    this.#lists.push({
+      length,
+      volume: length * (this.#lists.at(-1)?.volume ?? 1),
+      index: -1,
+      drawsInItem: 0,
+    });
   }
 
   override nextItem(): void {

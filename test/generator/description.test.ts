@@ -156,6 +156,8 @@ describe('mistakes', () => {
     [`${'2*('.repeat(9)}1${')'.repeat(9)}`, 'more than 8 deep'],
     [`x:${'('.repeat(4000)}`, 'more than 8 deep'],
     [`x:${'-'.repeat(9000)}1`, 'more than 100 operators'],
+    ['a:1 '.repeat(2400), 'more than 200 items'],
+    [`${'a:1..2^100 '.repeat(198)}k:a+1..a`, 'the bounds of k cross'],
     ['1 '.repeat(6000), 'longer than 10000 characters'],
   ])('mistake %# is refused with its cause', (text, message) => {
     expect(() => parseDescription(text)).toThrow(UserError);

@@ -43,6 +43,21 @@ test('sizes that multiply stay small together', () => {
   expect(Math.max(...cells)).toBeLessThan(5000);
 });
 
+test('a file of many tests sometimes holds one large test', () => {
+  const generate = descriptionGenerator(
+    parseDescription('t:1000..2000; t*(n:1..20000; a[n]:0..0) sum(n)<=20000'),
+  );
+  const firstSizes = Array.from({ length: 40 }, (_, seed) => {
+    const drawn = drawInput(generate, {
+      kind: 'search',
+      seed: `${seed}`,
+      reach: reachOfAttempt(64, FULL_REACH),
+    });
+    return Number(drawn?.text.split('\n')[1]);
+  });
+  expect(Math.max(...firstSizes)).toBeGreaterThan(10_000);
+});
+
 test('a ceiling holds sizes and values down', () => {
   const drawn = search(
     (draw) => [draw.size(5, 1e6).value, draw.integer(-1e9, 1e9), Number(draw.bigInteger(0n, 10n ** 18n))],
