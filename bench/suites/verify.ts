@@ -33,7 +33,8 @@ function raceStoredCases(folder: string): void {
   // problemtools wants a package's folder to have a plain name.
   const problem = join(folder, 'sum');
   renameSync(writeFiles(folder, files), problem);
-  const peer = ['verifyproblem', problem, '-j', '2', '-t', '2', '-p', 'validators', 'data', 'submissions'];
+  // Its part "validators" tries junk outputs on every case, which is more than verify does.
+  const peer = ['verifyproblem', problem, '-j', '2', '-t', '2', '-p', 'data', 'submissions'];
   const ours = verify('judgekit verify --runs 0', '-p', problem, '-t', '2', '--runs', '0');
   race('1,000 stored a+b cases', folder, [ours, { name: 'verifyproblem -j 2', words: peer }], 1);
 }
