@@ -17,24 +17,30 @@ import type { RunRequest } from './launcher.ts';
 export const SMALL_OUTPUT_BYTES = 64 * 1024;
 
 /** Names are bytes here, since a program may leave one that is not valid text, or a folder closed to us. */
-function emptyFolder(folder: string | Buffer): void {
+function emptyFolder(folder: string | Buffer, keptFolders: readonly string[] = []): void {
   for (const entry of readdirSync(folder, { withFileTypes: true, encoding: 'buffer' })) {
     const path = Buffer.concat([Buffer.from(folder), Buffer.from('/'), entry.name]);
-    if (entry.isDirectory()) removeFolder(path);
-    else unlinkSync(path);
+    if (!entry.isDirectory()) unlinkSync(path);
+    else if (keptFolders.includes(String(entry.name))) clearFolder(path);
+    else removeFolder(path);
   }
+}
+
+function clearFolder(folder: string | Buffer): void {
+  chmodSync(folder, 0o700);
+  emptyFolder(folder);
 }
 
 /** Removes a folder that a program has used. */
 export function removeFolder(folder: string | Buffer): void {
-  chmodSync(folder, 0o700);
-  emptyFolder(folder);
+  clearFolder(folder);
   rmdirSync(folder);
 }
 
 /** Leaves in the folder just what the request asks for. */
 export function prepareScratch(folder: string, { files, folders }: RunRequest): void {
-  emptyFolder(folder);
+  // Removing a folder and making it again costs half as much as running a small checker.
+  emptyFolder(folder, folders);
   for (const name of folders ?? []) mkdirSync(join(folder, name), { recursive: true });
   for (const [name, content] of Object.entries(files ?? {})) {
     if (name.includes('/')) mkdirSync(dirname(join(folder, name)), { recursive: true });

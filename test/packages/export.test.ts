@@ -100,7 +100,7 @@ test("an oj export has a checker that takes oj's arguments", async () => {
     return (await execa('node', ['checker.cjs', 'unused', 'output', answer], { cwd: out, reject: false }))
       .exitCode;
   };
-  expect([await check('[0.5009]'), await check('[0.51]')]).toEqual([0, 1]);
+  expect([await check('[2.5009]'), await check('[2.51]')]).toEqual([0, 1]);
   expect(readFileSync(join(out, 'oj-test.sh'), 'utf8')).toContain('--tle 1.5');
 });
 
