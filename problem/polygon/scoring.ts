@@ -63,7 +63,10 @@ export function polygonScoring(
     throw descriptorFault(path, `a group depends on "${unknown}", which is no group.`);
   // With every test worth nothing, only the checker gives points, and nothing says how many there are.
   const total = emptyScoring('total', maxScore || null, 'sum');
-  if (attributeOf(judging, 'treat-points-from-checker-as-percent') !== 'true') return { ...total, subtasks };
+  const isPercent = attributeOf(judging, 'treat-points-from-checker-as-percent') === 'true';
+  if (maxScore === 0 && !isPercent)
+    return { ...total, subtasks: subtasks.map((subtask) => ({ ...subtask, maxScore: null })) };
+  if (!isPercent) return { ...total, subtasks };
   if (
     subtasks.some(
       (subtask) => subtask.dependsOn.length > 0 || (subtask.aggregation !== 'sum' && subtask.maxScore),

@@ -61,6 +61,19 @@ test('groups score by their policy and their dependencies', async () => {
   expect([score(), score('tests/02'), score('tests/03')]).toEqual([100, 0, 80]);
 });
 
+test("where every test is worth 0, a checker's points count and have no maximum", async () => {
+  const problem = await openFiles({
+    'problem.xml': polygonXml({ tests: '<test method="manual" points="0.0"/>' }),
+    'tests/01': '',
+  });
+  const cases = resultsFailing(problem).map((result) => ({ ...result, points: 7 }));
+  expect(scoreCases(problem.scoring, cases)).toEqual({
+    score: 7,
+    maxScore: null,
+    subtasks: [{ name: 'tests', score: 7, maxScore: null }],
+  });
+});
+
 test.each([
   [polygonXml({ tests: MANUAL }).slice(0, 300), /problem\.xml: line \d+ is not valid XML/],
   [polygonXml({ tests: MANUAL + MANUAL }), /names tests\/02, which is not in the package/],
