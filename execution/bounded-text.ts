@@ -1,3 +1,5 @@
+import { decodeEscaping } from '../model/printable.ts';
+
 const HEAD_BYTES = 8 * 1024;
 const TAIL_BYTES = 8 * 1024;
 const NOTHING = Buffer.alloc(0);
@@ -19,7 +21,7 @@ export class BoundedText {
   toString(): string {
     if (this.#totalBytes === 0) return '';
     const omittedBytes = this.#totalBytes - this.#head.length - this.#tail.length;
-    if (omittedBytes === 0) return Buffer.concat([this.#head, this.#tail]).toString();
-    return `${this.#head}\n[${omittedBytes} bytes left out]\n${this.#tail}`;
+    if (omittedBytes === 0) return decodeEscaping(Buffer.concat([this.#head, this.#tail]));
+    return `${decodeEscaping(this.#head)}\n[${omittedBytes} bytes left out]\n${decodeEscaping(this.#tail)}`;
   }
 }

@@ -1,5 +1,6 @@
 import type { Draw, Size } from '../../model/draw.ts';
 import type { Whole } from '../record.ts';
+import type { Edge } from '../sources/source.ts';
 import { tooLarge } from './check.ts';
 import {
   divideDown,
@@ -13,6 +14,7 @@ import {
 } from './evaluate.ts';
 import { Lookahead } from './lookahead.ts';
 import { lengthsOf, spanOf } from './obstacle.ts';
+import { parentsOf } from './parents.ts';
 import {
   allItems,
   type BlockItem,
@@ -102,7 +104,7 @@ class Writer {
     const value = size?.value ?? drawerOf(this.#draw, span)();
     this.#sizes[item.slot] = size;
     if (isUsed) this.#variables[item.slot] = point(BigInt(value));
-    return formatNumber(value, item.range.min.places);
+    return item.measures === undefined ? formatNumber(value, item.range.min.places) : '';
   }
 
   #sizeOf(term: Term): Size {
@@ -144,6 +146,12 @@ class Writer {
 
   #writeGraph(item: GraphItem): void {
     const vertices = this.#sizeOf(item.vertices);
+    if (item.isParentList) {
+      this.#print(
+        parentsOf(this.#draw.tree(this.#counted(vertices), (from, to): Edge => [from, to])).join(' '),
+      );
+      return;
+    }
     const writeEdge = (from: number, to: number): void => {
       this.#print(`${from + 1} ${to + 1}`);
       this.#writeItems(item.extras);
@@ -174,7 +182,7 @@ class Writer {
       const left = evaluate(sum.limit, this.#variables);
       const reserve = this.#shared.lookahead.smallestShare(block, sum, count);
       const cap = isSpread ? greatest(reserve, divideDown(2n * left, count)) : null;
-      return { slot: sum.allowanceSlot, left, reserve, cap };
+      return { slot: sum.allowanceSlot, totalSlot: sum.totalSlot, limit: left, left, reserve, cap };
     });
     this.#draw.list(size, (index: number): void => {
       for (const { slot, left, reserve, cap } of budgets) {
@@ -186,6 +194,8 @@ class Writer {
       this.#endLine();
       for (const budget of budgets) budget.left -= this.#shares[budget.slot] as bigint;
     });
+    for (const { totalSlot, limit, left } of budgets)
+      if (totalSlot !== undefined) this.#variables[totalSlot] = point(limit - left);
     if (budgets.some(({ left }) => left < 0n)) this.#draw.reject();
   }
 }

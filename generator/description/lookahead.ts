@@ -1,5 +1,5 @@
-import { type Interval, intervalOf, type Variables } from './evaluate.ts';
-import { allowAverageShares, spanOf } from './obstacle.ts';
+import type { Interval, Variables } from './evaluate.ts';
+import { allowAverageShares, shareOf, spanOf } from './obstacle.ts';
 import { type BlockItem, type Item, type NumberItem, outerSlots, type Sum } from './syntax.ts';
 import { WitnessSearch } from './witness.ts';
 
@@ -64,8 +64,7 @@ export class Lookahead {
     const shareIn = (items: readonly Item[]): bigint[] => {
       allowAverageShares(block, count, this.#variables);
       if (new WitnessSearch(this.#variables, 'low').find(items, 0) === null) return [];
-      const share = items.find((item) => item.kind === 'share' && item.allowanceSlot === sum.allowanceSlot);
-      return [share?.kind === 'share' ? intervalOf(share.term, this.#variables).low : 0n];
+      return [shareOf(items, sum, this.#variables)];
     };
     const [smallest = 0n] = block.alternatives.flatMap(shareIn).sort((left, right) => Number(left - right));
     return smallest;

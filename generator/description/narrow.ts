@@ -51,11 +51,17 @@ function narrowItems(items: readonly Item[], outer: Scope, narrowing: Narrowing)
     const narrowInner = (inner: readonly Item[]): Item[] => narrowItems(inner, scope, narrowing);
     if (item.kind === 'block') return { ...item, alternatives: item.alternatives.map(narrowInner) };
     if (item.kind === 'graph') return { ...item, extras: narrowInner(item.extras) };
-    if (!isField(item) || !Object.hasOwn(narrowing, item.name)) return item;
-    const scanner = new Scanner(String(narrowing[item.name]).trim(), `The group's range for ${item.name}`);
-    const narrowed = narrowField(item, scanner, scope);
+    const field = (item.kind === 'number' && item.measures) || item;
+    if (!isField(field) || !Object.hasOwn(narrowing, field.name)) return item;
+    const scanner = new Scanner(String(narrowing[field.name]).trim(), `The group's range for ${field.name}`);
+    const narrowed = narrowField(field, scanner, scope);
     if (scanner.offset < scanner.text.length) throw scanner.unexpected('the end', FORM);
-    return narrowed;
+    if (narrowed.kind !== 'word') return narrowed;
+    // Where a number before a word stands for its length, that number takes the range.
+    if (item.kind === 'number') return { ...item, range: narrowed.length, measures: narrowed };
+    const before = items[index - 1];
+    const isMeasured = item.kind === 'word' && before?.kind === 'number' && before.measures !== undefined;
+    return isMeasured ? { ...narrowed, length: item.length } : narrowed;
   });
 }
 

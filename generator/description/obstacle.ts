@@ -1,5 +1,15 @@
 import { divideDown, greatest, type Interval, intervalOf, least, point, type Variables } from './evaluate.ts';
-import type { BlockItem, GraphItem, Item, ListItem, Range } from './syntax.ts';
+import {
+  type BlockItem,
+  DESCRIPTION_LIMITS,
+  type GraphItem,
+  type Item,
+  type ListItem,
+  type Range,
+  type Sum,
+} from './syntax.ts';
+
+const ANY_TOTAL: Interval = { low: -DESCRIPTION_LIMITS.magnitude, high: DESCRIPTION_LIMITS.magnitude };
 
 /** From the lowest that the range may start to the highest that it may end. Crossed, it is empty. */
 export function spanOf(range: Range, variables: Variables): Interval {
@@ -33,12 +43,19 @@ export function allowAverageShares(block: BlockItem, count: bigint, variables: V
   }
 }
 
+/** What a repetition of these items adds to the sum, with the values that the variables hold. */
+export function shareOf(items: readonly Item[], sum: Sum, variables: Variables): bigint {
+  const share = items.find((item) => item.kind === 'share' && item.allowanceSlot === sum.allowanceSlot);
+  return share?.kind === 'share' ? intervalOf(share.term, variables).low : 0n;
+}
+
 function isEmpty({ low, high }: Interval): boolean {
   return low > high;
 }
 
 function obstacleInBlock(block: BlockItem, variables: Variables): Item | null {
   const count = intervalOf(block.count, variables);
+  for (const { totalSlot } of block.sums) if (totalSlot !== undefined) variables[totalSlot] = ANY_TOTAL;
   if (count.high < 0n) return block;
   if (count.low <= 0n) return null;
   // With a negative limit, the average is largest for the most repetitions.

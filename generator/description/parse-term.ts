@@ -3,6 +3,7 @@ import {
   DESCRIPTION_LIMITS,
   type Expression,
   type Item,
+  isFixed,
   type Operator,
   type Range,
   type Term,
@@ -18,6 +19,7 @@ const NUMBER = /(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?/iy;
 const MOST_DIGITS = 38;
 const MOST_OPERATORS = 100;
 const FORM = 'Write bounds with no spaces, like n:1..2e5 or k:0..min(n-1,10).';
+const LENGTH_FORM = "A word's length can be added up, like t*(s[1..99]:'a-z') sum(|s|)<=2000.";
 
 function constant(value: bigint): Expression {
   return { kind: 'constant', value };
@@ -91,6 +93,7 @@ class TermParser {
 
   #atom(depth: number): Scaled {
     const scanner = this.#scanner;
+    if (scanner.skip('|')) return this.#length();
     const opening = scanner.take(/(min|max)?\(/y);
     if (opening === null) return scanner.peek(NAME) === null ? this.#number() : this.#variable();
     let result = this.sum(depth + 1);
@@ -114,6 +117,15 @@ class TermParser {
     return { expression: constant(value), places: Math.max(0, places) };
   }
 
+  #length(): Scaled {
+    const { offset } = this.#scanner;
+    const [name = ''] = this.#scanner.take(NAME) ?? [];
+    this.#scanner.expect('|', LENGTH_FORM);
+    const item = this.#scope.findLast((earlier) => earlier.name === name && earlier.kind !== 'literal');
+    if (item !== undefined && 'length' in item && isFixed(item.length)) return item.length.min;
+    throw this.#scanner.error(`the length of "${name}" is not known here`, LENGTH_FORM, offset);
+  }
+
   #variable(): Scaled {
     const { offset } = this.#scanner;
     const [name = ''] = this.#scanner.take(NAME) ?? [];
@@ -123,7 +135,11 @@ class TermParser {
     }
     const cause =
       item === undefined ? `"${name}" is not defined before this` : `"${name}" is not a single number`;
-    throw this.#scanner.error(cause, 'Give a number its range first, like n:1..100; a[n]:1..n.', offset);
+    const nextStep =
+      item?.kind === 'word'
+        ? LENGTH_FORM
+        : "Give a number its range first, like n:1..100; a[n]:1..n. A word is s[n]:'a-z', and a tree's parents are parents(n).";
+    throw this.#scanner.error(cause, nextStep, offset);
   }
 }
 

@@ -1,7 +1,7 @@
-import { UserError } from '../../model/error.ts';
 import { checkDescription } from './check.ts';
 import { ONE, parseField, parseKeywords, parseQuoted } from './parse-field.ts';
-import { parseCount, parseTerm, rangeOf, type Scope } from './parse-term.ts';
+import { parseSum, SUM_FORM } from './parse-sum.ts';
+import { parseCount, type Scope } from './parse-term.ts';
 import { Scanner } from './scanner.ts';
 import {
   type BlockItem,
@@ -15,8 +15,8 @@ import {
 const ITEM_FORM =
   "Write items like n:1..100, a[n]:-9..9, s[n]:'a-z' or n*(x:1..9), with spaces between them.";
 const BLOCK_FORM = 'Write a block like m*(u:1..n v:1..n) or q*(1 i:1..n | 2 l:1..n r:l..n).';
-const GRAPH_FORM = 'Write it like tree(n) or graph(n,m) connected w:1..9.';
-const SUM_FORM = 'Write it like t*(n:1..1000; a[n]:1..9) sum(n)<=2000.';
+const GRAPH_FORM = 'Write it like tree(n), parents(n) or graph(n,m) connected w:1..9.';
+const GRAPH_START = /(tree|parents|graph)\(/y;
 const BLANKS = /[^\S\n]*/y;
 
 /** Where a block's own bracket opens, if the item here is a block: the last bracket, after `*` or nothing. */
@@ -76,7 +76,7 @@ class Parser {
     const scanner = this.#scanner;
     if (scanner.peek(/[\p{L}_][\p{L}\d_]*[:[]/uy) !== null)
       return parseField(scanner, scope, this.#slotCount++);
-    if (scanner.peek(/(tree|graph)\(/y) !== null) return this.#graph(scope, depth);
+    if (scanner.peek(GRAPH_START) !== null) return this.#graph(scope, depth);
     const bracket = findBlockBracket(scanner);
     return bracket === null ? this.#literal() : this.#block(bracket, scope, depth);
   }
@@ -123,7 +123,8 @@ class Parser {
   #graph(scope: Scope, depth: number): Item {
     const scanner = this.#scanner;
     const { offset } = scanner;
-    const isTree = scanner.take(/\w+\(/y)?.[0] === 'tree(';
+    const form = scanner.take(GRAPH_START)?.[1];
+    const [isTree, isParentList] = [form !== 'graph', form === 'parents'];
     const vertices = parseCount(scanner, scope);
     if (!isTree) scanner.expect(',', GRAPH_FORM);
     const edges = isTree ? null : parseCount(scanner, scope);
@@ -131,44 +132,22 @@ class Parser {
     const name = scanner.text.slice(offset, scanner.offset);
     const connected = parseKeywords(scanner, ['connected'], GRAPH_FORM).length > 0 || isTree;
     const extras: Item[] = [];
-    while (scanner.take(/[^\S\n]+(?![\s;|)]|$|sum\()/y) !== null) {
-      if (findBlockBracket(scanner) !== null || scanner.peek(/(tree|graph)\(/y) !== null) {
+    while (!isParentList && scanner.take(/[^\S\n]+(?![\s;|)]|$|sum\()/y) !== null) {
+      if (findBlockBracket(scanner) !== null || scanner.peek(GRAPH_START) !== null) {
         throw scanner.error(`this would be part of every edge of ${name}`, 'Put ; before it.');
       }
       extras.push(this.#item([...scope, ...extras], depth));
     }
-    return { kind: 'graph', name, offset, vertices, edges, connected, extras };
+    return { kind: 'graph', name, offset, vertices, edges, connected, isParentList, extras };
   }
 
   /** Gives the latest block of `items` a bound on a total. */
   #addSum(outer: Scope, items: Item[]): void {
     const scanner = this.#scanner;
-    const { offset } = scanner;
     const position = items.findLastIndex(({ kind }) => kind !== 'line-end');
     const block = items[position];
     if (block?.kind !== 'block') throw scanner.error('a sum must follow a block', SUM_FORM);
-    const scope = [...outer, ...items];
-    const termAmong = (own: Scope): Term => {
-      scanner.offset = offset + 'sum('.length;
-      return parseTerm(scanner, [...scope, ...own]);
-    };
-    const written = termAmong(block.alternatives.flat());
-    scanner.expect(')', SUM_FORM);
-    scanner.expect('<=', SUM_FORM);
-    const { min: widest, max: limit } = rangeOf(written, parseTerm(scanner, scope));
-    const end = scanner.offset;
-    const sum = { name: `sum(${written.text})`, offset, allowanceSlot: this.#slotCount++ };
-    const alternatives = block.alternatives.map((own): readonly Item[] => {
-      try {
-        return [...own, { ...sum, kind: 'share', term: rangeOf(termAmong(own), widest).min }];
-      } catch (error) {
-        // An alternative that lacks a name of the sum adds nothing to it.
-        if (error instanceof UserError) return own;
-        throw error;
-      }
-    });
-    scanner.offset = end;
-    items[position] = { ...block, alternatives, sums: [...block.sums, { ...sum, limit }] };
+    items[position] = parseSum(scanner, block, [...outer, ...items], () => this.#slotCount++);
   }
 }
 

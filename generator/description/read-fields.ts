@@ -22,11 +22,23 @@ function checkLength(
   reading.note(found);
 }
 
-export function readWord(reading: Reading, item: WordItem): void {
+function takeLetters(reading: Reading, item: WordItem): string[] {
   const { low, high } = spanOf(item.length, reading.variables);
   const isEmpty = high === 0n || (low <= 0n && !item.alphabet.includes(reading.cursor.peek()));
   reading.cursor.openLine();
-  const letters = isEmpty ? [] : [...reading.cursor.token(item.name, item.alphabet.includes(' '))];
+  return isEmpty ? [] : [...reading.cursor.token(item.name, item.alphabet.includes(' '))];
+}
+
+/** The length of the word that comes next, which is left unread. */
+export function measureWord(reading: Reading, item: WordItem): number {
+  const { offset, line } = reading.cursor;
+  const { length } = takeLetters(reading, item);
+  Object.assign(reading.cursor, { offset, line });
+  return length;
+}
+
+export function readWord(reading: Reading, item: WordItem): void {
+  const letters = takeLetters(reading, item);
   const options = letters.map((letter) => item.alphabet.indexOf(letter));
   const stranger = letters[options.indexOf(-1)];
   if (stranger !== undefined)

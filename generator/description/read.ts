@@ -3,15 +3,18 @@ import { END, ITEM } from '../record.ts';
 import { Mismatch, quoted } from './cursor.ts';
 import { evaluate, point } from './evaluate.ts';
 import { spanOf } from './obstacle.ts';
-import { readList, readPermutation, readWord } from './read-fields.ts';
+import { measureWord, readList, readPermutation, readWord } from './read-fields.ts';
 import { LIST, Reading } from './reading.ts';
-import type { BlockItem, GraphItem, Item } from './syntax.ts';
+import { type BlockItem, type GraphItem, type Item, writtenSums } from './syntax.ts';
 
 /** Reads an input as its description says, and throws a Mismatch where it cannot. */
 export function readItems(reading: Reading, items: readonly Item[]): void {
   for (const item of items) {
     if (item.kind === 'number') {
-      const value = reading.cursor.number(item.name, item.range.min.places);
+      const value =
+        item.measures === undefined
+          ? reading.cursor.number(item.name, item.range.min.places)
+          : measureWord(reading, item.measures);
       reading.checkBounds(item.name, value, item.range, spanOf(item.range, reading.variables));
       reading.variables[item.slot] = point(BigInt(value));
       reading.note(value);
@@ -19,7 +22,7 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
     else if (item.kind === 'word') readWord(reading, item);
     else if (item.kind === 'list') readList(reading, item);
     else if (item.kind === 'permutation') readPermutation(reading, item);
-    else if (item.kind === 'graph') readGraph(reading, item);
+    else if (item.kind === 'graph') (item.isParentList ? readParents : readGraph)(reading, item);
     else if (item.kind === 'block') readBlock(reading, item);
     else if (item.kind === 'literal') readLiteral(reading, item.name);
   }
@@ -36,6 +39,25 @@ function readVertex(reading: Reading, vertexCount: number): number {
     throw reading.mismatch(`vertex ${vertex} is outside 1..${vertexCount}`, true);
   reading.note(vertex - 1);
   return vertex - 1;
+}
+
+function readParents(reading: Reading, item: GraphItem): void {
+  const vertexCount = reading.count(item.vertices);
+  if (vertexCount === 0) throw reading.mismatch(`${item.name} has no root`);
+  reading.cursor.openLine();
+  reading.record?.push(LIST);
+  for (let child = 2; child <= vertexCount; child++) {
+    const parent = Number(reading.cursor.number('a parent', 0));
+    if (parent < 1 || parent >= child)
+      throw reading.mismatch(
+        `the parent of vertex ${child} is ${parent}, which is outside 1..${child - 1}`,
+        true,
+      );
+    reading.record?.push(ITEM);
+    reading.note(parent - 1);
+    reading.note(child - 1);
+  }
+  reading.record?.push(END);
 }
 
 function readGraph(reading: Reading, item: GraphItem): void {
@@ -106,10 +128,12 @@ function readBlock(reading: Reading, block: BlockItem): void {
     reading.cursor.endLine();
   }
   reading.record?.push(END);
+  for (const { allowanceSlot, totalSlot } of block.sums)
+    if (totalSlot !== undefined) reading.variables[totalSlot] = point(totals[allowanceSlot] ?? 0n);
 }
 
-function checkSums(reading: Reading, { sums }: BlockItem): void {
-  for (const { name, limit, allowanceSlot } of sums) {
+function checkSums(reading: Reading, block: BlockItem): void {
+  for (const { name, limit, allowanceSlot } of writtenSums(block)) {
     const total = reading.totals[allowanceSlot] ?? 0n;
     const span = { low: total - 1n, high: evaluate(limit, reading.variables) };
     reading.checkBounds(name, total, { min: limit, max: limit }, span);

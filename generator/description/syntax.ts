@@ -36,6 +36,8 @@ export interface NumberItem extends Field {
   readonly kind: 'number';
   readonly slot: number;
   readonly range: Range;
+  /** Set on a number that is not printed, as it is the length of this word, which follows it. */
+  readonly measures?: WordItem;
 }
 
 export interface ListItem extends Field {
@@ -63,6 +65,8 @@ export interface GraphItem extends Field {
   /** Null for a tree. */
   readonly edges: Term | null;
   readonly connected: boolean;
+  /** A tree that is written as one line of parents. */
+  readonly isParentList: boolean;
   /** What follows the two ends on each line. */
   readonly extras: readonly Item[];
 }
@@ -71,6 +75,8 @@ export interface Sum extends Field {
   readonly limit: Term;
   /** Holds what the current repetition may add to the sum. */
   readonly allowanceSlot: number;
+  /** Set on an inner block's part in the sum of a block around it. It holds the inner block's total. */
+  readonly totalSlot?: number;
 }
 
 export interface BlockItem extends Field {
@@ -118,6 +124,10 @@ export function isFixed(range: Range): boolean {
   return range.min === range.max;
 }
 
+export function writtenSums({ sums }: BlockItem): Sum[] {
+  return sums.filter(({ totalSlot }) => totalSlot === undefined);
+}
+
 export function childSequences(item: Item): readonly (readonly Item[])[] {
   if (item.kind === 'block') return item.alternatives;
   return item.kind === 'graph' ? [item.extras] : [];
@@ -154,7 +164,11 @@ export function outerSlots(items: readonly Item[]): number[] {
   const slots = new Set(all.flatMap(slotsReadBy));
   for (const item of all) {
     if (item.kind === 'number') slots.delete(item.slot);
-    if (item.kind === 'block') for (const { allowanceSlot } of item.sums) slots.delete(allowanceSlot);
+    if (item.kind !== 'block') continue;
+    for (const { allowanceSlot, totalSlot = allowanceSlot } of item.sums) {
+      slots.delete(allowanceSlot);
+      slots.delete(totalSlot);
+    }
   }
   return [...slots];
 }

@@ -2,7 +2,7 @@ import type { DrawRecord, Entry } from '../record.ts';
 import { Cursor, Mismatch, type Whitespace } from './cursor.ts';
 import { readItems } from './read.ts';
 import { boundName, Reading } from './reading.ts';
-import { allItems, type Description, type Item, isFixed } from './syntax.ts';
+import { allItems, type Description, type Item, isFixed, writtenSums } from './syntax.ts';
 
 /** `message` names the line and the broken bound. */
 export interface Invalid {
@@ -49,7 +49,8 @@ export function readIntoDraws(
 }
 
 function boundsOfItem(item: Item): string[] {
-  const bounds = item.kind === 'block' ? item.sums.map(({ name, limit }) => boundName(name, limit)) : [];
+  const bounds =
+    item.kind === 'block' ? writtenSums(item).map(({ name, limit }) => boundName(name, limit)) : [];
   if ('length' in item && !isFixed(item.length)) {
     bounds.push(
       ...[item.length.min, item.length.max].map((end) => boundName(`the length of ${item.name}`, end)),

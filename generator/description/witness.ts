@@ -1,5 +1,12 @@
-import { evaluate, type Interval, point, type Variables } from './evaluate.ts';
-import { allowAverageShares, edgeCountsOf, findObstacle, lengthsOf, obstacleIn } from './obstacle.ts';
+import { evaluate, type Interval, least, point, type Variables } from './evaluate.ts';
+import {
+  allowAverageShares,
+  edgeCountsOf,
+  findObstacle,
+  lengthsOf,
+  obstacleIn,
+  shareOf,
+} from './obstacle.ts';
 import type { BlockItem, Item, NumberItem } from './syntax.ts';
 
 const MOST_STEPS = 20_000;
@@ -77,9 +84,17 @@ export class WitnessSearch {
 
   #findInBlock(block: BlockItem): number | null {
     const count = evaluate(block.count, this.#variables);
-    if (count === 0n) return 0;
-    allowAverageShares(block, count, this.#variables);
-    const counts = block.alternatives.flatMap((items) => this.find(items, 0) ?? []);
-    return counts.length === 0 ? null : Number(count) * Math.max(1, ...counts);
+    if (count > 0n) allowAverageShares(block, count, this.#variables);
+    const found = (count > 0n ? block.alternatives : [[]]).flatMap((items) => {
+      const valueCount = this.find(items, 0);
+      return valueCount === null ? [] : [{ items, valueCount }];
+    });
+    if (found.length === 0) return null;
+    for (const sum of block.sums) {
+      if (sum.totalSlot === undefined) continue;
+      const share = found.map(({ items }) => shareOf(items, sum, this.#variables)).reduce(least);
+      this.#variables[sum.totalSlot] = point(count * share);
+    }
+    return Number(count) * Math.max(1, ...found.map(({ valueCount }) => valueCount));
   }
 }

@@ -20,6 +20,15 @@ function inputsOf(text: string, count: number, narrowing = {}) {
 const validate = (description: string, input: string, whitespace: 'exact' | 'loose' = 'exact') =>
   validateAgainst(parseDescription(description), input, whitespace);
 
+const UNPINNED = [
+  "t:1..50; t*(k:1..3 s[1..1000]:'a-c') sum(|s|)<=200",
+  "t:1..9; t*(s[0..9]:'ab'; u[1..9]:'ab') sum(|s|+|u|) <= 30 sum(|s|)<=5",
+  "t:1..9; t*(n:0..9; n*(s[2..9]:'ab'); x:1..n+1) sum(|s|)<=40 sum(n)<=12",
+  't:1..9; t*(n:1..9; n*(m:1..3; m*(1 k:1..9 | 2))) sum(k)<=25',
+  't:1..9; t*(n:1..9; n*(k:1..9 a[k]:0..1)) sum(k)<=20',
+  'n:1..20; c[n]:0..9; parents(n); k:1..n',
+];
+
 describe('generating', () => {
   test('the bytes never change', () => {
     expect(
@@ -27,7 +36,7 @@ describe('generating', () => {
     ).toMatchInlineSnapshot(`"f1a2334999af6e0a4a5ef98895f5be5c90102530448465e8462ae834c5500fa5"`);
   });
 
-  test.each(DESCRIPTIONS)(
+  test.each([...DESCRIPTIONS, ...UNPINNED])(
     'every input is valid, and reads back into draws that make it again: %s',
     (text) => {
       const description = parseDescription(text);
@@ -52,9 +61,24 @@ describe('generating', () => {
     ['\uFEFFn:2\r\n\r\nn*(a[n]:7; END)\r\n', '2\n7 7\nEND\n7 7\nEND\n'],
     ["n:2; 2*(n-1)*(? ':' s[n]:\"'\")", "2\n? : ''\n? : ''\n"],
     ['n:1; tree(n) w:1..9; a[3]:4..6 sorted distinct', '1\n4 5 6\n'],
+    ["t:2..9; t*(s[3..9]:'a') sum(|s|)<=6", '2\naaa\naaa\n'],
+    ['t:2..9; t*(n:2..9; n*(k:1..9)) sum(k)<=4', '2\n2\n1\n1\n2\n1\n1\n'],
+    ['parents(1); parents(2)', '\n1\n'],
     ['t:2..9; t*(n:3..9) sum(n)<=6', '2\n3\n3\n'],
   ])('%j gives only %j', (text, input) => {
     expect(new Set(inputsOf(text, 5))).toEqual(new Set([input]));
+  });
+
+  test('every list of parents comes up', () => {
+    expect(new Set(inputsOf('parents(4)', 200))).toEqual(
+      new Set(['1 1 1\n', '1 1 2\n', '1 1 3\n', '1 2 1\n', '1 2 2\n', '1 2 3\n']),
+    );
+  });
+
+  test('a word whose length is added up can still be narrowed', () => {
+    const text = "2*(s[1..9]:'ab') sum(|s|)<=6";
+    for (const input of inputsOf(text, 20, { s: '3..9' })) expect(input).toMatch(/^([ab]{3}\n){2}$/);
+    for (const input of inputsOf(text, 20, { s: "'b'" })) expect(input).toMatch(/^(b+\n){2}$/);
   });
 
   test('every possible input comes up, where most draws would leave a later item impossible', () => {
@@ -87,6 +111,10 @@ describe('validating', () => {
     ['graph(3,1)', '1 4\n', 'outside 1..3'],
     ['graph(4,3) connected', '1 2\n2 3\n3 1\n', 'is not connected'],
     ['2*(1 i:1..3 | 2 l:1..3 r:l..3)', '1 2\n2 3 2\n', 'line 2: r = 2 is below its bound of l = 3'],
+    ["2*(s[1..3]:'a') sum(|s|)<=4", 'aaa\naa\n', 'line 2: sum(|s|) = 5 is above its bound of 4'],
+    ["2*(s[1..3]:'a') sum(|s|)<=9", 'a\naaaa\n', 'line 2: the length of s = 4 is above its bound of 3'],
+    ['2*(2*(k:1..9)) sum(k)<=9', '1\n2\n3\n4\n', 'sum(k) = 10 is above its bound of 9'],
+    ['parents(3)', '1 3\n', 'the parent of vertex 3 is 3, which is outside 1..2'],
     ['2*(n:1..9) sum(n)<=10', '5\n6\n', 'line 2: sum(n) = 11 is above its bound of 10'],
   ])('%s turns away %j', (description, input, message) => {
     expect(validate(description, input)).toMatchObject({
