@@ -46,7 +46,7 @@ async function judgeUntilChange(
       } else if (event.type === 'files-used') {
         for (const path of event.paths) memory.usedFiles.add(path);
         watch.addFiles(event.paths);
-      }
+      } else if (event.type === 'files-missed') watch.addMissingFiles(event.paths);
     };
     const report = await runTest({ ...options, firstCases }, { emit, signal });
     if (signal.aborted) outputs.discard();

@@ -23,7 +23,11 @@ export function createDraw(source: Source, record: Entry[] | null): Draw {
   const sizePositions = record && new Map<Size | null, number>();
 
   function note<Value extends Whole>(kind: Choice['kind'], value: Value, min: Value, max: Value): Value {
-    record?.push({ kind, value, min, max });
+    if (record === null) return value;
+    // A replay mostly repeats its record, and sharing those entries spares the collector most of its work.
+    const old = source.replayed;
+    const isSame = old?.value === value && old.kind === kind && old.min === min && old.max === max;
+    record.push(isSame ? old : { kind, value, min, max });
     return value;
   }
 

@@ -4,6 +4,7 @@ import type { CaseData, Judging } from '../model/problem.ts';
 import type { Program } from '../model/program.ts';
 import type { Verdict } from '../model/result.ts';
 import type { JudgeContext } from './context.ts';
+import { reopensStreams } from './freopen.ts';
 import { type Observation, runPasses } from './passes.ts';
 import { chargedMs, decideVerdict, type Ruling } from './verdict.ts';
 
@@ -31,6 +32,8 @@ const NEAR_LIMIT_SHARE = 0.8;
 const DENIAL = /Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied/i;
 const CONFINEMENT_HINT =
   'Confinement may be the cause: a solution has no network, reads only its own files and writes only in its scratch folder. See --allow-read and --no-confine.';
+const FREOPEN_HINT =
+  'The source calls freopen, but this problem uses stdin and stdout. Put the call under #ifndef ONLINE_JUDGE.';
 const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
 
 const warmRecords = new WeakMap<Program, WarmRecord>();
@@ -74,8 +77,10 @@ function needsColdRun(result: Attempt, record: WarmRecord): boolean {
   );
 }
 
-function hintFor(context: JudgeContext, judging: Judging, result: Attempt): string | null {
+function hintFor(context: JudgeContext, program: Program, data: CaseData, result: Attempt): string | null {
   if (result.verdict === 'AC' || result.verdict === 'JE') return null;
+  if (data.settings?.files === undefined && reopensStreams(program)) return FREOPEN_HINT;
+  const judging = caseJudging(context, data);
   if (context.launcher.confines && DENIAL.test(result.execution.stderr)) return CONFINEMENT_HINT;
   return result.verdict === 'TLE' && judging.interactor !== null && hitWallLimit(result) ? FLUSH_HINT : null;
 }
@@ -121,6 +126,6 @@ export async function attempt(
     else if (!isNearLimit(warm)) record.hasDisagreed = true;
   }
   if (mayBeDueToLoad(result)) result = await runOn(context.pool.alone(slot), true);
-  const hint = hintFor(context, judging, result);
+  const hint = hintFor(context, program, data, result);
   return hint === null ? result : { ...result, message: `${result.message}\n${hint}` };
 }

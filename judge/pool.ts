@@ -1,3 +1,4 @@
+import { namingOwnFiles } from '../execution/build/own-names.ts';
 import type { JoinedExecution, Launcher, Slot } from '../execution/launcher.ts';
 import type { Execution } from '../model/execution.ts';
 import { Turns } from './turns.ts';
@@ -18,7 +19,7 @@ export class Pool {
     this.launcher = {
       ...launcher,
       createSlot: (): Slot => {
-        const bare = launcher.createSlot();
+        const bare = namingOwnFiles(launcher.createSlot());
         const slot: Slot = {
           run: (request) => this.#turns.together(() => bare.run(request)),
           runJoined: (request) => this.#turns.together(() => bare.runJoined(request)),

@@ -16,7 +16,13 @@ const verdict = z.enum(VERDICTS);
 const figure = z.number().nonnegative().nullable();
 const names = z.array(z.string());
 const excerpt = z
-  .object({ text: z.string(), firstLine: z.int(), totalBytes: z.int(), isWhole: z.boolean() })
+  .object({
+    text: z.string(),
+    firstLine: z.int(),
+    totalBytes: z.int(),
+    isWhole: z.boolean(),
+    focus: z.int().optional(),
+  })
   .nullable();
 const difference = z.looseObject({ line: z.number() }).optional();
 const logs = { stderr: z.string(), transcript: z.string().nullable(), replay: z.string() };

@@ -43,6 +43,8 @@ export interface Difference {
   readonly location: string;
   /** Counted from 1, in the output. */
   readonly line: number;
+  /** Its place in each text, in bytes from 0. */
+  readonly offsets: { readonly expected: number; readonly actual: number };
   /** Short, with control codes and invalid bytes escaped; null past the end. */
   readonly expected: string | null;
   readonly actual: string | null;

@@ -18,6 +18,8 @@ export type JudgeEvent =
   | { readonly type: 'activity'; readonly text: string }
   /** The files that a change to would change the result. */
   | { readonly type: 'files-used'; readonly paths: readonly string[] }
+  /** A build looked for these, and would change if one appeared. */
+  | { readonly type: 'files-missed'; readonly paths: readonly string[] }
   /** In case order for each solution. */
   | { readonly type: 'case-judged'; readonly solution: string; readonly result: CaseResult }
   | { readonly type: 'solution-judged'; readonly result: SolutionResult }

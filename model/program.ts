@@ -34,6 +34,12 @@ export interface WarmStart {
 }
 
 /** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
+/** A cached file that a program runs from, and so may name in a traceback. */
+export type SourceCopy =
+  | { readonly kind: 'file'; readonly path: string; readonly origin: string }
+  /** It ends with a source map, whose names are relative to `folder`. */
+  | { readonly kind: 'bundle'; readonly path: string; readonly folder: string };
+
 export interface Program {
   readonly name: string;
   /** The executable's absolute path, then its arguments. */
@@ -46,6 +52,7 @@ export interface Program {
   readonly warmStart: WarmStart | null;
   /** The user's files that it was built from. */
   readonly sourcePaths: readonly string[];
+  readonly copies?: readonly SourceCopy[];
 }
 
 export type BuildResult =

@@ -11,6 +11,8 @@ export interface Excerpt {
   readonly firstLine: number;
   readonly totalBytes: number;
   readonly isWhole: boolean;
+  /** The index in `text` of the first difference. */
+  readonly focus?: number;
 }
 
 /** What a person needs in order to understand a failed case. */

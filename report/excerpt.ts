@@ -1,27 +1,25 @@
+import { textContent } from '../model/content.ts';
+import { excerptOf } from '../model/excerpt.ts';
 import type { Counterexample } from '../model/report.ts';
 import type { Excerpt, FailureDetail } from '../model/result.ts';
 import { formatSize } from '../model/units.ts';
 
-const EXCERPT_CHARACTERS = 16 * 1024;
+const EXCERPT_BYTES = 16 * 1024;
 
-/** The start of a text that a report holds whole. */
-export function excerptOfText(text: string): Excerpt {
-  return {
-    text: text.slice(0, EXCERPT_CHARACTERS),
-    firstLine: 1,
-    totalBytes: Buffer.byteLength(text),
-    isWhole: text.length <= EXCERPT_CHARACTERS,
-  };
+/** A part of a text that a report holds whole. */
+export function excerptOfText(text: string, focusOffset?: number): Excerpt {
+  return excerptOf(textContent(text), focusOffset, EXCERPT_BYTES);
 }
 
 /** Lets every display show a counterexample as it shows a failed case. */
 export function detailOfCounterexample(counterexample: Counterexample): FailureDetail {
-  const { input, expected, actual, stderr, transcript, replay } = counterexample;
+  const { input, expected, actual, stderr, transcript, replay, difference } = counterexample;
   const isInteractive = transcript !== null;
   return {
     input: excerptOfText(input),
-    expected: isInteractive && expected === '' ? null : excerptOfText(expected),
-    actual: isInteractive && actual === '' ? null : excerptOfText(actual),
+    expected:
+      isInteractive && expected === '' ? null : excerptOfText(expected, difference?.offsets?.expected),
+    actual: isInteractive && actual === '' ? null : excerptOfText(actual, difference?.offsets?.actual),
     stderr,
     transcript,
     replay,

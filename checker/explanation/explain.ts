@@ -48,7 +48,11 @@ function* explainUnordered(
   texts: Texts,
   { unordered }: Rules,
 ): Steps<Difference> {
-  const position = yield* positionOf(texts.actual, extra?.start ?? texts.actual.end);
+  const offsets = {
+    expected: missing?.start ?? texts.expected.end,
+    actual: extra?.start ?? texts.actual.end,
+  };
+  const position = yield* positionOf(texts.actual, offsets.actual);
   const location = unordered === 'line' ? `line ${position.line}` : formatPosition(position);
   const expected = missing === null ? null : showSpan(missing);
   const actual = extra === null ? null : showSpan(extra);
@@ -66,7 +70,16 @@ function* explainUnordered(
       : `There is extra output: it has too many ${unordered}s.`;
   const headline = `${location}: ${clauses.join(', ')}${following(count - 1, isComplete ? '' : 'at least ')}`;
   const message = isOneSided ? `${headline}\n${sentence}` : headline;
-  return { kind, location, line: position.line, expected, actual, followingCount: count - 1, message };
+  return {
+    kind,
+    location,
+    line: position.line,
+    offsets,
+    expected,
+    actual,
+    followingCount: count - 1,
+    message,
+  };
 }
 
 function following(count: number, qualifier = ''): string {

@@ -1,3 +1,4 @@
+import type { Difference } from '../../model/comparison.ts';
 import { NEWLINE } from '../engine/bytes.ts';
 import type { Texts } from '../engine/decide.ts';
 import type { Mismatch, Piece } from '../engine/outcome.ts';
@@ -12,6 +13,7 @@ import { SHOWN_BYTES, showSpan } from './values.ts';
 export interface Sighting {
   readonly location: string;
   readonly line: number;
+  readonly offsets: Difference['offsets'];
   readonly expected: string | null;
   readonly actual: string | null;
 }
@@ -29,7 +31,12 @@ export function* sight(mismatch: Mismatch, texts: Texts, rules: Rules): Steps<Si
     json === null
       ? formatPosition(position)
       : `${json.isInLaterValue ? `line ${position.line}, ` : ''}${json.path}`;
-  return { location, line: position.line, ...values };
+  const { expected, actual } = mismatch;
+  const offsets = {
+    expected: expected.token.start + Math.max(0, offset - actual.token.start),
+    actual: offset,
+  };
+  return { location, line: position.line, offsets, ...values };
 }
 
 type Values = Pick<Sighting, 'expected' | 'actual'> & { readonly offset: number };

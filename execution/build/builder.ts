@@ -78,7 +78,9 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
   const sources = readSources(context, source, [...(source.extraPaths ?? []), ...languageExtras]);
   const flags = [...language.flags, ...splitWords(settings.compileFlags ?? '', '--compile-flags')];
   const build = await FAMILIES[language.family]();
-  return build({ ...context, source, language, sources, flags });
+  const result = await build({ ...context, source, language, sources, flags });
+  context.emit({ type: 'files-missed', paths: [...sources.missingPaths] });
+  return result;
 }
 
 export function createBuilder(options: BuilderOptions): Builder {

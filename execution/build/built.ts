@@ -1,4 +1,4 @@
-import type { BuildResult, WarmStart } from '../../model/program.ts';
+import type { BuildResult, SourceCopy, WarmStart } from '../../model/program.ts';
 import { hashOf } from '../cache.ts';
 import type { Compiled } from './compile.ts';
 import { type BuildJob, programOf, type Runtime } from './job.ts';
@@ -8,6 +8,7 @@ interface Start extends Runtime {
   readonly words: readonly string[];
   readonly warmStart?: WarmStart | null;
   readonly sourcePaths?: readonly string[];
+  readonly copies?: readonly SourceCopy[];
 }
 
 /** The program that starts from a cached folder. */

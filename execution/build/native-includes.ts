@@ -59,6 +59,7 @@ export function followIncludes(
   function followInPlace(path: string, isSystem: boolean): boolean {
     if (marks.has(path)) return true;
     const stats = statOf(path);
+    if (stats === null && !isSystem) sources.missingPaths.add(path);
     if (!stats?.isFile()) return false;
     if (
       PACKAGED_FOLDER.test(path) ||

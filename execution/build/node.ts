@@ -17,26 +17,31 @@ import { plainToolchain } from './toolchain.ts';
 /** What a CommonJS file takes for granted, for a bundle that has to be an ES module. */
 const COMMON_JS_GLOBALS = `import { createRequire as createRequire$ } from 'node:module';
 Object.assign(globalThis, { require: createRequire$(import.meta.url), __filename: import.meta.filename, __dirname: import.meta.dirname });`;
+const BUNDLED = '.bundle';
 const LARGEST_STACK_BYTES = 1024 * MEBIBYTE;
 
 /** CommonJS starts sooner, so an ES module is made only for top-level await or `import.meta`. */
 async function makeScript(path: string, compile: Compile): Promise<{ name: string; text: string }> {
   const stem = basename(path, extname(path));
+  // The map is read only after a crash. Its names are relative to `outdir`, where nothing is written.
+  const mapping = { sourcemap: 'inline', sourcesContent: false, outdir: dirname(path) } as const;
   try {
-    const { text, metafile, warnings } = await compile({ format: 'cjs' });
+    const { text, metafile, warnings } = await compile({ ...mapping, format: 'cjs' });
     const inputs = Object.values(metafile.inputs);
     // Left as it is, its stack traces have the right line numbers.
     const isPlain = /\.c?js$/i.test(path) && inputs.length === 1 && inputs[0]?.format !== 'esm';
     if (!warnings.some(({ id }): boolean => id === 'empty-import-meta')) {
-      return { name: `${stem}.cjs`, text: isPlain ? textOf({ bytes: readFileSync(path) }) : text };
+      return isPlain
+        ? { name: `${stem}.cjs`, text: textOf({ bytes: readFileSync(path) }) }
+        : { name: `${stem}${BUNDLED}.cjs`, text };
     }
   } catch (error) {
     if (!isBuildFailure(error) || !error.errors.some(({ text }) => text.startsWith('Top-level await')))
       throw error;
   }
   return {
-    name: `${stem}.mjs`,
-    text: (await compile({ format: 'esm', banner: { js: COMMON_JS_GLOBALS } })).text,
+    name: `${stem}${BUNDLED}.mjs`,
+    text: (await compile({ ...mapping, format: 'esm', banner: { js: COMMON_JS_GLOBALS } })).text,
   };
 }
 
@@ -84,15 +89,21 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
     `--stack-size=${Math.floor(stackBytes / 1024)}`,
     `--max-old-space-size=${Math.ceil(settings.memoryBytes / MEBIBYTE)}`,
   ];
+  const path = bundled.bundlePath;
   const contentHash = hashOf(bundled.contentHash, toolchain.identity);
   return builtFrom(
     job,
-    { kind: 'compiled', folder: dirname(bundled.bundlePath), contentHash, wasCached: bundled.wasCached },
+    { kind: 'compiled', folder: dirname(path), contentHash, wasCached: bundled.wasCached },
     {
-      words: [toolchain.executable, ...sizeFlags, ...language.runFlags, bundled.bundlePath],
+      words: [toolchain.executable, ...sizeFlags, ...language.runFlags, path],
       readablePaths: toolchain.readablePaths,
       environment: {},
       sourcePaths,
+      copies: [
+        basename(path) === `${basename(entryPath, extname(entryPath))}.cjs`
+          ? { kind: 'file', path, origin: entry.origin }
+          : { kind: 'bundle', path, folder: dirname(entry.origin) },
+      ],
     },
   );
 }

@@ -124,6 +124,11 @@ export async function buildPython(job: BuildJob): Promise<BuildResult> {
     words: [toolchain.executable, ...language.runFlags, scriptPath],
     readablePaths: toolchain.readablePaths,
     environment: toolchain.environment,
+    copies: files.map(({ path, origin }) => ({
+      kind: 'file',
+      path: stagedPath(sources, compiled.folder, path),
+      origin,
+    })),
     warmStart: canWarm ? { interpreter: toolchain.executable, scriptPath, preloadModules } : null,
   });
 }

@@ -32,6 +32,8 @@ export interface Sources {
   readonly files: ReadonlyMap<string, SourceFile>;
   /** Files that were asked for and are out of its reach. */
   readonly refusedPaths: ReadonlySet<string>;
+  /** Files that were asked for and do not exist. */
+  readonly missingPaths: Set<string>;
   readonly mayRead: (path: string) => boolean;
   /** The file at `path`, which is added if it exists at `origin` and is in reach. */
   take(path: string, origin?: string): SourceFile | null;
@@ -81,6 +83,7 @@ export function readSources(
   const mayRead = reachOf(context, ownPath, source.includePaths ?? []);
   const files = new Map<string, SourceFile>();
   const refusedPaths = new Set<string>();
+  const missingPaths = new Set<string>();
   let totalBytes = 0;
 
   function add(path: string, origin: string): SourceFile {
@@ -98,7 +101,10 @@ export function readSources(
 
   function take(path: string, origin: string = path): SourceFile | null {
     const known = files.get(path);
-    if (known !== undefined || !statOf(origin)?.isFile()) return known ?? null;
+    if (known !== undefined) return known;
+    const stats = statOf(origin);
+    if (stats === null) missingPaths.add(origin);
+    if (!stats?.isFile()) return null;
     if (mayRead(origin)) return add(path, origin);
     refusedPaths.add(origin);
     return null;
@@ -111,7 +117,17 @@ export function readSources(
     else for (const name of filesBelow(extra)) add(join(folder, name), join(extra, name));
   }
   const given = [...files.values()];
-  return { folder, namedPath: isFolder ? null : ownPath, given, files, refusedPaths, mayRead, take, add };
+  return {
+    folder,
+    namedPath: isFolder ? null : ownPath,
+    given,
+    files,
+    refusedPaths,
+    missingPaths,
+    mayRead,
+    take,
+    add,
+  };
 }
 
 /** Takes what `file` names by a relative path. For a link, the place that it leads to is tried too. */

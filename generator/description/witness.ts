@@ -1,3 +1,4 @@
+import { clamp } from '../record.ts';
 import { evaluate, type Interval, least, point, type Variables } from './evaluate.ts';
 import {
   allowAverageShares,
@@ -64,6 +65,12 @@ export class WitnessSearch {
       );
     };
     const span = { low: evaluate(item.range.min, variables), high: evaluate(item.range.max, variables) };
+    // A number that is itself added up cannot pass its allowance, which saves halving down to it in every test.
+    for (const later of items) {
+      if (later.kind !== 'share' || later.term.expression.kind !== 'variable') continue;
+      if (later.term.expression.slot !== item.slot) continue;
+      span.high = clamp((variables[later.allowanceSlot] as Interval).high, span.low, span.high);
+    }
     const atEnd = findWithin(point(span[this.#preferred]));
     return atEnd ?? (span.low === span.high ? null : findWithin(span));
   }

@@ -8,6 +8,7 @@ import {
   itemEnd,
   type ListStart,
   positionAfter,
+  type Whole,
 } from '../record.ts';
 import { withValues } from './session.ts';
 
@@ -108,9 +109,14 @@ export function* waysToCut(whole: DrawRecord, { sizeAt, start, count }: Chunk): 
   yield { record, cut };
 }
 
+function add(left: Whole, right: Whole): Whole {
+  const isExact = typeof left === 'number' && typeof right === 'number' && Number.isSafeInteger(left + right);
+  return isExact ? left + right : BigInt(left) + BigInt(right);
+}
+
 /** Adds the numbers of each item in the chunk to an item beside the chunk, so that cutting it keeps their sums. */
 export function pourChunk(record: DrawRecord, { sizeAt, start, count }: Chunk): DrawRecord | null {
-  const sums: [at: number, value: bigint][] = [];
+  const sums: [at: number, value: Whole][] = [];
   for (const listAt of listsWhere(record, (list) => list.sizeAt === sizeAt && list.verticesAt === null)) {
     const starts = itemStarts(record, listAt);
     for (let index = start; index < start + count; index++) {
@@ -119,7 +125,7 @@ export function pourChunk(record: DrawRecord, { sizeAt, start, count }: Chunk): 
       for (let step = 1; to !== undefined && from + step < (starts[index + 1] as number); step++) {
         const [giver, taker] = [record[from + step], record[to + step]];
         if (giver?.kind !== 'integer' || !isChoice(taker) || taker.kind !== 'integer') continue;
-        sums.push([to + step, BigInt(giver.value) + BigInt(taker.value)]);
+        sums.push([to + step, add(giver.value, taker.value)]);
       }
     }
   }

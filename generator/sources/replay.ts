@@ -35,6 +35,7 @@ export class ReplaySource implements Source {
   readonly #cut: Cut | null;
   readonly #lists: OpenList[] = [];
   #at = 0;
+  replayed?: Choice;
 
   constructor(record: DrawRecord, cut: Cut | null) {
     this.#record = record;
@@ -45,6 +46,7 @@ export class ReplaySource implements Source {
     const entry = this.#record[this.#at];
     if (!isChoice(entry)) return null;
     this.#at++;
+    this.replayed = entry;
     return entry;
   }
 

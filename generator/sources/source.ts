@@ -1,3 +1,5 @@
+import type { Choice } from '../record.ts';
+
 export type Edge = readonly [from: number, to: number];
 
 /** A simple graph that exists. */
@@ -9,6 +11,8 @@ export interface GraphOrder {
 
 /** Decides the values behind a `Draw`. Bounds are inclusive and never cross. */
 export interface Source {
+  /** The entry from which a replay took its latest value. */
+  readonly replayed?: Choice;
   integer(min: number, max: number): number;
   bigInteger(min: bigint, max: bigint): bigint;
   size(min: number, max: number): number;

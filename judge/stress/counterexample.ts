@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { describeError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { StressOptions } from '../../model/options.ts';
+import { decodeEscaping } from '../../model/printable.ts';
 import type { Counterexample } from '../../model/report.ts';
 import { attempt } from '../attempt.ts';
 import type { JudgeContext } from '../context.ts';
@@ -93,7 +94,7 @@ export async function keepCounterexample(
     verdict,
     input: decoder.decode(failure.input),
     expected: decoder.decode(failure.answer ?? undefined),
-    actual: decoder.decode(failure.output),
+    actual: decodeEscaping(failure.output),
     replay: replayOf(context, options, find, savedPath),
     message,
     difference,

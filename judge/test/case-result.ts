@@ -91,13 +91,13 @@ export async function failureDetail(
   data: CaseData,
   { execution, check }: Attempt,
 ): Promise<FailureDetail> {
-  const { excerptOf } = await import('../../checker/excerpt.ts');
-  const line = check?.kind === 'rejected' ? check.difference?.line : undefined;
+  const { excerptOf } = await import('../../model/excerpt.ts');
+  const offsets = check?.kind === 'rejected' ? check.difference?.offsets : undefined;
   const isInteractive = caseJudging(context, data).interactor !== null;
   return {
     input: excerptOf(data.input),
-    expected: isInteractive ? null : excerptOf(data.answer, line),
-    actual: isInteractive ? null : excerptOf(execution.output, line),
+    expected: isInteractive ? null : excerptOf(data.answer, offsets?.expected),
+    actual: isInteractive ? null : excerptOf(execution.output, offsets?.actual),
     stderr: execution.stderr,
     // Relaying costs time that the verdict must not bear, so the transcript is of a second run.
     transcript: isInteractive

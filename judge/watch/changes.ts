@@ -16,6 +16,8 @@ export interface ChangeWatch {
   readonly changed: AbortSignal;
   /** Adds files that the run has turned out to depend on. */
   addFiles(paths: readonly string[]): void;
+  /** Adds files that the run looked for in vain. */
+  addMissingFiles(paths: readonly string[]): void;
   close(): void;
 }
 
@@ -23,6 +25,12 @@ export const CHANGED: unique symbol = Symbol('changed');
 
 function changedAtMs(path: string): number | null {
   return existsSync(path) ? (statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? null) : null;
+}
+
+/** A folder that does not exist cannot be watched, but its creation can. */
+function firstMissingPart(path: string): string {
+  const folder = dirname(path);
+  return folder === path || existsSync(folder) ? path : firstMissingPart(folder);
 }
 
 export async function watchChanges(
@@ -90,6 +98,7 @@ export async function watchChanges(
   return {
     changed: controller.signal,
     addFiles: (paths: readonly string[]): void => guarded(() => addFiles(paths)),
+    addMissingFiles: (paths: readonly string[]): void => guarded(() => addFiles(paths.map(firstMissingPart))),
     close(): void {
       clearTimeout(timer);
       watcher.close();

@@ -1,4 +1,3 @@
-import type { Difference } from '../../model/comparison.ts';
 import { printable } from '../../model/printable.ts';
 import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
@@ -11,17 +10,19 @@ const LINE_CHARACTERS = 100;
 const LONE_LINE_CHARACTERS = 240;
 const CASE_LINES = 8;
 
-interface ExcerptView {
-  readonly lineLimit: number;
-  /** The line to keep in view and mark. */
-  readonly markedLine?: number;
-  /** The character of that line to keep in view, from 0. */
-  readonly markedColumn?: number;
+/** The line that starts a crash report of a sanitizer, Java or Node, whose last lines say little. */
+const CRASH_HEADLINE = /^==\d+==\s*(ERROR|WARNING): |^Exception in thread |^\w*Error( \[\w+\])?: /;
+
+/** The line of the first difference, and how many shown characters come before it there. */
+function markOf({ text, firstLine, focus }: Excerpt): { markedLine?: number; markedColumn?: number } {
+  if (focus === undefined) return {};
+  const before = text.slice(0, focus).split('\n');
+  return { markedLine: firstLine + before.length - 1, markedColumn: printable(before.at(-1) ?? '').length };
 }
 
-export function excerptBlock(title: string, excerpt: Excerpt | null, view: ExcerptView): string[] {
+export function excerptBlock(title: string, excerpt: Excerpt | null, lineLimit: number): string[] {
   if (excerpt === null) return [];
-  const { lineLimit, markedLine, markedColumn = 0 } = view;
+  const { markedLine, markedColumn = 0 } = markOf(excerpt);
   const lines = linesOf(excerpt.text);
   if (lines.length === 0) return [`${INDENT}${paint.bold(title)} ${paint.dim('(empty)')}`];
   const wantedStart = (markedLine ?? 0) - excerpt.firstLine - (lineLimit >> 1);
@@ -43,44 +44,30 @@ export function excerptBlock(title: string, excerpt: Excerpt | null, view: Excer
   ];
 }
 
-/** The end of a log, where the cause usually is. */
+/** The end of a log, where the cause usually is, or else the start of the crash report that ends it. */
 function logBlock(title: string, log: string | null, lineLimit: number): string[] {
   const lines = linesOf(log?.trimEnd() ?? '');
   if (lines.length === 0) return [];
-  const note = lines.length > lineLimit ? paint.dim(` (last ${formatCount(lineLimit, 'line')})`) : '';
+  const tailStart = Math.max(0, lines.length - lineLimit);
+  const headline = lines.findLastIndex((line) => CRASH_HEADLINE.test(line));
+  const start = headline < 0 ? tailStart : Math.min(headline, tailStart);
+  const part =
+    start === tailStart
+      ? `last ${formatCount(lineLimit, 'line')}`
+      : `${lineLimit} of ${formatCount(lines.length, 'line')}`;
   return [
-    INDENT + paint.bold(title) + note,
+    INDENT + paint.bold(title) + (lines.length > lineLimit ? paint.dim(` (${part})`) : ''),
     ...lines
-      .slice(-lineLimit)
+      .slice(start, start + lineLimit)
       .map((line) => `${INDENT}${paint.dim('   │')} ${clip(printable(line), 2 * LINE_CHARACTERS)}`),
   ];
 }
 
-/** Where the wrong value stands in its line. An earlier difference of text may be within the tolerance. */
-function wrongColumn({ expected, actual }: FailureDetail, difference: Difference): number {
-  const [left = '', right = ''] = [expected, actual].map((excerpt) =>
-    printable((excerpt && linesOf(excerpt.text)[difference.line - excerpt.firstLine]) ?? ''),
-  );
-  let column = 0;
-  while (column < right.length && left[column] === right[column]) column += 1;
-  const value = difference.actual ?? '';
-  return Math.max(column, right.indexOf(value, column - value.length));
-}
-
-export function detailLines(
-  detail: FailureDetail,
-  difference: Difference | undefined,
-  lineLimit: number,
-): string[] {
-  const view = {
-    lineLimit,
-    markedLine: difference?.line,
-    markedColumn: difference && wrongColumn(detail, difference),
-  };
+export function detailLines(detail: FailureDetail, lineLimit: number): string[] {
   return [
-    ...excerptBlock('Input', detail.input, { lineLimit }),
-    ...excerptBlock('Expected', detail.expected, view),
-    ...excerptBlock('Output', detail.actual, view),
+    ...excerptBlock('Input', detail.input, lineLimit),
+    ...excerptBlock('Expected', detail.expected, lineLimit),
+    ...excerptBlock('Output', detail.actual, lineLimit),
     ...logBlock('Transcript', detail.transcript, 2 * lineLimit),
     ...logBlock('Stderr', detail.stderr, lineLimit),
     `${INDENT}${paint.dim('Run it again:')} ${printable(detail.replay)}`,
@@ -100,6 +87,6 @@ export function fullFailure(result: CaseResult, name: string = result.name): str
   return [
     caseLine(result, name),
     ...indented(result.message),
-    ...(result.detail ? detailLines(result.detail, result.difference, CASE_LINES) : []),
+    ...(result.detail ? detailLines(result.detail, CASE_LINES) : []),
   ];
 }

@@ -10,12 +10,12 @@ const COUNTEREXAMPLE_LINES = 30;
 export function stressLines({ solution, counterexample, compileError }: StressReport): string[] {
   if (compileError !== undefined) return compileErrorLines(solution, compileError);
   if (counterexample === null) return [];
-  const { verdict, message, difference } = counterexample;
+  const { verdict, message } = counterexample;
   return [
     '',
     `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
     ...indented(message),
-    ...detailLines(detailOfCounterexample(counterexample), difference, COUNTEREXAMPLE_LINES),
+    ...detailLines(detailOfCounterexample(counterexample), COUNTEREXAMPLE_LINES),
     ...counterexampleNotes(counterexample).flatMap((note) => indented(note)),
     '',
   ];

@@ -14,7 +14,7 @@ function findingLines({ severity, check, path, message, input }: Finding): strin
     '',
     `${paintTone(severity === 'error' ? 'bad' : 'unsure', severity)} ${paint.bold(check)}${place}`,
     ...indented(message),
-    ...excerptBlock('Input', input === undefined ? null : excerptOfText(input), { lineLimit: INPUT_LINES }),
+    ...excerptBlock('Input', input === undefined ? null : excerptOfText(input), INPUT_LINES),
   ];
 }
 

@@ -202,6 +202,7 @@ test('a difference holds its parts as data', async () => {
   expect(await differenceOf('a\n[1,2]\n', 'a\n[1,3]\nb')).toEqual({
     kind: 'value',
     location: 'line 2, column 4',
+    offsets: { expected: 5, actual: 5 },
     line: 2,
     expected: '2',
     actual: '3',

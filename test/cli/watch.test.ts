@@ -66,6 +66,16 @@ test('follows cases that are edited, added and replaced with their folder', asyn
   await until('passed 1 case');
 });
 
+testWith('gcc')('notices a missing header being created, and its folder too', async () => {
+  const source = '#include <stdio.h>\n#include "lib/answer.h"\nint main() { printf("%d\\n", ANSWER); }\n';
+  const { cwd, save, until } = watch({ ...sumCases(1), 'a.c': source }, ['a.c']);
+  await until('did not compile');
+  mkdirSync(join(cwd, 'lib'));
+  await until('did not compile');
+  save('lib/answer.h', '#define ANSWER 2\n');
+  await until('passed 1 case');
+});
+
 testWith('gcc')('follows an included header, through a compile error', async () => {
   const source = '#include <stdio.h>\n#include "lib/answer.h"\nint main() { printf("%d\\n", ANSWER); }\n';
   const { save, until } = watch({ ...sumCases(1), 'a.c': source, 'lib/answer.h': '#define ANSWER 1\n' }, [

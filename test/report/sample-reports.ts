@@ -31,13 +31,18 @@ export function caseResult(
   return { name: `${group}/${index}`, group, index, verdict, ...usage, message: '', ...more };
 }
 
-export function wrongAnswer(index: number, actual = '1 2\n3 5\n', expected = '1 2\n3 4\n'): CaseResult {
+export function wrongAnswer(
+  index: number,
+  actual = '1 2\n3 5\n',
+  expected = '1 2\n3 4\n',
+  offset?: number,
+): CaseResult {
   return caseResult(index, 'WA', {
     message: 'line 2: expected 4, got 5',
     detail: {
       input: excerptOfText('7 8\n'),
-      expected: excerptOfText(expected),
-      actual: excerptOfText(actual),
+      expected: excerptOfText(expected, offset),
+      actual: excerptOfText(actual, offset),
       stderr: 'debugging\n',
       transcript: null,
       replay: `judgekit test sol.py --case ${index}`,

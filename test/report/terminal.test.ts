@@ -19,16 +19,7 @@ test('a thousand failures are three in full and a few more in brief', () => {
 
 test('a long output is shown around its first wrong line', () => {
   const lines = Array.from({ length: 200 }, (_, index) => `row${index + 1}\n`).join('');
-  const difference = {
-    kind: 'value',
-    location: '',
-    line: 190,
-    expected: '',
-    actual: '',
-    followingCount: 0,
-    message: '',
-  } as const;
-  const failure = { ...wrongAnswer(0, lines.replace('row190', 'oops'), lines), difference };
+  const failure = wrongAnswer(0, lines.replace('row190', 'oops'), lines, lines.indexOf('row190'));
   const text = terminalText(testReport([solutionResult('a.py', [failure])]));
   expect(text).toContain('190 > row190\n');
   expect(text).toContain('190 > oops\n');
@@ -37,16 +28,7 @@ test('a long output is shown around its first wrong line', () => {
 
 test('a long line is shown around its wrong value, not around a tolerated one', () => {
   const line = (first: string, last: string) => `${first} ${'7 '.repeat(500)}${last} 8\n`;
-  const difference = {
-    kind: 'value',
-    location: '',
-    line: 1,
-    expected: '111',
-    actual: '999',
-    followingCount: 0,
-    message: '',
-  } as const;
-  const failure = { ...wrongAnswer(0, line('0.51', '999'), line('0.50', '111')), difference };
+  const failure = wrongAnswer(0, line('0.51', '999'), line('0.50', '111'), 1005);
   const text = terminalText(testReport([solutionResult('a.py', [failure])]));
   expect(text).toMatch(/1 > …[7 ]+111 8\n.*\n +1 > …[7 ]+999 8\n/);
 });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { excerptOf } from '../../checker/excerpt.ts';
 import { textContent } from '../../model/content.ts';
+import { excerptOf } from '../../model/excerpt.ts';
 import { makeFolder } from '../support/folder.ts';
 
 const LINES = Array.from({ length: 100_000 }, (_, index) => `line ${index + 1}\n`).join('');
@@ -12,25 +12,33 @@ test('a small content is given whole', () => {
     firstLine: 1,
     totalBytes: 4,
     isWhole: true,
+    focus: 2,
   });
 });
 
 test.each([
   [undefined, 1],
-  [90_000, 89_997],
-  [200_000, 99_997],
-])('around line %s, a large file starts at line %i', (aroundLine, firstLine) => {
-  const excerpt = excerptOf({ kind: 'file', path: join(makeFolder({ a: LINES }), 'a') }, aroundLine);
+  [LINES.indexOf('line 90000'), 89_997],
+  [LINES.length, 99_997],
+])('around byte %s, a large file starts at line %i', (offset, firstLine) => {
+  const excerpt = excerptOf({ kind: 'file', path: join(makeFolder({ a: LINES }), 'a') }, offset);
   expect(excerpt).toMatchObject({ firstLine, totalBytes: LINES.length, isWhole: false });
   const start = LINES.indexOf(`line ${firstLine}\n`);
   expect(excerpt.text).toBe(LINES.slice(start, start + 4096));
 });
 
 test('a long line before does not crowd out the line asked for', () => {
-  expect(excerptOf(textContent(`${'x'.repeat(9000)}\nhere`), 2)).toMatchObject({
+  expect(excerptOf(textContent(`${'x'.repeat(9000)}\nhere`), 9001)).toMatchObject({
     text: 'here',
     firstLine: 2,
   });
+});
+
+test.each(['12345 ', '题'])('far into a long line of %j, it shows the place asked for', (piece) => {
+  const before = `a\n${piece.repeat(100_000)}`;
+  const { text, focus, firstLine } = excerptOf(textContent(`${before}here\n`), Buffer.byteLength(before));
+  expect([text.slice(focus), firstLine, text[0]]).toEqual(['here\n', 2, '…']);
+  expect(before.endsWith(text.slice(1, focus))).toBe(true);
 });
 
 test('it is cut between characters', () => {

@@ -1,0 +1,85 @@
+import { type Content, contentChunks, contentSizeBytes } from './content.ts';
+import { decodeEscaping } from './printable.ts';
+import type { Excerpt } from './result.ts';
+
+const EXCERPT_BYTES = 4096;
+const LINES_BEFORE = 3;
+/** How much of a long line is kept before the focus. */
+const LEAD_BYTES = 256;
+const NEWLINE = 0x0a;
+
+interface Start {
+  readonly offset: number;
+  readonly line: number;
+}
+
+/** The whole of a small content; of a large one, its start, or the part around the byte at `focusOffset`. */
+export function excerptOf(
+  content: Content,
+  focusOffset?: number,
+  limitBytes: number = EXCERPT_BYTES,
+): Excerpt {
+  const totalBytes = contentSizeBytes(content);
+  const isWhole = totalBytes <= limitBytes;
+  const target = Math.min(focusOffset ?? 0, totalBytes);
+  const starts = isWhole
+    ? [{ offset: 0, line: 1 }]
+    : lineStartsUpTo(content, Math.min(target, totalBytes - 1));
+  const near = starts.find(({ offset }) => isWhole || target - offset <= limitBytes / 2);
+  const offset = near?.offset ?? startInLine(content, target - LEAD_BYTES);
+  const bytes = trimEnd(readAt(content, offset, limitBytes + 1), limitBytes);
+  const textOf = (part: Uint8Array): string => (near === undefined ? '…' : '') + decodeEscaping(part);
+  return {
+    text: textOf(bytes),
+    firstLine: (near ?? starts.at(-1))?.line ?? 1,
+    totalBytes,
+    isWhole,
+    ...(focusOffset !== undefined && { focus: textOf(bytes.subarray(0, target - offset)).length }),
+  };
+}
+
+/** Of the line that holds `target`, and of a few before it. */
+function lineStartsUpTo(content: Content, target: number): Start[] {
+  const offsets = [0];
+  let line = 1;
+  let chunkOffset = 0;
+  for (const chunk of contentChunks(content)) {
+    const before = chunk.subarray(0, target - chunkOffset);
+    for (let index = before.indexOf(NEWLINE); index >= 0; index = before.indexOf(NEWLINE, index + 1)) {
+      line += 1;
+      if (offsets.push(chunkOffset + index + 1) > LINES_BEFORE + 1) offsets.shift();
+    }
+    chunkOffset += chunk.length;
+    if (chunkOffset >= target) break;
+  }
+  return offsets.map((offset, index) => ({ offset, line: line - offsets.length + 1 + index }));
+}
+
+function continuesCharacter(byte = 0): boolean {
+  return (byte & 0xc0) === 0x80;
+}
+
+/** The first space or comma from `offset` on, if one is near; else the start of a character. */
+function startInLine(content: Content, offset: number): number {
+  const bytes = readAt(content, offset, LEAD_BYTES / 2);
+  const gap = bytes.findIndex((byte) => byte === 0x20 || byte === 0x2c);
+  return offset + Math.max(0, gap >= 0 ? gap : bytes.findIndex((byte) => !continuesCharacter(byte)));
+}
+
+function readAt(content: Content, offset: number, limitBytes: number): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  let start = offset;
+  for (const chunk of contentChunks(content)) {
+    pieces.push(Buffer.from(chunk.subarray(Math.max(0, start), start + limitBytes)));
+    start -= chunk.length;
+    if (start + limitBytes <= 0) break;
+  }
+  return Buffer.concat(pieces);
+}
+
+/** Cuts to the limit, between two characters. */
+function trimEnd(bytes: Uint8Array, limitBytes: number): Uint8Array {
+  let end = Math.min(bytes.length, limitBytes);
+  while (end > limitBytes - 3 && continuesCharacter(bytes[end])) end -= 1;
+  return bytes.subarray(0, end);
+}
