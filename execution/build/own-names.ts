@@ -3,9 +3,9 @@ import { SourceMap } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Execution, exitedCleanly } from '../../model/execution.ts';
-import type { JoinedExecution, Slot } from '../launcher.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { Program, SourceCopy } from '../../model/program.ts';
+import type { JoinedExecution, Slot } from '../launcher.ts';
 
 const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
 
@@ -36,7 +36,9 @@ function placeIn(copy: SourceCopy, rest: string): string {
 function withOwnPaths(execution: Execution, { copies }: Program): Execution {
   if (copies === undefined || exitedCleanly(execution.ending)) return execution;
   const stderr = copies.reduce((text, copy): string => {
-    const [first = '', ...rests] = text.replaceAll(pathToFileURL(copy.path).href, () => copy.path).split(copy.path);
+    const [first = '', ...rests] = text
+      .replaceAll(pathToFileURL(copy.path).href, () => copy.path)
+      .split(copy.path);
     return first + rests.map((rest) => placeIn(copy, rest)).join('');
   }, execution.stderr);
   return { ...execution, stderr };
