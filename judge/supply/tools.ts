@@ -1,10 +1,12 @@
 import { bundleModule } from '../../execution/build/module.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
+import { isWithin } from '../../model/locations.ts';
 import type { Program, ProgramSource } from '../../model/program.ts';
 import type { JudgeContext } from '../context.ts';
 import { buildTool } from '../programs.ts';
 import { ContentMemo } from './memo.ts';
+import { ConfinedModuleHost } from './module/confined-host.ts';
 import { ModuleHost } from './module/host.ts';
 import type { ModuleCall, ModuleReply } from './module/protocol.ts';
 
@@ -16,7 +18,7 @@ export type Tool =
 /** What lasts for one job. */
 interface Supplies {
   readonly tools: Map<string, Promise<Tool>>;
-  readonly hosts: Map<Slot, ModuleHost>;
+  readonly hosts: Map<Slot, ModuleHost | ConfinedModuleHost>;
   readonly memo: ContentMemo;
 }
 
@@ -71,7 +73,8 @@ export async function callModule(
   limitMs: number = TOOL_LIMITS.cpuMs,
 ): Promise<ModuleReply> {
   const { hosts } = suppliesOf(context);
-  const host = hosts.get(slot) ?? new ModuleHost();
+  const isFromZip = isWithin(context.problem.folder, context.workFolder);
+  const host = hosts.get(slot) ?? (isFromZip ? new ConfinedModuleHost(context.launcher) : new ModuleHost());
   hosts.set(slot, host);
   context.control.signal.throwIfAborted();
   const reply = await host.call({ bundlePath, call }, limitMs);

@@ -6,7 +6,7 @@ import { PACKAGE_FOLDER } from '../../../model/locations.ts';
 import { formatDuration, formatSize } from '../../../model/units.ts';
 import type { ModuleReply, ModuleRequest } from './protocol.ts';
 
-const WORKER_PATH = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
+export const WORKER_PATH: string = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
 const MEMORY_BYTES = 1024 * MEBIBYTE;
 /** Far above that, so that the watch acts first: V8 aborts the process if one allocation overshoots its own limit. */
 const HEAP_MEBIBYTES = 8192;

@@ -18,3 +18,6 @@ export type ModuleReply =
   | { readonly kind: 'refused'; readonly reason: string }
   /** `reason` goes on from the module's name: "threw TypeError: ...". */
   | { readonly kind: 'crashed' | 'timed-out'; readonly reason: string };
+
+/** Where the worker leaves its reply when it runs as a program, with one request on its standard input. */
+export const REPLY_FILE = 'reply';

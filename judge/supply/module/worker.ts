@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { parentPort, workerData } from 'node:worker_threads';
 import { drawArguments } from '../../../generator/arguments.ts';
 import { drawInput } from '../../../generator/run.ts';
-import type { ModuleCall, ModuleReply, ModuleRequest } from './protocol.ts';
+import { type ModuleCall, type ModuleReply, type ModuleRequest, REPLY_FILE } from './protocol.ts';
 
 type ModuleFunction = (...args: unknown[]) => unknown;
 
@@ -73,7 +73,14 @@ async function answer({ bundlePath, call }: ModuleRequest): Promise<ModuleReply>
   }
 }
 
+async function answerStandardInput(): Promise<void> {
+  const { deserialize, serialize } = await import('node:v8');
+  fs.writeFileSync(REPLY_FILE, serialize(await answer(deserialize(fs.readFileSync(0)))));
+  process.exit();
+}
+
 silence();
+if (parentPort === null) void answerStandardInput();
 parentPort?.on('message', async (requests: readonly ModuleRequest[]): Promise<void> => {
   const position: Int32Array = workerData;
   const replies: ModuleReply[] = [];
