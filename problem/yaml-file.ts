@@ -12,6 +12,7 @@ import {
 import { readContentText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
+import { plainDataOf } from '../model/yaml-data.ts';
 
 interface YamlOptions {
   /** Defaults to what the file holds. */
@@ -57,15 +58,6 @@ function syntaxAdvice({ code }: YAMLError): string {
   if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
   if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
   return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
-}
-
-function plainDataOf(document: Document, name: string): unknown {
-  try {
-    return document.toJS() ?? {};
-  } catch (error) {
-    if (!(error instanceof ReferenceError)) throw error;
-    throw new UserError(`${name}: ${error.message}.`, 'Put quotes around a value that starts with *.');
-  }
 }
 
 export function parseYaml(path: string, options: YamlOptions): YamlFile {

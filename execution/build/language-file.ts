@@ -4,6 +4,7 @@ import { closest } from 'fastest-levenshtein';
 import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { UserError } from '../../model/error.ts';
+import { plainDataOf } from '../../model/yaml-data.ts';
 import { BUILT_IN_LANGUAGES, completeRow, type Language } from './languages.ts';
 import { splitWords } from './words.ts';
 
@@ -65,7 +66,7 @@ function layRow(name: string, row: z.infer<typeof ROW>, path: string, place: str
 /** The whole table: the built-in rows that the file leaves alone, then the file's. */
 export function parseLanguageFile(text: string, path: string): Language[] {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const placeAt = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
   function placeOf(keys: readonly PropertyKey[]): string {
     const parent = document.getIn(keys.slice(0, -1), true);
@@ -78,7 +79,7 @@ export function parseLanguageFile(text: string, path: string): Language[] {
   if (syntaxError !== undefined) {
     throw new UserError(`${placeAt(syntaxError.pos[0])}: ${syntaxError.message}.`, 'Mend the YAML.');
   }
-  const { data, error } = FILE.safeParse(document.toJS());
+  const { data, error } = FILE.safeParse(plainDataOf(document, path));
   const issue = error?.issues[0];
   if (issue?.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;

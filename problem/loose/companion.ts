@@ -61,6 +61,11 @@ function fileNameOf(stream: CompanionFile['input']): string | null {
   return typeof stream?.fileName === 'string' ? basename(stream.fileName) : null;
 }
 
+/** 0 where the site did not say. */
+function limitOf(value: unknown): number {
+  return Number.isFinite(Number(value)) ? Number(value) : 0;
+}
+
 export function readCompanion(path: string): CompanionProblem {
   const file = parseCompanion(path);
   if (!Array.isArray(file.tests)) {
@@ -89,8 +94,7 @@ export function readCompanion(path: string): CompanionProblem {
       origin: { kind: 'stored', input, answer },
     };
   });
-  // A limit of 0 means that the site did not say.
-  const [cpuMs, memoryMebibytes] = [Number(file.timeLimit), Number(file.memoryLimit)];
+  const [cpuMs, memoryMebibytes] = [limitOf(file.timeLimit), limitOf(file.memoryLimit)];
   return {
     cases,
     limits: {

@@ -61,7 +61,14 @@ export function readDescriptor(path: string): Element {
     htmlEntities: true,
     isArray: (_name: string, _path: unknown, _isLeaf: boolean, isAttribute: boolean): boolean => !isAttribute,
   });
-  const [problem] = elementsAt(parser.parse(text), 'problem');
+  let root: Element;
+  try {
+    root = parser.parse(text);
+  } catch (error) {
+    // The validator lets some faults through, such as an open quote in the declaration.
+    throw descriptorFault(path, `it is not valid XML. ${(error as Error).message}`);
+  }
+  const [problem] = elementsAt(root, 'problem');
   if (problem === undefined) throw descriptorFault(path, 'it has no <problem> element.');
   return problem;
 }
