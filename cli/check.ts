@@ -3,6 +3,7 @@ import { UserError } from '../model/error.ts';
 import { EXIT_CODES, REPORT_SCHEMA } from '../model/report.ts';
 import { defineCommand } from './command.ts';
 import { comparisonSettingsOf, withComparisonFlags } from './comparison-flags.ts';
+import { writeStdout } from './streams.ts';
 
 export const checkCommand = defineCommand({
   usage: 'check <expected> <actual>',
@@ -27,7 +28,7 @@ export const checkCommand = defineCommand({
     const text = flags.json
       ? JSON.stringify({ schema: REPORT_SCHEMA, ok, verdict, message, difference })
       : `${verdict}  ${message.replaceAll('\n', '\n    ')}`.trimEnd();
-    process.stdout.write(`${text}\n`);
+    await writeStdout(`${text}\n`);
     return ok ? EXIT_CODES.passed : EXIT_CODES.failed;
   },
 });

@@ -1,5 +1,6 @@
 import { EXIT_CODES } from '../model/report.ts';
 import { type Command, defineCommand } from './command.ts';
+import { writeStdout } from './streams.ts';
 
 export const doctorCommand: Command = defineCommand({
   usage: 'doctor',
@@ -8,7 +9,7 @@ export const doctorCommand: Command = defineCommand({
   run: async ({ json }): Promise<number> => {
     const report = await (await import('../judge/doctor.ts')).examineHost();
     const { renderHost } = await import('../report/terminal/doctor.ts');
-    process.stdout.write(json ? `${JSON.stringify(report)}\n` : renderHost(report));
+    await writeStdout(json ? `${JSON.stringify(report)}\n` : renderHost(report));
     return EXIT_CODES.passed;
   },
 });

@@ -13,6 +13,7 @@ import { listCommand } from './list.ts';
 import { mergeCommand } from './merge.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
+import { writeStderr, writeStdout } from './streams.ts';
 import { stressCommand } from './stress.ts';
 import { testCommand } from './test.ts';
 import { verifyCommand } from './verify.ts';
@@ -74,8 +75,9 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
     return exitCode;
   } catch (error) {
     const message = describeError(error);
-    if (args.includes('--json')) process.stdout.write(`${JSON.stringify(errorReport(message))}\n`);
-    else process.stderr.write(`judgekit: ${message}\n`);
+    const tell = (): void => writeStderr(`judgekit: ${message}\n`);
+    if (args.includes('--json')) await writeStdout(`${JSON.stringify(errorReport(message))}\n`).catch(tell);
+    else tell();
     return EXIT_CODES.fault;
   }
 }

@@ -21,6 +21,10 @@ export const mergeCommand: Command = defineCommand({
       .example('$0 merge shard-*.json --html report.html', 'After test or stress with --shard I/N'),
   run: async (flags): Promise<number> => {
     const { mergeShards } = await import('../judge/merge/job.ts');
-    return runWithOutputs(flags, async (): Promise<Report> => mergeShards(flags.reports));
+    const { expandPattern } = await import('../judge/patterns.ts');
+    return runWithOutputs(flags, async (): Promise<Report> => {
+      const paths = flags.reports.map((pattern) => expandPattern(pattern, 'Name the report of every shard.'));
+      return mergeShards((await Promise.all(paths)).flat());
+    });
   },
 });

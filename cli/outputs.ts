@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import type { Argv } from 'yargs';
-import { describeError, errorCode, UserError } from '../model/error.ts';
+import { describeError } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
 import { EXIT_CODES, errorReport, exitCodeOf, type Report } from '../model/report.ts';
 import {
@@ -13,6 +13,7 @@ import { renderJson } from '../report/json.ts';
 import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
 import { switchFlag, valued } from './flag-kinds.ts';
 import { withInterrupt } from './interrupt.ts';
+import { flushStdout, guardStreams, print } from './streams.ts';
 
 export interface OutputFlags extends ReportPaths {
   readonly json?: boolean;
@@ -40,24 +41,6 @@ export function withOutputFlags<Flags>(parser: Argv<Flags>): Argv<Flags & Output
   return parser as Argv<Flags & OutputFlags>;
 }
 
-let stdoutError: unknown = null;
-
-function noteStdoutError(error: unknown): void {
-  stdoutError ??= error;
-}
-
-export function isStdoutClosed(): boolean {
-  return stdoutError !== null;
-}
-
-/** A reader that has left is no fault: the run goes on, and its files are written. */
-async function flushStdout(): Promise<string[]> {
-  await new Promise((resolve) => process.stdout.write('', resolve));
-  const error = stdoutError ?? process.stdout.errored;
-  const hasReaderLeft = ['EPIPE', 'EIO', 'ECONNRESET'].includes(errorCode(error) ?? '');
-  return error === null || hasReaderLeft ? [] : [describeWriteError('Standard output', error)];
-}
-
 async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
   const { renderAnnotations, renderJobSummary } = await import('../report/github.ts');
   // The runner reads both streams, and --json keeps stdout to itself.
@@ -71,20 +54,9 @@ async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
   }
 }
 
-/** For a command that prints one text. Throws where it could not be written. */
-export async function writeStdout(text: string | Uint8Array): Promise<void> {
-  process.stdout.off('error', noteStdoutError).on('error', noteStdoutError);
-  // Node ignores a short write to a file, so a full disk shows only in the write after it.
-  process.stdout.write(text.slice(0, -1));
-  process.stdout.write(text.slice(-1));
-  const [fault] = await flushStdout();
-  if (fault !== undefined) throw new UserError(fault);
-}
-
 export function openOutputs(flags: OutputFlags): Outputs {
   prepareReportFiles(flags);
-  process.stdout.off('error', noteStdoutError).on('error', noteStdoutError);
-  if (process.stderr.listenerCount('error') === 0) process.stderr.on('error', (): void => {});
+  guardStreams();
   const display = flags.json ? null : createTerminalDisplay(process.stdout);
   return {
     emit: display?.emit ?? ((): void => {}),
@@ -93,14 +65,8 @@ export function openOutputs(flags: OutputFlags): Outputs {
       display?.finish(report);
       const faults = await writeReportFiles(flags, report);
       if (process.env.GITHUB_ACTIONS === 'true') await tellGithub(report, flags);
-      if (flags.json) {
-        const json = renderJson(
-          faults.length === 0 ? report : { ...report, ok: false, error: faults.join('\n') },
-        );
-        // Node ignores a short write to a file, so a full disk shows only in the write after it.
-        process.stdout.write(json.slice(0, -1));
-        process.stdout.write('\n');
-      }
+      if (flags.json)
+        print(renderJson(faults.length === 0 ? report : { ...report, ok: false, error: faults.join('\n') }));
       faults.push(...(await flushStdout()));
       faults.forEach(printError);
       return faults.length === 0 ? exitCodeOf(report) : EXIT_CODES.fault;

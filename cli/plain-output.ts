@@ -3,7 +3,7 @@ import type { JobControl } from '../model/event.ts';
 import { printable } from '../model/printable.ts';
 import { EXIT_CODES, errorReport, REPORT_SCHEMA } from '../model/report.ts';
 import { withInterrupt } from './interrupt.ts';
-import { writeStdout } from './outputs.ts';
+import { writeStderr, writeStdout } from './streams.ts';
 
 export interface JsonFlag {
   readonly json?: boolean;
@@ -34,7 +34,7 @@ export function runPlain(
       if (json)
         await writeStdout(`${JSON.stringify({ schema: REPORT_SCHEMA, ok: true, ...fields, notices })}\n`);
       else {
-        for (const notice of notices) process.stderr.write(`judgekit: ${printable(notice)}\n`);
+        for (const notice of notices) writeStderr(`judgekit: ${printable(notice)}\n`);
         await writeStdout(typeof text === 'string' ? printable(text) : text);
       }
       return EXIT_CODES.passed;

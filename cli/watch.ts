@@ -7,7 +7,8 @@ import type { TestOptions } from '../model/options.ts';
 import { EXIT_CODES } from '../model/report.ts';
 import { printRerun, printWaiting } from '../report/terminal/display.ts';
 import { withInterrupt } from './interrupt.ts';
-import { isStdoutClosed, type OutputFlags, openOutputs } from './outputs.ts';
+import { type OutputFlags, openOutputs } from './outputs.ts';
+import { isStdoutClosed } from './streams.ts';
 
 /** Saving is several system calls, and the file is whole only after the last. */
 const SETTLE_MS = 20;

@@ -6,6 +6,7 @@ import {
   readFileSync,
   realpathSync,
   rmdirSync,
+  statfsSync,
   unlinkSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
@@ -80,6 +81,12 @@ export function collectFiles(folder: string, names: readonly string[] = []): Rec
     }
   }
   return collected;
+}
+
+/** Whether a program that wrote in `folder` may have run out of space. A file system with no size counts none. */
+export function isDiskFull(folder: string): boolean {
+  const { blocks, bavail, bsize, files, ffree } = statfsSync(folder);
+  return (blocks > 0 && bavail * bsize < SMALL_OUTPUT_BYTES) || (files > 0 && ffree === 0);
 }
 
 // An empty file uses up the disk too.

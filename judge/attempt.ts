@@ -1,4 +1,5 @@
 import type { Slot } from '../execution/launcher.ts';
+import { isDiskFull } from '../execution/scratch.ts';
 import type { Limits } from '../model/limits.ts';
 import type { CaseData, Judging } from '../model/problem.ts';
 import type { Program } from '../model/program.ts';
@@ -35,6 +36,10 @@ const CONFINEMENT_HINT =
 const FREOPEN_HINT =
   'The source calls freopen, but this problem uses stdin and stdout. Put the call under #ifndef ONLINE_JUDGE.';
 const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
+const FULL_DISK: Ruling = {
+  verdict: 'JE',
+  message: 'It failed while the disk of the temporary folder was full. Free some space, or set TMPDIR.',
+};
 
 const warmRecords = new WeakMap<Program, WarmRecord>();
 
@@ -113,7 +118,10 @@ export async function attempt(
       { context, slot: runner, judging, request, transcribe: options.transcribe ?? false },
       data,
     );
-    return { ...observation, ...decideVerdict(observation) };
+    const ruling = decideVerdict(observation);
+    // A write that failed shows as a crash, or as an output cut short.
+    const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(context.workFolder);
+    return { ...observation, ...(isStarved ? FULL_DISK : ruling) };
   };
 
   let result = await runOn(slot, Boolean(options.cold || context.options.cold || record.hasDisagreed));

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import * as z from 'zod';
 import { readContentText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
@@ -168,6 +168,12 @@ function assertShape(path: string, schema: z.ZodType, report: unknown): void {
 }
 
 export function readBaseline(path: string): Baseline {
+  if (!existsSync(path)) {
+    throw new UserError(
+      `${path}: there is no such baseline.`,
+      'Check the path. To make the first one, run once with --json-file in place of --baseline.',
+    );
+  }
   const report = readEnvelope(path);
   if (report.job === 'stress' || report.job === 'verify') {
     throw new UserError(
@@ -176,6 +182,13 @@ export function readBaseline(path: string): Baseline {
     );
   }
   assertShape(path, baselineSchema, report);
+  // Against one part, a failure that the whole run has would count as new, and a lost case would go unseen.
+  if (report.shard !== undefined) {
+    throw new UserError(
+      `${path}: this report is of one shard.`,
+      'Name the report of a whole run, which judgekit merge --json-file FILE writes.',
+    );
+  }
   return report as unknown as Baseline;
 }
 

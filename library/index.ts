@@ -26,6 +26,7 @@ export type {
   VerifyReport,
 } from '../model/report.ts';
 export type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
+export { explain } from '../report/flagged.ts';
 export type { CompareOptions, RunOptions } from './options.ts';
 export { UserError };
 

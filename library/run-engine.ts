@@ -9,12 +9,18 @@ import type { JobName, Reply, Request } from './messages.ts';
 import type { RunOptions } from './options.ts';
 
 const STDERR_CHARACTERS = 4000;
+const EXAMPLES: Readonly<Record<JobName, string>> = {
+  test: "{ solutions: ['sol.cpp'] }",
+  stress: "{ solution: 'sol.cpp', problem: 'FOLDER' }",
+  verify: "{ problem: 'FOLDER' }",
+};
 
 /** The launcher adopts every orphan of its process, so it gets a process of its own. */
-export async function runEngine(
-  job: JobName,
-  { cwd, signal, onEvent, ...options }: RunOptions,
-): Promise<Exclude<Report, ErrorReport>> {
+export async function runEngine(job: JobName, given: RunOptions): Promise<Exclude<Report, ErrorReport>> {
+  if (typeof given !== 'object' || given === null || Array.isArray(given)) {
+    throw new UserError(`${job} takes one object of options.`, `Write ${job}(${EXAMPLES[job]}).`);
+  }
+  const { cwd, signal, onEvent, ...options } = given;
   signal?.throwIfAborted();
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`cwd: there is no folder ${cwd}.`, 'Check the path.');

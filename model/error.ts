@@ -8,6 +8,9 @@ export class UserError extends Error {
   }
 }
 
+/** A file or folder that cannot be built or run, through no fault of this host. */
+export class NotAProgramError extends UserError {}
+
 /** The `code` of a failed system call, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
@@ -34,8 +37,13 @@ export function describeError(error: unknown): string {
   if (error instanceof UserError) return error.message;
   const advice = SYSTEM_ADVICE[errorCode(error) ?? ''];
   if (advice === undefined) return `This is a bug in judgekit; please report it.\n${error.stack}`;
-  const place = 'path' in error ? String(error.path) : 'A file could not be read or written';
-  return `${place}: ${advice[0]}.\n${advice[1]}`;
+  const isOutOfSpace = errorCode(error) === 'ENOSPC' || errorCode(error) === 'EDQUOT';
+  // A copy fails for lack of space at its destination, and a write names no file at all.
+  const { path, dest } = error as { path?: string; dest?: string };
+  const place = (isOutOfSpace && dest) || path;
+  if (place === undefined && isOutOfSpace)
+    return `A file could not be written, to the output or the temporary folder (TMPDIR): ${advice[0]}.\n${advice[1]}`;
+  return `${place ?? 'A file could not be read or written'}: ${advice[0]}.\n${advice[1]}`;
 }
 
 /** Runs `work`, and leads the message of a UserError that it throws with `place`. */

@@ -3,8 +3,10 @@ import { excerptOf } from '../model/excerpt.ts';
 import type { Counterexample } from '../model/report.ts';
 import type { Excerpt, FailureDetail } from '../model/result.ts';
 import { formatSize } from '../model/units.ts';
+import { clip } from './summary.ts';
 
 const EXCERPT_BYTES = 16 * 1024;
+const PLAIN_INPUT_CHARACTERS = 500;
 
 /** A part of a text that a report holds whole. */
 export function excerptOfText(text: string, focusOffset?: number): Excerpt {
@@ -30,6 +32,12 @@ export function linesOf(text: string): string[] {
   return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 
+/** Keeps a long input from pushing the outputs past what a CI server shows. */
+function shortened(excerpt: Excerpt): Excerpt {
+  const text = clip(excerpt.text, PLAIN_INPUT_CHARACTERS);
+  return { ...excerpt, text, isWhole: excerpt.isWhole && text === excerpt.text };
+}
+
 /** A failure as plain text, for readers that show nothing richer. */
 export function describeFailure(message: string, detail: FailureDetail | undefined): string {
   if (detail === undefined) return message;
@@ -39,7 +47,7 @@ export function describeFailure(message: string, detail: FailureDetail | undefin
   return [
     message,
     `Run it again: ${detail.replay}`,
-    section('Input', detail.input),
+    section('Input', detail.input && shortened(detail.input)),
     section('Expected', detail.expected),
     section('Output', detail.actual),
     detail.transcript && `Transcript:\n${detail.transcript}`,

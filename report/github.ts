@@ -3,8 +3,8 @@ import { relative, resolve, sep } from 'node:path';
 import { isWithin } from '../model/locations.ts';
 import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
+import { type Flagged, flagged, titleOf } from './flagged.ts';
 import { type Markup, markup } from './markup.ts';
-import { type Outcome, suitesOf } from './outcomes.ts';
 import {
   CHANGE_LABELS,
   clip,
@@ -24,27 +24,6 @@ const ANNOTATION_CHARACTERS = 2000;
 const SUMMARY_ROWS = 200;
 const SUMMARY_CHARACTERS = 4000;
 const CELL_CHARACTERS = 120;
-
-interface Flagged extends Outcome {
-  readonly suite: string;
-}
-
-/** Each suite's first comes before any suite's second, so that one solution does not crowd out the rest. */
-function flagged(report: Report, statuses: readonly Outcome['status'][]): Flagged[] {
-  return suitesOf(report)
-    .flatMap(({ name: suite, outcomes }) =>
-      outcomes
-        .filter(({ status }) => statuses.includes(status))
-        .slice(0, ANNOTATIONS_PER_LEVEL)
-        .map((outcome, rank) => ({ ...outcome, suite, rank })),
-    )
-    .sort((left, right) => left.rank - right.rank)
-    .slice(0, ANNOTATIONS_PER_LEVEL);
-}
-
-function titleOf({ kind, suite, name }: Flagged): string {
-  return clip(name === kind ? `${kind}: ${suite}` : `${kind}: ${suite}, ${name}`, CELL_CHARACTERS);
-}
 
 function workspaceFile(path: string): string | null {
   const workspace = resolve(process.env.GITHUB_WORKSPACE ?? '.');
@@ -68,9 +47,11 @@ function annotation(level: 'error' | 'warning', outcome: Flagged): string {
 }
 
 export function renderAnnotations(report: Report): string {
-  const warnings = report.job === 'verify' ? flagged(report, ['tolerated']) : [];
+  const warnings = report.job === 'verify' ? flagged(report, ['tolerated'], ANNOTATIONS_PER_LEVEL) : [];
   return [
-    ...flagged(report, ['failed', 'error']).map((outcome) => annotation('error', outcome)),
+    ...flagged(report, ['failed', 'error'], ANNOTATIONS_PER_LEVEL).map((outcome) =>
+      annotation('error', outcome),
+    ),
     ...warnings.map((outcome) => annotation('warning', outcome)),
   ].join('');
 }
@@ -97,6 +78,7 @@ export function renderJobSummary(report: Report): string {
   const shown = flagged(
     report,
     report.job === 'verify' ? ['failed', 'error', 'tolerated'] : ['failed', 'error'],
+    ANNOTATIONS_PER_LEVEL,
   );
   const blocks = [
     markup`<h3>${{ good: '✅', bad: '❌', unsure: '⚠️' }[tone]} ${label}: ${clip(text, SUMMARY_CHARACTERS)}</h3>`,

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../../model/program.ts';
 import { formatOf } from './executable-format.ts';
@@ -42,7 +42,7 @@ function languageOfFolder({ languages, name }: BuildContext, folder: string): La
         : rows.filter((other): boolean => other === row).length;
   const [language] = [...new Set(rows)].sort((left, right): number => weigh(right) - weigh(left));
   if (language !== undefined) return language;
-  throw new UserError(
+  throw new NotAProgramError(
     `${name} holds no source file in a known language, and no run script.`,
     'Name a program.',
   );
@@ -64,7 +64,7 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
   const stats = statOf(source.path) ?? statSync(displayPath(source.path));
   const isFolder = stats.isDirectory();
   if (!isFolder && !stats.isFile())
-    throw new UserError(`${name} is not a regular file.`, 'Save the program to a file.');
+    throw new NotAProgramError(`${name} is not a regular file.`, 'Save the program to a file.');
   if (isFolder && ['build', 'run'].some((script) => statOf(join(source.path, script))?.isFile())) {
     return (await import('./scripted.ts')).buildScripted(context, source);
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError, UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { hashOf } from '../cache.ts';
@@ -38,7 +38,7 @@ export async function startOfFile(context: BuildContext, path: string): Promise<
   }
   if (format.kind === 'other') {
     const extensions = context.languages.flatMap((language): readonly string[] => language.extensions);
-    throw new UserError(
+    throw new NotAProgramError(
       `${displayPath(path)} is not an executable, has no #! line and is in no known language.`,
       `Give it one of these endings: ${extensions.join(' ')}. Or pass --language, or run it with -c.`,
     );

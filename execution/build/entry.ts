@@ -1,5 +1,5 @@
 import { basename, extname, join, relative } from 'node:path';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { BuildJob } from './job.ts';
 import { languageOfFile } from './languages.ts';
 import { type SourceFile, textOf } from './sources.ts';
@@ -43,7 +43,7 @@ export function entryOf(job: BuildJob, mainPattern?: RegExp): SourceFile {
     units.find(({ path }): boolean => path === sources.namedPath) ??
     [units, starting].find(({ length }): boolean => length === 1)?.[0];
   if (entry !== undefined) return entry;
-  throw new UserError(
+  throw new NotAProgramError(
     `${name}: it is not clear which ${job.language.title} file to start from.`,
     `Call that file main${job.language.extensions[0] ?? '.py'}, or name the file in place of the folder.`,
   );

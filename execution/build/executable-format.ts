@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { readContentHead } from '../../model/content.ts';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import { statOf } from './stamps.ts';
 
@@ -72,10 +72,10 @@ export function requireStartable(path: string, { system, head }: Extract<Format,
   const fault =
     system !== ownSystem ? 'was built for another system' : system === 'linux' ? findElfFault(head) : null;
   if (fault !== null)
-    throw new UserError(`${displayPath(path)} ${fault}.`, 'Build it again here, or give its source.');
+    throw new NotAProgramError(`${displayPath(path)} ${fault}.`, 'Build it again here, or give its source.');
   try {
     accessSync(path, constants.X_OK);
   } catch {
-    throw new UserError(`${displayPath(path)} may not be executed.`, 'Allow it with chmod +x.');
+    throw new NotAProgramError(`${displayPath(path)} may not be executed.`, 'Allow it with chmod +x.');
   }
 }

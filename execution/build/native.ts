@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { builtFrom } from './built.ts';
 import { BINARY_NAME, compile, type Workshop } from './compile.ts';
@@ -110,7 +110,7 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     const complaint = await run({ words, readablePaths, environment: toolchain.environment });
     if (header !== null && precompiledFolder === null) await precompileInBackground(job.cache, header);
     if (complaint !== null && /testlib\.h'?:? (No such file|file not found)/.test(complaint)) {
-      throw new UserError(
+      throw new NotAProgramError(
         `${job.name} includes testlib.h, which is neither beside it nor on the include path.`,
         'Get it from https://github.com/MikeMirzayanov/testlib, then put it beside the source or pass --testlib PATH.',
       );

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { builtFrom } from './built.ts';
 import { compile, compileError, type Workshop } from './compile.ts';
@@ -68,7 +68,7 @@ export async function buildPython(job: BuildJob): Promise<BuildResult> {
     job.source.language === undefined &&
     language.like === null
   ) {
-    throw new UserError(
+    throw new NotAProgramError(
       `${job.name} asks for Python 2, which is not supported.`,
       'Port it, or run it with -c.',
     );

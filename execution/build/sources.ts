@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { withConstants } from '../../model/constants.ts';
-import { UserError } from '../../model/error.ts';
+import { NotAProgramError, type UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { displayPath } from '../../model/locations.ts';
 import { hashOf } from '../cache.ts';
@@ -65,7 +65,7 @@ export function filesBelow(folder: string, ancestors: readonly string[] = []): s
 }
 
 function tooLarge(path: string): UserError {
-  return new UserError(
+  return new NotAProgramError(
     `${displayPath(path)}: a program may have at most ${MOST_FILES} files and ${MOST_SOURCE_BYTES / MEBIBYTE} MB of source.`,
     'Name its main file, or a folder that holds only the program.',
   );

@@ -1,6 +1,8 @@
+import { NotAProgramError } from '../../model/error.ts';
 import type { Emit, JobControl, JudgeEvent } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
+import type { BuildResult } from '../../model/program.ts';
 import { type ErrorReport, passesTest, REPORT_SCHEMA, type TestReport } from '../../model/report.ts';
 import { overallVerdict, type SolutionResult } from '../../model/result.ts';
 import type { Gate } from '../baseline/gate.ts';
@@ -31,11 +33,16 @@ async function judgeSolution(
   { name, source }: NamedSource,
   cases: readonly NumberedCase[],
   gate: Gate | null,
+  isAlone: boolean,
   emit: Emit,
 ): Promise<SolutionResult> {
   const isWholeProblem = !options.shard && !options.groups?.length && !options.cases?.length;
   const scoring = isWholeProblem ? context.problem.scoring : null;
-  const build = await buildSolution(context, source);
+  const build = await buildSolution(context, source).catch((error: unknown): BuildResult => {
+    // One student's essay must not stop the class. Alone, such a file is a slip in the command.
+    if (!(error instanceof NotAProgramError) || isAlone) throw error;
+    return { kind: 'compile-error', message: error.message, sourcePaths: [] };
+  });
   if (build.kind === 'compile-error')
     return { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] };
 
@@ -81,7 +88,15 @@ async function judgeSolutions(
   const judgeOne = async ([position, source]: [number, NamedSource]): Promise<void> => {
     const emitInOrder: Emit = (event): void =>
       void (position === shown ? emit(event) : held[position]?.push(event));
-    const result = await judgeSolution(context, options, source, cases, gate, emitInOrder);
+    const result = await judgeSolution(
+      context,
+      options,
+      source,
+      cases,
+      gate,
+      sources.length === 1,
+      emitInOrder,
+    );
     results[position] = result;
     emitInOrder({ type: 'solution-judged', result });
     while (results[shown] !== undefined) held[++shown]?.splice(0).forEach(emit);

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { ProgramSource } from '../../model/program.ts';
+import { expandPattern } from '../patterns.ts';
 
 export interface NamedSource {
   /** As the user wrote it. */
@@ -10,20 +10,12 @@ export interface NamedSource {
   readonly source: ProgramSource;
 }
 
-/** Windows' shells leave patterns to the program. */
-async function expand(pattern: string): Promise<string[]> {
-  if (existsSync(pattern)) return [pattern];
-  const { glob } = await import('glob');
-  const paths = await glob(pattern, { windowsPathsNoEscape: process.platform === 'win32' });
-  if (paths.length > 0) return paths.sort();
-  throw new UserError(
-    `${pattern}: no such file.`,
-    "Check the solution's path. To judge a command, write -c 'COMMAND'.",
-  );
-}
+const IF_NONE = "Check the solution's path. To judge a command, write -c 'COMMAND'.";
 
 export async function solutionSources({ solutions = [], command }: TestOptions): Promise<NamedSource[]> {
-  const paths = new Set((await Promise.all(solutions.map(expand))).flat());
+  const paths = new Set(
+    (await Promise.all(solutions.map((pattern) => expandPattern(pattern, IF_NONE)))).flat(),
+  );
   const sources = [...paths].map(
     (name): NamedSource => ({ name, source: { kind: 'path', path: resolve(name) } }),
   );

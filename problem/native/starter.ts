@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync } from 'node:fs';
+import { lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createFile, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
@@ -82,6 +82,14 @@ export function writeStarterProblem(folder: string): string[] {
       'Name a new or empty folder.',
     );
   for (const { path } of files) mkdirSync(dirname(path), { recursive: true });
-  for (const { path, text } of files) createFile(textContent(text), path);
+  for (const [index, { path, text }] of files.entries()) {
+    try {
+      createFile(textContent(text), path);
+    } catch (error) {
+      // Half a problem would be in the way of the next try.
+      for (const written of files.slice(0, index)) rmSync(written.path);
+      throw error;
+    }
+  }
   return files.map(({ path }) => path);
 }

@@ -148,3 +148,18 @@ testWith('script')('a terminal gets live progress and colour, unless NO_COLOR is
   expect(plain).toContain('─ 0/1');
   expect(plain).not.toContain('\x1b[32m');
 });
+
+test('a file that is no program fails alone in a class, and is wrong usage by itself', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'essay.pdf': '%PDF', 'empty/notes.txt': '' });
+  const { exitCode } = await judgekit(['test', 'essay.pdf', 'empty', 'a.sh', '--csv', 'r.csv'], { cwd });
+  expect(exitCode).toBe(1);
+  expect(read(cwd, 'r.csv').match(/^[\w.]+,[A-Z]+/gm)).toEqual(['essay.pdf,CE', 'empty,CE', 'a.sh,AC']);
+  expect((await judgekit(['test', 'essay.pdf'], { cwd })).exitCode).toBe(2);
+});
+
+test('a long input leaves room for the outputs in an annotation', async () => {
+  const cwd = makeFolder({ '1.in': '7 '.repeat(5000), '1.out': 'yes\n', 'a.sh': 'echo no\n' });
+  const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: '' };
+  const { stderr } = await judgekit(['test', 'a.sh', '--json'], { cwd, env });
+  expect(stderr).toMatch(/Input \(part of .*Expected:%0Ayes%0A%0AOutput:%0Ano\n$/);
+});

@@ -110,6 +110,7 @@ test.each([
   ['{"schema":1,"ok":false,"error":"No cases"}', 'ended in an error: No cases'],
   [JSON.stringify({ ...REPORT, interrupted: true }), 'was interrupted'],
   [JSON.stringify({ ...REPORT, job: 'stress' }), 'a report of stress'],
+  [JSON.stringify({ ...REPORT, shard: { index: 1, count: 2 } }), 'of one shard'],
   [JSON.stringify(REPORT).replace('"cpuMs":1,', '"cpuMs":"1",'), 'solutions[0].cases[0].cpuMs is wrong'],
 ])('a bad baseline is refused by name: %#', (text, message) => {
   const read = () => readBaseline(join(makeFolder({ 'b.json': text }), 'b.json'));

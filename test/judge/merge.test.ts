@@ -98,3 +98,10 @@ test('a missing, repeated or foreign shard is refused', async () => {
     expect(() => mergeShards([first, foreign])).toThrow('from another run');
   }
 });
+
+test('merge expands a pattern that the shell left alone', async () => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': RIGHT_SUM });
+  await Promise.all(['1/2', '2/2'].map((shard) => runShard(cwd, ['test', 'a.sh'], shard)));
+  const { report } = await judgekitJson(['merge', 'shard-*.json'], { cwd });
+  expect(report).toMatchObject({ ok: true, solutions: [{ cases: [{ index: 0 }, { index: 1 }] }] });
+});

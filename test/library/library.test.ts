@@ -145,3 +145,14 @@ test('compare takes texts, bytes and files', async () => {
   });
   await expect(judgekit.compare('1', '1', { tolerance: 1e6 })).rejects.toThrow(judgekit.UserError);
 });
+
+test('explain gives an assertion the failing case', async () => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': wrongOn('2') });
+  expect(judgekit.explain(await judgekit.test({ cwd, solutions: ['a.sh'] }))).toMatch(
+    /^WA a\.sh passed 1 of 2 cases[\s\S]*--case test\/2\n\nInput:\n2 1\n\nExpected:\n3\n\nOutput:\nwrong$/,
+  );
+});
+
+test.each([undefined, 'a.sh'])('%j in place of the options is told the form', async (options) => {
+  await expect(judgekit.test(options as never)).rejects.toThrow("Write test({ solutions: ['sol.cpp'] })");
+});

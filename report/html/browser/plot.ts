@@ -96,7 +96,8 @@ function draw(
     pen.fillText(up.format(tick), MARGIN.left - 8, yOf(tick) + 4);
   }
   rule(limit, 'faint', [5, 4]);
-  pen.fillText(`limit ${up.format(limit)}`, width - MARGIN.right, yOf(limit) - 7);
+  // In the margin, since cases that pass the limit lie just above its line.
+  pen.fillText(`- - limit ${up.format(limit)}`, width - MARGIN.right, MARGIN.top - 10);
   const points = rows.map((row) => ({
     row,
     x: xOf(across.amountOf(row) ?? 0),
