@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve, sep } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, Metafile, OnLoadResult, PluginBuild } from 'esbuild';
 import { displayPath } from '../../model/locations.ts';
@@ -32,7 +32,7 @@ export type Bundled =
       readonly wasCached: boolean;
     }
   | { readonly kind: 'unsuited' }
-  | { readonly kind: 'compile-error'; readonly message: string; readonly sourcePaths: string[] };
+  | { readonly kind: 'compile-error'; readonly message: string; readonly sourcePaths: string[]; readonly missingPaths: string[] };
 
 interface BundleNote extends Provenance {
   readonly bundle: { readonly name: string; readonly contentHash: string } | null;
@@ -69,6 +69,13 @@ function rivalsOf(importer: string, specifier: string): string[] {
   return [target, join(target, 'index')].flatMap((stem): string[] =>
     RESOLVED_SUFFIXES.map((suffix): string => stem + suffix),
   );
+}
+
+/** Files that, by appearing, could mend an import that led nowhere. */
+function missingPathsOf({ text, location }: Message): string[] {
+  const [, specifier] = /^Could not resolve "(.+)"$/.exec(text) ?? [];
+  if (specifier === undefined || location === null) return [];
+  return rivalsOf(resolve(location.file), specifier).filter((path) => !existsSync(path));
 }
 
 /** One file of JavaScript from a script and all that it imports. A cache hit does not load esbuild. */
@@ -108,6 +115,7 @@ export async function bundle(request: BundleRequest, cache: Cache): Promise<Bund
       kind: 'compile-error',
       message,
       sourcePaths: [...new Set([request.entryPath, ...ownPaths(seen)])],
+      missingPaths: error.errors.flatMap(missingPathsOf),
     };
   }
 }

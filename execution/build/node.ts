@@ -81,7 +81,10 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
   );
   if (bundled.kind === 'unsuited') throw new Error('Every script is a program.');
   const sourcePaths = copyFolder === null ? bundled.sourcePaths : originsOf(sources);
-  if (bundled.kind === 'compile-error') return { ...bundled, sourcePaths };
+  if (bundled.kind === 'compile-error') {
+    for (const missing of bundled.missingPaths) sources.missingPaths.add(missing);
+    return { kind: 'compile-error', message: bundled.message, sourcePaths };
+  }
 
   // The heap may pass the limit, so that running out of memory is the judge's finding and not a crash.
   const stackBytes = Math.min(settings.memoryBytes, LARGEST_STACK_BYTES) * 0.9;

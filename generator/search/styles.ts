@@ -77,7 +77,11 @@ function drawWindow(random: Random): Window {
 
 /** `palette` is shared by a whole input, so that separate lists and queries meet the same values. */
 function drawPattern(random: Random, palette: readonly number[]): Pattern {
-  if (random.integer(0, 9) < 6) return (): number => random.fraction();
+  const roll = random.integer(0, 9);
+  if (roll < 4) return (): number => random.fraction();
+  // Leaning to one end gives grids that are mostly open and strings with one common letter.
+  if (roll === 4) return (): number => random.fraction() ** 2;
+  if (roll === 5) return (): number => Math.sqrt(random.fraction());
   const colour = (index: number): number => palette[index % palette.length] as number;
   const few = random.integer(2, 4);
   return random.pick<Pattern>([

@@ -51,6 +51,8 @@ export class Search {
 
   /** The first attempt that fails. Throws a HuntFault where a setter's program fails first. */
   async run(): Promise<Catch | null> {
+    // The first attempt may be an endless loop that takes the whole time limit.
+    this.#examiner.context.control.emit({ type: 'hunting', runs: 0 });
     try {
       for (let first = 1; ; ) {
         const incident = await this.#runFrom(first);

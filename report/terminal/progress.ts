@@ -8,6 +8,7 @@ const FIRST_FRAME_MS = 250;
 const FRAME_MS = 100;
 const BAR_CELLS = 24;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = ['files-used', 'files-missed', 'finding', 'solution-judged'];
 
 export interface Progress {
   note(event: JudgeEvent): void;
@@ -67,7 +68,7 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
 
   return {
     note(event: JudgeEvent): void {
-      if (event.type === 'files-used' || event.type === 'finding' || event.type === 'solution-judged') return;
+      if (UNSHOWN_EVENTS.includes(event.type)) return;
       latest = event;
       if (event.type === 'started' && event.job === 'test')
         total = (event.caseCount ?? 0) * event.solutions.length;

@@ -76,6 +76,13 @@ testWith('gcc')('notices a missing header being created, and its folder too', as
   await until('passed 1 case');
 });
 
+test('notices a missing module being created', async () => {
+  const { save, until } = watch({ ...sumCases(1), 'a.ts': 'import x from "./x.js";\nconsole.log(x);\n' }, ['a.ts']);
+  await until('did not compile');
+  save('x.js', 'export default 2;\n');
+  await until('passed 1 case');
+});
+
 testWith('gcc')('follows an included header, through a compile error', async () => {
   const source = '#include <stdio.h>\n#include "lib/answer.h"\nint main() { printf("%d\\n", ANSWER); }\n';
   const { save, until } = watch({ ...sumCases(1), 'a.c': source, 'lib/answer.h': '#define ANSWER 1\n' }, [

@@ -32,7 +32,9 @@ describe("an outside generator's input shrinks", () => {
   });
 
   test('to another of its own inputs, where nothing else is known', async () => {
-    expect((await shrunk()).counterexample.input).toMatch(/^10\n(\d+\s){10}$/);
+    const { counterexample, notices } = await shrunk();
+    expect(counterexample.input).toMatch(/^10\n(\d+\s){10}$/);
+    expect(notices).toEqual([expect.stringContaining('describe them with --input')]);
   });
 });
 
