@@ -32,7 +32,12 @@ export type Bundled =
       readonly wasCached: boolean;
     }
   | { readonly kind: 'unsuited' }
-  | { readonly kind: 'compile-error'; readonly message: string; readonly sourcePaths: string[]; readonly missingPaths: string[] };
+  | {
+      readonly kind: 'compile-error';
+      readonly message: string;
+      readonly sourcePaths: string[];
+      readonly missingPaths: string[];
+    };
 
 interface BundleNote extends Provenance {
   readonly bundle: { readonly name: string; readonly contentHash: string } | null;

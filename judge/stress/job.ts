@@ -20,7 +20,8 @@ const DEFAULT_DURATION_MS = 10_000;
 /** No one input may take more of a search's time than this from a brute-force reference. */
 const REFERENCE_SHARE = 0.1;
 const LEAST_GENERATOR_MS = 5000;
-const SHAPE_HINT = "Only the generator's own inputs were tried. To shrink further, describe them with --input.";
+const SHAPE_HINT =
+  "Only the generator's own inputs were tried. To shrink further, describe them with --input.";
 
 function checkOptions({ runs, shard, seed, from, count, cases }: StressOptions): void {
   if (runs === 0) throw new UserError('--runs must be at least 1.');
@@ -119,7 +120,8 @@ async function stressIn(
       ? await huntWith(context, options, build.program, grounds)
       : { runs: 0, find: null };
   const counterexample = find && (await keepCounterexample(context, options, find));
-  if (find !== null && options.from === undefined && (await isShapeUnknown(context, grounds))) context.notices.push(SHAPE_HINT);
+  if (find !== null && options.from === undefined && (await isShapeUnknown(context, grounds)))
+    context.notices.push(SHAPE_HINT);
   const identity = {
     settings: [options.runs, ...stressWords(options)],
     solutions: [{ name, source }],

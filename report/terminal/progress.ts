@@ -8,7 +8,12 @@ const FIRST_FRAME_MS = 250;
 const FRAME_MS = 100;
 const BAR_CELLS = 24;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
-const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = ['files-used', 'files-missed', 'finding', 'solution-judged'];
+const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = [
+  'files-used',
+  'files-missed',
+  'finding',
+  'solution-judged',
+];
 
 export interface Progress {
   note(event: JudgeEvent): void;

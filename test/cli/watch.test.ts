@@ -77,7 +77,9 @@ testWith('gcc')('notices a missing header being created, and its folder too', as
 });
 
 test('notices a missing module being created', async () => {
-  const { save, until } = watch({ ...sumCases(1), 'a.ts': 'import x from "./x.js";\nconsole.log(x);\n' }, ['a.ts']);
+  const { save, until } = watch({ ...sumCases(1), 'a.ts': 'import x from "./x.js";\nconsole.log(x);\n' }, [
+    'a.ts',
+  ]);
   await until('did not compile');
   save('x.js', 'export default 2;\n');
   await until('passed 1 case');
