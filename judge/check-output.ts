@@ -3,14 +3,14 @@ import { compare } from '../checker/compare.ts';
 import type { Slot } from '../execution/launcher.ts';
 import type { CheckResult } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
-import type { Judging } from '../model/problem.ts';
+import type { CaseData, Judging } from '../model/problem.ts';
 import type { JudgeContext } from './context.ts';
+import { requireFullPoints } from './full-points.ts';
 import { buildTool } from './programs.ts';
+import { encodingFault } from './supply/load-case.ts';
 
 /** One pass's input and answer, and what the checker kept from the pass before. */
-export interface PassData {
-  readonly input: Content;
-  readonly answer: Content;
+export interface PassData extends Omit<CaseData, 'settings'> {
   readonly feedback?: Readonly<Record<string, Content>>;
 }
 
@@ -39,7 +39,13 @@ export async function checkOutput(
       args: judging.args,
       output,
     });
+    if (protocol === 'testlib')
+      result = { ...result, check: requireFullPoints(context.problem, data, result.check) };
     if (result.check.kind !== 'accepted') break;
   }
-  return result ?? finalCheck(await compare(data.answer, output, judging.comparison));
+  if (result !== null) return result;
+  const check = await compare(data.answer, output, judging.comparison);
+  // Looked for only now, so that a case that passes does not pay for it.
+  const fault = check.kind === 'rejected' ? encodingFault(context, data.answer) : null;
+  return finalCheck(fault === null ? check : { kind: 'checker-failed', message: fault });
 }

@@ -6,6 +6,7 @@ import type { Execution } from '../model/execution.ts';
 import type { JudgeProgram, Judging } from '../model/problem.ts';
 import { checkOutput, finalCheck, type PassData } from './check-output.ts';
 import type { JudgeContext } from './context.ts';
+import { requireFullPoints } from './full-points.ts';
 import { buildTool } from './programs.ts';
 import { type Evidence, runFailure } from './verdict.ts';
 
@@ -91,10 +92,11 @@ async function runInteractivePass(
     checked.check.kind === 'accepted' &&
     judging.checkers.length > 0 &&
     runFailure(execution, request.limits) === null;
-  return {
-    ...pass,
-    checked: needsChecker ? await checkOutput(context, slot, judging, data, written ?? NOTHING) : checked,
-  };
+  if (needsChecker)
+    return { ...pass, checked: await checkOutput(context, slot, judging, data, written ?? NOTHING) };
+  const check =
+    protocol === 'testlib' ? requireFullPoints(context.problem, data, checked.check) : checked.check;
+  return { ...pass, checked: { ...checked, check } };
 }
 
 /** The checker's files are gone once it runs again. */

@@ -72,6 +72,9 @@ export interface TestCase {
 
 /** A case, ready to be judged. */
 export interface CaseData {
+  /** With the group, it tells what the case is worth. An input that a hunt drew has none. */
+  readonly name?: string;
+  readonly group?: string;
   readonly input: Content;
   readonly answer: Content;
   readonly settings?: CaseSettings;

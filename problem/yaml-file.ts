@@ -54,9 +54,11 @@ function offsetOf(node: unknown, [key, ...rest]: readonly string[]): number | un
   return pair && (offsetOf(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
 }
 
-function syntaxAdvice({ code }: YAMLError): string {
+function syntaxAdvice({ code }: YAMLError, text: string): string {
   if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
   if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
+  if (/^[ \w-]*(:?[\u00a0\u3000]|\uff1a)/m.test(text))
+    return 'The file has a no-break or full-width space or colon beside a key. Type a plain one.';
   return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
 }
 
@@ -75,7 +77,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   const lineAt = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error !== undefined)
-    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error));
+    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error, text));
   keepNumbersAsWritten(document, numericKeys);
   return {
     document,

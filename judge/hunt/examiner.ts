@@ -39,8 +39,8 @@ function inMemory(bytes: Uint8Array): Content {
   return { kind: 'bytes', bytes };
 }
 
-export function caseDataOf({ input, answer }: Failure): CaseData {
-  return { input: inMemory(input), answer: answer === null ? NOTHING : inMemory(answer) };
+export function caseDataOf({ group, input, answer }: Failure): CaseData {
+  return { group, input: inMemory(input), answer: answer === null ? NOTHING : inMemory(answer) };
 }
 
 export function isSlowReference(outcome: Outcome): boolean {
@@ -101,7 +101,11 @@ export class Examiner {
     against: Program | null,
   ): Promise<Outcome> {
     for (const program of programs) {
-      const result = await attempt(this.context, slot, program, { input: specimen.input, answer });
+      const result = await attempt(this.context, slot, program, {
+        group: specimen.group,
+        input: specimen.input,
+        answer,
+      });
       if (result.verdict === 'AC') {
         const quickestMs = this.quickestMs.get(program) ?? Number.POSITIVE_INFINITY;
         this.quickestMs.set(program, Math.min(quickestMs, chargedMs(result.execution)));

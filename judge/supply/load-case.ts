@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { hashOf } from '../../execution/cache.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import { type Content, readContent, textContent } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
 import type { CaseData, TestCase } from '../../model/problem.ts';
 import type { JudgeContext } from '../context.ts';
-import { isWindowsText, toUnixText } from './line-endings.ts';
+import { isUtf16, isWindowsText, toUnixText } from './line-endings.ts';
 
 const LARGEST_READ_BYTES = 64 * 1024;
 
@@ -18,13 +20,30 @@ function keepsBytes({ problem }: JudgeContext): boolean {
   return problem.format === 'kattis' || (comparison.rules === 'judgekit' && comparison.mode === 'exact');
 }
 
+/** Why a case's file cannot be used; null if it can. `head` is its start, where that is at hand. */
+export function encodingFault(
+  context: JudgeContext,
+  content: Content,
+  head: Content = content,
+): string | null {
+  if (content.kind !== 'file' || keepsBytes(context) || !isUtf16(head)) return null;
+  return `${displayPath(content.path)} is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.`;
+}
+
+function requireUtf8(context: JudgeContext, content: Content, head?: Content): void {
+  const fault = encodingFault(context, content, head);
+  if (fault !== null) throw new UserError(fault);
+}
+
 /** A text saved with CRLF or a BOM, as if it had been saved without. */
 export function cleanText(context: JudgeContext, content: Content): Content {
   if (keepsBytes(context)) return content;
   if (content.kind === 'bytes' || statSync(content.path).size <= LARGEST_READ_BYTES) {
     const read: Content = { kind: 'bytes', bytes: readContent(content) };
+    requireUtf8(context, content, read);
     return isWindowsText(read) ? toUnixText(read, '') : read;
   }
+  requireUtf8(context, content);
   const known = cleanedFiles.get(context) ?? new Map<string, Content>();
   cleanedFiles.set(context, known);
   const cleaned =
@@ -63,5 +82,6 @@ export async function loadAnswer(
 /** A case's input and answer, which last for the whole job. Throws a SetterFault where the setter is at fault. */
 export async function loadCase(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<CaseData> {
   const input = await loadInput(context, slot, testCase);
-  return { input, answer: await loadAnswer(context, slot, testCase, input), settings: testCase.settings };
+  const { name, group, settings } = testCase;
+  return { name, group, input, answer: await loadAnswer(context, slot, testCase, input), settings };
 }

@@ -2,6 +2,7 @@ import type { Slot } from '../../execution/launcher.ts';
 import type { Content } from '../../model/content.ts';
 import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
+import { formatCount } from '../../model/units.ts';
 import { caseJudging } from '../attempt.ts';
 import { checkOutput } from '../check-output.ts';
 import type { JudgeContext } from '../context.ts';
@@ -18,6 +19,8 @@ export interface InspectedCase {
   readonly inputHash: string;
   /** The description's bounds that it lies on. */
   readonly reached: readonly string[];
+  /** Its stored answer disagrees with the reference. */
+  readonly isDisputed: boolean;
 }
 
 async function validate(
@@ -70,7 +73,7 @@ async function compareWithReference(
   ];
   // In a package, an answer file may be a note to the checker and no output at all.
   const [answer, output] = format === 'judgekit' ? [computed, stored] : [stored, computed];
-  const { check } = await checkOutput(context, slot, judging, { input, answer }, output);
+  const { check } = await checkOutput(context, slot, judging, { name, group, input, answer }, output);
   if (check.kind === 'accepted') return [];
   const roles =
     format === 'judgekit' ? 'Judged against the reference' : "The reference's output, judged against it";
@@ -102,8 +105,11 @@ export async function inspectCases(
       input = await loadInput(context, slot, testCase);
       const reached = await validate(context, slot, testCase, input, findings);
       await loadAnswer(context, slot, testCase, input);
-      inspected[index] = { testCase, inputHash: hashContent(input), reached };
-      if (canJudge) findings.push(...(await compareWithReference(context, slot, testCase, input)));
+      const one = { testCase, inputHash: hashContent(input), reached, isDisputed: false };
+      inspected[index] = one;
+      const mismatches = canJudge ? await compareWithReference(context, slot, testCase, input) : [];
+      findings.push(...mismatches);
+      inspected[index] = { ...one, isDisputed: mismatches.length > 0 };
     } catch (error) {
       findings.push(faultFinding(error, input));
       // Each further case would cost the same wait.
@@ -112,4 +118,17 @@ export async function inspectCases(
   });
   note(withoutRepeats(findingsByCase.flat()));
   return inspected.filter((one) => one !== undefined);
+}
+
+/** A wrong answer on file would fail every right solution, and seem to catch every wrong one. In a package, the reference is as likely to be at fault. */
+export function undisputedCases(
+  { problem, notices }: JudgeContext,
+  cases: readonly InspectedCase[],
+): TestCase[] {
+  const kept = cases.filter(({ isDisputed }) => !isDisputed || problem.format !== 'judgekit');
+  if (kept.length < cases.length)
+    notices.push(
+      `No solution was run on the ${formatCount(cases.length - kept.length, 'case')} whose answer disagrees with the reference.`,
+    );
+  return kept.map(({ testCase }) => testCase);
 }

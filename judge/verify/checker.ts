@@ -21,21 +21,27 @@ interface Probe {
   /** Null for the answer itself. */
   readonly damage: Damage | null;
   readonly check: CheckResult;
+  /** What the checker gave the answer itself. */
+  readonly answerPoints: number | undefined;
 }
 
 const CASES_PER_GROUP = 3;
 const MOST_CASES = 12;
 
 /** Partial credit is not acceptance. */
-function isFullyAccepted(check: CheckResult | null): boolean {
-  return check?.kind === 'accepted' && check.points === undefined && (check.fraction ?? 1) >= 1;
+function isFullyAccepted(check: CheckResult | null, answerPoints?: number): boolean {
+  return (
+    check?.kind === 'accepted' &&
+    (check.points ?? answerPoints) === answerPoints &&
+    (check.fraction ?? 1) >= 1
+  );
 }
 
 async function probeCase(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Probe[]> {
   const data = await loadCase(context, slot, testCase);
   const judging = caseJudging(context, testCase);
   if (contentSizeBytes(data.answer) > MEBIBYTE || judging.maxPasses > 1) return [];
-  const probe = async (damage: Damage | null, output: Content): Promise<Probe> => {
+  const probe = async (damage: Damage | null, output: Content, answerPoints?: number): Promise<Probe> => {
     const { check } = await checkOutput(context, slot, judging, data, output);
     return {
       caseName: testCase.name,
@@ -43,22 +49,26 @@ async function probeCase(context: JudgeContext, slot: Slot, testCase: TestCase):
       path: pathOf(judging.checkers[0]?.source),
       damage,
       check,
+      answerPoints,
     };
   };
-  const probes = [await probe(null, data.answer)];
+  const own = await probe(null, data.answer);
+  const probes = [own];
   // In a package, an answer file may be a note to the checker and no output at all.
-  const isOutput = probes[0]?.check.kind === 'accepted';
+  const isOutput = own.check.kind === 'accepted';
+  const points = own.check.kind === 'accepted' ? own.check.points : undefined;
   const answer = readContentText(data.answer);
   for (const damage of DAMAGES) {
     const output = damage.apply(answer);
-    if (output === '' || (output !== null && isOutput)) probes.push(await probe(damage, textContent(output)));
+    if (output === '' || (output !== null && isOutput))
+      probes.push(await probe(damage, textContent(output), points));
   }
   return probes;
 }
 
 function findLeniency(probes: readonly Probe[], damage: Damage): Finding[] {
   const tried = probes.filter((probe) => probe.damage === damage);
-  const [first, ...others] = tried.filter(({ check }) => isFullyAccepted(check));
+  const [first, ...others] = tried.filter(({ check, answerPoints }) => isFullyAccepted(check, answerPoints));
   if (first === undefined || (damage.maySometimesPass && others.length + 1 < tried.length)) return [];
   const cause = `The ${first.path === undefined ? 'comparison' : 'checker'} accepts ${damage.name}, as on ${first.caseName}.`;
   return [finding('lenient-checker', { ...first, cause, change: damage.change })];

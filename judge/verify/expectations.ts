@@ -28,6 +28,10 @@ export function isAccepted({ expectations }: KnownSolution): boolean {
   );
 }
 
+export function mayTimeOut({ expectations }: KnownSolution): boolean {
+  return expectations.some(({ permitted }) => permitted.includes('TLE'));
+}
+
 export function isPermitted({ expectations }: KnownSolution, result: CaseResult): boolean {
   return expectations.every(
     (expectation) => !covers(expectation, result) || expectation.permitted.includes(result.verdict),

@@ -12,10 +12,10 @@ import { type JudgeContext, runJob, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
 import { huntAmbiguity } from './ambiguity.ts';
 import type { Audit } from './audit.ts';
-import { inspectCases } from './cases.ts';
+import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
-import { findBreach, isAccepted } from './expectations.ts';
+import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
 import { huntSurvivor, saveFolderOf } from './hunts.ts';
 import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
@@ -37,23 +37,23 @@ async function judgeSolutions(
 ): Promise<JudgedSolution[]> {
   const { problem, control, launcher, pool } = context;
   const judged: JudgedSolution[] = [];
-  await eachConcurrently(
-    problem.solutions.entries(),
-    pool.size,
-    async ([position, solution]): Promise<void> => {
-      control.emit({ type: 'activity', text: `Judging ${solution.name}` });
-      const runs = runsGroup(context, solution);
-      const one = await judgeKnownSolution(
-        context,
-        solution,
-        cases.filter(({ group }) => runs(group)),
-        isWholeProblem(options) ? problem.scoring : null,
-      );
-      judged[position] = one;
-      // The hunts will run the accepted ones and the survivors again.
-      if (one.program !== null && one.result.verdict !== 'AC') launcher.release(one.program);
-    },
+  // One that runs into the time limit would, if it came last, leave the other slots idle for that long.
+  const slowFirst = [...problem.solutions.entries()].sort(
+    ([, left], [, right]) => Number(mayTimeOut(right)) - Number(mayTimeOut(left)),
   );
+  await eachConcurrently(slowFirst, pool.size, async ([position, solution]): Promise<void> => {
+    control.emit({ type: 'activity', text: `Judging ${solution.name}` });
+    const runs = runsGroup(context, solution);
+    const one = await judgeKnownSolution(
+      context,
+      solution,
+      cases.filter(({ group }) => runs(group)),
+      isWholeProblem(options) ? problem.scoring : null,
+    );
+    judged[position] = one;
+    // The hunts will run the accepted ones and the survivors again.
+    if (one.program !== null && one.result.verdict !== 'AC') launcher.release(one.program);
+  });
   return judged;
 }
 
@@ -90,8 +90,12 @@ async function runChecks(
 ): Promise<void> {
   const { emit } = given.control;
   const note = (findings: readonly Finding[]): void => {
-    progress.findings.push(...findings);
-    for (const finding of findings) emit({ type: 'finding', finding });
+    for (const finding of findings) {
+      // Each hunt meets the same fault of a generator.
+      if (progress.findings.some(({ message }) => message === finding.message)) continue;
+      progress.findings.push(finding);
+      emit({ type: 'finding', finding });
+    }
   };
   const usable = await buildSetterPrograms(given, allCases);
   const audit: Audit = { context: { ...given, problem: usable.problem }, options, note };
@@ -112,7 +116,7 @@ async function runChecks(
     given.notices.push('No solution was run, as the checker or the interactor could not be built.');
   else if (cases.length > 0) {
     await checkLeniency(audit, cases);
-    await checkSolutions(audit, cases, progress);
+    await checkSolutions(audit, undisputedCases(given, inspected), progress);
   }
   emit({ type: 'activity', text: 'Making cases again' });
   await checkStability(audit, cases, madeAtMs);

@@ -10,7 +10,7 @@ import { buildSolution } from '../programs.ts';
 import { scoreCases } from '../score.ts';
 import { loadCase } from '../supply/load-case.ts';
 import { attemptResult, failureDetail, type NumberedCase } from '../test/case-result.ts';
-import { isAccepted, isPermitted, settlesGroup } from './expectations.ts';
+import { isAccepted, isPermitted, mayTimeOut, settlesGroup } from './expectations.ts';
 
 export interface JudgedSolution {
   readonly solution: KnownSolution;
@@ -30,11 +30,7 @@ interface JudgedCase {
 const MOST_CASES_ON_ONE_SLOT = 500;
 
 function failsQuicklyWarm(solution: KnownSolution, { warmStart }: Program): boolean {
-  return (
-    warmStart !== null &&
-    !isAccepted(solution) &&
-    solution.expectations.every(({ permitted }) => !permitted.includes('TLE'))
-  );
+  return warmStart !== null && !isAccepted(solution) && !mayTimeOut(solution);
 }
 
 async function judgeCase(

@@ -27,7 +27,10 @@ export function findStatements(folder: string): Record<string, string> {
 /** Each fenced block tagged `input`, with the block tagged `output` that follows it. */
 export function readStatementSamples(path: string): StatementSample[] {
   const samples: StatementSample[] = [];
-  for (const { tag, text, line } of fencedBlocks(readContentText({ kind: 'file', path }))) {
+  const markdown = readContentText({ kind: 'file', path });
+  if (markdown.includes('\0'))
+    throw new UserError(`${displayPath(path)} is not UTF-8 text.`, 'Save it as UTF-8.');
+  for (const { tag, text, line } of fencedBlocks(markdown)) {
     if (tag === 'input') samples.push({ input: text, output: null, path });
     if (tag !== 'output') continue;
     const last = samples.pop();

@@ -314,3 +314,36 @@ test("a package's validators and expectations are held case by case", async () =
   ];
   expect((await verify(cwd)).summary).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
 });
+
+test('a wrong sample neither fails a right solution nor hides a survivor', async () => {
+  const { summary, notices } = await verify(
+    sumProblem(SOUND, {
+      ...ACCEPTED,
+      'statement.md': statement('1 2', '4'),
+      'solutions/wrong_answer/a.sh': ADD,
+    }),
+  );
+  expect(summary).toEqual([
+    expect.stringMatching(/^sample-mismatch/),
+    expect.stringMatching(/wrong_answer.a.sh survives/),
+  ]);
+  expect(notices).toEqual([expect.stringMatching(/No solution was run on the 1 case/)]);
+});
+
+test('a fault that every hunt meets is reported once', async () => {
+  const cwd = sumProblem('generator: gen.ts\nvalidator: val.ts\ngroups: { a: { count: 1 } }', {
+    ...ACCEPTED,
+    'solutions/wrong_answer/a.sh': ADD,
+    'gen.ts': GENERATOR,
+    'val.ts': 'export default (input) => (input.endsWith(" 0\\n") ? "b is zero" : undefined);',
+  });
+  const { summary } = await verify(cwd, '--runs', '50');
+  expect(summary.filter((line) => line.includes('b is zero'))).toHaveLength(1);
+});
+
+test('a checker that gives any output full points is lenient', async () => {
+  const { summary } = await verify(
+    sumProblem(`${SOUND}\nchecker: check.sh`, { 'check.sh': 'echo points 100 >&2; exit 7' }),
+  );
+  expect(summary[0]).toMatch(/^lenient-checker: .*an empty output/);
+});

@@ -1,6 +1,6 @@
 // Jacobi rotations of the centred columns until they are orthogonal, which is a singular value decomposition.
 // judgekit-groups: sign-ties
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 
 const { train, test }: { train: number[][]; test: number[][] } = JSON.parse(readFileSync(0, 'utf8'));
 
@@ -37,4 +37,4 @@ const v = axis.map((x) => sign * x);
 const proj = test.map((row) => row.reduce((sum, x, j) => sum + (x - mean[j]) * v[j], 0));
 
 const show = (values: number[]): string => values.map((x) => x.toFixed(6)).join(',');
-console.log(`{"component":[${show(v)}],"ratio":${show([top / total])},"proj":[${show(proj)}]}`);
+writeFileSync(1, `{"component":[${show(v)}],"ratio":${show([top / total])},"proj":[${show(proj)}]}\n`);

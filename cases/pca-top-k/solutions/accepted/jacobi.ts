@@ -1,5 +1,5 @@
 // Jacobi rotations of the covariance, always on its largest entry off the diagonal.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 
 const [n, d, k, ...values] = readFileSync(0, 'utf8').trim().split(/\s+/).map(Number);
 
@@ -41,4 +41,4 @@ const components = order.map((j) => {
 const projections = z.map((row) => components.map((v) => sum(v.map((x, j) => x * row[j]))));
 
 const lines = [eigenvalues, eigenvalues.map((value) => value / trace), ...components, ...projections];
-console.log(lines.map((line) => line.map((value) => value.toFixed(6)).join(' ')).join('\n'));
+writeFileSync(1, lines.map((line) => `${line.map((value) => value.toFixed(6)).join(' ')}\n`).join(''));
