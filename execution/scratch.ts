@@ -1,10 +1,12 @@
 import {
   chmodSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
+  renameSync,
   rmdirSync,
   statfsSync,
   unlinkSync,
@@ -17,24 +19,42 @@ import type { RunRequest } from './launcher.ts';
 /** Outputs up to this size are held in memory. */
 export const SMALL_OUTPUT_BYTES = 64 * 1024;
 
-/** Names are bytes here, since a program may leave one that is not valid text, or a folder closed to us. */
-function emptyFolder(folder: string | Buffer, keptFolders: readonly string[] = []): void {
+// With one more name below it, a path still fits the 1,024 bytes that macOS allows.
+const LONGEST_PATH_BYTES = 700;
+
+/**
+ * Names are bytes here, since a program may leave one that is not valid text, or a folder closed to us. A folder
+ * that lies too deep for a path to reach into is moved up to `top`. Tells whether any was.
+ */
+function removeEntries(folder: Buffer, top: string, keptFolders: readonly string[]): boolean {
+  let hasMoved = false;
   for (const entry of readdirSync(folder, { withFileTypes: true, encoding: 'buffer' })) {
-    const path = Buffer.concat([Buffer.from(folder), Buffer.from('/'), entry.name]);
-    if (!entry.isDirectory()) unlinkSync(path);
-    else if (keptFolders.includes(String(entry.name))) clearFolder(path);
-    else removeFolder(path);
+    const path = Buffer.concat([folder, Buffer.from('/'), entry.name]);
+    if (!entry.isDirectory()) {
+      unlinkSync(path);
+      continue;
+    }
+    chmodSync(path, 0o700);
+    if (path.length > LONGEST_PATH_BYTES && folder.length > Buffer.byteLength(top)) {
+      renameSync(path, join(top, crypto.randomUUID()));
+      hasMoved = true;
+      continue;
+    }
+    hasMoved = removeEntries(path, top, []) || hasMoved;
+    if (!keptFolders.includes(String(entry.name))) rmdirSync(path);
   }
+  return hasMoved;
 }
 
-function clearFolder(folder: string | Buffer): void {
+function emptyFolder(folder: string, keptFolders: readonly string[] = []): void {
+  while (removeEntries(Buffer.from(folder), folder, keptFolders));
+}
+
+/** Removes a folder that a program has used, unless the program did so itself. */
+export function removeFolder(folder: string): void {
+  if (!existsSync(folder)) return;
   chmodSync(folder, 0o700);
   emptyFolder(folder);
-}
-
-/** Removes a folder that a program has used. */
-export function removeFolder(folder: string | Buffer): void {
-  clearFolder(folder);
   rmdirSync(folder);
 }
 

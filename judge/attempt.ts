@@ -5,7 +5,7 @@ import type { CaseData, Judging } from '../model/problem.ts';
 import type { Program } from '../model/program.ts';
 import type { Verdict } from '../model/result.ts';
 import type { JudgeContext } from './context.ts';
-import { reopensStreams } from './freopen.ts';
+import { hintFor } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
 import { chargedMs, decideVerdict, type Ruling } from './verdict.ts';
 
@@ -30,12 +30,6 @@ interface WarmRecord {
 
 const AGREEMENTS_NEEDED = 3;
 const NEAR_LIMIT_SHARE = 0.8;
-const DENIAL = /Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied/i;
-const CONFINEMENT_HINT =
-  'Confinement may be the cause: a solution has no network, reads only its own files and writes only in its scratch folder. See --allow-read and --no-confine.';
-const FREOPEN_HINT =
-  'The source calls freopen, but this problem uses stdin and stdout. Put the call under #ifndef ONLINE_JUDGE.';
-const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
 const FULL_DISK: Ruling = {
   verdict: 'JE',
   message: 'It failed while the disk of the temporary folder was full. Free some space, or set TMPDIR.',
@@ -56,13 +50,10 @@ function graceMs({ cpuMs }: Limits): number {
   return Math.min(cpuMs / 2, 1000 + cpuMs / 10);
 }
 
-function hitWallLimit({ execution: { ending } }: Attempt): boolean {
-  return ending.kind === 'stopped' && ending.limit === 'wall';
-}
-
-function mayBeDueToLoad(result: Attempt): boolean {
-  if (result.verdict !== 'TLE') return false;
-  return result.execution.ending.kind !== 'stopped' || (hitWallLimit(result) && result.wasCrowded);
+function mayBeDueToLoad({ verdict, execution: { ending }, wasCrowded }: Attempt): boolean {
+  // That is how the kernel ends a program when all of them together have used up the memory.
+  if (verdict === 'RE') return wasCrowded && ending.kind === 'signalled' && ending.signal === 'SIGKILL';
+  return verdict === 'TLE' && (ending.kind !== 'stopped' || (ending.limit === 'wall' && wasCrowded));
 }
 
 function isNearLimit({ execution, limits }: Attempt): boolean {
@@ -82,12 +73,9 @@ function needsColdRun(result: Attempt, record: WarmRecord): boolean {
   );
 }
 
-function hintFor(context: JudgeContext, program: Program, data: CaseData, result: Attempt): string | null {
-  if (result.verdict === 'AC' || result.verdict === 'JE') return null;
-  if (data.settings?.files === undefined && reopensStreams(program)) return FREOPEN_HINT;
-  const judging = caseJudging(context, data);
-  if (context.launcher.confines && DENIAL.test(result.execution.stderr)) return CONFINEMENT_HINT;
-  return result.verdict === 'TLE' && judging.interactor !== null && hitWallLimit(result) ? FLUSH_HINT : null;
+/** The same verdict for another cause says nothing about the cases that are not confirmed. */
+function isSameOutcome(warm: Attempt, cold: Attempt): boolean {
+  return warm.message === cold.message && warm.execution.stderr === cold.execution.stderr;
 }
 
 /**
@@ -129,11 +117,12 @@ export async function attempt(
   if (!mayBeDueToLoad(result) && needsColdRun(result, record)) {
     const warm = result;
     result = await runOn(slot, true);
-    if (result.verdict === warm.verdict)
+    if (result.verdict !== warm.verdict) record.hasDisagreed ||= !isNearLimit(warm);
+    else if (isSameOutcome(warm, result))
       record.agreements.set(warm.verdict, (record.agreements.get(warm.verdict) ?? 0) + 1);
-    else if (!isNearLimit(warm)) record.hasDisagreed = true;
   }
   if (mayBeDueToLoad(result)) result = await runOn(context.pool.alone(slot), true);
-  const hint = hintFor(context, program, data, result);
+  if (result.verdict === 'AC' || result.verdict === 'JE') return result;
+  const hint = hintFor(context, { program, files: data.settings?.files }, judging, result);
   return hint === null ? result : { ...result, message: `${result.message}\n${hint}` };
 }

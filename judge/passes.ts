@@ -26,6 +26,8 @@ export interface Observation extends Evidence {
   readonly transcript: string | null;
   /** Other programs were running at the same time. */
   readonly wasCrowded: boolean;
+  /** Null without an interactor, or where it is not measured. */
+  readonly interactorCpuMs: number | null;
 }
 
 interface Pass extends Omit<Observation, 'check' | 'limits'> {
@@ -58,6 +60,7 @@ async function runBatchPass({ context, slot, judging, request }: Trial, data: Pa
     checked,
     checkCameFirst: false,
     transcript: null,
+    interactorCpuMs: null,
     wasCrowded: context.pool.wasCrowded(run),
   };
 }
@@ -82,6 +85,7 @@ async function runInteractivePass(
   const pass = {
     execution,
     transcript,
+    interactorCpuMs: joined.interactor.cpuMs,
     checkCameFirst: endedFirst === 'interactor',
     wasCrowded: context.pool.wasCrowded(joined),
   };

@@ -127,6 +127,8 @@ export function builtForJvm(
     ...archive.flags,
     ...memoryFlags(job.settings.memoryBytes),
     ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US'],
+    // The JVM ignores TMPDIR, which is the folder that it runs in.
+    '-Djava.io.tmpdir=.',
     ...job.language.runFlags,
     ...['-cp', [...libraries, compiled.folder].join(delimiter)],
     readFileSync(join(compiled.folder, MAIN_CLASS_NAME), 'utf8'),

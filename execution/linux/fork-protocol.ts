@@ -1,4 +1,5 @@
 import { quote } from 'shlex';
+import { SHELL_NAME } from './spawn.ts';
 
 /**
  * A forker is a small resident process that forks programs, because a child's peak memory starts at its
@@ -37,12 +38,17 @@ export interface ForkerKind {
 /** Runs first in every forker. It waits until the harness has set its limits. `$1` is the working folder. */
 export const PRELUDE = `exec 7<&0 8>&1; read -r _ <&5 && cd -- "$1" || exit; shift; unset OLDPWD\n`;
 
+const JOB_PATH = '/proc/self/fd/6';
+
+/** How a shell's own complaint begins: dash gives its `$0`, and bash the file that it is reading. */
+export const SHELL_COMPLAINT = new RegExp(`^(${SHELL_NAME}|${JOB_PATH}): ((line )?\\d+: )?(exec: )?`, 'gm');
+
 const SHELL_LOOP = `
 while read -r judgekit_count <&5; do
   (
     judgekit_index=0
     while [ $judgekit_index -lt $judgekit_count ]; do
-      { read -r _ <&3 && . /proc/self/fd/6; } &
+      { read -r _ <&3 && . ${JOB_PATH}; } &
       echo "parked $!"
       judgekit_index=$((judgekit_index + 1))
     done

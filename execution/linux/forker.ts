@@ -1,5 +1,6 @@
 import { writeSync } from 'node:fs';
 import { textContent } from '../../model/content.ts';
+import { raiseStackScript } from '../bounds.ts';
 import { kill, reap } from './children.ts';
 import type { Territory } from './confinement.ts';
 import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
@@ -47,10 +48,9 @@ export class Forker {
     host: Host,
     readonly setup: ForkerSetup,
   ) {
-    // The shell sets this limit itself: an exec that is still under way would undo one set from outside.
-    const raiseStack = `ulimit -S -s ${Math.ceil(setup.stackBytes / 1024)} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"\n`;
     const request = {
-      script: raiseStack + PRELUDE + setup.kind.script,
+      // The shell sets this limit itself: an exec that is still under way would undo one set from outside.
+      script: raiseStackScript(setup.stackBytes) + PRELUDE + setup.kind.script,
       args: [setup.workingFolder, ...setup.kind.args],
       environment: setup.environment,
       descriptors: [

@@ -52,17 +52,21 @@ export async function runJoined(
     let endedFirst: Speaker | undefined;
 
     const follow = async (own: Speaker, other: Speaker): Promise<Execution | null> => {
-      const execution = sandboxes[own].finish(forkers[own], request[own], await runs[own].figures);
+      const figures = await runs[own].figures;
       endedFirst ??= own;
       // A pipe with no writer cannot be opened for reading.
       while (runs[other].pid === null && !runs[other].hasEnded) await sleep(1);
-      const isOver =
-        execution === null ||
-        (own === 'interactor' ? request.isDecisive(execution) : execution.ending.kind === 'stopped');
-      if (isOver) runs[other].stop('wall');
-      from[own].writerEnded();
-      if (!runs[other].hasEnded) from[other].readerEnded();
-      return execution;
+      let isOver = true;
+      try {
+        const execution = sandboxes[own].finish(forkers[own], request[own], figures);
+        if (execution !== null)
+          isOver = own === 'interactor' ? request.isDecisive(execution) : execution.ending.kind === 'stopped';
+        return execution;
+      } finally {
+        if (isOver) runs[other].stop('wall');
+        from[own].writerEnded();
+        if (!runs[other].hasEnded) from[other].readerEnded();
+      }
     };
     const outcomes = await Promise.allSettled([
       follow('interactor', 'solution'),

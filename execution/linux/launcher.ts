@@ -2,13 +2,15 @@ import { type Launcher, type LauncherOptions, NOT_CONFINED, type Slot } from '..
 import { Children } from './children.ts';
 import { Confinement } from './confinement.ts';
 import { type Host, Waiters } from './host.ts';
+import { hardLimit, inheritedShortfalls } from './resource-limits.ts';
 import { ARCHITECTURE } from './seccomp.ts';
 import { LinuxSlot } from './slot.ts';
 import { Watchdog } from './watchdog.ts';
 
 /** Null where the kernel or the processor lacks what it needs. It makes the whole process adopt orphans. */
 export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): Launcher | null {
-  const children = ARCHITECTURE === undefined ? null : Children.adopt();
+  if (ARCHITECTURE === undefined || Number.isFinite(hardLimit('marker'))) return null;
+  const children = Children.adopt();
   if (children === null) return null;
   const confinement = confine ? Confinement.open(workFolder) : null;
   const host: Host = {
@@ -24,7 +26,7 @@ export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): L
   return {
     name: 'linux',
     confines: confinement !== null,
-    shortfalls: confinement?.shortfalls ?? (confine ? [NOT_CONFINED] : []),
+    shortfalls: [...(confinement?.shortfalls ?? (confine ? [NOT_CONFINED] : [])), ...inheritedShortfalls()],
     createSlot(): Slot {
       const slot = new LinuxSlot(host);
       slots.push(slot);

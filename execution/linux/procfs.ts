@@ -71,7 +71,13 @@ export function proportionalBytes({ pid, residentBytes }: ProcessSample): number
   return kibibytes === undefined ? residentBytes : Number(kibibytes) * 1024;
 }
 
-/** How long its main thread was ready to run but had no core. */
-export function runQueueMs(pid: number): number {
-  return Number(readProcessFile(pid, 'schedstat').split(' ')[1] ?? 0) / 1e6;
+/** How long the live threads of these processes and their descendants were ready to run but had no core. */
+export function runQueueMs(roots: readonly number[]): number {
+  let totalNs = 0;
+  walkProcesses(roots, ({ pid }): boolean => {
+    for (const thread of threadsOf(pid))
+      totalNs += Number(readProcessFile(pid, `task/${thread}/schedstat`).split(' ')[1] ?? 0);
+    return true;
+  });
+  return totalNs / 1e6;
 }

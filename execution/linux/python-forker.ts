@@ -4,6 +4,7 @@ import { FILE_STREAMS, type ForkerKind } from './fork-protocol.ts';
 // It speaks the protocol of fork-protocol.ts. Where it cannot promise a cold start's result it exits, and the
 // program runs cold. A case ends as the interpreter would end it, except that the preloaded modules are not
 // torn down, which would cost more than most cases do. If they still hold objects of the script, they are.
+// The first collection puts each file before its buffer, so that the second flushes what was never closed.
 const SERVER = String.raw`
 import sys
 script, *preload = sys.argv[1:]
@@ -68,6 +69,7 @@ status = 0
 try: exec(code, vars(main))
 except SystemExit as request:
     status = request.code or 0 if request.code is None or isinstance(request.code, int) else 1
+    if not -sys.maxsize - 1 <= status <= sys.maxsize: status = -1
     if request.code is not None and not isinstance(request.code, int): print(request.code, file=sys.stderr)
 except BaseException as error:
     status, error.__traceback__ = 1, error.__traceback__.tb_next
@@ -77,6 +79,7 @@ del main, loader
 if 'threading' in sys.modules: sys.modules['threading']._shutdown()
 atexit._run_exitfuncs()
 if not flush(sys.stdout, sys.stderr): status = 120
+if gc.isenabled(): gc.collect()
 sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
 added = set(sys.modules) - preloaded if len(sys.modules) != len(preloaded) else ()
 if 'ctypes' in added: sys.exit(status)

@@ -1,9 +1,13 @@
+import { DEFAULT_LIMITS } from '../../model/limits.ts';
+import { formatSize } from '../../model/units.ts';
 import { libc } from './libc.ts';
 
 export const RESOURCES = {
   cpuSeconds: 0,
   fileBytes: 1,
+  stackBytes: 3,
   coreBytes: 4,
+  addressBytes: 9,
   /**
    * RLIMIT_LOCKS, which the kernel no longer applies. Its value tells whose a process is: unlike a group or an
    * environment variable it survives `setsid` and `env -i`, and can be read from a zombie.
@@ -27,4 +31,27 @@ export function setResourceLimit(pid: number, resource: Resource, value: number,
   const soft = BigInt(value) < hard ? BigInt(value) : hard;
   softAndHard.set([soft, isFinal ? soft : hard]);
   libc.prlimit(pid, RESOURCES[resource], softAndHard, null);
+}
+
+const UNLIMITED = 2n ** 64n - 1n;
+
+/** The harness's own hard limit, which no program can pass. */
+export function hardLimit(resource: Resource): number {
+  getResourceLimit(0, resource);
+  return softAndHard[1] === UNLIMITED ? Number.POSITIVE_INFINITY : Number(softAndHard[1]);
+}
+
+/** A sentence for each inherited limit that could fail a right solution. */
+export function inheritedShortfalls(): string[] {
+  const rows = [
+    ['stackBytes', DEFAULT_LIMITS.memoryBytes, 'the stack', '-s'],
+    ['fileBytes', DEFAULT_LIMITS.outputBytes, 'output', '-f'],
+    ['addressBytes', Number.POSITIVE_INFINITY, 'address space', '-v'],
+  ] as const;
+  return rows
+    .filter(([resource, wantedBytes]) => hardLimit(resource) < wantedBytes)
+    .map(
+      ([resource, , subject, flag]) =>
+        `This shell's ulimit ${flag} held ${subject} to ${formatSize(hardLimit(resource))}, which can fail a right solution.`,
+    );
 }

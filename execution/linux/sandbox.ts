@@ -1,12 +1,11 @@
-import { fstatSync, mkdtempSync, readSync } from 'node:fs';
-import { totalmem } from 'node:os';
+import { existsSync, fstatSync, mkdirSync, mkdtempSync, readSync } from 'node:fs';
 import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { Execution } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/limits.ts';
 import type { Program } from '../../model/program.ts';
 import { BoundedText } from '../bounded-text.ts';
-import { fileLimitBytes, scratchLimitBytes } from '../bounds.ts';
+import { fileLimitBytes, scratchLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { programEnvironment } from '../environment.ts';
 import type { RunRequest } from '../launcher.ts';
 import {
@@ -17,19 +16,22 @@ import {
   scratchSizeBytes,
 } from '../scratch.ts';
 import { createMemoryFile, fillFile, Inbox } from './descriptors.ts';
-import { FILE_STREAMS, type ForkerKind, type StreamPaths, shellForker } from './fork-protocol.ts';
+import {
+  FILE_STREAMS,
+  type ForkerKind,
+  SHELL_COMPLAINT,
+  type StreamPaths,
+  shellForker,
+} from './fork-protocol.ts';
 import { Forker } from './forker.ts';
 import type { Host } from './host.ts';
 import type { Grant } from './landlock.ts';
 import { libc } from './libc.ts';
 import { pythonForker } from './python-forker.ts';
-import { SHELL_NAME } from './spawn.ts';
 import { FORKER_PATIENCE_MS, type RunFigures, SupervisedRun } from './supervised-run.ts';
 
 const NO_INPUT = textContent('');
 const SCRATCH_CHECK_INTERVAL_MS = 100;
-// Each new thread reserves as much as the stack limit, and the kernel refuses a reservation near all of memory.
-const LARGEST_STACK_BYTES = Math.floor(totalmem() / 2);
 const outputBuffer = Buffer.allocUnsafeSlow(SMALL_OUTPUT_BYTES + 1);
 
 export interface SandboxOptions {
@@ -61,7 +63,7 @@ export class Sandbox {
   }
 
   #forkerFor(kind: ForkerKind, { limits }: RunRequest): Forker {
-    const stackBytes = Math.min(limits.memoryBytes, LARGEST_STACK_BYTES);
+    const stackBytes = stackLimitBytes(limits);
     const fileBytes = fileLimitBytes(limits);
     const existing = this.#forkers.get(kind);
     if (existing?.setup.stackBytes === stackBytes && existing.setup.fileBytes === fileBytes) return existing;
@@ -89,6 +91,11 @@ export class Sandbox {
 
   /** A forker with a child at the gate. One that an earlier program killed is replaced once. */
   async readyForker(request: RunRequest): Promise<Forker> {
+    // An unconfined program can remove the folder that its forkers stand in.
+    if (this.host.confinement === null && !existsSync(this.#scratchFolder)) {
+      for (const kind of this.#forkers.keys()) this.#discard(kind);
+      mkdirSync(this.#scratchFolder);
+    }
     for (let failureCount = 0; failureCount < 2; ) {
       this.host.waiters.assertOpen();
       const kind = (request.cold ? null : this.#warmKind) ?? this.#coldKind;
@@ -104,10 +111,10 @@ export class Sandbox {
 
   startError(): UserError {
     this.#stderrPipe.drain();
-    const complaint = this.#stderr.toString().trim().replaceAll(`${SHELL_NAME}: `, '');
+    const complaint = this.#stderr.toString().trim().replaceAll(SHELL_COMPLAINT, '');
     return new UserError(
       `${this.program.name} could not be started${complaint === '' ? '.' : `: ${complaint}`}`,
-      'Check that it runs by itself; if it does, run `judgekit doctor`, or try --no-confine.',
+      'Check that it runs by itself, and that neither TMPDIR nor the cache is on a noexec mount. Then run `judgekit doctor`, or try --no-confine.',
     );
   }
 
@@ -142,7 +149,7 @@ export class Sandbox {
     if (figures === null) return null;
     this.#stderrPipe.drain();
     const stderr = this.#stderr.toString();
-    if (ending?.kind === 'exited' && ending.code >= 126 && stderr.startsWith(SHELL_NAME))
+    if (ending?.kind === 'exited' && ending.code >= 126 && stderr.search(SHELL_COMPLAINT) === 0)
       throw this.startError();
     const headBytes = readSync(this.#outputFile, outputBuffer, 0, outputBuffer.length, 0);
     const isSmall = headBytes <= SMALL_OUTPUT_BYTES;

@@ -1,5 +1,5 @@
 import { mkdtempSync } from 'node:fs';
-import { type Execution, exitedCleanly } from '../../model/execution.ts';
+import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/program.ts';
 import type { JoinedExecution, JoinedRequest, RunRequest, Slot } from '../launcher.ts';
 import type { Host } from './host.ts';
@@ -8,6 +8,7 @@ import { Sandbox } from './sandbox.ts';
 // Each holds a few idle processes. The least recently used goes first.
 const MOST_SANDBOXES = 24;
 const MOST_TRIES = 3;
+const SEMAPHORE_REFUSAL = /SemLock\(|shm_open\(|denied: '\/dev\/shm\//;
 
 export class LinuxSlot implements Slot {
   readonly #sandboxes = new Map<Program, Sandbox>();
@@ -22,7 +23,7 @@ export class LinuxSlot implements Slot {
       this.release(program);
     const sandbox =
       this.#sandboxes.get(program) ??
-      new Sandbox(this.host, program, { pipeFolder, usesSemaphores: this.#semaphoreUsers.has(program) });
+      new Sandbox(this.host, program, { pipeFolder, usesSemaphores: this.#usesSemaphores(program) });
     this.#sandboxes.delete(program);
     this.#sandboxes.set(program, sandbox);
     if (this.#sandboxes.size > MOST_SANDBOXES) this.release(this.#sandboxes.keys().next().value as Program);
@@ -31,11 +32,15 @@ export class LinuxSlot implements Slot {
 
   /**
    * Python's multiprocessing keeps semaphores in /dev/shm, which all programs share. So that folder is opened
-   * only to a program that has failed for want of it.
+   * only to a program that imports it, or has been refused there. A thread's refusal leaves the exit code at 0.
    */
-  #grantsSemaphores(program: Program, { ending, stderr }: Execution): boolean {
-    if (exitedCleanly(ending) || this.#semaphoreUsers.has(program) || !/SemLock\(|shm_open\(/.test(stderr))
-      return false;
+  #usesSemaphores(program: Program): boolean {
+    const modules = program.warmStart?.preloadModules ?? [];
+    return this.#semaphoreUsers.has(program) || modules.some((name) => name.startsWith('multiprocessing'));
+  }
+
+  #grantsSemaphores(program: Program, { stderr }: Execution): boolean {
+    if (!SEMAPHORE_REFUSAL.test(stderr) || this.#usesSemaphores(program)) return false;
     this.#semaphoreUsers.add(program);
     this.release(program);
     return true;

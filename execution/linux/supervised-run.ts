@@ -29,6 +29,7 @@ export class SupervisedRun implements Waiter {
   #resolve: (figures: RunFigures | null) => void = (): void => undefined;
   onFault: (error: unknown) => void = (): void => undefined;
   #stoppedAt: EnforcedLimit | null = null;
+  #runQueueMs = 0;
   #hasBackstop = false;
   #hasEnded = false;
 
@@ -41,7 +42,10 @@ export class SupervisedRun implements Waiter {
     host.waiters.add(this);
     this.figures = new Promise((resolve, reject): void => {
       this.#resolve = resolve;
-      this.onFault = reject;
+      this.onFault = (error): void => {
+        this.#hasEnded = true;
+        reject(error);
+      };
     });
   }
 
@@ -113,7 +117,9 @@ export class SupervisedRun implements Waiter {
     const allowedMs = wallLimitMs(limits);
     const elapsedMs = nowMs - this.#startMs + this.forker.startUpCpuMs;
     if (elapsedMs <= allowedMs) return null;
-    return elapsedMs - runQueueMs(pid) > allowedMs || elapsedMs > LONGEST_WALL_FACTOR * allowedMs
+    // A thread that ends takes its figure with it.
+    this.#runQueueMs = Math.max(this.#runQueueMs, runQueueMs(roots));
+    return elapsedMs - this.#runQueueMs > allowedMs || elapsedMs > LONGEST_WALL_FACTOR * allowedMs
       ? 'wall'
       : null;
   }

@@ -2,6 +2,7 @@ import { execa, type Options, type ResultPromise } from 'execa';
 import { UserError } from '../../model/error.ts';
 import type { Ending, EnforcedLimit } from '../../model/execution.ts';
 import { BoundedText } from '../bounded-text.ts';
+import { raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { RunRequest } from '../launcher.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -30,7 +31,7 @@ export interface ChildOutcome {
 function commandOf({ program, args = [], limits }: RunRequest): string[] {
   const words = [...program.words, ...args];
   if (IS_WINDOWS) return words;
-  const script = `ulimit -c 0; { ulimit -s ${Math.ceil(limits.memoryBytes / 1024)} || ulimit -s "$(ulimit -H -s)"; } 2>/dev/null; exec "$@"`;
+  const script = `ulimit -c 0; ${raiseStackScript(stackLimitBytes(limits))}exec "$@"`;
   return ['/bin/sh', '-c', script, 'judgekit-launcher', ...words];
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Comparison } from '../../model/comparison.ts';
 import { UserError, withPlace } from '../../model/error.ts';
 import type { Limits } from '../../model/limits.ts';
-import { isWithin } from '../../model/locations.ts';
+import { isWithin, PACKAGE_FOLDER } from '../../model/locations.ts';
 import {
   emptyProblem,
   type Group,
@@ -125,9 +125,10 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
   await checkDescription(file, groups);
   const { solutions, secretPaths, notices } = findSolutions(folder);
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
+  const isBuiltIn = isWithin(folder, BUILT_IN_FOLDER);
   return {
     ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder),
-    saveFolder: isWithin(folder, BUILT_IN_FOLDER) ? null : join(folder, REGRESSIONS_FOLDER),
+    saveFolder: isBuiltIn ? null : join(folder, REGRESSIONS_FOLDER),
     statements,
     groups,
     limits: readLimits(file),
@@ -144,6 +145,8 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
       ...stored.secretPaths,
       ...secretPaths,
       ...(reference?.kind === 'path' ? [reference.path] : []),
+      // The built-in problems share their reference's code, and one's solutions solve another.
+      ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
     notices,
   };

@@ -151,6 +151,18 @@ describe.runIf(process.platform === 'linux').each(users)('confinement, as %s', (
     expect(failuresOf(await judgeAs(user, folder, ['sol.py']))).toEqual([]);
   });
 
+  testWith('python3')('lets multiprocessing work in a thread, and with shared values', async () => {
+    const sources = [
+      'import threading\ndef main():\n    import multiprocessing\n    multiprocessing.Lock()\n    print(3)\nthreading.Thread(target=main).start()',
+      'print(__import__("multiprocessing").Value("i", 3).value)',
+      'import multiprocessing\ntry: multiprocessing.Lock(); print(3)\nexcept OSError: pass',
+    ];
+    for (const source of sources) {
+      const folder = makeFolder({ 'sol.py': source, '1.in': '', '1.out': '3' });
+      expect(failuresOf(await judgeAs(user, folder, ['sol.py']))).toEqual([]);
+    }
+  });
+
   testWith('gcc')('keeps a compiler from including an answer', async () => {
     const folder = makeFolder({
       'sol.c': '#include <stdio.h>\nint main(){printf("%d",\n#include "1.out"\n);}',

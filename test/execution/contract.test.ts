@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import { describe, expect, test, vi } from 'vitest';
 import { readContentText, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
@@ -53,6 +54,16 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
       for (let round = 0; round < 40; round++) expect((await run(litter)).text).toBe('same\n');
     });
 
+    testWith('python3')('clears away folders nested deeper than a path can reach', async () => {
+      const { run, launcher } = await launch(name);
+      const nest =
+        'import os\nprint(os.listdir())\nfor _ in range(300): os.mkdir("d" * 30); os.chdir("d" * 30)';
+      const program = shell(`exec /usr/bin/env PATH=/usr/bin:/bin:"$PATH" python3 -c '${nest}'`);
+      for (let round = 0; round < 2; round++)
+        expect(await run(program)).toMatchObject({ ending: CLEAN, text: '[]\n' });
+      launcher.release(program);
+    });
+
     test('lays files in the scratch folder and collects regular files only', async () => {
       const { run } = await launch(name);
       const secret = makeFolder({ answer: 'secret' });
@@ -102,6 +113,17 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
       );
       expect((await run(deep, { memoryBytes: 256 * MEBIBYTE })).text).toBe('700000');
     });
+
+    testWith('gcc')(
+      'lets a program set its own stack limit, and start a thread under any memory limit',
+      async () => {
+        const { run } = await launch(name);
+        const program = compileC(`#include <sys/resource.h>
+        void*idle(void*a){return a;} int main(){pthread_t t;struct rlimit r;getrlimit(RLIMIT_STACK,&r);
+        printf("%d %d",pthread_create(&t,0,idle,0),r.rlim_max>r.rlim_cur);}`);
+        expect((await run(program, { memoryBytes: 4 * totalmem() })).text).toBe('0 1');
+      },
+    );
 
     test.runIf(process.platform === 'linux')('ends a background sleeper with its case', async () => {
       const { run } = await launch(name);
@@ -158,6 +180,14 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
           interactor: { ending: CLEAN },
           transcript: '> 21\n< 42\n',
         });
+      });
+
+      test('does not leave the interactor waiting for a solution that cannot start', async () => {
+        const { slot } = await launch(name);
+        const interactor = { program: shell('read n'), limits: { ...limits, cpuMs: 3_600_000 } };
+        await expect(join(slot, programOf(['/no/such/program']), null, { interactor })).rejects.toThrow(
+          UserError,
+        );
       });
 
       test('always knows which ended first', async () => {

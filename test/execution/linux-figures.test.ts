@@ -60,9 +60,11 @@ describe.runIf(process.platform === 'linux')('the Linux launcher', () => {
     const { run } = await launch('linux');
     const seconds = uniqueSeconds();
     const { text } = await run(
-      shell(`(setsid env -i sleep ${seconds} &); sleep 0.2; grep -l ${seconds} /proc/[0-9]*/cmdline | wc -l`),
+      shell(
+        `pid=$(setsid env -i sleep ${seconds} >&2 & echo $!); until grep -qx sleep /proc/$pid/comm; do :; done; echo seen`,
+      ),
     );
-    expect(Number(text)).toBeGreaterThan(1);
+    expect(text).toBe('seen\n');
     expect(processesWith(seconds)).toEqual([]);
   });
 

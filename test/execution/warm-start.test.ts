@@ -12,6 +12,7 @@ const SOLUTIONS = {
   'sys.exit with text': 'import sys\nsys.exit("bad")',
   'sys.exit with other values': 'import sys\nsys.exit([])',
   'sys.exit with a negative number': 'import sys\nsys.exit(-1)',
+  'sys.exit with a huge number': 'import sys\nsys.exit(2**70)',
   'exit and quit': 'print(1)\nexit()\nquit(4)',
   'os._exit, which loses buffered output': 'import os\nprint(1)\nos._exit(0)',
   'an exception': 'def f():\n    raise ValueError("no")\nprint(1)\nf()',
@@ -26,6 +27,7 @@ const SOLUTIONS = {
   'stdout replaced by a buffer':
     'import atexit, io, sys\nb = sys.stdout = io.StringIO()\natexit.register(lambda: sys.__stdout__.write(b.getvalue()))\nprint(5)',
   'a file on stdout that is never flushed': 'out = open(1, "w")\nout.write("kept")',
+  'the same where a function keeps it in a cycle': 'def f(): pass\nout = open(1, "w")\nout.write("kept")',
   'the same in a sibling module': 'import writer\nwriter.out.write("kept")',
   'a closed stdout': 'import sys\nprint(1)\nsys.stdout.close()',
   'a destructor': 'class A:\n    def __del__(self):\n        print("gone")\na = A()',

@@ -1,6 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
-import { processesWith, uniqueSeconds } from '../execution/launch.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
+import { compileC, processesWith, uniqueSeconds } from '../execution/launch.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
@@ -90,7 +92,8 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
         '--memory-limit',
         '256',
       ]);
-    expect((await java('System.out.println(3);')).verdict).toBe('AC');
+    const temporary = 'try{java.io.File.createTempFile("abc","");}catch(Exception e){return;}';
+    expect((await java(`${temporary}System.out.println(3);`)).verdict).toBe('AC');
     expect((await java('System.out.println(new long[100000000].length);')).verdict).toBe('MLE');
   });
 
@@ -122,10 +125,103 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     expect((await judge('sol.c', source, flags)).verdict).toBe('AC');
   });
 
+  testWith('python3')('warm failures are trusted only after agreeing in their cause', async () => {
+    const cwd = makeFolder({
+      'sol.py': 'import sys\nprint("warm" if sys._getframe().f_back else input())',
+      ...Object.fromEntries(
+        [1, 2, 3, 4].flatMap((n) => [
+          [`${n}.in`, `${n}`],
+          [`${n}.out`, '4'],
+        ]),
+      ),
+    });
+    const { report } = await judgekitJson(['test', 'sol.py', '-j', '1'], { cwd });
+    expect(report.solutions[0].cases.map(({ verdict }) => verdict)).toEqual(['WA', 'WA', 'WA', 'AC']);
+  });
+
+  test('a case that is killed among others, as for want of memory, is run again alone', async () => {
+    const marks = makeFolder();
+    const cwd = makeFolder({
+      'sol.sh': `read me other; [ -e ${marks}/$me ] && exec echo 3; : >${marks}/$me; until [ -e ${marks}/$other ]; do sleep 0.01; done; kill -KILL $$`,
+      ...{ '1.in': 'a b\n', '1.out': '3', '2.in': 'b a\n', '2.out': '3' },
+    });
+    const { report } = await judgekitJson(['test', 'sol.sh', '-j', '2', '--no-confine'], { cwd });
+    expect(report.solutions[0].cases.map(({ verdict }) => verdict)).toEqual(['AC', 'AC']);
+  });
+
+  testWith('gcc')("a thread's wait for a core is not held against it", async () => {
+    // Twelve rivals share its core, each in a session of its own since the kernel shares a core out by session.
+    const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+    const cwd = makeFolder(CASE);
+    const { words } = compileC(`void*work(void*a){while(clock()<CLOCKS_PER_SEC/8);puts("3");}
+      int main(){pthread_t t;pthread_create(&t,0,work,0);pthread_join(t,0);}`);
+    const spin = ['-c', core, 'timeout', '2.5', 'sh', '-c', 'while :; do :; done'];
+    const rivals = Array.from({ length: 12 }, () =>
+      execa('taskset', spin, { detached: true, reject: false }),
+    );
+    const { report } = await judgekitJson(['test', '-c', `taskset -c ${core} ${words[0]}`, '-t', '160ms'], {
+      cwd,
+    });
+    await Promise.all(rivals);
+    expect(report.solutions[0].verdict).toBe('AC');
+  });
+
+  test('an unconfined solution may remove its scratch folder', async () => {
+    const cwd = makeFolder({
+      ...CASE,
+      '2.in': '',
+      '2.out': '3',
+      'sol.sh': ': >file && rm -r "$TMPDIR" && echo 3',
+    });
+    const { exitCode } = await judgekitJson(['test', 'sol.sh', '-j', '1', '--no-confine'], { cwd });
+    expect(exitCode).toBe(0);
+  });
+
+  testWith('gcc')('a failure gets a hint where the program opens a file that it cannot have', async () => {
+    const solve = 'int a=0,b=0;scanf("%d%d",&a,&b);printf("%d",a-b);}';
+    const opening = '\nfopen("input.txt","r");\n';
+    expect((await judge('sol.c', `int main(){${opening}${solve}`)).message).toContain('seems to open a file');
+    expect(
+      (await judge('sol.c', `int main(){\n#ifdef LOCAL${opening}#endif\n${solve}`)).message,
+    ).not.toContain('file');
+  });
+
+  test('a solution that waits for a busy interactor is told so', async () => {
+    const files = { 'spin.sh': 'while :; do :; done' };
+    const { verdict, message } = await judge(
+      'sol.sh',
+      'read n',
+      ['--interactor', 'spin.sh', '-t', '50ms'],
+      files,
+    );
+    expect([verdict, message]).toEqual(['TLE', expect.stringContaining('The interactor itself was busy')]);
+  });
+
+  test('a stack that the shell has capped is named, and a cap on locks does no harm', async () => {
+    const cwd = makeFolder({ ...CASE, 'sol.sh': 'echo 3' });
+    const under = async (limit: string) => {
+      const words = [process.execPath, `${PACKAGE_FOLDER}/dist/judgekit.cjs`, 'test', 'sol.sh', '--json'];
+      return JSON.parse(
+        (await execa('bash', ['-c', `ulimit ${limit}; exec "$@"`, 'bash', ...words], { cwd })).stdout,
+      );
+    };
+    expect((await under('-s 8192')).notices.join()).toContain('ulimit -s held the stack to 8');
+    expect((await under('-x 100')).ok).toBe(true);
+  });
+
+  test("a built-in problem's shared code and its neighbours' solutions are hidden", async () => {
+    const paths = 'package.json reference/principal-axes.ts cases/pca-top-k/solutions/accepted/numpy_svd.py';
+    const command = `sh -c 'for path in ${paths}; do cat $path >/dev/null 2>&1 && echo $path >&2; done'`;
+    const { report } = await judgekitJson(['test', '-p', 'pca-first', '-c', command, '--fail-fast'], {
+      cwd: PACKAGE_FOLDER,
+    });
+    expect(report.solutions[0].cases[0].detail.stderr).toBe('package.json\n');
+  });
+
   test('a case that hits the wall limit among others is run again alone', async () => {
     // Each case waits for as long as it sees the other's mark.
     const marks = makeFolder();
-    const source = `read me other; echo $$ >${marks}/$me; sleep 0.3; while kill -0 $(cat ${marks}/$other); do sleep 0.2; done; echo 3`;
+    const source = `read me other; echo $$ >${marks}/$me; until [ -s ${marks}/$other ]; do sleep 0.01; done; while kill -0 $(cat ${marks}/$other); do sleep 0.2; done; echo 3`;
     const cwd = makeFolder({
       'sol.sh': source,
       '1.in': 'a b\n',
