@@ -1,6 +1,9 @@
 import { totalmem } from 'node:os';
 import { type Limits, MEBIBYTE } from '../model/limits.ts';
 
+/** A longer gap between two looks at a program means that the harness was paused, as by Ctrl-Z. */
+export const LONGEST_TICK_MS = 250;
+
 /** No file may grow past this. It is never tiny, since run-times write files of their own. */
 export function fileLimitBytes(limits: Limits): number {
   return Math.max(limits.outputBytes, 256 * MEBIBYTE) + 1;

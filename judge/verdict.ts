@@ -21,6 +21,8 @@ export interface Ruling {
 // These run-times are given a heap that fits the memory limit, and crash at its edge.
 const HEAP_EXHAUSTED =
   /java\.lang\.OutOfMemoryError: (Java heap space|GC overhead)|JavaScript heap out of memory/;
+// Solutions start a thread to get a deep stack, and the JVM exits with 0 when such a thread dies.
+const THREAD_DIED_OF_IT = /^Exception in thread ".*" java\.lang\.OutOfMemoryError/m;
 
 const SIGNAL_MEANINGS: Readonly<Record<string, string>> = {
   SIGSEGV: 'an invalid memory access',
@@ -36,7 +38,7 @@ export function chargedMs({ cpuMs, wallMs }: Execution): number {
 }
 
 function passedLimit(execution: Execution, limits: Limits): Ruling | null {
-  const { ending, peakBytes, outputBytes } = execution;
+  const { ending, peakBytes, outputBytes, stderr } = execution;
   const stoppedAt = ending.kind === 'stopped' ? ending.limit : null;
   if (stoppedAt === 'processes')
     return {
@@ -46,7 +48,7 @@ function passedLimit(execution: Execution, limits: Limits): Ruling | null {
   if (
     stoppedAt === 'memory' ||
     (peakBytes ?? 0) > limits.memoryBytes ||
-    (!exitedCleanly(ending) && HEAP_EXHAUSTED.test(execution.stderr))
+    (HEAP_EXHAUSTED.test(stderr) && (!exitedCleanly(ending) || THREAD_DIED_OF_IT.test(stderr)))
   ) {
     return {
       verdict: 'MLE',

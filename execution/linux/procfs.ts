@@ -47,21 +47,29 @@ function threadsOf(pid: number): string[] {
   }
 }
 
+/** Gives a field by its number in proc_pid_stat(5). Null if the process is gone. */
+function readStat(pid: number, name: string): ((number: number) => number) | null {
+  const stat = readProcessFile(pid, name);
+  // The name before it may hold anything.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return stat === '' ? null : (number): number => Number(fields[number - 3]);
+}
+
 /** Visits these processes and their descendants, parents first, until `visit` returns false. */
 export function walkProcesses(roots: readonly number[], visit: (sample: ProcessSample) => boolean): void {
   const pending = new Set(roots);
   for (const pid of pending) {
-    const stat = readProcessFile(pid, 'stat');
-    if (stat === '') continue;
-    // The name before it may hold anything. Fields are numbered as in proc_pid_stat(5).
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    const field = (number: number): number => Number(fields[number - 3]);
+    const field = readStat(pid, 'stat');
+    if (field === null) continue;
     const threadCount = field(20);
     const cpuMs = (field(14) + field(15) + field(16) + field(17)) * MS_PER_TICK;
+    let residentPages = field(24);
     for (const thread of threadCount > 1 ? threadsOf(pid) : [pid]) {
+      // A process whose first thread has ended shows its memory only through the others.
+      residentPages ||= readStat(pid, `task/${thread}/stat`)?.(24) ?? 0;
       for (const child of parsePids(readProcessFile(pid, `task/${thread}/children`))) pending.add(child);
     }
-    if (!visit({ pid, cpuMs, residentBytes: field(24) * PAGE_BYTES, threadCount })) return;
+    if (!visit({ pid, cpuMs, residentBytes: residentPages * PAGE_BYTES, threadCount })) return;
   }
 }
 

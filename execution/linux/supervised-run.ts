@@ -1,5 +1,6 @@
 import type { Ending, EnforcedLimit } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/limits.ts';
+import { LONGEST_TICK_MS } from '../bounds.ts';
 import type { RunRequest } from '../launcher.ts';
 import { killTrees, reap } from './children.ts';
 import type { Forker } from './forker.ts';
@@ -29,6 +30,9 @@ export class SupervisedRun implements Waiter {
   #resolve: (figures: RunFigures | null) => void = (): void => undefined;
   onFault: (error: unknown) => void = (): void => undefined;
   #stoppedAt: EnforcedLimit | null = null;
+  #lastTickMs = this.#startMs;
+  /** Elapsed time, less the harness's own pauses, in which a program may be stuck on its stderr. */
+  #watchedMs = 0;
   #runQueueMs = 0;
   #hasBackstop = false;
   #hasEnded = false;
@@ -84,15 +88,16 @@ export class SupervisedRun implements Waiter {
   }
 
   onTick(nowMs: number): void {
-    const elapsedMs = nowMs - this.#startMs;
-    if (elapsedMs < SAMPLE_INTERVAL_MS) return;
+    this.#watchedMs += Math.min(nowMs - this.#lastTickMs, LONGEST_TICK_MS);
+    this.#lastTickMs = nowMs;
+    if (this.#watchedMs < SAMPLE_INTERVAL_MS) return;
     this.onChildEnded();
     if (this.#hasEnded) return;
     const { pid } = this;
     if (pid !== null) {
       const limit = this.#stoppedAt ?? this.#limitPassed(pid, nowMs);
       if (limit !== null) this.stop(limit);
-    } else if (this.forker.hasEnded() || elapsedMs > FORKER_PATIENCE_MS) this.#end(null);
+    } else if (this.forker.hasEnded() || this.#watchedMs > FORKER_PATIENCE_MS) this.#end(null);
   }
 
   #limitPassed(pid: number, nowMs: number): EnforcedLimit | null {
@@ -115,7 +120,7 @@ export class SupervisedRun implements Waiter {
     if (limit !== null) return limit;
     if (this.hasWrittenTooMuch(nowMs)) return 'output';
     const allowedMs = wallLimitMs(limits);
-    const elapsedMs = nowMs - this.#startMs + this.forker.startUpCpuMs;
+    const elapsedMs = this.#watchedMs + this.forker.startUpCpuMs;
     if (elapsedMs <= allowedMs) return null;
     // A thread that ends takes its figure with it.
     this.#runQueueMs = Math.max(this.#runQueueMs, runQueueMs(roots));

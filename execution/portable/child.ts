@@ -2,7 +2,7 @@ import { execa, type Options, type ResultPromise } from 'execa';
 import { UserError } from '../../model/error.ts';
 import type { Ending, EnforcedLimit } from '../../model/execution.ts';
 import { BoundedText } from '../bounded-text.ts';
-import { raiseStackScript, stackLimitBytes } from '../bounds.ts';
+import { LONGEST_TICK_MS, raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { RunRequest } from '../launcher.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -72,9 +72,15 @@ export class Child {
     const stderr = new BoundedText();
     subprocess.stderr?.on('data', (chunk: Buffer): void => stderr.append(chunk));
     const stderrClosed = new Promise((resolve): unknown => subprocess.stderr?.once('close', resolve));
+    let lastTickMs = startMs;
+    let watchedMs = 0;
     const timer = setInterval((): void => {
+      const gapMs = performance.now() - lastTickMs;
+      lastTickMs += gapMs;
+      // After a pause, a program gets to end by itself. If that looks too late, its case is run again.
+      watchedMs += gapMs > LONGEST_TICK_MS ? CHECK_INTERVAL_MS : gapMs;
       if (hasWrittenTooMuch()) this.stop('output');
-      else if (performance.now() - startMs > allowedMs) this.stop('wall');
+      else if (watchedMs > allowedMs) this.stop('wall');
     }, CHECK_INTERVAL_MS);
     await this.exited;
     const wallMs = performance.now() - startMs;

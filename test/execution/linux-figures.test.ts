@@ -46,6 +46,16 @@ describe.runIf(process.platform === 'linux')('the Linux launcher', () => {
     });
   });
 
+  testWith('gcc')('watches the memory of a process whose first thread has ended', async () => {
+    const { run } = await launch('linux');
+    const program = compileC(`${HOLD} void*work(void*a){usleep(50000);hold(100);sleep(20);}
+      int main(){pthread_t t;pthread_create(&t,0,work,0);pthread_exit(0);}`);
+    expect((await run(program, { memoryBytes: 64 * MEBIBYTE })).ending).toEqual({
+      kind: 'stopped',
+      limit: 'memory',
+    });
+  });
+
   testWith('gcc')('counts memory that forks share once', async () => {
     const { run } = await launch('linux');
     const program = compileC(

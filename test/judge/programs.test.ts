@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
@@ -94,7 +95,9 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
       ]);
     const temporary = 'try{java.io.File.createTempFile("abc","");}catch(Exception e){return;}';
     expect((await java(`${temporary}System.out.println(3);`)).verdict).toBe('AC');
-    expect((await java('System.out.println(new long[100000000].length);')).verdict).toBe('MLE');
+    const fill = 'System.out.println(new long[100000000].length)';
+    expect((await java(`${fill};`)).verdict).toBe('MLE');
+    expect((await java(`new Thread(()->${fill}).start();`)).verdict).toBe('MLE');
   });
 
   test('a checker that crashes is JE, and one is not asked about a crash', async () => {
@@ -262,3 +265,21 @@ describe.runIf(process.platform === 'linux')('a harness that is ended during a c
     },
   );
 });
+
+test.runIf(process.platform === 'linux').each(['linux', 'portable'])(
+  'a pause of the harness is not charged to the solution, under the %s launcher',
+  async (JUDGEKIT_LAUNCHER) => {
+    const marks = makeFolder();
+    const source = `: >${marks}/started; until [ -e ${marks}/paused ]; do sleep 0.01; done; head -c 3000000 /dev/zero >&2; echo 3`;
+    const harness = judgekit(['test', 'sol.sh', '-t', '800ms', '--no-confine', '--json'], {
+      cwd: makeFolder({ ...CASE, 'sol.sh': source }),
+      env: { JUDGEKIT_LAUNCHER },
+    });
+    await vi.waitFor(() => expect(readdirSync(marks)).toEqual(['started']), 20_000);
+    process.kill(harness.pid, 'SIGSTOP');
+    writeFileSync(`${marks}/paused`, '');
+    await sleep(2800);
+    process.kill(harness.pid, 'SIGCONT');
+    expect(JSON.parse((await harness).stdout).solutions[0].verdict).toBe('AC');
+  },
+);
