@@ -11,7 +11,7 @@ import { cleanText, loadAnswer, loadInput } from '../supply/load-case.ts';
 import { referenceAnswer } from '../supply/made-case.ts';
 import { hashContent } from '../supply/memo.ts';
 import { validateInput } from '../supply/validate.ts';
-import { type Audit, faultFinding, finding, pathOfCase, withoutRepeats } from './audit.ts';
+import { type Audit, faultFinding, finding, pathOf, pathOfCase, withoutRepeats } from './audit.ts';
 
 /** A case that has an input and an answer, valid or not. */
 export interface InspectedCase {
@@ -75,6 +75,15 @@ async function compareWithReference(
   const [answer, output] = format === 'judgekit' ? [computed, stored] : [stored, computed];
   const { check } = await checkOutput(context, slot, judging, { name, group, input, answer }, output);
   if (check.kind === 'accepted') return [];
+  if (check.kind === 'checker-failed')
+    return [
+      finding('broken-program', {
+        cause: `The output given for ${name} could not be held to the reference. ${check.message}`,
+        change: 'Mend the checker; if it found one answer better than the other, mend the worse one.',
+        path: pathOf(judging.checkers[0]?.source),
+        input,
+      }),
+    ];
   const roles =
     format === 'judgekit' ? 'Judged against the reference' : "The reference's output, judged against it";
   return [
@@ -109,7 +118,7 @@ export async function inspectCases(
       inspected[index] = one;
       const mismatches = canJudge ? await compareWithReference(context, slot, testCase, input) : [];
       findings.push(...mismatches);
-      inspected[index] = { ...one, isDisputed: mismatches.length > 0 };
+      inspected[index] = { ...one, isDisputed: mismatches.some(({ check }) => check === 'sample-mismatch') };
     } catch (error) {
       findings.push(faultFinding(error, input));
       // Each further case would cost the same wait.

@@ -54,7 +54,14 @@ function recipeOf(file: ProblemFile, name: string, findProgram: FindProgram): Re
       'Add "generator: FILE" at the top level.',
     );
   const keys = group.generator === undefined ? ['generator'] : ['groups', name, 'generator'];
-  return { kind: 'generator', source: findProgram(path, keys), args: String(group.args ?? '{seed}') };
+  const args = String(group.args ?? '{seed}');
+  const [unknown] = /\{(?!seed\})[A-Za-z]\w*(:\d+)?\}/.exec(args) ?? [];
+  if (unknown !== undefined)
+    throw new UserError(
+      `${file.placeOf(['groups', name, 'args'])} has ${unknown}, which stands for nothing.`,
+      'Write {seed}, or a range such as {1..50}.',
+    );
+  return { kind: 'generator', source: findProgram(path, keys), args };
 }
 
 function readGroup(

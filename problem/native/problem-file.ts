@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
-import { isMap } from 'yaml';
+import { type Document, isMap, isScalar } from 'yaml';
 import type * as z from 'zod/mini';
+import { readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { displayPath } from '../../model/locations.ts';
@@ -21,6 +22,13 @@ export interface ProblemFile {
 
 const LARGEST_BYTES = MEBIBYTE;
 const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
+/** What other tools call our keys. */
+const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ['title', 'name'],
+  ['solution', 'reference'],
+  ['subtasks', 'groups'],
+  ['points', 'score'],
+]);
 
 function branchesOf(schema: JsonSchema): JsonSchema[] {
   return [schema, ...(schema.anyOf ?? []).flatMap(branchesOf)];
@@ -46,7 +54,9 @@ function suggestKey(key: string, parent: KeyPath): string {
   // `timeLimit` and `time_limit` are other judges' names for `limits.time`.
   const stem = key.replace(/[-_]?limit$/i, '');
   const home = parent.length === 0 && known.find((name) => keysOf(schemaAt(root, [name])).includes(stem));
-  return home ? `Write it as ${home}: { ${stem}: ... }.` : suggestWord(stem || key, known);
+  return home
+    ? `Write it as ${home}: { ${stem}: ... }.`
+    : suggestWord(SYNONYMS.get(key) ?? (stem || key), known);
 }
 
 function issueError(issue: z.core.$ZodIssue, parent: KeyPath, placeOf: ProblemFile['placeOf']): UserError {
@@ -76,16 +86,30 @@ function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | und
   return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
 }
 
+/** Without `|`, YAML joins a value's lines with spaces, and the description would put a whole input on one line. */
+function hasFoldedInput(document: Document, text: string): boolean {
+  const node = document.get('input', true);
+  if (!isScalar(node) || node.type === 'BLOCK_LITERAL' || !node.range) return false;
+  const written = text.slice(node.range[0], node.range[1]).replace(/^>.*/, '');
+  return /[^;\s] *\n *[^;\s]/.test(written);
+}
+
 export function readProblemFile(path: string): ProblemFile {
   const name = displayPath(path);
   if (statSync(path).size > LARGEST_BYTES)
     throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
-  const { document, data, placeOf } = parseYaml(path, { numericKeys: NUMERIC_KEYS });
+  const text = readContentText({ kind: 'file', path }).replace(/\r\n?/g, '\n');
+  const { document, data, placeOf } = parseYaml(path, { text, numericKeys: NUMERIC_KEYS });
   const parsed = problemFileSchema.safeParse(data, {
     reportInput: true,
     jitless: true,
   });
   if (!parsed.success) throw issueError(firstIssue(parsed.error.issues) as z.core.$ZodIssue, [], placeOf);
+  if (hasFoldedInput(document, text))
+    throw new UserError(
+      `${placeOf(['input'])} has several lines, which YAML would join into one.`,
+      'Write "input: |" above them.',
+    );
   const groups = document.get('groups');
   const groupNames = isMap(groups)
     ? groups.items.map(({ key }) => String(key))

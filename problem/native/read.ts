@@ -51,6 +51,18 @@ function readLimits({
   };
 }
 
+/** Other judges count in milliseconds and kilobytes. */
+function noticeBareLimits({ settings: { limits: { time, memory } = {} }, placeOf }: ProblemFile): string[] {
+  return [
+    ...(Number(time) >= 100
+      ? [`${placeOf(['limits', 'time'])} is read as ${time} seconds. For milliseconds, write ${time}ms.`]
+      : []),
+    ...(Number(memory) >= 32_768
+      ? [`${placeOf(['limits', 'memory'])} is read as ${memory} MB. Give it a unit, as in 256MB.`]
+      : []),
+  ];
+}
+
 function readComparison({ settings }: ProblemFile): Comparison {
   const { tolerance, ...rest } = settings.compare ?? {};
   if (tolerance === undefined) return { rules: 'judgekit', ...rest };
@@ -123,8 +135,11 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
   const stored = findStoredCases(folder, Object.values(statements), file.groupNames);
   const groups = readGroups(file, stored.cases, findProgram);
   await checkDescription(file, groups);
-  const { solutions, secretPaths, notices } = findSolutions(folder);
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
+  const { solutions, secretPaths, notices } = findSolutions(
+    folder,
+    reference?.kind === 'path' ? reference.path : null,
+  );
   const isBuiltIn = isWithin(folder, BUILT_IN_FOLDER);
   return {
     ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder),
@@ -148,6 +163,6 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
       // The built-in problems share their reference's code, and one's solutions solve another.
       ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
-    notices,
+    notices: [...noticeBareLimits(file), ...notices],
   };
 }

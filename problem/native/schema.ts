@@ -68,7 +68,10 @@ export const problemFileSchema = described(
   z.strictObject({
     name: optional(text, 'The title of the problem'),
     reference: optional(path, 'The path of the program or module that gives the answers'),
-    input: optional(z.string(), 'An input description, such as "n:1..100; a[n]:1..9"'),
+    input: optional(
+      z.string(),
+      'An input description, such as "n:1..100; a[n]:1..9", or its lines below "input: |"',
+    ),
     generator: optional(path, 'The path of the program or module that makes inputs'),
     validator: optional(path, 'The path of the program or module that accepts valid inputs'),
     guarantees: optional(path, 'The path of a program or module; an input that it turns away is drawn again'),

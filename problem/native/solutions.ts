@@ -57,13 +57,16 @@ function solutionsIn(root: string, folderName: string, failures: readonly Verdic
   }));
 }
 
-export function findSolutions(folder: string): SolutionFolders {
+export function findSolutions(folder: string, referencePath: string | null): SolutionFolders {
   const rootName = readdirSync(folder).find(
     (name) => name.toLowerCase() === 'solutions' && isFolder(join(folder, name)),
   );
   if (rootName === undefined) return { solutions: [], secretPaths: [], notices: [] };
   const root = join(folder, rootName);
   const folderNames = entriesOf(root).filter((name) => isFolder(join(root, name)));
+  const strays = entriesOf(root).filter(
+    (name) => !folderNames.includes(name) && join(root, name) !== referencePath,
+  );
   return {
     solutions: [...FAILURES_BY_FOLDER].flatMap(([kind, failures]) =>
       folderNames
@@ -71,11 +74,17 @@ export function findSolutions(folder: string): SolutionFolders {
         .flatMap((name) => solutionsIn(root, name, failures)),
     ),
     secretPaths: [root],
-    notices: folderNames
-      .filter((name) => !FAILURES_BY_FOLDER.has(kindOf(name)))
-      .map(
+    notices: [
+      ...folderNames
+        .filter((name) => !FAILURES_BY_FOLDER.has(kindOf(name)))
+        .map(
+          (name) =>
+            `${rootName}/${name} names no verdict, so it is not verified. ${suggestWord(name, [...FAILURES_BY_FOLDER.keys()])}`,
+        ),
+      ...strays.map(
         (name) =>
-          `${rootName}/${name} names no verdict, so it is not verified. ${suggestWord(name, [...FAILURES_BY_FOLDER.keys()])}`,
+          `${rootName}/${name} is not verified. Move it to the folder of its verdict, such as ${rootName}/accepted/.`,
       ),
+    ],
   };
 }

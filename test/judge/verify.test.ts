@@ -115,6 +115,12 @@ test.each([
     [/^broken-program: .*an empty output/],
   ],
   [
+    'a checker that breaks on a right sample',
+    `${SOUND}\nchecker: check.sh`,
+    { 'check.sh': 'exit 3', 'statement.md': statement('1 2', '3') },
+    [/^broken-program: The output given for sample\/1/, /^broken-program: .*the answer itself/],
+  ],
+  [
     'an interactor that accepts silence',
     `${SOUND}\ninteractor: talk.sh`,
     { 'talk.sh': 'exit 0' },
