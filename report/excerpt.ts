@@ -6,7 +6,7 @@ import { formatSize } from '../model/units.ts';
 import { clip } from './summary.ts';
 
 const EXCERPT_BYTES = 16 * 1024;
-const PLAIN_INPUT_CHARACTERS = 500;
+const PLAIN_CHARACTERS = 500;
 
 /** A part of a text that a report holds whole. */
 export function excerptOfText(text: string, focusOffset?: number): Excerpt {
@@ -32,22 +32,31 @@ export function linesOf(text: string): string[] {
   return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 
-/** Keeps a long input from pushing the outputs past what a CI server shows. */
+/** The start, or the part around the first difference, so that no text pushes the next past what a CI server shows. */
 function shortened(excerpt: Excerpt): Excerpt {
-  const text = clip(excerpt.text, PLAIN_INPUT_CHARACTERS);
-  return { ...excerpt, text, isWhole: excerpt.isWhole && text === excerpt.text };
+  if (excerpt.text.length <= PLAIN_CHARACTERS) return excerpt;
+  const start = Math.max(0, (excerpt.focus ?? 0) - PLAIN_CHARACTERS / 4);
+  return {
+    text: (start > 0 ? '…' : '') + clip(excerpt.text.slice(start), PLAIN_CHARACTERS),
+    firstLine: excerpt.firstLine + excerpt.text.slice(0, start).split('\n').length - 1,
+    totalBytes: excerpt.totalBytes,
+    isWhole: false,
+  };
+}
+
+function section(title: string, whole: Excerpt | null): string | null {
+  if (whole === null) return null;
+  const { text, isWhole, totalBytes, firstLine } = shortened(whole);
+  return `${title}${isWhole ? '' : ` (part of ${formatSize(totalBytes)}, from line ${firstLine})`}:\n${text}`;
 }
 
 /** A failure as plain text, for readers that show nothing richer. */
 export function describeFailure(message: string, detail: FailureDetail | undefined): string {
   if (detail === undefined) return message;
-  const section = (title: string, excerpt: Excerpt | null): string | null =>
-    excerpt &&
-    `${title}${excerpt.isWhole ? '' : ` (part of ${formatSize(excerpt.totalBytes)}, from line ${excerpt.firstLine})`}:\n${excerpt.text}`;
   return [
     message,
     `Run it again: ${detail.replay}`,
-    section('Input', detail.input && shortened(detail.input)),
+    section('Input', detail.input),
     section('Expected', detail.expected),
     section('Output', detail.actual),
     detail.transcript && `Transcript:\n${detail.transcript}`,

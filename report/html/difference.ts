@@ -55,16 +55,30 @@ function pairLines(expectedExcerpt: Excerpt, actualExcerpt: Excerpt): Row[] {
   return [...rows, ...pairInOrder(removed, [])];
 }
 
+/** Words at even places, and what parts them at odd ones. */
+function piecesOf(text: string): string[] {
+  return text.trimEnd().split(/([\s[\]{},:]+)/);
+}
+
+/** Wrong words in a row share one mark, so that a long line that is all wrong costs the page one element. */
+function marked(text: string, otherText: string): Markup[] {
+  const otherPieces = piecesOf(otherText);
+  const pieces = piecesOf(text);
+  const differs = (index: number): boolean => Boolean(pieces[index]) && pieces[index] !== otherPieces[index];
+  const runs: { isWrong: boolean; text: string }[] = [];
+  for (const [index, piece] of pieces.entries()) {
+    const isWrong = differs(index) || (index % 2 === 1 && differs(index - 1) && differs(index + 1));
+    const last = runs.at(-1);
+    if (last?.isWrong === isWrong) last.text += piece;
+    else runs.push({ isWrong, text: piece });
+  }
+  return runs.map((run) => (run.isWrong ? markup`<mark>${run.text}</mark>` : markup`${run.text}`));
+}
+
 function side(line: Line | undefined, other: Line | undefined, name: 'expected' | 'actual'): Markup {
   if (line === undefined) return markup`<td class="number"></td><td class="absent"></td>`;
   if (isSame(line, other)) return markup`<td class="number">${line.number}</td><td>${line.text}</td>`;
-  const piecesOf = (text: string): string[] => text.trimEnd().split(/([\s[\]{},:]+)/);
-  const otherPieces = piecesOf(other?.text ?? '');
-  const pieces = piecesOf(line.text).map((piece, index) =>
-    piece === '' || piece === otherPieces[index] ? markup`${piece}` : markup`<mark>${piece}</mark>`,
-  );
-  const source = markup`${pieces}`.source.replaceAll('</mark><mark>', '');
-  return markup`<td class="number">${line.number}</td><td class="${name}">${{ source }}</td>`;
+  return markup`<td class="number">${line.number}</td><td class="${name}">${marked(line.text, other?.text ?? '')}</td>`;
 }
 
 /** The rows of a table with the answer on the left and the output on the right. */

@@ -12,6 +12,8 @@ import { caseSections } from './cases.ts';
 import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
 import { matrixSection, subtaskSection } from './matrix.ts';
 
+const MOST_CHANGES = 1000;
+
 function facts(report: Exclude<Report, ErrorReport>): Markup {
   const { problem, limits, seed, elapsedMs } = report;
   const shard = report.job !== 'verify' && report.shard;
@@ -36,11 +38,17 @@ function card(title: string, body: Markup): Markup {
 
 function changeSection(changes: readonly BaselineChange[]): Markup {
   if (changes.length === 0) return markup``;
-  const items = changes.map(
-    (change) =>
-      markup`<li>${badge(change.kind === 'fixed' ? 'good' : 'bad', CHANGE_LABELS[change.kind])} ${describeChange(change)}</li>`,
+  const worstFirst = changes.toSorted(
+    (left, right) => Number(left.kind === 'fixed') - Number(right.kind === 'fixed'),
   );
-  return markup`<section><h2>Since the baseline</h2><ul class="card changes" tabindex="0">${items}</ul></section>`;
+  const rest = changes.length > MOST_CHANGES && markup`<li>And ${changes.length - MOST_CHANGES} more.</li>`;
+  const items = worstFirst
+    .slice(0, MOST_CHANGES)
+    .map(
+      (change) =>
+        markup`<li>${badge(change.kind === 'fixed' ? 'good' : 'bad', CHANGE_LABELS[change.kind])} ${describeChange(change)}</li>`,
+    );
+  return markup`<section><h2>Since the baseline</h2><ul class="card changes" tabindex="0">${items}${rest}</ul></section>`;
 }
 
 function findingSection(findings: readonly Finding[]): Markup {

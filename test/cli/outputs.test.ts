@@ -157,9 +157,10 @@ test('a file that is no program fails alone in a class, and is wrong usage by it
   expect((await judgekit(['test', 'essay.pdf'], { cwd })).exitCode).toBe(2);
 });
 
-test('a long input leaves room for the outputs in an annotation', async () => {
-  const cwd = makeFolder({ '1.in': '7 '.repeat(5000), '1.out': 'yes\n', 'a.sh': 'echo no\n' });
+test('long texts leave room for the difference in an annotation', async () => {
+  const long = '7\n'.repeat(1500);
+  const cwd = makeFolder({ '1.in': `${long}no\n${long}`, '1.out': `${long}yes\n${long}`, 'a.sh': 'cat\n' });
   const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: '' };
   const { stderr } = await judgekit(['test', 'a.sh', '--json'], { cwd, env });
-  expect(stderr).toMatch(/Input \(part of .*Expected:%0Ayes%0A%0AOutput:%0Ano\n$/);
+  expect(stderr).toMatch(/Input \(part of .*Expected \(.*%0A7%0Ayes%0A.*Output \(.*%0A7%0Ano%0A/);
 });
