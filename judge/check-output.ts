@@ -4,8 +4,8 @@ import type { Slot } from '../execution/launcher.ts';
 import type { CheckResult } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
 import type { CaseData, Judging } from '../model/problem.ts';
+import { holdToWorth } from './checker-points.ts';
 import type { JudgeContext } from './context.ts';
-import { requireFullPoints } from './full-points.ts';
 import { buildTool } from './programs.ts';
 import { encodingFault } from './supply/load-case.ts';
 
@@ -39,8 +39,7 @@ export async function checkOutput(
       args: judging.args,
       output,
     });
-    if (protocol === 'testlib')
-      result = { ...result, check: requireFullPoints(context.problem, data, result.check) };
+    result = holdToWorth(context.problem, protocol, data, result);
     if (result.check.kind !== 'accepted') break;
   }
   if (result !== null) return result;

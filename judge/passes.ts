@@ -5,8 +5,8 @@ import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
 import type { JudgeProgram, Judging } from '../model/problem.ts';
 import { checkOutput, finalCheck, type PassData } from './check-output.ts';
+import { holdToWorth } from './checker-points.ts';
 import type { JudgeContext } from './context.ts';
-import { requireFullPoints } from './full-points.ts';
 import { buildTool } from './programs.ts';
 import { type Evidence, runFailure } from './verdict.ts';
 
@@ -98,9 +98,7 @@ async function runInteractivePass(
     runFailure(execution, request.limits) === null;
   if (needsChecker)
     return { ...pass, checked: await checkOutput(context, slot, judging, data, written ?? NOTHING) };
-  const check =
-    protocol === 'testlib' ? requireFullPoints(context.problem, data, checked.check) : checked.check;
-  return { ...pass, checked: { ...checked, check } };
+  return { ...pass, checked: holdToWorth(context.problem, protocol, data, checked) };
 }
 
 /** The checker's files are gone once it runs again. */

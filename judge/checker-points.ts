@@ -1,5 +1,6 @@
+import type { ProgramCheck } from '../checker/call.ts';
 import type { CheckResult } from '../model/comparison.ts';
-import type { CaseData, Problem } from '../model/problem.ts';
+import type { CaseData, Problem, Protocol } from '../model/problem.ts';
 import type { Scoring } from '../model/scoring.ts';
 
 type CasePlace = Pick<CaseData, 'name' | 'group'>;
@@ -46,20 +47,25 @@ function readWorths({ groups }: Problem, scoring: Scoring): Worths {
   return { byName, byGroup, least: Number.isFinite(least) ? least : 0 };
 }
 
+function worthsOf(problem: Problem, scoring: Scoring): Worths {
+  const worths = worthsByProblem.get(problem) ?? readWorths(problem, scoring);
+  worthsByProblem.set(problem, worths);
+  return worths;
+}
+
 /** Why these points are less than the case can earn; null where they are not. */
 function shortfallOf(problem: Problem, { name = '', group = '' }: CasePlace, points: number): string | null {
   if (problem.scoring === null)
     return FULL_WHEN_UNSCORED.includes(points)
       ? null
       : 'In a problem with no scores, only 1 or 100 points is full.';
-  const worths = worthsByProblem.get(problem) ?? readWorths(problem, problem.scoring);
-  worthsByProblem.set(problem, worths);
+  const worths = worthsOf(problem, problem.scoring);
   const full = worths.byName.get(name) ?? worths.byGroup.get(group) ?? worths.least;
   return points >= full - ROUNDING_POINTS ? null : `Full points are ${Number(full.toFixed(4))}.`;
 }
 
 /** testlib's `points X` does not say whether X is all there is. Less than that is a rejection, which keeps its points. */
-export function requireFullPoints(problem: Problem, place: CasePlace, check: CheckResult): CheckResult {
+function requireFullPoints(problem: Problem, place: CasePlace, check: CheckResult): CheckResult {
   if (check.kind !== 'accepted' || check.points === undefined) return check;
   const shortfall = shortfallOf(problem, place, check.points);
   if (shortfall === null) return check;
@@ -68,4 +74,33 @@ export function requireFullPoints(problem: Problem, place: CasePlace, check: Che
     message: `${check.message ?? ''}\n${shortfall}`.trimStart(),
     points: check.points,
   };
+}
+
+/** A Kattis score that its group does not allow is the validator's fault. A legacy grader takes any. */
+function requireAllowedScore(problem: Problem, { group = '' }: CasePlace, check: CheckResult): CheckResult {
+  const { scoring, format } = problem;
+  if (check.kind !== 'accepted' || format !== 'kattis' || scoring === null || scoring.grader !== undefined)
+    return check;
+  const owner = withDescendants(scoring).find(({ groups }) => groups.includes(group));
+  if (owner === undefined) return check;
+  const full =
+    owner.maxScore === null ? Number.POSITIVE_INFINITY : (worthsOf(problem, scoring).byGroup.get(group) ?? 0);
+  const { points = owner.maxScore === null ? null : full } = check;
+  if (points !== null && points >= 0 && points <= full + ROUNDING_POINTS) return check;
+  const fault =
+    points === null
+      ? 'wrote no score.txt, which a group with no max_score needs'
+      : `gave ${points} points, outside the case's 0 to ${Number(full.toFixed(4))}`;
+  return { kind: 'checker-failed', message: `The output validator ${fault}.` };
+}
+
+/** Holds what a checker or an interactor gave to what the case is worth, which only the problem knows. */
+export function holdToWorth(
+  problem: Problem,
+  protocol: Protocol,
+  place: CasePlace,
+  checked: ProgramCheck,
+): ProgramCheck {
+  const rule = protocol === 'testlib' ? requireFullPoints : requireAllowedScore;
+  return checked.nextInput === null ? { ...checked, check: rule(problem, place, checked.check) } : checked;
 }
