@@ -27,6 +27,8 @@ export interface ValidateOptions {
 
 const VALID: Validated = { kind: 'valid', reached: [] };
 const SHOWN_STDOUT_BYTES = 500;
+/** A failed conversion or index may be a script's way to say no. A missing name or module is its own mistake. */
+const OWN_MISTAKE = /^(NameError|ImportError|ModuleNotFoundError|ReferenceError): /m;
 
 async function ask(
   context: JudgeContext,
@@ -65,7 +67,7 @@ async function ask(
   if (ending.kind === 'exited' && validExitCodes.includes(ending.code)) return VALID;
   // A failed assert is how many validators say no.
   const hasDecided = ending.kind === 'exited' || (ending.kind === 'signalled' && ending.signal === 'SIGABRT');
-  if (!hasDecided) return executionFault(role, source, execution);
+  if (!hasDecided || OWN_MISTAKE.test(execution.stderr)) return executionFault(role, source, execution);
   const printed = new TextDecoder().decode(readContentHead(execution.output, SHOWN_STDOUT_BYTES)).trim();
   return invalid(stderrEnd(execution) || printed || `it ${describeEnding(ending)}.`);
 }

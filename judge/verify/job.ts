@@ -8,6 +8,7 @@ import {
   type VerifiedSolution,
   type VerifyReport,
 } from '../../model/report.ts';
+import type { Scoring } from '../../model/scoring.ts';
 import { type JudgeContext, runJob, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
 import { huntAmbiguity } from './ambiguity.ts';
@@ -32,8 +33,9 @@ interface Progress {
 }
 
 async function judgeSolutions(
-  { context, options }: Audit,
+  { context }: Audit,
   cases: readonly TestCase[],
+  scoring: Scoring | null,
 ): Promise<JudgedSolution[]> {
   const { problem, control, launcher, pool } = context;
   const judged: JudgedSolution[] = [];
@@ -48,7 +50,7 @@ async function judgeSolutions(
       context,
       solution,
       cases.filter(({ group }) => runs(group)),
-      isWholeProblem(options) ? problem.scoring : null,
+      scoring,
     );
     judged[position] = one;
     // The hunts will run the accepted ones and the survivors again.
@@ -57,9 +59,14 @@ async function judgeSolutions(
   return judged;
 }
 
-async function checkSolutions(audit: Audit, cases: readonly TestCase[], progress: Progress): Promise<void> {
+async function checkSolutions(
+  audit: Audit,
+  cases: readonly TestCase[],
+  scoring: Scoring | null,
+  progress: Progress,
+): Promise<void> {
   const { context, options, note } = audit;
-  const judged = await judgeSolutions(audit, cases);
+  const judged = await judgeSolutions(audit, cases, scoring);
   const survivors: [JudgedSolution, Expectation][] = [];
   for (const one of judged) {
     const unjudged = unjudgedFindings(one);
@@ -116,7 +123,9 @@ async function runChecks(
     given.notices.push('No solution was run, as the checker or the interactor could not be built.');
   else if (cases.length > 0) {
     await checkLeniency(audit, cases);
-    await checkSolutions(audit, undisputedCases(given, inspected), progress);
+    const judged = undisputedCases(given, inspected);
+    const hasEveryCase = isWholeProblem(options) && judged.length === allCases.length;
+    await checkSolutions(audit, judged, hasEveryCase ? usable.problem.scoring : null, progress);
   }
   emit({ type: 'activity', text: 'Making cases again' });
   await checkStability(audit, cases, madeAtMs);

@@ -353,3 +353,15 @@ test('a checker that gives any output full points is lenient', async () => {
   );
   expect(summary[0]).toMatch(/^lenient-checker: .*an empty output/);
 });
+
+testWith('python3')(
+  'a misspelt name in a validator is its own fault, and leaves the scores unknown',
+  async () => {
+    const yaml = 'input: a:0..9 b:0..9\nvalidator: val.py\ngroups: { a: { count: 1, score: 100 } }';
+    const { summary, solutions } = await verify(
+      sumProblem(yaml, { ...ACCEPTED, 'val.py': 'inpt()', 'samples/1.in': '1 2\n' }),
+    );
+    expect(summary).toEqual([expect.stringMatching(/^broken-program: .*NameError.*Mend the validator/s)]);
+    expect(solutions).toMatchObject([{ verdict: 'AC', score: null }]);
+  },
+);

@@ -38,15 +38,14 @@ function cppBatch(source: string, workFolder: string): Batch {
 }
 
 function typeScriptBatch(source: string): Batch {
-  const program = new Function(
-    'require',
-    'console',
-    transformSync(source, { loader: 'ts', format: 'cjs' }).code,
-  );
+  const program = new Function('require', transformSync(source, { loader: 'ts', format: 'cjs' }).code);
   return (inputs) =>
     inputs.map((input) => {
       const lines: string[] = [];
-      program(() => ({ readFileSync: () => input }), { log: (line: string) => lines.push(`${line}\n`) });
+      program(() => ({
+        readFileSync: () => input,
+        writeFileSync: (_: number, text: string) => lines.push(text),
+      }));
       return lines.join('');
     });
 }

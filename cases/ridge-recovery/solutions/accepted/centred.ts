@@ -1,5 +1,5 @@
 // Centring first takes the bias out of the system, which is then solved by Cholesky's method.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 
 const lines = readFileSync(0, 'utf8').trim().split('\n');
 // A "?" becomes NaN.
@@ -28,5 +28,5 @@ for (const query of rows.slice(n)) {
   const k = query.findIndex(Number.isNaN);
   const centred = query.map((x, j) => (j === k ? 0 : x - means[j]));
   const feature = means[k] + (centred[d] - dot(w, centred)) / w[k];
-  console.log(Math.abs(w[k]) < 1e-10 ? 'NA' : feature.toFixed(4));
+  writeFileSync(1, `${Math.abs(w[k]) < 1e-10 ? 'NA' : feature.toFixed(4)}\n`);
 }
