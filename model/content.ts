@@ -78,3 +78,9 @@ export function createFile(content: Content, path: string): void {
     closeSync(descriptor);
   }
 }
+
+export function countNewlines(bytes: Uint8Array, end: number): number {
+  let count = 0;
+  for (let index = 0; index < end; index += 1) if (bytes[index] === 0x0a) count += 1;
+  return count;
+}

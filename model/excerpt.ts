@@ -1,4 +1,4 @@
-import { type Content, contentChunks, contentSizeBytes } from './content.ts';
+import { type Content, contentChunks, contentSizeBytes, countNewlines } from './content.ts';
 import { decodeEscaping } from './printable.ts';
 import type { Excerpt } from './result.ts';
 
@@ -40,15 +40,20 @@ export function excerptOf(
 
 /** Of the line that holds `target`, and of a few before it. */
 function lineStartsUpTo(content: Content, target: number): Start[] {
-  const offsets = [0];
+  let offsets = [0];
   let line = 1;
   let chunkOffset = 0;
   for (const chunk of contentChunks(content)) {
     const before = chunk.subarray(0, target - chunkOffset);
-    for (let index = before.indexOf(NEWLINE); index >= 0; index = before.indexOf(NEWLINE, index + 1)) {
-      line += 1;
-      if (offsets.push(chunkOffset + index + 1) > LINES_BEFORE + 1) offsets.shift();
+    // Only the last few lines need a place, and counting the rest is far cheaper.
+    const lastStarts: number[] = [];
+    let end = before.length;
+    while (end > 0 && lastStarts.length <= LINES_BEFORE) {
+      end = before.lastIndexOf(NEWLINE, end - 1);
+      if (end >= 0) lastStarts.unshift(chunkOffset + end + 1);
     }
+    line += lastStarts.length + countNewlines(before, end);
+    offsets = [...offsets, ...lastStarts].slice(-LINES_BEFORE - 1);
     chunkOffset += chunk.length;
     if (chunkOffset >= target) break;
   }

@@ -28,9 +28,3 @@ export function lowerCaseInPlace(bytes: Uint8Array): void {
 export function continuesCharacter(byte: number | undefined): boolean {
   return ((byte ?? 0) & 0xc0) === 0x80;
 }
-
-export function countNewlines(bytes: Uint8Array, end: number): number {
-  let count = 0;
-  for (let index = 0; index < end; index += 1) if (bytes[index] === NEWLINE) count += 1;
-  return count;
-}

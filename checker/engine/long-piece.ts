@@ -1,12 +1,6 @@
 import { createHash } from 'node:crypto';
-import {
-  countNewlines,
-  lowerCaseInPlace,
-  NEWLINE,
-  PUNCTUATION_BYTE,
-  SPACE_BYTE,
-  WORD_BYTE,
-} from './bytes.ts';
+import { countNewlines } from '../../model/content.ts';
+import { lowerCaseInPlace, NEWLINE, PUNCTUATION_BYTE, SPACE_BYTE, WORD_BYTE } from './bytes.ts';
 import { type Decimal, DecimalParser } from './decimal.ts';
 import type { Rules } from './rules.ts';
 import { readSpan, type Span, visitSpan } from './source.ts';

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
-import { continuesCharacter, countNewlines, NEWLINE } from '../engine/bytes.ts';
+import { countNewlines } from '../../model/content.ts';
+import { continuesCharacter, NEWLINE } from '../engine/bytes.ts';
 import { type Span, visitSpan } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
 

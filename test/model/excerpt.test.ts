@@ -44,3 +44,12 @@ test.each(['12345 ', '题'])('far into a long line of %j, it shows the place ask
 test('it is cut between characters', () => {
   expect(excerptOf(textContent('题'.repeat(5000))).text).toBe('题'.repeat(1365));
 });
+
+test('lines are counted across the pieces of a large file, empty ones too', () => {
+  const before = `\n\n${'1234567\n\n'.repeat(300_000)}`;
+  const path = join(makeFolder({ a: `${before}here\n` }), 'a');
+  expect(excerptOf({ kind: 'file', path }, before.length)).toMatchObject({
+    text: '\n1234567\n\nhere\n',
+    firstLine: 600_000,
+  });
+});
