@@ -53,6 +53,13 @@ function worthsOf(problem: Problem, scoring: Scoring): Worths {
   return worths;
 }
 
+/** What the most valuable case is worth; null in a problem with no scores. */
+export function mostPointsOf(problem: Problem): number | null {
+  if (problem.scoring === null) return null;
+  const { byName, byGroup } = worthsOf(problem, problem.scoring);
+  return [...byName.values(), ...byGroup.values()].reduce((most, worth) => Math.max(most, worth), 0);
+}
+
 /** Why these points are less than the case can earn; null where they are not. */
 function shortfallOf(problem: Problem, { name = '', group = '' }: CasePlace, points: number): string | null {
   if (problem.scoring === null)

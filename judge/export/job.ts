@@ -20,6 +20,7 @@ import {
   plainName,
   type Written,
 } from '../../problem/export/source.ts';
+import { mostPointsOf } from '../checker-points.ts';
 import { type JudgeContext, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
 import { buildSolution, buildTool } from '../programs.ts';
@@ -145,6 +146,7 @@ async function exportIn(context: JudgeContext, options: ExportOptions, path: str
     cases: await loadCases(context, cases),
     checkers: await Promise.all(checkers.map((checker) => portableJudge(context, checker))),
     interactor: interactor === null ? null : await portableJudge(context, interactor),
+    mostPoints: mostPointsOf(problem),
     validators: format === 'kattis' ? await gatherValidators(context) : [],
     solutions: format === 'kattis' ? await gatherSolutions(context, cases) : [],
     comparisonChecker: (protocol, comparison) => standaloneScript('checker', protocol, comparison),

@@ -4,7 +4,7 @@ import { readContentText, textContent } from '../../model/content.ts';
 import { type Limits, MEBIBYTE } from '../../model/limits.ts';
 import type { Judging } from '../../model/problem.ts';
 import { emptyScoring } from '../../model/scoring.ts';
-import { outputValidatorLines, scriptOf } from './scripts.ts';
+import { adapterNotices, mayGivePoints, outputValidatorLines, scriptOf } from './scripts.ts';
 import {
   type ExportSource,
   type Files,
@@ -24,6 +24,7 @@ const USUAL_TOTAL_MS = 60_000;
 interface Part {
   readonly config: Readonly<Record<string, unknown>>;
   readonly files: Files;
+  readonly notices?: readonly string[];
 }
 
 function comparisonPart(source: ExportSource, comparison: Comparison): Part {
@@ -77,9 +78,12 @@ function judgingPart(source: ExportSource): Part {
     throw inexpressible('hydro', `${entry}, whose files lie in several folders or need a script`);
   const takesArgs = problem.judging.args.length > 0;
   if (speaksTestlib(judge) && !takesArgs) {
-    return interactor === null
-      ? programPart('checker', judge, { checker_type: 'testlib' })
-      : programPart('interactor', judge, { type: 'interactive' });
+    const part =
+      interactor === null
+        ? programPart('checker', judge, { checker_type: 'testlib' })
+        : programPart('interactor', judge, { type: 'interactive' });
+    const notice = `Hydro reads the points that ${entry} gives as a share up to 1, else as a percentage, and judgekit as points.`;
+    return { ...part, notices: judge.protocol === 'testlib' && mayGivePoints(judge) ? [notice] : [] };
   }
   if (interactor !== null) throw inexpressible('hydro', 'an interactor that is not built on testlib.h');
   if (language === 'python' || language === 'javascript') {
@@ -92,6 +96,7 @@ function judgingPart(source: ExportSource): Part {
       return {
         config,
         files: { ...files, 'checker.bash': scriptOf(outputValidatorLines(source, () => '')) },
+        notices: adapterNotices(source),
       };
     }
   } else if (judge.protocol === 'testlib' || judge.protocol === 'oj' || takesArgs) {
@@ -180,10 +185,13 @@ export function writeHydro(source: ExportSource): Written {
       }),
       ...statements.map(({ language, body }) => ({ [`problem_${language}.md`]: textContent(body) })),
     ),
-    notices: isLarge
-      ? [
-          'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
-        ]
-      : [],
+    notices: [
+      ...(judging.notices ?? []),
+      ...(isLarge
+        ? [
+            'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
+          ]
+        : []),
+    ],
   };
 }

@@ -5,7 +5,7 @@ import { contentSizeBytes, textContent } from '../../model/content.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { kattisData } from './kattis-data.ts';
 import { kattisSubmissions } from './kattis-submissions.ts';
-import { inputValidatorFolder, javascriptFolder, outputValidatorFolder } from './scripts.ts';
+import { adapterNotices, inputValidatorFolder, javascriptFolder, outputValidatorFolder } from './scripts.ts';
 import { type ExportSource, type Files, inexpressible, inFolder, type Written } from './source.ts';
 import { type ExportedStatement, markdownStatements } from './statement.ts';
 
@@ -98,6 +98,7 @@ export function writeKattis(source: ExportSource): Written {
       ),
     ),
     notices: [
+      ...adapterNotices(source),
       ...data.notices,
       ...submissions.notices,
       ...(statements.length === 0 ? ['Kattis wants a statement, and the problem has none in Markdown.'] : []),

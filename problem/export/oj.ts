@@ -1,4 +1,4 @@
-import { outputValidatorFolder, scriptOf } from './scripts.ts';
+import { adapterNotices, outputValidatorFolder, scriptOf } from './scripts.ts';
 import { type ExportSource, type Files, inexpressible, inFolder, numbered, type Written } from './source.ts';
 
 const OJ_MEGABYTE = 1000 * 1024;
@@ -58,6 +58,7 @@ export function writeOj(source: ExportSource): Written {
     },
     notices: [
       "Run oj-test.sh there in place of `oj test`: it adds the problem's limits and checker.",
+      ...adapterNotices(source),
       ...(problem.scoring === null ? [] : ['oj has no scores, so they are left out.']),
     ],
   };

@@ -1,6 +1,7 @@
 import { quote } from 'shlex';
-import { type Content, textContent } from '../../model/content.ts';
+import { type Content, readContentText, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
+import type { Protocol } from '../../model/problem.ts';
 import {
   type ExportSource,
   type Files,
@@ -58,12 +59,54 @@ function scriptedFolder(
   );
 }
 
+/** An adapter is not told which case it judges, so only points that are full on every case are accepted. */
+function scoreLines(protocol: Protocol, mostPoints: number | null): string[] {
+  const isFull =
+    protocol === 'hydro' || mostPoints === null
+      ? '$2 == 1 || $2 == 100'
+      : `$2 > 0 && $2 >= ${mostPoints} - 0.00005`;
+  return [
+    'code=$?',
+    `grep -q '^partially correct (' "$3/judgemessage.txt" && exit 43`,
+    'case $code in',
+    '  0) ;;',
+    '  1 | 2 | 4 | 8) exit 43 ;;',
+    `  7) awk '$1 == "points" { full = (${isFull}); exit } END { exit !full }' "$3/judgemessage.txt" || exit 43 ;;`,
+    '  *) exit 1 ;;',
+    'esac',
+  ];
+}
+
+/** Whether a checker or an interactor looks as if it gives partial scores. */
+export function mayGivePoints({ program, protocol }: PortableJudge): boolean {
+  return (
+    (protocol === 'testlib' || protocol === 'hydro') &&
+    Object.entries(program.files).some(
+      ([path, content]) =>
+        !path.endsWith('testlib.h') &&
+        /["'`]points\b|\b(quitp|_points|_pc)\b|partially correct/.test(readContentText(content)),
+    )
+  );
+}
+
+/** What these scripts lose of the problem's own programs. */
+export function adapterNotices({ checkers, interactor, mostPoints }: ExportSource): string[] {
+  const full = mostPoints === null ? 'at 1 or 100' : `from ${mostPoints} up`;
+  return [...checkers, ...(interactor === null ? [] : [interactor])]
+    .filter(mayGivePoints)
+    .map(
+      ({ program, protocol }) =>
+        `There, a partial score from ${program.entry} is a wrong answer that earns nothing: "points X" passes only ${protocol === 'hydro' ? 'at 1 or 100' : full}.`,
+    );
+}
+
 /** Lines that call one checker or interactor, and go on only if it accepts. */
 function judgeLines(
   { program, protocol }: PortableJudge,
   folder: string,
   args: readonly string[],
   isInteractor: boolean,
+  mostPoints: number | null,
 ): string[] {
   const [command, rest] = [startCommand(program, folder), args.map((arg) => ` ${quote(arg)}`).join('')];
   if (protocol === 'kattis') {
@@ -76,25 +119,28 @@ function judgeLines(
   const call = `${command} "$1" "$3/output" "$2"${rest} 2>> "$3/judgemessage.txt"`;
   if (protocol === 'oj')
     return [call, 'case $? in 0) ;; 12[6-9] | 1[3-9]? | 2??) exit 1 ;; *) exit 43 ;; esac'];
-  if (protocol === 'testlib' || protocol === 'hydro')
-    return [call, 'case $? in 0) ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac'];
+  if (protocol === 'testlib' || protocol === 'hydro') return [call, ...scoreLines(protocol, mostPoints)];
   throw new UserError(`A checker of the ${protocol} protocol can be exported only for hydro.`);
 }
 
 /** The lines of a Kattis output validator that calls the problem's own programs. `folderOf` says where each lies. */
 export function outputValidatorLines(
-  { checkers, interactor, problem }: ExportSource,
+  { checkers, interactor, problem, mostPoints }: ExportSource,
   folderOf: (role: string) => string,
 ): string[] {
   const { args } = problem.judging;
   const opening =
     interactor === null
       ? ['cat > "$3/output"']
-      : ["trap '' PIPE", ': > "$3/output"', ...judgeLines(interactor, folderOf('interactor'), args, true)];
+      : [
+          "trap '' PIPE",
+          ': > "$3/output"',
+          ...judgeLines(interactor, folderOf('interactor'), args, true, mostPoints),
+        ];
   return [
     ...opening,
     ...checkers.flatMap((checker, index) =>
-      judgeLines(checker, folderOf(`checker${index + 1}`), args, false),
+      judgeLines(checker, folderOf(`checker${index + 1}`), args, false, mostPoints),
     ),
     'exit 42',
   ];

@@ -42,6 +42,8 @@ export interface ExportSource {
   readonly cases: readonly ExportedCase[];
   readonly checkers: readonly PortableJudge[];
   readonly interactor: PortableJudge | null;
+  /** What the most valuable case is worth; null in a problem with no scores. */
+  readonly mostPoints: number | null;
   readonly validators: readonly PortableValidator[];
   readonly solutions: readonly (KnownSolution & { readonly program: PortableProgram })[];
   /** Our own comparison as one JavaScript file that is called under this protocol. */

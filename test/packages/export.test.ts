@@ -150,3 +150,18 @@ test('an export never overwrites, and one that the target cannot hold leaves not
   ]);
   expect([existsSync(join(cwd, 'new')), readdirSync(join(cwd, 'taken'))]).toEqual([false, ['mine.txt']]);
 });
+
+testWith('python3').each(['kattis', 'hydro'])(
+  "a checker's partial score is a wrong answer in an export for %s, which says so",
+  async (format) => {
+    const { out, notices } = await exportTo(format, {
+      'judgekit.yaml': 'checker: check.py\ngroups: {all: {score: 100}}\n',
+      'check.py':
+        'import sys\nx = int(open(sys.argv[2]).read())\nprint("points %d" % x if x else "partially correct (0)", file=sys.stderr)\nsys.exit(7 if x else 0)\n',
+      'tests/all/1.in': '1\n',
+      'tests/all/1.out': '100\n',
+    });
+    expect(notices).toContainEqual(expect.stringMatching(/partial score from check.py.*from 100 up/));
+    expect(await outcomes(out, ['print(100)', 'print(40)', 'print(0)'])).toEqual(['AC 100', 'WA 0', 'WA 0']);
+  },
+);
