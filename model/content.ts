@@ -32,13 +32,16 @@ export function readContentText(content: Content): string {
   return new TextDecoder().decode(readContent(content));
 }
 
+let headBuffer = Buffer.alloc(0);
+
 /** At most `limitBytes` from the start. */
 export function readContentHead(content: Content, limitBytes: number): Uint8Array {
   if (content.kind === 'bytes') return content.bytes.subarray(0, limitBytes);
   const descriptor = openSync(content.path, 'r');
   try {
-    const head = Buffer.allocUnsafe(limitBytes);
-    return head.subarray(0, readSync(descriptor, head, 0, limitBytes, 0));
+    // Most files are far shorter than the limit, so only what was read is kept.
+    if (headBuffer.length < limitBytes) headBuffer = Buffer.allocUnsafeSlow(limitBytes);
+    return Buffer.from(headBuffer.subarray(0, readSync(descriptor, headBuffer, 0, limitBytes, 0)));
   } finally {
     closeSync(descriptor);
   }

@@ -1,6 +1,6 @@
 import { closeSync, constants, fchmodSync, ftruncateSync, openSync, writeSync } from 'node:fs';
 import type { Content } from '../../model/content.ts';
-import { checked, libc, O_CLOEXEC, watchReadable } from './libc.ts';
+import { addressOf, checked, libc, O_CLOEXEC, watchReadable } from './libc.ts';
 
 const MFD_CLOEXEC = 1;
 const F_SETFL = 4;
@@ -89,4 +89,16 @@ export class Inbox {
     libc.close(this.#readEnd);
     libc.close(this.writeEnd);
   }
+}
+
+// Older C libraries have no function for it.
+const GETDENTS64 = process.arch === 'x64' ? 217 : 61;
+const chunkAddress = addressOf(chunk);
+// What `.` and `..` take as two struct linux_dirent64.
+const EMPTY_LISTING_BYTES = 48;
+
+/** Cheaper than listing the folder by its path, which a tiny case would feel. */
+export function isEmptyFolder(descriptor: number): boolean {
+  libc.lseek(descriptor, 0, 0);
+  return libc.syscall(GETDENTS64, descriptor, chunkAddress, chunk.length, 0) === EMPTY_LISTING_BYTES;
 }

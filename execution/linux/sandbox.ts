@@ -1,4 +1,4 @@
-import { existsSync, fstatSync, mkdirSync, mkdtempSync, readSync } from 'node:fs';
+import { existsSync, fstatSync, mkdirSync, mkdtempSync, openSync, readSync } from 'node:fs';
 import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { Execution } from '../../model/execution.ts';
@@ -15,7 +15,7 @@ import {
   SMALL_OUTPUT_BYTES,
   scratchSizeBytes,
 } from '../scratch.ts';
-import { createMemoryFile, fillFile, Inbox } from './descriptors.ts';
+import { createMemoryFile, fillFile, Inbox, isEmptyFolder } from './descriptors.ts';
 import {
   FILE_STREAMS,
   type ForkerKind,
@@ -43,6 +43,7 @@ export interface SandboxOptions {
 /** All that one slot keeps for one program: its scratch folder, its streams, and a forker for each kind of start. */
 export class Sandbox {
   readonly #scratchFolder: string;
+  readonly #scratchDescriptor: number;
   readonly #inputFile = createMemoryFile();
   readonly #outputFile = createMemoryFile();
   readonly #stderrPipe = new Inbox((chunk): void => this.#stderr.append(chunk));
@@ -57,6 +58,7 @@ export class Sandbox {
     readonly options: SandboxOptions,
   ) {
     this.#scratchFolder = mkdtempSync(`${host.workFolder}/scratch-`);
+    this.#scratchDescriptor = openSync(this.#scratchFolder, 'r');
     this.#coldKind = shellForker(program.words);
     this.#warmKind = program.warmStart === null ? null : pythonForker(program.warmStart);
     this.#stderrPipe.follow();
@@ -120,7 +122,8 @@ export class Sandbox {
 
   start(forker: Forker, request: RunRequest, streams: StreamPaths = FILE_STREAMS): SupervisedRun {
     this.host.waiters.assertOpen();
-    prepareScratch(this.#scratchFolder, request);
+    if (request.files || request.folders || !isEmptyFolder(this.#scratchDescriptor))
+      prepareScratch(this.#scratchFolder, request);
     fillFile(this.#inputFile, request.input ?? NO_INPUT);
     this.#stderr = new BoundedText();
     let nextScratchCheckMs = performance.now() + SCRATCH_CHECK_INTERVAL_MS;
@@ -172,6 +175,7 @@ export class Sandbox {
   close(): void {
     for (const kind of this.#forkers.keys()) this.#discard(kind);
     this.#stderrPipe.close();
+    libc.close(this.#scratchDescriptor);
     libc.close(this.#inputFile);
     libc.close(this.#outputFile);
     removeFolder(this.#scratchFolder);

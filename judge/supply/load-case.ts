@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOf } from '../../execution/cache.ts';
 import type { Slot } from '../../execution/launcher.ts';
-import { type Content, readContent, textContent } from '../../model/content.ts';
+import { type Content, readContentHead, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { CaseData, TestCase } from '../../model/problem.ts';
@@ -38,8 +37,9 @@ function requireUtf8(context: JudgeContext, content: Content, head?: Content): v
 /** A text saved with CRLF or a BOM, as if it had been saved without. */
 export function cleanText(context: JudgeContext, content: Content): Content {
   if (keepsBytes(context)) return content;
-  if (content.kind === 'bytes' || statSync(content.path).size <= LARGEST_READ_BYTES) {
-    const read: Content = { kind: 'bytes', bytes: readContent(content) };
+  const bytes = content.kind === 'bytes' ? content.bytes : readContentHead(content, LARGEST_READ_BYTES + 1);
+  if (content.kind === 'bytes' || bytes.length <= LARGEST_READ_BYTES) {
+    const read: Content = { kind: 'bytes', bytes };
     requireUtf8(context, content, read);
     return isWindowsText(read) ? toUnixText(read, '') : read;
   }
