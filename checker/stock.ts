@@ -84,7 +84,7 @@ const TESTLIB_CHECKERS: ReadonlyMap<string, StockChecker> = new Map<string, Stoc
   ['rncmp', { answer: NUMBERS, error: [1.5e-5, 'absolute'] }],
 ]);
 
-export const STOCK_CHECKER_NAMES: readonly string[] = [...TESTLIB_CHECKERS.keys()];
+const STOCK_CHECKER_NAMES: readonly string[] = [...TESTLIB_CHECKERS.keys()];
 
 /** testlib adds this to every bound. */
 const TESTLIB_SLACK = 1e-15;

@@ -15,7 +15,7 @@ export interface GraphStyle {
 export const uniformParent: ParentRule = (vertex, vertexCount, random): number =>
   Math.min(vertex - 1, random.integer(0, vertexCount - 1));
 
-export function pairCount(vertexCount: number): number {
+function pairCount(vertexCount: number): number {
   return (vertexCount * (vertexCount - 1)) / 2;
 }
 

@@ -37,7 +37,7 @@ const FULL_DISK: Ruling = {
 
 const warmRecords = new WeakMap<Program, WarmRecord>();
 
-export function caseLimits(context: JudgeContext, { settings }: Pick<CaseData, 'settings'>): Limits {
+function caseLimits(context: JudgeContext, { settings }: Pick<CaseData, 'settings'>): Limits {
   return settings?.limits === undefined ? context.limits : { ...context.limits, ...settings.limits };
 }
 

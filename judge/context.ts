@@ -14,7 +14,7 @@ import { applyOptions } from './apply-options.ts';
 import { Pool } from './pool.ts';
 import { withWorkFolder } from './work-folder.ts';
 
-export const DEFAULT_SEED = '0';
+const DEFAULT_SEED = '0';
 const MOST_JOBS = 1024;
 
 /** All that a job needs in order to build and run programs on one problem. */

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { lazyYargsImports, SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
 
@@ -21,6 +21,7 @@ const common = {
 
 rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
+chmodSync('dist/judgekit.cjs', 0o755);
 
 // The form that cli/compiled-bundle.ts loads. Names are kept, for readable stack traces.
 await build({

@@ -8,7 +8,7 @@ import type { Steps } from './steps.ts';
 export const WORD = 0;
 export const INTEGER = 1;
 /** A number with a point or an exponent. */
-export const FRACTION = 2;
+const FRACTION = 2;
 
 const LOWER_E = 0x65;
 const LARGEST_EXPONENT = 1e15 - 1;

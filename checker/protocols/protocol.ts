@@ -38,7 +38,7 @@ export function textOf(content: Content | undefined): string {
 }
 
 /** A program's own words, bounded and safe to show. */
-export function messageOf(text: string): string {
+function messageOf(text: string): string {
   const trimmed = text.trim().replaceAll('\r\n', '\n');
   return printable(trimmed.length > MESSAGE_LENGTH ? `${trimmed.slice(0, MESSAGE_LENGTH)}…` : trimmed);
 }

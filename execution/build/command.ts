@@ -28,7 +28,7 @@ async function cleanCopyOf({ cache }: BuildContext, path: string): Promise<strin
 }
 
 /** How to start a binary, or a script with a `#!` line, where it lies. A script's identity is never the same twice. */
-export async function startOfFile(context: BuildContext, path: string): Promise<Interpreter> {
+async function startOfFile(context: BuildContext, path: string): Promise<Interpreter> {
   const format = formatOf(path);
   if (format.kind === 'binary') {
     requireStartable(path, format);

@@ -18,7 +18,7 @@ const OVERHEAD_MEBIBYTES = 64;
 const LARGEST_STACK_MEBIBYTES = 1024;
 
 /** No performance file, which it could not write, and none of its own warnings among the program's output. */
-export const QUIET_JVM_FLAGS: readonly string[] = [
+const QUIET_JVM_FLAGS: readonly string[] = [
   '-XX:+UseSerialGC',
   '-XX:-UsePerfData',
   '-XX:+DisplayVMOutputToStderr',

@@ -19,7 +19,7 @@ function namesIn(list: string): string[] {
 }
 
 /** Dotted names that the text may import, found without Python, so with some to spare. */
-export function mentionedModules(text: string): string[] {
+function mentionedModules(text: string): string[] {
   const joined = text.replace(/\\\r?\n/g, ' ');
   return [
     ...[...joined.matchAll(FROM_IMPORT)].flatMap(([, module = '', list = '']): string[] =>

@@ -44,7 +44,7 @@ export function balanceColumns(table: Table): Table {
 }
 
 /** Adds the entry that makes the row sum to zero. */
-export function balanceRow(row: readonly number[]): number[] {
+function balanceRow(row: readonly number[]): number[] {
   return [...row, -row.reduce((sum, value) => sum + value)];
 }
 

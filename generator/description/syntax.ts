@@ -128,7 +128,7 @@ export function writtenSums({ sums }: BlockItem): Sum[] {
   return sums.filter(({ totalSlot }) => totalSlot === undefined);
 }
 
-export function childSequences(item: Item): readonly (readonly Item[])[] {
+function childSequences(item: Item): readonly (readonly Item[])[] {
   if (item.kind === 'block') return item.alternatives;
   return item.kind === 'graph' ? [item.extras] : [];
 }

@@ -21,7 +21,7 @@ const RULE_KEYS = {
   message: text,
   use_for_time_limit: z.pipe(text, z.enum(['true', 'false', 'lower', 'upper'])),
 };
-export const RULE = settings(RULE_KEYS);
+const RULE = settings(RULE_KEYS);
 export type Rule = z.output<typeof RULE>;
 
 const ENTRY_KEYS = {

@@ -11,7 +11,7 @@ export interface StatementSample {
   readonly path: string;
 }
 
-export const DEFAULT_LANGUAGE = 'en';
+const DEFAULT_LANGUAGE = 'en';
 
 /** Paths by language code, the default language first. */
 export function findStatements(folder: string): Record<string, string> {

@@ -4,8 +4,8 @@ import yauzl from 'yauzl';
 import { UserError } from '../../model/error.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
 
-export const ZIP_ENTRY_LIMIT = 250_000;
-export const ZIP_UNPACKED_LIMIT_BYTES = 4 * 1024 ** 3;
+const ZIP_ENTRY_LIMIT = 250_000;
+const ZIP_UNPACKED_LIMIT_BYTES = 4 * 1024 ** 3;
 
 /** Unix and macOS, whose archivers write UTF-8 names without saying so. */
 const UNIX_HOSTS = new Set([3, 19]);

@@ -6,7 +6,7 @@ export interface Scale {
 
 const TICK_COUNT = 5;
 
-export function extentOf(values: readonly number[]): [low: number, high: number] {
+function extentOf(values: readonly number[]): [low: number, high: number] {
   let [low, high] = [Number.POSITIVE_INFINITY, 0];
   for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
   return [Math.min(low, high), high];
