@@ -63,7 +63,11 @@ export function withContext<Result>(
       ),
       options,
     );
-    const pool = new Pool(await openLauncher({ confine: options.confine ?? true, workFolder }), jobCount);
+    const pool = new Pool(
+      await openLauncher({ confine: options.confine ?? true, workFolder }),
+      jobCount,
+      options.jobs === undefined,
+    );
     const { launcher } = pool;
     const closeLauncher = (): void => void launcher.close();
     const cleanups: (() => unknown)[] = [];

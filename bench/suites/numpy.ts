@@ -8,7 +8,7 @@ export default async function suite(folder: string): Promise<void> {
   const solution = join(PACKAGE_FOLDER, 'cases/pca-first/solutions/accepted/numpy_svd.py');
   const cases = ['-p', 'pca-first', '--count', '1000'];
   execFileSync(process.execPath, [...JUDGEKIT.slice(1), 'gen', ...cases, '--out', join(folder, 'test')]);
-  // The peers get one BLAS thread too, and no negative zeros, which they would call wrong.
+  // The peers get one BLAS thread too.
   const command = `env OPENBLAS_NUM_THREADS=1 ${pythonPath()} ${solution}`;
   race(
     'The numpy solution on 1,000 pca-first cases',

@@ -42,17 +42,7 @@ function raceTinyPrograms(parent: string): void {
     SUM_SOURCES['sum.c'].replace('a + b', 'labs(a) + b').replace('\n', '\n#include <stdlib.h>\n'),
   );
   const generator = compileC(folder, 'generator', GENERATOR);
-  const stress = [
-    ...JUDGEKIT,
-    'stress',
-    solution,
-    '--reference',
-    reference,
-    '--runs',
-    String(ATTEMPTS),
-    '-j',
-    '2',
-  ];
+  const stress = [...JUDGEKIT, 'stress', solution, '--reference', reference, '--runs', String(ATTEMPTS)];
   const oj = (...flags: string[]): Contender => ({
     name: ['oj generate-input --hack-actual', ...flags].join(' '),
     words: [
@@ -86,17 +76,7 @@ function raceTinyPrograms(parent: string): void {
 
 function raceNumpy(folder: string): void {
   const solution = join(PACKAGE_FOLDER, 'cases/pca-first/solutions/accepted/numpy_svd.py');
-  const words = [
-    ...JUDGEKIT,
-    'stress',
-    solution,
-    '-p',
-    'pca-first',
-    '--runs',
-    String(NUMPY_ATTEMPTS),
-    '-j',
-    '2',
-  ];
+  const words = [...JUDGEKIT, 'stress', solution, '-p', 'pca-first', '--runs', String(NUMPY_ATTEMPTS)];
   const contenders = [
     { name: `judgekit stress, ${NUMPY_ATTEMPTS} attempts`, words },
     numpyColdStarts(COLD_STARTS),

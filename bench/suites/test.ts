@@ -4,7 +4,7 @@ import { type Contender, JUDGEKIT, race, writeFiles } from '../measure.ts';
 import { bashLoop, ojTest, pythonPath, SUM_SOURCES, sumCases } from '../programs.ts';
 
 function judge(solution: string): Contender {
-  return { name: `judgekit test ${solution}`, words: [...JUDGEKIT, 'test', solution, '-j', '2'] };
+  return { name: `judgekit test ${solution}`, words: [...JUDGEKIT, 'test', solution] };
 }
 
 export default async function suite(folder: string): Promise<void> {

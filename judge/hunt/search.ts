@@ -2,7 +2,6 @@ import type { Slot } from '../../execution/launcher.ts';
 import { FULL_REACH, type Reach } from '../../generator/search/schedule.ts';
 import { type Content, readContent, readContentText } from '../../model/content.ts';
 import { formatCount, formatDuration } from '../../model/units.ts';
-import { eachConcurrently } from '../pool.ts';
 import { generatorFault } from '../supply/draw-case.ts';
 import { generateInput } from '../supply/generate.ts';
 import { hashContent } from '../supply/memo.ts';
@@ -91,12 +90,7 @@ export class Search {
     const attempts = this.#attemptsFrom(first);
     const isOver = (): boolean =>
       incidents.length > 0 || (this.runs + this.#timeouts > 0 && performance.now() > this.#deadlineMs);
-    await eachConcurrently(
-      attempts,
-      context.pool.size,
-      (item) => context.pool.use((slot) => runOne(item, slot)),
-      isOver,
-    );
+    await context.pool.each(attempts, runOne, isOver);
     const [incident = null] = incidents.sort((left, right) => left.attempt - right.attempt);
     if (incident !== null)
       this.runs = runsBefore + incident.passedBefore + Number(incident.outcome.kind === 'failed');
