@@ -30,7 +30,7 @@ export function ojTest(command: string): Contender {
 }
 
 export function bashLoop(command: string): Contender {
-  const loop = `for input in test/*.in; do ${command} <"$input" | cmp -s - "\${input%.in}.out" || exit 1; done`;
+  const loop = `for input in test/*.in; do ${command} <"$input" | cmp -s - "\${input%.in}.out" || status=1; done; exit \${status:-0}`;
   return { name: 'bash loop with cmp', words: ['bash', '-c', loop] };
 }
 
@@ -38,7 +38,7 @@ export function bashLoop(command: string): Contender {
 export function numpyColdStarts(count: number): Contender {
   const solution = join(PACKAGE_FOLDER, 'cases/pca-first/solutions/accepted/numpy_svd.py');
   const input = '{"train":[[0,0],[4,1],[0,8]],"test":[[2,4],[0,9]]}';
-  const loop = `for _ in {1..${count}}; do OPENBLAS_NUM_THREADS=1 "$0" "$1" <<<"$2" || exit 1; done`;
+  const loop = `for _ in {1..${count}}; do OPENBLAS_NUM_THREADS=1 "$0" "$1" <<<"$2" || status=1; done; exit \${status:-0}`;
   return {
     name: `${count} cold starts of numpy`,
     words: ['bash', '-c', loop, pythonPath(), solution, input],

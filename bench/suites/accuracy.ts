@@ -8,7 +8,7 @@ const ROUNDS = 9;
 
 const FILES = {
   'work.c':
-    '#include <stdio.h>\nunsigned a[1 << 23];\nint main(void) { unsigned x = 1; for (long i = 0; i < 300000000; i++) a[i & ((1 << 23) - 1)] += x = x * 5 + 1; printf("%d\\n", a[x & 7] * 0); }\n',
+    '#include <stdio.h>\nunsigned a[1 << 23];\nint main(void) { unsigned x = 1; for (long i = 0; i < 800000000; i++) a[i & ((1 << 23) - 1)] += x = x * 5 + 1; printf("%d\\n", a[x & 7] * 0); }\n',
   'work.py': 'import numpy\nprint(0 * sum(i * i for i in range(6_000_000)) * len(numpy.ones(4_000_000)))\n',
   'flood.c':
     '#include <stdio.h>\nint main(void) { for (int i = 0; i < 25000000; i++) { fputs("123456789 ", stdout); fputs("123456789 ", stderr); } }\n',

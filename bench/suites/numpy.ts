@@ -15,8 +15,9 @@ export default async function suite(folder: string): Promise<void> {
     folder,
     [
       { name: 'judgekit test', words: [...JUDGEKIT, 'test', solution, ...cases, '-j', '2'] },
-      ojTest(command),
-      bashLoop(command),
+      // They run every case, and call those with a negative zero wrong.
+      { ...ojTest(command), exitCode: 1 },
+      { ...bashLoop(command), exitCode: 1 },
     ],
     1,
   );
