@@ -10,7 +10,7 @@ import {
   positionAfter,
   type Whole,
 } from '../record.ts';
-import { withValues } from './session.ts';
+import { withValues } from './descent.ts';
 
 export interface CutRecord {
   readonly record: DrawRecord;

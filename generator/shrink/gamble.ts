@@ -1,7 +1,7 @@
 import type { Random } from '../random.ts';
 import type { Choice, DrawRecord, Whole } from '../record.ts';
 import { type CutRecord, waysToCut } from './cuts.ts';
-import { offsetOf, originOf, positionsOf, type Session, withValues } from './session.ts';
+import { type Descent, offsetOf, originOf, positionsOf, withValues } from './descent.ts';
 
 /** Runs of the programs, and candidates, before it gives up on a smaller input. */
 const MOST_RUNS = 200;
@@ -55,20 +55,20 @@ function drawCut(record: DrawRecord, random: Random): CutRecord {
   return random.pick([...waysToCut(record, { sizeAt, start, count })]);
 }
 
-async function tryMutatedCut(session: Session, random: Random): Promise<void> {
-  const { record, cut } = drawCut(session.record, random);
-  await session.tryRecord(mutate(record, random), cut);
+async function tryMutatedCut(descent: Descent, random: Random): Promise<void> {
+  const { record, cut } = drawCut(descent.record, random);
+  await descent.tryRecord(mutate(record, random), cut);
 }
 
 /** Some items can only go together, like a bracket and its match. */
-async function tryTwoCuts(session: Session, random: Random): Promise<void> {
-  const once = (await session.redraw({ kind: 'replay', ...drawCut(session.record, random) }))?.record;
+async function tryTwoCuts(descent: Descent, random: Random): Promise<void> {
+  const once = (await descent.redraw({ kind: 'replay', ...drawCut(descent.record, random) }))?.record;
   if (once === undefined || spareSizes(once).length === 0) return;
-  await session.tryPlan({ kind: 'replay', ...drawCut(once, random) });
+  await descent.tryPlan({ kind: 'replay', ...drawCut(once, random) });
 }
 
-async function tryAfresh(session: Session, random: Random): Promise<void> {
-  const spares = spareSizes(session.record).map((at) => spareOf(session.record, at));
+async function tryAfresh(descent: Descent, random: Random): Promise<void> {
+  const spares = spareSizes(descent.record).map((at) => spareOf(descent.record, at));
   const reach = {
     size: random.integer(
       0,
@@ -76,22 +76,22 @@ async function tryAfresh(session: Session, random: Random): Promise<void> {
     ),
     value: null,
   };
-  await session.tryPlan({ kind: 'search', seed: String(random.fraction()), reach, isRecorded: true });
+  await descent.tryPlan({ kind: 'search', seed: String(random.fraction()), reach, isRecorded: true });
 }
 
 /**
  * Gets out of a dead end, where no one change keeps the failure: it deletes items while changing others,
  * and draws small inputs afresh. It stops as soon as it has a smaller input.
  */
-export async function gamble(session: Session, random: Random): Promise<void> {
-  const { bulk, runs } = session;
+export async function gamble(descent: Descent, random: Random): Promise<void> {
+  const { bulk, runs } = descent;
   // Each try costs as much as the input is large, and a large input is seldom one step from a small one.
   const thrift = Math.ceil(bulk / 200);
-  for (let tries = 0; tries < MOST_CANDIDATES / thrift && session.runs - runs < MOST_RUNS / thrift; tries++) {
-    if (spareSizes(session.record).length > 0) {
-      await random.pick([tryMutatedCut, tryMutatedCut, tryTwoCuts, tryAfresh])(session, random);
-    } else if (positionsOf(session.record, 'seed', 'option').length > 0) await tryAfresh(session, random);
+  for (let tries = 0; tries < MOST_CANDIDATES / thrift && descent.runs - runs < MOST_RUNS / thrift; tries++) {
+    if (spareSizes(descent.record).length > 0) {
+      await random.pick([tryMutatedCut, tryMutatedCut, tryTwoCuts, tryAfresh])(descent, random);
+    } else if (positionsOf(descent.record, 'seed', 'option').length > 0) await tryAfresh(descent, random);
     else return;
-    if (session.bulk < bulk) return;
+    if (descent.bulk < bulk) return;
   }
 }

@@ -1,44 +1,44 @@
 import { least } from '../description/evaluate.ts';
 import type { Choice } from '../record.ts';
+import { type Descent, offsetOf, originOf, positionsOf } from './descent.ts';
 import { lowerDistance, sweepChunks } from './progress.ts';
-import { offsetOf, originOf, positionsOf, type Session } from './session.ts';
 
 function magnitude(value: bigint): bigint {
   return value < 0n ? -value : value;
 }
 
 function choicesAt(
-  session: Session,
+  descent: Descent,
   positions: readonly number[],
 ): (readonly [at: number, choice: Choice])[] {
   return positions.flatMap((at) => {
-    const choice = session.choiceAt(at);
+    const choice = descent.choiceAt(at);
     return choice === null ? [] : [[at, choice] as const];
   });
 }
 
 /** Makes whole runs of values the simplest. */
-export function clearValues(session: Session, patience: number): Promise<void> {
-  const positions = positionsOf(session.record, 'integer', 'option', 'rank');
+export function clearValues(descent: Descent, patience: number): Promise<void> {
+  const positions = positionsOf(descent.record, 'integer', 'option', 'rank');
   return sweepChunks({
     length: () => positions.length,
     largest: positions.length,
     patience,
     async change(start: number, count: number): Promise<boolean> {
-      const choices = choicesAt(session, positions.slice(start, start + count));
+      const choices = choicesAt(descent, positions.slice(start, start + count));
       const cleared = choices.filter(([, choice]) => offsetOf(choice) !== 0n);
-      return cleared.length === 0 || session.tryValues(cleared.map(([at, choice]) => [at, originOf(choice)]));
+      return cleared.length === 0 || descent.tryValues(cleared.map(([at, choice]) => [at, originOf(choice)]));
     },
   });
 }
 
 /** Moves these values toward their simplest by the same amount, as far as the nearest of them can go. */
-async function lowerTogether(session: Session, positions: readonly number[]): Promise<void> {
-  const moving = choicesAt(session, positions).filter(([, choice]) => offsetOf(choice) !== 0n);
+async function lowerTogether(descent: Descent, positions: readonly number[]): Promise<void> {
+  const moving = choicesAt(descent, positions).filter(([, choice]) => offsetOf(choice) !== 0n);
   if (moving.length === 0) return;
   const distance = moving.map(([, choice]) => magnitude(offsetOf(choice))).reduce(least);
   await lowerDistance(distance, (left) =>
-    session.tryValues(
+    descent.tryValues(
       moving.map(([at, choice]) => [
         at,
         BigInt(choice.value) + (offsetOf(choice) < 0n ? 1n : -1n) * (distance - left),
@@ -48,8 +48,8 @@ async function lowerTogether(session: Session, positions: readonly number[]): Pr
 }
 
 /** Replaces numbers by their ranks, which keeps every comparison between them, and their signs. */
-export async function rankValues(session: Session): Promise<void> {
-  const numbers = choicesAt(session, positionsOf(session.record, 'integer'));
+export async function rankValues(descent: Descent): Promise<void> {
+  const numbers = choicesAt(descent, positionsOf(descent.record, 'integer'));
   const widest = numbers.reduce((width, [, { min, max }]) => Math.max(width, Number(max) - Number(min)), 0);
   const choices = numbers.filter(([, { min, max }]) => 4 * (Number(max) - Number(min)) >= widest);
   const distances = [...new Set([0n, ...choices.map(([, choice]) => magnitude(offsetOf(choice)))])];
@@ -58,39 +58,39 @@ export async function rankValues(session: Session): Promise<void> {
   );
   const ranked = (choice: Choice): bigint =>
     (ranks.get(magnitude(offsetOf(choice))) ?? 0n) * (offsetOf(choice) < 0n ? -1n : 1n);
-  if (await session.tryValues(choices.map(([at, choice]) => [at, BigInt(originOf(choice)) + ranked(choice)])))
+  if (await descent.tryValues(choices.map(([at, choice]) => [at, BigInt(originOf(choice)) + ranked(choice)])))
     return;
   // Scaling keeps sums and differences roughly in proportion, where ranks do not.
   const farthest = distances.at(-1) ?? 0n;
   await lowerDistance(farthest, (left) =>
-    session.tryValues(
+    descent.tryValues(
       choices.map(([at, choice]) => [at, BigInt(originOf(choice)) + (offsetOf(choice) * left) / farthest]),
     ),
   );
 }
 
 /** Lowers values that only fail together: the equal or opposite ones, then each with the next. */
-export async function lowerGroups(session: Session, patience: number): Promise<void> {
-  const positions = positionsOf(session.record, 'integer', 'option');
+export async function lowerGroups(descent: Descent, patience: number): Promise<void> {
+  const positions = positionsOf(descent.record, 'integer', 'option');
   const groups = new Map<bigint, number[]>();
-  for (const [at, choice] of choicesAt(session, positions)) {
+  for (const [at, choice] of choicesAt(descent, positions)) {
     const key = magnitude(BigInt(choice.value));
     if (offsetOf(choice) !== 0n) groups.get(key)?.push(at) ?? groups.set(key, [at]);
   }
   const moving = [...groups.values()].flat().sort((left, right) => left - right);
   const pairs = moving.slice(1, patience).map((at, index) => [moving[index] as number, at]);
   const equals = [...groups.values()].filter((group) => group.length > 1).slice(0, patience);
-  for (const group of [...equals, moving, ...pairs]) await lowerTogether(session, group);
+  for (const group of [...equals, moving, ...pairs]) await lowerTogether(descent, group);
 }
 
 /** Lowers each value alone, and makes it positive. */
-export async function lowerValues(session: Session, patience: number): Promise<void> {
+export async function lowerValues(descent: Descent, patience: number): Promise<void> {
   let tried = 0;
-  for (let at = 0; at < session.record.length && tried < patience; at++) {
-    const choice = session.choiceAt(at);
+  for (let at = 0; at < descent.record.length && tried < patience; at++) {
+    const choice = descent.choiceAt(at);
     if (choice === null || choice.kind === 'seed' || offsetOf(choice) === 0n) continue;
     tried++;
-    if (choice.value < 0 && choice.max > 0) await session.tryValues([[at, -choice.value]]);
-    await lowerTogether(session, [at]);
+    if (choice.value < 0 && choice.max > 0) await descent.tryValues([[at, -choice.value]]);
+    await lowerTogether(descent, [at]);
   }
 }

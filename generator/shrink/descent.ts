@@ -61,7 +61,7 @@ export function withValues(
 }
 
 /** A shrink in progress, whose candidates are edited records. */
-export class Session extends Progress<Recorded> {
+export class Descent extends Progress<Recorded> {
   readonly redraw: Redraw;
 
   constructor(start: Recorded, redraw: Redraw, judge: ShrinkJudge) {
