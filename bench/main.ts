@@ -12,9 +12,12 @@ delete process.env.NODE_EXTRA_CA_CERTS;
 const suites = globSync('suites/*.ts', { cwd: import.meta.dirname, posix: true }).map((path) =>
   basename(path, '.ts'),
 );
+// These take minutes each, so they come last.
+const LONG_SUITES = ['stress-bugs', 'scale', 'slowdown', 'stress-memory'];
+suites.sort().sort((left, right) => LONG_SUITES.indexOf(left) - LONG_SUITES.indexOf(right));
 const asked = process.argv.slice(2);
 try {
-  for (const name of asked.length > 0 ? asked : suites.sort()) {
+  for (const name of asked.length > 0 ? asked : suites) {
     if (!suites.includes(name))
       throw new Error(`There is no suite "${name}". Choose from: ${suites.join(', ')}.`);
     const { default: suite }: { default: Suite } = await import(`./suites/${name}.ts`);

@@ -1,7 +1,7 @@
 import { type DrawRecord, isChoice } from '../../generator/record.ts';
 import type { Reach } from '../../generator/search/schedule.ts';
+import { offsetOf } from '../../generator/shrink/descent.ts';
 import { bulkOf } from '../../generator/shrink/progress.ts';
-import { offsetOf } from '../../generator/shrink/session.ts';
 
 /** No search by brute force is slow on an input within all of these. */
 const TINY = { bulk: 30, size: 5, value: 100 } as const;
