@@ -1,0 +1,3 @@
+# Right only where the sum is not negative.
+read -r a b
+echo $((a + b)) | tr -d -
