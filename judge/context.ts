@@ -8,7 +8,7 @@ import type { JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, StressOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
-import { type ErrorReport, errorReport, type Report } from '../model/report.ts';
+import { type ErrorReport, errorReport, type JobReport, type Report } from '../model/report.ts';
 import { openProblem } from '../problem/open.ts';
 import { applyOptions } from './apply-options.ts';
 import { Pool } from './pool.ts';
@@ -105,11 +105,26 @@ export function withoutTimeLimitRule(problem: Problem): Problem {
   return { ...problem, timeLimitRule: null };
 }
 
+/** What every job's report says of its run. */
+export function runFactsOf(
+  { problem, seed, limits, notices, control }: JudgeContext,
+  startMs: number,
+): Omit<JobReport, 'schema' | 'ok'> {
+  return {
+    problem: problem.name,
+    seed,
+    limits,
+    elapsedMs: Math.round(performance.now() - startMs),
+    notices,
+    ...(control.signal.aborted && { interrupted: true }),
+  };
+}
+
 /** Turns a throw into a report, and sends the report as the last event. */
-export async function runJob<JobReport extends Report>(
+export async function runJob<Finished extends Report>(
   control: JobControl,
-  work: () => Promise<JobReport>,
-): Promise<JobReport | ErrorReport> {
+  work: () => Promise<Finished>,
+): Promise<Finished | ErrorReport> {
   const report = await work().catch(
     (error: unknown): ErrorReport =>
       control.signal.aborted

@@ -1,5 +1,5 @@
 import type { CaseResult } from '../model/result.ts';
-import type { Score, Scoring, SubtaskScore } from '../model/scoring.ts';
+import { descendantsOf, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
 
 /** What a case or a subtask hands to the subtask that holds it. */
 interface Outcome {
@@ -38,10 +38,6 @@ export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]
       }),
     ),
   };
-}
-
-function descendantsOf({ subtasks }: Scoring): Scoring[] {
-  return subtasks.flatMap((subtask) => [subtask, ...descendantsOf(subtask)]);
 }
 
 function groupCases(cases: readonly CaseResult[]): Map<string, CaseResult[]> {

@@ -6,7 +6,7 @@ import type { Scoring } from './scoring.ts';
 
 export const REPORT_SCHEMA = 1;
 
-interface JobReport {
+export interface JobReport {
   readonly schema: typeof REPORT_SCHEMA;
   /** True exactly when the exit code is 0. */
   readonly ok: boolean;

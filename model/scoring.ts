@@ -50,3 +50,8 @@ export function emptyScoring(
 ): Scoring {
   return { name, maxScore, aggregation, dependsOn: [], groups: [], caseNames: [], subtasks: [] };
 }
+
+/** Every subtask below this one, parents first. */
+export function descendantsOf({ subtasks }: Scoring): Scoring[] {
+  return subtasks.flatMap((subtask) => [subtask, ...descendantsOf(subtask)]);
+}

@@ -5,7 +5,7 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { StressOptions } from '../../model/options.ts';
 import type { Program } from '../../model/program.ts';
 import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/report.ts';
-import { type JudgeContext, runJob, withContext } from '../context.ts';
+import { type JudgeContext, runFactsOf, runJob, withContext } from '../context.ts';
 import { hunt, huntFrom } from '../hunt/hunt.ts';
 import type { Ground, HuntRequest, HuntResult } from '../hunt/request.ts';
 import { runHashOf } from '../merge/run-hash.ts';
@@ -132,13 +132,8 @@ async function stressIn(
     schema: REPORT_SCHEMA,
     ok: !aborted && build.kind === 'built' && find === null,
     job: 'stress',
-    problem: problem.name,
+    ...runFactsOf(context, startMs),
     solution: name,
-    seed,
-    limits,
-    elapsedMs: Math.round(performance.now() - startMs),
-    notices: context.notices,
-    ...(aborted && { interrupted: true }),
     runs,
     counterexample,
     ...(build.kind === 'compile-error' && { compileError: build.message }),

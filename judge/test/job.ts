@@ -5,8 +5,9 @@ import type { TestCase } from '../../model/problem.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { type ErrorReport, passesTest, REPORT_SCHEMA, type TestReport } from '../../model/report.ts';
 import { overallVerdict, type SolutionResult } from '../../model/result.ts';
+import type { Scoring } from '../../model/scoring.ts';
 import type { Gate } from '../baseline/gate.ts';
-import { type JudgeContext, runJob, withContext } from '../context.ts';
+import { type JudgeContext, runFactsOf, runJob, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
 import { buildSolution, buildTool } from '../programs.ts';
 import { scoreCases } from '../score.ts';
@@ -27,6 +28,11 @@ function runOrder(cases: readonly TestCase[], { shard, firstCases = [] }: TestOp
   ];
 }
 
+/** A score needs every case, so a choice of groups or cases has none. */
+function scoringOf({ problem, options }: JudgeContext): Scoring | null {
+  return options.groups?.length || options.cases?.length ? null : problem.scoring;
+}
+
 async function judgeSolution(
   context: JudgeContext,
   options: TestOptions,
@@ -36,8 +42,8 @@ async function judgeSolution(
   isAlone: boolean,
   emit: Emit,
 ): Promise<SolutionResult> {
-  const isWholeProblem = !options.shard && !options.groups?.length && !options.cases?.length;
-  const scoring = isWholeProblem ? context.problem.scoring : null;
+  // Shards are scored when they are merged.
+  const scoring = options.shard ? null : scoringOf(context);
   const build = await buildSolution(context, source).catch((error: unknown): BuildResult => {
     // One student's essay must not stop the class. Alone, such a file is a slip in the command.
     if (!(error instanceof NotAProgramError) || isAlone) throw error;
@@ -139,21 +145,15 @@ async function testIn(
 
   const solutions = await judgeSolutions(context, options, sources, cases, gate);
   const changes = await gate?.review(solutions);
+  const scoring = scoringOf(context);
   const { aborted } = control.signal;
   return {
     schema: REPORT_SCHEMA,
     ok: !aborted && passesTest(solutions, changes),
     job: 'test',
-    problem: problem.name,
-    seed,
-    limits,
-    elapsedMs: Math.round(performance.now() - startMs),
-    notices: context.notices,
-    ...(aborted && { interrupted: true }),
+    ...runFactsOf(context, startMs),
     caseCount: allCases.length,
-    ...(problem.scoring !== null &&
-      !options.groups?.length &&
-      !options.cases?.length && { scoring: problem.scoring }),
+    ...(scoring && { scoring }),
     ...(options.shard && { shard: shardStampOf(context, options, options.shard, allCases, sources) }),
     solutions,
     ...(changes && { changes }),

@@ -9,7 +9,7 @@ import {
   type VerifyReport,
 } from '../../model/report.ts';
 import type { Scoring } from '../../model/scoring.ts';
-import { type JudgeContext, runJob, withContext } from '../context.ts';
+import { type JudgeContext, runFactsOf, runJob, withContext } from '../context.ts';
 import { eachConcurrently } from '../pool.ts';
 import { huntAmbiguity } from './ambiguity.ts';
 import type { Audit } from './audit.ts';
@@ -159,12 +159,7 @@ async function verifyIn(
     schema: REPORT_SCHEMA,
     ok: !aborted && progress.findings.every(({ severity }) => severity !== 'error'),
     job: 'verify',
-    problem: problem.name,
-    seed,
-    limits,
-    elapsedMs: Math.round(performance.now() - startMs),
-    notices: context.notices,
-    ...(aborted && { interrupted: true }),
+    ...runFactsOf(context, startMs),
     ...progress,
   };
 }
