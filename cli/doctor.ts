@@ -7,7 +7,7 @@ export const doctorCommand: Command = defineCommand({
   summary: 'Show the toolchains, and what this host can measure and confine',
   flags: (parser) => parser.option('json', { type: 'boolean', describe: 'Print the findings as JSON' }),
   run: async ({ json }): Promise<number> => {
-    const report = await (await import('../judge/doctor.ts')).examineHost();
+    const report = await (await import('../jobs/doctor.ts')).examineHost();
     const { renderHost } = await import('../report/terminal/doctor.ts');
     await writeStdout(json ? `${JSON.stringify(report)}\n` : renderHost(report));
     return EXIT_CODES.passed;

@@ -27,7 +27,7 @@ export const exportCommand: Command = defineCommand({
       .example('$0 export -p pca-first --format kattis --out pcafirst', '') as unknown as Argv<ExportFlags>,
   run: (flags): Promise<number> =>
     runPlain(flags, async (control) => {
-      const { runExport } = await import('../judge/export/job.ts');
+      const { runExport } = await import('../jobs/export/job.ts');
       const { format, out } = flags;
       const { caseCount, notices } = await runExport({ ...judgeOptionsOf(flags), format, out }, control);
       return {

@@ -22,7 +22,7 @@ export const genCommand: Command = defineCommand({
       .example('$0 gen -p pca-first --count 100 --out cases', '') as unknown as Argv<GenFlags>,
   run: (flags): Promise<number> =>
     runPlain(flags, async (control) => {
-      const { runGen } = await import('../judge/gen/job.ts');
+      const { runGen } = await import('../jobs/gen/job.ts');
       const { names, ...rest } = await runGen(judgeOptionsOf(flags), flags.out, control);
       return {
         fields: { ...rest, folder: flags.out, count: names.length, cases: names },

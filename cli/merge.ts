@@ -20,8 +20,8 @@ export const mergeCommand: Command = defineCommand({
       })
       .example('$0 merge shard-*.json --html report.html', 'After test or stress with --shard I/N'),
   run: async (flags): Promise<number> => {
-    const { mergeShards } = await import('../judge/merge/job.ts');
-    const { expandPattern } = await import('../judge/patterns.ts');
+    const { mergeShards } = await import('../report/merge/job.ts');
+    const { expandPattern } = await import('../jobs/patterns.ts');
     return runWithOutputs(flags, async (): Promise<Report> => {
       const paths = flags.reports.map((pattern) => expandPattern(pattern, 'Name the report of every shard.'));
       return mergeShards((await Promise.all(paths)).flat());

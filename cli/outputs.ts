@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import type { Argv } from 'yargs';
 import { describeError } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
-import { EXIT_CODES, errorReport, exitCodeOf, type Report } from '../model/report.ts';
+import { chooseExitCode, EXIT_CODES, errorReport, type Report } from '../model/report.ts';
 import {
   describeWriteError,
   prepareReportFiles,
@@ -69,7 +69,7 @@ export function openOutputs(flags: OutputFlags): Outputs {
         print(renderJson(faults.length === 0 ? report : { ...report, ok: false, error: faults.join('\n') }));
       faults.push(...(await flushStdout()));
       faults.forEach(printError);
-      return faults.length === 0 ? exitCodeOf(report) : EXIT_CODES.fault;
+      return faults.length === 0 ? chooseExitCode(report) : EXIT_CODES.fault;
     },
   };
 }

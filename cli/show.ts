@@ -11,7 +11,7 @@ interface ShowFlags extends JsonFlag {
 }
 
 async function showProblem({ name, problem: flagged, lang }: ShowFlags): Promise<PlainResult> {
-  const { withWorkFolder } = await import('../judge/work-folder.ts');
+  const { withWorkFolder } = await import('../execution/work-folder.ts');
   const { openProblem } = await import('../problem/open.ts');
   const { presentProblem } = await import('../problem/present.ts');
   return withWorkFolder(async (workFolder): Promise<PlainResult> => {

@@ -10,7 +10,7 @@ export const solveCommand: Command = defineCommand({
     withJsonFlag(withRunFlags(withProblemFlag(parser))).example('$0 solve -p pca-first < input.json', ''),
   run: (flags): Promise<number> =>
     runPlain(flags, async (control) => {
-      const { runSolve } = await import('../judge/solve.ts');
+      const { runSolve } = await import('../jobs/solve.ts');
       const { answer, notices } = await runSolve(judgeOptionsOf(flags), process.stdin, control);
       return {
         fields: flags.json ? { answer: new TextDecoder().decode(answer) } : {},

@@ -64,7 +64,7 @@ export const stressCommand: Command = defineCommand({
       .example("$0 stress sol.cpp --reference brute.py --input 'n:1..1000; a[n]:-1e9..1e9'", '')
       .example('$0 stress sol.py -p pca-first', '') as unknown as Argv<StressFlags>,
   run: async (flags): Promise<number> => {
-    const { runStress } = await import('../judge/stress/job.ts');
+    const { runStress } = await import('../jobs/stress/job.ts');
     return runWithOutputs(flags, (control) => runStress(stressOptionsOf(flags), control));
   },
 });

@@ -47,8 +47,8 @@ export const testCommand: Command = defineCommand({
       .example('$0 test sol.cpp', 'The cases in test/, tests/ and this folder')
       .example('$0 test sol.py -p pca-first', 'A built-in problem') as unknown as Argv<TestFlags>,
   run: async (flags): Promise<number> => {
-    if (flags.watch) return (await import('./watch.ts')).watchTest(flags, testOptionsOf(flags));
-    const { runTest } = await import('../judge/test/job.ts');
+    if (flags.watch) return (await import('./watch/loop.ts')).watchTest(flags, testOptionsOf(flags));
+    const { runTest } = await import('../jobs/test/job.ts');
     return runWithOutputs(flags, (control) => runTest(testOptionsOf(flags), control));
   },
 });

@@ -40,7 +40,7 @@ export const verifyCommand: Command = defineCommand({
         'See why it needs them',
       ) as unknown as Argv<VerifyFlags>,
   run: async (flags): Promise<number> => {
-    const { runVerify } = await import('../judge/verify/job.ts');
+    const { runVerify } = await import('../jobs/verify/job.ts');
     return runWithOutputs(flags, (control) => runVerify(verifyOptionsOf(flags), control));
   },
 });

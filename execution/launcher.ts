@@ -22,7 +22,7 @@ export interface RunRequest {
 }
 
 /** Two programs, each reading what the other writes. */
-export interface JoinedRequest {
+export interface InteractiveRequest {
   readonly solution: RunRequest;
   readonly interactor: RunRequest;
   /** Relay the streams through the harness and record them, which is slower. */
@@ -33,7 +33,7 @@ export interface JoinedRequest {
   readonly isDecisive: (interactor: Execution) => boolean;
 }
 
-export interface JoinedExecution {
+export interface InteractiveExecution {
   readonly solution: Execution;
   readonly interactor: Execution;
   readonly endedFirst: 'solution' | 'interactor';
@@ -46,7 +46,7 @@ export interface JoinedExecution {
  */
 export interface Slot {
   run(request: RunRequest): Promise<Execution>;
-  runJoined(request: JoinedRequest): Promise<JoinedExecution>;
+  runInteractive(request: InteractiveRequest): Promise<InteractiveExecution>;
 }
 
 export interface LauncherOptions {
@@ -60,7 +60,7 @@ export interface Launcher {
   /** Whether it keeps programs from the files that their `Access` does not list. */
   readonly confines: boolean;
   /** A sentence for each limit or rule that this host cannot enforce. */
-  readonly shortfalls: readonly string[];
+  readonly unenforcedLimits: readonly string[];
   /** Cheap: a slot sets itself up when it is first used. */
   createSlot(): Slot;
   /** Frees what the slots keep for a program that is not running and will not run again. */

@@ -4,10 +4,10 @@ import type { Slot } from '../execution/launcher.ts';
 import type { CheckResult } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
 import type { CaseData, Judging } from '../model/problem.ts';
+import { encodingFault } from '../testdata/load-case.ts';
+import { buildTool } from '../testdata/programs.ts';
 import { holdToWorth } from './checker-points.ts';
 import type { JudgeContext } from './context.ts';
-import { buildTool } from './programs.ts';
-import { encodingFault } from './supply/load-case.ts';
 
 /** One pass's input and answer, and what the checker kept from the pass before. */
 export interface PassData extends Omit<CaseData, 'settings'> {

@@ -1,7 +1,7 @@
 import type { ProgramCheck } from '../checker/call.ts';
 import type { CheckResult } from '../model/comparison.ts';
 import type { CaseData, Problem, Protocol } from '../model/problem.ts';
-import { descendantsOf, type Scoring } from '../model/scoring.ts';
+import { listSubtasks, type Scoring } from '../model/scoring.ts';
 
 type CasePlace = Pick<CaseData, 'name' | 'group'>;
 
@@ -26,7 +26,7 @@ function readWorths({ groups }: Problem, scoring: Scoring): Worths {
   );
   const [byName, byGroup] = [new Map<string, number>(), new Map<string, number>()];
   let least = Number.POSITIVE_INFINITY;
-  for (const subtask of [scoring, ...descendantsOf(scoring)]) {
+  for (const subtask of [scoring, ...listSubtasks(scoring)]) {
     const record = (worths: Map<string, number>, key: string, worth: number): void => {
       const points = subtask.pointsArePercent ? 100 : worth;
       if (points > 0) least = Math.min(least, points);
@@ -84,7 +84,7 @@ function requireAllowedScore(problem: Problem, { group = '' }: CasePlace, check:
   const { scoring, format } = problem;
   if (check.kind !== 'accepted' || format !== 'kattis' || scoring === null || scoring.grader !== undefined)
     return check;
-  const owner = [scoring, ...descendantsOf(scoring)].find(({ groups }) => groups.includes(group));
+  const owner = [scoring, ...listSubtasks(scoring)].find(({ groups }) => groups.includes(group));
   if (owner === undefined) return check;
   const full =
     owner.maxScore === null ? Number.POSITIVE_INFINITY : (worthsOf(problem, scoring).byGroup.get(group) ?? 0);

@@ -1,18 +1,18 @@
 import { availableParallelism } from 'node:os';
-import { type Builder, createBuilder } from '../execution/build/builder.ts';
-import { type Cache, openCache } from '../execution/cache.ts';
+import { type Cache, openCache } from '../cache/store.ts';
 import type { Launcher } from '../execution/launcher.ts';
 import { openLauncher } from '../execution/open-launcher.ts';
+import { Pool } from '../execution/pool.ts';
+import { withWorkFolder } from '../execution/work-folder.ts';
+import { applyOptions } from '../jobs/apply-options.ts';
+import { type Builder, createBuilder } from '../languages/builder.ts';
 import { describeError, UserError } from '../model/error.ts';
-import type { JobControl } from '../model/event.ts';
+import type { EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, StressOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
 import { type ErrorReport, errorReport, type JobReport, type Report } from '../model/report.ts';
 import { openProblem } from '../problem/open.ts';
-import { applyOptions } from './apply-options.ts';
-import { Pool } from './pool.ts';
-import { withWorkFolder } from './work-folder.ts';
 
 const DEFAULT_SEED = '0';
 const MOST_JOBS = 1024;
@@ -24,7 +24,7 @@ export interface JudgeContext {
   readonly options: JudgeOptions;
   readonly seed: string;
   readonly limits: Limits;
-  readonly control: JobControl;
+  readonly control: { readonly emit: EmitForProblem; readonly signal: AbortSignal };
   readonly workFolder: string;
   readonly launcher: Launcher;
   readonly builder: Builder;
@@ -80,13 +80,13 @@ export function withContext<Result>(
         options,
         seed: options.seed ?? DEFAULT_SEED,
         limits: { ...DEFAULT_LIMITS, ...problem.limits },
-        control,
+        control: { ...control, emit: (event) => control.emit({ ...event, problem: problem.name }) },
         workFolder,
         launcher,
-        builder: createBuilder({ launcher, cache, workFolder, emit: control.emit }),
+        builder: createBuilder({ launcher, cache, workFolder }),
         cache,
         pool,
-        notices: [...problem.notices, ...launcher.shortfalls],
+        notices: [...problem.notices, ...launcher.unenforcedLimits],
         cleanups,
       };
       if (problem.timeLimitRule === null) return await work(context);
@@ -131,6 +131,6 @@ export async function runJob<Finished extends Report>(
         ? { ...errorReport('Interrupted.'), interrupted: true }
         : errorReport(describeError(error)),
   );
-  control.emit({ type: 'finished', report });
+  control.emit({ type: 'finished', problem: report.job === undefined ? null : report.problem, report });
   return report;
 }

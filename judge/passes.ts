@@ -4,10 +4,10 @@ import { type Content, contentSizeBytes, readContent, textContent } from '../mod
 import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
 import type { JudgeProgram, Judging } from '../model/problem.ts';
+import { buildTool } from '../testdata/programs.ts';
 import { checkOutput, finalCheck, type PassData } from './check-output.ts';
 import { holdToWorth } from './checker-points.ts';
 import type { JudgeContext } from './context.ts';
-import { buildTool } from './programs.ts';
 import { type Evidence, runFailure } from './verdict.ts';
 
 const NOTHING = textContent('');
@@ -73,7 +73,7 @@ async function runInteractivePass(
   const { context, slot, judging, request } = trial;
   const { interactorRequest, readInteractor } = await import('../checker/interactor.ts');
   const { program } = await buildTool(context, source);
-  const joined = await slot.runJoined({
+  const joined = await slot.runInteractive({
     solution: request,
     interactor: interactorRequest({ ...data, program, protocol, args: judging.args, limits: request.limits }),
     transcribe: trial.transcribe,

@@ -1,5 +1,5 @@
 import type { CaseResult } from '../model/result.ts';
-import { descendantsOf, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
+import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
 
 /** What a case or a subtask hands to the subtask that holds it. */
 interface Outcome {
@@ -19,7 +19,7 @@ interface Scorer {
 /** A solution's score over all of a problem's cases. A judge error leaves it unknown. */
 export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]): Score {
   if (scoring === null || cases.some(({ verdict }) => verdict === 'JE')) return { score: null };
-  const subtasks = descendantsOf(scoring);
+  const subtasks = listSubtasks(scoring);
   const scorer: Scorer = {
     casesByName: new Map(cases.map((result) => [result.name, result])),
     casesByGroup: groupCases(cases),

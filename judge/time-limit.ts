@@ -1,16 +1,15 @@
-import { stampOf } from '../execution/build/stamps.ts';
-import { hashOf } from '../execution/cache.ts';
+import { hashContent, hashParts } from '../cache/hash.ts';
+import { stampFile } from '../cache/stamps.ts';
+import { eachConcurrently } from '../execution/concurrently.ts';
 import type { Content } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { KnownSolution, TestCase, TimeLimitRule } from '../model/problem.ts';
 import { formatDuration } from '../model/units.ts';
+import { loadCase } from '../testdata/load-case.ts';
+import { type BuiltProgram, buildSolution } from '../testdata/programs.ts';
 import { attempt } from './attempt.ts';
 import type { JudgeContext } from './context.ts';
-import { eachConcurrently } from './pool.ts';
-import { type BuiltProgram, buildSolution } from './programs.ts';
-import { loadCase } from './supply/load-case.ts';
-import { hashContent } from './supply/memo.ts';
 import { chargedMs } from './verdict.ts';
 
 const NOTE_KIND = 'time-limits';
@@ -102,27 +101,33 @@ function hashCases(cases: readonly TestCase[], identify: (content: Content) => s
     Object.values(settings?.files ?? {}).map(identify),
     origin.kind === 'stored' ? identify(origin.input) : origin.seed,
   ]);
-  return hashOf(JSON.stringify(identities));
+  return hashParts(JSON.stringify(identities));
 }
 
 /** The timing is kept by content. It is also kept by the files' stamps, so that a second run reads no input for it. */
 async function timingOf(context: JudgeContext, timed: readonly TimedSolution[]): Promise<Timing> {
   const { cache, problem } = context;
   const cases = problem.groups.flatMap((group) => group.cases);
-  const programsHash = hashOf(
+  const programsHash = hashParts(
     JSON.stringify(
-      timed.map(({ solution, build }) => [solution.name, solution.expectations, build.contentHash]),
+      await Promise.all(
+        timed.map(async ({ solution, build }) => [
+          solution.name,
+          solution.expectations,
+          await build.fingerprint(),
+        ]),
+      ),
     ),
   );
-  const stampKey = hashOf(
+  const stampKey = hashParts(
     programsHash,
     hashCases(cases, (content) =>
-      content.kind === 'file' ? content.path + stampOf(content.path) : hashContent(content),
+      content.kind === 'file' ? content.path + stampFile(content.path) : hashContent(content),
     ),
   );
   const stamped = cache.readNote<Timing>(NOTE_KIND, stampKey);
   if (stamped !== null) return stamped;
-  const contentKey = hashOf(programsHash, hashCases(cases, hashContent));
+  const contentKey = hashParts(programsHash, hashCases(cases, hashContent));
   const timing = cache.readNote<Timing>(NOTE_KIND, contentKey) ?? (await measure(context, timed, cases));
   for (const key of [stampKey, contentKey]) cache.writeNote(NOTE_KIND, key, timing);
   return timing;

@@ -9,11 +9,11 @@ import { JOB_SCHEMAS, readOptions } from './read-options.ts';
 
 const JOBS: Readonly<Record<JobName, (options: unknown, control: JobControl) => Promise<Report>>> = {
   test: async (options, control) =>
-    (await import('../judge/test/job.ts')).runTest(readOptions(JOB_SCHEMAS.test, options), control),
+    (await import('../jobs/test/job.ts')).runTest(readOptions(JOB_SCHEMAS.test, options), control),
   stress: async (options, control) =>
-    (await import('../judge/stress/job.ts')).runStress(readOptions(JOB_SCHEMAS.stress, options), control),
+    (await import('../jobs/stress/job.ts')).runStress(readOptions(JOB_SCHEMAS.stress, options), control),
   verify: async (options, control) =>
-    (await import('../judge/verify/job.ts')).runVerify(readOptions(JOB_SCHEMAS.verify, options), control),
+    (await import('../jobs/verify/job.ts')).runVerify(readOptions(JOB_SCHEMAS.verify, options), control),
 };
 
 const unsent: JudgeEvent[] = [];

@@ -2,12 +2,11 @@ import type { Limits } from './limits.ts';
 import type { Finding, Report } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
 
-/** All that a job tells the outside. Events are plain data, so that they can cross between processes. */
-export type JudgeEvent =
+/** What happens while one problem is judged. */
+export type ProblemEvent =
   | {
       readonly type: 'started';
       readonly job: 'test' | 'stress' | 'verify';
-      readonly problem: string;
       readonly solutions: readonly string[];
       /** For each solution; null for a hunt. */
       readonly caseCount: number | null;
@@ -25,9 +24,16 @@ export type JudgeEvent =
   | { readonly type: 'solution-judged'; readonly result: SolutionResult }
   | { readonly type: 'hunting'; readonly runs: number }
   | { readonly type: 'shrinking'; readonly runs: number; readonly bestBytes: number }
-  | { readonly type: 'finding'; readonly finding: Finding }
-  /** Always last, and always sent. */
-  | { readonly type: 'finished'; readonly report: Report };
+  | { readonly type: 'finding'; readonly finding: Finding };
+
+/** All that a job tells the outside. Events are plain data, so that they can cross between processes. */
+export type JudgeEvent =
+  | (ProblemEvent & { readonly problem: string })
+  /** Always last, and always sent. The problem is null where the job ended in an error. */
+  | { readonly type: 'finished'; readonly problem: string | null; readonly report: Report };
+
+/** Sends an event of one problem, whose name it adds. */
+export type EmitForProblem = (event: ProblemEvent) => void;
 
 export type Emit = (event: JudgeEvent) => void;
 

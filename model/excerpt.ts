@@ -14,7 +14,7 @@ interface Start {
 }
 
 /** The whole of a small content; of a large one, its start, or the part around the byte at `focusOffset`. */
-export function excerptOf(
+export function makeExcerpt(
   content: Content,
   focusOffset?: number,
   limitBytes: number = EXCERPT_BYTES,

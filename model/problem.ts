@@ -120,9 +120,29 @@ export interface TimeLimitRule {
 
 export type ProblemFormat = 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
 
+/** The rules on which judges differ. The reader of each format sets them, so that no other code asks for the format. */
+export interface Policies {
+  /** Case files reach programs byte for byte. Otherwise CRLF becomes LF, and a BOM is dropped. */
+  readonly keepsBytes: boolean;
+  /** How a generator, reference or validator runs if it is a module. Under `never`, every such file is a program. */
+  readonly modules: 'in-thread' | 'confined' | 'never';
+  /** A generated input must pass the validators before it is used. */
+  readonly validatesGenerated: boolean;
+  /**
+   * The reference decides what is right, and a stored answer is an output that must agree with it.
+   * Otherwise the stored answer decides, and it may be a note to the checker that no solution would print.
+   */
+  readonly referenceDecides: boolean;
+  /** A checker's score outside what the case is worth is the checker's fault. */
+  readonly boundsCheckerScores: boolean;
+}
+
 export interface Problem {
   readonly name: string;
   readonly format: ProblemFormat;
+  readonly policies: Policies;
+  /** How to add cases, for a problem that has none; null where they are loose files. */
+  readonly howToAddCases: string | null;
   /** Where its files lie; for a zip, where it was unpacked. */
   readonly folder: string;
   /** Where a new case goes so that the next run finds it. Null for built-in problems, zips and packages. */
@@ -174,6 +194,17 @@ export function emptyProblem(name: string, format: ProblemFormat, folder: string
   return {
     name,
     format,
+    policies: {
+      keepsBytes: format === 'kattis',
+      modules: format === 'judgekit' || format === 'loose' ? 'in-thread' : 'never',
+      validatesGenerated: format === 'judgekit',
+      referenceDecides: format === 'judgekit',
+      boundsCheckerScores: format === 'kattis',
+    },
+    howToAddCases:
+      format === 'judgekit'
+        ? 'Give judgekit.yaml an "input" or a "generator", or put NAME.in files in samples/ or tests/.'
+        : null,
     folder,
     saveFolder: null,
     statements: {},

@@ -1,3 +1,5 @@
+import type { Fingerprint } from './fingerprint.ts';
+
 /** A program as a user or a package names it, before it is built. */
 export type ProgramSource =
   | {
@@ -23,23 +25,23 @@ export interface Access {
   readonly writablePaths: readonly string[];
   /** Kept from it even where they lie inside a readable folder. A readable path at or inside one of these wins. */
   readonly hiddenPaths: readonly string[];
+  /** It is known to need the folder in which all programs keep their semaphores. */
+  readonly usesSemaphores?: boolean;
 }
 
-/** A Python program that can be forked from an interpreter that has already imported its modules. */
-export interface WarmStart {
-  readonly interpreter: string;
-  readonly scriptPath: string;
-  /** The dotted names that it imports at its top level, less its own modules, in order. */
-  readonly preloadModules: readonly string[];
+/** A language's offer to start a program from a resident process that has already loaded its runtime. */
+export interface FastStart {
+  /** The command of that process, which speaks the launcher's fork protocol. */
+  readonly words: readonly string[];
 }
 
-/** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
 /** A cached file that a program runs from, and so may name in a traceback. */
 export type SourceCopy =
   | { readonly kind: 'file'; readonly path: string; readonly origin: string }
   /** It ends with a source map, whose names are relative to `folder`. */
   | { readonly kind: 'bundle'; readonly path: string; readonly folder: string };
 
+/** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
 export interface Program {
   readonly name: string;
   /** The executable's absolute path, then its arguments. */
@@ -49,7 +51,7 @@ export interface Program {
   /** Null for an empty scratch folder. */
   readonly workingFolder: string | null;
   readonly access: Access;
-  readonly warmStart: WarmStart | null;
+  readonly fastStart: FastStart | null;
   /** The user's files that it was built from. */
   readonly sourcePaths: readonly string[];
   readonly copies?: readonly SourceCopy[];
@@ -59,8 +61,8 @@ export type BuildResult =
   | {
       readonly kind: 'built';
       readonly program: Program;
-      /** Changes whenever the program's behaviour may: a key for caching what it prints. */
-      readonly contentHash: string;
+      /** Covers all that can change what the program does. It is worked out when first asked for. */
+      readonly fingerprint: () => Promise<Fingerprint>;
       readonly wasCached: boolean;
     }
   | { readonly kind: 'compile-error'; readonly message: string; readonly sourcePaths: readonly string[] };

@@ -138,7 +138,7 @@ export function passesTest(
   return solutions.every(({ verdict }) => verdict !== 'JE') && changes.every(({ kind }) => kind === 'fixed');
 }
 
-export function exitCodeOf(report: Report): number {
+export function chooseExitCode(report: Report): number {
   if (report.interrupted) return EXIT_CODES.interrupted;
   if (report.job === undefined) return EXIT_CODES.fault;
   if (report.ok) return EXIT_CODES.passed;

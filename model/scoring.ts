@@ -17,11 +17,11 @@ export interface Scoring {
   readonly roundsDown?: boolean;
   /** A checker's points are a percentage of the case's worth. */
   readonly pointsArePercent?: boolean;
-  readonly grader?: Grader;
+  readonly grader?: SubtaskVerdictRules;
 }
 
 /** The default grader of legacy Kattis packages, which gives each subtask a verdict as well. */
-export interface Grader {
+export interface SubtaskVerdictRules {
   /** Whatever follows a rejected case or subtask does not count. */
   readonly stopsAtRejection: boolean;
   readonly acceptsWhen: 'all' | 'any' | 'always';
@@ -52,6 +52,6 @@ export function emptyScoring(
 }
 
 /** Every subtask below this one, parents first. */
-export function descendantsOf({ subtasks }: Scoring): Scoring[] {
-  return subtasks.flatMap((subtask) => [subtask, ...descendantsOf(subtask)]);
+export function listSubtasks({ subtasks }: Scoring): Scoring[] {
+  return subtasks.flatMap((subtask) => [subtask, ...listSubtasks(subtask)]);
 }

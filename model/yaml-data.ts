@@ -2,7 +2,7 @@ import type { Document } from 'yaml';
 import { UserError } from './error.ts';
 
 /** A value such as `*.py` is an alias, which fails only here and not when the text is parsed. */
-export function plainDataOf(document: Document, path: string): unknown {
+export function toPlainData(document: Document, path: string): unknown {
   try {
     return document.toJS() ?? {};
   } catch (error) {

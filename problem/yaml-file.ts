@@ -12,7 +12,7 @@ import {
 import { readContentText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
-import { plainDataOf } from '../model/yaml-data.ts';
+import { toPlainData } from '../model/yaml-data.ts';
 
 interface YamlOptions {
   /** Defaults to what the file holds. */
@@ -81,7 +81,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   keepNumbersAsWritten(document, numericKeys);
   return {
     document,
-    data: plainDataOf(document, name),
+    data: toPlainData(document, name),
     placeOf: (keys) => `${lineAt(offsetOf(document.contents, keys) ?? 0)}: ${keys.join('.') || 'the file'}`,
   };
 }

@@ -1,5 +1,5 @@
 import { textContent } from '../model/content.ts';
-import { excerptOf } from '../model/excerpt.ts';
+import { makeExcerpt } from '../model/excerpt.ts';
 import type { Counterexample } from '../model/report.ts';
 import type { Excerpt, FailureDetail } from '../model/result.ts';
 import { formatSize } from '../model/units.ts';
@@ -10,7 +10,7 @@ const PLAIN_CHARACTERS = 500;
 
 /** A part of a text that a report holds whole. */
 export function excerptOfText(text: string, focusOffset?: number): Excerpt {
-  return excerptOf(textContent(text), focusOffset, EXCERPT_BYTES);
+  return makeExcerpt(textContent(text), focusOffset, EXCERPT_BYTES);
 }
 
 /** Lets every display show a counterexample as it shows a failed case. */

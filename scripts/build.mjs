@@ -53,13 +53,13 @@ for (const path of ['dist/command-line.js', 'dist/engine.js']) {
   appendFileSync(path, `\n//# hash=${createHash('sha256').update(readFileSync(path)).digest('hex')}\n`);
 }
 
-await build({ ...common, entryPoints: { 'module-worker': 'judge/supply/module/worker.ts' } });
+await build({ ...common, entryPoints: { 'module-worker': 'testdata/module/worker.ts' } });
 // An exported problem carries these to another judge.
 await build({
   ...common,
   entryPoints: {
-    'standalone-checker': 'judge/export/standalone-checker.ts',
-    'standalone-validator': 'judge/export/standalone-validator.ts',
+    'standalone-checker': 'jobs/export/standalone-checker.ts',
+    'standalone-validator': 'jobs/export/standalone-validator.ts',
   },
 });
 await build({
@@ -73,7 +73,7 @@ await build({
   outdir: 'dist',
   logLevel: 'warning',
 });
-await build({ ...common, entryPoints: { precompile: 'execution/build/precompile-main.ts' } });
+await build({ ...common, entryPoints: { precompile: 'languages/precompile-main.ts' } });
 
 await build({
   ...common,

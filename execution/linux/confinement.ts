@@ -58,7 +58,7 @@ export class Confinement {
     writeFileSync(this.#probePath, '');
   }
 
-  get shortfalls(): string[] {
+  get unenforcedLimits(): string[] {
     return this.#abi >= ABI_WITH.scopes
       ? []
       : ['This kernel cannot keep a solution from signalling other processes; Linux 6.12 can.'];

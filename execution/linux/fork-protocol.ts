@@ -1,4 +1,5 @@
 import { quote } from 'shlex';
+import type { FastStart } from '../../model/program.ts';
 import { SHELL_NAME } from './spawn.ts';
 
 /**
@@ -65,5 +66,16 @@ export function shellForker(words: readonly string[]): ForkerKind {
     job: (args, { input, output }): string =>
       `exec <${quote(input)} >${quote(output)}; echo "started $judgekit_index" >&4; ` +
       `exec "$@" ${args.map(quote).join(' ')} 3<&- 4>&- 5<&- 6<&- 7<&- 8>&-\n`,
+  };
+}
+
+/** Starts a program through the resident process that its language offers. */
+export function fastForker({ words }: FastStart): ForkerKind {
+  return {
+    isWarm: true,
+    // A shell's background job, which is what a cold start is, has these signals ignored.
+    script: `trap '' INT QUIT; exec "$@" <${FILE_STREAMS.input} >${FILE_STREAMS.output}`,
+    args: words,
+    job: (args, { input, output }): string => [input, output, ...args].join('\0'),
   };
 }

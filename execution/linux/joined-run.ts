@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Execution } from '../../model/execution.ts';
-import type { JoinedExecution, JoinedRequest } from '../launcher.ts';
+import type { InteractiveExecution, InteractiveRequest } from '../launcher.ts';
 import { type Speaker, Transcript } from '../transcript.ts';
 import { Channel } from './channel.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -20,11 +20,11 @@ function watchForClosedOutput(run: SupervisedRun, channel: Channel): NodeJS.Time
 }
 
 /** Null if either program never started. */
-export async function runJoined(
+export async function runInteractive(
   sandboxes: Readonly<Record<Speaker, Sandbox>>,
   pipeFolder: string,
-  request: JoinedRequest,
-): Promise<JoinedExecution | null> {
+  request: InteractiveRequest,
+): Promise<InteractiveExecution | null> {
   const [solutionForker, interactorForker] = await Promise.all([
     sandboxes.solution.readyForker(request.solution),
     sandboxes.interactor.readyForker(request.interactor),

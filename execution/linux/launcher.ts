@@ -26,7 +26,10 @@ export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): L
   return {
     name: 'linux',
     confines: confinement !== null,
-    shortfalls: [...(confinement?.shortfalls ?? (confine ? [NOT_CONFINED] : [])), ...inheritedShortfalls()],
+    unenforcedLimits: [
+      ...(confinement?.unenforcedLimits ?? (confine ? [NOT_CONFINED] : [])),
+      ...inheritedShortfalls(),
+    ],
     createSlot(): Slot {
       const slot = new LinuxSlot(host);
       slots.push(slot);

@@ -19,6 +19,7 @@ import { createMemoryFile, fillFile, Inbox, isEmptyFolder } from './descriptors.
 import {
   FILE_STREAMS,
   type ForkerKind,
+  fastForker,
   SHELL_COMPLAINT,
   type StreamPaths,
   shellForker,
@@ -27,7 +28,6 @@ import { Forker } from './forker.ts';
 import type { Host } from './host.ts';
 import type { Grant } from './landlock.ts';
 import { libc } from './libc.ts';
-import { pythonForker } from './python-forker.ts';
 import { FORKER_PATIENCE_MS, type RunFigures, SupervisedRun } from './supervised-run.ts';
 
 const NO_INPUT = textContent('');
@@ -60,7 +60,7 @@ export class Sandbox {
     this.#scratchFolder = mkdtempSync(`${host.workFolder}/scratch-`);
     this.#scratchDescriptor = openSync(this.#scratchFolder, 'r');
     this.#coldKind = shellForker(program.words);
-    this.#warmKind = program.warmStart === null ? null : pythonForker(program.warmStart);
+    this.#warmKind = program.fastStart === null ? null : fastForker(program.fastStart);
     this.#stderrPipe.follow();
   }
 

@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/program.ts';
-import type { JoinedExecution, JoinedRequest, RunRequest, Slot } from '../launcher.ts';
+import type { InteractiveExecution, InteractiveRequest, RunRequest, Slot } from '../launcher.ts';
 import type { Host } from './host.ts';
 import { Sandbox } from './sandbox.ts';
 
@@ -35,8 +35,7 @@ export class LinuxSlot implements Slot {
    * only to a program that imports it, or has been refused there. A thread's refusal leaves the exit code at 0.
    */
   #usesSemaphores(program: Program): boolean {
-    const modules = program.warmStart?.preloadModules ?? [];
-    return this.#semaphoreUsers.has(program) || modules.some((name) => name.startsWith('multiprocessing'));
+    return program.access.usesSemaphores || this.#semaphoreUsers.has(program);
   }
 
   #grantsSemaphores(program: Program, { stderr }: Execution): boolean {
@@ -56,13 +55,13 @@ export class LinuxSlot implements Slot {
     }
   }
 
-  async runJoined(request: JoinedRequest): Promise<JoinedExecution> {
-    const { runJoined } = await import('./joined-run.ts');
+  async runInteractive(request: InteractiveRequest): Promise<InteractiveExecution> {
+    const { runInteractive } = await import('./joined-run.ts');
     this.#pipeFolder ??= mkdtempSync(`${this.host.workFolder}/pipes-`);
     for (let tryCount = 1; ; tryCount++) {
       const solution = this.#sandboxFor(request.solution.program, this.#pipeFolder);
       const interactor = this.#sandboxFor(request.interactor.program, this.#pipeFolder);
-      const joined = await runJoined({ solution, interactor }, this.#pipeFolder, request);
+      const joined = await runInteractive({ solution, interactor }, this.#pipeFolder, request);
       if (joined !== null && !this.#grantsSemaphores(request.solution.program, joined.solution))
         return joined;
       if (joined === null && tryCount >= MOST_TRIES) throw solution.startError();

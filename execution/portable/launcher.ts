@@ -12,7 +12,7 @@ export function createPortableLauncher(options: LauncherOptions): Launcher {
   return {
     name: 'portable',
     confines: false,
-    shortfalls: options.confine ? [...NOT_MEASURED, NOT_CONFINED] : NOT_MEASURED,
+    unenforcedLimits: options.confine ? [...NOT_MEASURED, NOT_CONFINED] : NOT_MEASURED,
     createSlot(): Slot {
       const slot = new PortableSlot(options);
       slots.push(slot);

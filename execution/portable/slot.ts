@@ -8,8 +8,8 @@ import { scratchLimitBytes } from '../bounds.ts';
 import { programEnvironment } from '../environment.ts';
 import { discardLastWords } from '../last-words.ts';
 import {
-  type JoinedExecution,
-  type JoinedRequest,
+  type InteractiveExecution,
+  type InteractiveRequest,
   LauncherClosedError,
   type LauncherOptions,
   type RunRequest,
@@ -85,7 +85,7 @@ export class PortableSlot implements Slot {
     return this.#start(request, 'files', request.limits.cpuMs + (request.graceMs ?? 0)).execution;
   }
 
-  async runJoined(request: JoinedRequest): Promise<JoinedExecution> {
+  async runInteractive(request: InteractiveRequest): Promise<InteractiveExecution> {
     const { solution: solutionRequest, interactor: interactorRequest } = request;
     const started = {
       interactor: this.#start(interactorRequest, 'pipes', wallLimitMs(interactorRequest.limits)),

@@ -21,7 +21,7 @@ export function originOf({ min, max }: Choice): Whole {
 }
 
 /** Signed. */
-export function offsetOf(choice: Choice): bigint {
+export function distanceFromSimplest(choice: Choice): bigint {
   return BigInt(choice.value) - BigInt(originOf(choice));
 }
 

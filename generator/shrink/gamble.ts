@@ -1,7 +1,7 @@
 import type { Random } from '../random.ts';
 import type { Choice, DrawRecord, Whole } from '../record.ts';
 import { type CutRecord, waysToCut } from './cuts.ts';
-import { type Descent, offsetOf, originOf, positionsOf, withValues } from './descent.ts';
+import { type Descent, distanceFromSimplest, originOf, positionsOf, withValues } from './descent.ts';
 
 /** Runs of the programs, and candidates, before it gives up on a smaller input. */
 const MOST_RUNS = 200;
@@ -41,7 +41,7 @@ function mutate(record: DrawRecord, random: Random): DrawRecord {
 }
 
 function spareOf(record: DrawRecord, sizeAt: number): number {
-  return Number(offsetOf(record[sizeAt] as Choice));
+  return Number(distanceFromSimplest(record[sizeAt] as Choice));
 }
 
 function spareSizes(record: DrawRecord): number[] {

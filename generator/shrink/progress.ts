@@ -20,7 +20,7 @@ export interface Shrunk {
 const STOPPED = new Error('Shrinking was told to stop.');
 
 /** The length of a text in which each number counts as one character. */
-export function bulkOf(text: string): number {
+export function measureBulk(text: string): number {
   let bulk = 0;
   let isInNumber = false;
   for (let index = 0; index < text.length; index++) {
@@ -46,7 +46,7 @@ export class Progress<Best extends Candidate> {
   /** `isSimpler` decides between inputs of the same bulk. */
   constructor(start: Best, judge: ShrinkJudge, isSimpler: (candidate: Best, best: Best) => boolean) {
     this.best = start;
-    this.bulk = bulkOf(start.text);
+    this.bulk = measureBulk(start.text);
     this.#judge = judge;
     this.#isSimpler = isSimpler;
   }
@@ -55,7 +55,7 @@ export class Progress<Best extends Candidate> {
   async offer(candidate: Best | null): Promise<boolean> {
     if (this.#judge.shouldStop()) throw STOPPED;
     if (candidate === null) return false;
-    const bulk = bulkOf(candidate.text);
+    const bulk = measureBulk(candidate.text);
     if (bulk > this.bulk || (bulk === this.bulk && !this.#isSimpler(candidate, this.best))) return false;
     if (candidate.text !== this.best.text && !(await this.#fails(candidate.text))) return false;
     this.best = candidate;

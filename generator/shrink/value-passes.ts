@@ -1,6 +1,6 @@
 import { least } from '../description/evaluate.ts';
 import type { Choice } from '../record.ts';
-import { type Descent, offsetOf, originOf, positionsOf } from './descent.ts';
+import { type Descent, distanceFromSimplest, originOf, positionsOf } from './descent.ts';
 import { lowerDistance, sweepChunks } from './progress.ts';
 
 function magnitude(value: bigint): bigint {
@@ -26,7 +26,7 @@ export function clearValues(descent: Descent, patience: number): Promise<void> {
     patience,
     async change(start: number, count: number): Promise<boolean> {
       const choices = choicesAt(descent, positions.slice(start, start + count));
-      const cleared = choices.filter(([, choice]) => offsetOf(choice) !== 0n);
+      const cleared = choices.filter(([, choice]) => distanceFromSimplest(choice) !== 0n);
       return cleared.length === 0 || descent.tryValues(cleared.map(([at, choice]) => [at, originOf(choice)]));
     },
   });
@@ -34,14 +34,14 @@ export function clearValues(descent: Descent, patience: number): Promise<void> {
 
 /** Moves these values toward their simplest by the same amount, as far as the nearest of them can go. */
 async function lowerTogether(descent: Descent, positions: readonly number[]): Promise<void> {
-  const moving = choicesAt(descent, positions).filter(([, choice]) => offsetOf(choice) !== 0n);
+  const moving = choicesAt(descent, positions).filter(([, choice]) => distanceFromSimplest(choice) !== 0n);
   if (moving.length === 0) return;
-  const distance = moving.map(([, choice]) => magnitude(offsetOf(choice))).reduce(least);
+  const distance = moving.map(([, choice]) => magnitude(distanceFromSimplest(choice))).reduce(least);
   await lowerDistance(distance, (left) =>
     descent.tryValues(
       moving.map(([at, choice]) => [
         at,
-        BigInt(choice.value) + (offsetOf(choice) < 0n ? 1n : -1n) * (distance - left),
+        BigInt(choice.value) + (distanceFromSimplest(choice) < 0n ? 1n : -1n) * (distance - left),
       ]),
     ),
   );
@@ -52,19 +52,25 @@ export async function rankValues(descent: Descent): Promise<void> {
   const numbers = choicesAt(descent, positionsOf(descent.record, 'integer'));
   const widest = numbers.reduce((width, [, { min, max }]) => Math.max(width, Number(max) - Number(min)), 0);
   const choices = numbers.filter(([, { min, max }]) => 4 * (Number(max) - Number(min)) >= widest);
-  const distances = [...new Set([0n, ...choices.map(([, choice]) => magnitude(offsetOf(choice)))])];
+  const distances = [
+    ...new Set([0n, ...choices.map(([, choice]) => magnitude(distanceFromSimplest(choice)))]),
+  ];
   const ranks = new Map(
     distances.sort((left, right) => Number(left - right)).map((distance, rank) => [distance, BigInt(rank)]),
   );
   const ranked = (choice: Choice): bigint =>
-    (ranks.get(magnitude(offsetOf(choice))) ?? 0n) * (offsetOf(choice) < 0n ? -1n : 1n);
+    (ranks.get(magnitude(distanceFromSimplest(choice))) ?? 0n) *
+    (distanceFromSimplest(choice) < 0n ? -1n : 1n);
   if (await descent.tryValues(choices.map(([at, choice]) => [at, BigInt(originOf(choice)) + ranked(choice)])))
     return;
   // Scaling keeps sums and differences roughly in proportion, where ranks do not.
   const farthest = distances.at(-1) ?? 0n;
   await lowerDistance(farthest, (left) =>
     descent.tryValues(
-      choices.map(([at, choice]) => [at, BigInt(originOf(choice)) + (offsetOf(choice) * left) / farthest]),
+      choices.map(([at, choice]) => [
+        at,
+        BigInt(originOf(choice)) + (distanceFromSimplest(choice) * left) / farthest,
+      ]),
     ),
   );
 }
@@ -75,7 +81,7 @@ export async function lowerGroups(descent: Descent, patience: number): Promise<v
   const groups = new Map<bigint, number[]>();
   for (const [at, choice] of choicesAt(descent, positions)) {
     const key = magnitude(BigInt(choice.value));
-    if (offsetOf(choice) !== 0n) groups.get(key)?.push(at) ?? groups.set(key, [at]);
+    if (distanceFromSimplest(choice) !== 0n) groups.get(key)?.push(at) ?? groups.set(key, [at]);
   }
   const moving = [...groups.values()].flat().sort((left, right) => left - right);
   const pairs = moving.slice(1, patience).map((at, index) => [moving[index] as number, at]);
@@ -88,7 +94,7 @@ export async function lowerValues(descent: Descent, patience: number): Promise<v
   let tried = 0;
   for (let at = 0; at < descent.record.length && tried < patience; at++) {
     const choice = descent.choiceAt(at);
-    if (choice === null || choice.kind === 'seed' || offsetOf(choice) === 0n) continue;
+    if (choice === null || choice.kind === 'seed' || distanceFromSimplest(choice) === 0n) continue;
     tried++;
     if (choice.value < 0 && choice.max > 0) await descent.tryValues([[at, -choice.value]]);
     await lowerTogether(descent, [at]);

@@ -121,7 +121,7 @@ describe.each(['linux', 'portable'] as const)('on the %s launcher', (name) => {
 
 async function interact(protocol: Protocol, program: ReturnType<typeof shell>, solution: string) {
   const { slot } = await launch('linux');
-  const { interactor } = await slot.runJoined({
+  const { interactor } = await slot.runInteractive({
     solution: { program: shell(solution), limits: DEFAULT_LIMITS },
     interactor: interactorRequest({ ...CASE, protocol, program, limits: DEFAULT_LIMITS }),
     transcribe: false,

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ADD, statement, sumProblem } from '../judge/sum-problem.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { ADD, statement, sumProblem } from '../support/sum-problem.ts';
 
 const DESCRIBED = 'input: a:0..999 b:0..999\ngroups: { low: { count: 2 }, high: { count: 1 } }';
 

@@ -159,7 +159,7 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
 
     describe('joining two programs', () => {
       const join = (slot, solution, interactor, rest = {}) =>
-        slot.runJoined({
+        slot.runInteractive({
           solution: { program: solution, limits },
           interactor: { program: interactor, limits },
           transcribe: false,

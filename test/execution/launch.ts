@@ -17,7 +17,7 @@ export function programOf(words: string[], readablePaths: string[] = []): Progra
     environment: {},
     workingFolder: null,
     access,
-    warmStart: null,
+    fastStart: null,
     sourcePaths: [],
   };
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect } from 'vitest';
+import { FORK_SERVER } from '../../languages/python-fork-server.ts';
 import { textContent } from '../../model/content.ts';
 import { DEFAULT_LIMITS as limits, MEBIBYTE } from '../../model/limits.ts';
 import { makeFolder } from '../support/folder.ts';
@@ -65,7 +66,7 @@ function python(source: string, files = {}) {
   return {
     ...programOf([interpreter, scriptPath], [folder, ...prefixes]),
     environment: { PYTHONHASHSEED: '0', OPENBLAS_NUM_THREADS: '1' },
-    warmStart: { interpreter, scriptPath, preloadModules },
+    fastStart: { words: [interpreter, '-c', FORK_SERVER, scriptPath, ...preloadModules] },
   };
 }
 
@@ -120,7 +121,7 @@ describe.runIf(process.platform === 'linux')('a warm start', () => {
 
   testWith('python3')('talks to an interactor', async () => {
     const { slot } = await launch('linux');
-    const { solution, interactor } = await slot.runJoined({
+    const { solution, interactor } = await slot.runInteractive({
       solution: { program: python('for _ in range(2):\n    print(2 * int(input()), flush=True)'), limits },
       interactor: { program: shell('echo 1; read a; echo $a; read b; [ $b = 4 ]'), limits },
       transcribe: false,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judgekitJson } from '../support/judgekit.ts';
-import { sumProblem } from './sum-problem.ts';
+import { sumProblem } from '../support/sum-problem.ts';
 
 // Each gives the points that the solution prints.
 const PROGRAMS = {

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
-import { applyOptions } from '../../judge/apply-options.ts';
-import { selectCases } from '../../judge/supply/select.ts';
+import { applyOptions } from '../../jobs/apply-options.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { fencedBlocks } from '../../problem/native/fences.ts';
 import { problemJsonSchema } from '../../problem/native/schema.ts';
+import { selectCases } from '../../testdata/select.ts';
 import { casesOf, openFiles, storedTexts } from '../support/packages.ts';
 
 const PROGRAMS = { 'sol.cpp': '', 'gen.py': '', 'val.py': '', 'margins.ts': '', 'check.cpp': '' };

@@ -1,0 +1,52 @@
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { hashParts } from './hash.ts';
+import type { Cache } from './store.ts';
+
+/** The state of the files that a result came from: by content hash for the user's, by `stampFile` for installed ones. */
+export interface Provenance {
+  readonly hashes: Readonly<Record<string, string>>;
+  readonly stamps: Readonly<Record<string, string>>;
+}
+
+/** Null where there is nothing that can be reached. */
+export function tryStat(path: string): Stats | null {
+  try {
+    return statSync(path, { throwIfNoEntry: false }) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/** Changes when the file is written, replaced, made or removed. Empty for a missing file. */
+export function stampFile(path: string): string {
+  return stampFromStats(tryStat(path));
+}
+
+export function stampFromStats(stats: Stats | null): string {
+  return stats === null ? '' : `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+export function stampFiles(paths: readonly string[]): Record<string, string> {
+  return Object.fromEntries(paths.map((path): [string, string] => [path, stampFile(path)]));
+}
+
+/** Empty for a missing file. */
+export function hashFile(path: string): string {
+  return tryStat(path)?.isFile() ? hashParts(readFileSync(path)) : '';
+}
+
+/** The folder, then each one above it. */
+export function foldersUpFrom(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
+}
+
+/** The note, unless a file that it came from has changed. */
+export function readFreshNote<Note extends Provenance>(cache: Cache, kind: string, key: string): Note | null {
+  const note = cache.readNote<Note>(kind, key);
+  const isFresh =
+    note !== null &&
+    Object.entries(note.stamps).every(([path, stamp]): boolean => stampFile(path) === stamp) &&
+    Object.entries(note.hashes).every(([path, hash]): boolean => hashFile(path) === hash);
+  return isFresh ? note : null;
+}

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { withWorkFolder } from '../../execution/work-folder.ts';
+import { describeError } from '../../model/error.ts';
+import { isWithin } from '../../model/locations.ts';
+import type { TestOptions } from '../../model/options.ts';
+import { CASE_FOLDER } from '../../problem/loose.ts';
+import { openProblem } from '../../problem/open.ts';
+
+/** A problem as it stands on disk. */
+export interface Survey {
+  /** Differs where a case was added or removed, or a setting changed. */
+  readonly outline: string;
+  readonly files: readonly string[];
+  /** Where a new case could appear. */
+  readonly folders: readonly string[];
+}
+
+function foldersAround(files: readonly string[], root: string): string[] {
+  const folders = new Set([root]);
+  for (const name of existsSync(root) ? readdirSync(root) : [])
+    if (CASE_FOLDER.test(name)) folders.add(join(root, name));
+  for (const file of files) {
+    for (let folder = dirname(file); !folders.has(folder) && isWithin(folder, root); folder = dirname(folder))
+      folders.add(folder);
+  }
+  return [...folders];
+}
+
+export async function surveyProblem({
+  problem: name,
+  solutions = [],
+  allowRead = [],
+}: TestOptions): Promise<Survey> {
+  const path = resolve(name ?? '.');
+  // Unpacking a zip again at every event in its folder would cost more than the run.
+  if (/\.(zip|kpp)$/i.test(path)) return { outline: '', files: [path], folders: [] };
+  try {
+    const absolute = (paths: readonly string[]): string[] => paths.map((one) => resolve(one));
+    const problem = await withWorkFolder((workFolder) =>
+      openProblem(name, workFolder, absolute(solutions), absolute(allowRead)),
+    );
+    const files = problem.groups
+      .flatMap(({ cases }) => cases)
+      .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
+      .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
+    return {
+      outline: JSON.stringify({ ...problem, secretPaths: [] }),
+      files,
+      folders: foldersAround(files, problem.folder),
+    };
+  } catch (error) {
+    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    return {
+      outline: describeError(error),
+      files: [],
+      folders: foldersAround([], isFolder ? path : dirname(path)),
+    };
+  }
+}

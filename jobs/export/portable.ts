@@ -1,0 +1,114 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, sep } from 'node:path';
+import { foldersUpFrom } from '../../cache/stamps.ts';
+import { resolveFolderLinks } from '../../languages/reach.ts';
+import { type Content, textContent } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { isWithin, PACKAGE_FOLDER } from '../../model/locations.ts';
+import type { Program, ProgramSource } from '../../model/program.ts';
+import type { PortableProgram } from '../../problem/export/source.ts';
+import { sourceName } from '../../testdata/programs.ts';
+
+const LANGUAGES: readonly (readonly [RegExp, PortableProgram['language']])[] = [
+  [/\.(cpp|cc|cxx|c\+\+|C)$/, 'cpp'],
+  [/\.c$/, 'c'],
+  [/\.py3?$/, 'python'],
+  [/\.[cm]?[jt]s$/, 'javascript'],
+];
+const NATIVE_UNIT = /\.(c|cc|cpp|cxx)$/;
+
+/** Calls a validator module as the harness does: nothing or true means valid. */
+const MODULE_VALIDATOR_CALL = `
+Promise.resolve().then(() => module.exports.default(require('node:fs').readFileSync(0, 'utf8'), [''])).catch(String).then((objection) => {
+  if (objection === undefined || objection === null || objection === true) return;
+  console.error(objection);
+  process.exitCode = 1;
+});
+`;
+
+/** One of our own bundles, with a call of its `main` at the end. */
+export function standaloneScript(name: 'checker' | 'validator', ...args: readonly unknown[]): Content {
+  const bundle = readFileSync(join(PACKAGE_FOLDER, 'dist', `standalone-${name}.cjs`), 'utf8');
+  return textContent(`${bundle}\nmodule.exports.main(...${JSON.stringify(args)});\n`);
+}
+
+export function javascriptProgram(entry: string, script: Content): PortableProgram {
+  return { language: 'javascript', entry, files: { [entry]: script } };
+}
+
+export function moduleValidator(bundlePath: string): PortableProgram {
+  return javascriptProgram(
+    'validator.cjs',
+    textContent(readFileSync(bundlePath, 'utf8') + MODULE_VALIDATOR_CALL),
+  );
+}
+
+/** Another judge compiles every source that it is given, so one that is only included is renamed to a header. */
+function withIncludedUnitsRenamed({ entry, files, ...rest }: PortableProgram): PortableProgram {
+  const included = new Set(
+    Object.keys(files)
+      .filter((path) => path !== entry && NATIVE_UNIT.test(path))
+      .map((path) => basename(path)),
+  );
+  if (included.size === 0) return { ...rest, entry, files };
+  const renamed = Object.entries(files).map(([path, content]) => {
+    const text = Buffer.from(content.kind === 'file' ? readFileSync(content.path) : content.bytes)
+      .toString('latin1')
+      .replace(/(#\s*include\s*")([^"]+)"/g, (whole: string, start: string, name: string) =>
+        included.has(basename(name)) ? `${start}${name}.h"` : whole,
+      );
+    return [
+      path !== entry && NATIVE_UNIT.test(path) ? `${path}.h` : path,
+      { kind: 'bytes', bytes: Buffer.from(text, 'latin1') },
+    ];
+  });
+  return { ...rest, entry, files: Object.fromEntries(renamed) };
+}
+
+function entryOfFolder(folder: string, paths: readonly string[], entryPoint: string | undefined): string {
+  const wanted = [entryPoint, 'run', 'build', '__main__.py', 'main.py'].flatMap((name) =>
+    name ? [join(folder, name)] : [],
+  );
+  return (
+    wanted.find(existsSync) ??
+    paths.find((path) => LANGUAGES.some(([pattern]) => pattern.test(path))) ??
+    paths[0] ??
+    folder
+  );
+}
+
+/** `built` tells which files the program includes or imports. */
+export function portableProgram(source: ProgramSource, built: Program): PortableProgram {
+  if (source.kind === 'command' || source.constants !== undefined) {
+    throw new UserError(`${sourceName(source)} is a command or uses constants, so it cannot be exported.`);
+  }
+  const ownPath = resolveFolderLinks(source.path);
+  const isFolder = statSync(ownPath).isDirectory();
+  const entryPath = isFolder ? entryOfFolder(ownPath, built.sourcePaths, source.entryPoint) : ownPath;
+  const isScripted = isFolder && /^(run|build)$/.test(basename(entryPath));
+  const language = isScripted
+    ? 'scripted'
+    : (LANGUAGES.find(([pattern]) => pattern.test(entryPath))?.[1] ?? 'other');
+  const bundlePath = built.words.at(-1) ?? '';
+  if (language === 'javascript')
+    return javascriptProgram(basename(entryPath, extname(entryPath)) + extname(bundlePath), {
+      kind: 'file',
+      path: bundlePath,
+    });
+  const isLaidBeside = (path: string): boolean =>
+    basename(path) === 'testlib.h' || (source.extraPaths ?? []).includes(path);
+  const places = built.sourcePaths.map(
+    (path) => [isLaidBeside(path) ? join(dirname(entryPath), basename(path)) : path, path] as const,
+  );
+  const top =
+    foldersUpFrom(isFolder ? ownPath : dirname(ownPath)).find((folder) =>
+      places.every(([place]) => isWithin(place, folder)),
+    ) ?? '';
+  const nameOf = (place: string): string => relative(top, place).replaceAll(sep, '/');
+  const program: PortableProgram = {
+    language,
+    entry: nameOf(entryPath),
+    files: Object.fromEntries(places.map(([place, path]) => [nameOf(place), { kind: 'file', path }])),
+  };
+  return !isFolder && (language === 'c' || language === 'cpp') ? withIncludedUnitsRenamed(program) : program;
+}

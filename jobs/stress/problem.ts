@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { readContentText } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import type { StressOptions } from '../../model/options.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { ProgramSource } from '../../model/program.ts';
+import { listInputSources } from '../../search/hunt.ts';
+import type { InputSource } from '../../search/request.ts';
+import { chooseGroups } from '../../testdata/select.ts';
+
+const EXAMPLE = "judgekit stress sol.cpp --reference brute.py --input 'n:1..1000; a[n]:-1e9..1e9'";
+
+export function existingPath(flag: string, path: string): string {
+  if (existsSync(path)) return resolve(path);
+  throw new UserError(`${flag} ${path}: no such file.`, 'Check the path.');
+}
+
+function sourceAt(flag: string, path: string): ProgramSource {
+  return { kind: 'path', path: existingPath(flag, path) };
+}
+
+/** Parsed at once, so that a mistake is told before anything is compiled. */
+async function readDescription(input: string): Promise<string> {
+  const path = input.startsWith('@') ? input.slice(1) : null;
+  if (path === null && existsSync(input) && !input.includes(':')) {
+    throw new UserError(
+      `--input ${input} names a file.`,
+      `Write --input @${input} for a description in it, or --from ${input} for an input.`,
+    );
+  }
+  const text = path === null ? input : readContentText({ kind: 'file', path: existingPath('--input', path) });
+  (await import('../../generator/description/parse.ts')).parseDescription(text, path ?? '--input');
+  return text;
+}
+
+/** The problem with the reference, the description and the validator that the options name in place of its own. */
+export async function adaptProblem(problem: Problem, options: StressOptions): Promise<Problem> {
+  const { input, reference, validator } = options;
+  const adapted: Problem = {
+    ...problem,
+    ...(input !== undefined && { description: await readDescription(input) }),
+    ...(reference !== undefined && {
+      reference: sourceAt('--reference', reference),
+      secretPaths: [...problem.secretPaths, resolve(reference)],
+    }),
+    ...(validator !== undefined && {
+      validators: [{ source: sourceAt('--validator', validator), args: [], validExitCodes: [0, 42] }],
+    }),
+  };
+  if (adapted.reference !== null || adapted.judging.interactor !== null || options.interactor !== undefined)
+    return adapted;
+  throw new UserError(
+    'There is no reference to compare the solution with.',
+    `Name a problem with -p, or a program, as in: ${EXAMPLE}`,
+  );
+}
+
+/** Where inputs come from: the options' generator or description, else the problem's groups. */
+export function chooseInputSources(problem: Problem, options: StressOptions): InputSource[] {
+  const { generator, generatorArgs, input, from } = options;
+  const group = options.groups?.[0] ?? '';
+  if (generator !== undefined) {
+    return [
+      {
+        group,
+        recipe: {
+          kind: 'generator',
+          source: sourceAt('--generator', generator),
+          args: generatorArgs ?? '{seed}',
+        },
+      },
+    ];
+  }
+  const described: InputSource[] = [{ group, recipe: { kind: 'description', narrowing: {} } }];
+  const own = input === undefined ? listInputSources(chooseGroups(problem, options)) : described;
+  if (generatorArgs !== undefined) {
+    const recipe = own.map((ground) => ground.recipe).find((one) => one.kind === 'generator');
+    if (recipe !== undefined) return [{ group, recipe: { ...recipe, args: generatorArgs } }];
+    throw new UserError(
+      '--generator-args was given, but there is no generator.',
+      'Name one with --generator FILE.',
+    );
+  }
+  if (own.length > 0 || from !== undefined) return own;
+  if (problem.description !== null) return described;
+  throw new UserError(
+    'There is nothing to make inputs with.',
+    `Add --generator FILE, or describe them, as in: ${EXAMPLE}`,
+  );
+}

@@ -1,0 +1,90 @@
+import { attempt } from '../../judge/attempt.ts';
+import type { JudgeContext } from '../../judge/context.ts';
+import { UserError } from '../../model/error.ts';
+import type { TestOptions } from '../../model/options.ts';
+import type { TestCase } from '../../model/problem.ts';
+import type { ProgramSource } from '../../model/program.ts';
+import type { BaselineChange } from '../../model/report.ts';
+import type { CaseResult, SolutionResult } from '../../model/result.ts';
+import { findEarlier, missingSolutions, verdictChanges } from '../../report/baseline/changes.ts';
+import { REMEASUREMENTS, type Remeasure, slowdowns } from '../../report/baseline/slowdown.ts';
+import { readBaseline } from '../../report/stored-report.ts';
+import { loadCase } from '../../testdata/load-case.ts';
+import { buildSolution } from '../../testdata/programs.ts';
+import type { NamedSource } from '../solution-sources.ts';
+
+/** An earlier report, against which only what got worse fails. */
+export interface Gate {
+  /** Tells the failures of a solution that the baseline does not excuse. */
+  regressionTest(solutionName: string): (result: CaseResult) => boolean;
+  /** Call it when every solution has been judged, so that a second measurement has the machine to itself. */
+  review(solutions: readonly SolutionResult[]): Promise<BaselineChange[]>;
+}
+
+function remeasurer(context: JudgeContext, source: ProgramSource, allCases: readonly TestCase[]): Remeasure {
+  let building: ReturnType<typeof buildSolution> | undefined;
+  return async (index: number, round: number): ReturnType<Remeasure> => {
+    building ??= buildSolution(context, source);
+    const build = await building;
+    const testCase = allCases[index] as TestCase;
+    if (build.kind !== 'built')
+      throw new UserError('A solution changed during the run.', 'Run the command again.');
+    context.control.emit({ type: 'activity', text: `Timing ${testCase.name} again` });
+    return context.pool.use(async (slot) => {
+      // Warm runs share one estimate of the start-up, so only a cold run can show that estimate to be too high.
+      const options = { unconfirmed: true, cold: round === REMEASUREMENTS };
+      const data = await loadCase(context, slot, testCase);
+      const { verdict, execution } = await attempt(context, slot, build.program, data, options);
+      return verdict === 'AC' ? execution : { cpuMs: null, wallMs: null };
+    });
+  };
+}
+
+export function openGate(
+  context: JudgeContext,
+  { baseline: path, maxSlowdown }: TestOptions,
+  sources: readonly NamedSource[],
+  allCases: readonly TestCase[],
+): Gate {
+  if (path === undefined)
+    throw new UserError('--max-slowdown needs times to compare with.', 'Add --baseline REPORT.');
+  if (maxSlowdown !== undefined && !(maxSlowdown > 1 && Number.isFinite(maxSlowdown))) {
+    throw new UserError('--max-slowdown must be a factor above 1.', 'Write 1.5 to allow half as long again.');
+  }
+  const baseline = readBaseline(path);
+  const isReseeded = (baseline.seed ?? context.seed) !== context.seed;
+  if (isReseeded && allCases.some(({ origin }) => origin.kind === 'generated')) {
+    throw new UserError(
+      `${path} was made with the seed "${baseline.seed}", so its generated cases are not this run's.`,
+      'Give that --seed, or write a new baseline.',
+    );
+  }
+  return {
+    regressionTest(solutionName: string): (result: CaseResult) => boolean {
+      const earlier = findEarlier(baseline, solutionName, sources.length);
+      const excused = new Set(
+        earlier?.cases.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name),
+      );
+      return ({ name, verdict }: CaseResult): boolean =>
+        verdict !== 'AC' && earlier?.verdict !== 'CE' && !excused.has(name);
+    },
+    async review(solutions: readonly SolutionResult[]): Promise<BaselineChange[]> {
+      const caseNames = new Set(allCases.map(({ name }) => name));
+      const changes: BaselineChange[][] = [];
+      for (const [position, current] of solutions.entries()) {
+        const earlier = findEarlier(baseline, current.name, sources.length);
+        changes.push(verdictChanges(earlier, current, caseNames));
+        if (earlier === undefined || maxSlowdown === undefined || context.control.signal.aborted) continue;
+        const { source } = sources[position] as NamedSource;
+        changes.push(await slowdowns(earlier, current, maxSlowdown, remeasurer(context, source, allCases)));
+      }
+      return [
+        ...changes.flat(),
+        ...missingSolutions(
+          baseline,
+          sources.map(({ name }) => name),
+        ),
+      ];
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import type { JudgeContext } from '../../judge/context.ts';
+import { type Content, contentSizeBytes, readContentText } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import type { VerifyOptions } from '../../model/options.ts';
+import type { TestCase } from '../../model/problem.ts';
+import type { ProgramSource } from '../../model/program.ts';
+import type { Finding, VerifyCheck } from '../../model/report.ts';
+import { formatCount } from '../../model/units.ts';
+import { SetterFault } from '../../testdata/fault.ts';
+
+/** One run of `verify`. */
+export interface Audit {
+  readonly context: JudgeContext;
+  readonly options: VerifyOptions;
+  /** Adds to the report. */
+  readonly note: (findings: readonly Finding[]) => void;
+}
+
+export interface FindingParts {
+  readonly cause: string;
+  readonly change: string;
+  readonly path?: string;
+  readonly input?: Content;
+}
+
+const WARNINGS: readonly VerifyCheck[] = ['duplicate-case', 'bound-not-reached', 'time-margin'];
+const LARGEST_SHOWN_INPUT_BYTES = 64 * 1024;
+const MOST_ALIKE = 10;
+
+export function finding(check: VerifyCheck, { cause, change, path, input }: FindingParts): Finding {
+  const isShown = input !== undefined && contentSizeBytes(input) <= LARGEST_SHOWN_INPUT_BYTES;
+  return {
+    check,
+    severity: WARNINGS.includes(check) ? 'warning' : 'error',
+    message: `${cause}\n${change}`,
+    ...(path !== undefined && { path }),
+    ...(isShown && { input: readContentText(input) }),
+  };
+}
+
+export function pathOf(source: ProgramSource | null | undefined): string | undefined {
+  return source?.kind === 'path' ? source.path : undefined;
+}
+
+/** The file to change in order to change a case. */
+export function pathOfCase({ origin }: TestCase, part: 'input' | 'answer' = 'input'): string | undefined {
+  if (origin.kind === 'generated')
+    return origin.recipe.kind === 'generator' ? pathOf(origin.recipe.source) : undefined;
+  const content = origin[part];
+  return content?.kind === 'file' ? content.path : origin.quotedIn;
+}
+
+/** What a setter's program did wrong. Anything else that was thrown is thrown on. */
+export function faultFinding(error: unknown, input?: Content): Finding {
+  if (error instanceof SetterFault) {
+    const { fault, caseName } = error;
+    const parts = {
+      cause: `Case ${caseName}: ${fault.message}`,
+      path: pathOf(fault.source),
+      input: fault.input ?? input,
+    };
+    return fault.cause === 'invalid-input'
+      ? finding('invalid-input', {
+          ...parts,
+          change: 'Mend what generates it, or loosen the rule that it breaks.',
+        })
+      : finding('broken-program', {
+          ...parts,
+          change: `Mend the ${fault.role}${fault.cause === 'refused' ? ', or keep such inputs out of the cases' : ''}.`,
+        });
+  }
+  if (error instanceof UserError)
+    return { check: 'broken-program', severity: 'error', message: error.message };
+  throw error;
+}
+
+/** The first of each check for each file, and of each check the first few files; the last says how many more there were. */
+export function withoutRepeats(findings: readonly Finding[]): Finding[] {
+  return [...new Set(findings.map(({ check }) => check))].flatMap((check): Finding[] => {
+    const alike = findings.filter((one) => one.check === check);
+    const paths = new Set<string | undefined>();
+    const shown = alike.filter(({ path }) => !paths.has(path) && paths.add(path)).slice(0, MOST_ALIKE);
+    const more = `\nThis check also failed on ${formatCount(alike.length - shown.length, 'more case')}.`;
+    return shown.map((one, index) =>
+      index === shown.length - 1 && alike.length > shown.length
+        ? { ...one, message: one.message + more }
+        : one,
+    );
+  });
+}
+
+export function firstOfEachGroup(cases: readonly TestCase[], count: number): TestCase[] {
+  const taken = new Map<string, number>();
+  return cases.filter(({ group }) => {
+    taken.set(group, (taken.get(group) ?? 0) + 1);
+    return (taken.get(group) ?? 0) <= count;
+  });
+}

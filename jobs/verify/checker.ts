@@ -1,0 +1,136 @@
+import { quote } from 'shlex';
+import type { Slot } from '../../execution/launcher.ts';
+import { attempt, caseJudging } from '../../judge/attempt.ts';
+import { checkOutput } from '../../judge/check-output.ts';
+import type { JudgeContext } from '../../judge/context.ts';
+import type { CheckResult } from '../../model/comparison.ts';
+import { type Content, contentSizeBytes, readContentText, textContent } from '../../model/content.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import type { JudgeProgram, TestCase } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
+import { loadCase } from '../../testdata/load-case.ts';
+import { buildSolution } from '../../testdata/programs.ts';
+import { type Audit, finding, firstOfEachGroup, pathOf } from './audit.ts';
+import { DAMAGES, type Damage } from './damage.ts';
+
+interface Probe {
+  readonly caseName: string;
+  readonly input: Content;
+  /** Of the checker; none for the comparison. */
+  readonly path: string | undefined;
+  /** Null for the answer itself. */
+  readonly damage: Damage | null;
+  readonly check: CheckResult;
+  /** What the checker gave the answer itself. */
+  readonly answerPoints: number | undefined;
+}
+
+const CASES_PER_GROUP = 3;
+const MOST_CASES = 12;
+
+/** Partial credit is not acceptance. */
+function isFullyAccepted(check: CheckResult | null, answerPoints?: number): boolean {
+  return (
+    check?.kind === 'accepted' &&
+    (check.points ?? answerPoints) === answerPoints &&
+    (check.fraction ?? 1) >= 1
+  );
+}
+
+async function probeCase(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Probe[]> {
+  const data = await loadCase(context, slot, testCase);
+  const judging = caseJudging(context, testCase);
+  if (contentSizeBytes(data.answer) > MEBIBYTE || judging.maxPasses > 1) return [];
+  const probe = async (damage: Damage | null, output: Content, answerPoints?: number): Promise<Probe> => {
+    const { check } = await checkOutput(context, slot, judging, data, output);
+    return {
+      caseName: testCase.name,
+      input: data.input,
+      path: pathOf(judging.checkers[0]?.source),
+      damage,
+      check,
+      answerPoints,
+    };
+  };
+  const own = await probe(null, data.answer);
+  const probes = [own];
+  // In a package, an answer file may be a note to the checker and no output at all.
+  const isOutput = own.check.kind === 'accepted';
+  const points = own.check.kind === 'accepted' ? own.check.points : undefined;
+  const answer = readContentText(data.answer);
+  for (const damage of DAMAGES) {
+    const output = damage.apply(answer);
+    if (output === '' || (output !== null && isOutput))
+      probes.push(await probe(damage, textContent(output), points));
+  }
+  return probes;
+}
+
+function findLeniency(probes: readonly Probe[], damage: Damage): Finding[] {
+  const tried = probes.filter((probe) => probe.damage === damage);
+  const [first, ...others] = tried.filter(({ check, answerPoints }) => isFullyAccepted(check, answerPoints));
+  if (first === undefined || (damage.maySometimesPass && others.length + 1 < tried.length)) return [];
+  const cause = `The ${first.path === undefined ? 'comparison' : 'checker'} accepts ${damage.name}, as on ${first.caseName}.`;
+  return [finding('lenient-checker', { ...first, cause, change: damage.change })];
+}
+
+function findBreakage(probes: readonly Probe[], answerIsOutput: boolean): Finding[] {
+  const broken = probes.find(({ damage, check }) =>
+    damage === null ? answerIsOutput && check.kind !== 'accepted' : check.kind === 'checker-failed',
+  );
+  if (broken === undefined) return [];
+  return [
+    finding('broken-program', {
+      ...broken,
+      cause: `On ${broken.caseName}, given ${broken.damage?.name ?? 'the answer itself as the output'}: ${broken.check.message}`,
+      change: 'Mend the checker: it must accept the answer, and reject a bad output without failing itself.',
+    }),
+  ];
+}
+
+async function probeInteractor(
+  context: JudgeContext,
+  testCase: TestCase,
+  { source }: JudgeProgram,
+): Promise<Finding[]> {
+  const executable = process.platform === 'win32' ? `"${process.execPath}"` : quote(process.execPath);
+  const silent = await buildSolution(context, { kind: 'command', command: `${executable} -e 0` });
+  if (silent.kind !== 'built' || testCase.settings?.files !== undefined) return [];
+  const { verdict, message, check } = await context.pool.use(async (slot) =>
+    attempt(context, slot, silent.program, await loadCase(context, slot, testCase)),
+  );
+  const place = { path: pathOf(source), change: 'Make it reject a solution whose output ends too soon.' };
+  if (verdict === 'JE')
+    return [
+      finding('broken-program', {
+        ...place,
+        cause: `On ${testCase.name}, against a solution that prints nothing: ${message}`,
+      }),
+    ];
+  if (!isFullyAccepted(check)) return [];
+  return [
+    finding('lenient-checker', {
+      ...place,
+      cause: `The interactor accepts a solution that prints nothing, as on ${testCase.name}.`,
+    }),
+  ];
+}
+
+/** Hands the checker, the comparison or the interactor outputs that cannot be right. */
+export async function checkLeniency({ context, note }: Audit, cases: readonly TestCase[]): Promise<void> {
+  const early = firstOfEachGroup(cases, CASES_PER_GROUP);
+  const chosen = early.filter((_, index) => index % Math.ceil(early.length / MOST_CASES) === 0);
+  const last = chosen.at(-1);
+  const interactor = last === undefined ? null : caseJudging(context, last).interactor;
+  if (last !== undefined && interactor !== null)
+    return note(await probeInteractor(context, last, interactor));
+  const byCase: Probe[][] = [];
+  await context.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
+    byCase[index] = await probeCase(context, slot, testCase);
+  });
+  const probes = byCase.flat();
+  note([
+    ...DAMAGES.flatMap((damage) => findLeniency(probes, damage)),
+    ...findBreakage(probes, context.problem.format === 'judgekit'),
+  ]);
+}

@@ -1,0 +1,121 @@
+import type { JudgeContext } from '../../judge/context.ts';
+import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
+import type { VerifyOptions } from '../../model/options.ts';
+import type { Expectation, Problem } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
+import { formatCount } from '../../model/units.ts';
+import { HuntFault } from '../../search/fault.ts';
+import { hunt, listInputSources } from '../../search/hunt.ts';
+import type { Find, InputSource } from '../../search/request.ts';
+import { saveCase } from '../../search/save.ts';
+import { chooseGroups } from '../../testdata/select.ts';
+import { type Audit, faultFinding, finding, pathOf } from './audit.ts';
+import { breachFinding, survivalCause } from './solution-findings.ts';
+import type { JudgedSolution } from './solutions.ts';
+
+/** It is known that there is something to find, so this hunt looks for longer than the others. */
+const SURVIVOR_RUNS = 1000;
+
+/** Where `--save` writes; null without it. */
+export function saveFolderOf({ name, saveFolder }: Problem, { save }: VerifyOptions): string | null {
+  if (typeof save === 'string') return save;
+  if (!save) return null;
+  if (saveFolder !== null) return saveFolder;
+  throw new UserError(
+    `${name} is a built-in problem or a package, which is never written to.`,
+    'Name a folder: --save DIR.',
+  );
+}
+
+/** The groups' recipes; and the whole description, where nothing suggests that it allows invalid inputs. */
+export function huntInputSources(
+  { problem, options }: JudgeContext,
+  extraGroups: readonly string[] = [],
+): InputSource[] {
+  const chosen = chooseGroups(problem, options);
+  const inputSources = listInputSources(
+    problem.groups.filter((group) => chosen.includes(group) || extraGroups.includes(group.name)),
+  );
+  const isAllNarrowed = inputSources.every(
+    ({ recipe }) => recipe.kind === 'description' && Object.keys(recipe.narrowing).length > 0,
+  );
+  const isDescribedInFull =
+    problem.description !== null &&
+    problem.validators.length === 0 &&
+    isAllNarrowed &&
+    !options.groups?.length;
+  const whole: InputSource = { group: '', recipe: { kind: 'description', narrowing: {} } };
+  // It gets half of the attempts, as each of the others covers only a corner of it.
+  return isDescribedInFull ? [whole, ...inputSources.flatMap((ground) => [ground, whole])] : inputSources;
+}
+
+export function canHunt({ context: { problem }, options }: Audit): boolean {
+  return options.runs !== 0 && (problem.reference !== null || problem.judging.interactor !== null);
+}
+
+/** Anything but a setter's fault is thrown on. */
+export function huntFaultFinding(error: unknown): Finding {
+  if (!(error instanceof HuntFault)) return faultFinding(error);
+  const { cause, source } = error.fault;
+  return {
+    check: cause === 'invalid-input' ? 'invalid-input' : 'broken-program',
+    severity: 'error',
+    message: error.message,
+    path: pathOf(source),
+  };
+}
+
+/** "this input", and how far it can be trusted. */
+export function describeFind({ isFullyShrunk, flaky }: Find): string {
+  const sometimes = flaky === null ? '' : ` (in ${flaky.failures} of ${formatCount(flaky.runs, 'run')})`;
+  return `this ${isFullyShrunk ? 'shrunk ' : ''}input${sometimes}`;
+}
+
+/** The finding for a wrong solution that no case catches, with an input that does if one is found. */
+export async function huntSurvivor(
+  audit: Audit,
+  judged: JudgedSolution,
+  expectation: Expectation,
+): Promise<Finding[]> {
+  const { context, options } = audit;
+  const { solution, program } = judged;
+  const survived = breachFinding(judged, { kind: 'survived', expectation });
+  const inputSources = huntInputSources(context, solution.extraGroups);
+  if (program === null || inputSources.length === 0 || !canHunt(audit)) return [survived];
+  context.control.emit({ type: 'activity', text: `Hunting for an input that catches ${solution.name}` });
+  const result = await hunt(context, {
+    programs: [program],
+    inputSources,
+    seed: context.seed,
+    runs: options.runs ?? SURVIVOR_RUNS,
+    isWanted: ({ verdict }): boolean => expectation.required.includes(verdict),
+  }).catch(huntFaultFinding);
+  if ('check' in result) return [survived, result];
+  if (result.find === null)
+    return [
+      {
+        ...survived,
+        message: `${survived.message}\nA hunt of ${formatCount(result.runs, 'run')} did not catch it either.`,
+      },
+    ];
+  const { input, answer, verdict, message } = result.find.failure;
+  const folder = saveFolderOf(context.problem, options);
+  const savedPath = folder === null ? null : saveCase(folder, stemOf(solution.name), input, answer);
+  return [
+    finding('solution-verdict', {
+      cause: `${survivalCause(solution.name, expectation)}\nA hunt gave it ${verdict} on ${describeFind(result.find)}: ${message}`,
+      change:
+        savedPath === null
+          ? 'Add the input as a case, which --save does.'
+          : `It is saved as ${displayPath(savedPath)}; run verify again.`,
+      path: pathOf(solution.source),
+      input: { kind: 'bytes', bytes: input },
+    }),
+  ];
+}
+
+/** `wrong_answer/greedy.py` gives `greedy`. */
+function stemOf(solutionName: string): string {
+  return solutionName.replace(/^.*\/|\.[^./]*$/g, '');
+}

@@ -1,0 +1,172 @@
+import { eachConcurrently } from '../../execution/concurrently.ts';
+import { type JudgeContext, runFactsOf, runJob, withContext } from '../../judge/context.ts';
+import type { JobControl } from '../../model/event.ts';
+import type { VerifyOptions } from '../../model/options.ts';
+import type { Expectation, TestCase } from '../../model/problem.ts';
+import {
+  type ErrorReport,
+  type Finding,
+  REPORT_SCHEMA,
+  type VerifiedSolution,
+  type VerifyReport,
+} from '../../model/report.ts';
+import type { Scoring } from '../../model/scoring.ts';
+import { huntAmbiguity } from './ambiguity.ts';
+import type { Audit } from './audit.ts';
+import { inspectCases, undisputedCases } from './cases.ts';
+import { checkLeniency } from './checker.ts';
+import { findDuplicates, findUnreachedBounds } from './coverage.ts';
+import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
+import { huntSurvivor, saveFolderOf } from './hunts.ts';
+import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
+import { buildSetterPrograms } from './programs.ts';
+import { breachFinding, unjudgedFindings } from './solution-findings.ts';
+import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
+import { checkStability } from './stability.ts';
+import { adviseOnTime } from './time-margin.ts';
+
+/** It fills as the checks end, so that an interrupted run reports what it has. */
+interface Progress {
+  readonly findings: Finding[];
+  readonly solutions: VerifiedSolution[];
+  suggestedTimeLimitMs: number | null;
+}
+
+async function judgeSolutions(
+  { context }: Audit,
+  cases: readonly TestCase[],
+  scoring: Scoring | null,
+): Promise<JudgedSolution[]> {
+  const { problem, control, launcher, pool } = context;
+  const judged: JudgedSolution[] = [];
+  // One that runs into the time limit would, if it came last, leave the other slots idle for that long.
+  const slowFirst = [...problem.solutions.entries()].sort(
+    ([, left], [, right]) => Number(mayTimeOut(right)) - Number(mayTimeOut(left)),
+  );
+  await eachConcurrently(slowFirst, pool.size, async ([position, solution]): Promise<void> => {
+    control.emit({ type: 'activity', text: `Judging ${solution.name}` });
+    const runs = runsGroup(context, solution);
+    const one = await judgeKnownSolution(
+      context,
+      solution,
+      cases.filter(({ group }) => runs(group)),
+      scoring,
+    );
+    judged[position] = one;
+    // The hunts will run the accepted ones and the survivors again.
+    if (one.program !== null && one.result.verdict !== 'AC') launcher.release(one.program);
+  });
+  return judged;
+}
+
+async function checkSolutions(
+  audit: Audit,
+  cases: readonly TestCase[],
+  scoring: Scoring | null,
+  progress: Progress,
+): Promise<void> {
+  const { context, options, note } = audit;
+  const judged = await judgeSolutions(audit, cases, scoring);
+  const survivors: [JudgedSolution, Expectation][] = [];
+  for (const one of judged) {
+    const unjudged = unjudgedFindings(one);
+    const breach = unjudged === null ? findBreach(one.solution, one.result, isWholeProblem(options)) : null;
+    progress.solutions.push({ ...one.result, asExpected: breach === null && !unjudged?.length });
+    if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
+    else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
+  }
+  if (isWholeProblem(options)) {
+    const { findings, suggestedMs } = adviseOnTime(judged, context.limits.cpuMs);
+    progress.suggestedTimeLimitMs = suggestedMs;
+    note(findings);
+  }
+  for (const [one, expectation] of survivors) note(await huntSurvivor(audit, one, expectation));
+  await huntAmbiguity(
+    audit,
+    judged.filter(({ solution, result }) => isAccepted(solution) && result.verdict === 'AC'),
+  );
+  if (!judged.some(({ solution }) => isAccepted(solution)))
+    context.notices.push('There is no accepted solution, so nothing but the samples checks the answers.');
+}
+
+async function runChecks(
+  given: JudgeContext,
+  options: VerifyOptions,
+  allCases: readonly TestCase[],
+  progress: Progress,
+): Promise<void> {
+  const { emit } = given.control;
+  const note = (findings: readonly Finding[]): void => {
+    for (const finding of findings) {
+      // Each hunt meets the same fault of a generator.
+      if (progress.findings.some(({ message }) => message === finding.message)) continue;
+      progress.findings.push(finding);
+      emit({ type: 'finding', finding });
+    }
+  };
+  const usable = await buildSetterPrograms(given, allCases);
+  const audit: Audit = { context: { ...given, problem: usable.problem }, options, note };
+  note([...usable.findings, ...findUnknownGroups(usable.problem)]);
+
+  emit({ type: 'activity', text: 'Making and validating the cases' });
+  const inspected = await inspectCases(audit, usable.cases, usable.canJudge);
+  const madeAtMs = Date.now();
+  const cases = inspected.map(({ testCase }) => testCase);
+  note(findDuplicates(usable.problem, inspected));
+  if (cases.length < allCases.length)
+    given.notices.push(
+      `${allCases.length - cases.length} of the ${allCases.length} cases could not be made, and no solution was run on them.`,
+    );
+  else if (isWholeProblem(options)) note(await findUnreachedBounds(usable.problem, inspected));
+
+  if (!usable.canJudge)
+    given.notices.push('No solution was run, as the checker or the interactor could not be built.');
+  else if (cases.length > 0) {
+    await checkLeniency(audit, cases);
+    const judged = undisputedCases(given, inspected);
+    const hasEveryCase = isWholeProblem(options) && judged.length === allCases.length;
+    await checkSolutions(audit, judged, hasEveryCase ? usable.problem.scoring : null, progress);
+  }
+  emit({ type: 'activity', text: 'Making cases again' });
+  await checkStability(audit, cases, madeAtMs);
+}
+
+async function verifyIn(
+  context: JudgeContext,
+  options: VerifyOptions,
+  startMs: number,
+): Promise<VerifyReport> {
+  const { problem, seed, limits, control } = context;
+  // A --save with nowhere to write is refused before the work, not after it.
+  saveFolderOf(problem, options);
+  const cases = await casesToVerify(context);
+  const solutions = problem.solutions.map(({ name }) => name);
+  control.emit({
+    type: 'started',
+    job: 'verify',
+    solutions,
+    caseCount: cases.length,
+    seed,
+    limits,
+  });
+  const progress: Progress = { findings: [], solutions: [], suggestedTimeLimitMs: null };
+  await runChecks(context, options, cases, progress).catch((error: unknown): void => {
+    if (!control.signal.aborted) throw error;
+  });
+  const { aborted } = control.signal;
+  return {
+    schema: REPORT_SCHEMA,
+    ok: !aborted && progress.findings.every(({ severity }) => severity !== 'error'),
+    job: 'verify',
+    ...runFactsOf(context, startMs),
+    ...progress,
+  };
+}
+
+/** Tells a setter what is wrong with a problem. */
+export function runVerify(options: VerifyOptions, control: JobControl): Promise<VerifyReport | ErrorReport> {
+  const startMs = performance.now();
+  return runJob(control, () =>
+    withContext(options, control, (context) => verifyIn(context, options, startMs)),
+  );
+}

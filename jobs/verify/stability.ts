@@ -1,0 +1,105 @@
+import { setTimeout } from 'node:timers/promises';
+import { hashContent } from '../../cache/hash.ts';
+import type { Slot } from '../../execution/launcher.ts';
+import type { JudgeContext } from '../../judge/context.ts';
+import type { TestCase } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
+import { drawCase } from '../../testdata/draw-case.ts';
+import { SetterFault } from '../../testdata/fault.ts';
+import { loadInput } from '../../testdata/load-case.ts';
+import { referenceAnswer } from '../../testdata/made-case.ts';
+import { solveInput } from '../../testdata/solve.ts';
+import { toolOf } from '../../testdata/tools.ts';
+import {
+  type Audit,
+  faultFinding,
+  finding,
+  firstOfEachGroup,
+  pathOf,
+  pathOfCase,
+  withoutRepeats,
+} from './audit.ts';
+
+const CASES_PER_GROUP = 3;
+/** `time()` may lag the clock by a tick. */
+const CLOCK_SLACK_MS = 20;
+
+async function generateAgain(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Finding[]> {
+  const { name, group, origin } = testCase;
+  if (origin.kind === 'stored' || origin.recipe.kind === 'description') return [];
+  const first = await loadInput(context, slot, testCase);
+  const second = await drawCase(context, slot, origin.recipe, origin.seed, group);
+  if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name))];
+  if (hashContent(first) === hashContent(second.input)) return [];
+  return [
+    finding('unstable-generator', {
+      cause: `The generator gave other bytes for ${name} when it was run again with the same seed.`,
+      change:
+        'Take all chance from its arguments, or in a module from draw: none from the clock or the system.',
+      path: pathOfCase(testCase),
+    }),
+  ];
+}
+
+async function solveAgain(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Finding[]> {
+  const { name, origin, settings } = testCase;
+  const { reference, format, judging } = context.problem;
+  const isAnswered = origin.kind === 'stored' && origin.answer !== null;
+  if (reference === null || judging.interactor !== null || (isAnswered && format !== 'judgekit')) return [];
+  const input = await loadInput(context, slot, testCase);
+  const first = await referenceAnswer(context, slot, testCase, input).catch((error: unknown): null => {
+    // It was reported when the case was inspected.
+    if (error instanceof SetterFault) return null;
+    throw error;
+  });
+  if (first === null) return [];
+  const second = await solveInput(context, slot, input, { settings });
+  if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name), input)];
+  if (hashContent(first) === hashContent(second.answer)) return [];
+  return [
+    finding('unstable-generator', {
+      cause: `The reference gave another answer for ${name} when it was run again.`,
+      change: 'Fix its random seed, and look for memory that it reads before writing.',
+      path: pathOf(reference),
+      input,
+    }),
+  ];
+}
+
+/** A program seeded from the clock repeats itself within one second. */
+async function waitForNextSecond(
+  context: JudgeContext,
+  cases: readonly TestCase[],
+  madeAtMs: number,
+): Promise<void> {
+  const sources = cases.flatMap(({ origin }) =>
+    origin.kind === 'generated' && origin.recipe.kind === 'generator' ? [origin.recipe.source] : [],
+  );
+  const tools = await Promise.all(sources.map((source) => toolOf(context, source)));
+  const waitMs = (Math.floor(madeAtMs / 1000) + 1) * 1000 + CLOCK_SLACK_MS - Date.now();
+  if (waitMs > 0 && tools.some(({ kind }) => kind === 'program'))
+    await setTimeout(waitMs, null, { signal: context.control.signal });
+}
+
+/** Makes the first cases of each group again. They were last made no later than `madeAtMs`. */
+export async function checkStability(
+  { context, note }: Audit,
+  cases: readonly TestCase[],
+  madeAtMs: number,
+): Promise<void> {
+  const chosen = (['stored', 'generated'] as const).flatMap((kind) =>
+    firstOfEachGroup(
+      cases.filter(({ origin }) => origin.kind === kind),
+      CASES_PER_GROUP,
+    ),
+  );
+  await waitForNextSecond(context, chosen, madeAtMs);
+  const findings: Finding[][] = [];
+  await context.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
+    findings[index] = [
+      ...(await generateAgain(context, slot, testCase)),
+      ...(await solveAgain(context, slot, testCase)),
+    ];
+  });
+  note(withoutRepeats(findings.flat()));
+}

@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { hashParts } from '../cache/hash.ts';
+import { tryStat } from '../cache/stamps.ts';
+import type { Cache } from '../cache/store.ts';
+import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
+
+export function languageFilePath(): string {
+  const { XDG_CONFIG_HOME } = process.env;
+  const folder = XDG_CONFIG_HOME
+    ? join(XDG_CONFIG_HOME, 'judgekit')
+    : envPaths('judgekit', { suffix: '' }).config;
+  return join(folder, 'languages.yaml');
+}
+
+/** The built-in rows with the user's file laid over them. The result is cached, as the parsers are slow to load. */
+export async function loadLanguages(cache: Cache): Promise<readonly Language[]> {
+  const path = languageFilePath();
+  if (tryStat(path) === null) return BUILT_IN_LANGUAGES;
+  const bytes = readFileSync(path);
+  const key = hashParts(path, bytes, JSON.stringify(BUILT_IN_LANGUAGES));
+  const known = cache.readNote<Language[]>('languages', key);
+  if (known !== null) return known;
+  const { parseLanguageFile } = await import('./language-file.ts');
+  const languages = parseLanguageFile(new TextDecoder().decode(bytes), path);
+  cache.writeNote('languages', key, languages);
+  return languages;
+}

@@ -1,0 +1,142 @@
+import { extname } from 'node:path';
+import { UserError } from '../model/error.ts';
+
+/** Which builder a row is handed to. */
+export type Family = 'native' | 'python' | 'java' | 'kotlin' | 'rust' | 'go' | 'node' | 'shell' | 'custom';
+
+export interface Language {
+  readonly name: string;
+  readonly title: string;
+  readonly family: Family;
+  /** Other names, as packages and people write them. */
+  readonly aliases: readonly string[];
+  /** The row that this one varies, whose extra files it shares. */
+  readonly like: string | null;
+  readonly extensions: readonly string[];
+  /** The compiler or interpreter: the first of these that is installed. */
+  readonly programs: readonly string[];
+  readonly flags: readonly string[];
+  /** For the interpreter or virtual machine. */
+  readonly runFlags: readonly string[];
+  /** For the family `custom`: words with placeholders. */
+  readonly commands: { readonly compile: readonly string[] | null; readonly run: readonly string[] } | null;
+  /** More that its compiler and its programs may read. */
+  readonly readablePaths: readonly string[];
+}
+
+type Row = Pick<Language, 'name' | 'title' | 'family'> & Partial<Language>;
+
+export function completeRow(row: Row): Language {
+  const lists = { aliases: [], extensions: [], programs: [], flags: [], runFlags: [], readablePaths: [] };
+  return { ...lists, like: null, commands: null, ...row };
+}
+
+const ROWS: readonly Row[] = [
+  {
+    name: 'c',
+    title: 'C',
+    family: 'native',
+    extensions: ['.c'],
+    programs: ['gcc', 'clang', 'cc'],
+    flags: ['-O2', '-std=gnu17', '-DONLINE_JUDGE', '-lm'],
+  },
+  {
+    name: 'cpp',
+    title: 'C++',
+    family: 'native',
+    aliases: ['c++'],
+    extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
+    programs: ['g++', 'clang++', 'c++'],
+    flags: ['-O2', '-std=gnu++20', '-DONLINE_JUDGE'],
+  },
+  {
+    name: 'python',
+    title: 'Python',
+    family: 'python',
+    aliases: ['python3', 'python3numpy', 'py'],
+    extensions: ['.py', '.py3'],
+    // On Windows `python3` is often a link to the store, and a virtual environment has only `python`.
+    programs: process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python'],
+  },
+  {
+    name: 'pypy',
+    title: 'PyPy',
+    family: 'python',
+    aliases: ['pypy3'],
+    like: 'python',
+    programs: ['pypy3', 'pypy'],
+  },
+  {
+    name: 'java',
+    title: 'Java',
+    family: 'java',
+    extensions: ['.java'],
+    programs: ['javac'],
+    // Joining strings through invokedynamic costs a bootstrap at every start.
+    flags: ['-encoding', 'UTF-8', '-proc:none', '-XDstringConcat=inline'],
+    runFlags: ['-DONLINE_JUDGE=true'],
+  },
+  {
+    name: 'kotlin',
+    title: 'Kotlin',
+    family: 'kotlin',
+    extensions: ['.kt'],
+    programs: ['kotlinc'],
+    flags: ['-nowarn'],
+    runFlags: ['-DONLINE_JUDGE=true'],
+  },
+  {
+    name: 'rust',
+    title: 'Rust',
+    family: 'rust',
+    extensions: ['.rs'],
+    programs: ['rustc'],
+    flags: ['-O', '--edition=2021'],
+  },
+  { name: 'go', title: 'Go', family: 'go', extensions: ['.go'], programs: ['go'] },
+  {
+    name: 'javascript',
+    title: 'JavaScript',
+    family: 'node',
+    aliases: ['js', 'node'],
+    extensions: ['.js', '.mjs', '.cjs'],
+    programs: [process.execPath],
+  },
+  {
+    name: 'typescript',
+    title: 'TypeScript',
+    family: 'node',
+    aliases: ['ts'],
+    extensions: ['.ts', '.mts', '.cts'],
+    programs: [process.execPath],
+  },
+  {
+    name: 'shell',
+    title: 'Shell',
+    family: 'shell',
+    aliases: ['bash', 'sh'],
+    extensions: ['.sh', '.bash'],
+    programs: ['bash', 'sh'],
+  },
+];
+
+export const BUILT_IN_LANGUAGES: readonly Language[] = ROWS.map(completeRow);
+
+export function languageNamed(languages: readonly Language[], name: string): Language {
+  const wanted = name.toLowerCase();
+  const language =
+    languages.find((row): boolean => row.name === wanted) ??
+    languages.find(({ aliases }): boolean => aliases.includes(wanted));
+  if (language !== undefined) return language;
+  throw new UserError(
+    `There is no language "${name}".`,
+    `Choose from ${languages.map((row): string => row.name).join(', ')}, or add it to the file that \`judgekit doctor\` names.`,
+  );
+}
+
+/** Letter case matters only where it tells two rows apart, as with `.c` and `.C`. A later row wins. */
+export function languageOfFile(languages: readonly Language[], path: string): Language | null {
+  const having = (extension: string): Language | undefined =>
+    languages.findLast(({ extensions }): boolean => extensions.includes(extension));
+  return having(extname(path)) ?? having(extname(path).toLowerCase()) ?? null;
+}

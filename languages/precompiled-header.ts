@@ -1,0 +1,87 @@
+import { dirname, join } from 'node:path';
+import { cacheLimitBytes } from '../cache/eviction.ts';
+import { hashParts } from '../cache/hash.ts';
+import type { Cache } from '../cache/store.ts';
+import { MEBIBYTE } from '../model/limits.ts';
+import { PACKAGE_FOLDER } from '../model/locations.ts';
+import type { NativeFlags } from './native-flags.ts';
+import type { Includes } from './native-includes.ts';
+import type { NativeToolchain } from './native-toolchain.ts';
+import { type SourceFile, textOf } from './sources.ts';
+import { STANDARD_HEADER } from './standard-header.ts';
+
+export const HEADERS_KIND = 'headers';
+export const PRECOMPILE_TIMEOUT_MS = 300_000;
+/** One takes over 100 MB, which would push all else out of a smaller cache. */
+const LEAST_CACHE_BYTES = 512 * MEBIBYTE;
+
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const OPENING_INCLUDE = /^\s*#[ \t]*include[ \t]*[<"]bits\/stdc\+\+\.h[>"]/;
+/** Flags that name no file, so that their words alone decide what they do. */
+const SELF_CONTAINED_FLAG =
+  /^-(O|std=|D.|U.|f(?!plugin|profile|auto-profile)|m|W(?![pa],)|w$|g|pedantic|pthread$|pipe$)/;
+const LINKER_FLAG = /^-(l.|Wl,|static|s$)/;
+
+/** All that the process which precompiles is told. */
+export interface PrecompiledHeader {
+  readonly key: string;
+  readonly words: readonly string[];
+  readonly environment: Readonly<Record<string, string>>;
+}
+
+/**
+ * Null unless the result is sure to be the same. A macro or a pragma above the include would change how the header
+ * compiles, so the include must come first. GCC's own check of the flags stands behind this one.
+ */
+export function precompiledHeaderFor(
+  toolchain: NativeToolchain,
+  flags: NativeFlags,
+  units: readonly SourceFile[],
+  includes: Includes,
+): PrecompiledHeader | null {
+  const headerPath = toolchain.includeFolders
+    .map((folder): string => join(folder, STANDARD_HEADER))
+    .find((path): boolean => includes.marks.has(path));
+  if (
+    headerPath === undefined ||
+    !toolchain.isGcc ||
+    includes.shadowsSystem ||
+    includes.ownPaths.includes(headerPath)
+  )
+    return null;
+  const opensWithIt = (unit: SourceFile): boolean => {
+    const text = textOf(unit);
+    const opening = text.slice(0, text.indexOf(STANDARD_HEADER) + STANDARD_HEADER.length + 1);
+    return !/\\\s*\n/.test(opening) && OPENING_INCLUDE.test(opening.replace(COMMENT, ' '));
+  };
+  const isSearchPath = (index: number): boolean => ['-I', '-L'].includes(flags.words[index] ?? '');
+  const words = flags.words.filter(
+    (word, index): boolean => !LINKER_FLAG.test(word) && !isSearchPath(index) && !isSearchPath(index - 1),
+  );
+  if (!units.every(opensWithIt) || !words.every((word): boolean => SELF_CONTAINED_FLAG.test(word)))
+    return null;
+  return {
+    key: hashParts(toolchain.identity, includes.marks.get(headerPath) ?? '', ...words),
+    words: [toolchain.executable, ...words, '-c', '-x', 'c++-header', headerPath],
+    environment: toolchain.environment,
+  };
+}
+
+/** Starts a process that outlives this run and is never waited for. One that fails is not retried for a while. */
+export async function precompileInBackground(cache: Cache, header: PrecompiledHeader): Promise<void> {
+  const lastTry = cache.readNote<{ startMs: number }>(HEADERS_KIND, header.key);
+  const isRecent = lastTry !== null && Math.abs(Date.now() - lastTry.startMs) < PRECOMPILE_TIMEOUT_MS;
+  if (isRecent || !cache.isPersistent || cacheLimitBytes() < LEAST_CACHE_BYTES) return;
+  cache.writeNote(HEADERS_KIND, header.key, { startMs: Date.now() });
+  const { spawn } = await import('node:child_process');
+  const script = join(PACKAGE_FOLDER, 'dist', 'precompile.cjs');
+  spawn(process.execPath, [script, JSON.stringify(header)], {
+    cwd: dirname(script),
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  })
+    // Builds are only slower without it.
+    .on('error', (): void => {})
+    .unref();
+}

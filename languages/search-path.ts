@@ -1,0 +1,54 @@
+import { basename, delimiter, resolve } from 'node:path';
+import { tryStat } from '../cache/stamps.ts';
+import { UserError } from '../model/error.ts';
+import type { Runtime } from './job.ts';
+import { languageFilePath } from './language-table.ts';
+import type { Language } from './languages.ts';
+import { realPathOf } from './reach.ts';
+
+/** Each program of this name on PATH, or the one at this path. Loading `which` would cost more than a cache hit. */
+function* programsNamed(name: string): Generator<string> {
+  const isWindows = process.platform === 'win32';
+  const folders = basename(name) === name ? (process.env.PATH ?? '').split(delimiter) : [''];
+  const endings = isWindows && !/\.(exe|com|cmd|bat)$/i.test(name) ? ['.exe', '.com', '.cmd', '.bat'] : [''];
+  for (const folder of folders) {
+    for (const ending of endings) {
+      const path = resolve(folder, name + ending);
+      const stats = tryStat(path);
+      if (stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0)) yield path;
+    }
+  }
+}
+
+export function findOnPath(name: string): string | null {
+  const [path = null] = programsNamed(name);
+  return path;
+}
+
+/** A row's compiler or interpreter. A compiler cache in front of it is passed over, as it could not write. */
+export function findProgram({ title, programs }: Pick<Language, 'title' | 'programs'>): string {
+  for (const name of programs) {
+    for (const path of programsNamed(name)) if (!/^s?ccache/.test(basename(realPathOf(path)))) return path;
+  }
+  throw new UserError(
+    `${title} needs ${programs.join(' or ')}, which was not found.`,
+    `Install it and put it on PATH, or name another program in ${languageFilePath()}.`,
+  );
+}
+
+/** Those of the user's variables that hold lists of paths, with the paths made absolute and readable. */
+export function passPathVariables(...names: readonly string[]): Runtime {
+  const lists = names.flatMap((name): [string, string[]][] => {
+    const paths = process.env[name]?.split(delimiter).filter(Boolean) ?? [];
+    return paths.length === 0 ? [] : [[name, paths.map((path): string => resolve(path))]];
+  });
+  return {
+    readablePaths: lists.flatMap(([, paths]): string[] => paths),
+    environment: Object.fromEntries(lists.map(([name, paths]) => [name, paths.join(delimiter)])),
+  };
+}
+
+/** PATH with these folders first. */
+export function pathStartingWith(...folders: readonly string[]): string {
+  return [...folders, process.env.PATH ?? ''].join(delimiter);
+}

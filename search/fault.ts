@@ -1,0 +1,35 @@
+import { type Content, contentSizeBytes, readContentHead } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
+import type { ToolFault } from '../testdata/fault.ts';
+
+const SHOWN_INPUT_BYTES = 400;
+
+/** A checker or an interactor that broke, told like the faults of the setter's other programs. */
+export interface JudgeFault {
+  readonly kind: 'fault';
+  readonly role: 'checker';
+  readonly source: null;
+  readonly cause: 'crashed';
+  readonly message: string;
+}
+
+export type Fault = ToolFault | JudgeFault;
+
+function inputLines(input: Content): string {
+  const head = new TextDecoder().decode(readContentHead(input, SHOWN_INPUT_BYTES)).trimEnd();
+  return `\nThe input${contentSizeBytes(input) > SHOWN_INPUT_BYTES ? ' starts' : ''}:\n${head}`;
+}
+
+/** One of the setter's programs failed during a hunt. `place` says where, such as "attempt 3 of seed x". */
+export class HuntFault extends UserError {
+  constructor(
+    readonly fault: Fault,
+    place: string,
+    input: Content | null,
+  ) {
+    super(
+      `${fault.message}\nThis happened on ${place}.${input === null ? '' : inputLines(input)}`,
+      `The solution is not to blame. Mend the ${fault.role}, and run the command again.`,
+    );
+  }
+}

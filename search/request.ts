@@ -1,0 +1,74 @@
+import type { Slot } from '../execution/launcher.ts';
+import type { Difference } from '../model/comparison.ts';
+import type { Content } from '../model/content.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Shard } from '../model/options.ts';
+import type { Recipe } from '../model/problem.ts';
+import type { Program } from '../model/program.ts';
+import type { Verdict } from '../model/result.ts';
+
+/** A way to make inputs, and the group whose guarantees they keep. */
+export interface InputSource {
+  readonly group: string;
+  readonly recipe: Recipe;
+}
+
+/** A program that failed on an input. Its bytes are in memory, so it outlasts the slot that ran it. */
+export interface Failure {
+  readonly program: Program;
+  /** Where the reference gave no answer, the program whose output stood in for one. */
+  readonly against: Program | null;
+  readonly group: string;
+  readonly input: Uint8Array;
+  /** Null where the reference ran out of time on an input that the program failed without being checked. */
+  readonly answer: Uint8Array | null;
+  /** The start of a very long output. */
+  readonly output: Uint8Array;
+  readonly verdict: Verdict;
+  readonly message: string;
+  readonly difference?: Difference;
+  readonly stderr: string;
+}
+
+export interface HuntRequest {
+  /** Each input is given to these in order, until one fails. */
+  readonly programs: readonly Program[];
+  /** Attempts take turns among these. */
+  readonly inputSources: readonly InputSource[];
+  readonly seed: string;
+  /** Attempts in all, over all shards. Without it and `durationMs`, only a failure ends the search. */
+  readonly runs?: number;
+  readonly durationMs?: number;
+  readonly shard?: Shard;
+  /** Where the reference then refuses an input, the other programs are held to the first one's output. */
+  readonly ignoreGuarantees?: boolean;
+  /** An input that this turns down passes without being run, in the search and in shrinking. */
+  readonly isOfInterest?: (
+    slot: Slot,
+    specimen: { readonly input: Content; readonly group: string },
+  ) => Promise<boolean>;
+  /** Which failures count, in the search and in shrinking. Defaults to all. */
+  readonly isWanted?: (failure: Failure) => boolean;
+  /** What the reference may take before the search stays smaller. Defaults to the time limit. */
+  readonly referenceMs?: number;
+  readonly generatorLimits?: Limits;
+  readonly shrinkMs?: number;
+}
+
+/** The smallest failure that shrinking reached. */
+export interface Find {
+  readonly failure: Failure;
+  /** The attempt that first failed, from 1. */
+  readonly attempt: number;
+  readonly originalBytes: number;
+  readonly shrinkRuns: number;
+  /** False where time or an interrupt ended the shrinking, or there was no safe way to shrink. */
+  readonly isFullyShrunk: boolean;
+  readonly flaky: { readonly failures: number; readonly runs: number } | null;
+}
+
+export interface HuntResult {
+  /** Inputs that were judged, up to and with the first failure. */
+  readonly runs: number;
+  readonly find: Find | null;
+}

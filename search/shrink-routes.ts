@@ -1,0 +1,72 @@
+import type { Slot } from '../execution/launcher.ts';
+import { descriptionGenerator } from '../generator/description/generate.ts';
+import { readIntoDraws } from '../generator/description/validate.ts';
+import { type Drawn, type DrawPlan, drawInput } from '../generator/run.ts';
+import { shrinkDraws } from '../generator/shrink/draws.ts';
+import type { ShrinkJudge } from '../generator/shrink/progress.ts';
+import { shrinkText } from '../generator/shrink/text.ts';
+import { readContentText } from '../model/content.ts';
+import { descriptionOf } from '../testdata/describe.ts';
+import { generateInput } from '../testdata/generate.ts';
+import type { DrawnAttempt } from './draw-attempt.ts';
+import type { Examiner } from './examiner.ts';
+
+/** `isDescribed` says that the description made the candidate. */
+export type JudgeOf = (isDescribed: boolean) => ShrinkJudge;
+
+/** Null where this route does not lead through the input. */
+type Route = (text: string) => Promise<string | null>;
+
+/** Starts from what the route itself makes of the input, which may differ from it in whitespace or by chance. */
+async function shrinkFrom(
+  text: string,
+  plan: DrawPlan,
+  redraw: (plan: DrawPlan) => Promise<Drawn | null>,
+  judge: ShrinkJudge,
+): Promise<string | null> {
+  const start = await redraw(plan);
+  if (start?.record === undefined || (start.text !== text && !(await judge.fails(start.text)))) return null;
+  return (await shrinkDraws({ text: start.text, record: start.record }, redraw, judge)).text;
+}
+
+/**
+ * Shrinks along every route that keeps candidates valid: the description, the generator's draws, and bare text
+ * under a validator. Null where there is none.
+ */
+export async function shrinkAlongRoutes(
+  { context, request }: Examiner,
+  slot: Slot,
+  input: string,
+  drawn: DrawnAttempt | null,
+  judgeOf: JudgeOf,
+): Promise<string | null> {
+  const description = await descriptionOf(context.problem);
+  const throughDescription: Route = async (text) => {
+    if (description === null) return null;
+    const read = readIntoDraws(description, text);
+    if (read.kind === 'invalid') return null;
+    const generate = descriptionGenerator(description);
+    const redraw = async (plan: DrawPlan): Promise<Drawn | null> => drawInput(generate, plan);
+    return shrinkFrom(text, { kind: 'replay', record: read.record }, redraw, judgeOf(true));
+  };
+  const throughDraws: Route = async (text) => {
+    if (drawn === null) return null;
+    const redraw = async (plan: DrawPlan): Promise<Drawn | null> => {
+      const generated = await generateInput(context, slot, drawn.recipe, plan, request.generatorLimits);
+      return generated.kind === 'generated'
+        ? { text: readContentText(generated.input), record: generated.record }
+        : null;
+    };
+    return shrinkFrom(text, { ...drawn.plan, isRecorded: true }, redraw, judgeOf(false));
+  };
+  const throughText: Route = async (text) =>
+    context.problem.validators.length === 0 ? null : (await shrinkText(text, judgeOf(false))).text;
+
+  // A module knows the structure behind its input, which the description may not.
+  const isFromModule = drawn?.recipe.kind === 'generator' && drawn.args === undefined;
+  const first = isFromModule ? await throughDraws(input) : null;
+  const described = await throughDescription(first ?? input);
+  if (described !== null) return described;
+  const second = isFromModule ? first : await throughDraws(input);
+  return (await throughText(second ?? input)) ?? second;
+}

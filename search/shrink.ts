@@ -1,0 +1,139 @@
+import type { Slot } from '../execution/launcher.ts';
+import type { ShrinkJudge } from '../generator/shrink/progress.ts';
+import type { AttemptOptions } from '../judge/attempt.ts';
+import { readContentText } from '../model/content.ts';
+import { Candidates } from './candidates.ts';
+import type { DrawnAttempt } from './draw-attempt.ts';
+import { type Examiner, toCaseData } from './examiner.ts';
+import { measureFlakiness } from './flakiness.ts';
+import type { Failure, Find } from './request.ts';
+import { shrinkAlongRoutes } from './shrink-routes.ts';
+
+const SHRINK_MS = 20_000;
+const RECHECKS = { before: { runs: 6, ms: 50 }, after: { runs: 20, ms: 300 } } as const;
+const MOST_REPEATS = 10;
+/** A hang shows as surely under a short limit as under the real one. */
+const HANG_LIMIT = { leastMs: 50, unknownMs: 300, timesQuickest: 4, shareOfTime: 1 / 2 } as const;
+/** A slow input must pass the limit by this factor, so that it still fails the next time. */
+const SLOWNESS_MARGIN = 1.25;
+const NO_ROUTE =
+  'The input was not shrunk, as nothing tells which smaller inputs are valid. Add --input or --validator.';
+
+/** One way through all the routes. */
+interface Pass {
+  readonly deadlineMs: number;
+  /** In place of the time limit. */
+  readonly cpuMs?: number;
+  /** Sees each failure, the smallest last. */
+  readonly onFailure: (failure: Failure) => void;
+}
+
+class Shrinker {
+  readonly #examiner: Examiner;
+  readonly #slot: Slot;
+  readonly #original: Failure;
+  readonly #drawn: DrawnAttempt | null;
+  readonly candidates: Candidates;
+  best: Failure;
+  flaky: Find['flaky'] = null;
+
+  constructor(examiner: Examiner, slot: Slot, original: Failure, drawn: DrawnAttempt | null) {
+    this.#examiner = examiner;
+    this.#slot = slot;
+    this.#original = original;
+    this.#drawn = drawn;
+    this.candidates = new Candidates(examiner, slot, original);
+    this.best = original;
+  }
+
+  /** True if it went as far as it could. */
+  async #pass({ deadlineMs, cpuMs, onFailure }: Pass): Promise<boolean> {
+    const { control, limits, notices } = this.#examiner.context;
+    const options: AttemptOptions | undefined =
+      cpuMs === undefined ? undefined : { limits: { ...limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
+    const shouldStop = (): boolean => control.signal.aborted || performance.now() > deadlineMs;
+    const judgeOf = (isDescribed: boolean): ShrinkJudge => ({
+      shouldStop,
+      fails: async (text: string): Promise<boolean> => {
+        const failure = await this.candidates.failureOn(text, isDescribed, options);
+        if (failure !== null) onFailure(failure);
+        control.emit({ type: 'shrinking', runs: this.candidates.runs, bestBytes: this.best.input.length });
+        return failure !== null;
+      },
+    });
+    const input = readContentText(toCaseData(this.#original).input);
+    const shrunk = await shrinkAlongRoutes(this.#examiner, this.#slot, input, this.#drawn, judgeOf);
+    if (shrunk === null && !notices.includes(NO_ROUTE)) notices.push(NO_ROUTE);
+    return shrunk !== null && !shouldStop();
+  }
+
+  /** Shrinks under a short limit. Null where the result is in time under the real one, so that this was no hang. */
+  async #shrinkHang(deadlineMs: number): Promise<boolean | null> {
+    const { context, quickestMs } = this.#examiner;
+    const startMs = quickestMs.get(this.#original.program);
+    const cpuMs =
+      startMs === undefined
+        ? HANG_LIMIT.unknownMs
+        : Math.max(HANG_LIMIT.leastMs, HANG_LIMIT.timesQuickest * startMs);
+    if (cpuMs >= context.limits.cpuMs) return null;
+    let smallest = this.#original;
+    const onFailure = (failure: Failure): void => {
+      smallest = failure;
+    };
+    const isComplete = await this.#pass({ deadlineMs, cpuMs, onFailure });
+    if (smallest === this.#original) return isComplete;
+    const confirmed = await this.candidates.failureOn(readContentText(toCaseData(smallest).input), false);
+    this.best = confirmed ?? this.best;
+    return confirmed === null ? null : isComplete;
+  }
+
+  /** True if it went as far as it could. */
+  async shrink(): Promise<boolean> {
+    const { context, request } = this.#examiner;
+    const { verdict, message } = this.#original;
+    const budgetMs = request.shrinkMs ?? SHRINK_MS;
+    const startMs = performance.now();
+    const isLate = verdict === 'TLE';
+    if (isLate) {
+      const isHangShrunk = await this.#shrinkHang(startMs + budgetMs * HANG_LIMIT.shareOfTime);
+      if (isHangShrunk !== null) return isHangShrunk;
+    } else {
+      this.flaky = await measureFlakiness(context, this.#slot, this.best, RECHECKS.before);
+      const { runs = 0, failures = 1 } = this.flaky ?? {};
+      this.candidates.repeats = Math.min(MOST_REPEATS, Math.ceil((3 * runs) / failures) || 1);
+    }
+    const isComplete = await this.#pass({
+      deadlineMs: startMs + budgetMs,
+      cpuMs: isLate ? context.limits.cpuMs * SLOWNESS_MARGIN : undefined,
+      onFailure: (failure: Failure): void => {
+        // The original's message names the real limit.
+        this.best = isLate ? { ...failure, message } : failure;
+        this.flaky = null;
+      },
+    });
+    const flaky = await measureFlakiness(context, this.#slot, this.best, RECHECKS.after);
+    this.flaky = flaky ?? this.flaky;
+    return isComplete;
+  }
+}
+
+/** Shrinks a failure and keeps its verdict. After an interrupt it gives the best so far. */
+export function shrinkFailure(
+  examiner: Examiner,
+  failure: Failure,
+  drawn: DrawnAttempt | null,
+  attempt: number,
+): Promise<Find> {
+  const { pool, control } = examiner.context;
+  const originalBytes = failure.input.length;
+  control.emit({ type: 'shrinking', runs: 0, bestBytes: originalBytes });
+  return pool.use(async (slot): Promise<Find> => {
+    const shrinker = new Shrinker(examiner, slot, failure, drawn);
+    const isFullyShrunk = await shrinker.shrink().catch((error: unknown): boolean => {
+      if (!control.signal.aborted) throw error;
+      return false;
+    });
+    const { best, flaky, candidates } = shrinker;
+    return { failure: best, attempt, originalBytes, shrinkRuns: candidates.runs, isFullyShrunk, flaky };
+  });
+}

@@ -1,0 +1,117 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { openCache } from '../../cache/store.ts';
+import { bundleModule } from '../../languages/module.ts';
+import { makeFolder } from '../support/folder.ts';
+import { build, errorOf, execute, fileWith, outputOf } from './harness.ts';
+
+test.each([
+  ['a.js', 'with (Math) total = max(1, 2);\nif (require.main === module) console.log(total);'],
+  ['a.js', "import { readFileSync } from 'fs';\nconsole.log(Number(readFileSync('/dev/stdin', 'utf8')));"],
+  [
+    'a.mjs',
+    "for await (const line of (await import('node:readline')).createInterface(process.stdin)) console.log(line);",
+  ],
+  [
+    'a.ts',
+    "const text: string = await Promise.resolve(require('fs').readFileSync(0, 'utf8'));\nconsole.log(text);",
+  ],
+  ['a.mts', "enum Size { Two = 2 }\nconsole.log(import.meta.url.startsWith('file:') && Size.Two);"],
+  ['A.TS', 'const two: number = 2; console.log(two);'],
+])('%s runs: %s', async (name, text) => {
+  const path = fileWith({ [name]: text, 'package.json': '{"type":"module"}' });
+  expect(await outputOf(build(path), '2\n')).toBe('2');
+});
+
+test('a plain script keeps its line numbers', async () => {
+  const { stderr } = await execute(await build(fileWith({ 'sol.js': '// 1\n\n\n\n\nnull.x;' })));
+  expect(stderr).toMatch(/sol\.cjs:6/);
+});
+
+test('an edited import, a new rival and a nearer package all rebuild', async () => {
+  const path = fileWith({
+    'a/sol.ts': "import { own } from './lib'; import { installed } from 'pack'; console.log(own, installed);",
+    'a/lib.js': 'export const own = 1;',
+    'node_modules/pack/package.json': '{}',
+    'node_modules/pack/index.js': 'exports.installed = 1;',
+  });
+  const folder = dirname(path);
+  expect(await outputOf(build(path))).toBe('1 1');
+  writeFileSync(join(folder, 'lib.js'), 'export const own = 2;');
+  expect(await outputOf(build(path))).toBe('2 1');
+  writeFileSync(join(folder, 'lib.ts'), 'export const own = 3;');
+  expect(await outputOf(build(path))).toBe('3 1');
+  mkdirSync(join(folder, 'node_modules/pack'), { recursive: true });
+  writeFileSync(join(folder, 'node_modules/pack/package.json'), '{}');
+  writeFileSync(join(folder, 'node_modules/pack/index.js'), 'exports.installed = 2;');
+  expect(await outputOf(build(path))).toBe('3 2');
+});
+
+test.each([
+  "console.log(require('./test/1.out.json'));",
+  "import answer from './test/1.out.json' with { type: 'text' }; console.log(answer);",
+  "console.log(require('./ref.js'));",
+])('a hidden file cannot be imported, even from the cache: %s', async (text) => {
+  const path = fileWith({ 'sol.js': text, 'test/1.out.json': '31337', 'ref.js': 'module.exports = 31337;' });
+  expect(await outputOf(build(path))).toBe('31337');
+  const hiddenPaths = ['test', 'ref.js'].map((name) => join(dirname(path), name));
+  expect(errorOf(await build(path, { hiddenPaths }))).toMatch(/sol\.js:1.*may not import/);
+});
+
+test('a hidden file is not quoted by way of tsconfig.json', async () => {
+  const path = fileWith({ 'sol.ts': '', 'tsconfig.json': '{"extends":"./1.out"}', '1.out': '1 31337' });
+  expect(errorOf(await build(path, { hiddenPaths: [join(dirname(path), '1.out')] }))).not.toContain('31337');
+});
+
+test('a driver and constants are laid over the source', async () => {
+  const driver = fileWith({ 'main.js': "console.log(require('./sol.js'));" });
+  const path = fileWith({
+    'sol.js': "module.exports = {{base}} + require('./lib');",
+    'lib.js': 'module.exports = 1;',
+  });
+  expect(await outputOf(build(path, { source: { extraPaths: [driver], constants: { base: '10' } } }))).toBe(
+    '11',
+  );
+});
+
+test('garbage is collected before the memory limit', async () => {
+  const text =
+    'let kept = []; for (let i = 0; i < 600; i++) kept[i % 30] = new Array(250000).fill(i); console.log(kept.length);';
+  expect(await outputOf(build(fileWith({ 'sol.js': text })))).toBe('30');
+});
+
+describe('bundleModule', () => {
+  const bundled = (path: string) =>
+    bundleModule(path, openCache({ enabled: true, workFolder: makeFolder() }));
+
+  test.each([
+    ['a.ts', "import type { Draw } from 'judgekit';\nexport default (draw: Draw): string => 'made';"],
+    ['a.ts', "export const LIMIT = 1; export function generate() { return 'made'; }"],
+    ['a.js', "module.exports = function () { return 'made'; };"],
+    ['a.cjs', "exports.generate = () => 'made';"],
+  ])('%s is a module: %s', async (name, text) => {
+    const module = await bundled(fileWith({ [name]: text }));
+    expect(createRequire(import.meta.url)(module?.bundlePath as string).default()).toBe('made');
+  });
+
+  test.each([
+    ['a.ts', 'console.log(1); export {};'],
+    ['a.ts', 'export function main() { console.log(1); } main();'],
+    ['a.mjs', 'console.log(await 1);'],
+    ['a.js', 'function main() {} module.exports = main; if (require.main === module) main();'],
+    ['a.py', 'export default'],
+  ])('%s is a program: %s', async (name, text) => {
+    expect(await bundled(fileWith({ [name]: text }))).toBeNull();
+  });
+
+  test('its hash follows its imports, and an error names the file and line', async () => {
+    const path = fileWith({ 'a.ts': "export { default } from './b.ts';", 'b.ts': 'export default () => 1;' });
+    const first = await bundled(path);
+    writeFileSync(join(dirname(path), 'b.ts'), 'export default () => 2;');
+    expect(await (await bundled(path))?.fingerprint()).not.toEqual(await first?.fingerprint());
+    writeFileSync(join(dirname(path), 'b.ts'), '\n)');
+    await expect(bundled(path)).rejects.toThrow('b.ts:2:1');
+  });
+});

@@ -1,0 +1,107 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { mergeShards } from '../../report/merge/job.ts';
+import { RIGHT_SUM, sumCases, wrongOn } from '../cli/sums.ts';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+
+const MEASURED = ['wallMs', 'cpuMs', 'peakBytes', 'elapsedMs'];
+
+function withoutFigures(report: unknown) {
+  return JSON.parse(JSON.stringify(report, (key, value) => (MEASURED.includes(key) ? undefined : value)));
+}
+
+async function runShard(
+  cwd: string,
+  args: string[],
+  shard: string,
+  name = `shard-${shard.replace('/', '-')}.json`,
+) {
+  await judgekit([...args, '--shard', shard, '--json-file', name], { cwd });
+  return join(cwd, name);
+}
+
+async function expectSameAsOneRun(cwd: string, args: string[], count = 3) {
+  const shards = Array.from({ length: count }, (_, index) => `${count - index}/${count}`);
+  const paths = await Promise.all(shards.map((shard) => runShard(cwd, args, shard)));
+  const merged = await judgekitJson(['merge', ...paths], { cwd });
+  expect(withoutFigures(merged)).toEqual(withoutFigures(await judgekitJson(args, { cwd })));
+  return merged.report;
+}
+
+test('merged shards are the report of one run, scores and compile errors included', async () => {
+  const cwd = makeFolder({
+    'judgekit.yaml': `reference: right.sh
+input: a:1..99 b:1..9
+groups:
+  small: { count: 4, input: { a: 1..9 }, score: 30 }
+  large: { count: 60, input: { a: 10..99 }, score: 70 }
+`,
+    'right.sh': RIGHT_SUM,
+    'a.sh': RIGHT_SUM,
+    'b.sh': wrongOn('??'),
+    'c.ts': 'const = ;\n',
+  });
+  const { solutions } = await expectSameAsOneRun(cwd, ['test', 'a.sh', 'b.sh', 'c.ts']);
+  expect(solutions).toMatchObject([{ score: 100 }, { score: 30 }, { verdict: 'CE' }]);
+});
+
+test('also with --fail-fast, a baseline, and more shards than cases', async () => {
+  const cwd = makeFolder({ ...sumCases(7), 'a.sh': wrongOn('1|2'), 'b.sh': wrongOn('1|4|5') });
+  await judgekit(['test', 'a.sh', '--json-file', 'base.json'], { cwd });
+  const gated = ['test', 'b.sh', '--baseline', 'base.json'];
+  expect((await expectSameAsOneRun(cwd, [...gated, '--fail-fast'], 2)).solutions[0].cases).toHaveLength(4);
+  expect((await expectSameAsOneRun(cwd, [...gated, '--case', 'test/5'], 2)).changes).toHaveLength(5);
+});
+
+test('merged shards of stress give the counterexample of one run', async () => {
+  const cwd = makeFolder({ 'a.sh': wrongOn('*37'), 'right.sh': RIGHT_SUM, blocked: '' });
+  // Nothing can be saved below a file, so no shard's saved case is in another's way.
+  const hunt = [
+    '--reference',
+    'right.sh',
+    '--input',
+    'a:1..999 b:1..9',
+    '--seed',
+    's',
+    '--save',
+    'blocked/cases',
+  ];
+  const failing = await expectSameAsOneRun(cwd, ['stress', 'a.sh', ...hunt, '--runs', '3000'], 2);
+  expect(failing.counterexample.input).toMatch(/37 1\n/);
+  expect(await expectSameAsOneRun(cwd, ['stress', 'right.sh', ...hunt, '--runs', '41'], 2)).toMatchObject({
+    ok: true,
+    runs: 41,
+  });
+});
+
+test('a missing, repeated or foreign shard is refused', async () => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': RIGHT_SUM });
+  const args = ['test', 'a.sh'];
+  const [first, second, ofThree, otherLimit] = await Promise.all([
+    runShard(cwd, args, '1/2'),
+    runShard(cwd, args, '2/2'),
+    runShard(cwd, args, '2/3'),
+    runShard(cwd, [...args, '-t', '3'], '2/2', 'limit.json'),
+  ]);
+  writeFileSync(join(cwd, 'test/1.out'), '7\n');
+  const otherAnswer = await runShard(cwd, args, '2/2', 'answer.json');
+  writeFileSync(join(cwd, 'test/1.out'), '2\n');
+  writeFileSync(join(cwd, 'a.sh'), wrongOn('1'));
+  const otherSolution = await runShard(cwd, args, '2/2', 'solution.json');
+
+  expect(mergeShards([first, second]).ok).toBe(true);
+  expect(() => mergeShards([first])).toThrow('missing: 2/2');
+  expect(() => mergeShards([first, second, second])).toThrow('Shard 2/2 is repeated');
+  for (const foreign of [ofThree, otherLimit, otherAnswer, otherSolution]) {
+    expect(() => mergeShards([first, foreign])).toThrow('from another run');
+  }
+});
+
+test('merge expands a pattern that the shell left alone', async () => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': RIGHT_SUM });
+  await Promise.all(['1/2', '2/2'].map((shard) => runShard(cwd, ['test', 'a.sh'], shard)));
+  const { report } = await judgekitJson(['merge', 'shard-*.json'], { cwd });
+  expect(report).toMatchObject({ ok: true, solutions: [{ cases: [{ index: 0 }, { index: 1 }] }] });
+});

@@ -1,0 +1,62 @@
+import type { Content } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
+import { describeEnding, type Execution } from '../model/execution.ts';
+import type { ProgramSource } from '../model/program.ts';
+import { sourceName } from './programs.ts';
+
+export type ToolRole = 'generator' | 'reference' | 'validator' | 'guarantee';
+
+/** One of the setter's programs did not do its job. It is never charged to a solution. */
+export interface ToolFault {
+  readonly kind: 'fault';
+  readonly role: ToolRole;
+  /** Null for the input description. */
+  readonly source: ProgramSource | null;
+  /** A reference module has `refused` an input that it finds malformed or without a single answer. */
+  readonly cause: 'refused' | 'timed-out' | 'crashed' | 'invalid-input';
+  /** Names the program and says what it did. */
+  readonly message: string;
+  /** The input that was invalid, where it is small. */
+  readonly input?: Content;
+}
+
+const SHOWN_STDERR_CHARACTERS = 1000;
+
+/** `deed` goes on from the program's name: "exited with code 1". */
+export function toolFault(
+  role: ToolRole,
+  source: ProgramSource | null,
+  cause: ToolFault['cause'],
+  deed: string,
+): ToolFault {
+  const subject = source === null ? 'The input description' : `The ${role} ${sourceName(source)}`;
+  return { kind: 'fault', role, source, cause, message: `${subject} ${deed}` };
+}
+
+export function stderrEnd({ stderr }: Execution): string {
+  return stderr.trim().slice(-SHOWN_STDERR_CHARACTERS);
+}
+
+export function executionFault(role: ToolRole, source: ProgramSource, execution: Execution): ToolFault {
+  const { ending } = execution;
+  const isLate = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
+  return toolFault(
+    role,
+    source,
+    isLate ? 'timed-out' : 'crashed',
+    `${describeEnding(ending)}.\n${stderrEnd(execution)}`.trimEnd(),
+  );
+}
+
+/** A case that a setter's fault kept from being made or answered. */
+export class SetterFault extends UserError {
+  constructor(
+    readonly fault: ToolFault,
+    readonly caseName: string,
+  ) {
+    super(
+      `Case ${caseName}: ${fault.message}`,
+      'This is a fault of the problem, not of a solution. `judgekit verify` lists all such faults.',
+    );
+  }
+}

@@ -1,0 +1,48 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { type Content, contentChunks, readContentHead } from '../model/content.ts';
+
+const BOM = Buffer.from([0xef, 0xbb, 0xbf]);
+const CR = 0x0d;
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** As Windows PowerShell's `>` and Notepad's "Unicode" write it. */
+export function isUtf16(content: Content): boolean {
+  const [first, second] = readContentHead(content, 2);
+  return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+}
+
+/** Whether it is text with a BOM or CRLF. Data that holds a zero byte is not text. */
+export function isWindowsText(content: Content): boolean {
+  let [isFirst, hasMark] = [true, false];
+  for (const chunk of contentChunks(content)) {
+    const bytes = asBuffer(chunk);
+    hasMark ||=
+      bytes.includes(CR) || (isFirst && bytes[0] === BOM[0] && bytes.subarray(0, BOM.length).equals(BOM));
+    if (bytes.includes(0)) return false;
+    isFirst = false;
+  }
+  return hasMark;
+}
+
+function* unixChunks(content: Content): Generator<Buffer> {
+  let held: string | null = null;
+  for (const chunk of contentChunks(content)) {
+    const piece = asBuffer(chunk).toString('latin1');
+    const text: string = held === null ? piece.replace(/^\xef\xbb\xbf/, '') : held + piece;
+    // Its LF may start the next piece.
+    held = text.endsWith('\r') ? '\r' : '';
+    yield Buffer.from(text.slice(0, text.length - held.length).replace(/\r\n?/g, '\n'), 'latin1');
+  }
+  if (held) yield Buffer.from('\n');
+}
+
+/** The text less its BOM and with LF for CRLF and CR. A file is copied to `sparePath`. */
+export function toUnixText(content: Content, sparePath: string): Content {
+  if (content.kind === 'bytes') return { kind: 'bytes', bytes: Buffer.concat([...unixChunks(content)]) };
+  writeFileSync(sparePath, '');
+  for (const chunk of unixChunks(content)) appendFileSync(sparePath, chunk);
+  return { kind: 'file', path: sparePath };
+}

@@ -1,0 +1,56 @@
+import type { Launcher, Slot } from '../../execution/launcher.ts';
+import { readContent } from '../../model/content.ts';
+import { describeEnding } from '../../model/execution.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
+import type { Program } from '../../model/program.ts';
+import { WORKER_PATH } from './host.ts';
+import { type ModuleReply, type ModuleRequest, REPLY_FILE } from './protocol.ts';
+
+/** For modules that came in a zip, which are a stranger's: each call is a confined program. */
+export class ConfinedModuleHost {
+  readonly #slot: Slot;
+  readonly #programs = new Map<string, Program>();
+  #lastCall: Promise<unknown> = Promise.resolve();
+
+  constructor(launcher: Launcher) {
+    this.#slot = launcher.createSlot();
+  }
+
+  call(request: ModuleRequest, limitMs: number): Promise<ModuleReply> {
+    const reply = this.#lastCall.then(() => this.#run(request, limitMs));
+    this.#lastCall = reply.catch((): null => null);
+    return reply;
+  }
+
+  async #run(request: ModuleRequest, limitMs: number): Promise<ModuleReply> {
+    const { deserialize, serialize } = await import('node:v8');
+    const { bundlePath } = request;
+    const program = this.#programs.get(bundlePath) ?? {
+      name: 'Node',
+      words: [process.execPath, WORKER_PATH],
+      environment: {},
+      workingFolder: null,
+      access: {
+        readablePaths: [process.execPath, WORKER_PATH, bundlePath],
+        writablePaths: [],
+        hiddenPaths: [],
+      },
+      fastStart: null,
+      sourcePaths: [],
+    };
+    this.#programs.set(bundlePath, program);
+    const { ending, collected } = await this.#slot.run({
+      program,
+      limits: { ...TOOL_LIMITS, cpuMs: limitMs },
+      input: { kind: 'bytes', bytes: serialize(request) },
+      collect: [REPLY_FILE],
+    });
+    const reply = collected[REPLY_FILE];
+    if (reply !== undefined && ending.kind === 'exited') return deserialize(readContent(reply));
+    const isTimeout = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
+    return { kind: isTimeout ? 'timed-out' : 'crashed', reason: describeEnding(ending) };
+  }
+
+  /** The launcher ends its programs. */
+  stop(): void {}
+}

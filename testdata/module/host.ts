@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { errorCode } from '../../model/error.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
+import { formatDuration, formatSize } from '../../model/units.ts';
+import type { ModuleReply, ModuleRequest } from './protocol.ts';
+
+export const WORKER_PATH: string = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
+const MEMORY_BYTES = 1024 * MEBIBYTE;
+/** Far above that, so that the watch acts first: V8 aborts the process if one allocation overshoots its own limit. */
+const HEAP_MEBIBYTES = 8192;
+const STACK_MEBIBYTES = 256;
+const WATCH_INTERVAL_MS = 100;
+const OUT_OF_MEMORY: ModuleReply = {
+  kind: 'crashed',
+  reason: `used more than ${formatSize(MEMORY_BYTES)} of memory`,
+};
+const STOPPED: ModuleReply = { kind: 'crashed', reason: 'was stopped' };
+
+interface Call {
+  readonly request: ModuleRequest;
+  readonly limitMs: number;
+  readonly settle: (reply: ModuleReply) => void;
+}
+
+/** The call that the watch last found running, and how things stood when it first did. */
+interface Sighting {
+  readonly call: Call;
+  readonly atMs: number;
+  readonly residentBytes: number;
+}
+
+/**
+ * A thread that runs a setter's modules, and is replaced when one of them breaks it.
+ * Calls made together cross in one message, since waking a thread costs more than most calls do.
+ */
+export class ModuleHost {
+  #worker: Worker | null = null;
+  /** The worker writes here which call of the batch it is on. */
+  #position: Int32Array = new Int32Array(1);
+  #watch: NodeJS.Timeout | undefined;
+  #waiting: Call[] = [];
+  #batch: Call[] = [];
+  #sighting: Sighting | null = null;
+  #isStopped = false;
+
+  call(request: ModuleRequest, limitMs: number): Promise<ModuleReply> {
+    if (this.#isStopped) return Promise.resolve(STOPPED);
+    return new Promise((settle): void => {
+      if (this.#waiting.push({ request, limitMs, settle }) === 1) process.nextTick((): void => this.#send());
+    });
+  }
+
+  /** Ends the thread, and every call with it, for good. */
+  stop(): void {
+    this.#isStopped = true;
+    this.#endWorker();
+    for (const { settle } of [...this.#batch.splice(0), ...this.#waiting.splice(0)]) settle(STOPPED);
+  }
+
+  #send(): void {
+    if (this.#batch.length > 0 || this.#waiting.length === 0) return;
+    this.#batch = this.#waiting.splice(0);
+    this.#worker ??= this.#start();
+    this.#position[0] = 0;
+    this.#worker.postMessage(this.#batch.map(({ request }) => request));
+  }
+
+  #receive(replies: readonly ModuleReply[]): void {
+    for (const [index, { settle }] of this.#batch.splice(0).entries()) settle(replies[index] as ModuleReply);
+    this.#send();
+  }
+
+  /** The call that was running gets `reply`, and the rest of its batch go to a new thread. */
+  #blame(reply: ModuleReply): void {
+    this.#endWorker();
+    const [guilty] = this.#batch.splice(this.#position[0] ?? 0, 1);
+    guilty?.settle(reply);
+    this.#waiting.unshift(...this.#batch.splice(0));
+    // Callers that give up on hearing of the fault get to stop this host first.
+    setImmediate((): void => this.#send());
+  }
+
+  #endWorker(): void {
+    clearInterval(this.#watch);
+    this.#worker?.unref();
+    void this.#worker?.terminate();
+    this.#worker = null;
+    this.#sighting = null;
+  }
+
+  #start(): Worker {
+    this.#position = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const worker = new Worker(WORKER_PATH, {
+      workerData: this.#position,
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEBIBYTES, stackSizeMb: STACK_MEBIBYTES },
+    });
+    const broke = (reply: ModuleReply): void => {
+      if (this.#worker === worker) this.#blame(reply);
+    };
+    this.#watch = setInterval((): void => this.#enforceLimits(), WATCH_INTERVAL_MS);
+    return worker
+      .on('message', (replies: ModuleReply[]): void => {
+        if (this.#worker === worker) this.#receive(replies);
+      })
+      .on('error', (error: unknown): void =>
+        broke(
+          errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY'
+            ? OUT_OF_MEMORY
+            : { kind: 'crashed', reason: `threw ${String(error)}` },
+        ),
+      )
+      .on('exit', (code: number): void => broke({ kind: 'crashed', reason: `called process.exit(${code})` }));
+  }
+
+  #enforceLimits(): void {
+    const call = this.#batch[this.#position[0] ?? 0];
+    if (call === undefined) return;
+    const now: Sighting = { call, atMs: performance.now(), residentBytes: process.memoryUsage.rss() };
+    const first = this.#sighting?.call === call ? this.#sighting : now;
+    this.#sighting = first;
+    if (now.residentBytes - first.residentBytes > MEMORY_BYTES) this.#blame(OUT_OF_MEMORY);
+    else if (now.atMs - first.atMs > call.limitMs)
+      this.#blame({ kind: 'timed-out', reason: `did not return within ${formatDuration(call.limitMs)}` });
+  }
+}

@@ -1,0 +1,137 @@
+import { deriveSeed } from '../generator/seed.ts';
+import { UserError } from '../model/error.ts';
+import { displayPath } from '../model/locations.ts';
+import type { JudgeOptions } from '../model/options.ts';
+import { type Group, MOST_GENERATED_CASES, type Problem, type TestCase } from '../model/problem.ts';
+import { suggestWord } from '../model/suggest.ts';
+import { formatCount } from '../model/units.ts';
+
+/** Naming `secret` also names `secret/easy`. */
+function isNamedBy(group: Group, name: string): boolean {
+  return group.name === name || group.name.startsWith(`${name}/`);
+}
+
+export function chooseGroups(problem: Problem, { groups = [], cases = [] }: JudgeOptions): Group[] {
+  const unknown = groups.find((name) => !problem.groups.some((group) => isNamedBy(group, name)));
+  if (unknown !== undefined) {
+    const known = problem.groups.map(({ name }) => name);
+    throw new UserError(`${problem.name} has no group "${unknown}".`, suggestWord(unknown, known));
+  }
+  return problem.groups.filter((group) =>
+    groups.length > 0
+      ? groups.some((name) => isNamedBy(group, name))
+      : group.isDefault || cases.some((pattern) => pattern.startsWith(`${group.name}/`)),
+  );
+}
+
+/** `total` in proportion to the groups' own counts, with the remainder going to the first ones. */
+function shareCounts(groups: readonly Group[], total: number | undefined): number[] {
+  const weights = groups.map(({ generated }) => generated?.count ?? 0);
+  if (total === undefined) return weights;
+  if (!Number.isInteger(total) || total < 0 || total > MOST_GENERATED_CASES) {
+    throw new UserError(
+      `--count must be a whole number, for at most ${formatCount(MOST_GENERATED_CASES, 'case')}.`,
+    );
+  }
+  const weightSum = weights.reduce((sum, weight) => sum + weight, 0);
+  if (weightSum === 0) {
+    if (total === 0) return weights;
+    throw new UserError(
+      '--count sets how many cases are generated, and none of these is.',
+      'Leave it out, or pick cases with --case.',
+    );
+  }
+  const shares = weights.map((weight) => Math.floor((total * weight) / weightSum));
+  let remainder = total - shares.reduce((sum, share) => sum + share, 0);
+  return shares.map((share, index) => (weights[index] !== 0 && remainder-- > 0 ? share + 1 : share));
+}
+
+function generatedCases({ name, generated }: Group, count: number, seed: string): TestCase[] {
+  if (generated === null) return [];
+  return Array.from({ length: count }, (_, index) => ({
+    name: `${name}/${index + 1}`,
+    group: name,
+    origin: { kind: 'generated', recipe: generated.recipe, seed: deriveSeed(seed, name, index + 1) },
+  }));
+}
+
+async function keepMatching(cases: readonly TestCase[], patterns: readonly string[]): Promise<TestCase[]> {
+  const names = new Set(cases.map(({ name }) => name));
+  // A case's own name is never read as a pattern, whatever signs it holds.
+  const wanted = new Set(patterns.filter((pattern) => names.has(pattern)));
+  for (const pattern of patterns.filter((one) => !names.has(one))) {
+    const { match } = await import('minimatch');
+    const matches = match([...names], pattern, { matchBase: true, nocomment: true, dot: true });
+    if (matches.length === 0)
+      throw new UserError(`No case matches "${pattern}".`, suggestWord(pattern, [...names]));
+    for (const name of matches) wanted.add(name);
+  }
+  return cases.filter(({ name }) => wanted.has(name));
+}
+
+function noCasesError(problem: Problem, { problem: named }: JudgeOptions): UserError {
+  if (problem.groups.length > 0) {
+    const names = problem.groups.map(({ name }) => name);
+    return new UserError(
+      `No case of ${problem.name} was chosen.`,
+      `Raise --count, or name a group with --group: ${names.join(', ')}.`,
+    );
+  }
+  if (problem.format === 'judgekit') {
+    return new UserError(
+      `${problem.name} has no cases.`,
+      'Give judgekit.yaml an "input" or a "generator", or put NAME.in files in samples/ or tests/.',
+    );
+  }
+  const places =
+    named === undefined ? `${problem.folder}, nor in test/ or tests/ there` : `${named} or below it`;
+  return new UserError(
+    `No cases were found in ${places}.`,
+    'Add pairs such as 1.in and 1.out, or name a problem with -p.',
+  );
+}
+
+function requireAnswers(problem: Problem, cases: readonly TestCase[]): void {
+  const [first, ...rest] = cases.filter(
+    ({ origin }) => origin.kind === 'generated' || origin.answer === null,
+  );
+  if (first === undefined) return;
+  const { origin } = first;
+  if (origin.kind === 'generated') {
+    throw new UserError(
+      `${problem.name} has no reference to answer its generated cases.`,
+      'Add "reference: FILE" to judgekit.yaml.',
+    );
+  }
+  const place = origin.input.kind === 'file' ? displayPath(origin.input.path) : first.name;
+  const others = rest.length > 0 ? ` (nor for ${formatCount(rest.length, 'other input')})` : '';
+  throw new UserError(
+    `There is no answer for ${place}${others}, and no reference to give one.`,
+    'Put the answer beside it, such as NAME.out for NAME.in, or move the input away.',
+  );
+}
+
+/** The cases that the options ask for, in order, whether or not they can be answered. */
+export async function listCases(problem: Problem, options: JudgeOptions, seed: string): Promise<TestCase[]> {
+  if (problem.groups.length === 0) throw noCasesError(problem, options);
+  const groups = chooseGroups(problem, options);
+  const counts = shareCounts(groups, options.count);
+  const all = groups.flatMap((group, index) => [
+    ...group.cases,
+    ...generatedCases(group, counts[index] ?? 0, seed),
+  ]);
+  if (all.length === 0) throw noCasesError(problem, options);
+  return options.cases?.length ? keepMatching(all, options.cases) : all;
+}
+
+/** The cases that the options ask for, in order. Each has an answer, a reference or an interactor to judge it by. */
+export async function selectCases(
+  problem: Problem,
+  options: JudgeOptions,
+  seed: string,
+): Promise<TestCase[]> {
+  const cases = await listCases(problem, options, seed);
+  const isInteractive = problem.judging.interactor !== null || options.interactor !== undefined;
+  if (problem.reference === null && !isInteractive) requireAnswers(problem, cases);
+  return cases;
+}

@@ -1,0 +1,111 @@
+import type { Slot } from '../execution/launcher.ts';
+import type { JudgeContext } from '../judge/context.ts';
+import { type Content, readContentHead, readContentText } from '../model/content.ts';
+import { describeEnding } from '../model/execution.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import type { Validator } from '../model/problem.ts';
+import { descriptionOf } from './describe.ts';
+import { executionFault, stderrEnd, type ToolFault, toolFault } from './fault.ts';
+import { sourceName } from './programs.ts';
+import { callModule, toolOf } from './tools.ts';
+
+export type Validated =
+  /** `reached` lists the description's bounds that the input lies on. */
+  | { readonly kind: 'valid'; readonly reached: readonly string[] }
+  /** `message` says who turned the input away, and why. Only the description can tell a malformed one. */
+  | { readonly kind: 'invalid'; readonly message: string; readonly isMalformed?: boolean }
+  | ToolFault;
+
+export interface ValidateOptions {
+  /** The input's group, which a module is told. */
+  readonly group?: string;
+  /** In place of the problem's. */
+  readonly validators?: readonly Validator[];
+  /** How the description reads it; `skip` is for an input that the description made. Defaults to `exact`. */
+  readonly whitespace?: 'exact' | 'loose' | 'skip';
+}
+
+const VALID: Validated = { kind: 'valid', reached: [] };
+const SHOWN_STDOUT_BYTES = 500;
+/** A failed conversion or index may be a script's way to say no. A missing name or module is its own mistake. */
+const OWN_MISTAKE = /^(NameError|ImportError|ModuleNotFoundError|ReferenceError): /m;
+
+async function ask(
+  context: JudgeContext,
+  slot: Slot,
+  role: 'validator' | 'guarantee',
+  validator: Validator,
+  input: Content,
+  group: string,
+): Promise<Validated> {
+  const { source, validExitCodes } = validator;
+  const invalid = (reason: string): Validated => ({
+    kind: 'invalid',
+    message: `The ${role} ${sourceName(source)} turns it away: ${reason}`,
+  });
+  const tool = await toolOf(context, source);
+  const args = role === 'guarantee' || tool.kind === 'module' ? [group, ...validator.args] : validator.args;
+  if (tool.kind === 'module') {
+    const reply = await callModule(context, slot, tool.bundlePath, {
+      kind: 'validate',
+      input: readContentText(input),
+      args,
+    });
+    if (reply.kind === 'returned') return VALID;
+    return reply.kind === 'refused'
+      ? invalid(reply.reason)
+      : toolFault(role, source, reply.kind, reply.reason);
+  }
+  const execution = await slot.run({
+    program: tool.program,
+    limits: TOOL_LIMITS,
+    args,
+    input,
+    files: validator.files,
+  });
+  const { ending } = execution;
+  if (ending.kind === 'exited' && validExitCodes.includes(ending.code)) return VALID;
+  // A failed assert is how many validators say no.
+  const hasDecided = ending.kind === 'exited' || (ending.kind === 'signalled' && ending.signal === 'SIGABRT');
+  if (!hasDecided || OWN_MISTAKE.test(execution.stderr)) return executionFault(role, source, execution);
+  const printed = new TextDecoder().decode(readContentHead(execution.output, SHOWN_STDOUT_BYTES)).trim();
+  return invalid(stderrEnd(execution) || printed || `it ${describeEnding(ending)}.`);
+}
+
+/** Holds an input to the problem's description, then to each validator. */
+export async function validateInput(
+  context: JudgeContext,
+  slot: Slot,
+  input: Content,
+  { group = '', validators = context.problem.validators, whitespace = 'exact' }: ValidateOptions = {},
+): Promise<Validated> {
+  let result = VALID;
+  const description = whitespace === 'skip' ? null : await descriptionOf(context.problem);
+  if (description !== null && whitespace !== 'skip') {
+    const { validateAgainst } = await import('../generator/description/validate.ts');
+    const validation = validateAgainst(description, readContentText(input), whitespace);
+    if (validation.kind === 'invalid')
+      return {
+        kind: 'invalid',
+        message: `It breaks the input description at ${validation.message}.`,
+        isMalformed: validation.isMalformed,
+      };
+    result = validation;
+  }
+  for (const validator of validators) {
+    const validated = await ask(context, slot, 'validator', validator, input, group);
+    if (validated.kind !== 'valid') return validated;
+  }
+  return result;
+}
+
+/** Whether an input of this group keeps the problem's guarantees. */
+export async function checkGuarantees(
+  context: JudgeContext,
+  slot: Slot,
+  input: Content,
+  group: string,
+): Promise<Validated> {
+  const { guarantees } = context.problem;
+  return guarantees === null ? VALID : ask(context, slot, 'guarantee', guarantees, input, group);
+}
