@@ -13,7 +13,7 @@ export const initCommand: Command = defineCommand({
     }),
   run: (flags): Promise<number> =>
     runPlain(flags, async () => {
-      const { writeStarterProblem } = await import('../problem/native/starter.ts');
+      const { writeStarterProblem } = await import('../problem/formats/judgekit/starter.ts');
       const { commandLine, flagWords } = await import('../jobs/replay.ts');
       const files = writeStarterProblem(flags.folder);
       const next = commandLine(['verify', ...flagWords('-p', flags.folder)]);

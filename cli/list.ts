@@ -24,7 +24,7 @@ function listed(name: string, problem: Problem): Listed {
 
 async function listProblems(): Promise<PlainResult> {
   const { builtInFolder, builtInNames } = await import('../problem/built-in.ts');
-  const { readNativeProblem } = await import('../problem/native/read.ts');
+  const { readNativeProblem } = await import('../problem/formats/judgekit/read.ts');
   const problems = await Promise.all(
     builtInNames().map(async (name) => listed(name, await readNativeProblem(builtInFolder(name)))),
   );

@@ -5,15 +5,15 @@ import type { Problem } from '../model/problem.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { builtInFolder, builtInNames } from './built-in.ts';
 import type { Format, Surroundings } from './format.ts';
-import { COMPANION_EXTENSION } from './loose/companion.ts';
-import { type Reach, readCompanionProblem, readLooseProblem } from './loose/read.ts';
-import { PACKAGE_FORMATS } from './package-formats.ts';
+import { COMPANION_EXTENSION } from './formats/loose/companion.ts';
+import { type Reach, readCompanionProblem, readLooseProblem } from './formats/loose/read.ts';
+import { PACKAGE_FORMATS } from './formats/recognize.ts';
 
 /** The first that recognises a folder reads it. A folder that none does is one of loose cases. */
 const FORMATS: readonly Format[] = [
   {
     recognises: (names) => names.has('judgekit.yaml') || names.has('judgekit.yml'),
-    read: async (folder) => (await import('./native/read.ts')).readNativeProblem(folder),
+    read: async (folder) => (await import('./formats/judgekit/read.ts')).readNativeProblem(folder),
   },
   ...PACKAGE_FORMATS,
 ];
@@ -36,7 +36,7 @@ async function openFile(name: string, surroundings: Surroundings): Promise<Probl
   if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path);
   if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), 'everywhere', [], surroundings);
   if (/\.(zip|kpp)$/i.test(name)) {
-    const { readZip } = await import('./zip.ts');
+    const { readZip } = await import('./zip/read.ts');
     return readZip(path, surroundings.workFolder, (folder) =>
       openFolder(folder, 'everywhere', [], surroundings),
     );

@@ -1,4 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { problemJsonSchema } from '../problem/native/schema.ts';
+import { problemJsonSchema } from '../problem/formats/judgekit/schema.ts';
 
 writeFileSync('judgekit.schema.json', `${JSON.stringify(problemJsonSchema(), null, 2)}\n`);

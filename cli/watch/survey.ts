@@ -4,7 +4,7 @@ import { withWorkFolder } from '../../execution/work-folder.ts';
 import { describeError } from '../../model/error.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { TestOptions } from '../../model/options.ts';
-import { CASE_FOLDER } from '../../problem/loose.ts';
+import { CASE_FOLDER } from '../../problem/case-files/find.ts';
 import { openProblem } from '../../problem/open.ts';
 
 /** A problem as it stands on disk. */

@@ -9,9 +9,6 @@ import { displayPath, isWithin } from '../../model/locations.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import type { JudgeProgram, TestCase } from '../../model/problem.ts';
 import { isZipPath, requireUnused, writeExport } from '../../problem/export/destination.ts';
-import { writeHydro } from '../../problem/export/hydro.ts';
-import { writeKattis } from '../../problem/export/kattis.ts';
-import { writeOj } from '../../problem/export/oj.ts';
 import {
   type ExportedCase,
   type ExportFormat,
@@ -23,6 +20,9 @@ import {
   plainName,
   type Written,
 } from '../../problem/export/source.ts';
+import { writeHydro } from '../../problem/formats/hydro/write.ts';
+import { writeKattis } from '../../problem/formats/kattis/write.ts';
+import { writeOj } from '../../problem/formats/oj/write.ts';
 import { loadCase } from '../../testdata/load-case.ts';
 import { buildSolution, buildTool } from '../../testdata/programs.ts';
 import { selectCases } from '../../testdata/select.ts';

@@ -1,0 +1,102 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join, posix, sep } from 'node:path';
+import { type Content, readContentHead } from '../../model/content.ts';
+import { isWithin } from '../../model/locations.ts';
+import type { Group, TestCase } from '../../model/problem.ts';
+import { type CaseFiles, isStrayFile, pairCaseFiles } from './pair.ts';
+import { type FileTree, walkFiles } from './walk.ts';
+
+export interface LooseCases {
+  /** In natural order, each named by its path under the folder. */
+  readonly cases: readonly TestCase[];
+  readonly secretPaths: readonly string[];
+  /** The files that belong to no case, relative to the folder. */
+  readonly otherPaths: readonly string[];
+}
+
+/** The group of the cases that lie directly in the folder. */
+const TOP_GROUP = 'cases';
+
+export const CASE_FOLDER = /^tests?$/i;
+
+/** A compiler's `a.out` is not the answer to `a.in`. */
+function isCompilerOutput(folder: string, path: string): boolean {
+  if (path !== 'a.out' && !path.endsWith('/a.out')) return false;
+  return readContentHead({ kind: 'file', path: join(folder, path) }, 64).includes(0);
+}
+
+function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+/** A folder is a group, unless it is only the `in/` of a layout or the numbered folder of one case. */
+function groupNamer(pairs: readonly CaseFiles[]): (input: string) => string {
+  const counts = new Map<string, number>();
+  for (const { input } of pairs) counts.set(parentOf(input), (counts.get(parentOf(input)) ?? 0) + 1);
+  return (input: string): string => {
+    const folder = parentOf(input);
+    const isLayout =
+      /(^|\/)in(puts?)?$/i.test(folder) ||
+      (counts.get(folder) === 1 && NUMBERED_FOLDER.test(posix.basename(folder)));
+    return (isLayout ? parentOf(folder) : folder) || TOP_GROUP;
+  };
+}
+
+export const NUMBERED_FOLDER = /^(test|case)?[-_ ]?\d+$/i;
+
+/** A folder that holds nothing but cases is hidden whole; elsewhere each file is, so that programs there still run. */
+function findSecretPaths(
+  folder: string,
+  tree: FileTree,
+  casePaths: ReadonlySet<string>,
+  isWhole: boolean,
+): string[] {
+  const topOf = (path: string): string => path.slice(0, path.indexOf('/') + 1) || path;
+  const mixedTops = new Set(
+    tree.paths.filter((path) => !casePaths.has(path) && !isStrayFile(path)).map(topOf),
+  );
+  const holdsCurrentFolder = isWithin(process.cwd(), folder);
+  const targets = tree.linkPaths
+    .filter((path) => casePaths.has(path) && existsSync(join(folder, path)))
+    .map((path) => realpathSync.native(join(folder, path)));
+  if (isWhole && mixedTops.size === 0 && casePaths.size > 0 && !holdsCurrentFolder)
+    return [folder, ...targets];
+  const hidden = new Set([...casePaths].map((path) => (mixedTops.has(topOf(path)) ? path : topOf(path))));
+  return [...[...hidden].map((path) => absolutePath(folder, path.replace(/\/$/, ''))), ...targets];
+}
+
+/** `join` would normalise each of 100,000 paths again. */
+function absolutePath(folder: string, path: string): string {
+  return (folder.endsWith(sep) ? folder : folder + sep) + (sep === '/' ? path : path.replaceAll('/', sep));
+}
+
+/** The cases in `folder` (an absolute path) and below it. `enters` picks among the folders directly in it. */
+export function findLooseCases(folder: string, enters?: (name: string) => boolean): LooseCases {
+  const tree = walkFiles(folder, enters);
+  const pairs = pairCaseFiles(tree.paths.filter((path) => !isCompilerOutput(folder, path)));
+  const groupOf = groupNamer(pairs);
+  const fileAt = (path: string): Content => ({ kind: 'file', path: absolutePath(folder, path) });
+  const casePaths = new Set(
+    pairs.flatMap(({ input, answer }) => (answer === null ? [input] : [input, answer])),
+  );
+  return {
+    cases: pairs.map(({ name, input, answer }) => ({
+      name,
+      group: groupOf(input),
+      origin: { kind: 'stored', input: fileAt(input), answer: answer === null ? null : fileAt(answer) },
+    })),
+    secretPaths: findSecretPaths(folder, tree, casePaths, enters === undefined),
+    otherPaths: tree.paths.filter((path) => !casePaths.has(path)),
+  };
+}
+
+/** One default group for each group name, in order of first appearance. */
+export function groupStoredCases(cases: readonly TestCase[]): Group[] {
+  const byGroup = new Map<string, TestCase[]>();
+  for (const testCase of cases) {
+    const members = byGroup.get(testCase.group);
+    if (members === undefined) byGroup.set(testCase.group, [testCase]);
+    else members.push(testCase);
+  }
+  return [...byGroup].map(([name, members]) => ({ name, isDefault: true, cases: members, generated: null }));
+}

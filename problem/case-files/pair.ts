@@ -1,0 +1,97 @@
+import { sortNaturally } from './natural-order.ts';
+
+/** Paths are relative, with `/` between folders. */
+export interface CaseFiles {
+  /** The input's path, less its extension. */
+  readonly name: string;
+  readonly input: string;
+  readonly answer: string | null;
+}
+
+interface Layout {
+  /** Matches an input's path. Its first group is the part that the answer's path starts with. */
+  readonly input: RegExp;
+  /** Replacements that give the answer's path, best first. */
+  readonly answers: readonly string[];
+  /** Other files are named like this too, so one with no answer is a case only beside one that has. */
+  readonly needsCompany: boolean;
+}
+
+// `.ans` comes before `.out`: where both exist, `.out` is what some program printed.
+const LAYOUTS: readonly Layout[] = [
+  { input: /^(.+)\.inp?$/is, answers: ['$1.ans', '$1.out'], needsCompany: false },
+  { input: /^(.+)\.in(\d+)$/is, answers: ['$1.ans$2', '$1.out$2', '$1.ou$2'], needsCompany: false },
+  { input: /^(.+)\.in\.txt$/is, answers: ['$1.ans.txt', '$1.out.txt'], needsCompany: false },
+  { input: /^((?:.*\/)?)i\.(\d+)$/is, answers: ['$1o.$2'], needsCompany: true },
+  {
+    input: /^((?:.*\/)?[^/]*?)in(put)?([-_.]?\d[^/]*\.txt)$/is,
+    answers: ['$1out$2$3', '$1ans$3', '$1answer$3'],
+    needsCompany: true,
+  },
+  { input: /^(.+\/)in(put)?\.txt$/is, answers: ['$1out$2.txt', '$1answer.txt'], needsCompany: true },
+  { input: /^((?:.*\/)?\d+)$/s, answers: ['$1.a'], needsCompany: true },
+];
+
+/** `in/NAME` has its answer in `out/`, under the same name or one that a layout gives. */
+const INPUT_FOLDER = /^((?:.*\/)?)in(puts?)?\/([^/]+)$/is;
+const BUILD_TEMPLATE = /(^|\/)(makefile|manifest|requirements[^/]*|configure|[^/]*\.(h|pc|cmake|txt))\.in$/i;
+
+/** Left by an editor or an archiver. */
+export function isStrayFile(path: string): boolean {
+  return /(^|\/)(\.|__MACOSX\/|(thumbs\.db|desktop\.ini)$)|(~|\.bak|\.swp)$/i.test(path);
+}
+
+function answerCandidates(path: string, layout: Layout | undefined): string[] {
+  const beside = layout?.answers.map((answer) => path.replace(layout.input, answer)) ?? [];
+  if (!INPUT_FOLDER.test(path)) return beside;
+  return [...beside, ...[...beside, path].map((answer) => answer.replace(INPUT_FOLDER, '$1out$2/$3'))];
+}
+
+function indexByLowerCase(paths: readonly string[]): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const path of paths) {
+    const key = path.toLowerCase();
+    index.set(key, [...(index.get(key) ?? []), path]);
+  }
+  return index;
+}
+
+function findAnswer(path: string, layout: Layout | undefined, index: Map<string, string[]>): string | null {
+  // Letter case counts only where it alone tells two inputs apart.
+  const hasTwin = index.get(path.toLowerCase())?.length !== 1;
+  const stem = hasTwin ? (layout?.input.exec(path)?.[1] ?? '') : '';
+  for (const candidate of answerCandidates(path, layout)) {
+    const spellings = index.get(candidate.toLowerCase()) ?? [];
+    const found = spellings.includes(candidate) ? candidate : spellings.find((one) => one.startsWith(stem));
+    if (found !== undefined) return found;
+  }
+  return null;
+}
+
+function withoutExtension(path: string): string {
+  return path.replace(/(\.in)?\.[a-z]+$/i, '');
+}
+
+/** Pairs inputs with answers among relative paths, in natural order. Other files are left out. */
+export function pairCaseFiles(paths: readonly string[]): CaseFiles[] {
+  const kept = paths.filter((path) => !isStrayFile(path));
+  const index = indexByLowerCase(kept);
+  const inputs = kept.flatMap((input) => {
+    const layout = LAYOUTS.find((row) => row.input.test(input));
+    if (layout === undefined && !INPUT_FOLDER.test(input)) return [];
+    return [{ input, layout, answer: findAnswer(input, layout, index) }];
+  });
+  const answers = new Set(inputs.map(({ answer }) => answer));
+  const layoutsInUse = new Set(inputs.filter(({ answer }) => answer !== null).map(({ layout }) => layout));
+  const cases = inputs.filter(({ input, layout, answer }) => {
+    if (answer !== null) return true;
+    if (answers.has(input) || BUILD_TEMPLATE.test(input)) return false;
+    return layout?.needsCompany === false || layoutsInUse.has(layout) || INPUT_FOLDER.test(input);
+  });
+  const names = new Set<string>();
+  return sortNaturally(cases, ({ input }) => withoutExtension(input)).map(({ input, answer }) => {
+    const name = names.has(withoutExtension(input)) ? input : withoutExtension(input);
+    names.add(name);
+    return { name, input, answer };
+  });
+}

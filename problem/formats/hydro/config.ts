@@ -1,0 +1,93 @@
+import * as z from 'zod/mini';
+import { readContentText } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
+import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
+import { displayPath } from '../../../model/locations.ts';
+import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
+import { fileContent } from '../../package/folder.ts';
+import { listOf, number, readSettings, settings, text } from '../../yaml/settings.ts';
+
+const SHARED_KEYS = { time: text, memory: text, score: number };
+const CASE = settings({ ...SHARED_KEYS, input: text, output: text });
+const SUBTASK = settings({
+  ...SHARED_KEYS,
+  id: number,
+  type: z.enum(['min', 'max', 'sum']),
+  if: listOf(number),
+  cases: z.array(CASE),
+});
+const program = z.union([
+  text,
+  z.pipe(
+    z.object({ file: text }),
+    z.transform(({ file }) => file),
+  ),
+]);
+
+const CONFIG = settings({
+  time: text,
+  memory: text,
+  type: text,
+  filename: text,
+  checker_type: z.enum(['default', 'strict', 'testlib', 'kattis', 'hustoj', 'lemon', 'qduoj', 'syzoj']),
+  checker: program,
+  interactor: program,
+  validator: program,
+  multi_pass: number,
+  user_extra_files: listOf(text),
+  judge_extra_files: listOf(text),
+  langs: listOf(text),
+  time_limit_rate: z.record(z.string(), number),
+  memory_limit_rate: z.record(z.string(), number),
+  cases: z.array(CASE),
+  subtasks: z.array(SUBTASK),
+});
+
+export type HydroConfig = z.output<typeof CONFIG>;
+export type SubtaskConfig = z.output<typeof SUBTASK>;
+export type CaseConfig = z.output<typeof CASE>;
+
+/** A count, then for each case `input|output|seconds|score|kilobytes`. */
+function readIniConfig(path: string): HydroConfig {
+  const [count = '', ...lines] = readContentText(fileContent(path))
+    .trim()
+    .split(/\r\n?|\n/);
+  if (!/^\d+\s*$/.test(count))
+    throw new UserError(
+      `${displayPath(path)}, line 1: this is not a number.`,
+      'Start with the number of cases.',
+    );
+  const subtasks = Array.from(
+    { length: Math.min(Number.parseInt(count, 10), lines.length + 1) },
+    (_, index): SubtaskConfig => {
+      const [input, output, seconds, score, kilobytes] = (lines[index] ?? '')
+        .split('|')
+        .map((field) => field.trim());
+      if (score === undefined || Number.isNaN(Number(score))) {
+        throw new UserError(
+          `${displayPath(path)}, line ${index + 2}: this is not a case.`,
+          'Write it like a1.in|a1.out|1|10.',
+        );
+      }
+      const memory = Number(kilobytes) > 0 ? `${Math.floor(Number(kilobytes) / 1024)}m` : '256m';
+      return { cases: [{ input, output }], score: Number(score), time: `${seconds}s`, memory };
+    },
+  );
+  return { subtasks };
+}
+
+export function readHydroConfig(path: string): HydroConfig {
+  return /\.ini$/i.test(path) ? readIniConfig(path) : readSettings(path, CONFIG);
+}
+
+/** The first of `levels` to state a limit gives it. A bare time is in ms, and memory is rounded up to MB. */
+export function limitsOf(path: string, levels: readonly CaseConfig[]): Pick<Limits, 'cpuMs' | 'memoryBytes'> {
+  const stated = (key: 'time' | 'memory'): string | undefined =>
+    levels.map((level) => level[key]).find((value) => value && value !== '0');
+  const time = (stated('time') ?? '1s').replace(/^([\d.]+)m?$/i, '$1ms');
+  const memoryBytes = parseSizeBytes(stated('memory') ?? '256m', `${displayPath(path)}: memory`);
+  return {
+    cpuMs: parseDurationMs(time, `${displayPath(path)}: time`),
+    memoryBytes: Math.ceil(memoryBytes / MEBIBYTE) * MEBIBYTE,
+  };
+}

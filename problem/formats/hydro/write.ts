@@ -1,0 +1,197 @@
+import { stringify } from 'yaml';
+import type { Comparison } from '../../../model/comparison.ts';
+import { readContentText, textContent } from '../../../model/content.ts';
+import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
+import type { Judging } from '../../../model/problem.ts';
+import { emptyScoring } from '../../../model/scoring.ts';
+import { adapterNotices, mayGivePoints, outputValidatorLines, scriptOf } from '../../export/scripts.ts';
+import {
+  type ExportSource,
+  type Files,
+  inexpressible,
+  inFolder,
+  numbered,
+  type PortableJudge,
+  type Written,
+} from '../../export/source.ts';
+import { markdownStatements } from '../../export/statement.ts';
+import { flatSubtasks } from '../../export/subtasks.ts';
+
+const FULL_SCORE = 100;
+const USUAL_CASE_LIMIT = 100;
+const USUAL_TOTAL_MS = 60_000;
+
+interface Part {
+  readonly config: Readonly<Record<string, unknown>>;
+  readonly files: Files;
+  readonly notices?: readonly string[];
+}
+
+function comparisonPart(source: ExportSource, comparison: Comparison): Part {
+  if (comparison.rules === 'hydro-strict') return { config: { checker_type: 'strict' }, files: {} };
+  if (comparison.rules === 'testlib')
+    return { config: { checker_type: 'testlib', checker: comparison.name }, files: {} };
+  if (
+    comparison.rules === 'judgekit' &&
+    !comparison.tolerance &&
+    !comparison.ignoreCase &&
+    comparison.negativeZero !== 'equal'
+  ) {
+    if ((comparison.mode ?? 'lines') === 'lines') return { config: { checker_type: 'default' }, files: {} };
+    if (comparison.mode === 'tokens') return comparisonPart(source, { rules: 'testlib', name: 'wcmp' });
+  }
+  return {
+    config: { checker_type: 'testlib', checker: 'checker.js' },
+    files: { 'checker.js': source.comparisonChecker('testlib', comparison) },
+  };
+}
+
+/** Hydro reads what a testlib program prints, not how it exits, so one that only borrows the exit codes will not do. */
+function speaksTestlib({ program, protocol }: PortableJudge): boolean {
+  const usesHeader = Object.values(program.files).some((content) =>
+    /#\s*include\s*["<]testlib\.h/.test(readContentText(content)),
+  );
+  return protocol === 'hydro' || (protocol === 'testlib' && usesHeader);
+}
+
+function programPart(
+  role: 'checker' | 'interactor',
+  { program }: PortableJudge,
+  config: Part['config'],
+): Part {
+  // The judge brings its own testlib.h.
+  const { 'testlib.h': _, ...files } = program.files;
+  const extras = Object.keys(files).filter((path) => path !== program.entry);
+  return {
+    config: { ...config, [role]: program.entry, ...(extras.length > 0 && { judge_extra_files: extras }) },
+    files,
+  };
+}
+
+function judgingPart(source: ExportSource): Part {
+  const { checkers, interactor, problem } = source;
+  const [judge, other] = [...(interactor === null ? [] : [interactor]), ...checkers];
+  if (judge === undefined) return comparisonPart(source, problem.judging.comparison);
+  const { entry, files, language } = judge.program;
+  if (other !== undefined) throw inexpressible('hydro', 'more than one checker or interactor');
+  if (language === 'scripted' || Object.keys(files).some((path) => path.includes('/')))
+    throw inexpressible('hydro', `${entry}, whose files lie in several folders or need a script`);
+  const takesArgs = problem.judging.args.length > 0;
+  if (speaksTestlib(judge) && !takesArgs) {
+    const part =
+      interactor === null
+        ? programPart('checker', judge, { checker_type: 'testlib' })
+        : programPart('interactor', judge, { type: 'interactive' });
+    const notice = `Hydro reads the points that ${entry} gives as a share up to 1, else as a percentage, and judgekit as points.`;
+    return { ...part, notices: judge.protocol === 'testlib' && mayGivePoints(judge) ? [notice] : [] };
+  }
+  if (interactor !== null) throw inexpressible('hydro', 'an interactor that is not built on testlib.h');
+  if (language === 'python' || language === 'javascript') {
+    if (['testlib', 'oj', 'kattis'].includes(judge.protocol)) {
+      const config = {
+        checker_type: 'kattis',
+        checker: 'checker.bash',
+        judge_extra_files: Object.keys(files),
+      };
+      return {
+        config,
+        files: { ...files, 'checker.bash': scriptOf(outputValidatorLines(source, () => '')) },
+        notices: adapterNotices(source),
+      };
+    }
+  } else if (judge.protocol === 'testlib' || judge.protocol === 'oj' || takesArgs) {
+    throw inexpressible(
+      'hydro',
+      `${entry}, a compiled checker that takes arguments or is not built on testlib.h`,
+    );
+  }
+  return programPart('checker', judge, { checker_type: judge.protocol });
+}
+
+function limitsConfig({ cpuMs, memoryBytes }: Partial<Limits>): Part['config'] {
+  return {
+    ...(cpuMs && { time: `${cpuMs}ms` }),
+    ...(memoryBytes && { memory: `${Math.ceil(memoryBytes / MEBIBYTE)}m` }),
+  };
+}
+
+function filenameConfig({ inputFileName, outputFileName }: Judging): Part['config'] {
+  if (inputFileName === null && outputFileName === null) return {};
+  const filename = inputFileName?.replace(/\.in$/, '');
+  if (inputFileName === `${filename}.in` && outputFileName === `${filename}.out`) return { filename };
+  throw inexpressible('hydro', 'named files other than NAME.in with NAME.out');
+}
+
+function subtasksPart(source: ExportSource): Part {
+  const whole = {
+    ...emptyScoring('all', FULL_SCORE, 'min'),
+    groups: [...new Set(source.cases.map(({ group }) => group))],
+  };
+  const subtasks = flatSubtasks(source, source.problem.scoring ?? whole, 'hydro');
+  const total = subtasks.reduce((sum, { maxScore }) => sum + maxScore, 0);
+  // Hydro shares what is missing of 100 among the subtasks that are worth 0.
+  if (total < FULL_SCORE && subtasks.some(({ maxScore }) => maxScore === 0)) {
+    throw inexpressible('hydro', 'cases that score nothing beside scores that add up to less than 100');
+  }
+  const stems = new Map(numbered(source.cases).map(([stem, testCase]) => [testCase, stem]));
+  const config = subtasks.map(({ name, maxScore, aggregation, dependsOn, cases, worths }, index) => {
+    if (aggregation === 'average') throw inexpressible('hydro', `the average that ${name} is scored by`);
+    return {
+      id: index + 1,
+      score: maxScore,
+      type: aggregation === 'all-or-nothing' ? 'min' : aggregation,
+      ...(dependsOn.length > 0 && {
+        if: dependsOn.map((other) => subtasks.findIndex((subtask) => subtask.name === other) + 1),
+      }),
+      cases: cases.map((testCase, caseIndex) => ({
+        input: `${stems.get(testCase)}.in`,
+        output: `${stems.get(testCase)}.out`,
+        ...(worths[caseIndex] && { score: worths[caseIndex] }),
+        ...limitsConfig(testCase.settings?.limits ?? {}),
+      })),
+    };
+  });
+  const files = [...stems].flatMap(([{ input, answer }, stem]) => [
+    [`${stem}.in`, input],
+    [`${stem}.out`, answer],
+  ]);
+  return { config: { subtasks: config }, files: Object.fromEntries(files) };
+}
+
+export function writeHydro(source: ExportSource): Written {
+  const { problem, limits, cases } = source;
+  const { maxPasses } = problem.judging;
+  const [judging, subtasks] = [judgingPart(source), subtasksPart(source)];
+  const config = {
+    type: 'default',
+    ...limitsConfig(limits),
+    ...filenameConfig(problem.judging),
+    ...(maxPasses > 1 && { multi_pass: maxPasses }),
+    ...judging.config,
+    ...subtasks.config,
+  };
+  // Hydro shows blocks tagged input1 and output1 side by side.
+  const statements = markdownStatements(problem, (tag, raw, number) =>
+    raw.replace(new RegExp(tag, 'i'), `${tag}${number}`),
+  );
+  const isLarge = cases.length > USUAL_CASE_LIMIT || cases.length * limits.cpuMs > USUAL_TOTAL_MS;
+  return {
+    files: Object.assign(
+      { 'problem.yaml': textContent(stringify({ title: problem.name })) },
+      inFolder('testdata', {
+        ...judging.files,
+        ...subtasks.files,
+        'config.yaml': textContent(stringify(config)),
+      }),
+      ...statements.map(({ language, body }) => ({ [`problem_${language}.md`]: textContent(body) })),
+    ),
+    notices: [
+      ...(judging.notices ?? []),
+      ...(isLarge
+        ? [
+            'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
+          ]
+        : []),
+    ],
+  };
+}

@@ -1,0 +1,144 @@
+import { UserError } from '../../../model/error.ts';
+import { type Group, type Recipe, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
+import type { ProgramSource } from '../../../model/program.ts';
+import type { Scoring } from '../../../model/scoring.ts';
+import { suggestWord } from '../../../model/suggest.ts';
+import { groupStoredCases } from '../../case-files/find.ts';
+import type { KeyPath, ProblemFile } from './problem-file.ts';
+import type { GroupSettings } from './schema.ts';
+
+export type FindProgram = (path: string, keys: KeyPath) => ProgramSource;
+
+const DEFAULT_GROUP = 'random';
+const DEFAULT_COUNT = 20;
+/** A group's name is part of file names and of patterns. */
+const GROUP_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u;
+
+function settingsOf({ settings }: ProblemFile, name: string): GroupSettings {
+  return settings.groups?.[name] ?? {};
+}
+
+/** A group that says neither uses the description, unless no group would then use the generator. */
+function usesGenerator(file: ProblemFile, group: GroupSettings): boolean {
+  if (group.args !== undefined || group.generator !== undefined) return true;
+  if (group.input !== undefined || file.settings.generator === undefined) return false;
+  return (
+    file.settings.input === undefined ||
+    file.groupNames.every((name) => settingsOf(file, name).args === undefined)
+  );
+}
+
+function recipeOf(file: ProblemFile, name: string, findProgram: FindProgram): Recipe {
+  const { settings, placeOf } = file;
+  const group = settingsOf(file, name);
+  if (!usesGenerator(file, group)) {
+    if (settings.input === undefined) {
+      throw new UserError(
+        `${placeOf(['groups', name])} has nothing to make its cases from.`,
+        `Add "input" or "generator" at the top level, or put cases in tests/${name}/.`,
+      );
+    }
+    const ranges = Object.entries(group.input ?? {}).map(([key, range]) => [key, String(range)]);
+    return { kind: 'description', narrowing: Object.fromEntries(ranges) };
+  }
+  if (group.input !== undefined) {
+    throw new UserError(
+      `${placeOf(['groups', name, 'input'])} narrows the description, but this group uses a generator.`,
+      'Keep either "input" or "args".',
+    );
+  }
+  const path = group.generator ?? settings.generator;
+  if (path === undefined)
+    throw new UserError(
+      `${placeOf(['groups', name, 'args'])} is for a generator, and there is none.`,
+      'Add "generator: FILE" at the top level.',
+    );
+  const keys = group.generator === undefined ? ['generator'] : ['groups', name, 'generator'];
+  const args = String(group.args ?? '{seed}');
+  const [unknown] = /\{(?!seed\})[A-Za-z]\w*(:\d+)?\}/.exec(args) ?? [];
+  if (unknown !== undefined)
+    throw new UserError(
+      `${file.placeOf(['groups', name, 'args'])} has ${unknown}, which stands for nothing.`,
+      'Write {seed}, or a range such as {1..50}.',
+    );
+  return { kind: 'generator', source: findProgram(path, keys), args };
+}
+
+function readGroup(
+  file: ProblemFile,
+  name: string,
+  cases: readonly TestCase[],
+  findProgram: FindProgram,
+): Group {
+  const group = settingsOf(file, name);
+  const asksForCases =
+    cases.length === 0 || [group.input, group.args, group.generator].some((value) => value !== undefined);
+  const count = group.count ?? (asksForCases ? DEFAULT_COUNT : 0);
+  if (!GROUP_NAME.test(name)) {
+    throw new UserError(
+      `${file.placeOf(['groups', name])} cannot name a group.`,
+      'Use letters, digits, "-", "_" and ".", and start with a letter or a digit.',
+    );
+  }
+  if (name === SAMPLE_GROUP && count > 0) {
+    throw new UserError(
+      `${file.placeOf(['groups', name])} is the group of the samples, which are not generated.`,
+      'Choose another name.',
+    );
+  }
+  return {
+    name,
+    isDefault: group.default ?? true,
+    cases,
+    generated: count === 0 ? null : { count, recipe: recipeOf(file, name, findProgram) },
+  };
+}
+
+/** Samples, then other stored cases, then the file's groups in order. */
+export function readGroups(
+  file: ProblemFile,
+  storedCases: readonly TestCase[],
+  findProgram: FindProgram,
+): Group[] {
+  const stored = groupStoredCases(storedCases);
+  const canGenerate = file.settings.input !== undefined || file.settings.generator !== undefined;
+  const names = file.settings.groups === undefined && canGenerate ? [DEFAULT_GROUP] : file.groupNames;
+  const listed = names.map((name) =>
+    readGroup(file, name, stored.find((group) => group.name === name)?.cases ?? [], findProgram),
+  );
+  return [...stored.filter(({ name }) => !names.includes(name)), ...listed];
+}
+
+function subtaskOf(file: ProblemFile, name: string): Scoring {
+  const { score = 0, aggregation = 'min', dependsOn = [] } = settingsOf(file, name);
+  const earlier = file.groupNames.slice(0, file.groupNames.indexOf(name));
+  const unknown = dependsOn.map(String).find((other) => !earlier.includes(other));
+  if (unknown !== undefined) {
+    throw new UserError(
+      `${file.placeOf(['groups', name, 'dependsOn'])} names "${unknown}", which is no earlier group.`,
+      file.groupNames.includes(unknown)
+        ? 'List a group after those that it depends on.'
+        : suggestWord(unknown, earlier),
+    );
+  }
+  return {
+    name,
+    maxScore: score,
+    aggregation,
+    dependsOn: dependsOn.map(String),
+    groups: [name],
+    caseNames: [],
+    subtasks: [],
+  };
+}
+
+export function readScoring(file: ProblemFile): Scoring | null {
+  const all = file.groupNames.map((name) => subtaskOf(file, name));
+  const isScored = ({ name }: Scoring): boolean => settingsOf(file, name).score !== undefined;
+  if (!all.some(isScored)) return null;
+  const subtasks = all.filter(
+    (subtask) => isScored(subtask) || all.some(({ dependsOn }) => dependsOn.includes(subtask.name)),
+  );
+  const maxScore = subtasks.reduce((sum, subtask) => sum + (subtask.maxScore ?? 0), 0);
+  return { name: '', maxScore, aggregation: 'sum', dependsOn: [], groups: [], caseNames: [], subtasks };
+}

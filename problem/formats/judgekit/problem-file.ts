@@ -1,0 +1,118 @@
+import { statSync } from 'node:fs';
+import { type Document, isMap, isScalar } from 'yaml';
+import type * as z from 'zod/mini';
+import { readContentText } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
+import { MEBIBYTE } from '../../../model/limits.ts';
+import { displayPath } from '../../../model/locations.ts';
+import { suggestWord } from '../../../model/suggest.ts';
+import { parseYaml } from '../../yaml/parse.ts';
+import { type JsonSchema, type ProblemSettings, problemFileSchema, problemJsonSchema } from './schema.ts';
+
+export type KeyPath = readonly string[];
+
+/** A judgekit.yaml whose keys and types are right. */
+export interface ProblemFile {
+  readonly settings: ProblemSettings;
+  /** In the file's order, which an object does not keep for names such as `2`. */
+  readonly groupNames: readonly string[];
+  /** "judgekit.yaml, line 3: limits.time". */
+  placeOf(keys: KeyPath): string;
+}
+
+const LARGEST_BYTES = MEBIBYTE;
+const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
+/** What other tools call our keys. */
+const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ['title', 'name'],
+  ['solution', 'reference'],
+  ['subtasks', 'groups'],
+  ['points', 'score'],
+]);
+
+function branchesOf(schema: JsonSchema): JsonSchema[] {
+  return [schema, ...(schema.anyOf ?? []).flatMap(branchesOf)];
+}
+
+function schemaAt(schema: JsonSchema, [key, ...rest]: KeyPath): JsonSchema {
+  if (key === undefined) return schema;
+  const child = branchesOf(schema)
+    .map(({ properties, additionalProperties }) => properties?.[key] ?? additionalProperties)
+    .find((found) => typeof found === 'object');
+  return child?.description === undefined ? schema : schemaAt(child, rest);
+}
+
+function keysOf(schema: JsonSchema): string[] {
+  return branchesOf(schema).flatMap(({ properties = {} }) => Object.keys(properties));
+}
+
+function suggestKey(key: string, parent: KeyPath): string {
+  const root = problemJsonSchema();
+  const known = keysOf(schemaAt(root, parent));
+  if (parent.length > 0 && keysOf(root).includes(key))
+    return 'It belongs at the top level, with no indentation.';
+  // `timeLimit` and `time_limit` are other judges' names for `limits.time`.
+  const stem = key.replace(/[-_]?limit$/i, '');
+  const home = parent.length === 0 && known.find((name) => keysOf(schemaAt(root, [name])).includes(stem));
+  return home
+    ? `Write it as ${home}: { ${stem}: ... }.`
+    : suggestWord(SYNONYMS.get(key) ?? (stem || key), known);
+}
+
+function issueError(issue: z.core.$ZodIssue, parent: KeyPath, placeOf: ProblemFile['placeOf']): UserError {
+  const keys = [...parent, ...issue.path.map(String)];
+  if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    return new UserError(`${placeOf([...keys, key])} is not a known key.`, suggestKey(key, keys));
+  }
+  // Of a union's branches, the one that was meant fails somewhere inside the value.
+  const inner =
+    issue.code === 'invalid_union'
+      ? firstIssue(
+          issue.errors.flat().filter((one) => one.path.length > 0 || one.code === 'unrecognized_keys'),
+        )
+      : undefined;
+  if (inner !== undefined) return issueError(inner, keys, placeOf);
+  const { description = '' } = schemaAt(problemJsonSchema(), keys);
+  const fault =
+    issue.input === undefined || issue.input === null
+      ? 'has no value'
+      : `cannot be ${JSON.stringify(issue.input).slice(0, 60)}`;
+  return new UserError(`${placeOf(keys)} ${fault}.`, `Expected: ${description}.`);
+}
+
+/** A misspelt key also shows as a missing one, and is the better thing to hear of. */
+function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | undefined {
+  return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+}
+
+/** Without `|`, YAML joins a value's lines with spaces, and the description would put a whole input on one line. */
+function hasFoldedInput(document: Document, text: string): boolean {
+  const node = document.get('input', true);
+  if (!isScalar(node) || node.type === 'BLOCK_LITERAL' || !node.range) return false;
+  const written = text.slice(node.range[0], node.range[1]).replace(/^>.*/, '');
+  return /[^;\s] *\n *[^;\s]/.test(written);
+}
+
+export function readProblemFile(path: string): ProblemFile {
+  const name = displayPath(path);
+  if (statSync(path).size > LARGEST_BYTES)
+    throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
+  const text = readContentText({ kind: 'file', path }).replace(/\r\n?/g, '\n');
+  const { document, data, placeOf } = parseYaml(path, { text, numericKeys: NUMERIC_KEYS });
+  const parsed = problemFileSchema.safeParse(data, {
+    reportInput: true,
+    jitless: true,
+  });
+  if (!parsed.success) throw issueError(firstIssue(parsed.error.issues) as z.core.$ZodIssue, [], placeOf);
+  if (hasFoldedInput(document, text))
+    throw new UserError(
+      `${placeOf(['input'])} has several lines, which YAML would join into one.`,
+      'Write "input: |" above them.',
+    );
+  const groups = document.get('groups');
+  const groupNames = isMap(groups)
+    ? groups.items.map(({ key }) => String(key))
+    : Object.keys(parsed.data.groups ?? {});
+  return { settings: parsed.data, groupNames, placeOf };
+}

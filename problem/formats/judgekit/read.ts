@@ -1,0 +1,168 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Comparison } from '../../../model/comparison.ts';
+import { UserError, withPlace } from '../../../model/error.ts';
+import type { Limits } from '../../../model/limits.ts';
+import { isWithin, PACKAGE_FOLDER } from '../../../model/locations.ts';
+import {
+  emptyProblem,
+  type Group,
+  type JudgeProgram,
+  type Judging,
+  PLAIN_JUDGING,
+  type Problem,
+  type Validator,
+} from '../../../model/problem.ts';
+import { suggestWord } from '../../../model/suggest.ts';
+import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
+import { BUILT_IN_FOLDER, PROBLEM_FILE_PATTERN } from '../../built-in.ts';
+import { type FindProgram, readGroups, readScoring } from './groups.ts';
+import { type ProblemFile, readProblemFile } from './problem-file.ts';
+import { findSolutions } from './solutions.ts';
+import { findStatements } from './statement.ts';
+import { findStoredCases, REGRESSIONS_FOLDER } from './stored-cases.ts';
+
+const VALID_EXIT_CODES: readonly number[] = [0, 42];
+
+function programFinder(folder: string, { placeOf }: ProblemFile): FindProgram {
+  return (name, keys) => {
+    const path = resolve(folder, name.replaceAll('\\', '/'));
+    if (existsSync(path)) return { kind: 'path', path: realpathSync.native(path) };
+    const neighbours = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
+    throw new UserError(
+      `${placeOf(keys)} names ${name}, which does not exist.`,
+      `The path starts from the problem's folder. ${suggestWord(basename(path), neighbours)}`,
+    );
+  };
+}
+
+function readLimits({
+  settings: { limits: { time, memory, output } = {} },
+  placeOf,
+}: ProblemFile): Partial<Limits> {
+  return {
+    ...(time !== undefined && { cpuMs: parseDurationMs(String(time), placeOf(['limits', 'time'])) }),
+    ...(memory !== undefined && {
+      memoryBytes: parseSizeBytes(String(memory), placeOf(['limits', 'memory'])),
+    }),
+    ...(output !== undefined && {
+      outputBytes: parseSizeBytes(String(output), placeOf(['limits', 'output'])),
+    }),
+  };
+}
+
+/** Other judges count in milliseconds and kilobytes. */
+function noticeBareLimits({ settings: { limits: { time, memory } = {} }, placeOf }: ProblemFile): string[] {
+  return [
+    ...(Number(time) >= 100
+      ? [`${placeOf(['limits', 'time'])} is read as ${time} seconds. For milliseconds, write ${time}ms.`]
+      : []),
+    ...(Number(memory) >= 32_768
+      ? [`${placeOf(['limits', 'memory'])} is read as ${memory} MB. Give it a unit, as in 256MB.`]
+      : []),
+  ];
+}
+
+function readComparison({ settings }: ProblemFile): Comparison {
+  const { tolerance, ...rest } = settings.compare ?? {};
+  if (tolerance === undefined) return { rules: 'judgekit', ...rest };
+  const bounds = typeof tolerance === 'object' ? tolerance : { absolute: tolerance, relative: tolerance };
+  return {
+    rules: 'judgekit',
+    ...rest,
+    tolerance: Object.fromEntries(Object.entries(bounds).map(([kind, bound]) => [kind, String(bound)])),
+  };
+}
+
+function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
+  const judgeProgram = (key: 'checker' | 'interactor'): JudgeProgram | null => {
+    const value = file.settings[key];
+    if (value === undefined) return null;
+    const { file: path, protocol = 'testlib' } = typeof value === 'string' ? { file: value } : value;
+    return { source: findProgram(path, [key]), protocol };
+  };
+  const fileName = (key: 'input' | 'output'): string | null => {
+    const name = file.settings.files?.[key] ?? null;
+    if (name === null || !/[/\\]|^\.\.?$/.test(name)) return name;
+    throw new UserError(
+      `${file.placeOf(['files', key])} cannot be a path.`,
+      'Give a plain name, such as sum.in.',
+    );
+  };
+  const checker = judgeProgram('checker');
+  return {
+    ...PLAIN_JUDGING,
+    comparison: readComparison(file),
+    checkers: checker === null ? [] : [checker],
+    interactor: judgeProgram('interactor'),
+    inputFileName: fileName('input'),
+    outputFileName: fileName('output'),
+  };
+}
+
+/** A mistake in the description or in a group's ranges is told at once, with its place. */
+async function checkDescription(
+  { settings, groupNames, placeOf }: ProblemFile,
+  groups: readonly Group[],
+): Promise<void> {
+  if (settings.input === undefined) return;
+  const { parseDescription } = await import('../../../generator/description/parse.ts');
+  const { narrowDescription } = await import('../../../generator/description/narrow.ts');
+  const description = parseDescription(settings.input, placeOf(['input']));
+  for (const { name, generated } of groups) {
+    if (generated?.recipe.kind !== 'description' || !groupNames.includes(name)) continue;
+    const { narrowing } = generated.recipe;
+    withPlace(placeOf(['groups', name, 'input']), () => narrowDescription(description, narrowing));
+  }
+}
+
+/** A folder with a judgekit.yaml. */
+export async function readNativeProblem(folder: string): Promise<Problem> {
+  const path = join(
+    folder,
+    readdirSync(folder)
+      .sort()
+      .find((name) => PROBLEM_FILE_PATTERN.test(name)) ?? '',
+  );
+  const file = readProblemFile(path);
+  const { settings } = file;
+  const findProgram = programFinder(folder, file);
+  const validatorsAt = (key: 'validator' | 'guarantees'): Validator[] =>
+    settings[key] === undefined
+      ? []
+      : [{ source: findProgram(settings[key], [key]), args: [], validExitCodes: VALID_EXIT_CODES }];
+  const statements = findStatements(folder);
+  const stored = findStoredCases(folder, Object.values(statements), file.groupNames);
+  const groups = readGroups(file, stored.cases, findProgram);
+  await checkDescription(file, groups);
+  const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
+  const { solutions, secretPaths, notices } = findSolutions(
+    folder,
+    reference?.kind === 'path' ? reference.path : null,
+  );
+  const isBuiltIn = isWithin(folder, BUILT_IN_FOLDER);
+  return {
+    ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder),
+    saveFolder: isBuiltIn ? null : join(folder, REGRESSIONS_FOLDER),
+    statements,
+    groups,
+    limits: readLimits(file),
+    judging: readJudging(file, findProgram),
+    ...(settings.compare !== undefined && { comparisonPlace: file.placeOf(['compare', 'tolerance']) }),
+    scoring: readScoring(file),
+    reference,
+    description: settings.input ?? null,
+    validators: validatorsAt('validator'),
+    guarantees: validatorsAt('guarantees')[0] ?? null,
+    pythonImports: settings.imports?.python ?? null,
+    solutions,
+    secretPaths: [
+      ...stored.secretPaths,
+      ...secretPaths,
+      ...(reference?.kind === 'path' ? [reference.path] : []),
+      // The built-in problems share their reference's code, and one's solutions solve another.
+      ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
+    ],
+    notices: [...noticeBareLimits(file), ...notices],
+  };
+}

@@ -1,0 +1,121 @@
+import * as z from 'zod/mini';
+import { COMPARISON_MODES } from '../../../model/comparison.ts';
+import { MOST_GENERATED_CASES } from '../../../model/problem.ts';
+
+/** The description is what an editor shows, and what an error says was expected. */
+function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
+
+function optional<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  description: string,
+): z.ZodMiniOptional<Schema> {
+  return z.optional(described(schema, description));
+}
+
+const path = z.string().check(z.minLength(1));
+const text = z.union([z.string(), z.number()]);
+
+const judgeProgram = z.union([
+  path,
+  z.strictObject({
+    file: described(path, 'The path of the program'),
+    protocol: optional(z.enum(['testlib', 'kattis', 'oj']), 'How it is called: testlib, kattis or oj'),
+  }),
+]);
+
+const compare = z.strictObject({
+  mode: optional(z.enum(COMPARISON_MODES), `One of ${COMPARISON_MODES.join(', ')}`),
+  tolerance: optional(
+    z.union([
+      text,
+      z.strictObject({
+        absolute: optional(text, 'A number, such as 1e-6'),
+        relative: optional(text, 'A number below 1, such as 1e-6'),
+      }),
+    ]),
+    'A number such as 1e-6, or { absolute: E, relative: E }',
+  ),
+  ignoreCase: optional(z.boolean(), 'Whether letter case is ignored: true or false'),
+  negativeZero: optional(z.enum(['equal', 'different']), 'Whether -0.0 is equal to 0.0, or different'),
+});
+
+const group = z.strictObject({
+  count: optional(
+    z.int().check(z.gte(0), z.lte(MOST_GENERATED_CASES)),
+    `The number of cases to generate, from 0 to ${MOST_GENERATED_CASES}`,
+  ),
+  input: optional(
+    z.record(z.string(), text),
+    'Tighter ranges for names of the description, such as { n: 1..8 }',
+  ),
+  args: optional(text, 'The arguments of the generator, in quotes, such as "{seed} {1..50}"'),
+  generator: optional(path, "The path of this group's own generator"),
+  default: optional(z.boolean(), 'Whether the group runs without being named: true or false'),
+  score: optional(z.number().check(z.gte(0)), 'The points that the group is worth, 0 or more'),
+  aggregation: optional(
+    z.enum(['min', 'sum', 'all-or-nothing']),
+    'How its cases give its score: min, sum or all-or-nothing',
+  ),
+  dependsOn: optional(
+    z.array(text),
+    'A list of the groups that must pass before this one scores, such as [small]',
+  ),
+});
+
+export const problemFileSchema = described(
+  z.strictObject({
+    name: optional(text, 'The title of the problem'),
+    reference: optional(path, 'The path of the program or module that gives the answers'),
+    input: optional(
+      z.string(),
+      'An input description, such as "n:1..100; a[n]:1..9", or its lines below "input: |"',
+    ),
+    generator: optional(path, 'The path of the program or module that makes inputs'),
+    validator: optional(path, 'The path of the program or module that accepts valid inputs'),
+    guarantees: optional(path, 'The path of a program or module; an input that it turns away is drawn again'),
+    imports: optional(
+      z.strictObject({ python: optional(z.array(z.string()), 'A list of packages, such as [numpy]') }),
+      'What a solution may import beside the standard library, such as { python: [numpy] }',
+    ),
+    checker: optional(judgeProgram, 'The path of a checker, or { file: PATH, protocol: testlib }'),
+    interactor: optional(judgeProgram, 'The path of an interactor, or { file: PATH, protocol: testlib }'),
+    compare: optional(compare, 'How outputs are compared, such as { mode: tokens, tolerance: 1e-6 }'),
+    limits: optional(
+      z.strictObject({
+        time: optional(text, 'CPU time, such as 2s or 500ms'),
+        memory: optional(text, 'A size, such as 256MB'),
+        output: optional(text, 'A size, such as 64MB'),
+      }),
+      'The limits of a solution, such as { time: 2s, memory: 256MB }',
+    ),
+    files: optional(
+      z.strictObject({
+        input: optional(path, 'The name of the file that a solution reads in place of standard input'),
+        output: optional(path, 'The name of the file that a solution writes in place of standard output'),
+      }),
+      'Files in place of the standard streams, such as { input: sum.in, output: sum.out }',
+    ),
+    groups: optional(
+      z.record(z.string(), described(z.nullable(group), 'The settings of a group, such as { count: 20 }')),
+      'Groups of cases by name, such as { small: { count: 20 } }',
+    ),
+  }),
+  'The keys of a problem, one a line, such as "reference: sol.cpp"',
+);
+
+export type ProblemSettings = z.infer<typeof problemFileSchema>;
+export type GroupSettings = z.infer<typeof group>;
+
+/** The part of JSON Schema that `problemJsonSchema` is walked by. */
+export interface JsonSchema {
+  readonly description?: string;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly additionalProperties?: JsonSchema | boolean;
+  readonly anyOf?: readonly JsonSchema[];
+}
+
+export function problemJsonSchema(): JsonSchema {
+  return z.toJSONSchema(problemFileSchema, { target: 'draft-7' }) as JsonSchema;
+}

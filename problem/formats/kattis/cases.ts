@@ -1,0 +1,127 @@
+import { relative, sep } from 'node:path';
+import { type Content, textContent } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
+import { displayPath } from '../../../model/locations.ts';
+import {
+  type CaseSettings,
+  type Judging,
+  PLAIN_JUDGING,
+  type TestCase,
+  type Validator,
+} from '../../../model/problem.ts';
+import { fileContent, type PackageFolder } from '../../package/folder.ts';
+import { CASE_FOLDERS, type DataCase, type DataConfig, type DataFolder, isFolder } from './data.ts';
+import type { Metadata } from './metadata.ts';
+import type { Validators } from './programs.ts';
+import { usesGrader } from './scoring.ts';
+
+const VALID_EXIT_CODE = 42;
+
+export interface KattisPackage {
+  readonly files: PackageFolder;
+  readonly metadata: Metadata;
+  readonly validators: Validators;
+  readonly root: DataFolder;
+}
+
+/** The arguments are for all validators, for each by its name, or for the one that `name` and `flags` give. */
+function argsFor(name: string, args: DataConfig['input_validator_args'] = []): string[] {
+  if (Array.isArray(args)) return args;
+  const isFor = (key: string): boolean => key === name || key.startsWith(`${name}.`);
+  if (args.name?.some(isFor)) return args.flags ?? [];
+  return Object.entries(args).find(([key]) => isFor(key))?.[1] ?? [];
+}
+
+export function judgingOf({ metadata, validators }: KattisPackage, config: DataConfig): Judging {
+  const given = config.output_validator_args ?? config.output_validator_flags ?? [];
+  const [chosenName] = Array.isArray(given) ? [] : (given.name ?? []);
+  const chosen = validators.outputs.filter(({ name }) => name === chosenName);
+  const args = [...metadata.validatorFlags, ...(Array.isArray(given) ? given : (given.flags ?? []))];
+  const programs = (chosen.length > 0 ? chosen : validators.outputs).map(({ source }) => ({
+    source,
+    protocol: 'kattis' as const,
+  }));
+  const isInteractive = metadata.kinds.has('interactive');
+  return {
+    ...PLAIN_JUDGING,
+    comparison: { rules: 'kattis', args: programs.length === 0 ? args : [] },
+    checkers: isInteractive ? [] : programs,
+    interactor: isInteractive ? (programs[0] ?? null) : null,
+    args: programs.length === 0 ? [] : args,
+    maxPasses: metadata.maxPasses,
+  };
+}
+
+export function validatorsOf({ validators }: KattisPackage, config: DataConfig): Validator[] {
+  return validators.inputs.map(({ name, source }) => ({
+    source,
+    args: [
+      ...argsFor(name, config.input_validator_args ?? config.input_validator_flags),
+      ...(config.args ?? []),
+    ],
+    validExitCodes: [VALID_EXIT_CODE],
+  }));
+}
+
+/** Only what differs from `usual` is set, so that flags on the command line still reach the other cases. */
+function settingsOf(kattis: KattisPackage, config: DataConfig, usual: DataConfig): CaseSettings | undefined {
+  const differs = (read: (kattis: KattisPackage, config: DataConfig) => unknown): boolean =>
+    JSON.stringify(read(kattis, config)) !== JSON.stringify(read(kattis, usual));
+  const { comparison, args, checkers } = judgingOf(kattis, config);
+  const settings = {
+    ...(differs(judgingOf) && { judging: { comparison, args, checkers } }),
+    ...(differs(validatorsOf) && { validators: validatorsOf(kattis, config) }),
+    ...(config.args?.length && { solutionArgs: config.args }),
+  };
+  return Object.keys(settings).length > 0 ? settings : undefined;
+}
+
+function answerOf({ metadata }: KattisPackage, { inputPath, answerPath }: DataCase): Content {
+  if (answerPath !== null) return fileContent(answerPath);
+  // There the answer is only a note to the validator, and tools let it be left out.
+  if (metadata.kinds.has('interactive') || metadata.kinds.has('multi-pass')) return textContent('');
+  throw new UserError(
+    `${displayPath(inputPath)} has no .ans file beside it.`,
+    'Add the answer, or remove the input.',
+  );
+}
+
+function withFiles(
+  kattis: KattisPackage,
+  { filesFolder, config }: DataCase,
+  settings?: CaseSettings,
+): CaseSettings | undefined {
+  if (filesFolder === null) return settings;
+  const laid = kattis.files
+    .filesOf(filesFolder)
+    .map((path) => [relative(filesFolder.path, path).replaceAll(sep, '/'), fileContent(path)]);
+  const files = Object.fromEntries(laid);
+  return {
+    ...settings,
+    files,
+    validators: validatorsOf(kattis, config).map((validator) => ({ ...validator, files })),
+  };
+}
+
+/** `usual` is the configuration that the problem as a whole is judged by. */
+export function readCases(kattis: KattisPackage, usual: DataConfig): TestCase[] {
+  const isEachFolderGroup = usesGrader(kattis.metadata, kattis.root);
+  const settingsByConfig = new Map<DataConfig, CaseSettings | undefined>();
+  const caseOf = (item: DataCase, group: string): TestCase => {
+    if (!settingsByConfig.has(item.config))
+      settingsByConfig.set(item.config, settingsOf(kattis, item.config, usual));
+    const settings = withFiles(kattis, item, settingsByConfig.get(item.config));
+    const origin = {
+      kind: 'stored',
+      input: fileContent(item.inputPath),
+      answer: answerOf(kattis, item),
+    } as const;
+    return { name: item.name, group, origin, ...(settings && { settings }) };
+  };
+  const casesBelow = (folder: DataFolder, parentGroup: string): TestCase[] => {
+    const isGroup = isEachFolderGroup || folder.configPath !== null || CASE_FOLDERS.includes(folder.name);
+    const group = isGroup ? folder.name : parentGroup;
+    return folder.items.flatMap((item) => (isFolder(item) ? casesBelow(item, group) : [caseOf(item, group)]));
+  };
+  return casesBelow(kattis.root, '');
+}

@@ -1,0 +1,103 @@
+import * as z from 'zod/mini';
+import type { Expectation } from '../../../model/problem.ts';
+import type { Verdict } from '../../../model/result.ts';
+import { listOf, number, settings, text } from '../../yaml/settings.ts';
+
+const KATTIS_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
+type KattisVerdict = (typeof KATTIS_VERDICTS)[number];
+
+/** The format has no verdicts for memory or output, and its judges differ on which one too much output gets. */
+const OUR_VERDICTS: Readonly<Record<KattisVerdict, readonly Verdict[]>> = {
+  AC: ['AC'],
+  WA: ['WA', 'OLE'],
+  TLE: ['TLE'],
+  RTE: ['RE', 'MLE', 'OLE'],
+};
+
+const RULE_KEYS = {
+  permitted: listOf(z.enum(KATTIS_VERDICTS)),
+  required: listOf(z.enum(KATTIS_VERDICTS)),
+  score: listOf(number),
+  message: text,
+  use_for_time_limit: z.pipe(text, z.enum(['true', 'false', 'lower', 'upper'])),
+};
+const RULE = settings(RULE_KEYS);
+export type Rule = z.output<typeof RULE>;
+
+const ENTRY_KEYS = {
+  ...RULE_KEYS,
+  language: text,
+  entrypoint: text,
+  model_solution: text,
+  authors: z.unknown(),
+};
+export type Entry = z.output<ReturnType<typeof settings<typeof ENTRY_KEYS>>>;
+
+/** submissions.yaml. In an entry, any other key is a glob over cases. */
+export const SUBMISSIONS_FILE: z.ZodMiniType<Readonly<Record<string, Entry>>> = z.record(
+  z.string(),
+  settings(ENTRY_KEYS, RULE),
+);
+
+export const DEFAULT_ENTRIES: Readonly<Record<string, Entry>> = {
+  accepted: { permitted: ['AC'] },
+  rejected: { required: ['RTE', 'TLE', 'WA'] },
+  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'] },
+  time_limit_exceeded: { permitted: ['AC', 'TLE'], required: ['TLE'] },
+  run_time_error: { permitted: ['AC', 'RTE'], required: ['RTE'] },
+  brute_force: { permitted: ['AC', 'RTE', 'TLE'], required: ['RTE', 'TLE'] },
+};
+
+export const LEGACY_ENTRIES: Readonly<Record<string, Entry>> = {
+  accepted: { permitted: ['AC'] },
+  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'], use_for_time_limit: 'false' },
+  time_limit_exceeded: { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] },
+  run_time_error: { required: ['RTE'] },
+};
+
+/** The format's globs allow blanks in braces and a brace of one choice, and give `?` and `[` no meaning. */
+function plainGlob(glob: string): string {
+  return glob
+    .replace(/\s+/g, '')
+    .replace(/\{([^{},]*)\}/g, '$1')
+    .replace(/[?[\]()!]/g, '\\$&');
+}
+
+/** A glob of the format, as one of ours: it also matches whatever lies below what it matches. */
+export function globWithDescendants(glob: string): string {
+  return `${plainGlob(glob)}{,/**}`;
+}
+
+/** An entry's own rule under a null glob, then its rules for some cases. */
+export function rulesOf(entry: Entry): [glob: string | null, rule: Rule][] {
+  const forCases = Object.entries(entry).filter(([key]) => !(key in ENTRY_KEYS)) as [string, Rule][];
+  return [[null, entry], ...forCases];
+}
+
+function ourVerdicts(verdicts: readonly KattisVerdict[]): Verdict[] {
+  return [...new Set(verdicts.flatMap((verdict) => OUR_VERDICTS[verdict]))];
+}
+
+export function expectationsOf(glob: string | null, rule: Rule): Expectation[] {
+  const { permitted, required, message, score: [min, max = min] = [], use_for_time_limit: use } = rule;
+  const anything = { permitted: ourVerdicts(KATTIS_VERDICTS), required: [] };
+  const cases = glob === null ? null : globWithDescendants(glob);
+  const candidates: (Expectation | false | undefined)[] = [
+    (permitted ?? required) && {
+      cases,
+      permitted: ourVerdicts(permitted ?? KATTIS_VERDICTS),
+      required: ourVerdicts(required ?? []),
+    },
+    use === 'lower' && { cases, permitted: ourVerdicts(['AC', 'WA', 'RTE']), required: [] },
+    use === 'upper' && { cases, ...anything, required: ['TLE'] },
+    message !== undefined && { cases, ...anything, message },
+    min !== undefined &&
+      max !== undefined && { cases: glob && plainGlob(glob), ...anything, score: { min, max } },
+  ];
+  return candidates.flatMap((candidate) => candidate || []);
+}
+
+/** Whether the time limit must leave room for the runs that this rule covers. */
+export function boundsTimeLimit({ permitted, use_for_time_limit: use }: Rule): boolean {
+  return use === 'lower' || (use !== 'false' && permitted !== undefined && !permitted.includes('TLE'));
+}

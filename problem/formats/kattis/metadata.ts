@@ -1,0 +1,149 @@
+import { basename } from 'node:path';
+import * as z from 'zod/mini';
+import { readContentText } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
+import { type Limits, MEBIBYTE, TOOL_LIMITS } from '../../../model/limits.ts';
+import { displayPath } from '../../../model/locations.ts';
+import { parseDurationMs } from '../../../model/units.ts';
+import { fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { listOf, positive, readSettings, settings, text, words } from '../../yaml/settings.ts';
+
+const PROBLEM_FILE = settings({
+  problem_format_version: text,
+  name: z.union([text, z.record(z.string(), text)]),
+  type: words,
+  validation: words,
+  validator_flags: words,
+  languages: listOf(text),
+  constants: z.record(z.string(), z.union([text, z.record(z.string(), text)])),
+  grading: settings({ objective: z.enum(['min', 'max']) }),
+  limits: settings({
+    time_limit: positive,
+    time_multiplier: positive,
+    time_multipliers: settings({ ac_to_time_limit: positive }),
+    time_resolution: positive,
+    memory: positive,
+    output: positive,
+    code: positive,
+    validation_time: positive,
+    validation_passes: positive,
+  }),
+});
+type ProblemFile = z.output<typeof PROBLEM_FILE>;
+
+const KNOWN_KEYS = new Set(
+  `problem_format_version name type validation validator_flags languages constants grading limits uuid version author
+  credits source source_url license rights_owner embargo_until keywords allow_file_writing time_limit time_multiplier
+  time_multipliers time_resolution time_safety_margin memory output code compilation_time compilation_memory
+  validation_time validation_memory validation_output validation_passes objective show_test_data_groups`.split(
+    /\s+/,
+  ),
+);
+const KINDS = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
+
+export interface Metadata {
+  readonly path: string;
+  readonly name: string;
+  readonly isLegacy: boolean;
+  /** The words of `type` and of the legacy `validation`. */
+  readonly kinds: ReadonlySet<string>;
+  readonly validatorFlags: readonly string[];
+  readonly constants: Readonly<Record<string, string>>;
+  readonly limits: Partial<Limits>;
+  readonly timeMultiplier: number;
+  readonly timeResolutionMs: number;
+  readonly maxPasses: number;
+  readonly objective: 'min' | 'max';
+  readonly notices: readonly string[];
+}
+
+/** `{{name}}` and `{{name.value}}` are the same constant. */
+function flattenConstants(constants: ProblemFile['constants'] = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(constants).flatMap(([name, constant]) =>
+      Object.entries(typeof constant === 'string' ? { value: constant } : constant).flatMap(
+        ([variant, value]) => [
+          [`${name}.${variant}`, value],
+          ...(variant === 'value' ? [[name, value]] : []),
+        ],
+      ),
+    ),
+  );
+}
+
+/** DOMjudge keeps the time limit in a file of its own. */
+async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undefined> {
+  const [iniPath, barePath] = [files.findInAnyCase('domjudge-problem.ini'), files.find('.timelimit')];
+  if (barePath !== null)
+    return parseDurationMs(readContentText(fileContent(barePath)).trim(), displayPath(barePath));
+  if (iniPath === null) return undefined;
+  const { parse } = await import('ini');
+  const ini = parse(readContentText(fileContent(iniPath)));
+  const program = ['special_run', 'special_compare'].find((key) => ini[key]);
+  if (program !== undefined) throw unsupported(iniPath, `${program}, a program kept on a DOMjudge server`);
+  return ini.timelimit
+    ? parseDurationMs(String(ini.timelimit), `${displayPath(iniPath)}: timelimit`)
+    : undefined;
+}
+
+function noticesOf(file: ProblemFile): string[] {
+  const { languages = ['all'], limits = {}, grading = {} } = file;
+  const unknown = [file, limits].flatMap((part) => Object.keys(part)).filter((key) => !KNOWN_KEYS.has(key));
+  return [
+    unknown.length > 0 && `problem.yaml has keys that the format does not know: ${unknown.join(', ')}.`,
+    !languages.includes('all') &&
+      `The problem allows only ${languages.join(', ')}; other languages are judged too.`,
+    limits.code !== undefined && `The limit of ${limits.code} KB on a solution's source is not checked.`,
+    (limits.validation_time ?? 0) * 1000 > TOOL_LIMITS.cpuMs &&
+      `Validators get ${TOOL_LIMITS.cpuMs / 1000} s, not the ${limits.validation_time} s that the problem asks for.`,
+    grading.objective === 'min' && 'A lower score is better in this problem.',
+  ].filter((notice) => notice !== false);
+}
+
+function checkKinds(path: string, file: ProblemFile, kinds: ReadonlySet<string>): void {
+  if (kinds.has('submit-answer')) throw unsupported(path, 'answers to be submitted in place of a program');
+  const gradingKey = Object.keys(file.grading ?? {}).find((key) => !KNOWN_KEYS.has(key));
+  if (gradingKey !== undefined) throw unsupported(path, `grading.${gradingKey} outside testdata.yaml`);
+  const unknown = [...kinds].find((kind) => !KINDS.includes(kind));
+  if (unknown !== undefined) {
+    throw new UserError(
+      `${displayPath(path)}: "${unknown}" is not a type or a validation.`,
+      `Use ${KINDS.join(', ')}.`,
+    );
+  }
+}
+
+export async function readMetadata(files: PackageFolder): Promise<Metadata> {
+  const foundPath = files.findInAnyCase('problem.yaml');
+  const path = foundPath ?? files.path;
+  const file: ProblemFile = foundPath === null ? {} : readSettings(foundPath, PROBLEM_FILE);
+  const { problem_format_version: version = 'legacy', name, limits = {} } = file;
+  if (!/^(legacy(-icpc)?|draft|(2023-07|2025-09)(-draft)?)$/.test(version)) {
+    throw unsupported(path, `version ${version} of the format`);
+  }
+  const isLegacy = version.startsWith('legacy');
+  const kinds = new Set([...(file.type ?? []), ...(file.validation ?? [])]);
+  checkKinds(path, file, kinds);
+  const cpuMs =
+    limits.time_limit === undefined
+      ? await readDomjudgeLimitMs(files)
+      : Math.ceil(limits.time_limit * 1000 - 1e-6);
+  return {
+    path,
+    name: (typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name) || basename(files.path),
+    isLegacy,
+    kinds,
+    validatorFlags: file.validator_flags ?? [],
+    constants: flattenConstants(file.constants),
+    limits: {
+      ...(cpuMs && { cpuMs }),
+      ...(limits.memory && { memoryBytes: Math.round(limits.memory * MEBIBYTE) }),
+      ...(limits.output && { outputBytes: Math.round(limits.output * MEBIBYTE) }),
+    },
+    timeMultiplier: limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2),
+    timeResolutionMs: Math.max(1, Math.round((limits.time_resolution ?? 1) * 1000)),
+    maxPasses: kinds.has('multi-pass') ? (limits.validation_passes ?? 2) : 1,
+    objective: file.grading?.objective ?? 'max',
+    notices: noticesOf(file),
+  };
+}

@@ -1,0 +1,106 @@
+import { basename, extname } from 'node:path';
+import { UserError } from '../../../model/error.ts';
+import { displayPath } from '../../../model/locations.ts';
+import type { ProgramSource } from '../../../model/program.ts';
+import { type FolderEntry, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { isRunnable, languageRowOf } from '../../package/languages.ts';
+import type { Metadata } from './metadata.ts';
+
+export interface NamedProgram {
+  /** As the package's settings name it: its folder, or its file less the extension. */
+  readonly name: string;
+  readonly source: ProgramSource;
+}
+
+export interface Validators {
+  readonly inputs: readonly NamedProgram[];
+  readonly outputs: readonly NamedProgram[];
+  /** Input validators in languages that are not run, such as checktestdata and VIVA. */
+  readonly skippedNames: readonly string[];
+}
+
+/** Notes and an editor's leftovers lie beside programs without being any. */
+export function programsIn(files: PackageFolder, folder: string): FolderEntry[] {
+  return files
+    .list(folder)
+    .filter(({ name }) => !/^(-|readme|__pycache__$)|(~|\.(md|txt|h|hpp|yaml|disabled))$/i.test(name));
+}
+
+export function sourceOf(metadata: Metadata, path: string): Extract<ProgramSource, { kind: 'path' }> {
+  const { constants } = metadata;
+  return { kind: 'path', path, ...(Object.keys(constants).length > 0 && { constants }) };
+}
+
+function canBuild(files: PackageFolder, entry: FolderEntry): boolean {
+  const paths = files.filesOf(entry);
+  return (
+    isRunnable(paths) || (entry.isFolder && paths.some((path) => ['build', 'run'].includes(basename(path))))
+  );
+}
+
+function named(metadata: Metadata, { name, path, isFolder }: FolderEntry): NamedProgram {
+  return { name: isFolder ? name : basename(name, extname(name)), source: sourceOf(metadata, path) };
+}
+
+/** `output_validator/` is one program, though real packages nest it one folder further down. */
+function findOutputValidators(files: PackageFolder): FolderEntry[] {
+  const path = files.find('output_validator');
+  const entries = programsIn(files, 'output_validator');
+  if (path === null || entries.length === 0) return programsIn(files, 'output_validators');
+  return entries.length === 1 && entries[0]?.isFolder
+    ? entries
+    : [{ name: 'output_validator', path, isFolder: true }];
+}
+
+function checkOutputValidators(
+  files: PackageFolder,
+  metadata: Metadata,
+  entries: readonly FolderEntry[],
+): void {
+  const needsOne = ['custom', 'interactive', 'multi-pass'].some((kind) => metadata.kinds.has(kind));
+  const [first, second] = entries;
+  const place = displayPath(metadata.path);
+  if (needsOne && first === undefined) {
+    const folder = metadata.isLegacy ? 'output_validators/' : 'output_validator/';
+    throw new UserError(`${place} needs an output validator, and ${folder} holds none.`, 'Add it there.');
+  }
+  if (metadata.isLegacy && !needsOne && first !== undefined) {
+    throw new UserError(
+      `${place} asks for the default validator, but the package brings ${displayPath(first.path)}.`,
+      'Add "validation: custom", or remove that program.',
+    );
+  }
+  if (second !== undefined && metadata.kinds.has('interactive'))
+    throw unsupported(metadata.path, 'several interactors');
+  const foreign = entries.find((entry) => !canBuild(files, entry));
+  if (foreign !== undefined) throw unsupported(metadata.path, `the language of ${displayPath(foreign.path)}`);
+}
+
+export function readValidators(files: PackageFolder, metadata: Metadata): Validators {
+  const inputs = ['input_validators', 'input_format_validators'].flatMap((folder) =>
+    programsIn(files, folder),
+  );
+  const outputs = findOutputValidators(files);
+  checkOutputValidators(files, metadata, outputs);
+  const runnable = inputs.filter((entry) => canBuild(files, entry));
+  return {
+    inputs: runnable.map((entry) => named(metadata, entry)),
+    outputs: outputs.map((entry) => named(metadata, entry)),
+    skippedNames: inputs
+      .filter((entry) => !runnable.includes(entry))
+      .map(({ name }) => `the input validator ${name}`),
+  };
+}
+
+/** What `include/` lays beside a solution, by row of the language table. */
+export function readIncludes(files: PackageFolder): Record<string, string[]> {
+  return Object.fromEntries(
+    files.list('include').flatMap(({ name, path }) => {
+      const row = name === 'default' ? name : languageRowOf(name);
+      const entries = row === null ? [] : files.list(path);
+      for (const entry of entries) files.filesOf(entry);
+      const paths = entries.map((entry) => entry.path);
+      return paths.length === 0 ? [] : (row === 'python' ? [row, 'pypy'] : [row]).map((key) => [key, paths]);
+    }),
+  );
+}

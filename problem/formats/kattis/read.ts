@@ -1,0 +1,82 @@
+import { emptyProblem, type Problem } from '../../../model/problem.ts';
+import { groupStoredCases } from '../../case-files/find.ts';
+import { withExtraData } from '../../package/extras.ts';
+import { type PackageFolder, unsupported } from '../../package/folder.ts';
+import { judgingOf, type KattisPackage, readCases, validatorsOf } from './cases.ts';
+import { foldersIn, readData } from './data.ts';
+import { readMetadata } from './metadata.ts';
+import { readIncludes, readValidators } from './programs.ts';
+import { kattisScoring } from './scoring.ts';
+import { readSubmissions } from './submissions.ts';
+import { refuseUngenerated } from './ungenerated.ts';
+
+const UNUSED_FOLDERS = ['answer_validators', 'input_visualizer', 'output_visualizer'];
+const SECRET_FOLDERS = [
+  'data',
+  'submissions',
+  'solution',
+  'generators',
+  'output_validator',
+  'output_validators',
+];
+
+function readStatements(files: PackageFolder): Record<string, string> {
+  const entries = [...files.list('problem_statement'), ...files.list('statement')];
+  // Markdown is read last, so that it wins.
+  return Object.fromEntries(
+    ['tex', 'md'].flatMap((extension) =>
+      entries.flatMap(({ name, path }) => {
+        const match = /^problem(?:\.([\w-]+))?\.(\w+)$/.exec(name);
+        return match?.[2] === extension ? [[match[1] ?? 'en', path]] : [];
+      }),
+    ),
+  );
+}
+
+/** Reads the legacy and the 2025-09 versions, and the drafts between them. */
+export async function readKattis(files: PackageFolder): Promise<Problem> {
+  const metadata = await readMetadata(files);
+  if (files.list('static_validator').length > 0) throw unsupported(metadata.path, 'a static validator');
+  const { root, skippedNames } = readData(files, metadata);
+  refuseUngenerated(files, root);
+  const scoring = kattisScoring(metadata, root);
+  const kattis: KattisPackage = { files, metadata, root, validators: readValidators(files, metadata) };
+  const { config } = foldersIn(root).find(({ name }) => name === 'secret') ?? root;
+  const cases = readCases(kattis, config);
+  const judging = judgingOf(kattis, config);
+  const solutionExtras = readIncludes(files);
+  const { solutions, timed, reference, notices } = await readSubmissions(files, metadata, scoring);
+  const unused = [
+    ...kattis.validators.skippedNames,
+    ...skippedNames,
+    ...UNUSED_FOLDERS.filter((name) => files.find(name)),
+  ];
+  // A reference gets an input and nothing else.
+  const takesOnlyInput =
+    judging.interactor === null &&
+    judging.maxPasses === 1 &&
+    Object.keys(solutionExtras).length === 0 &&
+    cases.every(({ settings }) => settings?.files === undefined && settings?.solutionArgs === undefined);
+  const { timeMultiplier: multiplier, timeResolutionMs: resolutionMs } = metadata;
+  return {
+    ...emptyProblem(metadata.name, 'kattis', files.path),
+    statements: readStatements(files),
+    groups: groupStoredCases(withExtraData(cases, Object.values(solutionExtras).flat(), metadata.constants)),
+    limits: metadata.limits,
+    timeLimitRule:
+      metadata.limits.cpuMs === undefined ? { solutions: timed, multiplier, resolutionMs } : null,
+    judging,
+    scoring,
+    reference: takesOnlyInput ? reference : null,
+    validators: validatorsOf(kattis, config),
+    solutionExtras,
+    solutionConstants: metadata.constants,
+    solutions,
+    secretPaths: files.secrets(SECRET_FOLDERS),
+    notices: [
+      ...metadata.notices,
+      ...(unused.length > 0 ? [`Not used: ${unused.join(', ')}.`] : []),
+      ...notices,
+    ],
+  };
+}

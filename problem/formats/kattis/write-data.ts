@@ -1,0 +1,126 @@
+import { stringify } from 'yaml';
+import { textContent } from '../../../model/content.ts';
+import { SAMPLE_GROUP } from '../../../model/problem.ts';
+import type { Scoring } from '../../../model/scoring.ts';
+import {
+  type ExportedCase,
+  type ExportSource,
+  type Files,
+  inexpressible,
+  inFolder,
+  numbered,
+  type Written,
+} from '../../export/source.ts';
+import { type ExportedSubtask, flatSubtasks } from '../../export/subtasks.ts';
+
+type Config = Readonly<Record<string, unknown>>;
+
+function caseFiles(cases: readonly ExportedCase[]): Files {
+  return Object.fromEntries(
+    numbered(cases).flatMap(([name, { input, answer }]) => [
+      [`${name}.in`, input],
+      [`${name}.ans`, answer],
+    ]),
+  );
+}
+
+/** problemtools reads only the older file, and newer tools only the other. */
+function configFiles(older: Config, newer: Config): Files {
+  const entries = Object.entries({ 'testdata.yaml': older, 'test_group.yaml': newer });
+  return Object.fromEntries(
+    entries
+      .filter(([, config]) => Object.keys(config).length > 0)
+      .map(([name, config]) => [name, textContent(stringify(config))]),
+  );
+}
+
+function groupFiles(subtask: ExportedSubtask, required: readonly string[]): Files {
+  const { name, maxScore, aggregation, cases, worths } = subtask;
+  const caseScore = aggregation === 'sum' ? maxScore / cases.length : maxScore;
+  if (
+    aggregation === 'max' ||
+    aggregation === 'average' ||
+    worths.some((worth) => worth !== undefined && worth !== caseScore)
+  ) {
+    throw inexpressible('kattis', `the way that the cases of ${name} are scored`);
+  }
+  const older =
+    aggregation === 'sum'
+      ? { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted' }
+      : { on_reject: 'break', grader_flags: 'min' };
+  return {
+    ...configFiles(
+      { ...older, accept_score: caseScore, range: `0 ${maxScore}` },
+      {
+        max_score: maxScore,
+        score_aggregation: aggregation === 'sum' ? 'sum' : 'pass-fail',
+        ...(required.length > 0 && { require_pass: required }),
+      },
+    ),
+    ...caseFiles(cases),
+  };
+}
+
+function scoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): Written {
+  const subtasks = numbered(
+    flatSubtasks(source, scoring, 'kattis').filter(
+      ({ name, maxScore }) => name !== SAMPLE_GROUP || maxScore > 0,
+    ),
+  );
+  const pathOf = (name: string): string => {
+    const [folder] = subtasks.find(([, subtask]) => subtask.name === name) ?? [];
+    return folder === undefined ? SAMPLE_GROUP : `secret/${folder}`;
+  };
+  const total = subtasks.reduce((sum, [, { maxScore }]) => sum + maxScore, 0);
+  const hasDependencies = subtasks.some(([, { dependsOn }]) => dependsOn.length > 0);
+  return {
+    files: Object.assign(
+      configFiles(
+        { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted', range: `0 ${total}` },
+        { max_score: total, ...newerArgs },
+      ),
+      ...subtasks.map(([folder, subtask]) =>
+        inFolder(folder, groupFiles(subtask, subtask.dependsOn.map(pathOf))),
+      ),
+    ),
+    notices: hasDependencies
+      ? ['Dependencies between groups are written as require_pass, which problemtools does not yet read.']
+      : [],
+  };
+}
+
+/** `validatorArgs` are for the default output validator. */
+export function kattisData(source: ExportSource, validatorArgs: readonly string[]): Written {
+  const {
+    cases,
+    problem: { scoring },
+  } = source;
+  const samples = cases.filter(({ group }) => group === SAMPLE_GROUP);
+  const others = cases.filter(({ group }) => group !== SAMPLE_GROUP);
+  const hasArgs = validatorArgs.length > 0;
+  const newerArgs = hasArgs ? { output_validator_args: validatorArgs } : {};
+  const secret =
+    scoring === null
+      ? {
+          files: { ...configFiles({}, newerArgs), ...caseFiles(others.length > 0 ? others : samples) },
+          notices: [],
+        }
+      : scoredData(source, scoring, newerArgs);
+  const total = scoring?.maxScore ?? 0;
+  const root = {
+    ...(hasArgs && { output_validator_flags: validatorArgs.join(' ') }),
+    ...(scoring !== null && { on_reject: 'continue', grader_flags: 'ignore_sample', range: `0 ${total}` }),
+  };
+  const sampleConfig = configFiles(
+    scoring === null ? {} : { grader_flags: 'first_error', accept_score: 0 },
+    newerArgs,
+  );
+  return {
+    files: inFolder('data', {
+      ...configFiles(root, {}),
+      ...(samples.length > 0 && inFolder('sample', { ...sampleConfig, ...caseFiles(samples) })),
+      ...inFolder('secret', secret.files),
+    }),
+    notices: secret.notices,
+  };
+}

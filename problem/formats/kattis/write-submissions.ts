@@ -1,0 +1,109 @@
+import { posix } from 'node:path';
+import { stringify } from 'yaml';
+import { textContent } from '../../../model/content.ts';
+import { MEBIBYTE } from '../../../model/limits.ts';
+import type { KnownSolution } from '../../../model/problem.ts';
+import {
+  type ExportSource,
+  type Files,
+  inFolder,
+  type PortableProgram,
+  plainName,
+  type Written,
+} from '../../export/source.ts';
+import { DEFAULT_ENTRIES } from './expectations.ts';
+
+const FOLDERS_BY_FAILURES: Readonly<Record<string, string>> = {
+  WA: 'wrong_answer',
+  TLE: 'time_limit_exceeded',
+  RE: 'run_time_error',
+  MLE: 'run_time_error',
+};
+
+const NODE_ADDRESS_SPACE_BYTES = 1024 * MEBIBYTE;
+const APART_PREFIX = 'javascript_';
+const PYTHON_ENTRY = '__main__.py';
+// problemtools starts main.py, or else whichever file sorts first.
+const PYTHON_STARTER = `import os, runpy\n\nrunpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), '${PYTHON_ENTRY}'), run_name='__main__')\n`;
+
+/** Null where no folder of the format says what is expected of it. */
+function folderOf({ expectations }: KnownSolution): string | null {
+  const { permitted = [], required = [] } = expectations.find(({ cases }) => cases === null) ?? {};
+  if (required.length === 0) return permitted.join() === 'AC' ? 'accepted' : null;
+  const folders = new Set(
+    required.filter((verdict) => verdict !== 'OLE').map((verdict) => FOLDERS_BY_FAILURES[verdict]),
+  );
+  return folders.size === 1 ? ([...folders][0] ?? null) : null;
+}
+
+/** Null for a program that could not be started there. */
+function filesOf(stem: string, { language, entry, files }: PortableProgram): Files | null {
+  const { [entry]: main, ...others } = files;
+  const paths = Object.keys(others);
+  if (main === undefined || language === 'scripted') return null;
+  if (language === 'javascript') return entry.endsWith('.mjs') ? null : { [`${stem}.js`]: main };
+  // A Java file must keep the name of its class.
+  if (paths.length === 0 && language !== 'other') return { [stem + posix.extname(entry)]: main };
+  if (language !== 'python') return inFolder(stem, files);
+  if (entry.includes('/')) return null;
+  const needsStarter = paths.some((path) => path < PYTHON_ENTRY);
+  return inFolder(stem, {
+    ...(needsStarter && { 'main.py': textContent(PYTHON_STARTER) }),
+    ...others,
+    [PYTHON_ENTRY]: main,
+  });
+}
+
+/** problemtools limits a submission's address space, and under a small limit Node does not start. */
+function failsToStart({ limits }: ExportSource, { language }: PortableProgram): boolean {
+  return language === 'javascript' && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
+}
+
+/** What problemtools cannot start goes to a folder that it passes over, unless that would leave it none accepted. */
+function placeOf(source: ExportSource, solution: ExportSource['solutions'][number]): string | null {
+  const own = folderOf(solution);
+  if (own === null) return null;
+  // Kattis calls a partial score accepted, so there only the folder that goes by single cases says the truth.
+  const folder = source.problem.scoring !== null && own !== 'accepted' ? 'rejected' : own;
+  const isSetApart =
+    failsToStart(source, solution.program) &&
+    source.solutions.some((other) => !failsToStart(source, other.program) && folderOf(other) === 'accepted');
+  return isSetApart ? APART_PREFIX + folder : folder;
+}
+
+function noticesOf(source: ExportSource, folders: ReadonlySet<string>, omitted: readonly string[]): string[] {
+  const unstarted = source.solutions
+    .filter(({ program }) => failsToStart(source, program))
+    .map(({ name }) => name);
+  return [
+    omitted.length > 0 && `Left out, as the format has no place for them: ${omitted.join(', ')}.`,
+    unstarted.length > 0 &&
+      `problemtools cannot start Node under a memory limit below 1 GB, so it cannot run ${unstarted.join(', ')}.`,
+    !folders.has('accepted') && 'Kattis wants an accepted solution, and the problem has none to export.',
+  ].filter((notice) => notice !== false);
+}
+
+export function kattisSubmissions(source: ExportSource): Written {
+  const files: Record<string, Files[string]> = {};
+  const [stems, folders, omitted] = [new Set<string>(), new Set<string>(), [] as string[]];
+  for (const solution of source.solutions) {
+    const folder = placeOf(source, solution);
+    const { name, base } = posix.parse(solution.name);
+    // The format tells programs apart by their names less the extension.
+    let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
+    while (stems.has(`${folder}/${stem}`)) stem += '_';
+    const own = filesOf(stem, solution.program);
+    if (folder === null || own === null) {
+      omitted.push(solution.name);
+      continue;
+    }
+    Object.assign(files, inFolder(folder, own));
+    stems.add(`${folder}/${stem}`);
+    folders.add(folder);
+  }
+  const rules = [...folders]
+    .filter((folder) => folder.startsWith(APART_PREFIX))
+    .map((folder) => [folder, DEFAULT_ENTRIES[folder.slice(APART_PREFIX.length)]]);
+  if (rules.length > 0) files['submissions.yaml'] = textContent(stringify(Object.fromEntries(rules)));
+  return { files: inFolder('submissions', files), notices: noticesOf(source, folders, omitted) };
+}

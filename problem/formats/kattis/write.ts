@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto';
+import { stringify } from 'yaml';
+import type { Comparison } from '../../../model/comparison.ts';
+import { contentSizeBytes, textContent } from '../../../model/content.ts';
+import { MEBIBYTE } from '../../../model/limits.ts';
+import {
+  adapterNotices,
+  inputValidatorFolder,
+  javascriptFolder,
+  outputValidatorFolder,
+} from '../../export/scripts.ts';
+import { type ExportSource, type Files, inexpressible, inFolder, type Written } from '../../export/source.ts';
+import { type ExportedStatement, markdownStatements } from '../../export/statement.ts';
+import { kattisData } from './write-data.ts';
+import { kattisSubmissions } from './write-submissions.ts';
+
+/** The latest that problemtools reads. */
+const FORMAT_VERSION = '2023-07-draft';
+
+/** The arguments with which the default validator gives our verdicts; null if there are none. */
+function defaultValidatorArgs(comparison: Comparison): readonly string[] | null {
+  if (comparison.rules === 'kattis') return comparison.args;
+  if (comparison.rules === 'testlib') return comparison.name === 'wcmp' ? ['case_sensitive'] : null;
+  if (comparison.rules === 'hydro-strict') return null;
+  const { mode, tolerance, ignoreCase, negativeZero } = comparison;
+  if (tolerance !== undefined || negativeZero === 'equal') return null;
+  const args = ignoreCase ? [] : ['case_sensitive'];
+  return mode === 'tokens' ? args : mode === 'exact' ? [...args, 'space_change_sensitive'] : null;
+}
+
+function outputValidation(source: ExportSource): { files: Files; args: readonly string[] } {
+  const { comparison } = source.problem.judging;
+  const hasPrograms = source.checkers.length > 0 || source.interactor !== null;
+  const args = hasPrograms ? null : defaultValidatorArgs(comparison);
+  if (args !== null) return { files: {}, args };
+  const folder = hasPrograms
+    ? outputValidatorFolder(source)
+    : javascriptFolder(source.comparisonChecker('kattis', comparison));
+  return { files: inFolder('output_validator/validator', folder), args: [] };
+}
+
+/** The same for each export of a problem, so that a judge takes a new one for an update. */
+function uuidOf(seedText: string): string {
+  const digits = createHash('sha256').update(seedText).digest('hex');
+  return digits.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-a$4-$5');
+}
+
+function metadataOf(
+  { problem, limits, interactor, cases }: ExportSource,
+  statements: readonly ExportedStatement[],
+): string {
+  const { maxPasses } = problem.judging;
+  const kinds = [
+    problem.scoring === null ? 'pass-fail' : 'scoring',
+    ...(interactor === null ? [] : ['interactive']),
+    ...(maxPasses > 1 ? ['multi-pass'] : []),
+  ];
+  const largestAnswerBytes = cases.reduce((most, { answer }) => Math.max(most, contentSizeBytes(answer)), 0);
+  // A judge's own default is often 8 MB.
+  const outputBytes =
+    problem.limits.outputBytes ?? (largestAnswerBytes > 4 * MEBIBYTE ? 2 * largestAnswerBytes : null);
+  return stringify({
+    problem_format_version: FORMAT_VERSION,
+    type: kinds.length === 1 ? kinds[0] : kinds,
+    name:
+      statements.length > 0
+        ? Object.fromEntries(statements.map(({ language, title }) => [language, title]))
+        : problem.name,
+    uuid: uuidOf(`${problem.name}\n${problem.description ?? ''}`),
+    limits: {
+      time_limit: limits.cpuMs / 1000,
+      ...(limits.cpuMs % 1000 !== 0 && { time_resolution: limits.cpuMs / 1000 }),
+      memory: Math.ceil(limits.memoryBytes / MEBIBYTE),
+      ...(outputBytes !== null && { output: Math.ceil(outputBytes / MEBIBYTE) }),
+      ...(maxPasses > 1 && { validation_passes: maxPasses }),
+    },
+  });
+}
+
+export function writeKattis(source: ExportSource): Written {
+  const { problem, cases, validators } = source;
+  if ((problem.judging.inputFileName ?? problem.judging.outputFileName) !== null)
+    throw inexpressible('kattis', 'named input or output files');
+  if (cases.some(({ settings }) => Object.keys(settings?.limits ?? {}).length > 0))
+    throw inexpressible('kattis', 'limits that differ between cases');
+  // The judge appends the samples itself.
+  const statements = markdownStatements(problem, () => '');
+  const validation = outputValidation(source);
+  const [data, submissions] = [kattisData(source, validation.args), kattisSubmissions(source)];
+  return {
+    files: Object.assign(
+      {
+        'problem.yaml': textContent(metadataOf(source, statements)),
+        ...validation.files,
+        ...data.files,
+        ...submissions.files,
+      },
+      ...statements.map(({ language, body }) => ({
+        [`statement/problem.${language}.md`]: textContent(body),
+      })),
+      ...validators.map((validator, index) =>
+        inFolder(`input_validators/validator${index + 1}`, inputValidatorFolder(validator)),
+      ),
+    ),
+    notices: [
+      ...adapterNotices(source),
+      ...data.notices,
+      ...submissions.notices,
+      ...(statements.length === 0 ? ['Kattis wants a statement, and the problem has none in Markdown.'] : []),
+      ...(validators.length === 0
+        ? ['Kattis wants an input validator, and the problem has none to export.']
+        : []),
+    ],
+  };
+}

@@ -1,0 +1,106 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { readContentText, textContent } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
+import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
+import { displayPath } from '../../../model/locations.ts';
+import { type Judging, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
+
+/** What Competitive Companion sends, and cph saves as `.prob`. */
+interface CompanionFile {
+  readonly tests?: readonly ({ readonly input?: unknown; readonly output?: unknown } | null)[];
+  readonly timeLimit?: unknown;
+  readonly memoryLimit?: unknown;
+  readonly interactive?: unknown;
+  readonly input?: { readonly fileName?: unknown };
+  readonly output?: { readonly fileName?: unknown };
+}
+
+export interface CompanionProblem {
+  readonly cases: readonly TestCase[];
+  readonly limits: Partial<Limits>;
+  readonly judging: Partial<Judging>;
+}
+
+export const COMPANION_EXTENSION = /\.(json|prob)$/i;
+const LARGEST_SEARCHED_BYTES = 16 * MEBIBYTE;
+
+function holdsTests(path: string): boolean {
+  const sizeBytes = statSync(path, { throwIfNoEntry: false })?.size ?? Number.POSITIVE_INFINITY;
+  if (sizeBytes > LARGEST_SEARCHED_BYTES) return false;
+  return /"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(readContentText({ kind: 'file', path }));
+}
+
+/** The absolute paths of those among `paths` and in `.cph/` that hold a problem. */
+export function findCompanionFiles(folder: string, paths: readonly string[]): string[] {
+  const cphFolder = join(folder, '.cph');
+  const saved = existsSync(cphFolder) ? readdirSync(cphFolder).map((name) => `.cph/${name}`) : [];
+  return [...paths, ...saved]
+    .filter((path) => COMPANION_EXTENSION.test(path) && !basename(path).startsWith('._'))
+    .map((path) => join(folder, path))
+    .filter(holdsTests);
+}
+
+function parseCompanion(path: string): CompanionFile {
+  try {
+    return JSON.parse(readContentText({ kind: 'file', path })) ?? {};
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new UserError(
+      `${displayPath(path)} is not valid JSON: ${error.message}`,
+      'Save the problem again.',
+    );
+  }
+}
+
+function endLine(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}
+
+function fileNameOf(stream: CompanionFile['input']): string | null {
+  return typeof stream?.fileName === 'string' ? basename(stream.fileName) : null;
+}
+
+/** 0 where the site did not say. */
+function limitOf(value: unknown): number {
+  return Number.isFinite(Number(value)) ? Number(value) : 0;
+}
+
+export function readCompanion(path: string): CompanionProblem {
+  const file = parseCompanion(path);
+  if (!Array.isArray(file.tests)) {
+    throw new UserError(
+      `${displayPath(path)} has no list of "tests".`,
+      'Name a file that Competitive Companion or cph saved, or a folder of cases.',
+    );
+  }
+  if (file.interactive === true) {
+    throw new UserError(
+      `${displayPath(path)} is an interactive problem, whose samples cannot be judged as cases.`,
+      "Put the interactor's inputs in another folder, and use -p FOLDER --interactor FILE.",
+    );
+  }
+  const cases = file.tests.map((test, index): TestCase => {
+    if (typeof test?.input !== 'string' || typeof test.output !== 'string') {
+      throw new UserError(
+        `${displayPath(path)}: test ${index + 1} lacks the text of its "input" or its "output".`,
+        'Add it, or remove the test.',
+      );
+    }
+    const [input, answer] = [textContent(endLine(test.input)), textContent(endLine(test.output))];
+    return {
+      name: `${SAMPLE_GROUP}/${index + 1}`,
+      group: SAMPLE_GROUP,
+      origin: { kind: 'stored', input, answer },
+    };
+  });
+  const [cpuMs, memoryMebibytes] = [limitOf(file.timeLimit), limitOf(file.memoryLimit)];
+  return {
+    cases,
+    limits: {
+      ...(cpuMs > 0 && { cpuMs }),
+      ...(memoryMebibytes > 0 && { memoryBytes: Math.round(memoryMebibytes * MEBIBYTE) }),
+    },
+    judging: { inputFileName: fileNameOf(file.input), outputFileName: fileNameOf(file.output) },
+  };
+}

@@ -1,0 +1,117 @@
+import { basename } from 'node:path';
+import * as z from 'zod/mini';
+import { readContentText } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
+import type { Limits } from '../../../model/limits.ts';
+import { displayPath } from '../../../model/locations.ts';
+import {
+  emptyProblem,
+  type Judging,
+  PLAIN_JUDGING,
+  type Problem,
+  type TestCase,
+} from '../../../model/problem.ts';
+import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
+import { groupStoredCases } from '../../case-files/find.ts';
+import { type CaseFiles, pairCaseFiles } from '../../case-files/pair.ts';
+import { casePathsOf, fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { shareScores } from '../../package/scores.ts';
+import { number, positive, readSettings, settings } from '../../yaml/settings.ts';
+
+const FULL_SCORE = 100;
+
+const CASE = settings({ timeLimit: positive, memoryLimit: positive, score: number, subtaskId: number });
+type CaseConfig = z.output<typeof CASE>;
+
+/** The file is keyed by the name of a case's input or of its answer. */
+function readCaseConfigs(files: PackageFolder, pairs: readonly CaseFiles[]): CaseConfig[] {
+  const path = files.findInAnyCase('config.yml', 'config.yaml');
+  const file = path === null ? {} : readSettings(path, z.record(z.string(), CASE));
+  const byName = new Map(Object.entries(file).map(([name, config]) => [name.toLowerCase(), config]));
+  const known = new Set(pairs.flatMap(({ input, answer }) => [input.toLowerCase(), answer?.toLowerCase()]));
+  const stray = Object.keys(file).find((name) => !known.has(name.toLowerCase()));
+  if (path !== null && stray !== undefined) {
+    throw new UserError(
+      `${displayPath(path)} names ${stray}, which is not among the cases.`,
+      'Add the case, or correct the name.',
+    );
+  }
+  return pairs.map(({ input, answer }) => ({
+    ...byName.get(answer?.toLowerCase() ?? ''),
+    ...byName.get(input.toLowerCase()),
+  }));
+}
+
+function limitsOf({ timeLimit, memoryLimit }: CaseConfig): Partial<Limits> {
+  return {
+    ...(timeLimit && { cpuMs: timeLimit }),
+    ...(memoryLimit && { memoryBytes: Math.round(memoryLimit * 1024) }),
+  };
+}
+
+/** Beside an empty interactive_lib.cpp, checker.cpp is an interactor. */
+function readJudging(files: PackageFolder): Judging {
+  const [checkerPath, libraryPath] = [files.findInAnyCase('checker.cpp'), files.find('interactive_lib.cpp')];
+  if (libraryPath !== null && readContentText(fileContent(libraryPath)).trim() !== '') {
+    throw unsupported(libraryPath, 'itself to be linked into every solution');
+  }
+  if (checkerPath === null) return { ...PLAIN_JUDGING, comparison: { rules: 'judgekit', mode: 'lines' } };
+  // Luogu reads a checker's points as a share of the case, as Hydro does.
+  const program = { source: { kind: 'path', path: checkerPath }, protocol: 'hydro' } as const;
+  return { ...PLAIN_JUDGING, ...(libraryPath === null ? { checkers: [program] } : { interactor: program }) };
+}
+
+function scoringOf(cases: readonly TestCase[], configs: readonly CaseConfig[]): Scoring {
+  const scores = shareScores(
+    FULL_SCORE,
+    configs.map(({ score }) => score),
+  );
+  const worths = new Map(cases.map(({ name }, index) => [name, scores[index] ?? 0]));
+  const sumOf = (members: readonly TestCase[]): number =>
+    members.reduce((sum, { name }) => sum + (worths.get(name) ?? 0), 0);
+  const subtasks = groupStoredCases(cases).map(
+    ({ name, cases: members }): Scoring => ({
+      ...emptyScoring(name, sumOf(members), 'sum'),
+      groups: [name],
+      caseScores: Object.fromEntries(members.map((member) => [member.name, worths.get(member.name) ?? 0])),
+      roundsDown: true,
+    }),
+  );
+  return { ...emptyScoring('total', sumOf(cases), 'sum'), subtasks };
+}
+
+export function readLuogu(files: PackageFolder): Problem {
+  const pairs = pairCaseFiles(files.list('').flatMap(({ name, isFolder }) => (isFolder ? [] : [name])));
+  const configs = readCaseConfigs(files, pairs);
+  const limits = configs.map(limitsOf);
+  const isUniform = new Set(limits.map((own) => JSON.stringify(own))).size <= 1;
+  const cases = pairs.map(
+    ({ name, input, answer }, index): TestCase => ({
+      name,
+      group: `subtask${configs[index]?.subtaskId ?? 0}`,
+      origin: {
+        kind: 'stored',
+        input: fileContent(files.require(input, files.path)),
+        answer: answer === null ? null : fileContent(files.require(answer, files.path)),
+      },
+      ...(!isUniform && { settings: { limits: limits[index] } }),
+    }),
+  );
+  const validatorPath = files.find('validator.cpp');
+  const hasSubtasks = configs.some(({ subtaskId }) => subtaskId !== undefined);
+  return {
+    ...emptyProblem(basename(files.path), 'luogu', files.path),
+    groups: groupStoredCases(cases),
+    limits: isUniform ? (limits[0] ?? {}) : {},
+    judging: readJudging(files),
+    scoring: scoringOf(cases, configs),
+    validators:
+      validatorPath === null
+        ? []
+        : [{ source: { kind: 'path', path: validatorPath }, args: [], validExitCodes: [0] }],
+    secretPaths: files.secrets(casePathsOf(cases)),
+    notices: hasSubtasks
+      ? ['Scores are added up: Luogu keeps any other rule for a subtask on its site, not in the package.']
+      : [],
+  };
+}

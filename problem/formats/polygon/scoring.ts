@@ -1,0 +1,78 @@
+import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
+import { unsupported } from '../../package/folder.ts';
+import { attributeOf, descriptorFault, type Element, elementsAt, numberIn } from './descriptor.ts';
+
+export interface PolygonTest {
+  readonly name: string;
+  readonly group: string;
+  readonly points: number | null;
+}
+
+function sumOf(amounts: readonly (number | null)[]): number {
+  return Number(amounts.reduce((total: number, amount) => total + (amount ?? 0), 0).toFixed(6));
+}
+
+function subtaskOf(
+  path: string,
+  name: string,
+  group: Element | undefined,
+  tests: readonly PolygonTest[],
+): Scoring {
+  const policy = attributeOf(group, 'points-policy') || 'each-test';
+  const sum = sumOf(tests.map(({ points }) => points));
+  const common = {
+    groups: [name],
+    dependsOn: elementsAt(group, 'dependencies/dependency').map((dependency) =>
+      attributeOf(dependency, 'group'),
+    ),
+  };
+  if (policy === 'complete-group') {
+    const points = numberIn(path, `the points of group ${name}`, attributeOf(group, 'points'));
+    return { ...emptyScoring(name, points ?? sum, 'all-or-nothing'), ...common };
+  }
+  if (policy !== 'each-test') throw unsupported(path, `the points policy "${policy}"`);
+  const caseScores = Object.fromEntries(tests.map((test) => [test.name, test.points ?? 0]));
+  return { ...emptyScoring(name, sum, 'sum'), ...common, caseScores };
+}
+
+/** Null where points are not enabled. */
+export function polygonScoring(
+  path: string,
+  judging: Element | undefined,
+  testset: Element,
+  tests: readonly PolygonTest[],
+): Scoring | null {
+  const groups = new Map(
+    elementsAt(testset, 'groups/group').map((group) => [attributeOf(group, 'name'), group]),
+  );
+  const names = new Set(tests.map(({ group }) => group));
+  const subtasks = [...names].map((name) =>
+    subtaskOf(
+      path,
+      name,
+      groups.get(name),
+      tests.filter(({ group }) => group === name),
+    ),
+  );
+  const maxScore = sumOf(subtasks.map((subtask) => subtask.maxScore));
+  if (maxScore === 0 && tests.every(({ points }) => points === null)) return null;
+  const unknown = subtasks
+    .flatMap(({ dependsOn }) => dependsOn)
+    .find((name) => !names.has(name) && !groups.has(name));
+  if (unknown !== undefined)
+    throw descriptorFault(path, `a group depends on "${unknown}", which is no group.`);
+  // With every test worth nothing, only the checker gives points, and nothing says how many there are.
+  const total = emptyScoring('total', maxScore || null, 'sum');
+  const isPercent = attributeOf(judging, 'treat-points-from-checker-as-percent') === 'true';
+  if (maxScore === 0 && !isPercent)
+    return { ...total, subtasks: subtasks.map((subtask) => ({ ...subtask, maxScore: null })) };
+  if (!isPercent) return { ...total, subtasks };
+  if (
+    subtasks.some(
+      (subtask) => subtask.dependsOn.length > 0 || (subtask.aggregation !== 'sum' && subtask.maxScore),
+    )
+  ) {
+    throw unsupported(path, "a checker's percentages together with complete groups or dependencies");
+  }
+  return { ...total, subtasks: subtasks.map((subtask) => ({ ...subtask, pointsArePercent: true })) };
+}

@@ -1,0 +1,142 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
+import type { Content } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { displayPath, isWithin } from '../../model/locations.ts';
+import type { TestCase } from '../../model/problem.ts';
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+/** The nearest folder at or above this one that is the top of a repository. */
+function findRepository(folder: string): string | null {
+  if (['.git', '.hg', '.svn'].some((name) => existsSync(join(folder, name)))) return folder;
+  return dirname(folder) === folder ? null : findRepository(dirname(folder));
+}
+
+/** What a package asks for that is not done, where a verdict or a score could depend on it. */
+export function unsupported(path: string, what: string): UserError {
+  return new UserError(
+    `${displayPath(path)} asks for ${what}, which judgekit does not support.`,
+    "Verdicts or scores could differ from its own judge's. Remove that from a copy of the package to judge the rest.",
+  );
+}
+
+export function fileContent(path: string): Content {
+  return { kind: 'file', path };
+}
+
+export function casePathsOf(cases: readonly TestCase[]): string[] {
+  return cases
+    .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
+    .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
+}
+
+/**
+ * The one way to a package's files. Somebody else wrote the package, so a name or a link in it may lead only
+ * within the package, its repository, or what the user allowed.
+ */
+export class PackageFolder {
+  readonly path: string;
+  /** From each link that was followed to the real path of what it leads to. */
+  readonly #linkTargets = new Map<string, string>();
+  readonly #reachablePaths: readonly string[];
+
+  /** `path` is a real path. */
+  constructor(path: string, allowedPaths: readonly string[]) {
+    this.path = path;
+    const allowed = allowedPaths.filter(existsSync).map((allowedPath) => realpathSync.native(allowedPath));
+    this.#reachablePaths = [findRepository(path) ?? path, ...allowed];
+  }
+
+  #follow(path: string): string {
+    const realPath = realpathSync.native(path);
+    if (!this.#reachablePaths.some((reachable) => isWithin(realPath, reachable))) {
+      throw new UserError(
+        `${displayPath(path)} leads to ${realPath}, outside the package and its repository.`,
+        'Copy that into the package, or allow it with --allow-read.',
+      );
+    }
+    if (realPath !== path) this.#linkTargets.set(path, realPath);
+    return realPath;
+  }
+
+  /** The absolute path of the first of these that exists. */
+  find(...names: readonly string[]): string | null {
+    const path = names.map((name) => resolve(this.path, name.replaceAll('\\', '/'))).find(existsSync);
+    if (path === undefined) return null;
+    this.#follow(path);
+    return path;
+  }
+
+  /** As `find`, for a name at the top that is given in lower case and may have been saved in any. */
+  findInAnyCase(...names: readonly string[]): string | null {
+    const spellings = readdirSync(this.path);
+    return this.find(
+      ...names.flatMap((name) => [name, ...spellings.filter((one) => one.toLowerCase() === name)]),
+    );
+  }
+
+  /** A folder in the package, from which the same places may be reached. */
+  enter(name: string): PackageFolder {
+    return new PackageFolder(this.#follow(resolve(this.path, name)), this.#reachablePaths);
+  }
+
+  /** `referrer` is the file that names it. */
+  require(name: string, referrer: string): string {
+    const path = this.find(name);
+    if (path !== null) return path;
+    throw new UserError(
+      `${displayPath(referrer)} names ${name}, which is not in the package.`,
+      'Add the file, or correct the name.',
+    );
+  }
+
+  /** In the order of their names' code units; nothing if there is no such folder. */
+  list(name: string): FolderEntry[] {
+    const folder = this.find(name);
+    if (folder === null || !statSync(folder).isDirectory()) return [];
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => !entry.name.startsWith('.') && entry.name !== '__MACOSX')
+      .map((entry): FolderEntry => {
+        const path = folder + sep + entry.name;
+        return {
+          name: entry.name,
+          path,
+          isFolder: entry.isSymbolicLink() ? this.#leadsToFolder(path) : entry.isDirectory(),
+        };
+      })
+      .sort((left, right) => (left.name < right.name ? -1 : 1));
+  }
+
+  #leadsToFolder(link: string): boolean {
+    if (!existsSync(link)) {
+      throw new UserError(`${displayPath(link)} is a link that leads nowhere.`, 'Mend or remove the link.');
+    }
+    const target = this.#follow(link);
+    if (isWithin(realpathSync.native(dirname(link)), target)) {
+      throw new UserError(`${displayPath(link)} is a link to a folder that holds it.`, 'Remove the link.');
+    }
+    return statSync(target).isDirectory();
+  }
+
+  /** Those of these that exist, and wherever the links that were followed in them lead. */
+  secrets(names: readonly string[]): string[] {
+    const paths = names.map((name) => resolve(this.path, name)).filter(existsSync);
+    const hidden = new Set(paths);
+    const isHidden = (path: string): boolean =>
+      hidden.has(path) || (dirname(path) !== path && isHidden(dirname(path)));
+    const targets = [...this.#linkTargets].flatMap(([link, target]) =>
+      isHidden(link) && !isHidden(target) ? [target] : [],
+    );
+    return [...new Set([...paths, ...targets])];
+  }
+
+  /** The files of a program, which is one file or a folder of them. */
+  filesOf({ path, isFolder }: FolderEntry): string[] {
+    return isFolder ? this.list(path).flatMap((entry) => this.filesOf(entry)) : [path];
+  }
+}

@@ -1,0 +1,87 @@
+import {
+  type Document,
+  isMap,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
+import { readContentText } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
+import { toPlainData } from '../../model/yaml-data.ts';
+
+interface YamlOptions {
+  /** Defaults to what the file holds. */
+  readonly text?: string;
+  /** The numbers of all other keys are kept as text. */
+  readonly numericKeys?: readonly unknown[];
+  /** Allows `<<` and repeated keys, as the libraries of other judges do. */
+  readonly isForeign?: boolean;
+}
+
+export interface YamlFile {
+  readonly document: Document;
+  readonly data: unknown;
+  /** "judgekit.yaml, line 3: limits.time". */
+  placeOf(keys: readonly string[]): string;
+}
+
+/** `1e-6`, `0.10` and `007` mean what they say as text, and would not once they were numbers. */
+function keepNumbersAsWritten(document: Document, numericKeys: readonly unknown[]): void {
+  visit(document, {
+    Scalar(role, node, ancestors): void {
+      const parent = ancestors.at(-1);
+      const isNumeric =
+        role === 'value' && isPair(parent) && isScalar(parent.key) && numericKeys.includes(parent.key.value);
+      if (
+        (role === 'key' && typeof node.value !== 'symbol') ||
+        (typeof node.value === 'number' && !isNumeric)
+      )
+        node.value = node.source;
+    },
+  });
+}
+
+function offsetOf(node: unknown, [key, ...rest]: readonly string[]): number | undefined {
+  if (isSeq(node) && key !== undefined) return offsetOf(node.items[Number(key)], rest);
+  const pair = isMap(node)
+    ? node.items.find((item) => isScalar(item.key) && item.key.value === key)
+    : undefined;
+  return pair && (offsetOf(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
+}
+
+function syntaxAdvice({ code }: YAMLError, text: string): string {
+  if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
+  if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
+  if (/^[ \w-]*(:?[\u00a0\u3000]|\uff1a)/m.test(text))
+    return 'The file has a no-break or full-width space or colon beside a key. Type a plain one.';
+  return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
+}
+
+export function parseYaml(path: string, options: YamlOptions): YamlFile {
+  const { text = readContentText({ kind: 'file', path }), numericKeys = [], isForeign = false } = options;
+  const name = displayPath(path);
+  if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    logLevel: 'error',
+    merge: isForeign,
+    uniqueKeys: !isForeign,
+  });
+  const lineAt = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
+  const [error] = document.errors;
+  if (error !== undefined)
+    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error, text));
+  keepNumbersAsWritten(document, numericKeys);
+  return {
+    document,
+    data: toPlainData(document, name),
+    placeOf: (keys) => `${lineAt(offsetOf(document.contents, keys) ?? 0)}: ${keys.join('.') || 'the file'}`,
+  };
+}

@@ -1,0 +1,85 @@
+import { statSync } from 'node:fs';
+import * as z from 'zod/mini';
+import { UserError } from '../../model/error.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import { displayPath } from '../../model/locations.ts';
+import { parseYaml } from './parse.ts';
+
+const LARGEST_BYTES = 16 * MEBIBYTE;
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  object: 'a map',
+  record: 'a map',
+  array: 'a list',
+  string: 'text',
+};
+
+function prepared<Schema extends z.ZodMiniType>(
+  prepare: (value: unknown) => unknown,
+  schema: Schema,
+): z.ZodMiniType<z.output<Schema>> {
+  return z.pipe(z.transform(prepare), schema as z.ZodMiniType<z.output<Schema>>);
+}
+
+/** Numbers arrive as the text that was written. */
+export const text = prepared((value) => (typeof value === 'boolean' ? String(value) : value), z.string());
+
+export const number = prepared(
+  (value) =>
+    typeof value === 'string' && /\d/.test(value) && Number.isFinite(Number(value)) ? Number(value) : value,
+  z.number('a number'),
+);
+
+export const positive = number.check(z.refine((value) => value > 0, 'a number above 0'));
+
+/** One item stands for a list of one. */
+export function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
+  return prepared((value) => [value].flat(), z.array(item));
+}
+
+/** A list of words, or one text with spaces between them. */
+export const words = prepared(
+  (value) => (typeof value === 'string' ? (value.match(/\S+/g) ?? []) : value),
+  z.array(text),
+);
+
+export function isMap(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A map in which every key is optional, and one with no value is as good as absent. Other keys hold `others`. */
+export function settings<Shape extends Readonly<Record<string, z.ZodMiniType>>>(
+  shape: Shape,
+  others: z.ZodMiniType = z.unknown(),
+): z.ZodMiniType<{ readonly [Key in keyof Shape]?: z.output<Shape[Key]> }> {
+  const withoutBlanks = (value: unknown): unknown =>
+    isMap(value)
+      ? Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null))
+      : (value ?? {});
+  return prepared(withoutBlanks, z.catchall(z.partial(z.object(shape)), others)) as never;
+}
+
+function expectedBy(issue: z.core.$ZodIssue): string {
+  if (issue.message !== '') return issue.message;
+  if (issue.code === 'invalid_value') return issue.values.join(' or ');
+  if (issue.code === 'invalid_union') return [...new Set(issue.errors.flat().map(expectedBy))].join(' or ');
+  return issue.code === 'invalid_type' ? (TYPE_NAMES[issue.expected] ?? issue.expected) : 'another value';
+}
+
+/** A YAML file of another judge's. `substituted` stands in for its text. */
+export function readSettings<Output>(
+  path: string,
+  schema: z.ZodMiniType<Output>,
+  substituted?: string,
+): Output {
+  if (statSync(path).size > LARGEST_BYTES) {
+    throw new UserError(`${displayPath(path)} is larger than 16 MB.`, 'Check that it is the right file.');
+  }
+  const { data, placeOf } = parseYaml(path, { text: substituted, isForeign: true });
+  const parsed = schema.safeParse(data, { reportInput: true, jitless: true, error: () => ({ message: '' }) });
+  if (parsed.success) return parsed.data;
+  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+  throw new UserError(
+    `${placeOf(issue.path.map(String))} cannot be ${String(JSON.stringify(issue.input)).slice(0, 60)}.`,
+    `Expected: ${expectedBy(issue)}.`,
+  );
+}
