@@ -5,7 +5,7 @@ import type { Rules } from './engine/rules.ts';
 import { closeSource, openSource, type Source, spool } from './engine/source.ts';
 import { runSteps, type Steps } from './engine/steps.ts';
 import { explain } from './explanation/explain.ts';
-import { rulesOf } from './rules.ts';
+import { resolveRules } from './rules.ts';
 
 export type Comparand =
   Content | { readonly kind: 'stream'; readonly stream: AsyncIterable<Uint8Array>; readonly name: string };
@@ -15,12 +15,24 @@ const ACCEPTED: CheckResult = { kind: 'accepted' };
 const AT_ONCE_BYTES = 4 * 1024 * 1024;
 
 /** Decides an output against its answer, and explains a failure. Memory does not grow with either. */
+export type PreparedComparison = (answer: Comparand, output: Comparand) => Promise<CheckResult>;
+
+/** Works out the rules once, for a caller with many cases. Throws a `UserError` for invalid settings. */
+export function prepareComparison(comparison: Comparison): PreparedComparison {
+  const rules = resolveRules(comparison);
+  return (answer, output) => compareByRules(answer, output, rules);
+}
+
+/** Compares a single output with its answer. */
 export async function compare(
-  expected: Comparand,
-  actual: Comparand,
+  answer: Comparand,
+  output: Comparand,
   comparison: Comparison,
 ): Promise<CheckResult> {
-  const rules = rulesOf(comparison);
+  return prepareComparison(comparison)(answer, output);
+}
+
+async function compareByRules(expected: Comparand, actual: Comparand, rules: Rules): Promise<CheckResult> {
   const answer = await open(expected);
   try {
     const output = await open(actual);

@@ -9,7 +9,8 @@ import { UserError } from '../model/error.ts';
 import { printable } from '../model/printable.ts';
 import { byteClasses } from './engine/bytes.ts';
 import { signOfSum } from './engine/decimal.ts';
-import { ALL_SPACES, type GapRule, type NumberRules, type Rules } from './engine/rules.ts';
+import { NumberMatcher } from './engine/numbers.ts';
+import { ALL_SPACES, type GapRule, type Rules } from './engine/rules.ts';
 import { kattisRules, PLAIN_TOKENS, parseBound, testlibRules } from './stock.ts';
 
 // Punctuation is split off in every mode, so that a difference inside JSON is found at its value.
@@ -24,27 +25,21 @@ const GAP_RULES: Readonly<Record<ComparisonMode, { readonly plain: GapRule; read
     unordered: { plain: 'trimmed' },
   };
 
-const known = new WeakMap<Comparison, Rules>();
-
 /** Throws a `UserError` for settings that mean nothing. */
 export function validateComparison(comparison: Comparison): void {
-  rulesOf(comparison);
+  resolveRules(comparison);
 }
 
-export function rulesOf(comparison: Comparison): Rules {
-  let rules = known.get(comparison);
-  if (rules === undefined) {
-    if (comparison.rules === 'kattis') rules = kattisRules(comparison.args);
-    else if (comparison.rules === 'testlib') rules = testlibRules(comparison.name);
-    else if (comparison.rules === 'hydro-strict') rules = { ...PLAIN_TOKENS, gaps: 'any-line-ending' };
-    else rules = ownRules(comparison);
-    known.set(comparison, rules);
-  }
-  return rules;
+/** Turns a comparison, as a problem or the command line states it, into the settings of the engine. */
+export function resolveRules(comparison: Comparison): Rules {
+  if (comparison.rules === 'kattis') return kattisRules(comparison.args);
+  if (comparison.rules === 'testlib') return testlibRules(comparison.name);
+  if (comparison.rules === 'hydro-strict') return { ...PLAIN_TOKENS, gaps: 'any-line-ending' };
+  return ownRules(comparison);
 }
 
 function ownRules({ mode: askedMode, tolerance = {}, ignoreCase, negativeZero }: ComparisonSettings): Rules {
-  const numbers = numberRules(tolerance);
+  const numbers = createNumberMatcher(tolerance);
   const mode = askedMode ?? (numbers === null ? 'lines' : 'tokens');
   if (!COMPARISON_MODES.includes(mode))
     throw new UserError(
@@ -69,11 +64,11 @@ function ownRules({ mode: askedMode, tolerance = {}, ignoreCase, negativeZero }:
   };
 }
 
-function numberRules(tolerance: Tolerance): NumberRules | null {
+function createNumberMatcher(tolerance: Tolerance): NumberMatcher | null {
   if (tolerance.absolute === undefined && tolerance.relative === undefined) return null;
   const [absolute, relative] = [parseBound(tolerance.absolute), parseBound(tolerance.relative)];
   if (signOfSum(relative, { digits: -1n, exponent: 0 }) < 0)
-    return { absolute, relative, arithmetic: 'decimal' };
+    return new NumberMatcher({ absolute, relative, arithmetic: 'decimal' });
   const text = String(tolerance.relative).trim();
   const guess = /e\+?0*[1-9]/i.test(text)
     ? text.replace(/e\+?/i, 'e-')

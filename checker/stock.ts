@@ -2,7 +2,8 @@ import { UserError } from '../model/error.ts';
 import { printable } from '../model/printable.ts';
 import { byteClasses } from './engine/bytes.ts';
 import { parseDecimal, type Term, ZERO_TERM } from './engine/decimal.ts';
-import { ALL_SPACES, type AnswerRules, type NumberRules, type Rules } from './engine/rules.ts';
+import { NumberMatcher } from './engine/numbers.ts';
+import { ALL_SPACES, type AnswerRules, type Rules } from './engine/rules.ts';
 
 export const PLAIN_TOKENS: Rules = {
   classes: byteClasses(ALL_SPACES),
@@ -53,7 +54,9 @@ export function kattisRules(args: readonly string[]): Rules {
     ...PLAIN_TOKENS,
     gaps: args.includes('space_change_sensitive') ? 'everything' : 'nothing',
     ignoresCase: !args.includes('case_sensitive'),
-    numbers: hasBounds ? { absolute: ZERO_TERM, relative: ZERO_TERM, ...bounds, arithmetic: 'kattis' } : null,
+    numbers: hasBounds
+      ? new NumberMatcher({ absolute: ZERO_TERM, relative: ZERO_TERM, ...bounds, arithmetic: 'kattis' })
+      : null,
   };
 }
 
@@ -103,11 +106,15 @@ export function testlibRules(name: string): Rules {
     skipsBomOf: 'output',
     ...settings,
     answer: answer === undefined ? null : { ...answer, checkerName: name },
-    numbers: error === undefined ? null : testlibNumbers(...error),
+    numbers: error === undefined ? null : createTestlibMatcher(...error),
   };
 }
 
-function testlibNumbers(error: number, kind: 'absolute' | 'either'): NumberRules {
+function createTestlibMatcher(error: number, kind: 'absolute' | 'either'): NumberMatcher {
   const bound = parseBound(String(error + TESTLIB_SLACK));
-  return { absolute: bound, relative: kind === 'either' ? bound : ZERO_TERM, arithmetic: 'testlib' };
+  return new NumberMatcher({
+    absolute: bound,
+    relative: kind === 'either' ? bound : ZERO_TERM,
+    arithmetic: 'testlib',
+  });
 }

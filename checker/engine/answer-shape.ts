@@ -1,6 +1,7 @@
 import { MINUS, PLUS, ZERO } from './bytes.ts';
-import { INTEGER, type Reader, WORD } from './reader.ts';
+import type { Reader } from './reader.ts';
 import type { AnswerShape } from './rules.ts';
+import { INTEGER, WORD } from './token.ts';
 
 export const SHAPE_NAMES: Readonly<Record<AnswerShape, string>> = {
   number: 'a number',

@@ -1,6 +1,5 @@
 import { areEqual, areWithin, type Decimal, type Term, toDouble } from './decimal.ts';
-import { INTEGER, type Reader } from './reader.ts';
-import type { NumberRules } from './rules.ts';
+import { INTEGER, type Token } from './token.ts';
 
 /** Numbers with more places or a larger mantissa are left to exact arithmetic. */
 const QUICK_PLACES = 60;
@@ -15,13 +14,14 @@ const EXACT_MANTISSA = 2 ** 52;
 const TESTLIB_INFINITY = 1e300;
 const TESTLIB_SLACK_PLACE = 15;
 
-const matchers = new WeakMap<NumberRules, NumberMatcher>();
-
-/** Made once for all the cases of a run. */
-export function matcherOf(rules: NumberRules): NumberMatcher {
-  const matcher = matchers.get(rules) ?? new NumberMatcher(rules);
-  matchers.set(rules, matcher);
-  return matcher;
+export interface NumberRules {
+  readonly absolute: Term;
+  readonly relative: Term;
+  /**
+   * `decimal` is exact, and two integers must be equal. `kattis` is exact too, but gives integers the tolerance and
+   * accepts whatever doubles would as well. `testlib` works in doubles.
+   */
+  readonly arithmetic: 'decimal' | 'kattis' | 'testlib';
 }
 
 /** Decides whether two numbers match: in doubles where those leave no doubt, else exactly. */
@@ -42,7 +42,7 @@ export class NumberMatcher {
   }
 
   /** Both tokens must be numbers. */
-  matches(expected: Reader, actual: Reader): boolean {
+  matches(expected: Token, actual: Token): boolean {
     const { mantissa, places } = expected;
     const areIntegers = this.wantsEqualIntegers && expected.form === INTEGER && actual.form === INTEGER;
     if (places === actual.places && Math.abs(mantissa) + Math.abs(actual.mantissa) <= EXACT_MANTISSA) {
@@ -70,10 +70,10 @@ export class NumberMatcher {
     );
   }
 
-  private matchesInDoubt(expected: Reader, actual: Reader): boolean {
+  private matchesInDoubt(expected: Token, actual: Token): boolean {
     const [wantedText, gotText] = [expected.tokenText(), actual.tokenText()];
     if (wantedText === gotText) return true;
-    if (this.rules.arithmetic === 'testlib' && expected.long === null && actual.long === null)
+    if (this.rules.arithmetic === 'testlib' && !expected.isLong && !actual.isLong)
       return this.matchesAsTestlib(Number(wantedText), Number(gotText));
     const [wanted, got] = [expected.decimal(), actual.decimal()];
     return wanted !== null && got !== null && this.matchesValues(wanted, got);
@@ -94,7 +94,7 @@ export class NumberMatcher {
 }
 
 /** NaN where a double could be far off. */
-function estimate({ mantissa, places }: Reader): number {
+function estimate({ mantissa, places }: Token): number {
   if (Math.abs(places) > QUICK_PLACES || Math.abs(mantissa) > QUICK_MANTISSA) return Number.NaN;
   return mantissa * (POWERS_OF_TEN[places + QUICK_PLACES] as number);
 }

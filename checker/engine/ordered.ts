@@ -1,39 +1,32 @@
 import { hasShape } from './answer-shape.ts';
 import { SPACE_BYTE, WORD_BYTE } from './bytes.ts';
 import { gapsAgree, haveSameBytes } from './gaps.ts';
-import { matcherOf, type NumberMatcher } from './numbers.ts';
 import type { Outcome } from './outcome.ts';
-import { type Reader, WORD } from './reader.ts';
+import type { Reader } from './reader.ts';
 import type { Rules } from './rules.ts';
 import { skim } from './skim.ts';
 import type { Steps } from './steps.ts';
 import { Tally } from './tally.ts';
+import { WORD } from './token.ts';
 
 const PAIRS_PER_STEP = 1024;
 
 /** Walks two texts side by side, a piece at a time. */
 export function* compareOrdered(expected: Reader, actual: Reader, rules: Rules): Steps<Outcome> {
-  const matcher = rules.numbers === null ? null : matcherOf(rules.numbers);
-  const tally = new Tally(matcher);
+  const tally = new Tally(rules.numbers);
   for (;;) {
     yield* expected.fetch();
     yield* actual.fetch();
     if (rules.answer === null) skipIdentical(expected, actual, rules.classes);
-    const outcome = comparePairs(expected, actual, rules, matcher, tally);
+    const outcome = comparePairs(expected, actual, rules, tally);
     if (outcome !== null) return outcome;
     yield;
   }
 }
 
 /** Null if there is more to do. */
-function comparePairs(
-  expected: Reader,
-  actual: Reader,
-  rules: Rules,
-  matcher: NumberMatcher | null,
-  tally: Tally,
-): Outcome | null {
-  const { gaps, answer, ignoresCase } = rules;
+function comparePairs(expected: Reader, actual: Reader, rules: Rules, tally: Tally): Outcome | null {
+  const { gaps, answer, ignoresCase, numbers: matcher } = rules;
   for (let pair = 0; pair < PAIRS_PER_STEP && expected.load() && actual.load(); pair += 1) {
     if (expected.isAtEnd && actual.isAtEnd) {
       if (!gapsAgree(gaps, expected, actual)) tally.add('gap', expected, actual);

@@ -4,11 +4,7 @@ import { DIGEST_BYTES, type LongPiece, readLongPiece } from './long-piece.ts';
 import type { Rules } from './rules.ts';
 import { readInto, type Span } from './source.ts';
 import type { Steps } from './steps.ts';
-
-export const WORD = 0;
-export const INTEGER = 1;
-/** A number with a point or an exponent. */
-const FRACTION = 2;
+import { FRACTION, INTEGER, type Token, WORD } from './token.ts';
 
 const LOWER_E = 0x65;
 const LARGEST_EXPONENT = 1e15 - 1;
@@ -19,7 +15,7 @@ const SENTINEL = Buffer.from(' x ');
  * Cuts a text into pieces: a gap of whitespace, then a token, which is empty only at the end.
  * The current piece lies in its fields, as indexes into `window`, so that a piece costs no allocation.
  */
-export class Reader {
+export class Reader implements Token {
   readonly window: Buffer;
   readonly view: DataView;
   gapStart = 0;
@@ -29,7 +25,6 @@ export class Reader {
   tokenEnd = 0;
   newlineCount = 0;
   form = WORD;
-  /** A number is about `mantissa` over ten to the `places`; exactly so while the mantissa is a safe integer. */
   mantissa = Number.NaN;
   places = 0;
   /** Where the text in the window ends. */
@@ -56,6 +51,10 @@ export class Reader {
 
   get isAtEnd(): boolean {
     return this.tokenStart === this.tokenEnd;
+  }
+
+  get isLong(): boolean {
+    return this.long !== null;
   }
 
   /** Makes the current piece ready. False if that takes `fetch`. */

@@ -1,4 +1,4 @@
-import type { Term } from './decimal.ts';
+import type { NumberMatcher } from './numbers.ts';
 
 /** What must agree in the whitespace between two tokens. */
 export type GapRule =
@@ -13,16 +13,6 @@ export type GapRule =
   /** All but the CR that ends a line, and the newline that ends the last. */
   | 'any-line-ending'
   | 'everything';
-
-export interface NumberRules {
-  readonly absolute: Term;
-  readonly relative: Term;
-  /**
-   * `decimal` is exact, and two integers must be equal. `kattis` is exact too, but gives integers the tolerance and
-   * accepts whatever doubles would as well. `testlib` works in doubles.
-   */
-  readonly arithmetic: 'decimal' | 'kattis' | 'testlib';
-}
 
 export type AnswerShape = 'number' | 'integer' | 'int32' | 'int64' | 'yes-no';
 
@@ -44,7 +34,7 @@ export interface Rules {
   readonly ignoresCase: boolean;
   readonly ignoresSignOfZero: boolean;
   /** Null where numbers are compared as text. */
-  readonly numbers: NumberRules | null;
+  readonly numbers: NumberMatcher | null;
   readonly answer: AnswerRules | null;
 }
 

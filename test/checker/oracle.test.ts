@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { check } from '../../checker/compare.ts';
 import { bytesSource } from '../../checker/engine/source.ts';
 import { runSteps } from '../../checker/engine/steps.ts';
-import { rulesOf } from '../../checker/rules.ts';
+import { resolveRules } from '../../checker/rules.ts';
 import type { ComparisonSettings } from '../../model/comparison.ts';
 import { oracleAccepts } from './oracle.ts';
 
@@ -13,7 +13,7 @@ const Exact = Decimal.clone({ precision: 300 });
 
 function checkTexts(expected: string, actual: string, settings: ComparisonSettings, longBytes?: number) {
   const [answer, output] = [expected, actual].map((text) => bytesSource(Buffer.from(text, 'latin1')));
-  return runSteps(check(answer, output, rulesOf({ rules: 'judgekit', ...settings }), longBytes));
+  return runSteps(check(answer, output, resolveRules({ rules: 'judgekit', ...settings }), longBytes));
 }
 
 /** Fragments in one row are alike under some setting, so that a good share of the pairs is accepted. */
