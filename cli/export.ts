@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import { formatCount } from '../model/units.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../problem/export/source.ts';
+import { EXPORT_FORMAT_NAMES, type ExportFormat } from '../problem/export/source.ts';
 import { type Command, defineCommand } from './command.ts';
 import { valued } from './flag-kinds.ts';
 import { type CaseFlags, judgeOptionsOf, type RunFlags, withCaseFlags, withRunFlags } from './judge-flags.ts';
@@ -19,7 +19,7 @@ export const exportCommand: Command = defineCommand({
       .options({
         format: {
           ...valued('Export:', 'The judge to write it for'),
-          choices: EXPORT_FORMATS,
+          choices: EXPORT_FORMAT_NAMES,
           demandOption: true,
         },
         out: { ...valued('Export:', 'A new folder, or a new .zip'), alias: 'o', demandOption: true },

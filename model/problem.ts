@@ -118,8 +118,6 @@ export interface TimeLimitRule {
   readonly resolutionMs: number;
 }
 
-export type ProblemFormat = 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
-
 /** The rules on which judges differ. The reader of each format sets them, so that no other code asks for the format. */
 export interface Policies {
   /** Case files reach programs byte for byte. Otherwise CRLF becomes LF, and a BOM is dropped. */
@@ -139,7 +137,7 @@ export interface Policies {
 
 export interface Problem {
   readonly name: string;
-  readonly format: ProblemFormat;
+  readonly format: 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
   readonly policies: Policies;
   /** How to add cases, for a problem that has none; null where they are loose files. */
   readonly howToAddCases: string | null;
@@ -188,39 +186,3 @@ export const PLAIN_JUDGING: Judging = {
   inputFileName: null,
   outputFileName: null,
 };
-
-/** The problem with nothing in it, for a reader to fill. */
-export function emptyProblem(name: string, format: ProblemFormat, folder: string): Problem {
-  return {
-    name,
-    format,
-    policies: {
-      keepsBytes: format === 'kattis',
-      modules: format === 'judgekit' || format === 'loose' ? 'in-thread' : 'never',
-      validatesGenerated: format === 'judgekit',
-      referenceDecides: format === 'judgekit',
-      boundsCheckerScores: format === 'kattis',
-    },
-    howToAddCases:
-      format === 'judgekit'
-        ? 'Give judgekit.yaml an "input" or a "generator", or put NAME.in files in samples/ or tests/.'
-        : null,
-    folder,
-    saveFolder: null,
-    statements: {},
-    groups: [],
-    limits: {},
-    timeLimitRule: null,
-    judging: PLAIN_JUDGING,
-    scoring: null,
-    reference: null,
-    description: null,
-    validators: [],
-    guarantees: null,
-    pythonImports: null,
-    solutionExtras: {},
-    solutions: [],
-    secretPaths: [],
-    notices: [],
-  };
-}

@@ -1,4 +1,4 @@
-import type { Problem } from '../model/problem.ts';
+import type { OpenedProblem } from './empty.ts';
 
 export interface Surroundings {
   /** The run's temporary folder. */
@@ -11,5 +11,5 @@ export interface Format {
   /** `names` are the folder's entries, in lower case. */
   readonly recognises: (names: ReadonlySet<string>, folder: string) => boolean;
   /** Imports its reader lazily, so that other formats do not pay for it. */
-  readonly read: (folder: string, surroundings: Surroundings) => Promise<Problem>;
+  readonly read: (folder: string, surroundings: Surroundings) => Promise<OpenedProblem>;
 }

@@ -1,9 +1,9 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../model/error.ts';
-import type { Problem } from '../model/problem.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { builtInFolder, builtInNames } from './built-in.ts';
+import type { OpenedProblem } from './empty.ts';
 import type { Format, Surroundings } from './format.ts';
 import { COMPANION_EXTENSION } from './formats/loose/companion.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './formats/loose/read.ts';
@@ -23,7 +23,7 @@ async function openFolder(
   reach: Reach,
   solutionPaths: readonly string[],
   surroundings: Surroundings,
-): Promise<Problem> {
+): Promise<OpenedProblem> {
   const names = new Set(readdirSync(folder).map((name) => name.toLowerCase()));
   const format = FORMATS.find(({ recognises }) => recognises(names, folder));
   return format === undefined
@@ -31,7 +31,7 @@ async function openFolder(
     : format.read(folder, surroundings);
 }
 
-async function openFile(name: string, surroundings: Surroundings): Promise<Problem> {
+async function openFile(name: string, surroundings: Surroundings): Promise<OpenedProblem> {
   const path = realpathSync.native(name);
   if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path);
   if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), 'everywhere', [], surroundings);
@@ -56,7 +56,7 @@ export async function openProblem(
   workFolder: string,
   solutionPaths: readonly string[] = [],
   allowedPaths: readonly string[] = [],
-): Promise<Problem> {
+): Promise<OpenedProblem> {
   const surroundings: Surroundings = { workFolder, allowedPaths };
   if (name === undefined) return openFolder(process.cwd(), 'nearby', solutionPaths, surroundings);
   const isBare = !/[/\\.]/.test(name);

@@ -4,8 +4,9 @@ import { UserError } from '../../model/error.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { CaseData, KnownSolution, Problem, Protocol } from '../../model/problem.ts';
 
-export const EXPORT_FORMATS = ['kattis', 'hydro', 'oj'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+/** Kept apart from the table of writers, so that the command line can list them without loading any writer. */
+export const EXPORT_FORMAT_NAMES = ['kattis', 'hydro', 'oj'] as const;
+export type ExportFormat = (typeof EXPORT_FORMAT_NAMES)[number];
 
 /** By relative path, with `/` between folders. */
 export type Files = Readonly<Record<string, Content>>;
@@ -48,6 +49,12 @@ export interface ExportSource {
   readonly solutions: readonly (KnownSolution & { readonly program: PortableProgram })[];
   /** Our own comparison as one JavaScript file that is called under this protocol. */
   readonly comparisonChecker: (protocol: 'kattis' | 'testlib', comparison: Comparison) => Content;
+}
+
+export interface ExportDestination {
+  /** The name of the folder, or that of the zip without its extension. */
+  readonly stem: string;
+  readonly isZip: boolean;
 }
 
 export interface Written {

@@ -2,8 +2,8 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
-import type { Problem } from '../../model/problem.ts';
 import { walkFiles } from '../case-files/walk.ts';
+import type { OpenedProblem } from '../empty.ts';
 import { unpackZip } from './unpack.ts';
 
 /** The cases of a whole contest, taken together, would be judged by the wrong rules. */
@@ -20,8 +20,8 @@ function refuseCollection(folder: string): void {
 export async function readZip(
   path: string,
   workFolder: string,
-  readFolder: (folder: string) => Promise<Problem>,
-): Promise<Problem> {
+  readFolder: (folder: string) => Promise<OpenedProblem>,
+): Promise<OpenedProblem> {
   const parent = realpathSync.native(mkdtempSync(join(workFolder, 'zip-')));
   // A format that states no name takes its folder's.
   const root = join(parent, basename(path, extname(path)).replace(/^\.*$/, 'problem'));
@@ -29,7 +29,16 @@ export async function readZip(
   try {
     const problem = await readFolder(folder);
     if (problem.format === 'loose') refuseCollection(folder);
-    return { ...problem, saveFolder: null, secretPaths: [...problem.secretPaths, path] };
+
+    // A zip usually comes from somebody else, so its modules are confined like any other program.
+    const { policies } = problem;
+    const modules = policies.modules === 'in-thread' ? 'confined' : policies.modules;
+    return {
+      ...problem,
+      policies: { ...policies, modules },
+      saveFolder: null,
+      secretPaths: [...problem.secretPaths, path],
+    };
   } catch (error) {
     // The unpacked files are gone by the time that anybody reads this.
     throw error instanceof UserError

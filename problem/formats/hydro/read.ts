@@ -1,19 +1,23 @@
 import { basename } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
-import {
-  emptyProblem,
-  type JudgeProgram,
-  type Judging,
-  PLAIN_JUDGING,
-  type Problem,
-} from '../../../model/problem.ts';
+import { type JudgeProgram, type Judging, PLAIN_JUDGING, type Policies } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
+import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
 import { casePathsOf, type PackageFolder, unsupported } from '../../package/folder.ts';
 import { limitsOf, readHydroConfig } from './config.ts';
 import { type HydroPackage, readSubtasks } from './subtasks.ts';
+
+/** A package's programs are written for Hydro, so none of them is a module. */
+const POLICIES: Policies = {
+  keepsBytes: false,
+  modules: 'never',
+  validatesGenerated: false,
+  referenceDecides: false,
+  boundsCheckerScores: false,
+};
 
 function programOf({ files, path, config }: HydroPackage, name: string): ProgramSource {
   const extraPaths = (config.judge_extra_files ?? []).map((extra) => files.require(extra, path));
@@ -63,7 +67,7 @@ function readStatements(files: PackageFolder): Record<string, string> {
 }
 
 /** Reads a folder of test data, or an exported problem that holds one as `testdata/`. */
-export function readHydro(outer: PackageFolder): Problem {
+export function readHydro(outer: PackageFolder): OpenedProblem {
   const files = outer.find('testdata') === null ? outer : outer.enter('testdata');
   const configPath = files.findInAnyCase('config.yaml', 'config.yml', 'config.ini');
   const config = configPath === null ? {} : readHydroConfig(configPath);
@@ -84,7 +88,7 @@ export function readHydro(outer: PackageFolder): Problem {
   const script = extras.find((name) => /^(compile|execute)\.sh$/.test(name));
   if (script !== undefined) throw unsupported(hydro.path, `solutions to be built or run by ${script}`);
   return {
-    ...emptyProblem(basename(outer.path), 'hydro', outer.path),
+    ...emptyProblem(basename(outer.path), 'hydro', outer.path, POLICIES),
     statements: readStatements(outer),
     groups: groupStoredCases(withExtraData(cases, extraPaths)),
     limits: limitsOf(hydro.path, [config]),

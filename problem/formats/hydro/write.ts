@@ -6,12 +6,14 @@ import type { Judging } from '../../../model/problem.ts';
 import { emptyScoring } from '../../../model/scoring.ts';
 import { adapterNotices, mayGivePoints, outputValidatorLines, scriptOf } from '../../export/scripts.ts';
 import {
+  type ExportDestination,
   type ExportSource,
   type Files,
   inexpressible,
   inFolder,
   numbered,
   type PortableJudge,
+  plainName,
   type Written,
 } from '../../export/source.ts';
 import { markdownStatements } from '../../export/statement.ts';
@@ -158,7 +160,7 @@ function subtasksPart(source: ExportSource): Part {
   return { config: { subtasks: config }, files: Object.fromEntries(files) };
 }
 
-export function writeHydro(source: ExportSource): Written {
+export function writeHydro(source: ExportSource, destination?: ExportDestination): Written {
   const { problem, limits, cases } = source;
   const { maxPasses } = problem.judging;
   const [judging, subtasks] = [judgingPart(source), subtasksPart(source)];
@@ -175,16 +177,19 @@ export function writeHydro(source: ExportSource): Written {
     raw.replace(new RegExp(tag, 'i'), `${tag}${number}`),
   );
   const isLarge = cases.length > USUAL_CASE_LIMIT || cases.length * limits.cpuMs > USUAL_TOTAL_MS;
+  const files: Files = Object.assign(
+    { 'problem.yaml': textContent(stringify({ title: problem.name })) },
+    inFolder('testdata', {
+      ...judging.files,
+      ...subtasks.files,
+      'config.yaml': textContent(stringify(config)),
+    }),
+    ...statements.map(({ language, body }) => ({ [`problem_${language}.md`]: textContent(body) })),
+  );
+
   return {
-    files: Object.assign(
-      { 'problem.yaml': textContent(stringify({ title: problem.name })) },
-      inFolder('testdata', {
-        ...judging.files,
-        ...subtasks.files,
-        'config.yaml': textContent(stringify(config)),
-      }),
-      ...statements.map(({ language, body }) => ({ [`problem_${language}.md`]: textContent(body) })),
-    ),
+    // Hydro imports each folder of a zip as a problem.
+    files: destination?.isZip ? inFolder(plainName(destination.stem), files) : files,
     notices: [
       ...(judging.notices ?? []),
       ...(isLarge

@@ -5,22 +5,31 @@ import { UserError, withPlace } from '../../../model/error.ts';
 import type { Limits } from '../../../model/limits.ts';
 import { isWithin, PACKAGE_FOLDER } from '../../../model/locations.ts';
 import {
-  emptyProblem,
   type Group,
   type JudgeProgram,
   type Judging,
   PLAIN_JUDGING,
-  type Problem,
+  type Policies,
   type Validator,
 } from '../../../model/problem.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
 import { BUILT_IN_FOLDER, PROBLEM_FILE_PATTERN } from '../../built-in.ts';
+import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { type FindProgram, readGroups, readScoring } from './groups.ts';
 import { type ProblemFile, readProblemFile } from './problem-file.ts';
 import { findSolutions } from './solutions.ts';
 import { findStatements } from './statement.ts';
 import { findStoredCases, REGRESSIONS_FOLDER } from './stored-cases.ts';
+
+/** The setter writes the generators and the reference for judgekit, and the reference is the authority. */
+const POLICIES: Policies = {
+  keepsBytes: false,
+  modules: 'in-thread',
+  validatesGenerated: true,
+  referenceDecides: true,
+  boundsCheckerScores: false,
+};
 
 const VALID_EXIT_CODES: readonly number[] = [0, 42];
 
@@ -117,7 +126,7 @@ async function checkDescription(
 }
 
 /** A folder with a judgekit.yaml. */
-export async function readNativeProblem(folder: string): Promise<Problem> {
+export async function readNativeProblem(folder: string): Promise<OpenedProblem> {
   const path = join(
     folder,
     readdirSync(folder)
@@ -142,7 +151,9 @@ export async function readNativeProblem(folder: string): Promise<Problem> {
   );
   const isBuiltIn = isWithin(folder, BUILT_IN_FOLDER);
   return {
-    ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder),
+    ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder, POLICIES),
+    howToAddCases:
+      'Give judgekit.yaml an "input" or a "generator", or put NAME.in files in samples/ or tests/.',
     saveFolder: isBuiltIn ? null : join(folder, REGRESSIONS_FOLDER),
     statements,
     groups,

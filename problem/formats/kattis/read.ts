@@ -1,5 +1,6 @@
-import { emptyProblem, type Problem } from '../../../model/problem.ts';
+import type { Policies } from '../../../model/problem.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
+import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { judgingOf, type KattisPackage, readCases, validatorsOf } from './cases.ts';
@@ -9,6 +10,15 @@ import { readIncludes, readValidators } from './programs.ts';
 import { kattisScoring } from './scoring.ts';
 import { readSubmissions } from './submissions.ts';
 import { refuseUngenerated } from './ungenerated.ts';
+
+/** Kattis passes case files on unchanged, and calls a score outside a case's range a judge error. */
+const POLICIES: Policies = {
+  keepsBytes: true,
+  modules: 'never',
+  validatesGenerated: false,
+  referenceDecides: false,
+  boundsCheckerScores: true,
+};
 
 const UNUSED_FOLDERS = ['answer_validators', 'input_visualizer', 'output_visualizer'];
 const SECRET_FOLDERS = [
@@ -34,7 +44,7 @@ function readStatements(files: PackageFolder): Record<string, string> {
 }
 
 /** Reads the legacy and the 2025-09 versions, and the drafts between them. */
-export async function readKattis(files: PackageFolder): Promise<Problem> {
+export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   const metadata = await readMetadata(files);
   if (files.list('static_validator').length > 0) throw unsupported(metadata.path, 'a static validator');
   const { root, skippedNames } = readData(files, metadata);
@@ -59,7 +69,7 @@ export async function readKattis(files: PackageFolder): Promise<Problem> {
     cases.every(({ settings }) => settings?.files === undefined && settings?.solutionArgs === undefined);
   const { timeMultiplier: multiplier, timeResolutionMs: resolutionMs } = metadata;
   return {
-    ...emptyProblem(metadata.name, 'kattis', files.path),
+    ...emptyProblem(metadata.name, 'kattis', files.path, POLICIES),
     statements: readStatements(files),
     groups: groupStoredCases(withExtraData(cases, Object.values(solutionExtras).flat(), metadata.constants)),
     limits: metadata.limits,

@@ -9,7 +9,14 @@ import {
   javascriptFolder,
   outputValidatorFolder,
 } from '../../export/scripts.ts';
-import { type ExportSource, type Files, inexpressible, inFolder, type Written } from '../../export/source.ts';
+import {
+  type ExportDestination,
+  type ExportSource,
+  type Files,
+  inexpressible,
+  inFolder,
+  type Written,
+} from '../../export/source.ts';
 import { type ExportedStatement, markdownStatements } from '../../export/statement.ts';
 import { kattisData } from './write-data.ts';
 import { kattisSubmissions } from './write-submissions.ts';
@@ -77,7 +84,7 @@ function metadataOf(
   });
 }
 
-export function writeKattis(source: ExportSource): Written {
+export function writeKattis(source: ExportSource, destination?: ExportDestination): Written {
   const { problem, cases, validators } = source;
   if ((problem.judging.inputFileName ?? problem.judging.outputFileName) !== null)
     throw inexpressible('kattis', 'named input or output files');
@@ -103,6 +110,9 @@ export function writeKattis(source: ExportSource): Written {
       ),
     ),
     notices: [
+      ...(destination === undefined || /^[a-z0-9]+$/.test(destination.stem)
+        ? []
+        : [`Kattis wants a name of lower-case letters and digits only, unlike ${destination.stem}.`]),
       ...adapterNotices(source),
       ...data.notices,
       ...submissions.notices,

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { displayPath, isWithin } from '../../../model/locations.ts';
-import { emptyProblem, PLAIN_JUDGING, type Problem } from '../../../model/problem.ts';
+import { PLAIN_JUDGING, type Policies } from '../../../model/problem.ts';
 import {
   CASE_FOLDER,
   findLooseCases,
@@ -11,10 +11,20 @@ import {
   NUMBERED_FOLDER,
 } from '../../case-files/find.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
+import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { findCompanionFiles, readCompanion } from './companion.ts';
 
 /** `nearby` is for a folder that was not named as one of cases, and may hold anything. */
 export type Reach = 'nearby' | 'everywhere';
+
+/** Any generator or reference comes from the command line, so it may be a module. */
+const POLICIES: Policies = {
+  keepsBytes: false,
+  modules: 'in-thread',
+  validatesGenerated: false,
+  referenceDecides: false,
+  boundsCheckerScores: false,
+};
 
 const LAYOUT_FOLDER = /^(in|out)(puts?)?$/i;
 
@@ -46,7 +56,7 @@ function chooseCompanions(paths: readonly string[], solutionPaths: readonly stri
   return own.length > 0 ? own : paths;
 }
 
-function withCompanion(problem: Problem, path: string): Problem {
+function withCompanion(problem: OpenedProblem, path: string): OpenedProblem {
   const { cases, limits, judging } = readCompanion(path);
   const storedCases = problem.groups.flatMap((group) => group.cases);
   return {
@@ -58,19 +68,19 @@ function withCompanion(problem: Problem, path: string): Problem {
   };
 }
 
-export function readCompanionProblem(path: string): Problem {
-  return withCompanion(emptyProblem(basename(path), 'loose', dirname(path)), path);
+export function readCompanionProblem(path: string): OpenedProblem {
+  return withCompanion(emptyProblem(basename(path), 'loose', dirname(path), POLICIES), path);
 }
 
 export function readLooseProblem(
   folder: string,
   reach: Reach,
   solutionPaths: readonly string[] = [],
-): Problem {
+): OpenedProblem {
   const isNearby = reach === 'nearby' || isWithin(homedir(), folder);
   const found = isNearby ? searchNearby(folder) : findLooseCases(folder);
-  const problem: Problem = {
-    ...emptyProblem(basename(folder), 'loose', folder),
+  const problem: OpenedProblem = {
+    ...emptyProblem(basename(folder), 'loose', folder, POLICIES),
     saveFolder: chooseSaveFolder(folder, found),
     groups: groupStoredCases(found.cases),
     secretPaths: found.secretPaths,

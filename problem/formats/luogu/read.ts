@@ -4,19 +4,23 @@ import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import type { Limits } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
-import {
-  emptyProblem,
-  type Judging,
-  PLAIN_JUDGING,
-  type Problem,
-  type TestCase,
-} from '../../../model/problem.ts';
+import { type Judging, PLAIN_JUDGING, type Policies, type TestCase } from '../../../model/problem.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { type CaseFiles, pairCaseFiles } from '../../case-files/pair.ts';
+import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { casePathsOf, fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
 import { shareScores } from '../../package/scores.ts';
 import { number, positive, readSettings, settings } from '../../yaml/settings.ts';
+
+/** A package's programs are written for Luogu, so none of them is a module. */
+const POLICIES: Policies = {
+  keepsBytes: false,
+  modules: 'never',
+  validatesGenerated: false,
+  referenceDecides: false,
+  boundsCheckerScores: false,
+};
 
 const FULL_SCORE = 100;
 
@@ -80,7 +84,7 @@ function scoringOf(cases: readonly TestCase[], configs: readonly CaseConfig[]): 
   return { ...emptyScoring('total', sumOf(cases), 'sum'), subtasks };
 }
 
-export function readLuogu(files: PackageFolder): Problem {
+export function readLuogu(files: PackageFolder): OpenedProblem {
   const pairs = pairCaseFiles(files.list('').flatMap(({ name, isFolder }) => (isFolder ? [] : [name])));
   const configs = readCaseConfigs(files, pairs);
   const limits = configs.map(limitsOf);
@@ -100,7 +104,7 @@ export function readLuogu(files: PackageFolder): Problem {
   const validatorPath = files.find('validator.cpp');
   const hasSubtasks = configs.some(({ subtaskId }) => subtaskId !== undefined);
   return {
-    ...emptyProblem(basename(files.path), 'luogu', files.path),
+    ...emptyProblem(basename(files.path), 'luogu', files.path, POLICIES),
     groups: groupStoredCases(cases),
     limits: isUniform ? (limits[0] ?? {}) : {},
     judging: readJudging(files),

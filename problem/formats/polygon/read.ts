@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import {
-  emptyProblem,
   type Judging,
   PLAIN_JUDGING,
-  type Problem,
+  type Policies,
   type TestCase,
   type Validator,
 } from '../../../model/problem.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
+import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { type PolygonPackage, programOf, readSolutions, sourcePathOf } from './assets.ts';
 import {
@@ -22,6 +22,15 @@ import {
 } from './descriptor.ts';
 import { polygonScoring } from './scoring.ts';
 import { type PolygonCase, readTests } from './tests.ts';
+
+/** A package's programs are written for Polygon, so none of them is a module. */
+const POLICIES: Policies = {
+  keepsBytes: false,
+  modules: 'never',
+  validatesGenerated: false,
+  referenceDecides: false,
+  boundsCheckerScores: false,
+};
 
 const MAIN_TESTSET = 'tests';
 /** Those that Polygon offers. */
@@ -121,7 +130,7 @@ function noticeUnused({ problem }: PolygonPackage, otherTestsets: readonly Eleme
   return unused.length > 0 ? [`Not run: ${unused.join(', ')}.`] : [];
 }
 
-export function readPolygon(files: PackageFolder): Problem {
+export function readPolygon(files: PackageFolder): OpenedProblem {
   const path = files.require(files.findInAnyCase('problem.xml') ?? 'problem.xml', files.path);
   const polygon: PolygonPackage = { files, path, problem: readDescriptor(path) };
   const [judgingElement] = elementsAt(polygon.problem, 'judging');
@@ -146,6 +155,7 @@ export function readPolygon(files: PackageFolder): Problem {
       attributeOf(polygon.problem, 'short-name') || basename(files.path),
       'polygon',
       files.path,
+      POLICIES,
     ),
     statements: readStatements(polygon),
     groups: groupStoredCases(tests.map((test) => withGroupArgs(test, validators, tellsChecker))),

@@ -1,0 +1,40 @@
+import { PLAIN_JUDGING, type Policies, type Problem } from '../model/problem.ts';
+
+export type ProblemFormat = 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
+
+/** A problem as a reader returns it. Code outside problem/ sees only the `Problem`, and goes by its policies. */
+export interface OpenedProblem extends Problem {
+  readonly format: ProblemFormat;
+}
+
+/** A problem with nothing in it, for a reader to fill. */
+export function emptyProblem(
+  name: string,
+  format: ProblemFormat,
+  folder: string,
+  policies: Policies,
+): OpenedProblem {
+  return {
+    name,
+    format,
+    policies,
+    howToAddCases: null,
+    folder,
+    saveFolder: null,
+    statements: {},
+    groups: [],
+    limits: {},
+    timeLimitRule: null,
+    judging: PLAIN_JUDGING,
+    scoring: null,
+    reference: null,
+    description: null,
+    validators: [],
+    guarantees: null,
+    pythonImports: null,
+    solutionExtras: {},
+    solutions: [],
+    secretPaths: [],
+    notices: [],
+  };
+}

@@ -1,0 +1,18 @@
+import { writeHydro } from '../formats/hydro/write.ts';
+import { writeKattis } from '../formats/kattis/write.ts';
+import { writeOj } from '../formats/oj/write.ts';
+import type { ExportDestination, ExportFormat, ExportSource, Written } from './source.ts';
+
+export interface ExportWriter {
+  write(source: ExportSource, destination: ExportDestination): Written;
+  /** Whether the format holds input validators. They are built and gathered only if it does. */
+  readonly takesValidators: boolean;
+  /** Whether the format holds known solutions. They are built and gathered only if it does. */
+  readonly takesSolutions: boolean;
+}
+
+export const EXPORT_FORMATS: Readonly<Record<ExportFormat, ExportWriter>> = {
+  kattis: { write: writeKattis, takesValidators: true, takesSolutions: true },
+  hydro: { write: writeHydro, takesValidators: false, takesSolutions: false },
+  oj: { write: writeOj, takesValidators: false, takesSolutions: false },
+};
