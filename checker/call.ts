@@ -6,7 +6,7 @@ import { describeEnding, type Execution } from '../model/execution.ts';
 import { isWithin } from '../model/locations.ts';
 import type { Protocol } from '../model/problem.ts';
 import type { Access, Program } from '../model/program.ts';
-import { failed, NEXT_INPUT_NAME, type ProtocolRules } from './protocols/protocol.ts';
+import { makeFailure, NEXT_INPUT_NAME, type ProtocolRules } from './protocols/protocol.ts';
 
 /** What a call of a checker and a call of an interactor have in common. */
 export interface Call {
@@ -15,19 +15,23 @@ export interface Call {
   readonly args: readonly string[];
   readonly input: Content;
   readonly answer: Content;
-  /** What the previous pass left. */
+  /** The files that the previous pass left in its feedback folder. */
   readonly feedback?: Readonly<Record<string, Content>>;
 }
 
+/** The decision of a checker or an interactor, and what it leaves for another pass. */
 export interface ProgramCheck {
   readonly check: CheckResult;
-  /** Set where it accepted and asks for another pass on this input. */
+  /** The input of the next pass. Null unless the program accepted this pass and asked for another. */
   readonly nextInput: Content | null;
-  /** To hand to the next pass. Like `nextInput`, it lasts only until the same program runs again. */
+  /** The files for the next pass. Like `nextInput`, they last only until the same program runs again. */
   readonly feedback: Record<string, Content>;
 }
 
-/** A path by which the program can read the content: its own if that is allowed, else `name`, added to `files`. */
+/**
+ * Returns a path at which the program can read the content. That is the content's own path if the program may
+ * read it. Otherwise the content is added to `files`, to be placed in the working folder as `name`.
+ */
 export function placeFile(
   files: Record<string, Content>,
   name: string,
@@ -58,6 +62,7 @@ export function feedbackRequest(
   };
 }
 
+/** Reads the decision out of a finished run of a checker or an interactor. */
 export function readCall(
   role: 'checker' | 'interactor',
   rules: ProtocolRules,
@@ -70,13 +75,15 @@ export function readCall(
       .filter(([path]) => path.startsWith(feedbackFolder))
       .map(([path, content]) => [path.slice(feedbackFolder.length), content]),
   );
+
   const stdout: Content = role === 'checker' ? output : { kind: 'bytes', bytes: new Uint8Array() };
   const check =
     ending.kind === 'exited'
       ? rules.read({ code: ending.code, stderr, stdout, files })
-      : failed(describeEnding(ending), stderr);
+      : makeFailure(describeEnding(ending), stderr);
   if (check.kind === 'checker-failed')
     return { check: { ...check, message: `The ${role} ${check.message}` }, nextInput: null, feedback: {} };
+
   const { [NEXT_INPUT_NAME]: nextInput, ...feedback } = files;
   const goesOn = check.kind === 'accepted' && nextInput !== undefined;
   return goesOn ? { check, nextInput, feedback } : { check, nextInput: null, feedback: {} };

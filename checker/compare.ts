@@ -1,6 +1,6 @@
 import type { CheckResult, Comparison } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
-import { acceptsIdentical, decide, LONG_BYTES, textsOf } from './engine/decide.ts';
+import { acceptsIdentical, decide, LONG_BYTES, selectTexts } from './engine/decide.ts';
 import type { Rules } from './engine/rules.ts';
 import { closeSource, openSource, type Source, spool } from './engine/source.ts';
 import { runSteps, type Steps } from './engine/steps.ts';
@@ -11,7 +11,7 @@ export type Comparand =
   Content | { readonly kind: 'stream'; readonly stream: AsyncIterable<Uint8Array>; readonly name: string };
 
 const ACCEPTED: CheckResult = { kind: 'accepted' };
-/** Comparing more than this in one go would hold up the event loop. */
+/** Comparing more than this without a pause would hold up the event loop. */
 const AT_ONCE_BYTES = 4 * 1024 * 1024;
 
 /** Decides an output against its answer, and explains a failure. Memory does not grow with either. */
@@ -52,19 +52,22 @@ function open(comparand: Comparand): Source | Promise<Source> {
   return comparand.kind === 'stream' ? spool(comparand.stream, comparand.name) : openSource(comparand);
 }
 
+/** The fast path for the most common case: a small output with exactly the answer's bytes. */
 function isPlainlyAccepted(answer: Source, output: Source, rules: Rules): boolean {
   if (answer.kind !== 'bytes' || output.kind !== 'bytes' || answer.sizeBytes > AT_ONCE_BYTES) return false;
   return Buffer.compare(answer.bytes, output.bytes) === 0 && acceptsIdentical(answer, rules);
 }
 
-/** No result depends on `longBytes`, which sets how much is held in memory. */
+/**
+ * Compares two open sources, and explains a failure. `longBytes` limits memory and never changes the result.
+ */
 export function* check(
   answer: Source,
   output: Source,
   rules: Rules,
   longBytes = LONG_BYTES,
 ): Steps<CheckResult> {
-  const texts = textsOf(answer, output, rules);
-  const outcome = yield* decide(texts, rules, longBytes);
-  return outcome.kind === 'equal' ? ACCEPTED : yield* explain(outcome, texts, rules);
+  const texts = selectTexts(answer, output, rules);
+  const findings = yield* decide(texts, rules, longBytes);
+  return findings.kind === 'equal' ? ACCEPTED : yield* explain(findings, texts, rules);
 }

@@ -10,7 +10,7 @@ export interface CheckerCall extends Call {
   readonly output: Content;
 }
 
-/** Has a checker program decide an output. */
+/** Runs a checker program on an output, and reads its decision. */
 export async function runChecker(slot: Slot, call: CheckerCall): Promise<ProgramCheck> {
   const { program, protocol, output } = call;
   const rules = PROTOCOLS[protocol];
@@ -18,6 +18,7 @@ export async function runChecker(slot: Slot, call: CheckerCall): Promise<Program
   const files = { ...feedback.files };
   for (const [name, file] of Object.entries(rules.fixedNames ?? {})) files[name] = call[file];
   const args = rules.checkerArgs((file) => placeFile(files, file, call[file], program));
+
   const execution = await slot.run({
     ...feedback,
     program,

@@ -7,15 +7,15 @@ import {
 } from '../model/comparison.ts';
 import { UserError } from '../model/error.ts';
 import { printable } from '../model/printable.ts';
-import { byteClasses } from './engine/bytes.ts';
+import { classifyBytes } from './engine/bytes.ts';
 import { signOfSum } from './engine/decimal.ts';
 import { NumberMatcher } from './engine/numbers.ts';
 import { ALL_SPACES, type GapRule, type Rules } from './engine/rules.ts';
-import { kattisRules, PLAIN_TOKENS, parseBound, testlibRules } from './stock.ts';
+import { kattisRules, PLAIN_TOKENS, parseBound, resolveTestlibRules } from './stock.ts';
 
-// Punctuation is split off in every mode, so that a difference inside JSON is found at its value.
-// Without a tolerance the gap rules keep that from changing any verdict.
-const CLASSES = byteClasses(ALL_SPACES, '[]{},:');
+// Punctuation is a token of its own in every mode, so that a difference inside JSON is reported at its value.
+// Without a tolerance this changes no verdict, because the gap rules still check the whitespace around it.
+const CLASSES = classifyBytes(ALL_SPACES, '[]{},:');
 
 const GAP_RULES: Readonly<Record<ComparisonMode, { readonly plain: GapRule; readonly tolerant?: GapRule }>> =
   {
@@ -33,12 +33,17 @@ export function validateComparison(comparison: Comparison): void {
 /** Turns a comparison, as a problem or the command line states it, into the settings of the engine. */
 export function resolveRules(comparison: Comparison): Rules {
   if (comparison.rules === 'kattis') return kattisRules(comparison.args);
-  if (comparison.rules === 'testlib') return testlibRules(comparison.name);
+  if (comparison.rules === 'testlib') return resolveTestlibRules(comparison.name);
   if (comparison.rules === 'hydro-strict') return { ...PLAIN_TOKENS, gaps: 'any-line-ending' };
-  return ownRules(comparison);
+  return resolveSettings(comparison);
 }
 
-function ownRules({ mode: askedMode, tolerance = {}, ignoreCase, negativeZero }: ComparisonSettings): Rules {
+function resolveSettings({
+  mode: askedMode,
+  tolerance = {},
+  ignoreCase,
+  negativeZero,
+}: ComparisonSettings): Rules {
   const numbers = createNumberMatcher(tolerance);
   const mode = askedMode ?? (numbers === null ? 'lines' : 'tokens');
   if (!COMPARISON_MODES.includes(mode))
@@ -46,12 +51,14 @@ function ownRules({ mode: askedMode, tolerance = {}, ignoreCase, negativeZero }:
       `There is no comparison mode "${printable(String(mode))}".`,
       `Choose from ${COMPARISON_MODES.join(', ')}.`,
     );
+
   const gaps = numbers === null ? GAP_RULES[mode].plain : GAP_RULES[mode].tolerant;
   if (gaps === undefined)
     throw new UserError(
       `The mode ${mode} cannot have a tolerance.`,
       'Use the mode tokens or lines, or drop the tolerance.',
     );
+
   return {
     classes: CLASSES,
     gaps,
@@ -69,6 +76,8 @@ function createNumberMatcher(tolerance: Tolerance): NumberMatcher | null {
   const [absolute, relative] = [parseBound(tolerance.absolute), parseBound(tolerance.relative)];
   if (signOfSum(relative, { digits: -1n, exponent: 0 }) < 0)
     return new NumberMatcher({ absolute, relative, arithmetic: 'decimal' });
+
+  // A relative tolerance of 1 or more is nearly always a typing mistake, such as 1e6 or 6 for 1e-6.
   const text = String(tolerance.relative).trim();
   const guess = /e\+?0*[1-9]/i.test(text)
     ? text.replace(/e\+?/i, 'e-')

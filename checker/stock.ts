@@ -1,12 +1,12 @@
 import { UserError } from '../model/error.ts';
 import { printable } from '../model/printable.ts';
-import { byteClasses } from './engine/bytes.ts';
+import { classifyBytes } from './engine/bytes.ts';
 import { parseDecimal, type Term, ZERO_TERM } from './engine/decimal.ts';
 import { NumberMatcher } from './engine/numbers.ts';
 import { ALL_SPACES, type AnswerRules, type Rules } from './engine/rules.ts';
 
 export const PLAIN_TOKENS: Rules = {
-  classes: byteClasses(ALL_SPACES),
+  classes: classifyBytes(ALL_SPACES),
   gaps: 'nothing',
   unordered: null,
   skipsBomOf: 'neither',
@@ -46,9 +46,11 @@ export function kattisRules(args: readonly string[]): Rules {
         `It takes ${[...KATTIS_SWITCHES, ...KATTIS_BOUNDS.keys()].join(', ')}.`,
       );
     const bound = parseBound(words.next().value ?? '');
-    // The last one counts: a legacy package adds a group's flags to the problem's.
+    // If a tolerance is given twice the last wins, because a legacy package appends a group's flags to the
+    // problem's.
     for (const name of names) bounds[name] = bound;
   }
+
   const hasBounds = Object.keys(bounds).length > 0;
   return {
     ...PLAIN_TOKENS,
@@ -92,17 +94,18 @@ const STOCK_CHECKER_NAMES: readonly string[] = [...TESTLIB_CHECKERS.keys()];
 /** testlib adds this to every bound. */
 const TESTLIB_SLACK = 1e-15;
 
-export function testlibRules(name: string): Rules {
+export function resolveTestlibRules(name: string): Rules {
   const checker = TESTLIB_CHECKERS.get(name);
   if (checker === undefined)
     throw new UserError(
       `"${printable(name)}" is not one of testlib's stock checkers that judgekit knows.`,
       `Choose from ${STOCK_CHECKER_NAMES.join(', ')}, or give the checker's source file.`,
     );
+
   const { answer, error, ...settings } = checker;
   return {
     ...PLAIN_TOKENS,
-    classes: byteClasses(' \t\n\r'),
+    classes: classifyBytes(' \t\n\r'),
     skipsBomOf: 'output',
     ...settings,
     answer: answer === undefined ? null : { ...answer, checkerName: name },

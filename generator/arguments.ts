@@ -21,7 +21,7 @@ function parseBound(text: string): bigint {
 function drawInRange(placeholder: string, min: bigint, max: bigint, draw: Draw): string {
   if (min > max)
     throw new UserError(`The generator's argument ${placeholder} has bounds that cross.`, EXAMPLE);
-  // Most ranges are lengths, which a search should start small.
+  // Most ranges are lengths. Drawing them as sizes makes a search try small values first.
   const canBeSize = min >= 0n && max <= Number.MAX_SAFE_INTEGER;
   return String(canBeSize ? draw.size(Number(min), Number(max)).value : draw.bigInteger(min, max));
 }

@@ -3,7 +3,10 @@ import { graphExists } from './graphs.ts';
 import { type Choice, END, type Entry, ITEM, type Whole } from './record.ts';
 import { LARGEST_SEED, type Source } from './sources/source.ts';
 
-/** Thrown through a generator that gives up. It is made once, as a stack trace costs more than a small input. */
+/**
+ * Thrown by `draw.reject()`. There is one instance, because a stack trace costs more than drawing a small
+ * input.
+ */
 export const REJECTION = new Error('The generator rejected this input.');
 
 function checkBounds(method: string, min: number, max: number): void {
@@ -11,20 +14,24 @@ function checkBounds(method: string, min: number, max: number): void {
   throw new RangeError(`draw.${method}(${min}, ${max}) needs two safe integers, the smaller first.`);
 }
 
-function lengthOf(size: Size): number {
+function readLength(size: Size): number {
   if (Number.isSafeInteger(size?.value) && size.value >= 0) return size.value;
   throw new RangeError(
     `${JSON.stringify(size)} is not a size. Pass what draw.size returns, or { value: 3 }.`,
   );
 }
 
-/** A `Draw` over `source`. If there is a `record`, every draw is added to it. */
+/**
+ * Makes the `Draw` that a generator is given. Values come from `source`, and are added to `record` if there
+ * is one.
+ */
 export function createDraw(source: Source, record: Entry[] | null): Draw {
   const sizePositions = record && new Map<Size | null, number>();
 
   function note<Value extends Whole>(kind: Choice['kind'], value: Value, min: Value, max: Value): Value {
     if (record === null) return value;
-    // A replay mostly repeats its record, and sharing those entries spares the collector most of its work.
+
+    // A replay mostly repeats its record. Reusing the unchanged entries saves most of the garbage collection.
     const old = source.replayed;
     const isSame = old?.value === value && old.kind === kind && old.min === min && old.max === max;
     record.push(isSame ? old : { kind, value, min, max });
@@ -42,8 +49,9 @@ export function createDraw(source: Source, record: Entry[] | null): Draw {
   }
 
   function list<Item>(size: Size, vertices: Size | null, drawItem: (index: number) => Item): Item[] {
-    const length = lengthOf(size);
+    const length = readLength(size);
     const items: Item[] = [];
+
     noteList(size, vertices);
     source.openList(length);
     for (let index = 0; index < length; index++) {
@@ -51,6 +59,7 @@ export function createDraw(source: Source, record: Entry[] | null): Draw {
       source.nextItem();
       items.push(drawItem(index));
     }
+
     record?.push(END);
     source.closeList();
     return items;
@@ -58,8 +67,9 @@ export function createDraw(source: Source, record: Entry[] | null): Draw {
 
   function graph<Item>(shape: GraphShape, drawEdge: (from: number, to: number) => Item): Item[] {
     const { vertices, edges, connected } = shape;
-    const order = { vertexCount: lengthOf(vertices), edgeCount: lengthOf(edges), connected };
+    const order = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected };
     if (!graphExists(order)) throw REJECTION;
+
     const nextEdge = source.edges(order);
     const last = order.vertexCount - 1;
     return list(edges, vertices, (): Item => {
@@ -87,21 +97,23 @@ export function createDraw(source: Source, record: Entry[] | null): Draw {
     size(min: number, max: number): Size {
       checkBounds('size', min, max);
       if (min < 0) throw new RangeError(`draw.size(${min}, ${max}) cannot be negative.`);
+
       const size = { value: note('size', source.size(min, max), min, max) };
       if (record !== null) sizePositions?.set(size, record.length - 1);
       return size;
     },
     list: <Item>(size: Size, drawItem: (index: number) => Item): Item[] => list(size, null, drawItem),
     permutation(size: Size): number[] {
-      const ranks = source.permutation(lengthOf(size));
+      const ranks = source.permutation(readLength(size));
       if (record === null) return ranks;
+
       noteList(size, null);
       for (const value of ranks) record.push(ITEM, { kind: 'rank', value, min: 0, max: ranks.length - 1 });
       record.push(END);
       return ranks;
     },
     tree: <Item>(vertices: Size, drawEdge: (from: number, to: number) => Item): Item[] =>
-      graph({ vertices, edges: { value: Math.max(0, lengthOf(vertices) - 1) }, connected: true }, drawEdge),
+      graph({ vertices, edges: { value: Math.max(0, readLength(vertices) - 1) }, connected: true }, drawEdge),
     graph,
     seed: (): number => note('seed', source.seed(), 0, LARGEST_SEED),
     reject(): never {

@@ -1,12 +1,12 @@
 import { ascending, type Random } from './random.ts';
-import type { Edge, GraphOrder } from './sources/source.ts';
+import type { Edge, GraphSize } from './sources/source.ts';
 
-/** The parent of a vertex from 1 up, which is an earlier vertex. */
+/** Chooses the parent of a vertex among the earlier vertices. It is never asked about vertex 0. */
 export type ParentRule = (vertex: number, vertexCount: number, random: Random) => number;
 
 export interface GraphStyle {
   /** Shapes the spanning tree of a connected graph. */
-  readonly parentOf: ParentRule;
+  readonly chooseParent: ParentRule;
   /** Whether labels, the order of the edges and their directions are random. */
   readonly isShuffled: boolean;
 }
@@ -19,7 +19,7 @@ function pairCount(vertexCount: number): number {
   return (vertexCount * (vertexCount - 1)) / 2;
 }
 
-export function graphExists({ vertexCount, edgeCount, connected }: GraphOrder): boolean {
+export function graphExists({ vertexCount, edgeCount, connected }: GraphSize): boolean {
   return edgeCount <= pairCount(vertexCount) && (!connected || edgeCount >= vertexCount - 1);
 }
 
@@ -37,7 +37,7 @@ export class EdgeSet {
   }
 }
 
-/** Which vertices are joined so far. */
+/** A union-find of the vertices that are connected so far. */
 export class Components {
   readonly #parents: Int32Array;
   count: number;
@@ -47,8 +47,8 @@ export class Components {
     this.count = vertexCount;
   }
 
-  /** The lowest vertex of its component. */
-  rootOf(vertex: number): number {
+  /** Returns the lowest vertex of this vertex's component. */
+  findRoot(vertex: number): number {
     const parents = this.#parents;
     let at = vertex;
     while (parents[at] !== at) {
@@ -58,10 +58,10 @@ export class Components {
     return at;
   }
 
-  /** False if they were joined already. */
+  /** Returns false if they were already connected. */
   join(from: number, to: number): boolean {
-    const fromRoot = this.rootOf(from);
-    const toRoot = this.rootOf(to);
+    const fromRoot = this.findRoot(from);
+    const toRoot = this.findRoot(to);
     if (fromRoot === toRoot) return false;
     this.#parents[Math.max(fromRoot, toRoot)] = Math.min(fromRoot, toRoot);
     this.count--;
@@ -69,9 +69,10 @@ export class Components {
   }
 }
 
-function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphOrder, edges: Edge[]): void {
+function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphSize, edges: Edge[]): void {
   const taken = new EdgeSet();
   for (const [from, to] of edges) taken.add(from, to);
+
   if (2 * edgeCount <= pairCount(vertexCount)) {
     while (edges.length < edgeCount) {
       const edge: Edge = [random.integer(0, vertexCount - 1), random.integer(0, vertexCount - 1)];
@@ -79,23 +80,26 @@ function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphOrder, 
     }
     return;
   }
-  // Guessing would seldom hit the last free pairs of a dense graph.
+
+  // In a dense graph, random guesses would seldom hit the last free pairs, so shuffle all the pairs instead.
   const pairs = ascending(vertexCount).flatMap((to) => ascending(to).map((from): Edge => [from, to]));
   for (const edge of random.shuffle(pairs))
     if (edges.length < edgeCount && taken.add(...edge)) edges.push(edge);
 }
 
-/** Gives the edges of a random graph, one for each call. */
-export function randomEdges(random: Random, order: GraphOrder, style: GraphStyle): () => Edge {
+/** Draws a random graph, and returns a function that gives its next edge on each call. */
+export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): () => Edge {
   const { vertexCount, edgeCount, connected } = order;
   const edges: Edge[] = [];
   for (let vertex = 1; connected && vertex < vertexCount; vertex++) {
-    edges.push([style.parentOf(vertex, vertexCount, random), vertex]);
+    edges.push([style.chooseParent(vertex, vertexCount, random), vertex]);
   }
   if (edges.length < edgeCount) addRandomEdges(random, order, edges);
+
   // Without a spanning tree the labels are random already, and there may be far more vertices than edges.
   const labels = style.isShuffled && connected ? random.shuffle(ascending(vertexCount)) : [];
   if (style.isShuffled) random.shuffle(edges);
+
   let next = 0;
   return (): Edge => {
     const [from, to] = edges[next++] as Edge;
@@ -104,18 +108,22 @@ export function randomEdges(random: Random, order: GraphOrder, style: GraphStyle
   };
 }
 
-/** Turns any pairs into the edges of such a graph, one at a time. It leaves the edges of a valid graph as they are. */
-export function edgeRepairer({ vertexCount, edgeCount, connected }: GraphOrder): (edge: Edge) => Edge {
+/**
+ * Returns a function that turns any pairs of vertices, one at a time, into the edges of a graph of this size.
+ * The edges of a graph that is already valid are left as they are.
+ */
+export function createEdgeRepairer({ vertexCount, edgeCount, connected }: GraphSize): (edge: Edge) => Edge {
   const taken = new EdgeSet();
   const components = new Components(connected ? vertexCount : 0);
   let edgesLeft = edgeCount;
   let firstApart = 0;
   let free: Edge = [0, 1];
 
+  /** Changes the edge, if needed, so that it joins two components. */
   function bridge([from, to]: Edge): Edge {
-    if (components.rootOf(from) !== components.rootOf(to)) return [from, to];
-    if (components.rootOf(from) !== 0) return [0, to];
-    while (components.rootOf(firstApart) === 0) firstApart++;
+    if (components.findRoot(from) !== components.findRoot(to)) return [from, to];
+    if (components.findRoot(from) !== 0) return [0, to];
+    while (components.findRoot(firstApart) === 0) firstApart++;
     return [from, firstApart];
   }
 
@@ -125,6 +133,7 @@ export function edgeRepairer({ vertexCount, edgeCount, connected }: GraphOrder):
   }
 
   return (wanted: Edge): Edge => {
+    // Once there are only just enough edges left to connect the graph, each must join two components.
     const mustBridge = edgesLeft-- < components.count;
     const tried = mustBridge ? bridge(wanted) : wanted;
     const edge = taken.add(...tried) ? tried : firstFree();

@@ -4,12 +4,12 @@ import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 
-/** Uniform chance from a seed, the same on every machine. Bounds are inclusive. */
+/** Uniform random values from a seed, the same on every machine. Bounds are inclusive. */
 export class Random {
   readonly #bits: ReturnType<typeof xoroshiro128plusFromState>;
 
   constructor(seed: string) {
-    // Near seeds give near first draws unless they are hashed.
+    // Similar seeds would give similar first draws unless they were hashed.
     const digest = hash('sha256', seed, 'buffer');
     this.#bits = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => digest.readInt32BE(offset)));
   }
@@ -35,7 +35,7 @@ export class Random {
     return items[this.integer(0, items.length - 1)] as Item;
   }
 
-  /** In place. */
+  /** Shuffles in place. */
   shuffle<Item>(items: Item[]): Item[] {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.integer(0, last);
@@ -47,7 +47,7 @@ export class Random {
   }
 }
 
-/** 0 to `length` - 1. */
+/** The integers from 0 to `length` - 1. */
 export function ascending(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }

@@ -26,19 +26,22 @@ export type DrawRecord = readonly Entry[];
 export const ITEM: Entry = { kind: 'item' };
 export const END: Entry = { kind: 'end' };
 
-/** Items that were deleted by lowering a size. A replay drops them from every list that has become shorter. */
+/**
+ * A run of items that the shrinker deleted by lowering a size. A replay drops them from each list that got
+ * shorter.
+ */
 export interface Cut {
   /** The size before the cut. */
   readonly length: number;
-  /** From 0. */
+  /** The index of the first deleted item, from 0. */
   readonly start: number;
   readonly count: number;
   /**
-   * If set, a value whose upper bound fell with the size is a position, and follows its item.
-   * One that named a deleted item moves to the heir given here, else to the item after the cut.
-   * Both sides are numbered from 0, as before the cut.
+   * If set, each value whose upper bound fell with the size is taken for an index, and is renumbered to
+   * follow its item. An index of a deleted item becomes the one that this map gives, or else that of the item
+   * after the cut. Keys and values are indexes from 0, as they were before the cut.
    */
-  readonly heirs: ReadonlyMap<number, number> | null;
+  readonly replacements: ReadonlyMap<number, number> | null;
 }
 
 export function isChoice(entry: Entry | undefined): entry is Choice {
@@ -51,7 +54,7 @@ export function clamp<Value extends Whole>(value: Value, min: Value, max: Value)
 }
 
 /** The position of the `item` or `end` that closes the item in which `from` lies, or the record's length. */
-export function itemEnd(record: DrawRecord, from: number): number {
+export function findItemEnd(record: DrawRecord, from: number): number {
   let depth = 0;
   for (let at = from; at < record.length; at++) {
     const { kind } = record[at] as Entry;
@@ -62,8 +65,8 @@ export function itemEnd(record: DrawRecord, from: number): number {
   return record.length;
 }
 
-/** Where the item at `position`, from 0, stands after the cut. */
-export function positionAfter({ start, count, heirs }: Cut, position: number): number {
-  const heir = heirs?.get(position) ?? position;
-  return heir < start ? heir : Math.max(start, heir - count);
+/** Returns the index, from 0, that the item at `position` has after the cut. */
+export function renumberPosition({ start, count, replacements }: Cut, position: number): number {
+  const replacement = replacements?.get(position) ?? position;
+  return replacement < start ? replacement : Math.max(start, replacement - count);
 }

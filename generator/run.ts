@@ -11,7 +11,7 @@ import { UniformSource } from './sources/uniform.ts';
 export type DrawPlan =
   /** Uniform draws, whose bytes are the same in every release. */
   | { readonly kind: 'seed'; readonly seed: string; readonly isRecorded?: boolean }
-  /** Draws that lean toward what breaks programs. They may change between releases. */
+  /** Draws that favour edge cases. They may change between releases. */
   | { readonly kind: 'search'; readonly seed: string; readonly reach: Reach; readonly isRecorded?: boolean }
   /** The draws of a record, perhaps edited. A replay is always recorded. */
   | { readonly kind: 'replay'; readonly record: DrawRecord; readonly cut?: Cut };
@@ -34,21 +34,24 @@ function drawFrom(generate: Generate, source: Source, isRecorded = false): Drawn
   }
 }
 
+/** Draws an input for a search, halving the reach until the input is small enough. */
 function search(
   generate: Generate,
   { seed, reach, isRecorded }: Extract<DrawPlan, { kind: 'search' }>,
 ): Drawn | null {
-  const mostItems = 8 * reach.size + 256;
+  const maxItems = 8 * reach.size + 256;
   for (let { size } = reach; ; size = Math.floor(size / 2)) {
     try {
-      return drawFrom(generate, new SearchSource(seed, { ...reach, size }, mostItems), isRecorded);
+      return drawFrom(generate, new SearchSource(seed, { ...reach, size }, maxItems), isRecorded);
     } catch (error) {
       if (error !== TOO_LARGE) throw error;
     }
   }
 }
 
-/** Null where the generator rejects its draws. Anything else that it throws is its own fault, and is passed on. */
+/**
+ * Runs a generator once. Returns null if it rejects its draws. Any other error that it throws is passed on.
+ */
 export function drawInput(generate: Generate, plan: DrawPlan): Drawn | null {
   switch (plan.kind) {
     case 'seed':

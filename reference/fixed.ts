@@ -1,4 +1,4 @@
-/** From here on, `toFixed` turns to an exponent. */
+/** From this value on, `toFixed` prints an exponent. */
 const LARGEST_PLAIN_NUMBER = 1e21;
 
 /** The value with exactly this many decimals, and never a negative zero. */

@@ -6,7 +6,7 @@ export interface Line {
 
 const DECIMAL = /^[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})$/;
 
-/** The lines that hold anything, split at blanks. */
+/** Splits the text into its non-empty lines, and each line into words. */
 export function splitLines(text: string): Line[] {
   return text.split(/\r\n?|\n/).flatMap((line, index) => {
     const content = line.trim();
@@ -14,7 +14,7 @@ export function splitLines(text: string): Line[] {
   });
 }
 
-/** The words of the first line, which are called `names`. */
+/** Returns the words of the first line, which must hold one number for each of `names`. */
 export function readHeader(lines: readonly Line[], names: readonly string[]): readonly string[] {
   const [first] = lines;
   if (first?.words.length !== names.length) throw new Error(`The first line must be "${names.join(' ')}".`);

@@ -7,17 +7,19 @@ export interface PcaFirstInput {
 
 const FORM = 'Write it as {"train":[[1,2],[3,5]],"test":[[0,0],[1,1]]}.';
 
-/** Throws where the text is malformed. Limits are the validator's matter. */
+/** Throws if the text is malformed. The validator checks the limits. */
 export function parsePcaFirst(text: string): PcaFirstInput {
   const input = parseJson(text.trim());
   if (typeof input !== 'object' || input === null || !('train' in input) || !('test' in input)) {
     throw new Error(`The input must be an object with the keys "train" and "test". ${FORM}`);
   }
+
   const { train, test } = input;
   const columns = Array.isArray(train) && Array.isArray(train[0]) ? train[0].length : 0;
   assertRows('train', train, columns);
   assertRows('test', test, columns);
   if (columns === 0) throw new Error(`"train" holds no numbers. ${FORM}`);
+
   return input as PcaFirstInput;
 }
 

@@ -1,6 +1,6 @@
 import { formatFixed } from './fixed.ts';
 import { type PcaFirstInput, parsePcaFirst } from './pca-first-input.ts';
-import { centringOn, dot, type PrincipalAxes, principalAxes, type Rows } from './principal-axes.ts';
+import { createCentring, dot, findPrincipalAxes, type PrincipalAxes, type Rows } from './principal-axes.ts';
 
 export interface FirstComponent {
   readonly axes: PrincipalAxes;
@@ -11,14 +11,15 @@ export interface FirstComponent {
 }
 
 export default function solvePcaFirst(text: string): string {
-  const { component, ratio, proj } = firstComponent(parsePcaFirst(text));
+  const { component, ratio, proj } = findFirstComponent(parsePcaFirst(text));
   return `{"component":[${format(component)}],"ratio":${format([ratio])},"proj":[${format(proj)}]}\n`;
 }
 
-export function firstComponent({ train, test }: PcaFirstInput): FirstComponent {
-  const centre = centringOn(train);
-  const axes = principalAxes(train.map(centre), 1);
+export function findFirstComponent({ train, test }: PcaFirstInput): FirstComponent {
+  const centre = createCentring(train);
+  const axes = findPrincipalAxes(train.map(centre), 1);
   const [component = []] = axes.directions;
+
   const centredTest = test.map(centre);
   const proj = centredTest.map((row) => dot(row, component));
   if (!proj.every(Number.isFinite)) throw new Error('A test row is too large for double precision.');

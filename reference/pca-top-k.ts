@@ -1,6 +1,6 @@
 import { formatFixed } from './fixed.ts';
 import { assertDecimals, readBody, readCount, readHeader, splitLines } from './lines.ts';
-import { centringOn, dot, type PrincipalAxes, principalAxes, type Rows } from './principal-axes.ts';
+import { createCentring, dot, findPrincipalAxes, type PrincipalAxes, type Rows } from './principal-axes.ts';
 
 export interface PcaTopKInput {
   readonly rows: Rows;
@@ -23,19 +23,20 @@ export default function solvePcaTopK(text: string): string {
     .join('');
 }
 
-/** Throws where the text is malformed. Limits are the validator's matter. */
+/** Throws if the text is malformed. The validator checks the limits. */
 export function parsePcaTopK(text: string): PcaTopKInput {
   const lines = splitLines(text);
   const [n, d, k] = readHeader(lines, ['n', 'd', 'k']);
   const body = readBody(lines, readCount('n', n), readCount('d', d));
+
   body.forEach(assertDecimals);
   if (readCount('k', k) > Number(d)) throw new Error(`k is ${k}, but there are only ${d} columns.`);
   return { rows: body.map(({ words }) => words.map(Number)), k: Number(k) };
 }
 
 export function reduce({ rows, k }: PcaTopKInput): Reduction {
-  const centred = rows.map(centringOn(rows));
-  const axes = principalAxes(centred, k);
+  const centred = rows.map(createCentring(rows));
+  const axes = findPrincipalAxes(centred, k);
   const largest = axes.eigenvalues.slice(0, k);
   return {
     axes,

@@ -20,25 +20,28 @@ export interface RidgeInput {
   readonly queries: readonly Query[];
 }
 
-/** Throws where the text is malformed. Limits are the validator's matter. */
+/** Throws if the text is malformed. The validator checks the limits. */
 export function parseRidge(text: string): RidgeInput {
   const lines = splitLines(text);
   const [n, d, m, penalty = ''] = readHeader(lines, ['n', 'd', 'm', 'λ']);
   const trainingCount = readCount('n', n);
   const featureCount = readCount('d', d);
   const body = readBody(lines, trainingCount + readCount('m', m), featureCount + 1);
+
   const trainingLines = body.slice(0, trainingCount);
   const queryLines = body.slice(trainingCount).map(fillGap);
   [...trainingLines, ...queryLines].forEach(assertDecimals);
+
   const places = lines
     .flatMap(({ words }) => words)
-    .reduce((most, word) => Math.max(most, placesOf(word)), 0);
+    .reduce((most, word) => Math.max(most, countPlaces(word)), 0);
   const scale = 10n ** BigInt(places);
-  const scaledRow = ({ words }: Line): ScaledRow => [scale, ...words.map((word) => scaled(word, places))];
+  const scaledRow = ({ words }: Line): ScaledRow => [scale, ...words.map((word) => scaleWord(word, places))];
+
   return {
     featureCount,
     scale,
-    penalty: scaled(penalty, places),
+    penalty: scaleWord(penalty, places),
     training: trainingLines.map(scaledRow),
     queries: queryLines.map((line) => ({ row: scaledRow(line), missing: line.gap + 1 })),
   };
@@ -52,11 +55,11 @@ function fillGap({ number, words }: Line): Line & { readonly gap: number } {
   return { number, words: words.with(gap, '0'), gap };
 }
 
-function placesOf(word: string): number {
+function countPlaces(word: string): number {
   const point = word.indexOf('.');
   return point < 0 ? 0 : word.length - point - 1;
 }
 
-function scaled(word: string, places: number): bigint {
-  return BigInt(word.replace('.', '') + '0'.repeat(places - placesOf(word)));
+function scaleWord(word: string, places: number): bigint {
+  return BigInt(word.replace('.', '') + '0'.repeat(places - countPlaces(word)));
 }

@@ -14,10 +14,12 @@ export interface Fit {
 /** A weight below one in this many counts as zero. */
 const WEIGHT_THRESHOLD_INVERSE = 10_000_000_000n;
 
-/** Far past the problem's limit, and still solved in a moment. */
+/** Far above the problem's limit, yet still quick to solve. */
 const MAX_FEATURES = 40;
 
-/** In exact arithmetic, as floating point can tell neither a singular system nor a weight of zero. */
+/**
+ * Solves in exact arithmetic, because floating point cannot tell a singular system or a zero weight for sure.
+ */
 export default function solveRidge(text: string): string {
   const input = parseRidge(text);
   const fit = fitRidge(input);
@@ -34,6 +36,7 @@ export function fitRidge(input: RidgeInput): Fit {
   if (input.featureCount > MAX_FEATURES) {
     throw new Error(`There are ${input.featureCount} features; the reference takes at most ${MAX_FEATURES}.`);
   }
+
   let system = normalEquations(input);
   let previousPivot = 1n;
   for (let step = 0; step < system.length; step++) {
@@ -45,6 +48,7 @@ export function fitRidge(input: RidgeInput): Fit {
         'The system is singular: no one set of weights fits best, so there is no single answer.',
       );
     }
+
     system = system.map((row) =>
       row === pivotRow
         ? row
@@ -69,7 +73,7 @@ export function normalEquations({ training, featureCount, penalty, scale }: Ridg
   );
 }
 
-/** Null where the feature's weight is too small to divide by. */
+/** Solves a query for its missing feature. Null if that feature's weight is too small to divide by. */
 export function recover(
   { numerators, denominator }: Fit,
   { row, missing }: Query,
@@ -77,11 +81,12 @@ export function recover(
 ): Fraction | null {
   const weight = numerators[missing] ?? 0n;
   if (magnitude(weight) * WEIGHT_THRESHOLD_INVERSE < denominator) return null;
+
   const explained = numerators.reduce((sum, numerator, column) => sum + numerator * (row[column] ?? 0n), 0n);
   return { numerator: (row.at(-1) ?? 0n) * denominator - explained, denominator: weight * scale };
 }
 
-/** With 4 decimals. A tie goes away from zero. */
+/** Rounds to 4 decimals. A tie is rounded away from zero. */
 function formatFraction({ numerator, denominator }: Fraction): string {
   const steps = ((20_000n * magnitude(numerator)) / magnitude(denominator) + 1n) / 2n;
   const sign = steps > 0n && numerator * denominator < 0n ? '-' : '';

@@ -21,11 +21,11 @@ static ll get(void) { ll x = 0; if (scanf("%lld", &x) != 1) return 0; return x; 
 static void put(ll x) { printf("%lld\\n", x); }
 `;
 
-export function sourceOf({ globals = '', main }: PlantedBug, hasBug: boolean): string {
+export function buildSource({ globals = '', main }: PlantedBug, hasBug: boolean): string {
   return `#define BUG ${Number(hasBug)}\n${PRELUDE}${globals}\nint main(void) {\n${main}\nreturn 0;\n}\n`;
 }
 
 /** Its numbers, plus its other characters that are not blank. */
-export function sizeOf(input: string): number {
+export function measureInput(input: string): number {
   return input.match(/-?\d+|\S/g)?.length ?? 0;
 }

@@ -44,7 +44,7 @@ const STARTS = [
   },
 ];
 
-function casesOf(count: number): Record<string, string> {
+function makeCases(count: number): Record<string, string> {
   return Object.fromEntries(
     Array.from({ length: count }, (_, index): [string, string][] => [
       [`test/${index}.in`, `${index} 1\n`],
@@ -54,7 +54,7 @@ function casesOf(count: number): Record<string, string> {
 }
 
 async function editThenJudge(parent: string): Promise<void> {
-  const folder = writeFiles(parent, { 'sol.cpp': CPP, ...casesOf(3) });
+  const folder = writeFiles(parent, { 'sol.cpp': CPP, ...makeCases(3) });
   const prepare = (): void => appendFileSync(join(folder, 'sol.cpp'), '// edited\n');
   const ours = { name: 'judgekit test', words: [...JUDGEKIT, 'test', 'sol.cpp'], prepare };
   const firstMs = timeOnceMs(ours, folder);
@@ -86,7 +86,7 @@ export default async function builds(parent: string): Promise<void> {
       console.log(`\n${file}: ${tool} is not on PATH`);
       continue;
     }
-    const folder = writeFiles(parent, { [file]: text, ...casesOf(30) });
+    const folder = writeFiles(parent, { [file]: text, ...makeCases(30) });
     timeOnceMs({ name: compile, words: compile.split(' ') }, folder);
     const contenders = [
       { name: 'judgekit test', words: [...JUDGEKIT, 'test', file, '-j', '2'] },

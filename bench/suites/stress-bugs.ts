@@ -4,7 +4,7 @@ import { parseDescription } from '../../generator/description/parse.ts';
 import { drawInput } from '../../generator/run.ts';
 import { median, writeFiles } from '../measure.ts';
 import { PLANTED_BUGS } from '../planted/all.ts';
-import { type PlantedBug, sizeOf, sourceOf } from '../planted/bug.ts';
+import { buildSource, measureInput, type PlantedBug } from '../planted/bug.ts';
 import { compileC, stressReport } from '../stress.ts';
 
 const SEEDS = 10;
@@ -32,8 +32,8 @@ export default async function suite(parent: string): Promise<void> {
   for (const bug of PLANTED_BUGS) {
     const cwd = writeFiles(parent, {});
     const [solution, reference] = [
-      compileC(cwd, 'wrong', sourceOf(bug, true)),
-      compileC(cwd, 'right', sourceOf(bug, false)),
+      compileC(cwd, 'wrong', buildSource(bug, true)),
+      compileC(cwd, 'right', buildSource(bug, false)),
     ];
     const fails = (input: string): boolean =>
       !execFileSync(solution, { cwd, input }).equals(execFileSync(reference, { cwd, input }));
@@ -51,11 +51,11 @@ export default async function suite(parent: string): Promise<void> {
       stressReport(cwd, [...args, '--seed', String(seed)]),
     );
     const sizes = reports.flatMap(({ counterexample }) =>
-      counterexample === null ? [] : sizeOf(counterexample.input),
+      counterexample === null ? [] : measureInput(counterexample.input),
     );
-    if (Math.min(...sizes) < sizeOf(bug.smallest))
+    if (Math.min(...sizes) < measureInput(bug.smallest))
       throw new Error(`"${bug.name}" has a smaller input than its smallest.`);
-    const smallest = sizes.filter((size) => size === sizeOf(bug.smallest)).length;
+    const smallest = sizes.filter((size) => size === measureInput(bug.smallest)).length;
     totals.found += sizes.length;
     totals.smallest += smallest;
     printRow(

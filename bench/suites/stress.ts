@@ -6,7 +6,7 @@ import { drawInput } from '../../generator/run.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { type Contender, JUDGEKIT, race, writeFiles } from '../measure.ts';
 import { PLANTED_BUGS } from '../planted/all.ts';
-import { sizeOf, sourceOf } from '../planted/bug.ts';
+import { buildSource, measureInput } from '../planted/bug.ts';
 import { numpyColdStarts, SUM_SOURCES } from '../programs.ts';
 import { compileC, stressReport } from '../stress.ts';
 
@@ -101,8 +101,8 @@ function shrinkLargeInputs(parent: string): void {
     const folder = writeFiles(parent, {});
     writeFileSync(join(folder, 'large.txt'), input.text);
     const [solution, reference] = [
-      compileC(folder, 'wrong', sourceOf(bug, true)),
-      compileC(folder, 'right', sourceOf(bug, false)),
+      compileC(folder, 'wrong', buildSource(bug, true)),
+      compileC(folder, 'right', buildSource(bug, false)),
     ];
     const startMs = performance.now();
     const { counterexample } = stressReport(folder, [
@@ -116,7 +116,7 @@ function shrinkLargeInputs(parent: string): void {
     ]);
     const elapsedMs = performance.now() - startMs;
     if (counterexample === null) throw new Error(`The large input for "${name}" does not fail.`);
-    const sizes = `to size ${sizeOf(counterexample.input)} (smallest: ${sizeOf(bug.smallest)})`;
+    const sizes = `to size ${measureInput(counterexample.input)} (smallest: ${measureInput(bug.smallest)})`;
     console.log(
       `  ${name.padEnd(40)}${elapsedMs.toFixed(0).padStart(7)} ms  ${counterexample.shrinkRuns} runs, ${sizes}`,
     );

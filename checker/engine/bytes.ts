@@ -6,11 +6,11 @@ export const ZERO = 0x30;
 
 export const WORD_BYTE = 0;
 export const SPACE_BYTE = 1;
-/** A token by itself. */
+/** A byte that is a token by itself, such as a comma. */
 export const PUNCTUATION_BYTE = 2;
 
-/** The class of every byte. */
-export function byteClasses(spaces: string, punctuation = ''): Uint8Array {
+/** Builds a table that gives the class of each of the 256 byte values. */
+export function classifyBytes(spaces: string, punctuation = ''): Uint8Array {
   const classes = new Uint8Array(256);
   for (const character of spaces) classes[character.charCodeAt(0)] = SPACE_BYTE;
   for (const character of punctuation) classes[character.charCodeAt(0)] = PUNCTUATION_BYTE;
@@ -25,6 +25,7 @@ export function lowerCaseInPlace(bytes: Uint8Array): void {
   for (let index = 0; index < bytes.length; index += 1) bytes[index] = lowerCase(bytes[index] as number);
 }
 
+/** Whether this is a UTF-8 continuation byte, which is never the first of a character. */
 export function continuesCharacter(byte: number | undefined): boolean {
   return ((byte ?? 0) & 0xc0) === 0x80;
 }

@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 
-/** `digits` times ten to the `exponent`, exactly. */
+/** The exact value `digits * 10 ** exponent`. */
 export interface Term {
   readonly digits: bigint;
   readonly exponent: number;
@@ -10,21 +10,21 @@ export interface Term {
 export interface Decimal extends Term {
   /** It has neither a point nor an exponent. */
   readonly isInteger: boolean;
-  /** A digest of the digits beyond those kept; null if they are all zeros. */
+  /** A hash of the digits after the first `KEPT_DIGITS`. Null if there are none, or only zeros. */
   readonly tail: string | null;
 }
 
 export const ZERO_TERM: Term = { digits: 0n, exponent: 0 };
 
 const KEPT_DIGITS = 1000;
-/** So that sums of exponents stay exact in a double. */
+/** Exponents are limited to this many digits, so that their sums stay exact in a double. */
 const EXPONENT_DIGITS = 15;
 const GRAMMAR = /^[-+]?(0\.?0?|\.0)(e[-+]?0)?$/i;
 const LONGEST_OUTLINE = '-0.0e-0'.length;
 
 /** Reads a number of any length, in pieces and in bounded memory. */
 export class DecimalParser {
-  /** The text so far, with each run of digits as one 0. */
+  /** The text so far, with each run of digits replaced by one 0: `-12.5e3` becomes `-0.0e0`. */
   private outline = '';
   private kept = '';
   private shift = 0;
@@ -32,7 +32,7 @@ export class DecimalParser {
   private dropped: Hash | null = null;
   private tail: string | null = null;
 
-  /** False once the text cannot be a number. */
+  /** Adds the next part of the text. Returns false once the text cannot be a number. */
   push(text: string): boolean {
     for (const [character, digits] of text.matchAll(/(\d+)|[^\d]/g)) {
       if (digits === undefined) this.outline += character;
@@ -42,6 +42,7 @@ export class DecimalParser {
     return true;
   }
 
+  /** Returns null if the text is not a number. */
   finish(): Decimal | null {
     const { outline, tail } = this;
     if (!GRAMMAR.test(outline) || this.exponent.length > EXPONENT_DIGITS) return null;
@@ -59,6 +60,7 @@ export class DecimalParser {
       this.exponent = (this.exponent + digits).replace(/^0+/, '');
       return;
     }
+
     if (this.outline.includes('.')) this.shift -= digits.length;
     const significant = this.kept === '' ? digits.replace(/^0+/, '') : digits;
     const room = KEPT_DIGITS - this.kept.length;
@@ -66,10 +68,13 @@ export class DecimalParser {
     if (significant.length > room) this.drop(significant.slice(room));
   }
 
-  /** The tail ends at the last digit that is not 0, so that equal values have equal tails. */
+  /**
+   * Hashes digits that there is no room to keep. Trailing zeros stay out of `tail`, so 1.50 and 1.5 agree.
+   */
   private drop(digits: string): void {
     this.shift += digits.length;
     this.dropped ??= createHash('sha256');
+
     let end = digits.length;
     while (end > 0 && digits[end - 1] === '0') end -= 1;
     if (end > 0) this.tail = this.dropped.update(digits.slice(0, end), 'latin1').copy().digest('hex');
@@ -82,7 +87,7 @@ export function parseDecimal(text: string): Decimal | null {
   return parser.push(text) ? parser.finish() : null;
 }
 
-export function negated<Value extends Term>(term: Value): Value {
+export function negate<Value extends Term>(term: Value): Value {
   return { ...term, digits: -term.digits };
 }
 
@@ -90,12 +95,16 @@ export function toDouble({ digits, exponent }: Term): number {
   return Number(`${digits}e${exponent}`);
 }
 
-/** Exact, and quick even for 1e999999999: a term too small to change the sign is never lined up with the rest. */
+/**
+ * Returns the exact sign of the sum: -1, 0 or 1. Terms are added from the largest down, stopping once the
+ * rest are too small to change the sign. That keeps it quick even for a term such as 1e999999999.
+ */
 export function signOfSum(...terms: readonly Term[]): number {
   const falling = terms
     .filter(({ digits }) => digits !== 0n)
     .map((term) => ({ term, ceiling: term.exponent + String(term.digits).length }))
     .sort((left, right) => right.ceiling - left.ceiling);
+
   let sum = ZERO_TERM;
   for (const { term, ceiling } of falling) {
     if (sum.digits !== 0n && sum.exponent > ceiling) break;
@@ -111,27 +120,32 @@ function add(left: Term, right: Term): Term {
 }
 
 export function areEqual(left: Decimal, right: Decimal): boolean {
-  return left.tail === right.tail && signOfSum(left, negated(right)) === 0;
+  return left.tail === right.tail && signOfSum(left, negate(right)) === 0;
 }
 
-/** Where digits were dropped, the bound must hold whatever they were. */
+/**
+ * Whether `actual` is within either tolerance of `expected`. If digits of a very long number were dropped, it
+ * must be within the tolerance whatever those digits were.
+ */
 export function areWithin(expected: Decimal, actual: Decimal, absolute: Term, relative: Term): boolean {
   const holds = (wanted: Term, got: Term): boolean => {
     const fits = (bound: Term): boolean =>
-      signOfSum(bound, wanted, negated(got)) >= 0 && signOfSum(bound, negated(wanted), got) >= 0;
+      signOfSum(bound, wanted, negate(got)) >= 0 && signOfSum(bound, negate(wanted), got) >= 0;
     const magnitude = wanted.digits < 0n ? -wanted.digits : wanted.digits;
     return (
       fits(absolute) ||
       fits({ digits: relative.digits * magnitude, exponent: relative.exponent + wanted.exponent })
     );
   };
+
   return (
-    extremesOf(expected).every((wanted) => extremesOf(actual).every((got) => holds(wanted, got))) ||
+    listExtremes(expected).every((wanted) => listExtremes(actual).every((got) => holds(wanted, got))) ||
     areEqual(expected, actual)
   );
 }
 
-function extremesOf(decimal: Decimal): Term[] {
+/** The ends of the range in which the true value lies, given that digits may have been dropped. */
+function listExtremes(decimal: Decimal): Term[] {
   const { digits, exponent, tail } = decimal;
   return tail === null ? [decimal] : [decimal, { digits: digits + (digits < 0n ? -1n : 1n), exponent }];
 }

@@ -2,7 +2,7 @@ import { lowerCase } from './bytes.ts';
 import type { Reader } from './reader.ts';
 import type { GapRule } from './rules.ts';
 
-/** Whether the whitespace before two tokens agrees, or before two ends. */
+/** Whether the whitespace before the two current tokens, or before the ends of both texts, agrees. */
 export function gapsAgree(rule: GapRule, expected: Reader, actual: Reader): boolean {
   switch (rule) {
     case 'nothing':
@@ -24,14 +24,14 @@ export function gapsAgree(rule: GapRule, expected: Reader, actual: Reader): bool
     case 'any-line-ending':
       return (
         haveSameGap(expected, expected.gapStart, actual, actual.gapStart) ||
-        withPlainEndings(expected) === withPlainEndings(actual)
+        normalizeLineEndings(expected) === normalizeLineEndings(actual)
       );
     case 'everything':
       return haveSameGap(expected, expected.gapStart, actual, actual.gapStart);
   }
 }
 
-/** The token touches the one before it. */
+/** Whether the token follows the one before it with no whitespace between them. */
 function isJoined(reader: Reader): boolean {
   return reader.gapStart === reader.tokenStart && !reader.isFirst();
 }
@@ -61,20 +61,26 @@ export function haveSameBytes(
   return true;
 }
 
-function withPlainEndings(reader: Reader): string {
+/** The gap with CRLF turned into LF, and with a missing final newline added. */
+function normalizeLineEndings(reader: Reader): string {
   const gap = reader.gapText();
   const lacksNewline = reader.isAtEnd && !gap.endsWith('\n') && !(reader.isFirst() && gap === '');
   return (lacksNewline ? `${gap}\n` : gap).replace(/(?<!\r)\r+\n/g, '\n');
 }
 
-/** At the end, testlib reads as many lines as the answer has, less one empty line, and then allows any blanks. */
+/**
+ * The rule of testlib's fcmp: whitespace must match, apart from CR. At the end, fcmp reads as many lines as
+ * the answer has, not counting one last empty line, and allows any whitespace after those.
+ */
 function agreeUntrimmed(expected: Reader, actual: Reader): boolean {
   const wanted = expected.gapText().replaceAll('\r', '');
   const got = actual.gapText().replaceAll('\r', '');
   if (!expected.isAtEnd) return wanted === got;
+
   const wantedLines = wanted.split('\n');
   for (let dropped = 0; dropped < 2 && wantedLines.at(-1) === ''; dropped += 1)
     if (wantedLines.length > 1 || expected.isFirst()) wantedLines.pop();
+
   const gotLines = got.split('\n');
   return wantedLines.every((line, index) => line === (gotLines[index] ?? ''));
 }

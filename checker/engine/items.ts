@@ -1,7 +1,7 @@
 import { randomFillSync } from 'node:crypto';
 import { hasShape } from './answer-shape.ts';
 import { lowerCase } from './bytes.ts';
-import type { BadAnswer } from './outcome.ts';
+import type { BadAnswer } from './findings.ts';
 import type { Reader } from './reader.ts';
 import type { AnswerRules, Rules } from './rules.ts';
 import type { Steps } from './steps.ts';
@@ -9,25 +9,28 @@ import type { Steps } from './steps.ts';
 export const HASH_WORDS = 4;
 const PIECES_PER_STEP = 4096;
 
-/** Drawn anew in each process, so that no output can be made to collide with an answer. */
+/** A random start for every hash, so that nobody can craft a wrong output whose hashes match the answer's. */
 const KEY = randomFillSync(new Int32Array(HASH_WORDS));
 
-/** Hashes are added up, so the last byte must reach every bit. No item holds a newline. */
+/**
+ * Mixed in after each item, so that its last byte affects every bit of the hash. Newlines are used because no
+ * item contains one.
+ */
 const ENDING = Buffer.from('\n'.repeat(HASH_WORDS));
 
-/** The hash lasts only for the visit. `start` and `end` are offsets in the source. */
+/** The `hash` array is reused after the call. `start` and `end` are the item's offsets in the source. */
 export type ItemVisitor = (hash: Int32Array, start: number, end: number) => void;
 
-/** Empty lines are counted apart, because one at the end may be a line or may be padding. */
+/** Empty lines are counted and not hashed, because those at the end may be real lines or only padding. */
 export interface EmptyLines {
   readonly kind: 'empty-lines';
   readonly innerCount: number;
   readonly trailingCount: number;
-  /** Of the last inner one. */
+  /** Where the last empty line before the final item is. */
   readonly offset: number;
 }
 
-/** Visits a 128-bit hash of each line that is not empty, or of each token. */
+/** Calls `visit` with a 128-bit hash of each item: each non-empty line or each token, as the rules say. */
 export function* visitItems(
   reader: Reader,
   rules: Rules,
@@ -39,10 +42,13 @@ export function* visitItems(
   let start = -1;
   let innerCount = 0;
   let offset = 0;
+
   for (let pieceCount = 1; ; pieceCount += 1) {
     const isLoaded = reader.load();
     if (!isLoaded) yield* reader.fetch();
     if (!isLoaded || pieceCount % PIECES_PER_STEP === 0) yield;
+
+    // When a new item starts or the text ends, finish the hash of the item before.
     const isFirst = start < 0;
     if (isFirst || !isByLine || reader.newlineCount > 0 || reader.isAtEnd) {
       if (!isFirst) {
@@ -56,8 +62,10 @@ export function* visitItems(
       innerCount += emptyCount;
       if (emptyCount > 0) offset = start - 1;
     }
+
     if (answer !== null && !hasShape(reader, answer.shape))
       return { kind: 'bad-answer', token: reader.tokenSpan(), isSurplus: false };
+
     if (isByLine && reader.indentStart < reader.tokenStart)
       mix(hash, reader.window, reader.indentStart, reader.tokenStart, false);
     mix(hash, reader.window, reader.significantStart(), reader.tokenEnd, rules.ignoresCase);
@@ -65,12 +73,13 @@ export function* visitItems(
   }
 }
 
-/** Each byte permutes the 128 bits, so nothing that came before it is lost. */
+/** Mixes bytes into the hash. Each step is a permutation of the 128 bits, so earlier bytes are never lost. */
 function mix(hash: Int32Array, bytes: Uint8Array, start: number, end: number, ignoresCase: boolean): void {
   let first = hash[0] as number;
   let second = hash[1] as number;
   let third = hash[2] as number;
   let fourth = hash[3] as number;
+
   for (let index = start; index < end; index += 1) {
     const byte = bytes[index] as number;
     const product = Math.imul(first ^ (ignoresCase ? lowerCase(byte) : byte), 0x9e3779b1);
@@ -81,6 +90,7 @@ function mix(hash: Int32Array, bytes: Uint8Array, start: number, end: number, ig
     third = (fourth + mixed) | 0;
     fourth = spread;
   }
+
   hash[0] = first;
   hash[1] = second;
   hash[2] = third;

@@ -8,12 +8,15 @@ import { FRACTION, INTEGER, type Token, WORD } from './token.ts';
 
 const LOWER_E = 0x65;
 const LARGEST_EXPONENT = 1e15 - 1;
-/** Laid after the window's bytes. Every scan stops inside it, so no loop needs to check its index. */
+/** Written after the text in the window. Every scan stops inside it, so no loop needs a bounds check. */
 const SENTINEL = Buffer.from(' x ');
 
 /**
- * Cuts a text into pieces: a gap of whitespace, then a token, which is empty only at the end.
- * The current piece lies in its fields, as indexes into `window`, so that a piece costs no allocation.
+ * Reads a text one piece at a time. A piece is a gap of whitespace and then a token, which is empty only at
+ * the end of the text.
+ *
+ * Only a window of the text is in memory. The current piece is kept in the reader's own fields, as indexes
+ * into that window, so that reading a piece allocates nothing.
  */
 export class Reader implements Token {
   readonly window: Buffer;
@@ -32,7 +35,9 @@ export class Reader implements Token {
   /** Set while the window holds stand-ins for the current piece. */
   long: LongPiece | null = null;
   private readonly classes: Uint8Array;
+  /** The offset in the source that index 0 of the window stands for. */
   private windowOffset: number;
+  /** Whether the window reaches the end of the text. */
   private holdsEnd = false;
   private isLoaded = false;
 
@@ -57,9 +62,13 @@ export class Reader implements Token {
     return this.long !== null;
   }
 
-  /** Makes the current piece ready. False if that takes `fetch`. */
+  /**
+   * Scans the current piece. Returns false if it is not whole in the window, or is too long: then call
+   * `fetch`.
+   */
   load(): boolean {
     if (this.isLoaded) return true;
+
     const { window, classes, windowEnd, gapStart } = this;
     let index = gapStart;
     let indentStart = index;
@@ -73,6 +82,7 @@ export class Reader implements Token {
     }
     this.indentStart = indentStart;
     this.newlineCount = newlineCount;
+
     this.scanToken(index);
     if (this.tokenEnd >= windowEnd) {
       if (!this.holdsEnd) return false;
@@ -83,12 +93,16 @@ export class Reader implements Token {
     return this.isLoaded;
   }
 
+  /** Like `load`, but reads more of the source when needed, so it always succeeds. */
   *fetch(): Steps<void> {
     if (this.load()) return;
     this.refill();
     if (this.load()) return;
+
+    // The piece is too long for the window, so put its stand-ins there.
     const long = yield* readLongPiece({ ...this.text, start: this.windowOffset }, this.rules, this.longBytes);
     const [lines, indent, token] = long.standIns;
+
     this.closeWindow(Buffer.concat(long.standIns).copy(this.window), false);
     this.indentStart = lines.length;
     this.newlineCount = long.newlineCount;
@@ -98,12 +112,13 @@ export class Reader implements Token {
       this.form = long.decimal === null ? WORD : long.decimal.isInteger ? INTEGER : FRACTION;
       this.mantissa = Number.NaN;
     }
+
     this.windowOffset = long.token.end - this.tokenEnd;
     this.long = long;
     this.isLoaded = true;
   }
 
-  /** Leaves the current piece, or everything up to the end of some later token. */
+  /** Moves on to the piece that starts at `index`, which must be the end of this token or of a later one. */
   moveTo(index: number): void {
     this.gapStart = index;
     this.isLoaded = false;
@@ -114,7 +129,9 @@ export class Reader implements Token {
     return this.gapOffset() === this.text.start;
   }
 
-  /** In the source, unlike the indexes. */
+  /**
+   * Where the gap starts in the source. Offsets count from the source's start, and indexes from the window's.
+   */
   gapOffset(): number {
     return this.long?.gap.start ?? this.windowOffset + this.gapStart;
   }
@@ -124,14 +141,14 @@ export class Reader implements Token {
   }
 
   gapSpan(): Span {
-    return this.long?.gap ?? this.spanOf(this.gapStart, this.tokenStart);
+    return this.long?.gap ?? this.toSpan(this.gapStart, this.tokenStart);
   }
 
   tokenSpan(): Span {
-    return this.long?.token ?? this.spanOf(this.tokenStart, this.tokenEnd);
+    return this.long?.token ?? this.toSpan(this.tokenStart, this.tokenEnd);
   }
 
-  /** One character for each byte. */
+  /** Decoded as Latin-1, so that each byte is one character. */
   gapText(): string {
     return this.window.toString('latin1', this.gapStart, this.tokenStart);
   }
@@ -147,14 +164,14 @@ export class Reader implements Token {
     return { digits: BigInt(mantissa), exponent: 0 - places, isInteger: this.form === INTEGER, tail: null };
   }
 
-  /** Where the token starts, less the minus of a negative zero if the rules ignore it. */
+  /** Where the token starts, skipping the minus of a negative zero if the rules ignore it. */
   significantStart(): number {
     const { tokenStart } = this;
     const isZero = this.rules.ignoresSignOfZero && this.form !== WORD && this.mantissa === 0;
     return isZero && this.window[tokenStart] === MINUS ? tokenStart + 1 : tokenStart;
   }
 
-  private spanOf(start: number, end: number): Span {
+  private toSpan(start: number, end: number): Span {
     return { source: this.text.source, start: this.windowOffset + start, end: this.windowOffset + end };
   }
 
@@ -173,7 +190,7 @@ export class Reader implements Token {
     this.window.set(SENTINEL, length);
   }
 
-  /** Finds the token's end and its value in one pass, since this is where the time goes. */
+  /** Finds the token's end and its numeric value in one pass, because this is the hottest loop. */
   private scanToken(start: number): void {
     const { window, classes } = this;
     const first = window[start] as number;
@@ -188,6 +205,7 @@ export class Reader implements Token {
       else if (byte === POINT && pointIndex < 0) pointIndex = index;
       else break;
     }
+
     if (pointIndex < 0) {
       this.form = index > digitsStart ? INTEGER : WORD;
       this.places = 0;
@@ -200,6 +218,9 @@ export class Reader implements Token {
     this.tokenEnd = classes[byte] === SPACE_BYTE ? index : this.scanRest(start, index);
   }
 
+  /**
+   * Finds the end of a token that is not a plain decimal: punctuation, a number with an exponent, or a word.
+   */
   private scanRest(start: number, digitsEnd: number): number {
     const { window, classes } = this;
     if (classes[window[start] as number] === PUNCTUATION_BYTE) return start + 1;
@@ -210,7 +231,7 @@ export class Reader implements Token {
     return index;
   }
 
-  /** Gives back `start` if no exponent stands there. */
+  /** Returns the end of the exponent at `start`, or `start` itself if there is none. */
   private scanExponent(start: number): number {
     const { window } = this;
     const sign = window[start + 1];

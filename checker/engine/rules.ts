@@ -3,14 +3,18 @@ import type { NumberMatcher } from './numbers.ts';
 /** What must agree in the whitespace between two tokens. */
 export type GapRule =
   | 'nothing'
-  /** Whether there is any. It joins punctuation to its word again. */
+  /**
+   * Only whether there is any whitespace. This keeps `a,b` and `a , b` apart, though their tokens are the
+   * same.
+   */
   | 'presence'
+  /** Only the number of newlines. */
   | 'line-count'
-  /** All but the blanks that end a line. */
+  /** Everything except blanks at the end of a line. */
   | 'trimmed'
-  /** All but CR. */
+  /** Everything except carriage returns. */
   | 'untrimmed'
-  /** All but the CR that ends a line, and the newline that ends the last. */
+  /** Everything except a CR at the end of a line, and the newline after the last line. */
   | 'any-line-ending'
   | 'everything';
 
@@ -26,9 +30,10 @@ export interface AnswerRules {
 
 /** The settings of the engine. Every mode and every stock checker is one value of this. */
 export interface Rules {
+  /** The class of each byte value: space, punctuation or part of a word. */
   readonly classes: Uint8Array;
   readonly gaps: GapRule;
-  /** What may come in any order. */
+  /** Whether lines or tokens may come in any order. */
   readonly unordered: 'line' | 'token' | null;
   readonly skipsBomOf: 'both' | 'output' | 'neither';
   readonly ignoresCase: boolean;

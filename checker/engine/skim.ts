@@ -2,22 +2,25 @@ import { MINUS, POINT, SPACE_BYTE, WORD_BYTE, ZERO } from './bytes.ts';
 import type { Reader } from './reader.ts';
 import type { Rules } from './rules.ts';
 
-/** V8 optimises a short loop once, but a long one several times over, having compiled it before it saw its exit. */
+/**
+ * Pairs are skimmed in small batches for V8's sake. It optimises a short loop once, but compiles a long one
+ * before it has seen the loop exit, and then has to compile it again.
+ */
 const BATCH_PAIRS = 32;
-/** Tails up to this long are exact in a double. */
+/** A tail is the decimals of a number from the first that differs. One this long is exact in a double. */
 const TAIL_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: TAIL_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 /**
- * Passes over the bulk of a right output: decimals that start alike and whose tails are within the absolute bound.
- * It never works out a whole value, and stops at the first pair that it is not sure of.
- * Both readers must stand between two pieces.
+ * The fast path for a correct output full of numbers. It skips pairs of decimals that start with the same
+ * digits and whose remaining digits are within the absolute tolerance. It stops at the first pair that it
+ * cannot be sure of, and leaves that to the full comparison. Both readers must be between two pieces.
  */
 export function skim(expected: Reader, actual: Reader, rules: Rules, allowedUnits: Float64Array): void {
   while (skimBatch(expected, actual, rules, allowedUnits) === BATCH_PAIRS);
 }
 
-/** Gives the number of pairs passed. */
+/** Returns the number of pairs that it skipped. */
 function skimBatch(
   expected: Reader,
   actual: Reader,
@@ -30,7 +33,9 @@ function skimBatch(
   let wantedDone = expected.gapStart;
   let gotDone = actual.gapStart;
   let pairCount = 0;
+
   for (; pairCount < BATCH_PAIRS && wantedDone < wantedEnd && gotDone < gotEnd; pairCount += 1) {
+    // Skip the whitespace and punctuation that both texts share.
     let left = wantedDone;
     let right = gotDone;
     let byte = 0;
@@ -43,13 +48,17 @@ function skimBatch(
       if (byte !== got[right] || classes[byte] === WORD_BYTE) break;
     }
     if (byte !== got[right]) break;
+
+    // The signs and the whole parts must be identical.
     const signLength = +(byte === MINUS);
-    const wholeLength = sharedDigits(wantedView, left + signLength, gotView, right + signLength);
+    const wholeLength = countSharedDigits(wantedView, left + signLength, gotView, right + signLength);
     if (wholeLength === 0) break;
     left += signLength + wholeLength;
     right += signLength + wholeLength;
+
+    // From the first decimal that differs, read both tails as integers and compare them.
     if (wanted[left] === POINT && got[right] === POINT) {
-      const sharedPlaces = sharedDigits(wantedView, left + 1, gotView, right + 1);
+      const sharedPlaces = countSharedDigits(wantedView, left + 1, gotView, right + 1);
       const leftTail = left + 1 + sharedPlaces;
       const rightTail = right + 1 + sharedPlaces;
       let wantedUnits = 0;
@@ -64,27 +73,32 @@ function skimBatch(
         if (digit < 0 || digit > 9) break;
         gotUnits = gotUnits * 10 + digit;
       }
+
       const tailLength = Math.max(left - leftTail, right - rightTail);
       if (tailLength > TAIL_DIGITS || sharedPlaces + tailLength >= allowedUnits.length) break;
       wantedUnits *= POWERS_OF_TEN[tailLength - (left - leftTail)] as number;
       gotUnits *= POWERS_OF_TEN[tailLength - (right - rightTail)] as number;
       if (Math.abs(wantedUnits - gotUnits) > (allowedUnits[sharedPlaces + tailLength] as number)) break;
     }
+
+    // The pair counts only if both tokens really end here.
     if (left >= wantedEnd || right >= gotEnd) break;
     if (classes[wanted[left] as number] === WORD_BYTE || classes[got[right] as number] === WORD_BYTE) break;
     wantedDone = left;
     gotDone = right;
   }
+
   expected.moveTo(wantedDone);
   actual.moveTo(gotDone);
   return pairCount;
 }
 
 /** How many equal digits start at both places, found four bytes at a time. */
-function sharedDigits(left: DataView, leftStart: number, right: DataView, rightStart: number): number {
+function countSharedDigits(left: DataView, leftStart: number, right: DataView, rightStart: number): number {
   for (let length = 0; ; length += 4) {
     const word = left.getInt32(leftStart + length);
-    // A digit becomes its value, and so is the only byte that stays below 0x10 with and without 6 added.
+    // The XOR turns each digit into its value. Only 0 to 9 stay below 0x10 both with and without 6 added, so
+    // `stops` has bits set in every byte that is not a digit or that differs.
     const values = word ^ 0x30303030;
     const stops =
       ((values | ((values & 0x0f0f0f0f) + 0x06060606)) & 0xf0f0f0f0) |

@@ -17,12 +17,12 @@ import { formatSize } from '../../model/units.ts';
 import { lowerCaseInPlace } from './bytes.ts';
 import type { Steps } from './steps.ts';
 
-/** Bytes that can be read at any offset, and again: that is what lets the engine hold so few of them. */
+/** Bytes that can be read at any offset, any number of times, so the engine needs few of them in memory. */
 export type Source =
   | { readonly kind: 'bytes'; readonly sizeBytes: number; readonly bytes: Uint8Array }
   | { readonly kind: 'file'; readonly sizeBytes: number; readonly descriptor: number; readonly name: string };
 
-/** From `start` up to `end`. */
+/** The bytes of a source from `start` up to, but not including, `end`. */
 export interface Span {
   readonly source: Source;
   readonly start: number;
@@ -33,22 +33,24 @@ export const CHUNK_BYTES = 128 * 1024;
 const STREAM_MEMORY_BYTES = 4 * MEBIBYTE;
 const STREAM_LIMIT_BYTES = 4096 * MEBIBYTE;
 
-export function bytesSource(bytes: Uint8Array): Source {
+export function wrapBytes(bytes: Uint8Array): Source {
   return { kind: 'bytes', sizeBytes: bytes.length, bytes };
 }
 
-/** A promise only for a pipe or a device. */
+/** Opens content for comparing. A small file is read whole. Only a pipe or a device gives a promise. */
 export function openSource(content: Content): Source | Promise<Source> {
-  if (content.kind === 'bytes') return bytesSource(content.bytes);
+  if (content.kind === 'bytes') return wrapBytes(content.bytes);
+
   const { path } = content;
   const descriptor = openSync(path, 'r');
   const stats = fstatSync(descriptor);
   if (!stats.isFile() && !stats.isDirectory()) return spool(createReadStream(path, { fd: descriptor }), path);
+
   const file: Source = { kind: 'file', sizeBytes: stats.size, descriptor, name: path };
   if (stats.isFile() && stats.size > CHUNK_BYTES) return file;
   try {
     if (stats.isDirectory()) throw new UserError(`${path}: this is a folder.`, 'Name a file.');
-    return bytesSource(readSpan(wholeOf(file)));
+    return wrapBytes(readSpan(spanWhole(file)));
   } finally {
     closeSync(descriptor);
   }
@@ -63,6 +65,7 @@ export async function spool(stream: AsyncIterable<Uint8Array>, name: string): Pr
   const held: Uint8Array[] = [];
   let descriptor: number | null = null;
   let sizeBytes = 0;
+
   try {
     for await (const chunk of stream) {
       sizeBytes += chunk.length;
@@ -71,6 +74,7 @@ export async function spool(stream: AsyncIterable<Uint8Array>, name: string): Pr
           `${name}: more than ${formatSize(STREAM_LIMIT_BYTES)} came through this stream.`,
           'Save it to a file, and name the file.',
         );
+
       held.push(chunk);
       if (sizeBytes <= STREAM_MEMORY_BYTES) continue;
       descriptor ??= openNamelessFile();
@@ -80,12 +84,11 @@ export async function spool(stream: AsyncIterable<Uint8Array>, name: string): Pr
     if (descriptor !== null) closeSync(descriptor);
     throw error;
   }
-  return descriptor === null
-    ? bytesSource(Buffer.concat(held))
-    : { kind: 'file', sizeBytes, descriptor, name };
+
+  return descriptor === null ? wrapBytes(Buffer.concat(held)) : { kind: 'file', sizeBytes, descriptor, name };
 }
 
-/** Removed while open, so that nothing is left however the process ends. */
+/** Opens a temporary file and deletes it at once, so that nothing is left behind however the process ends. */
 function openNamelessFile(): number {
   const folder = mkdtempSync(join(tmpdir(), 'judgekit-'));
   try {
@@ -95,16 +98,17 @@ function openNamelessFile(): number {
   }
 }
 
-export function wholeOf(source: Source): Span {
+export function spanWhole(source: Source): Span {
   return { source, start: 0, end: source.sizeBytes };
 }
 
-/** Fills the start of `target`. */
+/** Copies the span to the start of `target`. */
 export function readInto(target: Uint8Array, { source, start, end }: Span): void {
   if (source.kind === 'bytes') {
     target.set(source.bytes.subarray(start, end));
     return;
   }
+
   for (let offset = start; offset < end; ) {
     const length = readSync(source.descriptor, target, offset - start, end - offset, offset);
     if (length === 0)
@@ -120,7 +124,9 @@ export function readSpan({ source, start, end }: Span, limitBytes = CHUNK_BYTES)
   return bytes;
 }
 
-/** Hands over the span piece by piece, until `visit` returns true. A piece lasts only for its visit. */
+/**
+ * Calls `visit` with each chunk of the span until it returns true. The chunk's buffer is reused afterwards.
+ */
 export function* visitSpan(
   { source, start, end }: Span,
   visit: (chunk: Buffer, offset: number) => boolean,
@@ -134,7 +140,7 @@ export function* visitSpan(
   }
 }
 
-export function* commonPrefixLength(left: Span, right: Span, ignoreCase = false): Steps<number> {
+export function* measureCommonPrefix(left: Span, right: Span, ignoreCase = false): Steps<number> {
   let length = Math.min(left.end - left.start, right.end - right.start);
   const buffer = Buffer.allocUnsafe(Math.min(length, CHUNK_BYTES));
   yield* visitSpan({ ...left, end: left.start + length }, (chunk, offset) => {
@@ -151,7 +157,7 @@ export function* commonPrefixLength(left: Span, right: Span, ignoreCase = false)
 
 const BOM = Buffer.from('\ufeff');
 
-export function bomLength(source: Source): number {
-  const head = source.kind === 'bytes' ? source.bytes : readSpan(wholeOf(source), BOM.length);
+export function measureBom(source: Source): number {
+  const head = source.kind === 'bytes' ? source.bytes : readSpan(spanWhole(source), BOM.length);
   return head[0] === BOM[0] && head[1] === BOM[1] && head[2] === BOM[2] ? BOM.length : 0;
 }

@@ -5,7 +5,7 @@ export type Steps<Result> = Generator<void, Result, void>;
 
 const SLICE_MS = 2;
 
-/** Pauses every few milliseconds, because the same thread holds other programs to their limits. */
+/** Runs the work, pausing every few milliseconds, because this thread also enforces the programs' limits. */
 export async function runSteps<Result>(steps: Steps<Result>): Promise<Result> {
   let pauseAtMs = performance.now() + SLICE_MS;
   for (let step = steps.next(); ; step = steps.next()) {

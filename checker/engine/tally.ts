@@ -1,20 +1,25 @@
 import type { DifferenceKind } from '../../model/comparison.ts';
-import { areEqual, areWithin, type Decimal, negated, signOfSum, type Term, ZERO_TERM } from './decimal.ts';
+import { areEqual, areWithin, type Decimal, negate, signOfSum, type Term, ZERO_TERM } from './decimal.ts';
+import type { Findings, Mismatch, Piece } from './findings.ts';
 import { haveSameBytes } from './gaps.ts';
 import type { NumberMatcher } from './numbers.ts';
-import type { Mismatch, Outcome, Piece } from './outcome.ts';
 import type { Reader } from './reader.ts';
 
-/** Naming a kind is slow next to counting, and more examples would hardly change it. */
+/**
+ * Only this many differences are classified. That is slower than counting, and more would seldom change the
+ * kind.
+ */
 const EXAMINED_LIMIT = 10_000;
+/** Above this many decimal places, a difference is not reported as one in the last digit. */
 const LINE_ENDING_BYTES = 2;
-const DEEPEST_PLACE = 40;
+const MAX_LAST_DIGIT_PLACES = 40;
 
 /** Counts differences, keeps the first, and notes their kinds. */
 export class Tally {
   private first: Mismatch | null = null;
   private count = 0;
   private readonly kinds = new Set<DifferenceKind>();
+  /** A tolerance under which every `last-digit` difference so far would pass. */
   private passing: Term | null = null;
 
   constructor(private readonly matcher: NumberMatcher | null) {}
@@ -24,14 +29,15 @@ export class Tally {
   }
 
   add(part: Mismatch['part'], expected: Reader, actual: Reader): void {
-    this.first ??= { part, expected: pieceOf(expected), actual: pieceOf(actual) };
-    if (this.isExamining) this.kinds.add(this.kindOf(part, expected, actual));
+    this.first ??= { part, expected: capturePiece(expected), actual: capturePiece(actual) };
+    if (this.isExamining) this.kinds.add(this.classify(part, expected, actual));
     this.count += 1;
   }
 
-  outcome(): Outcome {
+  findings(): Findings {
     const { first, count, kinds, passing } = this;
     if (first === null) return { kind: 'equal' };
+
     const passingTolerance = passing === null ? null : `${passing.digits}e${passing.exponent}`;
     return {
       kind: 'differs',
@@ -43,16 +49,19 @@ export class Tally {
     };
   }
 
-  private kindOf(part: Mismatch['part'], expected: Reader, actual: Reader): DifferenceKind {
+  private classify(part: Mismatch['part'], expected: Reader, actual: Reader): DifferenceKind {
     if (part === 'gap') {
       const [wanted, got] = [expected, actual].map((reader) => reader.gapText().replace(/\r\n?/g, '\n'));
       return wanted === got ? 'line-endings' : 'whitespace';
     }
+
     if (part !== 'token') return 'value';
     if (actual.isAtEnd || isCutInside(expected, actual)) return 'cut-short';
     if (expected.isAtEnd) return 'extra-output';
+
     const [wanted, got] = [expected.decimal(), actual.decimal()];
-    if (wanted !== null && got !== null) return this.kindOfNumbers(wanted, got);
+    if (wanted !== null && got !== null) return this.classifyNumbers(wanted, got);
+
     const length = expected.tokenEnd - expected.tokenStart;
     const isSameWord =
       length === actual.tokenEnd - actual.tokenStart &&
@@ -60,23 +69,28 @@ export class Tally {
     return isSameWord ? 'letter-case' : 'value';
   }
 
-  private kindOfNumbers(wanted: Decimal, got: Decimal): DifferenceKind {
+  private classifyNumbers(wanted: Decimal, got: Decimal): DifferenceKind {
     if (areEqual(wanted, got)) return 'number-format';
-    if (this.matcher?.matchesValues(wanted, negated(got)) ?? areEqual(wanted, negated(got)))
+    if (this.matcher?.matchesValues(wanted, negate(got)) ?? areEqual(wanted, negate(got)))
       return 'opposite-sign';
+
     const exponent = Math.max(wanted.exponent, got.exponent);
-    if (exponent >= 0 || exponent < -DEEPEST_PLACE) return 'value';
-    // With a single decimal, anything but a neighbour is simply another number.
+    if (exponent >= 0 || exponent < -MAX_LAST_DIGIT_PLACES) return 'value';
+    // With only one decimal place, a difference above 0.1 is a wrong value and not a rounding error.
     if (!areWithin(wanted, got, { digits: exponent === -1 ? 1n : 9n, exponent }, ZERO_TERM)) return 'value';
-    this.passing = this.raise(this.passing ?? { digits: 1n, exponent }, wanted, got);
+
+    this.passing = this.raiseTolerance(this.passing ?? { digits: 1n, exponent }, wanted, got);
     return 'last-digit';
   }
 
-  /** Up through 1e-6, 2e-6, … 1e-5, until it admits these numbers and all that the present tolerance does. */
-  private raise(start: Term, wanted: Decimal, got: Decimal): Term {
+  /**
+   * Steps the bound up (1e-6, 2e-6, … 9e-6, 1e-5) until it accepts this pair and is at least the current
+   * tolerance.
+   */
+  private raiseTolerance(start: Term, wanted: Decimal, got: Decimal): Term {
     const present = this.matcher?.rules.relative ?? ZERO_TERM;
     let bound = start;
-    while (!areWithin(wanted, got, bound, ZERO_TERM) || signOfSum(bound, negated(present)) < 0)
+    while (!areWithin(wanted, got, bound, ZERO_TERM) || signOfSum(bound, negate(present)) < 0)
       bound =
         bound.digits === 9n
           ? { digits: 1n, exponent: bound.exponent + 1 }
@@ -85,11 +99,11 @@ export class Tally {
   }
 }
 
-function pieceOf(reader: Reader): Piece {
+function capturePiece(reader: Reader): Piece {
   return { gap: reader.gapSpan(), token: reader.tokenSpan() };
 }
 
-/** The output stops in the middle of a token that is not the answer's last. */
+/** Whether the output stops in the middle of a token that is not the answer's last. */
 function isCutInside(expected: Reader, actual: Reader): boolean {
   return (
     actual.tokenSpan().end === actual.text.end &&

@@ -2,44 +2,48 @@ import type { CheckResult, Difference } from '../../model/comparison.ts';
 import { formatCount } from '../../model/units.ts';
 import { SHAPE_NAMES } from '../engine/answer-shape.ts';
 import type { Texts } from '../engine/decide.ts';
-import type { BadAnswer, OrderedDifferences, UnorderedDifferences } from '../engine/outcome.ts';
+import type { BadAnswer, OrderedDifferences, UnorderedDifferences } from '../engine/findings.ts';
 import type { Rules } from '../engine/rules.ts';
 import type { Steps } from '../engine/steps.ts';
-import { LINE_END, sight } from './first-difference.ts';
+import { LINE_END, locateDifference } from './first-difference.ts';
 import { nameKind } from './kind.ts';
-import { formatPosition, positionOf } from './position.ts';
-import { quoted, showSpan } from './values.ts';
+import { findPosition, formatPosition } from './position.ts';
+import { quoteIfUnclear, showSpan } from './values.ts';
 
+/** Turns what the comparison found into a result with a message for the user. */
 export function* explain(
-  outcome: OrderedDifferences | UnorderedDifferences | BadAnswer,
+  findings: OrderedDifferences | UnorderedDifferences | BadAnswer,
   texts: Texts,
   rules: Rules,
 ): Steps<CheckResult> {
-  if (outcome.kind === 'bad-answer')
-    return { kind: 'checker-failed', message: yield* explainAnswer(outcome, texts, rules) };
+  if (findings.kind === 'bad-answer')
+    return { kind: 'checker-failed', message: yield* explainAnswer(findings, texts, rules) };
+
   const difference =
-    outcome.kind === 'differs'
-      ? yield* explainOrdered(outcome, texts, rules)
-      : yield* explainUnordered(outcome, texts, rules);
+    findings.kind === 'differs'
+      ? yield* explainOrdered(findings, texts, rules)
+      : yield* explainUnordered(findings, texts, rules);
   return { kind: 'rejected', message: difference.message, difference };
 }
 
-function* explainOrdered(outcome: OrderedDifferences, texts: Texts, rules: Rules): Steps<Difference> {
-  const sighting = yield* sight(outcome.first, texts, rules);
-  const { kind, sentence } = nameKind(outcome);
-  const { part } = outcome.first;
+function* explainOrdered(findings: OrderedDifferences, texts: Texts, rules: Rules): Steps<Difference> {
+  const firstDifference = yield* locateDifference(findings.first, texts, rules);
+  const { kind, sentence } = nameKind(findings);
+
+  const { part } = findings.first;
   const say = (value: string | null): string => {
     if (value === null) return 'the end of the output';
     if (part === 'gap') return `"${value}"`;
-    return value === LINE_END && part !== 'token' ? 'the end of the line' : quoted(value);
+    return value === LINE_END && part !== 'token' ? 'the end of the line' : quoteIfUnclear(value);
   };
-  const followingCount = outcome.count - 1;
-  const headline = `${sighting.location}: expected ${say(sighting.expected)}, got ${say(sighting.actual)}`;
+
+  const followingCount = findings.count - 1;
+  const headline = `${firstDifference.location}: expected ${say(firstDifference.expected)}, got ${say(firstDifference.actual)}`;
   return {
     kind,
-    ...sighting,
+    ...firstDifference,
     followingCount,
-    message: `${headline}${following(followingCount)}\n${sentence}`.trimEnd(),
+    message: `${headline}${formatFollowing(followingCount)}\n${sentence}`.trimEnd(),
   };
 }
 
@@ -52,23 +56,26 @@ function* explainUnordered(
     expected: missing?.start ?? texts.expected.end,
     actual: extra?.start ?? texts.actual.end,
   };
-  const position = yield* positionOf(texts.actual, offsets.actual);
+  const position = yield* findPosition(texts.actual, offsets.actual);
   const location = unordered === 'line' ? `line ${position.line}` : formatPosition(position);
+
   const expected = missing === null ? null : showSpan(missing);
   const actual = extra === null ? null : showSpan(extra);
   const clauses = [
-    ...(expected === null ? [] : [`expected ${quoted(expected)} somewhere`]),
+    ...(expected === null ? [] : [`expected ${quoteIfUnclear(expected)} somewhere`]),
     actual === null
       ? 'but the output lacks it'
-      : `got ${quoted(actual)}, which matches no remaining ${unordered} of the answer`,
+      : `got ${quoteIfUnclear(actual)}, which matches no remaining ${unordered} of the answer`,
   ];
+
   const isOneSided = isComplete && (missing === null || extra === null);
   const kind = isOneSided ? (extra === null ? 'cut-short' : 'extra-output') : 'value';
   const sentence =
     extra === null
       ? `The output is cut short: it has too few ${unordered}s.`
       : `There is extra output: it has too many ${unordered}s.`;
-  const headline = `${location}: ${clauses.join(', ')}${following(count - 1, isComplete ? '' : 'at least ')}`;
+
+  const headline = `${location}: ${clauses.join(', ')}${formatFollowing(count - 1, isComplete ? '' : 'at least ')}`;
   const message = isOneSided ? `${headline}\n${sentence}` : headline;
   return {
     kind,
@@ -82,13 +89,13 @@ function* explainUnordered(
   };
 }
 
-function following(count: number, qualifier = ''): string {
+function formatFollowing(count: number, qualifier = ''): string {
   return count === 0 ? '' : ` (and ${qualifier}${formatCount(count, 'more difference')})`;
 }
 
 function* explainAnswer({ token, isSurplus }: BadAnswer, texts: Texts, { answer }: Rules): Steps<string> {
-  const place = formatPosition(yield* positionOf(texts.expected, token.start));
+  const place = formatPosition(yield* findPosition(texts.expected, token.start));
   const needed = isSurplus || answer === null ? 'nothing more' : SHAPE_NAMES[answer.shape];
-  const found = token.start === token.end ? 'its end' : quoted(showSpan(token));
+  const found = token.start === token.end ? 'its end' : quoteIfUnclear(showSpan(token));
   return `The answer file has ${found} at ${place}, where ${answer?.checkerName} needs ${needed}.\nMend the answer, or choose another checker.`;
 }

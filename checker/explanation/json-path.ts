@@ -2,12 +2,12 @@ import { printable } from '../../model/printable.ts';
 import { readSpan, type Span, visitSpan } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
 
-const DEEPEST = 32;
+const MAX_DEPTH = 32;
 const KEY_BYTES = 40;
 const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT, SPACE] =
   Buffer.from('"\\,:[]{} ');
 
-/** An array that is at some index, or an object that is at some key. */
+/** One level of nesting: an array with its current index, or an object with its current key. */
 type Level = { kind: 'array'; index: number } | { kind: 'object'; key: number[]; isAtValue: boolean };
 
 export interface JsonPath {
@@ -16,8 +16,8 @@ export interface JsonPath {
   readonly isInLaterValue: boolean;
 }
 
-/** The path of the value at this offset; null unless the text up to there is laid out like JSON. */
-export function* jsonPathAt(text: Span, offset: number): Steps<JsonPath | null> {
+/** Finds the path of the JSON value at this offset. Null if the text before it does not look like JSON. */
+export function* findJsonPath(text: Span, offset: number): Steps<JsonPath | null> {
   const follower = new PathFollower();
   let isJson = true;
   yield* visitSpan({ ...text, end: offset }, (chunk) => {
@@ -25,8 +25,9 @@ export function* jsonPathAt(text: Span, offset: number): Steps<JsonPath | null> 
       isJson = follower.push(chunk[index] as number);
     return !isJson;
   });
+
   const found = follower.path();
-  // One byte further, so that `[1 2]` is seen not to be JSON at its 2.
+  // Read one more byte, because `[1 2]` only turns out not to be JSON at its 2.
   const next = readSpan({ ...text, start: offset }, 1);
   return isJson && next.every((byte) => follower.push(byte)) ? found : null;
 }
@@ -37,7 +38,7 @@ class PathFollower {
   private state: 'between' | 'scalar' | 'string' | 'escape' | 'after-value' = 'between';
   private valueCount = 0;
 
-  /** False if the text is not JSON. */
+  /** Takes the next byte. Returns false if the text cannot be JSON. */
   push(byte: number): boolean {
     const level = this.levels[this.levels.length - 1];
     if (this.state === 'string' || this.state === 'escape') {
@@ -49,17 +50,21 @@ class PathFollower {
       }
       return true;
     }
+
     if (byte <= (SPACE as number)) {
       if (this.state === 'scalar') this.state = 'after-value';
       return true;
     }
+
     if (byte === OPEN_ARRAY || byte === OPEN_OBJECT) return this.open(byte);
     if (level === undefined) return false;
+
     if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) {
       this.levels.pop();
       this.state = this.levels.length === 0 ? 'between' : 'after-value';
       return (level.kind === 'array') === (byte === CLOSE_ARRAY);
     }
+
     if (byte === COMMA || byte === COLON) {
       this.state = 'between';
       if (level.kind === 'array') level.index += 1;
@@ -69,6 +74,7 @@ class PathFollower {
       }
       return level.kind === 'object' || byte === COMMA;
     }
+
     if (this.state === 'after-value') return false;
     this.state = byte === QUOTE ? 'string' : 'scalar';
     return byte === QUOTE || level.kind === 'array' || level.isAtValue;
@@ -87,7 +93,7 @@ class PathFollower {
     this.levels.push(
       byte === OPEN_ARRAY ? { kind: 'array', index: 0 } : { kind: 'object', key: [], isAtValue: false },
     );
-    return this.state === 'between' && this.levels.length <= DEEPEST;
+    return this.state === 'between' && this.levels.length <= MAX_DEPTH;
   }
 }
 

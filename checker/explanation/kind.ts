@@ -1,6 +1,6 @@
 import type { DifferenceKind } from '../../model/comparison.ts';
 import { formatCount } from '../../model/units.ts';
-import type { OrderedDifferences } from '../engine/outcome.ts';
+import type { OrderedDifferences } from '../engine/findings.ts';
 
 export interface NamedKind {
   readonly kind: DifferenceKind;
@@ -20,29 +20,34 @@ const SENTENCES: Readonly<Record<DifferenceKind, string>> = {
   'extra-output': 'There is extra output after the answer.',
 };
 
-/** The kind that all the differences share, apart from any in whitespace. */
+/**
+ * Names the kind that all the differences share. Differences in whitespace count only if there are no others.
+ */
 export function nameKind({ kinds, count, examinedCount, passingTolerance }: OrderedDifferences): NamedKind {
-  const kind = sharedKind(kinds);
+  const kind = findSharedKind(kinds);
   if (kind === 'value') return { kind, sentence: '' };
+
   let sentence = SENTENCES[kind];
   if (kind === 'last-digit')
     sentence = `${sentence.slice(0, -1)}: a tolerance of ${passingTolerance} would pass.`;
-  if (kinds.size > 1 && kind !== 'whitespace') sentence = `Whitespace aside, ${uncapitalised(sentence)}`;
-  // Once one side has ended, no other kind can follow.
+  if (kinds.size > 1 && kind !== 'whitespace') sentence = `Whitespace aside, ${uncapitalise(sentence)}`;
+  // Only the first differences were classified, so say so. That is needless if a text has ended, because
+  // every later difference is then of the same kind.
   if (count > examinedCount && kind !== 'cut-short' && kind !== 'extra-output')
-    sentence = `In the first ${formatCount(examinedCount, 'difference')}, ${uncapitalised(sentence)}`;
+    sentence = `In the first ${formatCount(examinedCount, 'difference')}, ${uncapitalise(sentence)}`;
   return { kind, sentence };
 }
 
-function sharedKind(kinds: ReadonlySet<DifferenceKind>): DifferenceKind {
+function findSharedKind(kinds: ReadonlySet<DifferenceKind>): DifferenceKind {
   const inTokens = [...kinds].filter((kind) => kind !== 'whitespace' && kind !== 'line-endings');
   const [kind, otherKind] = inTokens;
   if (kind === undefined) return kinds.has('whitespace') ? 'whitespace' : 'line-endings';
-  // A token missing from the middle of a line can look like moved whitespace and an early end.
+  // A token missing from the middle of a line can look like moved whitespace plus an early end, so that mix
+  // is reported as a plain wrong value.
   const isInLength = kind === 'cut-short' || kind === 'extra-output';
   return otherKind !== undefined || (isInLength && kinds.has('whitespace')) ? 'value' : kind;
 }
 
-function uncapitalised(sentence: string): string {
+function uncapitalise(sentence: string): string {
   return sentence.charAt(0).toLowerCase() + sentence.slice(1);
 }

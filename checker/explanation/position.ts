@@ -10,7 +10,7 @@ export interface Position {
   readonly column: number;
 }
 
-export function* positionOf(text: Span, offset: number): Steps<Position> {
+export function* findPosition(text: Span, offset: number): Steps<Position> {
   let line = 1;
   let column = 1;
   yield* visitSpan({ ...text, end: offset }, (chunk) => {

@@ -4,63 +4,70 @@ import { decodeEscaping, printable } from '../../model/printable.ts';
 
 export type CaseFile = 'input' | 'output' | 'answer';
 
-/** What a checker or an interactor that exited by itself has left. */
+/** Everything that a checker or an interactor produced, if it exited by itself. */
 export interface Reply {
   readonly code: number;
   readonly stderr: string;
   /** Empty for an interactor, whose standard output went to the solution. */
   readonly stdout: Content;
-  /** By name within the feedback folder. */
+  /** The feedback files, by their names within the feedback folder. */
   readonly files: Readonly<Record<string, Content>>;
 }
 
 /** How one judge calls a checker, and what the checker's reply means there. */
 export interface ProtocolRules {
-  /** `pathOf` makes a file readable and gives its path. */
-  readonly checkerArgs: (pathOf: (file: CaseFile) => string) => string[];
-  /** An interactor writes `output` itself. Null where the judge has no interactors of its own. */
-  readonly interactorArgs: ((pathOf: (file: CaseFile) => string) => string[]) | null;
+  /** `locate` makes a file readable by the program and returns its path. */
+  readonly checkerArgs: (locate: (file: CaseFile) => string) => string[];
+  /** For an interactor, `output` is a file that it writes. Null if this judge has no interactors. */
+  readonly interactorArgs: ((locate: (file: CaseFile) => string) => string[]) | null;
   /** Files that the checker opens by these names in its working folder. */
   readonly fixedNames?: Readonly<Record<string, CaseFile>>;
   readonly readsOutputOnStdin?: true;
-  /** With its final slash. All of it is fetched; without one, only `feedbackNames` in the working folder are. */
+  /** A folder, with its final slash, whose files are all collected after the run. */
   readonly feedbackFolder?: string;
+  /** For a protocol with no feedback folder, the files to collect from the working folder. */
   readonly feedbackNames?: readonly string[];
   readonly read: (reply: Reply) => CheckResult;
 }
 
 export const NEXT_INPUT_NAME = 'nextpass.in';
 
-const MESSAGE_LENGTH = 2000;
+const MAX_MESSAGE_CHARACTERS = 2000;
 
-export function textOf(content: Content | undefined): string {
-  return content === undefined ? '' : decodeEscaping(readContentHead(content, 4 * MESSAGE_LENGTH)).trim();
+/** Reads the start of a feedback file as text. A missing file is empty. */
+export function readText(content: Content | undefined): string {
+  return content === undefined
+    ? ''
+    : decodeEscaping(readContentHead(content, 4 * MAX_MESSAGE_CHARACTERS)).trim();
 }
 
-/** A program's own words, bounded and safe to show. */
-function messageOf(text: string): string {
+/** Shortens a program's message and makes it safe to print. */
+function cleanMessage(text: string): string {
   const trimmed = text.trim().replaceAll('\r\n', '\n');
-  return printable(trimmed.length > MESSAGE_LENGTH ? `${trimmed.slice(0, MESSAGE_LENGTH)}…` : trimmed);
+  return printable(
+    trimmed.length > MAX_MESSAGE_CHARACTERS ? `${trimmed.slice(0, MAX_MESSAGE_CHARACTERS)}…` : trimmed,
+  );
 }
 
 /** Null unless the text is one finite decimal number. */
-export function numberOf(text: string): number | null {
+export function parseNumber(text: string): number | null {
   const isDecimal = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text);
   return isDecimal && Number.isFinite(Number(text)) ? Number(text) : null;
 }
 
-export function decided(
+/** Builds the result of a checker that accepted or rejected the output. */
+export function makeDecision(
   isAccepted: boolean,
-  words: string,
+  feedback: string,
   score: { readonly fraction?: number; readonly points?: number } = {},
 ): CheckResult {
-  const message = messageOf(words);
+  const message = cleanMessage(feedback);
   if (!isAccepted)
     return { kind: 'rejected', message: message || 'Rejected, with no reason given.', ...score };
   return { kind: 'accepted', ...(message !== '' && { message }), ...score };
 }
 
-/** `deed` follows the program's name in a sentence: "exited with code 5". */
-export function failed(deed: string, words: string): CheckResult {
-  return { kind: 'checker-failed', message: `${deed}.\n${messageOf(words)}`.trimEnd() };
+/** Builds the result of a broken checker. `cause` completes "The checker …", as in "exited with code 5". */
+export function makeFailure(cause: string, feedback: string): CheckResult {
+  return { kind: 'checker-failed', message: `${cause}.\n${cleanMessage(feedback)}`.trimEnd() };
 }

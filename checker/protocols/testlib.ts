@@ -1,5 +1,12 @@
 import type { CheckResult } from '../../model/comparison.ts';
-import { decided, failed, NEXT_INPUT_NAME, numberOf, type ProtocolRules, type Reply } from './protocol.ts';
+import {
+  makeDecision,
+  makeFailure,
+  NEXT_INPUT_NAME,
+  type ProtocolRules,
+  parseNumber,
+  type Reply,
+} from './protocol.ts';
 
 const FAIL_CODE = 3;
 const POINTS_CODE = 7;
@@ -7,8 +14,9 @@ const REJECTING_CODES = [1, 2, 4, 8];
 /** Some builds add this to a partial score to make the exit code. */
 const PARTIAL_CODE_BASE = 50;
 
-// The first match counts, because the rest of the message may quote the solution.
-const OUTCOME =
+// The verdict line that testlib prints. Only the first match counts, because the rest of the message may
+// quote the solution's output.
+const VERDICT_LINE =
   /^(?<word>ok|wrong answer|wrong output format|unexpected eof|FAIL)\b|^points (?<points>\S+)|partially correct \((?<partial>\d+)\)/m;
 
 // An uncaught error in Python, the JVM, Node or Go, or a shell's syntax error, exits with 1 or 2, as a rejection does.
@@ -17,42 +25,51 @@ const UNCAUGHT_ERROR =
 
 type Score = { readonly kind: 'points' | 'partial'; readonly amount: number };
 
-/** `readScore` says what a score is worth on the judge at hand. */
+/**
+ * Reads testlib's exit code and verdict line. Judges differ on what a score means, so `readScore` decides
+ * that.
+ */
 function readTestlib({ code, stderr }: Reply, readScore: (score: Score) => CheckResult): CheckResult {
-  const { word, points, partial } = OUTCOME.exec(stderr)?.groups ?? {};
+  const { word, points, partial } = VERDICT_LINE.exec(stderr)?.groups ?? {};
   if (partial !== undefined) {
     const amount = Number(partial);
     if ([amount % 256, (amount + PARTIAL_CODE_BASE) % 256].includes(code))
       return readScore({ kind: 'partial', amount });
   }
-  if (code === FAIL_CODE || word === 'FAIL') return failed('reported a fault of the problem', stderr);
+
+  if (code === FAIL_CODE || word === 'FAIL') return makeFailure('reported a fault of the problem', stderr);
   if (code === POINTS_CODE) {
-    const amount = numberOf(points ?? '');
-    if (amount === null || amount < 0) return failed('exited with code 7 but printed no "points X"', stderr);
+    const amount = parseNumber(points ?? '');
+    if (amount === null || amount < 0)
+      return makeFailure('exited with code 7 but printed no "points X"', stderr);
     return readScore({ kind: 'points', amount });
   }
+
   if (code === 0) {
     const saysOtherwise = (word ?? 'ok') !== 'ok' || partial !== undefined;
-    return saysOtherwise ? failed('exited with code 0 but did not accept', stderr) : decided(true, stderr);
+    return saysOtherwise
+      ? makeFailure('exited with code 0 but did not accept', stderr)
+      : makeDecision(true, stderr);
   }
+
   if (!REJECTING_CODES.includes(code)) {
     const hint =
       code === 42 || code === 43 ? '; if it is written for Kattis, set the protocol to kattis' : '';
-    return failed(`exited with code ${code}, which has no meaning in testlib${hint}`, stderr);
+    return makeFailure(`exited with code ${code}, which has no meaning in testlib${hint}`, stderr);
   }
   return word === undefined && UNCAUGHT_ERROR.test(stderr)
-    ? failed('crashed', stderr)
-    : decided(false, stderr);
+    ? makeFailure('crashed', stderr)
+    : makeDecision(false, stderr);
 }
 
 export const TESTLIB: ProtocolRules = {
-  checkerArgs: (pathOf) => [pathOf('input'), pathOf('output'), pathOf('answer')],
-  interactorArgs: (pathOf) => [pathOf('input'), pathOf('output'), pathOf('answer')],
+  checkerArgs: (locate) => [locate('input'), locate('output'), locate('answer')],
+  interactorArgs: (locate) => [locate('input'), locate('output'), locate('answer')],
   read: (reply) =>
     readTestlib(reply, ({ kind, amount }) =>
       kind === 'points'
-        ? decided(amount > 0, reply.stderr, { points: amount })
-        : decided(false, reply.stderr, { fraction: Math.min(1, amount / 100) }),
+        ? makeDecision(amount > 0, reply.stderr, { points: amount })
+        : makeDecision(false, reply.stderr, { fraction: Math.min(1, amount / 100) }),
     ),
 };
 
@@ -64,27 +81,32 @@ export const HYDRO: ProtocolRules = {
   read: (reply) => {
     const check = readTestlib(reply, ({ kind, amount }) => {
       const fraction = amount > 1 ? amount / 100 : amount;
-      if (fraction > 1) return failed(`gave ${amount} points, which is above 100 percent`, reply.stderr);
-      return decided(kind === 'points' && fraction === 1, reply.stderr, { fraction });
+      if (fraction > 1) return makeFailure(`gave ${amount} points, which is above 100 percent`, reply.stderr);
+      return makeDecision(kind === 'points' && fraction === 1, reply.stderr, { fraction });
     });
+
     if (check.kind === 'accepted' && !/^(ok|points)\b/m.test(reply.stderr))
-      return failed('exited with code 0 but did not print "ok", which is what Hydro reads', reply.stderr);
-    return check.kind === 'checker-failed' ? check : applyHydroOrders(check, reply.stderr);
+      return makeFailure(
+        'exited with code 0 but did not print "ok", which is what Hydro reads',
+        reply.stderr,
+      );
+    return check.kind === 'checker-failed' ? check : applyHydroOverrides(check, reply.stderr);
   },
 };
 
-/** A message that starts with `score(N)` or `status(N)` overrides the outcome. */
-function applyHydroOrders(check: CheckResult, stderr: string): CheckResult {
-  const [, orders] =
+/** On Hydro, a message that starts with `score(N)` or `status(N)` overrides the points or the verdict. */
+function applyHydroOverrides(check: CheckResult, stderr: string): CheckResult {
+  const [, overrides] =
     /^(?:wrong answer|wrong output format|partially correct \(\d+\)|points \S+)((?:\s*(?:score|status)\(\d+\))+)/.exec(
       stderr,
     ) ?? [];
-  if (orders === undefined || check.kind === 'checker-failed') return check;
-  const [, points] = /.*score\((\d+)\)/s.exec(orders) ?? [];
-  const [, status] = /.*status\((\d+)\)/s.exec(orders) ?? [];
+  if (overrides === undefined || check.kind === 'checker-failed') return check;
+
+  const [, points] = /.*score\((\d+)\)/s.exec(overrides) ?? [];
+  const [, status] = /.*status\((\d+)\)/s.exec(overrides) ?? [];
   const isAccepted =
     status === undefined ? check.kind === 'accepted' : Number(status) === HYDRO_ACCEPTED_STATUS;
-  return decided(
+  return makeDecision(
     isAccepted,
     stderr,
     points === undefined ? { fraction: check.fraction ?? 0 } : { points: Number(points) },

@@ -2,8 +2,8 @@ import type { Draw, GeneratorFunction, Size } from '../../model/draw.ts';
 
 export type Table = number[][];
 
-/** A generator whose first argument chooses one of these shapes of data. */
-export function generatorOf<Data>(
+/** Makes a generator whose first argument names the shape of data to draw. */
+export function createGenerator<Data>(
   shapes: Readonly<Record<string, (draw: Draw) => Data>>,
   format: (data: Data) => string,
 ): GeneratorFunction {
@@ -16,7 +16,7 @@ export function generatorOf<Data>(
   };
 }
 
-/** Integers from -bound to bound. */
+/** Draws a row of integers from -bound to bound. */
 export function drawRow(draw: Draw, columns: Size, bound: number): number[] {
   return draw.list(columns, () => draw.integer(-bound, bound));
 }
@@ -25,8 +25,11 @@ export function drawTable(draw: Draw, rows: Size, columns: Size, bound: number):
   return draw.list(rows, () => drawRow(draw, columns, bound));
 }
 
-/** Draws sizes at one end of their range. One time in 16 it leaves them free, which gives shrinking a way out. */
-export function extremeSizes(draw: Draw): (min: number, max: number) => Size {
+/**
+ * Returns a function that draws a size at either end of its range. One input in 16 gets any sizes instead,
+ * which lets the shrinker reach the sizes in between.
+ */
+export function createExtremeSizeDrawer(draw: Draw): (min: number, max: number) => Size {
   const isFree = draw.integer(0, 15) === 0;
   return (min, max) => {
     const end = draw.pick([min, max]);
@@ -48,7 +51,7 @@ function balanceRow(row: readonly number[]): number[] {
   return [...row, -row.reduce((sum, value) => sum + value)];
 }
 
-/** Points on one line. */
+/** Draws rows that are points on one straight line. */
 export function drawCollinear(draw: Draw, rows: Size, columns: Size): Table {
   const origin = drawRow(draw, columns, 9);
   const step = drawRow(draw, columns, 9);
@@ -64,15 +67,16 @@ export function drawWithConstantColumn(draw: Draw, rows: Size, columns: Size, bo
   return drawTable(draw, rows, columns, bound).map((row) => row.with(constantColumn, constant));
 }
 
-/** More rows than there are points to choose from. */
+/** Draws more rows than there are distinct points, so that some repeat. */
 export function drawRepeatedRows(draw: Draw, rows: Size, columns: Size, bound: number): Table {
   const points = drawTable(draw, draw.size(2, Math.min(6, rows.value - 1)), columns, bound);
   return draw.list(rows, () => draw.pick(points));
 }
 
 /**
- * The corners of squares around the origin in the first two columns, which gives two equal eigenvalues,
- * moved by up to `jitter` in every column, which parts them a little.
+ * Draws data whose two largest eigenvalues are nearly equal. The first two columns hold the corners of
+ * squares around the origin, which makes them equal, and noise of up to `jitter` then separates them a
+ * little.
  */
 export function drawNearSquares(
   draw: Draw,
@@ -94,13 +98,16 @@ export function drawNearSquares(
   return corners.flat();
 }
 
-/** Rows that each sum to zero, with integer column means. It adds one row and one column to the sizes. */
+/**
+ * Draws rows that each sum to zero, with integer column means. There is one more row and column than asked
+ * for.
+ */
 export function drawZeroSumRows(draw: Draw, rows: Size, columns: Size, bound: number): Table {
   const mean = drawRow(draw, columns, bound);
   return balanceColumns(drawTable(draw, rows, columns, bound)).map((row) => balanceRow(addRows(row, mean)));
 }
 
-/** Each quotient prints as the exact decimal. */
+/** Divides by 100. Each result prints as the exact decimal, with at most two places. */
 export function fromHundredths(table: Table): Table {
   return table.map((row) => row.map((value) => value / 100));
 }

@@ -8,19 +8,20 @@ import {
   DESCRIPTION_LIMITS,
   type Description,
   type Item,
-  outerSlots,
+  listOuterSlots,
+  listSlots,
   type Range,
-  slotsOf,
 } from './syntax.ts';
 import { WitnessSearch } from './witness.ts';
 
-export function rangeText({ min, max }: Range): string {
+export function formatRange({ min, max }: Range): string {
   return min.text === max.text ? min.text : `${min.text}..${max.text}`;
 }
 
+/** Says why an item is impossible, and how to fix it. */
 function explain(item: Item): readonly [cause: string, nextStep: string] {
   if (item.kind === 'list' && item.isDistinct) {
-    const cause = `${item.name} cannot hold ${rangeText(item.length)} distinct values in ${rangeText(item.range)}`;
+    const cause = `${item.name} cannot hold ${formatRange(item.length)} distinct values in ${formatRange(item.range)}`;
     return [cause, 'Widen its range or shorten it, like a[5]:1..20 distinct.'];
   }
   if (item.kind === 'graph') {
@@ -32,26 +33,29 @@ function explain(item: Item): readonly [cause: string, nextStep: string] {
     return [`${item.name} is always above its limit`, 'Raise the limit, like sum(n)<=2e5.'];
   const nextStep = 'Write the smaller bound first, like n:1..100; a[n]:-9..9.';
   if (item.kind === 'number')
-    return [`the bounds of ${item.name} cross: ${rangeText(item.range)} is empty`, nextStep];
+    return [`the bounds of ${item.name} cross: ${formatRange(item.range)} is empty`, nextStep];
   return [`the bounds of ${item.name} cross, or its length is negative`, nextStep];
 }
 
-function impossible(description: Description, item: Item, isCertain: boolean): UserError {
+function makeImpossibleError(description: Description, item: Item, isCertain: boolean): UserError {
   const [cause, nextStep] = explain(item);
   const verdict = isCertain ? 'no input can satisfy it' : 'no input was found to satisfy it';
   return errorAt(description, item.offset, `${verdict}, as ${cause}`, nextStep);
 }
 
-/** Such an item is a mistake even where a count or a length of 0 could leave it out. */
+/**
+ * Whether the item is impossible on its own. That is a mistake even if a count or length of 0 could skip it.
+ */
 function isNeverPossible(item: Item): boolean {
-  if (outerSlots([item]).length === 0 && findObstacle([item], 0, []) === item) return true;
+  if (listOuterSlots([item]).length === 0 && findObstacle([item], 0, []) === item) return true;
   if (item.kind !== 'list') return false;
+
   const { min, max } = item.range;
-  const isConstant = [min, max].every(({ expression }) => slotsOf(expression).length === 0);
+  const isConstant = [min, max].every(({ expression }) => listSlots(expression).length === 0);
   return isConstant && evaluate(min, []) > evaluate(max, []);
 }
 
-export function tooLarge({ origin }: Description): UserError {
+export function makeTooLargeError({ origin }: Description): UserError {
   return new UserError(
     `${origin} allows an input of more than ${formatCount(DESCRIPTION_LIMITS.values, 'value')}.`,
     'Lower its sizes, or tie them together, like n:1..1e5 m:1..1e6/n or t*(…) sum(n)<=2e5.',
@@ -61,12 +65,15 @@ export function tooLarge({ origin }: Description): UserError {
 /** Refuses a description that no input satisfies, or whose largest sizes are past the limit. */
 export function checkDescription(description: Description): Description {
   const mistake = allItems(description.items).find(isNeverPossible);
-  if (mistake !== undefined) throw impossible(description, mistake, true);
+  if (mistake !== undefined) throw makeImpossibleError(description, mistake, true);
+
+  // Look for one input with the lowest values and one with the highest.
   const searches = [new WitnessSearch([], 'low'), new WitnessSearch([], 'high')] as const;
   const counts = searches.flatMap((search) => search.find(description.items, 0) ?? []);
+
   const [{ obstacle, hasGivenUp }] = searches;
   if (counts.length === 0)
-    throw impossible(description, obstacle ?? (description.items[0] as Item), !hasGivenUp);
-  if (Math.max(...counts) > DESCRIPTION_LIMITS.values) throw tooLarge(description);
+    throw makeImpossibleError(description, obstacle ?? (description.items[0] as Item), !hasGivenUp);
+  if (Math.max(...counts) > DESCRIPTION_LIMITS.values) throw makeTooLargeError(description);
   return description;
 }

@@ -3,7 +3,10 @@ import type { Whole } from '../record.ts';
 
 export type Whitespace = 'exact' | 'loose';
 
-/** Where an input departs from its description. It is no Error, as trying alternatives throws many. */
+/**
+ * Thrown where an input does not match its description. It is not an Error, because trying alternatives
+ * throws many and stack traces are slow.
+ */
 export class Mismatch {
   readonly offset: number;
   readonly cause: string;
@@ -32,16 +35,21 @@ const NAMES: Readonly<Record<string, string>> = {
   ' ': 'a space',
 };
 
-export function quoted(token: string): string {
+export function quoteToken(token: string): string {
   return `"${printable(token.length > 30 ? `${token.slice(0, 30)}…` : token)}"`;
 }
 
-/** A place in an input. With loose whitespace, lines matter only where nothing else tells where a list ends. */
+/**
+ * Reads the tokens of an input. With loose whitespace, newlines matter only to end a list of unknown length.
+ */
 export class Cursor {
   readonly #text: string;
   readonly #isExact: boolean;
   offset: number;
-  /** An `open` line has had only empty lists and words so far. */
+  /**
+   * `closed` between lines, `filled` once the line has a token, `open` if it has had only empty lists and
+   * words.
+   */
   line: 'closed' | 'open' | 'filled' = 'closed';
 
   constructor(text: string, whitespace: Whitespace) {
@@ -50,7 +58,7 @@ export class Cursor {
     this.offset = !this.#isExact && text.startsWith('\uFEFF') ? 1 : 0;
   }
 
-  #endOf(pattern: RegExp): number {
+  #findEnd(pattern: RegExp): number {
     pattern.lastIndex = this.offset;
     pattern.test(this.#text);
     return pattern.lastIndex;
@@ -58,13 +66,13 @@ export class Cursor {
 
   #expected(wanted: string): Mismatch {
     const next = this.#text.charAt(this.offset);
-    const found = NAMES[next] ?? quoted(this.#text.slice(this.offset, this.#endOf(TOKEN)));
+    const found = NAMES[next] ?? quoteToken(this.#text.slice(this.offset, this.#findEnd(TOKEN)));
     return new Mismatch(this.offset, `expected ${wanted}, found ${found}`);
   }
 
   /** The first character of the line's next token; empty if it has none. */
   peek(): string {
-    const [next = ''] = this.#text.slice(this.#endOf(BLANKS), this.#endOf(BLANKS) + 2);
+    const [next = ''] = this.#text.slice(this.#findEnd(BLANKS), this.#findEnd(BLANKS) + 2);
     return next === '\n' ? '' : next;
   }
 
@@ -73,37 +81,40 @@ export class Cursor {
   }
 
   token(wanted: string, mayHoldSpaces = false): string {
-    if (!this.#isExact) this.offset = this.#endOf(SPACE);
+    if (!this.#isExact) this.offset = this.#findEnd(SPACE);
     else if (this.line === 'filled') {
       if (this.#text[this.offset] !== ' ') throw this.#expected(wanted);
       this.offset++;
     }
+
     const start = this.offset;
-    const end = this.#endOf(mayHoldSpaces ? REST_OF_LINE : TOKEN);
+    const end = this.#findEnd(mayHoldSpaces ? REST_OF_LINE : TOKEN);
     if (end === start) throw this.#expected(wanted);
     this.offset = end;
     this.line = 'filled';
     return this.#text.slice(start, end);
   }
 
-  /** As a count of its last decimal place. */
+  /** Reads a number, scaled to an integer: 1.25 with 2 places is 125. */
   number(name: string, places: number): Whole {
     const token = this.token(name);
     if (places === 0 && SHORT_INTEGER.test(token)) return Number(token);
+
     const [, sign, whole, fraction = ''] = NUMBER.exec(token) ?? [];
     if (whole !== undefined && fraction.length <= places) {
       const value = BigInt(`${sign}${whole}${fraction.padEnd(places, '0')}`);
       const isPadded = /^0./.test(whole) || sign === '+' || (sign === '-' && value === 0n);
       if (!this.#isExact || (!isPadded && fraction.length === places)) return value;
     }
+
     const form = places === 0 ? 'a plain integer' : `a number with ${places} decimal places`;
-    throw new Mismatch(this.offset, `${name} is ${quoted(token)}, which is not ${form}`);
+    throw new Mismatch(this.offset, `${name} is ${quoteToken(token)}, which is not ${form}`);
   }
 
   endLine(): void {
     if (this.line === 'closed') return;
     this.line = 'closed';
-    if (!this.#isExact) this.offset = this.#endOf(BLANKS);
+    if (!this.#isExact) this.offset = this.#findEnd(BLANKS);
     if (this.#text[this.offset] === '\n') this.offset++;
     else if (this.#isExact) throw this.#expected('the end of the line');
   }
@@ -114,7 +125,7 @@ export class Cursor {
 
   endInput(): void {
     this.endLine();
-    if (!this.#isExact) this.offset = this.#endOf(SPACE);
+    if (!this.#isExact) this.offset = this.#findEnd(SPACE);
     if (this.offset < this.#text.length) throw this.#expected('the end of the input');
   }
 }

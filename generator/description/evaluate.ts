@@ -2,16 +2,16 @@ import { UserError } from '../../model/error.ts';
 import { clamp, type Whole } from '../record.ts';
 import { DESCRIPTION_LIMITS, type Expression, type Operator, type Term } from './syntax.ts';
 
-/** All the values that something may have. It is a point once they are known. */
+/** The range in which a value lies. Once the value is known, `low` equals `high`. */
 export interface Interval {
   readonly low: bigint;
   readonly high: bigint;
 }
 
-/** By slot. */
+/** The range of each variable, indexed by its slot. */
 export type Variables = Interval[];
 
-// Far above any bound, yet small enough that towers of powers stay cheap.
+// Results are clamped to this. It is far above any real bound, yet keeps towers of powers cheap to compute.
 const CEILING = 2n ** 512n;
 const FLOOR = -CEILING;
 
@@ -46,6 +46,7 @@ function magnitude({ low, high }: Interval): bigint {
   return greatest(-low, high);
 }
 
+/** Interval arithmetic: a range that holds every result of the operator on values from the two ranges. */
 function combine(operator: Operator, left: Interval, right: Interval): Interval {
   const apply = OPERATIONS[operator];
   const isRightKnown = right.low === right.high;
@@ -55,8 +56,11 @@ function combine(operator: Operator, left: Interval, right: Interval): Interval 
       'Narrow the range of the name that it uses, or guard it like 100/max(1,n).',
     );
   }
+
   if (isRightKnown && left.low === left.high) return point(apply(left.low, right.low));
-  // These two do not take their extremes at the corners.
+
+  // In these two cases the extremes do not come from the ends of the ranges, so use a wider bound that is
+  // safe.
   if (operator === '/' && right.low <= 0n && right.high >= 0n) {
     return { low: left.low >= 0n && right.low === 0n ? 0n : -magnitude(left), high: magnitude(left) };
   }
@@ -64,6 +68,7 @@ function combine(operator: Operator, left: Interval, right: Interval): Interval 
     const high = apply(magnitude(left), right.high);
     return { low: -high, high };
   }
+
   const corners = [
     apply(left.low, right.low),
     apply(left.low, right.high),
@@ -73,23 +78,23 @@ function combine(operator: Operator, left: Interval, right: Interval): Interval 
   return { low: corners.reduce(least), high: corners.reduce(greatest) };
 }
 
-function intervalOfExpression(expression: Expression, variables: Variables): Interval {
+function boundExpression(expression: Expression, variables: Variables): Interval {
   if (expression.kind === 'constant') return point(expression.value);
   if (expression.kind === 'variable') return variables[expression.slot] as Interval;
-  const left = intervalOfExpression(expression.left, variables);
-  return combine(expression.operator, left, intervalOfExpression(expression.right, variables));
+  const left = boundExpression(expression.left, variables);
+  return combine(expression.operator, left, boundExpression(expression.right, variables));
 }
 
-/** Holds every value that the term can have, and perhaps more. */
-export function intervalOf(term: Term, variables: Variables): Interval {
-  return intervalOfExpression(term.expression, variables);
+/** Returns a range that holds every value that the term can have. It may be wider than needed. */
+export function boundTerm(term: Term, variables: Variables): Interval {
+  return boundExpression(term.expression, variables);
 }
 
 const LOWEST_BOUND = -DESCRIPTION_LIMITS.magnitude;
 
-/** For a term whose variables are all known. */
+/** Computes a term whose variables are all known. */
 export function evaluate(term: Term, variables: Variables): bigint {
-  const { low } = intervalOf(term, variables);
+  const { low } = boundTerm(term, variables);
   if (low >= LOWEST_BOUND && low <= DESCRIPTION_LIMITS.magnitude) return low;
   throw new UserError(
     `The bound ${term.text} of the input description has more than 38 digits.`,
@@ -97,7 +102,7 @@ export function evaluate(term: Term, variables: Variables): bigint {
   );
 }
 
-/** `value` counts the last of `places` decimal places. */
+/** Prints a scaled integer as a decimal: 125 with 2 places is 1.25. */
 export function formatNumber(value: Whole, places: number): string {
   if (places === 0) return String(value);
   const digits = String(value < 0 ? -value : value).padStart(places + 1, '0');

@@ -1,7 +1,7 @@
 import type { Draw, Size } from '../../model/draw.ts';
 import type { Whole } from '../record.ts';
 import type { Edge } from '../sources/source.ts';
-import { tooLarge } from './check.ts';
+import { makeTooLargeError } from './check.ts';
 import {
   divideDown,
   evaluate,
@@ -13,8 +13,8 @@ import {
   type Variables,
 } from './evaluate.ts';
 import { Lookahead } from './lookahead.ts';
-import { lengthsOf, spanOf } from './obstacle.ts';
-import { parentsOf } from './parents.ts';
+import { boundLength, boundRange } from './obstacle.ts';
+import { listParents } from './parents.ts';
 import {
   allItems,
   type BlockItem,
@@ -24,26 +24,26 @@ import {
   type Item,
   isFixed,
   type ListItem,
-  lengthTerms,
+  listLengthTerms,
+  listOuterSlots,
+  listSlots,
   type NumberItem,
-  outerSlots,
-  slotsOf,
   type Term,
 } from './syntax.ts';
-import { compareWholes, drawerOf, isPlain, makeDistinct } from './values.ts';
+import { compareWholes, createDrawer, isPlain, makeDistinct } from './values.ts';
 
 /** What all the inputs of one description share. */
 interface Preparation {
   readonly description: Description;
   readonly variables: Variables;
   readonly lookahead: Lookahead;
-  /** The numbers that some length depends on. */
+  /** The slots of the numbers that some length depends on. */
   readonly sizeSlots: ReadonlySet<number>;
-  /** The numbers that some later item depends on. */
+  /** The slots of the numbers that some later item depends on. */
   readonly usedSlots: ReadonlySet<number>;
 }
 
-/** Writes one input. read.ts lists its draws in the same order. */
+/** Draws and prints one input. read.ts records draws in the same order, so the two must change together. */
 class Writer {
   readonly #shared: Preparation;
   readonly #variables: Variables;
@@ -89,44 +89,50 @@ class Writer {
     }
   }
 
-  #possible(span: Interval | null): Interval {
+  /** Returns the range, or rejects the input if it is empty. */
+  #requireNonEmpty(span: Interval | null): Interval {
     return span === null || span.low > span.high ? this.#draw.reject() : span;
   }
 
   #drawNumber(item: NumberItem, items: readonly Item[], index: number): string {
     const { lookahead, sizeSlots, usedSlots } = this.#shared;
     const isUsed = usedSlots.has(item.slot);
-    const span = this.#possible(
-      isUsed ? lookahead.spanAt(items, index) : spanOf(item.range, this.#variables),
+    const span = this.#requireNonEmpty(
+      isUsed ? lookahead.findPossibleRange(items, index) : boundRange(item.range, this.#variables),
     );
+
     const isSize = sizeSlots.has(item.slot) && span.low >= 0n && isPlain(span);
     const size = isSize ? this.#draw.size(Number(span.low), Number(span.high)) : undefined;
-    const value = size?.value ?? drawerOf(this.#draw, span)();
+    const value = size?.value ?? createDrawer(this.#draw, span)();
+
     this.#sizes[item.slot] = size;
     if (isUsed) this.#variables[item.slot] = point(BigInt(value));
     return item.measures === undefined ? formatNumber(value, item.range.min.places) : '';
   }
 
-  #sizeOf(term: Term): Size {
+  /** Reuses the drawn size if the term is just its name, so that the shrinker knows which lists share it. */
+  #resolveSize(term: Term): Size {
     const { expression } = term;
     const drawn = expression.kind === 'variable' ? this.#sizes[expression.slot] : undefined;
     const size = drawn ?? { value: Number(evaluate(term, this.#variables)) };
     return size.value < 0 ? this.#draw.reject() : size;
   }
 
-  #counted(size: Size): Size {
+  /** Adds the size to the count of values, and throws if the input is growing far past the limit. */
+  #countValues(size: Size): Size {
     this.#valueCount += size.value;
-    if (this.#valueCount > 2 * DESCRIPTION_LIMITS.values) throw tooLarge(this.#shared.description);
+    if (this.#valueCount > 2 * DESCRIPTION_LIMITS.values) throw makeTooLargeError(this.#shared.description);
     return size;
   }
 
   #drawText(item: Item): string {
     if (!('length' in item)) return item.name;
     const draw = this.#draw;
-    const { low, high } = this.#possible(lengthsOf(item, this.#variables));
-    const size = this.#counted(
-      isFixed(item.length) ? this.#sizeOf(item.length.min) : draw.size(Number(low), Number(high)),
+    const { low, high } = this.#requireNonEmpty(boundLength(item, this.#variables));
+    const size = this.#countValues(
+      isFixed(item.length) ? this.#resolveSize(item.length.min) : draw.size(Number(low), Number(high)),
     );
+
     if (item.kind === 'word') return draw.list(size, () => draw.pick(item.alphabet)).join('');
     if (item.kind === 'list') return this.#drawList(item, size);
     return draw
@@ -136,8 +142,8 @@ class Writer {
   }
 
   #drawList(item: ListItem, size: Size): string {
-    const span = spanOf(item.range, this.#variables);
-    const drawn = this.#draw.list(size, drawerOf(this.#draw, span));
+    const span = boundRange(item.range, this.#variables);
+    const drawn = this.#draw.list(size, createDrawer(this.#draw, span));
     const values: Whole[] = item.isDistinct ? makeDistinct(drawn, span.high) : drawn;
     if (item.isSorted) values.sort(compareWholes);
     const { places } = item.range.min;
@@ -145,23 +151,25 @@ class Writer {
   }
 
   #writeGraph(item: GraphItem): void {
-    const vertices = this.#sizeOf(item.vertices);
+    const vertices = this.#resolveSize(item.vertices);
     if (item.isParentList) {
       this.#print(
-        parentsOf(this.#draw.tree(this.#counted(vertices), (from, to): Edge => [from, to])).join(' '),
+        listParents(this.#draw.tree(this.#countValues(vertices), (from, to): Edge => [from, to])).join(' '),
       );
       return;
     }
+
     const writeEdge = (from: number, to: number): void => {
       this.#print(`${from + 1} ${to + 1}`);
       this.#writeItems(item.extras);
       this.#endLine();
     };
+
     this.#endLine();
-    if (item.edges === null) this.#draw.tree(this.#counted(vertices), writeEdge);
+    if (item.edges === null) this.#draw.tree(this.#countValues(vertices), writeEdge);
     else
       this.#draw.graph(
-        { vertices, edges: this.#counted(this.#sizeOf(item.edges)), connected: item.connected },
+        { vertices, edges: this.#countValues(this.#resolveSize(item.edges)), connected: item.connected },
         writeEdge,
       );
   }
@@ -174,17 +182,21 @@ class Writer {
   }
 
   #writeBlock(block: BlockItem): void {
-    const size = this.#counted(this.#sizeOf(block.count));
+    const size = this.#countValues(this.#resolveSize(block.count));
     const count = BigInt(size.value || 1);
-    // Left to themselves, the first few repetitions would use up every sum.
+
+    // Without a cap, the first few repetitions would use up every sum. So half of the inputs limit each
+    // repetition to twice the average.
     const isSpread = block.sums.length > 0 && this.#draw.boolean();
     const budgets = block.sums.map((sum) => {
       const left = evaluate(sum.limit, this.#variables);
-      const reserve = this.#shared.lookahead.smallestShare(block, sum, count);
+      const reserve = this.#shared.lookahead.findSmallestShare(block, sum, count);
       const cap = isSpread ? greatest(reserve, divideDown(2n * left, count)) : null;
       return { slot: sum.allowanceSlot, totalSlot: sum.totalSlot, limit: left, left, reserve, cap };
     });
+
     this.#draw.list(size, (index: number): void => {
+      // Each repetition may use what is left of a sum, minus the least that the later ones need.
       for (const { slot, left, reserve, cap } of budgets) {
         const allowance = left - reserve * (count - BigInt(index + 1));
         this.#variables[slot] = point(least(allowance, cap ?? allowance));
@@ -194,6 +206,7 @@ class Writer {
       this.#endLine();
       for (const budget of budgets) budget.left -= this.#shares[budget.slot] as bigint;
     });
+
     for (const { totalSlot, limit, left } of budgets)
       if (totalSlot !== undefined) this.#variables[totalSlot] = point(limit - left);
     if (budgets.some(({ left }) => left < 0n)) this.#draw.reject();
@@ -208,8 +221,8 @@ export function descriptionGenerator(description: Description): (draw: Draw) => 
     description,
     variables,
     lookahead: new Lookahead(variables),
-    sizeSlots: new Set(items.flatMap(lengthTerms).flatMap(({ expression }) => slotsOf(expression))),
-    usedSlots: new Set(items.flatMap((item) => outerSlots([item]))),
+    sizeSlots: new Set(items.flatMap(listLengthTerms).flatMap(({ expression }) => listSlots(expression))),
+    usedSlots: new Set(items.flatMap((item) => listOuterSlots([item]))),
   };
   return (draw: Draw): string => new Writer(shared, draw).write();
 }

@@ -1,9 +1,9 @@
 import type { Interval, Variables } from './evaluate.ts';
-import { allowAverageShares, shareOf, spanOf } from './obstacle.ts';
-import { type BlockItem, type Item, type NumberItem, outerSlots, type Sum } from './syntax.ts';
+import { allowAverageShares, boundRange, computeShare } from './obstacle.ts';
+import { type BlockItem, type Item, listOuterSlots, type NumberItem, type Sum } from './syntax.ts';
 import { WitnessSearch } from './witness.ts';
 
-/** An answer, with the variables that it depends on and the values that they had. */
+/** A cached answer, with the slots that it depends on and the values that they had. */
 interface Remembered<Answer> {
   readonly slots: readonly number[];
   values: readonly (bigint | undefined)[] | null;
@@ -11,8 +11,8 @@ interface Remembered<Answer> {
 }
 
 /**
- * Keeps a draw from making a later item impossible. Drawing the whole input again would not do:
- * one of 100,000 queries would always go wrong.
+ * Looks at later items, so that a draw never makes one of them impossible. Rejecting the input and drawing it
+ * again would not work: among 100,000 queries, one would always go wrong.
  */
 export class Lookahead {
   readonly #variables: Variables;
@@ -22,8 +22,9 @@ export class Lookahead {
     this.#variables = variables;
   }
 
-  #recall<Answer>(key: object, itemsOf: () => readonly Item[], work: () => Answer): Answer {
-    const memory = this.#remembered.get(key) ?? { slots: outerSlots(itemsOf()), values: null };
+  /** Computes an answer again only if a variable that the items depend on has changed. */
+  #recall<Answer>(key: object, listItems: () => readonly Item[], work: () => Answer): Answer {
+    const memory = this.#remembered.get(key) ?? { slots: listOuterSlots(listItems()), values: null };
     const { slots, values } = memory;
     if (values === null || slots.some((slot, index) => this.#variables[slot]?.low !== values[index])) {
       memory.answer = work();
@@ -33,19 +34,22 @@ export class Lookahead {
     return memory.answer as Answer;
   }
 
-  /** From the lowest to the highest value of the number at `index` that lets the rest be drawn. Null if none does. */
-  spanAt(items: readonly Item[], index: number): Interval | null {
+  /**
+   * The lowest and highest values of the number at `index` with which the later items are possible, or null.
+   */
+  findPossibleRange(items: readonly Item[], index: number): Interval | null {
     const item = items[index] as NumberItem;
-    const endOf = (end: keyof Interval): bigint | null => {
+    const findEnd = (end: keyof Interval): bigint | null => {
       const search = new WitnessSearch(this.#variables, end);
       if (search.find(items, index) !== null) return (this.#variables[item.slot] as Interval).low;
-      return search.hasGivenUp ? spanOf(item.range, this.#variables)[end] : null;
+      return search.hasGivenUp ? boundRange(item.range, this.#variables)[end] : null;
     };
+
     return this.#recall(
       item,
       () => items.slice(index),
       (): Interval | null => {
-        const [low, high] = [endOf('low'), endOf('high')];
+        const [low, high] = [findEnd('low'), findEnd('high')];
         return low === null || high === null ? null : { low, high };
       },
     );
@@ -59,13 +63,16 @@ export class Lookahead {
     );
   }
 
-  /** What a smallest repetition adds to the sum, which must be kept back for each that is still to come. */
-  smallestShare(block: BlockItem, sum: Sum, count: bigint): bigint {
+  /**
+   * The least that one repetition adds to the sum. That much must be kept back for each one still to come.
+   */
+  findSmallestShare(block: BlockItem, sum: Sum, count: bigint): bigint {
     const shareIn = (items: readonly Item[]): bigint[] => {
       allowAverageShares(block, count, this.#variables);
       if (new WitnessSearch(this.#variables, 'low').find(items, 0) === null) return [];
-      return [shareOf(items, sum, this.#variables)];
+      return [computeShare(items, sum, this.#variables)];
     };
+
     const [smallest = 0n] = block.alternatives.flatMap(shareIn).sort((left, right) => Number(left - right));
     return smallest;
   }

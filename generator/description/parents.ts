@@ -1,18 +1,23 @@
 import type { Edge } from '../sources/source.ts';
 
 /**
- * The parents of a tree's vertices from the second on, numbered from 1 so that each parent comes before its child.
- * A tree that is already so numbered keeps its numbers, which lets an input be read back into edges.
+ * Turns a tree's edges into the parents of vertices 2 to n, renumbered so that each parent comes before its
+ * child. A tree that is already numbered that way keeps its numbers, so an input can be read back into the
+ * same draws.
  */
-export function parentsOf(edges: readonly Edge[]): number[] {
+export function listParents(edges: readonly Edge[]): number[] {
   const neighbours = Array.from({ length: edges.length + 1 }, (): number[] => []);
   for (const [from, to] of edges) {
     neighbours[from]?.push(to);
     neighbours[to]?.push(from);
   }
+
+  // Root the tree at vertex 0 by a breadth-first search.
   const above = new Map([[0, 0]]);
   for (const vertex of above.keys())
     for (const next of neighbours[vertex] ?? []) if (!above.has(next)) above.set(next, vertex);
+
+  // Number the vertices in order, giving a vertex's ancestors their numbers first.
   const labels = new Map([[0, 1]]);
   const parents: number[] = [];
   for (let vertex = 1; vertex <= edges.length; vertex++) {

@@ -1,5 +1,5 @@
 import { UserError } from '../../model/error.ts';
-import { parseTerm, rangeOf, type Scope } from './parse-term.ts';
+import { makeRange, parseTerm, type Scope } from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
 import { allItems, type BlockItem, type Item, isFixed, type Sum, type Term } from './syntax.ts';
 
@@ -14,7 +14,7 @@ class SumParser {
   readonly #scanner: Scanner;
   readonly #newSlot: () => number;
   readonly #offset: number;
-  /** The words whose lengths it names. */
+  /** The names of the words whose lengths the sum uses, as in `|s|`. */
   readonly #measured: readonly string[];
 
   constructor(scanner: Scanner, newSlot: () => number) {
@@ -25,12 +25,16 @@ class SumParser {
     this.#measured = text.match(/(?<=\|)[^|]+(?=\|)/g) ?? [];
   }
 
-  /** Draws each such length as a number of its own, so that the sum can hold it back like any other. */
+  /**
+   * Puts a hidden number before each of those words to hold its length, so the sum can limit it like any
+   * number.
+   */
   #withLengths(items: readonly Item[]): Item[] {
     return items.flatMap((item): Item[] => {
       if (item.kind === 'block')
         return [{ ...item, alternatives: item.alternatives.map((own) => this.#withLengths(own)) }];
       if (item.kind !== 'word' || isFixed(item.length) || !this.#measured.includes(item.name)) return [item];
+
       const { offset, length: range } = item;
       const [slot, name] = [this.#newSlot(), `the length of ${item.name}`];
       const length = variable(slot, 0, name);
@@ -41,35 +45,41 @@ class SumParser {
     });
   }
 
-  #termIn(scope: Scope): Term {
+  #parseTermIn(scope: Scope): Term {
     this.#scanner.offset = this.#offset + 'sum('.length;
     return parseTerm(this.#scanner, scope);
   }
 
-  /** Null where the scope lacks a name of the sum. */
-  #termIfIn(scope: Scope): Term | null {
+  /** Parses the summed term in this scope. Null if it uses a name that the scope lacks. */
+  #tryTermIn(scope: Scope): Term | null {
     try {
-      return this.#termIn(scope);
+      return this.#parseTermIn(scope);
     } catch (error) {
       if (error instanceof UserError) return null;
       throw error;
     }
   }
 
-  /** Ends an alternative with what it adds to the sum. Names in an inner block are added up by a sum of that block. */
+  /**
+   * Appends to an alternative a `share` item, which says what it adds to the sum. If the summed names lie in
+   * an inner block, that block gets a sum of its own, and the share is its total.
+   */
   #withShare(own: readonly Item[], outer: Scope, sum: Sum): readonly Item[] {
     const { name, offset, allowanceSlot, limit } = sum;
-    const shareOf = (term: Term): Item => ({ kind: 'share', name, offset, allowanceSlot, term });
+    const makeShare = (term: Term): Item => ({ kind: 'share', name, offset, allowanceSlot, term });
+
     const scope = [...outer, ...own];
-    const term = this.#termIfIn(scope);
-    if (term !== null) return [...own, shareOf(rangeOf(term, limit).min)];
+    const term = this.#tryTermIn(scope);
+    if (term !== null) return [...own, makeShare(makeRange(term, limit).min)];
+
     const position = own.findLastIndex(
       (item) =>
         item.kind === 'block' &&
-        this.#termIfIn([...outer, ...own.slice(0, own.indexOf(item)), ...allItems([item])]) !== null,
+        this.#tryTermIn([...outer, ...own.slice(0, own.indexOf(item)), ...allItems([item])]) !== null,
     );
     const inner = own[position];
     if (inner?.kind !== 'block') return own;
+
     const totalSlot = this.#newSlot();
     const part = {
       ...sum,
@@ -79,7 +89,7 @@ class SumParser {
     };
     return [
       ...own.with(position, this.#withSum(inner, [...outer, ...own.slice(0, position)], part)),
-      shareOf(variable(totalSlot, limit.places, name)),
+      makeShare(variable(totalSlot, limit.places, name)),
     ];
   }
 
@@ -92,11 +102,13 @@ class SumParser {
     const scanner = this.#scanner;
     const [block] = this.#withLengths([bare]) as [BlockItem];
     const own = block.alternatives.flat();
-    const written = this.#termIn([...scope, ...allItems(own), ...own]);
+    const written = this.#parseTermIn([...scope, ...allItems(own), ...own]);
+
     scanner.expect(')', SUM_FORM);
     if (scanner.take(/ *<= */y) === null) throw scanner.unexpected('"<="', SUM_FORM);
-    const { max: limit } = rangeOf(written, parseTerm(scanner, scope));
+    const { max: limit } = makeRange(written, parseTerm(scanner, scope));
     const end = scanner.offset;
+
     const name = `sum(${written.text})`;
     const bounded = this.#withSum(block, scope, {
       name,
@@ -104,6 +116,7 @@ class SumParser {
       limit,
       allowanceSlot: this.#newSlot(),
     });
+
     if (!bounded.alternatives.some((items, index) => items !== block.alternatives[index]))
       throw scanner.error('its names never occur together in one block', SUM_FORM, this.#offset);
     scanner.offset = end;
@@ -111,7 +124,7 @@ class SumParser {
   }
 }
 
-/** The block, with the bound on a total that is written here. */
+/** Reads `sum(…)<=LIMIT`, and returns the block with that limit added. */
 export function parseSum(scanner: Scanner, block: BlockItem, scope: Scope, newSlot: () => number): BlockItem {
   return new SumParser(scanner, newSlot).parse(block, scope);
 }

@@ -9,15 +9,15 @@ import {
   type Term,
 } from './syntax.ts';
 
-/** The items that may be named, the latest last. */
+/** The earlier items that an expression may name, in order. */
 export type Scope = readonly Item[];
 
 type Scaled = Omit<Term, 'text'>;
 
 export const NAME = /[\p{L}_][\p{L}\d_]*/uy;
 const NUMBER = /(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?/iy;
-const MOST_DIGITS = 38;
-const MOST_OPERATORS = 100;
+const MAX_DIGITS = 38;
+const MAX_OPERATORS = 100;
 const FORM = 'Write bounds with no spaces, like n:1..2e5 or k:0..min(n-1,10).';
 const LENGTH_FORM = "A word's length can be added up, like t*(s[1..99]:'a-z') sum(|s|)<=2000.";
 
@@ -25,6 +25,7 @@ function constant(value: bigint): Expression {
   return { kind: 'constant', value };
 }
 
+/** Rescales a value to at least this many decimal places. */
 export function withPlaces<Value extends Scaled>(value: Value, places: number): Value {
   if (places <= value.places) return value;
   const scale = constant(10n ** BigInt(places - value.places));
@@ -42,6 +43,7 @@ export function operate(operator: Operator, left: Scaled, right: Scaled): Scaled
   return { places, expression: { kind: 'operation', operator, left: aligned(left), right: aligned(right) } };
 }
 
+/** A recursive-descent parser. From loosest to tightest: + and -, * and /, a sign, ^. */
 class TermParser {
   readonly #scanner: Scanner;
   readonly #scope: Scope;
@@ -62,9 +64,10 @@ class TermParser {
 
   #apply(operator: Operator, left: Scaled, parseRight: () => Scaled): Scaled {
     const offset = this.#scanner.offset - 1;
-    if (++this.#operatorCount > MOST_OPERATORS) {
-      throw this.#scanner.error(`an expression has more than ${MOST_OPERATORS} operators`, FORM, offset);
+    if (++this.#operatorCount > MAX_OPERATORS) {
+      throw this.#scanner.error(`an expression has more than ${MAX_OPERATORS} operators`, FORM, offset);
     }
+
     const result = operate(operator, left, parseRight());
     if (result.places > 0 && (operator === '/' || operator === '^')) {
       throw this.#scanner.error(
@@ -96,6 +99,7 @@ class TermParser {
     if (scanner.skip('|')) return this.#length();
     const opening = scanner.take(/(min|max)?\(/y);
     if (opening === null) return scanner.peek(NAME) === null ? this.#number() : this.#variable();
+
     let result = this.sum(depth + 1);
     while (opening[1] !== undefined && scanner.skip(',')) {
       result = this.#apply(opening[1] as Operator, result, () => this.sum(depth + 1));
@@ -109,14 +113,17 @@ class TermParser {
     const match = this.#scanner.take(NUMBER);
     if (match === null) throw this.#scanner.unexpected('a number or a name', FORM);
     const [, whole = '', fraction = '', exponent = '0'] = match;
+
     const places = fraction.length - Number(exponent);
-    if (Math.abs(places) > MOST_DIGITS || whole.length > MOST_DIGITS) {
-      throw this.#scanner.error(`this number has more than ${MOST_DIGITS} digits`, FORM, offset);
+    if (Math.abs(places) > MAX_DIGITS || whole.length > MAX_DIGITS) {
+      throw this.#scanner.error(`this number has more than ${MAX_DIGITS} digits`, FORM, offset);
     }
+
     const value = BigInt(whole + fraction) * 10n ** BigInt(Math.max(0, -places));
     return { expression: constant(value), places: Math.max(0, places) };
   }
 
+  /** Reads the rest of `|NAME|`, the length of a word or a list. */
   #length(): Scaled {
     const { offset } = this.#scanner;
     const [name = ''] = this.#scanner.take(NAME) ?? [];
@@ -133,6 +140,7 @@ class TermParser {
     if (item?.kind === 'number') {
       return { expression: { kind: 'variable', slot: item.slot }, places: item.range.min.places };
     }
+
     const cause =
       item === undefined ? `"${name}" is not defined before this` : `"${name}" is not a single number`;
     const nextStep =
@@ -149,14 +157,15 @@ export function parseTerm(scanner: Scanner, scope: Scope): Term {
   return { ...scaled, text: scanner.text.slice(offset, scanner.offset) };
 }
 
-export function rangeOf(min: Term, max: Term): Range {
+/** Makes a range, with both ends scaled to the same number of places. */
+export function makeRange(min: Term, max: Term): Range {
   return { min: withPlaces(min, max.places), max: withPlaces(max, min.places) };
 }
 
 /** `MIN..MAX`, or one value. */
 export function parseRange(scanner: Scanner, scope: Scope): Range {
   const min = parseTerm(scanner, scope);
-  return rangeOf(min, scanner.skip('..') ? parseTerm(scanner, scope) : min);
+  return makeRange(min, scanner.skip('..') ? parseTerm(scanner, scope) : min);
 }
 
 export function parseLengthRange(scanner: Scanner, scope: Scope): Range {

@@ -19,7 +19,10 @@ const GRAPH_FORM = 'Write it like tree(n), parents(n) or graph(n,m) connected w:
 const GRAPH_START = /(tree|parents|graph)\(/y;
 const BLANKS = /[^\S\n]*/y;
 
-/** Where a block's own bracket opens, if the item here is a block: the last bracket, after `*` or nothing. */
+/**
+ * If the item here is a block, finds the bracket that opens its body: the last outermost one that starts the
+ * item or follows `*`. Earlier brackets belong to the count, as in `(n-1)*(…)`.
+ */
 function findBlockBracket({ text, offset }: Scanner): number | null {
   let depth = 0;
   let bracket: number | null = null;
@@ -41,7 +44,7 @@ class Parser {
     this.#scanner = scanner;
   }
 
-  /** Items up to the end, a `|` or a `)`. */
+  /** Reads items up to the end, a `|` or a `)`. */
   sequence(outer: Scope, depth: number): Item[] {
     const scanner = this.#scanner;
     const items: Item[] = [];
@@ -61,9 +64,11 @@ class Parser {
         'Use a list or a block, like a[300]:1..9.',
       );
     }
+
     const item = this.#bareItem(scope, depth);
     if (scanner.peek(/[\s;|)]|$/y) === null)
       throw scanner.unexpected('a space or the end of the line', ITEM_FORM);
+
     const isOpenEnded = 'length' in item && item.kind !== 'word' && !isFixed(item.length);
     if (isOpenEnded && scanner.peek(/[^\S\n]*([\n;|)]|$)/y) === null) {
       const cause = 'a list whose length is a range must end its line';
@@ -86,6 +91,7 @@ class Parser {
     const { offset } = scanner;
     const quoted = parseQuoted(scanner);
     const name = quoted ?? scanner.take(/[^\s;|)]+/y)?.[0] ?? '';
+
     const isMistake = /\.\.|[:[\](,\s]|.[=<*]|^[=<]+\w|^(distinct|sorted|connected|permutation|tree|graph)$/;
     if (quoted === null ? !isMistake.test(name) : !/\s/.test(name)) return { kind: 'literal', name, offset };
     throw scanner.error(
@@ -101,6 +107,7 @@ class Parser {
     if (depth >= DESCRIPTION_LIMITS.depth) {
       throw scanner.error(`blocks nest more than ${DESCRIPTION_LIMITS.depth} deep`, BLOCK_FORM);
     }
+
     let count: Term = ONE;
     if (bracket > offset) {
       const head = new Scanner(scanner.text.slice(0, bracket - 1), scanner.origin);
@@ -109,6 +116,7 @@ class Parser {
       if (head.offset < bracket - 1)
         throw scanner.error('expected "*(" after the count', BLOCK_FORM, head.offset);
     }
+
     scanner.offset = bracket + 1;
     const alternatives: Item[][] = [];
     do {
@@ -117,6 +125,7 @@ class Parser {
       alternatives.push(items);
     } while (scanner.skip('|'));
     scanner.expect(')', BLOCK_FORM);
+
     return { kind: 'block', name: `${count.text}*(…)`, offset, count, alternatives, sums: [] };
   }
 
@@ -129,8 +138,10 @@ class Parser {
     if (!isTree) scanner.expect(',', GRAPH_FORM);
     const edges = isTree ? null : parseCount(scanner, scope);
     scanner.expect(')', GRAPH_FORM);
+
     const name = scanner.text.slice(offset, scanner.offset);
     const connected = parseKeywords(scanner, ['connected'], GRAPH_FORM).length > 0 || isTree;
+
     const extras: Item[] = [];
     while (!isParentList && scanner.take(/[^\S\n]+(?![\s;|)]|$|sum\()/y) !== null) {
       if (findBlockBracket(scanner) !== null || scanner.peek(GRAPH_START) !== null) {
@@ -141,7 +152,7 @@ class Parser {
     return { kind: 'graph', name, offset, vertices, edges, connected, isParentList, extras };
   }
 
-  /** Gives the latest block of `items` a bound on a total. */
+  /** Reads a sum, and attaches it to the block that ends `items`. */
   #addSum(outer: Scope, items: Item[]): void {
     const scanner = this.#scanner;
     const position = items.findLastIndex(({ kind }) => kind !== 'line-end');
@@ -151,7 +162,10 @@ class Parser {
   }
 }
 
-/** Throws a UserError for a mistake, or where no input can fit. `origin` names the flag or file of the text. */
+/**
+ * Parses and checks a description. Throws a UserError if it has a mistake, or if no input can satisfy it.
+ * `origin` names the flag or file that the text came from.
+ */
 export function parseDescription(text: string, origin = 'The input description'): Description {
   const scanner = new Scanner(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), origin);
   const { characters } = DESCRIPTION_LIMITS;
@@ -162,6 +176,7 @@ export function parseDescription(text: string, origin = 'The input description')
       characters,
     );
   }
+
   const items = new Parser(scanner).sequence([], 0);
   if (scanner.offset < scanner.text.length) throw scanner.error('this is outside any block', BLOCK_FORM);
   if (items.every(({ kind }) => kind === 'line-end')) throw scanner.unexpected('an item', ITEM_FORM);

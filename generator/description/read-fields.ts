@@ -1,8 +1,8 @@
 import type { Whole } from '../record.ts';
-import { rangeText } from './check.ts';
-import { quoted } from './cursor.ts';
+import { formatRange } from './check.ts';
+import { quoteToken } from './cursor.ts';
 import { formatNumber } from './evaluate.ts';
-import { spanOf } from './obstacle.ts';
+import { boundRange } from './obstacle.ts';
 import type { Reading } from './reading.ts';
 import { isFixed, type ListItem, type PermutationItem, type WordItem } from './syntax.ts';
 
@@ -11,25 +11,26 @@ function checkLength(
   { name, length }: Pick<ListItem, 'name' | 'length'>,
   found: number,
 ): void {
-  const span = spanOf(length, reading.variables);
+  const span = boundRange(length, reading.variables);
   if (found < span.low || found > span.high) {
     const wanted = span.low === span.high ? span.low : `${span.low}..${span.high}`;
-    const source = rangeText(length) === String(wanted) ? '' : `${rangeText(length)} = `;
+    const source = formatRange(length) === String(wanted) ? '' : `${formatRange(length)} = `;
     throw reading.mismatch(`${name} has length ${found}, not ${source}${wanted}`, isFixed(length));
   }
+
   if (isFixed(length)) return;
   reading.checkBounds(`the length of ${name}`, found, length, span);
   reading.note(found);
 }
 
 function takeLetters(reading: Reading, item: WordItem): string[] {
-  const { low, high } = spanOf(item.length, reading.variables);
+  const { low, high } = boundRange(item.length, reading.variables);
   const isEmpty = high === 0n || (low <= 0n && !item.alphabet.includes(reading.cursor.peek()));
   reading.cursor.openLine();
   return isEmpty ? [] : [...reading.cursor.token(item.name, item.alphabet.includes(' '))];
 }
 
-/** The length of the word that comes next, which is left unread. */
+/** Returns the length of the next word, without moving past it. */
 export function measureWord(reading: Reading, item: WordItem): number {
   const { offset, line } = reading.cursor;
   const { length } = takeLetters(reading, item);
@@ -40,9 +41,10 @@ export function measureWord(reading: Reading, item: WordItem): number {
 export function readWord(reading: Reading, item: WordItem): void {
   const letters = takeLetters(reading, item);
   const options = letters.map((letter) => item.alphabet.indexOf(letter));
-  const stranger = letters[options.indexOf(-1)];
-  if (stranger !== undefined)
-    throw reading.mismatch(`${item.name} holds ${quoted(stranger)}, which is not among its characters`);
+  const invalid = letters[options.indexOf(-1)];
+  if (invalid !== undefined)
+    throw reading.mismatch(`${item.name} holds ${quoteToken(invalid)}, which is not among its characters`);
+
   checkLength(reading, item, letters.length);
   reading.noteList(options);
 }
@@ -57,12 +59,14 @@ function readNumbers(
   const length = isFixed(item.length) ? reading.count(item.length.min) : null;
   const values: Whole[] = [];
   const wanted = `a value of ${item.name}`;
+
   cursor.openLine();
   while (length === null ? cursor.peek() !== '' : values.length < length) {
     const value = cursor.number(wanted, places);
     check?.(value, values.length);
     values.push(value);
   }
+
   checkLength(reading, item, values.length);
   reading.noteList(values);
   return values;
@@ -77,10 +81,11 @@ function checkDistinct(reading: Reading, name: string, values: readonly Whole[],
 
 export function readList(reading: Reading, item: ListItem): void {
   const { name, range } = item;
-  const span = spanOf(range, reading.variables);
+  const span = boundRange(range, reading.variables);
   const values = readNumbers(reading, item, range.min.places, (value, index) =>
     reading.checkBounds(name, value, range, span, index),
   );
+
   if (item.isDistinct) checkDistinct(reading, name, values, range.min.places);
   const fall = item.isSorted ? values.findIndex((value, index) => value < (values[index - 1] ?? value)) : -1;
   if (fall >= 0)
@@ -89,10 +94,8 @@ export function readList(reading: Reading, item: ListItem): void {
 
 export function readPermutation(reading: Reading, item: PermutationItem): void {
   const values = readNumbers(reading, item, 0);
-  const stranger = values.find((value) => value < 1 || value > values.length);
-  if (stranger !== undefined)
-    throw reading.mismatch(
-      `${item.name} must be a permutation of 1..${values.length}, but holds ${stranger}`,
-    );
+  const invalid = values.find((value) => value < 1 || value > values.length);
+  if (invalid !== undefined)
+    throw reading.mismatch(`${item.name} must be a permutation of 1..${values.length}, but holds ${invalid}`);
   checkDistinct(reading, item.name, values, 0);
 }

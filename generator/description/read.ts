@@ -1,8 +1,8 @@
 import { Components, EdgeSet } from '../graphs.ts';
 import { END, ITEM } from '../record.ts';
-import { Mismatch, quoted } from './cursor.ts';
+import { Mismatch, quoteToken } from './cursor.ts';
 import { evaluate, point } from './evaluate.ts';
-import { spanOf } from './obstacle.ts';
+import { boundRange } from './obstacle.ts';
 import { measureWord, readList, readPermutation, readWord } from './read-fields.ts';
 import { LIST, Reading } from './reading.ts';
 import { type BlockItem, type GraphItem, type Item, writtenSums } from './syntax.ts';
@@ -15,7 +15,7 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
         item.measures === undefined
           ? reading.cursor.number(item.name, item.range.min.places)
           : measureWord(reading, item.measures);
-      reading.checkBounds(item.name, value, item.range, spanOf(item.range, reading.variables));
+      reading.checkBounds(item.name, value, item.range, boundRange(item.range, reading.variables));
       reading.variables[item.slot] = point(BigInt(value));
       reading.note(value);
     } else if (item.kind === 'line-end') reading.cursor.endLine();
@@ -30,7 +30,8 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
 
 function readLiteral(reading: Reading, literal: string): void {
   const token = reading.cursor.token(literal);
-  if (token !== literal) throw reading.mismatch(`expected ${quoted(literal)}, found ${quoted(token)}`, true);
+  if (token !== literal)
+    throw reading.mismatch(`expected ${quoteToken(literal)}, found ${quoteToken(token)}`, true);
 }
 
 function readVertex(reading: Reading, vertexCount: number): number {
@@ -44,6 +45,7 @@ function readVertex(reading: Reading, vertexCount: number): number {
 function readParents(reading: Reading, item: GraphItem): void {
   const vertexCount = reading.count(item.vertices);
   if (vertexCount === 0) throw reading.mismatch(`${item.name} has no root`);
+
   reading.cursor.openLine();
   reading.record?.push(LIST);
   for (let child = 2; child <= vertexCount; child++) {
@@ -65,10 +67,12 @@ function readGraph(reading: Reading, item: GraphItem): void {
   const edgeCount = item.edges === null ? vertexCount - 1 : reading.count(item.edges);
   if (edgeCount < (item.connected ? Math.max(0, vertexCount - 1) : 0))
     throw reading.mismatch(`${item.name} has too few edges to be connected`);
+
   const taken = new EdgeSet();
   const components = new Components(item.connected ? vertexCount : 0);
   reading.cursor.endLine();
   reading.record?.push(LIST);
+
   for (let index = 0; index < edgeCount; index++) {
     reading.record?.push(ITEM);
     const [from, to] = [readVertex(reading, vertexCount), readVertex(reading, vertexCount)];
@@ -76,6 +80,7 @@ function readGraph(reading: Reading, item: GraphItem): void {
       reading.mismatch(`the edge ${from + 1} ${to + 1} of ${item.name} ${kind}`);
     if (!taken.add(from, to)) throw fault(from === to ? 'is a loop' : 'is repeated');
     if (item.connected && !components.join(from, to) && item.edges === null) throw fault('closes a cycle');
+
     readItems(reading, item.extras);
     if (index === edgeCount - 1 && components.count > 1)
       throw reading.mismatch(`${item.name} is not connected`);
@@ -84,13 +89,16 @@ function readGraph(reading: Reading, item: GraphItem): void {
   reading.record?.push(END);
 }
 
-/** The alternative that reads furthest, of those that end where a line does if any do. */
+/**
+ * Tries every alternative and picks the one that reads furthest, preferring those that end at a line's end.
+ */
 function chooseAlternative(reading: Reading, { alternatives }: BlockItem): readonly Item[] {
   if (alternatives.length === 1) return alternatives[0] as readonly Item[];
   const cursor = reading.cursor;
   const { offset, line } = cursor;
   const trial = new Reading(cursor, null);
   trial.variables.push(...reading.variables);
+
   const trials = alternatives.map((items, index) => {
     try {
       readItems(trial, items);
@@ -103,6 +111,7 @@ function chooseAlternative(reading: Reading, { alternatives }: BlockItem): reado
       Object.assign(cursor, { offset, line });
     }
   });
+
   const { index = 0 } = trials.sort((left, right) => right.rank - left.rank || right.end - left.end)[0] ?? {};
   reading.note(index);
   return alternatives[index] as readonly Item[];
@@ -112,8 +121,9 @@ function readBlock(reading: Reading, block: BlockItem): void {
   const count = reading.count(block.count);
   const totals = reading.totals;
   for (const { allowanceSlot } of block.sums) totals[allowanceSlot] = 0n;
-  // Whether the sums are spread: not spreading them allows every input.
+  // The generator draws here whether to cap each repetition's share. Record "no", which allows every input.
   if (block.sums.length > 0) reading.note(0);
+
   reading.record?.push(LIST);
   for (let index = 0; index < count; index++) {
     reading.record?.push(ITEM);
@@ -127,6 +137,7 @@ function readBlock(reading: Reading, block: BlockItem): void {
     if (index === count - 1) checkSums(reading, block);
     reading.cursor.endLine();
   }
+
   reading.record?.push(END);
   for (const { allowanceSlot, totalSlot } of block.sums)
     if (totalSlot !== undefined) reading.variables[totalSlot] = point(totals[allowanceSlot] ?? 0n);

@@ -5,15 +5,18 @@ import type { Range, Term } from './syntax.ts';
 
 export const LIST: Entry = { kind: 'list', length: 0, sizeAt: null, verticesAt: null };
 
-export function boundName(subject: string, bound: Term): string {
+export function nameBound(subject: string, bound: Term): string {
   return `${subject} = ${bound.text}`;
 }
 
-/** What is known of an input that is being read. */
+/**
+ * The state of reading one input: the values so far, the bounds that they reached, and the draws that make
+ * them.
+ */
 export class Reading {
   readonly cursor: Cursor;
   readonly variables: Variables = [];
-  /** Of the sums, by their slots. */
+  /** The running total of each sum, indexed by its allowance slot. */
   readonly totals: bigint[] = [];
   readonly reached = new Set<string>();
   /** The values in the order in which generate.ts draws them. A replay fills in their kinds and bounds. */
@@ -42,8 +45,10 @@ export class Reading {
     this.record.push(END);
   }
 
+  /** Throws if the value is outside `span`, and notes in `reached` if it is exactly at a bound. */
   checkBounds(subject: string, value: Whole, range: Range, span: Interval, index?: number): void {
     if (value > span.low && value < span.high) return;
+
     const { places } = range.min;
     if (value < span.low || value > span.high) {
       const [side, term, bound] =
@@ -55,8 +60,9 @@ export class Reading {
       const limit = term.text === shown ? shown : `${term.text} = ${shown}`;
       throw this.mismatch(`${name} = ${formatNumber(value, places)} is ${side} its bound of ${limit}`);
     }
-    if (value <= span.low) this.reached.add(boundName(subject, range.min));
-    if (value >= span.high) this.reached.add(boundName(subject, range.max));
+
+    if (value <= span.low) this.reached.add(nameBound(subject, range.min));
+    if (value >= span.high) this.reached.add(nameBound(subject, range.max));
   }
 
   count(term: Term): number {

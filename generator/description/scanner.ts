@@ -18,6 +18,7 @@ export function errorAt(
   const linesBefore = text.slice(0, offset).split('\n');
   const before = linesBefore.at(-1) ?? '';
   const [after = ''] = text.slice(offset, offset + SHOWN_COLUMNS).split('\n');
+
   const shown = (part: string): string => printable(part.replaceAll('\t', ' '));
   const shownBefore = shown(before.slice(-SHOWN_COLUMNS));
   const place = `${origin}, line ${linesBefore.length}, column ${before.length + 1}`;
@@ -25,7 +26,7 @@ export function errorAt(
   return new UserError(`${place}: ${printable(cause)}.\n${picture}`, nextStep);
 }
 
-/** A place in a description's text. */
+/** Reads a description's text, and makes errors that point at a place in it. */
 export class Scanner implements Located {
   readonly text: string;
   readonly origin: string;

@@ -1,6 +1,6 @@
 export type Operator = '+' | '-' | '*' | '/' | '^' | 'min' | 'max';
 
-/** Over integers. A decimal is held as a count of its last place. */
+/** An expression over integers. A decimal is scaled to an integer: 1.25 with 2 places is 125. */
 export type Expression =
   | { readonly kind: 'constant'; readonly value: bigint }
   /** Each variable has a slot of its own, whatever its name. */
@@ -20,7 +20,7 @@ export interface Term {
   readonly text: string;
 }
 
-/** Both ends have the same places. Where one value was written, they are the same term. */
+/** Both ends have the same number of places. If a single value was written, they are the same object. */
 export interface Range {
   readonly min: Term;
   readonly max: Term;
@@ -36,7 +36,7 @@ export interface NumberItem extends Field {
   readonly kind: 'number';
   readonly slot: number;
   readonly range: Range;
-  /** Set on a number that is not printed, as it is the length of this word, which follows it. */
+  /** Set on a hidden number, which is not printed. It holds the length of this word, which comes next. */
   readonly measures?: WordItem;
 }
 
@@ -67,15 +67,17 @@ export interface GraphItem extends Field {
   readonly connected: boolean;
   /** A tree that is written as one line of parents. */
   readonly isParentList: boolean;
-  /** What follows the two ends on each line. */
+  /** The items, such as a weight, that follow the two vertices on each edge's line. */
   readonly extras: readonly Item[];
 }
 
 export interface Sum extends Field {
   readonly limit: Term;
-  /** Holds what the current repetition may add to the sum. */
+  /** The slot that holds how much the current repetition may add to the sum. */
   readonly allowanceSlot: number;
-  /** Set on an inner block's part in the sum of a block around it. It holds the inner block's total. */
+  /**
+   * Set only if this sum is an inner block's part of an outer block's sum. The slot holds the inner total.
+   */
   readonly totalSlot?: number;
 }
 
@@ -86,7 +88,9 @@ export interface BlockItem extends Field {
   readonly sums: readonly Sum[];
 }
 
-/** Ends a repetition of a block with a sum: what the repetition adds to it. It prints nothing. */
+/**
+ * Says how much one repetition of a block adds to a sum. It comes last in the repetition and prints nothing.
+ */
 export interface ShareItem extends Field {
   readonly kind: 'share';
   readonly term: Term;
@@ -113,9 +117,9 @@ export interface Description {
 export const DESCRIPTION_LIMITS = {
   characters: 10_000,
   items: 200,
-  /** Of blocks in blocks, and of brackets in brackets. */
+  /** How deep blocks, or brackets, may nest. */
   depth: 8,
-  /** Numbers and characters in one input. */
+  /** The most numbers and characters in one input. */
   values: 20_000_000,
   magnitude: 10n ** 38n,
 } as const;
@@ -124,6 +128,7 @@ export function isFixed(range: Range): boolean {
   return range.min === range.max;
 }
 
+/** The sums that the user wrote, without those added for inner blocks. */
 export function writtenSums({ sums }: BlockItem): Sum[] {
   return sums.filter(({ totalSlot }) => totalSlot === undefined);
 }
@@ -139,27 +144,27 @@ export function allItems(items: readonly Item[]): Item[] {
 }
 
 /** The terms that decide how many values an item has. */
-export function lengthTerms(item: Item): Term[] {
+export function listLengthTerms(item: Item): Term[] {
   if (item.kind === 'block') return [item.count];
   if (item.kind === 'graph') return item.edges === null ? [item.vertices] : [item.vertices, item.edges];
   return 'length' in item ? [item.length.min, item.length.max] : [];
 }
 
-export function slotsOf(expression: Expression): number[] {
-  if (expression.kind === 'operation') return [...slotsOf(expression.left), ...slotsOf(expression.right)];
+export function listSlots(expression: Expression): number[] {
+  if (expression.kind === 'operation') return [...listSlots(expression.left), ...listSlots(expression.right)];
   return expression.kind === 'variable' ? [expression.slot] : [];
 }
 
 function slotsReadBy(item: Item): number[] {
-  const terms = lengthTerms(item);
+  const terms = listLengthTerms(item);
   if ('range' in item) terms.push(item.range.min, item.range.max);
   if (item.kind === 'block') terms.push(...item.sums.map(({ limit }) => limit));
-  const slots = terms.flatMap(({ expression }) => slotsOf(expression));
-  return item.kind === 'share' ? [...slotsOf(item.term.expression), item.allowanceSlot] : slots;
+  const slots = terms.flatMap(({ expression }) => listSlots(expression));
+  return item.kind === 'share' ? [...listSlots(item.term.expression), item.allowanceSlot] : slots;
 }
 
-/** The slots that these items read and do not fill themselves. */
-export function outerSlots(items: readonly Item[]): number[] {
+/** The slots that these items read but that earlier items must fill. */
+export function listOuterSlots(items: readonly Item[]): number[] {
   const all = allItems(items);
   const slots = new Set(all.flatMap(slotsReadBy));
   for (const item of all) {

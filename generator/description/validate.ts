@@ -1,7 +1,7 @@
 import type { DrawRecord, Entry } from '../record.ts';
 import { Cursor, Mismatch, type Whitespace } from './cursor.ts';
 import { readItems } from './read.ts';
-import { boundName, Reading } from './reading.ts';
+import { nameBound, Reading } from './reading.ts';
 import { allItems, type Description, type Item, isFixed, writtenSums } from './syntax.ts';
 
 /** `message` names the line and the broken bound. */
@@ -12,7 +12,7 @@ export interface Invalid {
   readonly isMalformed: boolean;
 }
 
-/** `reached` is a part of `describedBounds`. */
+/** `reached` lists those of the `describedBounds` that the input reaches. */
 export type Validation = Invalid | { readonly kind: 'valid'; readonly reached: readonly string[] };
 
 function read(
@@ -23,6 +23,7 @@ function read(
 ): Validation {
   const cursor = new Cursor(text, whitespace);
   const reading = new Reading(cursor, record);
+
   try {
     readItems(reading, description.items);
     cursor.endInput();
@@ -38,7 +39,10 @@ export function validateAgainst(description: Description, text: string, whitespa
   return read(description, text, whitespace, null);
 }
 
-/** Draws from which the description's generator makes this input again, with exact whitespace. */
+/**
+ * Reads an input, with loose whitespace, into the draws from which the description's generator makes it
+ * again.
+ */
 export function readIntoDraws(
   description: Description,
   text: string,
@@ -48,20 +52,20 @@ export function readIntoDraws(
   return validation.kind === 'valid' ? { kind: 'valid', record } : validation;
 }
 
-function boundsOfItem(item: Item): string[] {
+function listItemBounds(item: Item): string[] {
   const bounds =
-    item.kind === 'block' ? writtenSums(item).map(({ name, limit }) => boundName(name, limit)) : [];
+    item.kind === 'block' ? writtenSums(item).map(({ name, limit }) => nameBound(name, limit)) : [];
   if ('length' in item && !isFixed(item.length)) {
     bounds.push(
-      ...[item.length.min, item.length.max].map((end) => boundName(`the length of ${item.name}`, end)),
+      ...[item.length.min, item.length.max].map((end) => nameBound(`the length of ${item.name}`, end)),
     );
   }
   if ('range' in item)
-    bounds.push(boundName(item.name, item.range.min), boundName(item.name, item.range.max));
+    bounds.push(nameBound(item.name, item.range.min), nameBound(item.name, item.range.max));
   return bounds;
 }
 
 /** Every bound that an input could reach, such as `n = 200000` or `k = n`. */
 export function describedBounds(description: Description): string[] {
-  return [...new Set(allItems(description.items).flatMap(boundsOfItem))];
+  return [...new Set(allItems(description.items).flatMap(listItemBounds))];
 }

@@ -2,7 +2,7 @@ import type { Draw } from '../../model/draw.ts';
 import type { Whole } from '../record.ts';
 import type { Interval } from './evaluate.ts';
 
-// Half the safe range, so that a difference of two values is exact too.
+// Half the range of safe integers, so that the difference of two values is exact too.
 const LARGEST_PLAIN = 2n ** 52n - 1n;
 const SMALLEST_PLAIN = -LARGEST_PLAIN;
 
@@ -10,8 +10,11 @@ export function isPlain({ low, high }: Interval): boolean {
   return low >= SMALLEST_PLAIN && high <= LARGEST_PLAIN;
 }
 
-/** Draws from the span, as numbers where they are exact, which is several times faster. */
-export function drawerOf(draw: Draw, span: Interval): () => Whole {
+/**
+ * Returns a function that draws from the span. It avoids bigints where it can, as they are several times
+ * slower.
+ */
+export function createDrawer(draw: Draw, span: Interval): () => Whole {
   if (!isPlain(span)) return (): Whole => draw.bigInteger(span.low, span.high);
   const [min, max] = [Number(span.low), Number(span.high)];
   return (): Whole => draw.integer(min, max);
@@ -21,7 +24,10 @@ export function compareWholes(left: Whole, right: Whole): number {
   return left < right ? -1 : Number(left > right);
 }
 
-/** The first value from `start` on that `skips` does not hold. It shortens the chain that it walked. */
+/**
+ * Finds the first free value from `start` on. `skips` maps each taken value to the next one to try, and is
+ * shortened along the way, like path compression in a union-find.
+ */
 function followSkips(skips: Map<Whole, Whole>, start: Whole): Whole {
   let free = start;
   for (let next = skips.get(free); next !== undefined; next = skips.get(free)) free = next;

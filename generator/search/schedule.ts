@@ -1,14 +1,14 @@
-/** How far one attempt of a search may go. */
+/** Limits on how large an input one attempt of a search may draw. */
 export interface Reach {
-  /** How far a size may lie above its least. */
+  /** How far a size may lie above its minimum. */
   readonly size: number;
-  /** How far a number may lie from its simplest; null for as far as its bounds. */
+  /** How far a number may lie from the allowed value nearest zero. Null for no limit but its bounds. */
   readonly value: number | null;
 }
 
 export const FULL_REACH: Reach = { size: 2 ** 31, value: null };
 
-/** Every 4th attempt has at least the first of these sizes, every 8th the second, and so on. */
+/** Every 4th attempt has the first of these sizes, unless it is an 8th, which has the second, and so on. */
 const LARGE_SIZES = [20, 64, 256, 2048, 16_384, 262_144, 2_097_152, FULL_REACH.size];
 
 /**

@@ -1,15 +1,24 @@
 import { type ParentRule, uniformParent } from '../graphs.ts';
 import { ascending, type Random } from '../random.ts';
 
-/** A value, told from a landmark of its range so that it is exact at any magnitude. */
+/**
+ * A value as an offset from a landmark of its range, which keeps it exact however large the range is. The
+ * origin is the allowed value nearest zero.
+ */
 export type Spot = readonly [from: 'min' | 'origin' | 'max', step: number];
 
-/** Places a fraction from 0 to 1 in a range that reaches `below` and `above` its simplest value. It never descends. */
+/**
+ * Chooses which part of a range is used. It maps a fraction from 0 to 1 to a value in a range that reaches
+ * `below` and `above` its origin. A larger fraction never gives a smaller value.
+ */
 type Window = (fraction: number, below: number, above: number, length: number) => Spot;
 
-/** Gives item `index` of a list its fraction. */
+/**
+ * Chooses the order of a list's values, such as random, constant or rising, by giving each item a fraction.
+ */
 type Pattern = (index: number, length: number) => number;
 
+/** How a search draws the values of one list: from which part of their range, and in which pattern. */
 export interface Style {
   readonly window: Window;
   readonly pattern: Pattern;
@@ -55,6 +64,7 @@ function drawWindow(random: Random): Window {
         Math.min(above, below === 0 ? width : up),
       ),
     ];
+
   const room = (below: number, above: number): number => Math.min(width - 1, below + above);
   return random.pick<Window>([
     wholeRange,
@@ -75,13 +85,17 @@ function drawWindow(random: Random): Window {
   ]);
 }
 
-/** `palette` is shared by a whole input, so that separate lists and queries meet the same values. */
+/**
+ * `palette` is a few fractions that the whole input shares, so that separate lists and queries hit equal
+ * values.
+ */
 function drawPattern(random: Random, palette: readonly number[]): Pattern {
   const roll = random.integer(0, 9);
   if (roll < 4) return (): number => random.fraction();
   // Leaning to one end gives grids that are mostly open and strings with one common letter.
   if (roll === 4) return (): number => random.fraction() ** 2;
   if (roll === 5) return (): number => Math.sqrt(random.fraction());
+
   const colour = (index: number): number => palette[index % palette.length] as number;
   const few = random.integer(2, 4);
   return random.pick<Pattern>([
@@ -114,7 +128,7 @@ export const TREE_SHAPES: Readonly<Record<string, ParentRule>> = {
 };
 
 /** Sorted, reversed or rotated, perhaps with one pair swapped. */
-export function orderlyPermutation(random: Random, length: number): number[] {
+export function drawOrderlyPermutation(random: Random, length: number): number[] {
   if (length === 0) return [];
   const shift = random.oneIn(3) ? random.integer(0, length - 1) : 0;
   const ranks = ascending(length).map((index) => (index + shift) % length);

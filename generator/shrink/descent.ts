@@ -16,16 +16,19 @@ export type Recorded = Required<Drawn>;
 export type Redraw = (plan: DrawPlan) => Promise<Drawn | null>;
 
 /** The simplest value that a choice could have. */
-export function originOf({ min, max }: Choice): Whole {
+export function findSimplest({ min, max }: Choice): Whole {
   return clamp<Whole>(0, min, max);
 }
 
-/** Signed. */
+/** How far a choice is from its simplest value. It is negative if the choice is below that value. */
 export function distanceFromSimplest(choice: Choice): bigint {
-  return BigInt(choice.value) - BigInt(originOf(choice));
+  return BigInt(choice.value) - BigInt(findSimplest(choice));
 }
 
-/** Shorter first; then by the first value that differs, the one nearer zero, and the positive one. */
+/**
+ * A shorter record is simpler. Otherwise the first differing value decides: nearer zero wins, and then
+ * positive.
+ */
 function isSimpler({ record: candidate }: Recorded, { record: best }: Recorded): boolean {
   if (candidate.length !== best.length) return candidate.length < best.length;
   for (let at = 0; at < best.length; at++) {
@@ -40,7 +43,7 @@ function isSimpler({ record: candidate }: Recorded, { record: best }: Recorded):
   return false;
 }
 
-export function positionsOf(record: DrawRecord, ...kinds: readonly Entry['kind'][]): number[] {
+export function findPositions(record: DrawRecord, ...kinds: readonly Entry['kind'][]): number[] {
   const positions: number[] = [];
   for (let at = 0; at < record.length; at++)
     if (kinds.includes((record[at] as Entry).kind)) positions.push(at);
@@ -60,7 +63,7 @@ export function withValues(
   return edited;
 }
 
-/** A shrink in progress, whose candidates are edited records. */
+/** The state of shrinking by draws. Each candidate is an edited record, replayed through the generator. */
 export class Descent extends Progress<Recorded> {
   readonly redraw: Redraw;
 

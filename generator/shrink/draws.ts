@@ -1,37 +1,44 @@
 import { Random } from '../random.ts';
 import { clamp } from '../record.ts';
 import { Descent, type Recorded, type Redraw } from './descent.ts';
-import { gamble } from './gamble.ts';
 import type { ShrinkJudge, Shrunk } from './progress.ts';
+import { restartRandomly } from './random-restart.ts';
 import { deleteItems, mergeItems } from './size-passes.ts';
 import { clearValues, lowerGroups, lowerValues, rankValues } from './value-passes.ts';
 
-/** Two values that must stay close can lower each other a little at a time for ever. */
-const MOST_ROUNDS_AT_ONE_BULK = 3;
+/**
+ * Rounds are limited, because two values that must stay close can lower each other in tiny steps almost for
+ * ever.
+ */
+const MAX_ROUNDS_AT_ONE_BULK = 3;
 
 const COARSE = { patience: 4, finestShare: 1 / 4, stopsAtSuccess: true } as const;
-const HASTY_PATIENCE = 8;
+const QUICK_PATIENCE = 8;
 const SMALL_BULK = 1000;
 
-/** Failures in a row after which a pass moves on. Each costs as much as the input is large. */
-function patienceFor({ bulk }: Descent): number {
+/**
+ * How many failed tries in a row a pass makes before it moves on. A larger input gets fewer, as each costs
+ * more.
+ */
+function choosePatience({ bulk }: Descent): number {
   return clamp(Math.floor(200_000 / bulk), 1, 64);
 }
 
-function deleteHastily(descent: Descent): Promise<void> {
-  return deleteItems(descent, { patience: Math.min(HASTY_PATIENCE, patienceFor(descent)) });
+function deleteQuickly(descent: Descent): Promise<void> {
+  return deleteItems(descent, { patience: Math.min(QUICK_PATIENCE, choosePatience(descent)) });
 }
 
-/** The cheapest passes come first, and any success starts from them again. */
+/** The passes that make the input shorter, cheapest first. A good gain starts them again from the first. */
 const BULK_PASSES: readonly ((descent: Descent) => Promise<void>)[] = [
-  // The sizes take turns, so that no long list is carried through all the tries on another.
+  // Take one chunk from each size in turn, so that one long list does not slow down all the tries on another.
   (descent): Promise<void> => deleteItems(descent, COARSE),
-  (descent): Promise<void> => deleteItems(descent, { patience: HASTY_PATIENCE, finestShare: 1 / 16 }),
-  deleteHastily,
+  (descent): Promise<void> => deleteItems(descent, { patience: QUICK_PATIENCE, finestShare: 1 / 16 }),
+  deleteQuickly,
   (descent): Promise<void> =>
-    mergeItems(descent, { patience: Math.min(HASTY_PATIENCE, patienceFor(descent)) }),
+    mergeItems(descent, { patience: Math.min(QUICK_PATIENCE, choosePatience(descent)) }),
   async (descent): Promise<void> => {
-    if (patienceFor(descent) > HASTY_PATIENCE) await deleteItems(descent, { patience: patienceFor(descent) });
+    if (choosePatience(descent) > QUICK_PATIENCE)
+      await deleteItems(descent, { patience: choosePatience(descent) });
   },
 ];
 
@@ -44,15 +51,15 @@ async function reduceBulk(descent: Descent): Promise<void> {
   }
 }
 
-/** Stops early where the input gets smaller, as that opens the way to more deleting. */
+/** Makes values simpler. It stops early if the input gets shorter, because more may then be deleted. */
 async function simplifyValues(descent: Descent): Promise<void> {
   const { bulk } = descent;
-  for (let round = 0; round < MOST_ROUNDS_AT_ONE_BULK; round++) {
+  for (let round = 0; round < MAX_ROUNDS_AT_ONE_BULK; round++) {
     const before = descent.best;
     for (const pass of [rankValues, clearValues, lowerGroups, lowerValues])
-      await pass(descent, patienceFor(descent));
+      await pass(descent, choosePatience(descent));
     if (descent.best === before) return;
-    await deleteHastily(descent);
+    await deleteQuickly(descent);
     if (descent.bulk < bulk) return;
   }
 }
@@ -64,14 +71,16 @@ async function simplifyValues(descent: Descent): Promise<void> {
 export function shrinkDraws(start: Recorded, redraw: Redraw, judge: ShrinkJudge): Promise<Shrunk> {
   const descent = new Descent(start, redraw, judge);
   const random = new Random('shrink');
+
   return descent.run(async (): Promise<void> => {
     for (;;) {
       await reduceBulk(descent);
       const { bulk } = descent;
       await simplifyValues(descent);
       if (descent.bulk < bulk) continue;
+
       const settled = descent.best;
-      await gamble(descent, random);
+      await restartRandomly(descent, random);
       if (descent.best !== settled && descent.bulk === bulk) await simplifyValues(descent);
       if (descent.bulk === bulk) return;
     }

@@ -13,20 +13,20 @@ export interface ShrinkJudge {
 
 export interface Shrunk {
   readonly text: string;
-  /** False where it was told to stop. */
+  /** False if shrinking was stopped early. */
   readonly isComplete: boolean;
 }
 
 const STOPPED = new Error('Shrinking was told to stop.');
 
-/** The length of a text in which each number counts as one character. */
+/** Measures the bulk of an input: its length, with each number counted as one character. */
 export function measureBulk(text: string): number {
   let bulk = 0;
   let isInNumber = false;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     const isDigit = code >= 48 && code <= 57;
-    // A point or a minus belongs to the number that goes on after it.
+    // A point or a minus is part of a number if a digit follows it.
     const isPart: boolean = isDigit || ((code === 45 || code === 46) && /\d/.test(text.charAt(index + 1)));
     if (!(isPart && isInNumber)) bulk++;
     isInNumber = isPart;
@@ -34,7 +34,9 @@ export function measureBulk(text: string): number {
   return bulk;
 }
 
-/** The best failing input so far. It never judges the same text twice. */
+/**
+ * Keeps the best failing input so far, and tests candidates against it. It never judges the same text twice.
+ */
 export class Progress<Best extends Candidate> {
   readonly #judge: ShrinkJudge;
   readonly #isSimpler: (candidate: Best, best: Best) => boolean;
@@ -51,13 +53,15 @@ export class Progress<Best extends Candidate> {
     this.#isSimpler = isSimpler;
   }
 
-  /** True if the candidate became the best. */
+  /** Makes the candidate the best if it is smaller or simpler and still fails. Returns whether it did. */
   async offer(candidate: Best | null): Promise<boolean> {
     if (this.#judge.shouldStop()) throw STOPPED;
     if (candidate === null) return false;
+
     const bulk = measureBulk(candidate.text);
     if (bulk > this.bulk || (bulk === this.bulk && !this.#isSimpler(candidate, this.best))) return false;
     if (candidate.text !== this.best.text && !(await this.#fails(candidate.text))) return false;
+
     this.best = candidate;
     this.bulk = bulk;
     return true;
@@ -67,12 +71,14 @@ export class Progress<Best extends Candidate> {
     const key = hash('sha1', text, 'base64');
     const known = this.#verdicts.get(key);
     if (known !== undefined) return known;
+
     this.runs++;
     const fails = await this.#judge.fails(text);
     this.#verdicts.set(key, fails);
     return fails;
   }
 
+  /** Runs the passes until they end or the judge says to stop, and returns the best input. */
   async run(passes: () => Promise<void>): Promise<Shrunk> {
     try {
       await passes();
@@ -85,11 +91,11 @@ export class Progress<Best extends Candidate> {
 }
 
 export interface ChunkSweep {
-  /** Asked again after every change. */
+  /** The current number of items. It is asked again after every change. */
   readonly length: () => number;
   /** The most items that one change may take. */
   readonly largest: number;
-  /** It takes no chunk below this share of the length. */
+  /** Stop once chunks would be smaller than this share of the length. */
   readonly finestShare?: number;
   readonly stopsAtSuccess?: boolean;
   /** After this many failures in a row, it moves on to smaller chunks. */
@@ -97,7 +103,10 @@ export interface ChunkSweep {
   readonly change: (start: number, count: number) => Promise<boolean>;
 }
 
-/** Tries a change on ever smaller chunks, from the last to the first so that a deletion moves nothing untried. */
+/**
+ * Tries a change on ever smaller chunks. It goes from the last chunk to the first, so that a deletion does
+ * not shift the items that are still to be tried.
+ */
 export async function sweepChunks({
   length,
   largest,
@@ -117,19 +126,22 @@ export async function sweepChunks({
   }
 }
 
-/** Finds a low distance below `distance` that `accepts` takes: first its number of digits, then the digits. */
+/** Searches for a low distance, below `distance`, that `accepts` agrees to. */
 export async function lowerDistance(
   distance: bigint,
   accepts: (distance: bigint) => Promise<boolean>,
 ): Promise<void> {
   for (let small = 0n; small < distance && small < 3n; small++) if (await accepts(small)) return;
-  // Most values are already as low as they can be, and two tries show that.
+
+  // Most values are already as low as they can be, so make three quick tries before a full search.
   if (distance <= 3n) return;
   let taken = distance;
   for (const lower of [distance / 2n, distance - 1n, distance - 2n]) {
     if (taken === distance && (await accepts(lower))) taken = lower;
   }
   if (taken === distance) return;
+
+  // Bisect: first on the number of bits, and then on the value.
   for (let refused = 2n; taken - refused > 1n; ) {
     const bits = BigInt(taken.toString(2).length - refused.toString(2).length);
     const middle = bits >= 2n ? refused << (bits / 2n) : (refused + taken) / 2n;

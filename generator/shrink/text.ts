@@ -1,4 +1,4 @@
-import { deleteJsonItems, jsonOf } from './json.ts';
+import { deleteJsonItems, parseJson } from './json.ts';
 import {
   type Candidate,
   lowerDistance,
@@ -13,33 +13,36 @@ type Grid = readonly (readonly string[])[];
 
 const PATIENCE = 16;
 /** How many earlier numbers are tried as the count of what was deleted. */
-const MOST_COUNTS = 3;
-const MOST_RECORD_LINES = 4;
+const MAX_COUNTS = 3;
+const MAX_RECORD_LINES = 4;
 
-function gridOf(text: string): Grid {
+function splitGrid(text: string): Grid {
   return text
     .replace(/\n$/, '')
     .split('\n')
     .map((line) => line.match(/\S+/g) ?? []);
 }
 
-function textOf(grid: Grid): string {
+function joinGrid(grid: Grid): string {
   return grid.map((tokens) => `${tokens.join(' ')}\n`).join('');
 }
 
-/** The places of the numbers, on `row` or above, that may count something of this length: the nearest first. */
-function countsFor(
+/**
+ * Finds the numbers, on `row` or above it, that may be the count of what is being deleted. Nearest rows come
+ * first.
+ */
+function findCounts(
   grid: Grid,
   row: number,
   fits: (count: number, row: number) => boolean,
 ): [row: number, column: number][] {
   const places: [number, number][] = [];
-  for (let above = row; above >= 0 && places.length < MOST_COUNTS; above--) {
+  for (let above = row; above >= 0 && places.length < MAX_COUNTS; above--) {
     for (const [column, token] of (grid[above] ?? []).slice(0, 8).entries()) {
       if (/^\d+$/.test(token) && fits(Number(token), above)) places.push([above, column]);
     }
   }
-  return places.slice(0, MOST_COUNTS);
+  return places.slice(0, MAX_COUNTS);
 }
 
 /** Offers the grid with each of these counts lowered in turn, and then as it is. */
@@ -54,19 +57,21 @@ async function offerWithCounts(
     const count = Number(tokens[column]) - removed;
     if (
       count >= 0 &&
-      (await progress.offer({ text: textOf(grid.with(row, tokens.with(column, String(count)))) }))
+      (await progress.offer({ text: joinGrid(grid.with(row, tokens.with(column, String(count)))) }))
     )
       return true;
   }
-  return progress.offer({ text: textOf(grid) });
+  return progress.offer({ text: joinGrid(grid) });
 }
 
-/** The grid of the best input, made again only when that changes. */
+/**
+ * Returns a function that gives the best input as a grid, splitting it again only when the best has changed.
+ */
 function watchGrid(progress: TextProgress): () => Grid {
   let seen: Candidate | null = null;
   let grid: Grid = [];
   return (): Grid => {
-    if (seen !== progress.best) grid = gridOf(progress.best.text);
+    if (seen !== progress.best) grid = splitGrid(progress.best.text);
     seen = progress.best;
     return grid;
   };
@@ -79,12 +84,12 @@ function deleteLines(progress: TextProgress, grid: () => Grid): Promise<void> {
     patience: PATIENCE,
     change(start: number, count: number): Promise<boolean> {
       const lines = grid();
-      const counts = countsFor(
+      const counts = findCounts(
         lines,
         Math.min(start - 1, 0),
         (value) => value >= count && value <= lines.length,
       );
-      const nearer = countsFor(
+      const nearer = findCounts(
         lines,
         start - 1,
         (value, row) => row > 0 && lines[row]?.length === 1 && row + value >= start + count - 1,
@@ -94,15 +99,15 @@ function deleteLines(progress: TextProgress, grid: () => Grid): Promise<void> {
   });
 }
 
-/** Deletes a few lines that the first number counts as one, such as one test of many. */
+/** Deletes groups of a few lines, such as one test of many, and lowers the count on the first line by one. */
 async function deleteRecords(progress: TextProgress, grid: () => Grid): Promise<void> {
   if (grid()[0]?.length !== 1) return;
   for (let start = Math.min(grid().length - 2, 4 * PATIENCE); start > 0; start--) {
-    for (let count = 2; count <= MOST_RECORD_LINES && start + count <= grid().length; count++) {
+    for (let count = 2; count <= MAX_RECORD_LINES && start + count <= grid().length; count++) {
       await offerWithCounts(
         progress,
         grid().toSpliced(start, count),
-        countsFor(grid(), 0, (value) => value > 0),
+        findCounts(grid(), 0, (value) => value > 0),
         1,
       );
     }
@@ -110,13 +115,16 @@ async function deleteRecords(progress: TextProgress, grid: () => Grid): Promise<
 }
 
 /** The letters of a line that is one word, else its tokens. */
-function partsOf(tokens: readonly string[]): readonly string[] {
+function splitParts(tokens: readonly string[]): readonly string[] {
   return tokens.length === 1 ? [...(tokens[0] ?? '')] : tokens;
 }
 
-/** Deletes from one line, or from it and all below that are as wide, which are a matrix's columns. */
+/**
+ * Deletes tokens from one line. If that fails, it deletes the same columns from every later line of that
+ * width.
+ */
 function deleteColumns(progress: TextProgress, grid: () => Grid, row: number): Promise<void> {
-  const width = (): number => partsOf(grid()[row] ?? []).length;
+  const width = (): number => splitParts(grid()[row] ?? []).length;
   const isWord = grid()[row]?.length === 1;
   return sweepChunks({
     length: width,
@@ -126,13 +134,15 @@ function deleteColumns(progress: TextProgress, grid: () => Grid, row: number): P
       const [lines, length] = [grid(), width()];
       if (count >= length || isWord !== (lines[row]?.length === 1)) return false;
       const cut = (tokens: readonly string[]): string[] => {
-        const parts = partsOf(tokens).toSpliced(start, count);
+        const parts = splitParts(tokens).toSpliced(start, count);
         return isWord ? [parts.join('')] : parts;
       };
-      const counts = countsFor(lines, row - 1, (value) => value === length);
+
+      const counts = findCounts(lines, row - 1, (value) => value === length);
       if (await offerWithCounts(progress, lines.with(row, cut(lines[row] ?? [])), counts, count)) return true;
+
       const allCut = lines.map((tokens, index) =>
-        index >= row && partsOf(tokens).length === length ? cut(tokens) : tokens,
+        index >= row && splitParts(tokens).length === length ? cut(tokens) : tokens,
       );
       return offerWithCounts(progress, allCut, counts, count);
     },
@@ -146,6 +156,7 @@ async function lowerNumbers(progress: TextProgress): Promise<void> {
     pattern.lastIndex = from;
     const match = pattern.exec(text);
     if (match === null) return;
+
     const [whole, sign, digits = '', fraction = ''] = match;
     const [before, after] = [text.slice(0, match.index), text.slice(match.index + whole.length)];
     const offer = (value: bigint): Promise<boolean> =>
@@ -163,10 +174,11 @@ export function shrinkText(text: string, judge: ShrinkJudge): Promise<Shrunk> {
     (candidate.text.length === best.text.length && candidate.text < best.text);
   const progress = new Progress<Candidate>({ text }, judge, isSimpler);
   const grid = watchGrid(progress);
+
   return progress.run(async (): Promise<void> => {
     for (let before = Number.POSITIVE_INFINITY; progress.best.text.length < before; ) {
       before = progress.best.text.length;
-      if (jsonOf(progress.best.text) !== null) await deleteJsonItems(progress);
+      if (parseJson(progress.best.text) !== null) await deleteJsonItems(progress);
       else {
         await deleteLines(progress, grid);
         await deleteRecords(progress, grid);

@@ -1,6 +1,6 @@
 import { least } from '../description/evaluate.ts';
 import type { Choice } from '../record.ts';
-import { type Descent, distanceFromSimplest, originOf, positionsOf } from './descent.ts';
+import { type Descent, distanceFromSimplest, findPositions, findSimplest } from './descent.ts';
 import { lowerDistance, sweepChunks } from './progress.ts';
 
 function magnitude(value: bigint): bigint {
@@ -17,9 +17,9 @@ function choicesAt(
   });
 }
 
-/** Makes whole runs of values the simplest. */
+/** Sets whole runs of values to their simplest. */
 export function clearValues(descent: Descent, patience: number): Promise<void> {
-  const positions = positionsOf(descent.record, 'integer', 'option', 'rank');
+  const positions = findPositions(descent.record, 'integer', 'option', 'rank');
   return sweepChunks({
     length: () => positions.length,
     largest: positions.length,
@@ -27,7 +27,9 @@ export function clearValues(descent: Descent, patience: number): Promise<void> {
     async change(start: number, count: number): Promise<boolean> {
       const choices = choicesAt(descent, positions.slice(start, start + count));
       const cleared = choices.filter(([, choice]) => distanceFromSimplest(choice) !== 0n);
-      return cleared.length === 0 || descent.tryValues(cleared.map(([at, choice]) => [at, originOf(choice)]));
+      return (
+        cleared.length === 0 || descent.tryValues(cleared.map(([at, choice]) => [at, findSimplest(choice)]))
+      );
     },
   });
 }
@@ -47,11 +49,15 @@ async function lowerTogether(descent: Descent, positions: readonly number[]): Pr
   );
 }
 
-/** Replaces numbers by their ranks, which keeps every comparison between them, and their signs. */
+/**
+ * Replaces numbers by their ranks, which keeps their order and signs. If that fails, it scales them all down.
+ */
 export async function rankValues(descent: Descent): Promise<void> {
-  const numbers = choicesAt(descent, positionsOf(descent.record, 'integer'));
+  const numbers = choicesAt(descent, findPositions(descent.record, 'integer'));
+  // Numbers with a much narrower range are probably indexes or flags, so they are left alone.
   const widest = numbers.reduce((width, [, { min, max }]) => Math.max(width, Number(max) - Number(min)), 0);
   const choices = numbers.filter(([, { min, max }]) => 4 * (Number(max) - Number(min)) >= widest);
+
   const distances = [
     ...new Set([0n, ...choices.map(([, choice]) => magnitude(distanceFromSimplest(choice)))]),
   ];
@@ -61,28 +67,36 @@ export async function rankValues(descent: Descent): Promise<void> {
   const ranked = (choice: Choice): bigint =>
     (ranks.get(magnitude(distanceFromSimplest(choice))) ?? 0n) *
     (distanceFromSimplest(choice) < 0n ? -1n : 1n);
-  if (await descent.tryValues(choices.map(([at, choice]) => [at, BigInt(originOf(choice)) + ranked(choice)])))
+  if (
+    await descent.tryValues(
+      choices.map(([at, choice]) => [at, BigInt(findSimplest(choice)) + ranked(choice)]),
+    )
+  )
     return;
+
   // Scaling keeps sums and differences roughly in proportion, where ranks do not.
   const farthest = distances.at(-1) ?? 0n;
   await lowerDistance(farthest, (left) =>
     descent.tryValues(
       choices.map(([at, choice]) => [
         at,
-        BigInt(originOf(choice)) + (distanceFromSimplest(choice) * left) / farthest,
+        BigInt(findSimplest(choice)) + (distanceFromSimplest(choice) * left) / farthest,
       ]),
     ),
   );
 }
 
-/** Lowers values that only fail together: the equal or opposite ones, then each with the next. */
+/**
+ * Lowers values that must change together: equal or opposite ones, then all at once, then neighbouring pairs.
+ */
 export async function lowerGroups(descent: Descent, patience: number): Promise<void> {
-  const positions = positionsOf(descent.record, 'integer', 'option');
+  const positions = findPositions(descent.record, 'integer', 'option');
   const groups = new Map<bigint, number[]>();
   for (const [at, choice] of choicesAt(descent, positions)) {
     const key = magnitude(BigInt(choice.value));
     if (distanceFromSimplest(choice) !== 0n) groups.get(key)?.push(at) ?? groups.set(key, [at]);
   }
+
   const moving = [...groups.values()].flat().sort((left, right) => left - right);
   const pairs = moving.slice(1, patience).map((at, index) => [moving[index] as number, at]);
   const equals = [...groups.values()].filter((group) => group.length > 1).slice(0, patience);

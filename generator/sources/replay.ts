@@ -1,34 +1,36 @@
-import { edgeRepairer } from '../graphs.ts';
+import { createEdgeRepairer } from '../graphs.ts';
 import { ascending } from '../random.ts';
 import {
   type Choice,
   type Cut,
   clamp,
   type DrawRecord,
+  findItemEnd,
   isChoice,
-  itemEnd,
-  positionAfter,
+  renumberPosition,
 } from '../record.ts';
-import { type Edge, type GraphOrder, LARGEST_SEED, type Source } from './source.ts';
+import { type Edge, type GraphSize, LARGEST_SEED, type Source } from './source.ts';
 
 interface OpenList {
-  /** False where the record has no list here, so that all its draws are the simplest. */
+  /** False if the record has no list here. All the list's draws are then the simplest values. */
   readonly isRecorded: boolean;
   readonly dropAt: number;
   readonly dropCount: number;
   index: number;
 }
 
-/** Where a position points once the cut's items are gone. */
+/** Renumbers a value that is an index into a list, now that the cut's items are gone. */
 function followCut({ value, min, max }: Choice, cut: Cut): number {
-  if (cut.heirs === null) return Number(value);
+  if (cut.replacements === null) return Number(value);
+  // Guess from the bounds whether the index counts from 0 or from 1.
   const first = max === cut.length || (max !== cut.length - 1 && min > 0) ? 1 : 0;
-  return positionAfter(cut, Number(value) - first) + first;
+  return renumberPosition(cut, Number(value) - first) + first;
 }
 
 /**
- * Draws what a record holds, however it was edited: a value is forced into its bounds, a missing one is the
- * simplest, and what an item leaves unread is skipped. So every edit gives an input that the generator can make.
+ * Replays a record, however it was edited. A value is clamped to its bounds, a missing value is the simplest
+ * one, and values that an item leaves unread are skipped. So every edit gives an input that the generator can
+ * make.
  */
 export class ReplaySource implements Source {
   readonly #record: DrawRecord;
@@ -80,14 +82,15 @@ export class ReplaySource implements Source {
       return Number(this.#take()?.value ?? length);
     });
     this.closeList();
+
     const ranks = ascending(length);
     const order = ascending(length).sort((left, right) => (keys[left] as number) - (keys[right] as number));
     for (const [rank, index] of order.entries()) ranks[index] = rank;
     return ranks;
   }
 
-  edges(order: GraphOrder): () => Edge {
-    const repair = edgeRepairer(order);
+  edges(order: GraphSize): () => Edge {
+    const repair = createEdgeRepairer(order);
     const last = order.vertexCount - 1;
     return (): Edge => repair([this.integer(0, last), this.integer(0, last)]);
   }
@@ -97,16 +100,18 @@ export class ReplaySource implements Source {
     const entry = this.#record[this.#at];
     const isRecorded = entry?.kind === 'list';
     if (isRecorded) this.#at++;
+
     const cut = this.#cut;
     const dropCount = isRecorded && cut !== null ? Math.max(0, entry.length - length) : 0;
-    // A list of 2n items loses two for each that the size lost, twice as far along.
+    // Scale the cut to this list: one of 2n items loses two for each that n lost, starting twice as far
+    // along.
     const dropAt = cut === null ? 0 : Math.min(length, Math.floor((cut.start * dropCount) / cut.count));
     this.#lists.push({ isRecorded, dropAt, dropCount, index: 0 });
   }
 
-  /** False at the end of the list. */
+  /** Moves to the list's next item. Returns false at the end of the list. */
   #enterItem(): boolean {
-    this.#at = itemEnd(this.#record, this.#at);
+    this.#at = findItemEnd(this.#record, this.#at);
     if (this.#record[this.#at]?.kind !== 'item') return false;
     this.#at++;
     return true;

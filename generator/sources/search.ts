@@ -1,8 +1,8 @@
-import { randomEdges } from '../graphs.ts';
+import { drawEdges } from '../graphs.ts';
 import { clamp } from '../record.ts';
 import type { Reach } from '../search/schedule.ts';
-import { drawStyle, orderlyPermutation, type Spot, type Style, TREE_SHAPES } from '../search/styles.ts';
-import type { Edge, GraphOrder } from './source.ts';
+import { drawOrderlyPermutation, drawStyle, type Spot, type Style, TREE_SHAPES } from '../search/styles.ts';
+import type { Edge, GraphSize } from './source.ts';
 import { UniformSource } from './uniform.ts';
 
 interface OpenList {
@@ -13,16 +13,22 @@ interface OpenList {
   drawsInItem: number;
 }
 
-/** Thrown through a generator whose input would be too large for the reach. */
+/** Thrown to abandon an input that would have too many items for its reach. */
 export const TOO_LARGE = new Error('This input is too large for its place in the search.');
 
-/** At this reach or below, an input is as small as its generator allows, however many items it has. */
+/**
+ * At this reach or below, an input is never abandoned as too large, because its generator may allow no
+ * smaller.
+ */
 const SMALL_REACH = 12;
 const PALETTE_SIZE = 16;
-/** The places in an item that have a style of their own. */
+/** The first this many draws of a list's item each have a style of their own. Later draws reuse those. */
 const PLACES = 8;
 
-/** Draws that lean toward what breaks programs. Each place in each list keeps one style for a whole input. */
+/**
+ * Draws that favour edge cases. Each field of a list's items keeps one style (see styles.ts) through the
+ * list.
+ */
 export class SearchSource extends UniformSource {
   readonly #reach: Reach;
   #itemsLeft: number;
@@ -30,15 +36,17 @@ export class SearchSource extends UniformSource {
   readonly #commonStyle = drawStyle(this.random, this.#palette);
   readonly #hasOneStyle = this.random.oneIn(2);
   readonly #lists: OpenList[] = [];
-  /** For the outermost list that is open, by depth and by place in the item. */
+  /**
+   * The styles in use within the outermost open list, indexed by depth and by the draw's place in its item.
+   */
   #styles: Style[] = [];
   #lastFraction = 0;
 
-  /** `mostItems` bounds the items of all lists together. */
-  constructor(seed: string, reach: Reach, mostItems: number) {
+  /** `maxItems` bounds the items of all lists together. */
+  constructor(seed: string, reach: Reach, maxItems: number) {
     super(seed);
     this.#reach = reach;
-    this.#itemsLeft = mostItems;
+    this.#itemsLeft = maxItems;
   }
 
   #nextStyle(): Style {
@@ -53,6 +61,7 @@ export class SearchSource extends UniformSource {
         : this.random.fraction();
       return this.#nextStyle().window(this.#lastFraction, below, above, this.#reach.size);
     }
+
     const key = this.#lists.length * PLACES + (list.drawsInItem++ % PLACES);
     this.#styles[key] ??= this.#nextStyle();
     const { window, pattern } = this.#styles[key];
@@ -73,7 +82,8 @@ export class SearchSource extends UniformSource {
     const room = this.#reach.value === null ? max - min : BigInt(this.#reach.value);
     const [low, high] = [clamp(origin - room, min, max), clamp(origin + room, min, max)];
     const [from, step] = this.#spot(Number(origin - low), Number(high - origin));
-    // A double has no last digits at this size, and they are where a solution that uses doubles goes wrong.
+    // A double this large has only zeros in its low bits. Fill them in, to catch solutions that compute in
+    // doubles.
     const lastDigits = Math.abs(step) > 2 ** 40 ? Math.floor(this.#lastFraction * 2 ** 53) % 4093 : 0;
     return clamp({ origin, min: low, max: high }[from] + BigInt(step) + BigInt(lastDigits), low, high);
   }
@@ -86,11 +96,13 @@ export class SearchSource extends UniformSource {
   override size(min: number, max: number): number {
     const { size } = this.#reach;
     const list = this.#lists.at(-1);
-    // The tests of one file share the reach, but the first may have all of it: some bugs need one large test.
+    // The tests in one file share the reach. The first sometimes gets all of it, as some bugs need one large
+    // test.
     const isAlone =
       list === undefined || (this.#lists.length === 1 && list.index === 0 && this.random.oneIn(2));
     const share = isAlone ? size : Math.ceil((4 * size) / list.volume);
     const top = Math.min(max, min + Math.min(size, Math.max(share, SMALL_REACH / 2)));
+
     const roll = this.random.integer(1, 8);
     if (roll <= (size > SMALL_REACH ? 4 : 2)) return top;
     return this.random.integer(min, roll === 8 ? Math.min(top, min + 1) : top);
@@ -98,17 +110,23 @@ export class SearchSource extends UniformSource {
 
   override permutation(length: number): number[] {
     this.#requireRoom(length);
-    return this.random.oneIn(3) ? orderlyPermutation(this.random, length) : super.permutation(length);
+    return this.random.oneIn(3) ? drawOrderlyPermutation(this.random, length) : super.permutation(length);
   }
 
-  override edges(order: GraphOrder): () => Edge {
+  override edges(order: GraphSize): () => Edge {
     this.#requireRoom(order.edgeCount);
-    const parentOf = this.random.pick(Object.values(TREE_SHAPES));
+    const chooseParent = this.random.pick(Object.values(TREE_SHAPES));
     const connected = order.connected || (order.edgeCount >= order.vertexCount - 1 && this.random.oneIn(3));
-    return randomEdges(this.random, { ...order, connected }, { parentOf, isShuffled: !this.random.oneIn(4) });
+    return drawEdges(
+      this.random,
+      { ...order, connected },
+      { chooseParent, isShuffled: !this.random.oneIn(4) },
+    );
   }
 
-  /** Sizes that multiply, like a matrix's, would make an input far dearer than its reach is meant to. */
+  /**
+   * Abandons an input with too many items. Sizes that multiply, like a matrix's, can far exceed the reach.
+   */
   #requireRoom(length: number): void {
     if (this.#reach.size > SMALL_REACH && length > this.#itemsLeft) throw TOO_LARGE;
   }

@@ -2,8 +2,8 @@ import type { Choice } from '../record.ts';
 
 export type Edge = readonly [from: number, to: number];
 
-/** A simple graph that exists. */
-export interface GraphOrder {
+/** The size of a graph to draw. A graph of this size with no loops or repeated edges must exist. */
+export interface GraphSize {
   readonly vertexCount: number;
   readonly edgeCount: number;
   readonly connected: boolean;
@@ -20,8 +20,11 @@ export interface Source {
   option(count: number): number;
   seed(): number;
   permutation(length: number): number[];
-  /** The result is called once at the start of each item of the list of edges. */
-  edges(order: GraphOrder): () => Edge;
+  /**
+   * Returns a function that gives the next edge. It is called once at the start of each item of the edge
+   * list.
+   */
+  edges(order: GraphSize): () => Edge;
   openList(length: number): void;
   nextItem(): void;
   closeList(): void;

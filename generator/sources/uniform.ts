@@ -1,6 +1,6 @@
-import { randomEdges, uniformParent } from '../graphs.ts';
+import { drawEdges, uniformParent } from '../graphs.ts';
 import { ascending, Random } from '../random.ts';
-import { type Edge, type GraphOrder, LARGEST_SEED, type Source } from './source.ts';
+import { type Edge, type GraphSize, LARGEST_SEED, type Source } from './source.ts';
 
 /** The draws of `test` and `gen`. Their bytes are promised for every release, so nothing here may change. */
 export class UniformSource implements Source {
@@ -34,8 +34,8 @@ export class UniformSource implements Source {
     return this.random.shuffle(ascending(length));
   }
 
-  edges(order: GraphOrder): () => Edge {
-    return randomEdges(this.random, order, { parentOf: uniformParent, isShuffled: true });
+  edges(order: GraphSize): () => Edge {
+    return drawEdges(this.random, order, { chooseParent: uniformParent, isShuffled: true });
   }
 
   openList(_length: number): void {}

@@ -2,7 +2,7 @@ import { Decimal } from 'decimal.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { check } from '../../checker/compare.ts';
-import { bytesSource } from '../../checker/engine/source.ts';
+import { wrapBytes } from '../../checker/engine/source.ts';
 import { runSteps } from '../../checker/engine/steps.ts';
 import { resolveRules } from '../../checker/rules.ts';
 import type { ComparisonSettings } from '../../model/comparison.ts';
@@ -12,7 +12,7 @@ const RUNS = { seed: 20_270_102, numRuns: 4000 };
 const Exact = Decimal.clone({ precision: 300 });
 
 function checkTexts(expected: string, actual: string, settings: ComparisonSettings, longBytes?: number) {
-  const [answer, output] = [expected, actual].map((text) => bytesSource(Buffer.from(text, 'latin1')));
+  const [answer, output] = [expected, actual].map((text) => wrapBytes(Buffer.from(text, 'latin1')));
   return runSteps(check(answer, output, resolveRules({ rules: 'judgekit', ...settings }), longBytes));
 }
 

@@ -2,6 +2,8 @@ import type { Draw, Size } from '../../../model/draw.ts';
 import {
   addRows,
   balanceColumns,
+  createExtremeSizeDrawer,
+  createGenerator,
   drawCollinear,
   drawNearSquares,
   drawRepeatedRows,
@@ -9,9 +11,7 @@ import {
   drawTable,
   drawWithConstantColumn,
   drawZeroSumRows,
-  extremeSizes,
   fromHundredths,
-  generatorOf,
   type Table,
 } from '../shapes.ts';
 
@@ -20,14 +20,15 @@ interface Data {
   readonly test: Table;
 }
 
-// No shape keeps clear of ties or equal eigenvalues: that is left to the guarantees, which a hunt can drop.
-export default generatorOf<Data>(
+// The shapes do not avoid ties or equal eigenvalues. The guarantees filter those out, so that a search can
+// turn them off and try such inputs.
+export default createGenerator<Data>(
   {
     tiny: (draw) => uniform(draw, draw.size(2, 4), draw.size(2, 3), draw.size(2, 3), 2),
     integers: (draw) => anySize(draw, 9),
     decimals: (draw) => inHundredths(anySize(draw, 9999)),
     bounds: (draw) => {
-      const size = extremeSizes(draw);
+      const size = createExtremeSizeDrawer(draw);
       return uniform(draw, size(2, 19), size(2, 9), size(2, 19), 99);
     },
     collinear: (draw) => trainedOn(draw, (columns) => drawCollinear(draw, draw.size(2, 19), columns)),
@@ -97,7 +98,10 @@ function offset(draw: Draw): Data {
   return inHundredths(shifted(data, shift));
 }
 
-/** Each row comes with its mirror image in two columns, whose difference outweighs the rest. */
+/**
+ * Makes the largest entries of the component tie with opposite signs. Each row is paired with a copy that has
+ * two columns swapped, and those two columns differ far more than the rest.
+ */
 function signTies(draw: Draw): Data {
   return trainedOn(draw, (columns) => {
     const left = draw.integer(0, columns.value - 2);

@@ -1,4 +1,4 @@
-import { type FirstComponent, firstComponent } from '../../../reference/pca-first.ts';
+import { type FirstComponent, findFirstComponent } from '../../../reference/pca-first.ts';
 import { type PcaFirstInput, parsePcaFirst } from '../../../reference/pca-first-input.ts';
 import {
   gapBelow,
@@ -6,27 +6,27 @@ import {
   type Rows,
   SIGN_RULE_TOLERANCE,
 } from '../../../reference/principal-axes.ts';
-import { type PrintedValue, roundingObjection } from '../margins.ts';
-import { validatorOf } from '../objection.ts';
+import { checkRounding, type PrintedValue } from '../margins.ts';
+import { createValidator } from '../objection.ts';
 import {
+  checkGap,
+  checkSign,
   covarianceError,
-  gapObjection,
   PCA_ROUNDING,
   projectionError,
   SIGN_SAFETY_FACTOR,
-  signObjection,
 } from '../pca-margins.ts';
 
-export default validatorOf((text, [group]) => {
+export default createValidator((text, [group]) => {
   const input = parsePcaFirst(text);
-  const answer = firstComponent(input);
+  const answer = findFirstComponent(input);
   const error = componentError(input, answer);
   return (
-    gapObjection(answer.axes.eigenvalues, 0) ??
+    checkGap(answer.axes.eigenvalues, 0) ??
     (group === 'sign-ties'
-      ? exactTieObjection(input.train, answer.component, error)
-      : signObjection('the component', answer.component, error)) ??
-    roundingObjection(printedValues(input, answer), PCA_ROUNDING)
+      ? checkExactTie(input.train, answer.component, error)
+      : checkSign('the component', answer.component, error)) ??
+    checkRounding(printedValues(input, answer), PCA_ROUNDING)
   );
 });
 
@@ -49,14 +49,16 @@ function componentError({ train }: PcaFirstInput, { axes: { eigenvalues } }: Fir
   return covarianceError(largestMagnitude(train), topVariance) / gapBelow(eigenvalues, 0);
 }
 
-/** Where swapping two columns leaves the data as it was, their entries have exactly the same magnitude. */
-function exactTieObjection(train: Rows, component: readonly number[], error: number): string | undefined {
+/** Checks that a tie is exact. It is if swapping the two columns leaves the set of rows unchanged. */
+function checkExactTie(train: Rows, component: readonly number[], error: number): string | undefined {
   const largest = Math.max(...component);
   const smallest = Math.min(...component);
   const left = component.indexOf(largest);
   const right = component.indexOf(smallest);
+
   const swapped = train.map((row) => row.with(left, row[right] ?? 0).with(right, row[left] ?? 0));
   const isSymmetric = train.map(String).sort().join(' ') === swapped.map(String).sort().join(' ');
+
   const isTie = smallest < 0 && Math.abs(largest + smallest) < SIGN_RULE_TOLERANCE;
   if (isSymmetric && isTie && SIGN_SAFETY_FACTOR * error < SIGN_RULE_TOLERANCE) return undefined;
   return 'In the group sign-ties, the largest entries of the component must tie exactly, with opposite signs.';

@@ -2,6 +2,8 @@ import type { Draw, Size } from '../../../model/draw.ts';
 import { largestMagnitude } from '../../../reference/principal-axes.ts';
 import {
   addRows,
+  createExtremeSizeDrawer,
+  createGenerator,
   drawCollinear,
   drawNearSquares,
   drawRepeatedRows,
@@ -9,9 +11,7 @@ import {
   drawTable,
   drawWithConstantColumn,
   drawZeroSumRows,
-  extremeSizes,
   formatLines,
-  generatorOf,
   type Table,
 } from '../shapes.ts';
 
@@ -20,7 +20,7 @@ interface Data {
   readonly k: number;
 }
 
-export default generatorOf<Data>(
+export default createGenerator<Data>(
   {
     tiny: (draw) => withAnyK(draw, drawTable(draw, draw.size(2, 4), draw.size(2, 3), 2)),
     small: (draw) => withAnyK(draw, drawTable(draw, ...anySizes(draw), 9)),
@@ -70,9 +70,9 @@ function withAnyK(draw: Draw, rows: Table): Data {
   return { rows, k: draw.integer(1, largestK(rows)) };
 }
 
-/** A third of the values are at a limit too. */
+/** Sizes are at their limits, and so are about a third of the values. */
 function bounds(draw: Draw): Data {
-  const size = extremeSizes(draw);
+  const size = createExtremeSizeDrawer(draw);
   const wide = drawTable(draw, size(2, 20), size(2, 10), 150);
   const rows = wide.map((row) => row.map((value) => Math.max(-100, Math.min(100, value))));
   return { rows, k: draw.pick([1, largestK(rows)]) };

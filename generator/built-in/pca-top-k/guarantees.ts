@@ -1,27 +1,22 @@
 import { type PcaTopKInput, parsePcaTopK, type Reduction, reduce } from '../../../reference/pca-top-k.ts';
 import { gapBelow, largestMagnitude } from '../../../reference/principal-axes.ts';
-import { type PrintedValue, roundingObjection } from '../margins.ts';
-import { validatorOf } from '../objection.ts';
-import {
-  covarianceError,
-  gapObjection,
-  PCA_ROUNDING,
-  projectionError,
-  signObjection,
-} from '../pca-margins.ts';
+import { checkRounding, type PrintedValue } from '../margins.ts';
+import { createValidator } from '../objection.ts';
+import { checkGap, checkSign, covarianceError, PCA_ROUNDING, projectionError } from '../pca-margins.ts';
 
-export default validatorOf((text) => {
+export default createValidator((text) => {
   const input = parsePcaTopK(text);
   const answer = reduce(input);
   const { eigenvalues, directions } = answer.axes;
   const errors = directionErrors(input, answer);
+
   const objections = [
-    ...directions.map((_, rank) => gapObjection(eigenvalues, rank)),
+    ...directions.map((_, rank) => checkGap(eigenvalues, rank)),
     ...directions.map((direction, rank) =>
-      signObjection(`eigenvector ${rank + 1}`, direction, errors[rank] ?? 0),
+      checkSign(`eigenvector ${rank + 1}`, direction, errors[rank] ?? 0),
     ),
   ];
-  return objections.find(Boolean) ?? roundingObjection(printedValues(input, answer), PCA_ROUNDING);
+  return objections.find(Boolean) ?? checkRounding(printedValues(input, answer), PCA_ROUNDING);
 });
 
 export function printedValues(input: PcaTopKInput, answer: Reduction): PrintedValue[] {
@@ -29,6 +24,7 @@ export function printedValues(input: PcaTopKInput, answer: Reduction): PrintedVa
   const largestInput = largestMagnitude(input.rows);
   const errors = directionErrors(input, answer);
   const ratioError = covarianceError(largestInput, variances[0] ?? 0);
+
   return [
     ...variances.map((value) => ({ name: 'An eigenvalue', value, error: ratioError * (variances[0] ?? 0) })),
     ...ratios.map((value) => ({ name: 'A ratio', value, error: ratioError })),
@@ -45,7 +41,7 @@ export function printedValues(input: PcaTopKInput, answer: Reduction): PrintedVa
   ];
 }
 
-/** An eigenvector is as uncertain as its nearer neighbour is close. */
+/** The error of each eigenvector, which grows as its eigenvalue gets closer to a neighbouring one. */
 function directionErrors({ rows }: PcaTopKInput, { variances, axes: { eigenvalues } }: Reduction): number[] {
   const error = covarianceError(largestMagnitude(rows), variances[0] ?? 0);
   return variances.map(

@@ -1,6 +1,6 @@
 import type { Draw, Size } from '../../../model/draw.ts';
 import { dot } from '../../../reference/principal-axes.ts';
-import { drawRow, extremeSizes, formatLines, generatorOf } from '../shapes.ts';
+import { createExtremeSizeDrawer, createGenerator, drawRow, formatLines } from '../shapes.ts';
 
 /** Every number here is in hundredths. */
 interface Example {
@@ -24,7 +24,7 @@ const ONE = 100;
 const LIMIT = 100 * ONE;
 const MAX_PENALTY = 10 * ONE;
 
-export default generatorOf<Data>(
+export default createGenerator<Data>(
   {
     tiny: (draw) => {
       const sizes = { features: draw.size(1, 2), training: draw.size(2, 4), queries: draw.size(1, 2) };
@@ -34,7 +34,7 @@ export default generatorOf<Data>(
       uniform(draw, anySizes(draw), draw.integer(0, 10) * ONE, () => draw.integer(-9, 9) * ONE),
     decimals: (draw) => uniform(draw, anySizes(draw), anyPenalty(draw), () => draw.integer(-LIMIT, LIMIT)),
     bounds: (draw) => {
-      const size = extremeSizes(draw);
+      const size = createExtremeSizeDrawer(draw);
       const sizes = { features: size(1, 6), training: size(2, 30), queries: size(1, 10) };
       const oftenAtLimit = (): number =>
         Math.max(-LIMIT, Math.min(LIMIT, draw.integer(-1.5 * LIMIT, 1.5 * LIMIT)));
@@ -63,12 +63,12 @@ export default generatorOf<Data>(
   ({ penalty, training, queries }) =>
     formatLines([
       [training.length, training[0]?.x.length ?? 0, queries.length, penalty / ONE],
-      ...training.map(wordsOf),
-      ...queries.map((query) => wordsOf(query).with(query.missing, '?')),
+      ...training.map(formatExample),
+      ...queries.map((query) => formatExample(query).with(query.missing, '?')),
     ]),
 );
 
-function wordsOf({ x, y }: Example): string[] {
+function formatExample({ x, y }: Example): string[] {
   return [...x, y].map((value) => String(value / ONE));
 }
 
@@ -102,12 +102,12 @@ function uniform(draw: Draw, sizes: Sizes, penalty: number, drawValue: () => num
   return build(draw, sizes, penalty, (features) => ({ x: draw.list(features, drawValue), y: drawValue() }));
 }
 
-function withLastFeature(draw: Draw, lastOf: (x: readonly number[]) => number): Data {
+function withLastFeature(draw: Draw, chooseLast: (x: readonly number[]) => number): Data {
   const data = uniform(draw, anySizes(draw), anyPenalty(draw), () => draw.integer(-999, 999));
-  return { ...data, training: data.training.map(({ x, y }) => ({ x: x.with(-1, lastOf(x)), y })) };
+  return { ...data, training: data.training.map(({ x, y }) => ({ x: x.with(-1, chooseLast(x)), y })) };
 }
 
-/** Exactly linear data with no penalty, and the first query asks for a feature that y does not depend on. */
+/** y is exactly linear in x, with no penalty, and the first query asks for a feature whose weight is zero. */
 function zeroWeight(draw: Draw): Data {
   const sizes = tallSizes(draw);
   const unused = draw.integer(0, sizes.features.value - 1);

@@ -2,8 +2,8 @@ import { EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
 import { dot } from '../../../reference/principal-axes.ts';
 import { type Fit, fitRidge, normalEquations, recover } from '../../../reference/ridge-recovery.ts';
 import { parseRidge, type RidgeInput, type ScaledRow } from '../../../reference/ridge-recovery-input.ts';
-import { brief, type PrintedValue, type Rounding, roundingObjection } from '../margins.ts';
-import { validatorOf } from '../objection.ts';
+import { checkRounding, formatBrief, type PrintedValue, type Rounding } from '../margins.ts';
+import { createValidator } from '../objection.ts';
 
 export const RIDGE_ROUNDING: Rounding = { stepsPerUnit: 1e4, safetyFactor: 256 };
 
@@ -13,7 +13,7 @@ const MIN_WEIGHT = 1e-6;
 const ZERO_SAFETY_FACTOR = 16;
 const MAX_NOISE_AT_ZERO = 1e-10 / ZERO_SAFETY_FACTOR;
 
-/** The noise of an inverse is a worst case already, so it gets a smaller safety factor than that of elimination. */
+/** The estimate for an explicit inverse is already a worst case, so it needs less of a safety factor. */
 const INVERSE_SAFETY_FACTOR = 4;
 
 interface System {
@@ -22,33 +22,34 @@ interface System {
 }
 
 interface Estimate {
-  /** The bias comes first. */
+  /** The bias, and then the weight of each feature. */
   readonly weights: readonly number[];
-  /** How far elimination in floating point may move each weight. */
+  /** How far off each weight may be if the system is solved by elimination in floating point. */
   readonly noise: readonly number[];
-  /** How much further an explicit inverse may: its errors are not those of one nearby system. */
+  /** How much further off it may be if a solution inverts the matrix, which is less stable. */
   readonly inverseNoise: readonly number[];
 }
 
-export default validatorOf((text) => {
+export default createValidator((text) => {
   const input = parseRidge(text);
   const fit = fitRidge(input);
-  const system = systemOf(input);
-  const objection = conditionObjection(system.matrix);
+  const system = buildSystem(input);
+  const objection = checkCondition(system.matrix);
   if (objection !== undefined) return objection;
+
   const estimate = estimateWeights(input, fit, system);
   return (
-    input.queries.map(({ missing }) => weightObjection(missing, fit, estimate)).find(Boolean) ??
-    roundingObjection(recoveredValues(input, fit, estimate), RIDGE_ROUNDING)
+    input.queries.map(({ missing }) => checkWeight(missing, fit, estimate)).find(Boolean) ??
+    checkRounding(recoveredValues(input, fit, estimate), RIDGE_ROUNDING)
   );
 });
 
 export function printedValues(input: RidgeInput): PrintedValue[] {
   const fit = fitRidge(input);
-  return recoveredValues(input, fit, estimateWeights(input, fit, systemOf(input)));
+  return recoveredValues(input, fit, estimateWeights(input, fit, buildSystem(input)));
 }
 
-function systemOf(input: RidgeInput): System {
+function buildSystem(input: RidgeInput): System {
   const squaredScale = Number(input.scale * input.scale);
   const rows = normalEquations(input).map((row) => row.map((entry) => Number(entry) / squaredScale));
   return {
@@ -57,15 +58,16 @@ function systemOf(input: RidgeInput): System {
   };
 }
 
-function conditionObjection(system: Matrix): string | undefined {
+function checkCondition(system: Matrix): string | undefined {
   const eigenvalues = new EigenvalueDecomposition(system, { assumeSymmetric: true }).realEigenvalues;
   const smallest = Math.min(...eigenvalues);
   const condition = Math.max(...eigenvalues) / smallest;
+
   if (!(smallest >= MIN_EIGENVALUE)) {
-    return `The system's smallest eigenvalue is ${brief(smallest)}; the guarantee is at least ${brief(MIN_EIGENVALUE)}.`;
+    return `The system's smallest eigenvalue is ${formatBrief(smallest)}; the guarantee is at least ${formatBrief(MIN_EIGENVALUE)}.`;
   }
   if (condition <= MAX_CONDITION) return undefined;
-  return `The system's condition number is ${brief(condition)}; the guarantee is at most ${brief(MAX_CONDITION)}.`;
+  return `The system's condition number is ${formatBrief(condition)}; the guarantee is at most ${formatBrief(MAX_CONDITION)}.`;
 }
 
 function estimateWeights({ training, scale }: RidgeInput, fit: Fit, { matrix, moments }: System): Estimate {
@@ -78,18 +80,19 @@ function estimateWeights({ training, scale }: RidgeInput, fit: Fit, { matrix, mo
       rowSizes,
     ),
   );
+
   const inverted = inverse(matrix);
   const inverseLoad = timesMagnitudes(matrix, timesMagnitudes(inverted, moments.map(Math.abs)));
-  const noiseOf = (sizes: readonly number[]): number[] =>
+  const estimateNoise = (sizes: readonly number[]): number[] =>
     timesMagnitudes(inverted, sizes).map((size) => Number.EPSILON * size);
-  return { weights, noise: noiseOf(load), inverseNoise: noiseOf(inverseLoad) };
+  return { weights, noise: estimateNoise(load), inverseNoise: estimateNoise(inverseLoad) };
 }
 
 function timesMagnitudes(matrix: Matrix, vector: readonly number[]): number[] {
   return matrix.to2DArray().map((row) => dot(row.map(Math.abs), vector));
 }
 
-/** Both kinds of noise as one, for a margin of `safetyFactor` times the result. */
+/** Adds up both kinds of noise, scaled so that multiplying by `safetyFactor` gives each its own factor. */
 function combinedNoise({ noise, inverseNoise }: Estimate, safetyFactor: number): number[] {
   return noise.map(
     (value, index) => value + ((inverseNoise[index] ?? 0) * INVERSE_SAFETY_FACTOR) / safetyFactor,
@@ -105,15 +108,16 @@ function residualSize(row: readonly number[], weights: readonly number[]): numbe
   return dot([...weights.map(Math.abs), 1], row);
 }
 
-function weightObjection(feature: number, fit: Fit, estimate: Estimate): string | undefined {
+function checkWeight(feature: number, fit: Fit, estimate: Estimate): string | undefined {
   const weight = estimate.weights[feature] ?? 0;
   if (fit.numerators[feature] === 0n) {
     const weightNoise = combinedNoise(estimate, ZERO_SAFETY_FACTOR)[feature] ?? 0;
     if (weightNoise <= MAX_NOISE_AT_ZERO) return undefined;
-    return `The weight of x${feature} is zero with a noise of ${brief(weightNoise)}; the guarantee is at most ${brief(MAX_NOISE_AT_ZERO)}.`;
+    return `The weight of x${feature} is zero with a noise of ${formatBrief(weightNoise)}; the guarantee is at most ${formatBrief(MAX_NOISE_AT_ZERO)}.`;
   }
+
   if (Math.abs(weight) >= MIN_WEIGHT) return undefined;
-  return `The weight of x${feature} is ${brief(weight)}; the guarantee is zero, or at least ${brief(MIN_WEIGHT)} in magnitude.`;
+  return `The weight of x${feature} is ${formatBrief(weight)}; the guarantee is zero, or at least ${formatBrief(MIN_WEIGHT)} in magnitude.`;
 }
 
 function recoveredValues({ queries, scale }: RidgeInput, fit: Fit, estimate: Estimate): PrintedValue[] {
@@ -122,6 +126,7 @@ function recoveredValues({ queries, scale }: RidgeInput, fit: Fit, estimate: Est
   return queries.flatMap((query, index) => {
     const feature = recover(fit, query, scale);
     if (feature === null) return [];
+
     const value = Number(feature.numerator) / Number(feature.denominator);
     const row = magnitudes(query.row, scale).with(query.missing, Math.abs(value));
     const residualError = dot(noise, row) + Number.EPSILON * residualSize(row, weights);

@@ -23,7 +23,7 @@ import validateRidge from '../../../generator/built-in/ridge-recovery/validator.
 import { drawInput } from '../../../generator/run.ts';
 import { deriveSeed } from '../../../generator/seed.ts';
 import { PACKAGE_FOLDER } from '../../../model/locations.ts';
-import solvePcaFirst, { firstComponent } from '../../../reference/pca-first.ts';
+import solvePcaFirst, { findFirstComponent } from '../../../reference/pca-first.ts';
 import { parsePcaFirst } from '../../../reference/pca-first-input.ts';
 import solvePcaTopK, { parsePcaTopK, reduce } from '../../../reference/pca-top-k.ts';
 import solveRidge from '../../../reference/ridge-recovery.ts';
@@ -54,7 +54,8 @@ export const PCA_FIRST = {
   solve: solvePcaFirst,
   solvePrecisely: precisePcaFirst as (input: string) => (bigint | null)[],
   rounding: PCA_ROUNDING,
-  printedValues: (text: string) => pcaFirstValues(parsePcaFirst(text), firstComponent(parsePcaFirst(text))),
+  printedValues: (text: string) =>
+    pcaFirstValues(parsePcaFirst(text), findFirstComponent(parsePcaFirst(text))),
 };
 
 export type BuiltIn = typeof PCA_FIRST;

@@ -1,14 +1,14 @@
 import type { DifferenceKind } from '../../model/comparison.ts';
 import type { Span } from './source.ts';
 
-/** What stands at one place of a text. The token is empty at the end. */
+/** A token and the whitespace (the gap) before it. At the end of a text the token is empty. */
 export interface Piece {
   readonly gap: Span;
   readonly token: Span;
 }
 
 export interface Mismatch {
-  /** At a line end, the other side still has a token on that line. */
+  /** What differs. `line-end-in-…` means that this text's line ended while the other's still had a token. */
   readonly part: 'token' | 'gap' | 'line-end-in-answer' | 'line-end-in-output';
   readonly expected: Piece;
   readonly actual: Piece;
@@ -18,7 +18,7 @@ export interface OrderedDifferences {
   readonly kind: 'differs';
   readonly first: Mismatch;
   readonly count: number;
-  /** Of the first `examinedCount` differences. */
+  /** The kinds of the first `examinedCount` differences. */
   readonly kinds: ReadonlySet<DifferenceKind>;
   readonly examinedCount: number;
   /** For `last-digit`: a tolerance under which the examined differences vanish. */
@@ -31,15 +31,16 @@ export interface UnorderedDifferences {
   readonly missing: Span | null;
   readonly extra: Span | null;
   readonly count: number;
-  /** Otherwise there are at least `count`, and the two shown need not be the first. */
+  /** If false, there are at least `count` differences, and `missing` and `extra` may not be the first. */
   readonly isComplete: boolean;
 }
 
-/** A token that the checker cannot read in an answer; empty where one is lacking. */
+/** The answer file is not in the form that a stock checker needs. The token is empty if one is missing. */
 export interface BadAnswer {
   readonly kind: 'bad-answer';
   readonly token: Span;
+  /** The token comes after the only one that the checker allows. */
   readonly isSurplus: boolean;
 }
 
-export type Outcome = { readonly kind: 'equal' } | OrderedDifferences | UnorderedDifferences | BadAnswer;
+export type Findings = { readonly kind: 'equal' } | OrderedDifferences | UnorderedDifferences | BadAnswer;

@@ -1,11 +1,11 @@
 import type { Random } from '../random.ts';
 import type { Choice, DrawRecord, Whole } from '../record.ts';
-import { type CutRecord, waysToCut } from './cuts.ts';
-import { type Descent, distanceFromSimplest, originOf, positionsOf, withValues } from './descent.ts';
+import { type CutRecord, listCuts } from './cuts.ts';
+import { type Descent, distanceFromSimplest, findPositions, findSimplest, withValues } from './descent.ts';
 
-/** Runs of the programs, and candidates, before it gives up on a smaller input. */
-const MOST_RUNS = 200;
-const MOST_CANDIDATES = 600;
+/** The most runs of the programs, and the most candidates, that it spends on looking for a smaller input. */
+const MAX_RUNS = 200;
+const MAX_CANDIDATES = 600;
 
 function drawMutation(random: Random, choices: readonly Choice[]): (choice: Choice) => Whole {
   const step = (): bigint => BigInt(random.pick([-2, -1, -1, 1, 1, 2]));
@@ -16,19 +16,20 @@ function drawMutation(random: Random, choices: readonly Choice[]): (choice: Choi
     ({ min, max }): Whole => random.bigInteger(BigInt(min), BigInt(max)),
     ({ value }): Whole => BigInt(value) + step(),
     ({ value }): Whole => BigInt(value) * 2n,
-    (choice): Whole => BigInt(originOf(choice)) + BigInt(random.integer(choice.min < 0 ? -3 : 0, 3)),
+    (choice): Whole => BigInt(findSimplest(choice)) + BigInt(random.integer(choice.min < 0 ? -3 : 0, 3)),
     (): Whole => random.pick(choices).value,
   ]);
 }
 
-/** New seeds, and other values for one number, for some or for all. */
+/** Draws new seeds, and changes one number, some of them or all of them. */
 function mutate(record: DrawRecord, random: Random): DrawRecord {
   const choiceAt = (at: number): Choice => record[at] as Choice;
-  const seeds = positionsOf(record, 'seed').map(
+  const seeds = findPositions(record, 'seed').map(
     (at) => [at, random.integer(0, Number(choiceAt(at).max))] as const,
   );
-  const positions = positionsOf(record, 'integer', 'option', 'rank');
+  const positions = findPositions(record, 'integer', 'option', 'rank');
   if (positions.length === 0) return withValues(record, seeds);
+
   const mutation = drawMutation(random, positions.map(choiceAt));
   const { max } = choiceAt(random.pick(positions));
   const chosen = random.pick([
@@ -40,19 +41,20 @@ function mutate(record: DrawRecord, random: Random): DrawRecord {
   return withValues(record, [...seeds, ...chosen.map((at) => [at, mutation(choiceAt(at))] as const)]);
 }
 
-function spareOf(record: DrawRecord, sizeAt: number): number {
+/** How many items the size can lose before it reaches its minimum. */
+function countSpareItems(record: DrawRecord, sizeAt: number): number {
   return Number(distanceFromSimplest(record[sizeAt] as Choice));
 }
 
-function spareSizes(record: DrawRecord): number[] {
-  return positionsOf(record, 'size').filter((at) => spareOf(record, at) > 0);
+function findShrinkableSizes(record: DrawRecord): number[] {
+  return findPositions(record, 'size').filter((at) => countSpareItems(record, at) > 0);
 }
 
 function drawCut(record: DrawRecord, random: Random): CutRecord {
-  const sizeAt = random.pick(spareSizes(record));
-  const count = random.oneIn(3) ? random.integer(1, spareOf(record, sizeAt)) : 1;
+  const sizeAt = random.pick(findShrinkableSizes(record));
+  const count = random.oneIn(3) ? random.integer(1, countSpareItems(record, sizeAt)) : 1;
   const start = random.integer(0, Number((record[sizeAt] as Choice).value) - count);
-  return random.pick([...waysToCut(record, { sizeAt, start, count })]);
+  return random.pick([...listCuts(record, { sizeAt, start, count })]);
 }
 
 async function tryMutatedCut(descent: Descent, random: Random): Promise<void> {
@@ -60,15 +62,15 @@ async function tryMutatedCut(descent: Descent, random: Random): Promise<void> {
   await descent.tryRecord(mutate(record, random), cut);
 }
 
-/** Some items can only go together, like a bracket and its match. */
+/** Some items can only be deleted together, like a bracket and its match. */
 async function tryTwoCuts(descent: Descent, random: Random): Promise<void> {
   const once = (await descent.redraw({ kind: 'replay', ...drawCut(descent.record, random) }))?.record;
-  if (once === undefined || spareSizes(once).length === 0) return;
+  if (once === undefined || findShrinkableSizes(once).length === 0) return;
   await descent.tryPlan({ kind: 'replay', ...drawCut(once, random) });
 }
 
-async function tryAfresh(descent: Descent, random: Random): Promise<void> {
-  const spares = spareSizes(descent.record).map((at) => spareOf(descent.record, at));
+async function tryFreshInput(descent: Descent, random: Random): Promise<void> {
+  const spares = findShrinkableSizes(descent.record).map((at) => countSpareItems(descent.record, at));
   const reach = {
     size: random.integer(
       0,
@@ -80,17 +82,23 @@ async function tryAfresh(descent: Descent, random: Random): Promise<void> {
 }
 
 /**
- * Gets out of a dead end, where no one change keeps the failure: it deletes items while changing others,
- * and draws small inputs afresh. It stops as soon as it has a smaller input.
+ * Gets the shrinker out of a local minimum, where no single change keeps the input failing. It tries random
+ * cuts combined with random changes, and fresh small inputs, and stops as soon as one is smaller and fails.
  */
-export async function gamble(descent: Descent, random: Random): Promise<void> {
+export async function restartRandomly(descent: Descent, random: Random): Promise<void> {
   const { bulk, runs } = descent;
-  // Each try costs as much as the input is large, and a large input is seldom one step from a small one.
-  const thrift = Math.ceil(bulk / 200);
-  for (let tries = 0; tries < MOST_CANDIDATES / thrift && descent.runs - runs < MOST_RUNS / thrift; tries++) {
-    if (spareSizes(descent.record).length > 0) {
-      await random.pick([tryMutatedCut, tryMutatedCut, tryTwoCuts, tryAfresh])(descent, random);
-    } else if (positionsOf(descent.record, 'seed', 'option').length > 0) await tryAfresh(descent, random);
+  // A large input gets fewer tries: each costs more, and is less likely to succeed.
+  const costFactor = Math.ceil(bulk / 200);
+
+  for (
+    let tries = 0;
+    tries < MAX_CANDIDATES / costFactor && descent.runs - runs < MAX_RUNS / costFactor;
+    tries++
+  ) {
+    if (findShrinkableSizes(descent.record).length > 0) {
+      await random.pick([tryMutatedCut, tryMutatedCut, tryTwoCuts, tryFreshInput])(descent, random);
+    } else if (findPositions(descent.record, 'seed', 'option').length > 0)
+      await tryFreshInput(descent, random);
     else return;
     if (descent.bulk < bulk) return;
   }
