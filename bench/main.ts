@@ -6,7 +6,7 @@ import type { Suite } from './measure.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'judgekit-bench-'));
 process.env.XDG_CACHE_HOME = join(folder, 'cache');
-// It triples Node's start.
+// This variable triples the time that Node takes to start.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const suites = globSync('suites/*.ts', { cwd: import.meta.dirname, posix: true }).map((path) =>

@@ -8,15 +8,15 @@ export const JUDGEKIT: readonly string[] = [process.execPath, join(PACKAGE_FOLDE
 
 export interface Contender {
   readonly name: string;
-  /** Skipped, and said so, where its program is not on PATH. */
+  /** The command. If its program is not on PATH, the contender is skipped and the results say so. */
   readonly words: readonly string[];
   /** Any other exit code stops the benchmark, so that a failure is never timed. Defaults to 0. */
   readonly exitCode?: number;
-  /** Runs before each timing, outside it. */
+  /** Runs before each timing, and is not timed. */
   readonly prepare?: () => void;
 }
 
-/** One file of `bench/`. It works in `folder`, which is removed afterwards. */
+/** What each file of `bench/suites/` exports. It works in `folder`, which is removed afterwards. */
 export type Suite = (folder: string) => Promise<void>;
 
 export function writeFiles(parent: string, files: Readonly<Record<string, string>>): string {

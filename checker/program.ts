@@ -4,8 +4,6 @@ import { TOOL_LIMITS } from '../model/limits.ts';
 import { type Call, feedbackRequest, type ProgramCheck, placeFile, readCall } from './call.ts';
 import { PROTOCOLS } from './protocols/table.ts';
 
-export type { ProgramCheck };
-
 export interface CheckerCall extends Call {
   readonly output: Content;
 }

@@ -89,8 +89,6 @@ const TESTLIB_CHECKERS: ReadonlyMap<string, StockChecker> = new Map<string, Stoc
   ['rncmp', { answer: NUMBERS, error: [1.5e-5, 'absolute'] }],
 ]);
 
-const STOCK_CHECKER_NAMES: readonly string[] = [...TESTLIB_CHECKERS.keys()];
-
 /** testlib adds this to every bound. */
 const TESTLIB_SLACK = 1e-15;
 
@@ -99,7 +97,7 @@ export function resolveTestlibRules(name: string): Rules {
   if (checker === undefined)
     throw new UserError(
       `"${printable(name)}" is not one of testlib's stock checkers that judgekit knows.`,
-      `Choose from ${STOCK_CHECKER_NAMES.join(', ')}, or give the checker's source file.`,
+      `Choose from ${[...TESTLIB_CHECKERS.keys()].join(', ')}, or give the checker's source file.`,
     );
 
   const { answer, error, ...settings } = checker;

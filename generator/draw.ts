@@ -1,7 +1,8 @@
 import type { Draw, GraphShape, Size } from '../model/draw.ts';
 import { graphExists } from './graphs.ts';
-import { type Choice, END, type Entry, ITEM, type Whole } from './record.ts';
+import { type Choice, END, type Entry, ITEM } from './record.ts';
 import { LARGEST_SEED, type Source } from './sources/source.ts';
+import type { Whole } from './whole.ts';
 
 /**
  * Thrown by `draw.reject()`. There is one instance, because a stack trace costs more than drawing a small

@@ -1,5 +1,4 @@
-/** An integer: a bigint only where its generator asked for one. */
-export type Whole = number | bigint;
+import type { Whole } from './whole.ts';
 
 /** One drawn value. An `option` is a pick or a boolean; a `rank` is an item of a permutation. */
 export interface Choice {
@@ -46,11 +45,6 @@ export interface Cut {
 
 export function isChoice(entry: Entry | undefined): entry is Choice {
   return entry !== undefined && 'value' in entry;
-}
-
-export function clamp<Value extends Whole>(value: Value, min: Value, max: Value): Value {
-  if (value < min) return min;
-  return value > max ? max : value;
 }
 
 /** The position of the `item` or `end` that closes the item in which `from` lies, or the record's length. */

@@ -2,7 +2,7 @@
 export interface PlantedBug {
   readonly name: string;
   readonly description: string;
-  /** A failing input that no failing input is smaller than, found by reasoning about the bug. */
+  /** A smallest failing input, found by reasoning about the bug. */
   readonly smallest: string;
   /** Declarations, if any, that `main` needs. */
   readonly globals?: string;
@@ -25,7 +25,7 @@ export function buildSource({ globals = '', main }: PlantedBug, hasBug: boolean)
   return `#define BUG ${Number(hasBug)}\n${PRELUDE}${globals}\nint main(void) {\n${main}\nreturn 0;\n}\n`;
 }
 
-/** Its numbers, plus its other characters that are not blank. */
+/** Counts the input's numbers, plus its other characters that are not whitespace. */
 export function measureInput(input: string): number {
   return input.match(/-?\d+|\S/g)?.length ?? 0;
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import { compare } from '../../checker/compare.ts';
+import { prepareComparison } from '../../checker/compare.ts';
 import { textContent } from '../../model/content.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { JUDGEKIT, race } from '../measure.ts';
@@ -41,10 +41,10 @@ function raceDecimals(folder: string): void {
 async function timeSmallCase(folder: string): Promise<void> {
   const answer = { kind: 'file', path: join(folder, 'small') } as const;
   const output = textContent('42\n');
-  const comparison = { rules: 'judgekit' } as const;
+  const compare = prepareComparison({ rules: 'judgekit' });
   writeFileSync(answer.path, '42\n');
   const startMs = performance.now();
-  for (let index = 0; index < SMALL_CASE_COUNT; index += 1) await compare(answer, output, comparison);
+  for (let index = 0; index < SMALL_CASE_COUNT; index += 1) await compare(answer, output);
   const microseconds = ((performance.now() - startMs) * 1000) / SMALL_CASE_COUNT;
   console.log(`\nA small right output, with the read of its answer file: ${microseconds.toFixed(1)} µs`);
 }

@@ -15,7 +15,7 @@ const SUM_PROBLEM = {
     "export default (text: string) => text.split(' ').reduce((sum, word) => sum + +word, 0) + '\\n';\n",
 };
 
-/** Runs it once. The CPU time includes every child's; the peak is that of the largest process. */
+/** Times one run. The CPU time includes child processes, and the peak memory is that of the largest process. */
 function measure(title: string, cwd: string, words: readonly string[], exitCode = 0): void {
   const path = `${cwd}.time`;
   const timed = ['time', '-q', '-o', path, '-f', '%U %S %M', ...words];
@@ -35,7 +35,7 @@ function library(call: string): string[] {
   return [process.execPath, '-e', `require(${entry}).${call}.then(({ ok }) => process.exit(ok ? 0 : 1))`];
 }
 
-/** Lends a folder, so that the disk holds one large fixture at a time. */
+/** Runs `work` in a folder of these files and then removes it, so only one large fixture is on disk at a time. */
 function withFiles(parent: string, files: Record<string, string>, work: (cwd: string) => void): void {
   const cwd = writeFiles(parent, files);
   copyFileSync(join(parent, 'sum'), join(cwd, 'sum'));
@@ -66,7 +66,7 @@ function zips(folder: string, count: number): void {
   withFiles(folder, sumCases(count), (cwd): void => {
     const title = formatCount(count, 'case');
     measure(`export: ${title}`, cwd, command('export -p test --format kattis --out sums.zip'));
-    // The mode stands in for the exported checker, which would start Node for every case.
+    // --mode replaces the exported checker, which would start Node for every case.
     measure(`test: ${title}`, cwd, command('test ./sum -p sums.zip --mode lines'));
   });
 }

@@ -10,8 +10,8 @@ import { compileC, stressReport } from '../stress.ts';
 const SEEDS = 10;
 const DURATION_MS = 2000;
 
-/** The mean runs between failures on the draws of `test`, in as long as one search has. */
-function uniformRuns(bug: PlantedBug, fails: (input: string) => boolean): string {
+/** The mean number of runs for each failure with the uniform draws of `test`, given as much time as one search. */
+function countUniformRuns(bug: PlantedBug, fails: (input: string) => boolean): string {
   const generate = descriptionGenerator(parseDescription(bug.description));
   const endMs = performance.now() + DURATION_MS;
   let [runs, failures] = [0, 0];
@@ -63,7 +63,7 @@ export default async function suite(parent: string): Promise<void> {
       sizes.length,
       smallest,
       median(reports.map(({ runs }) => runs)),
-      uniformRuns(bug, fails),
+      countUniformRuns(bug, fails),
     );
   }
   const share = (part: number, whole: number): string =>

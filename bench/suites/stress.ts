@@ -14,8 +14,8 @@ const ATTEMPTS = 2000;
 const NUMPY_ATTEMPTS = 1000;
 const COLD_STARTS = 20;
 
-// oj has no count of attempts and no seed. Called without one, this counts its calls in a file, and after the
-// last prints the one input on which the solution is wrong.
+// oj passes no seed and cannot stop after a number of attempts. So without a seed this generator counts its calls
+// in a file, and on the last one prints the only input on which the solution is wrong, which stops oj.
 const GENERATOR = `#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>

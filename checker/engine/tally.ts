@@ -24,7 +24,7 @@ export class Tally {
 
   constructor(private readonly matcher: NumberMatcher | null) {}
 
-  get isExamining(): boolean {
+  private get isExamining(): boolean {
     return this.count < EXAMINED_LIMIT && !this.kinds.has('value');
   }
 

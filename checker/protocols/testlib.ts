@@ -1,5 +1,6 @@
 import type { CheckResult } from '../../model/comparison.ts';
 import {
+  type CaseFile,
   makeDecision,
   makeFailure,
   NEXT_INPUT_NAME,
@@ -62,9 +63,13 @@ function readTestlib({ code, stderr }: Reply, readScore: (score: Score) => Check
     : makeDecision(false, stderr);
 }
 
+function buildArgs(locate: (file: CaseFile) => string): string[] {
+  return [locate('input'), locate('output'), locate('answer')];
+}
+
 export const TESTLIB: ProtocolRules = {
-  checkerArgs: (locate) => [locate('input'), locate('output'), locate('answer')],
-  interactorArgs: (locate) => [locate('input'), locate('output'), locate('answer')],
+  checkerArgs: buildArgs,
+  interactorArgs: buildArgs,
   read: (reply) =>
     readTestlib(reply, ({ kind, amount }) =>
       kind === 'points'

@@ -1,5 +1,5 @@
 import { printable } from '../../model/printable.ts';
-import type { Whole } from '../record.ts';
+import type { Whole } from '../whole.ts';
 
 export type Whitespace = 'exact' | 'loose';
 

@@ -1,5 +1,5 @@
 import { UserError } from '../../model/error.ts';
-import { clamp, type Whole } from '../record.ts';
+import { clamp, greatest, least, type Whole } from '../whole.ts';
 import { DESCRIPTION_LIMITS, type Expression, type Operator, type Term } from './syntax.ts';
 
 /** The range in which a value lies. Once the value is known, `low` equals `high`. */
@@ -19,14 +19,6 @@ export function point(value: bigint): Interval {
   return { low: value, high: value };
 }
 
-export function least(left: bigint, right: bigint): bigint {
-  return left < right ? left : right;
-}
-
-export function greatest(left: bigint, right: bigint): bigint {
-  return left > right ? left : right;
-}
-
 export function divideDown(dividend: bigint, divisor: bigint): bigint {
   const quotient = dividend / divisor;
   return dividend % divisor !== 0n && dividend < 0n !== divisor < 0n ? quotient - 1n : quotient;
@@ -42,7 +34,7 @@ const OPERATIONS: Readonly<Record<Operator, (left: bigint, right: bigint) => big
   max: greatest,
 };
 
-function magnitude({ low, high }: Interval): bigint {
+function largestMagnitude({ low, high }: Interval): bigint {
   return greatest(-low, high);
 }
 
@@ -62,10 +54,13 @@ function combine(operator: Operator, left: Interval, right: Interval): Interval 
   // In these two cases the extremes do not come from the ends of the ranges, so use a wider bound that is
   // safe.
   if (operator === '/' && right.low <= 0n && right.high >= 0n) {
-    return { low: left.low >= 0n && right.low === 0n ? 0n : -magnitude(left), high: magnitude(left) };
+    return {
+      low: left.low >= 0n && right.low === 0n ? 0n : -largestMagnitude(left),
+      high: largestMagnitude(left),
+    };
   }
   if (operator === '^' && left.low < 0n) {
-    const high = apply(magnitude(left), right.high);
+    const high = apply(largestMagnitude(left), right.high);
     return { low: -high, high };
   }
 

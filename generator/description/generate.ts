@@ -1,17 +1,8 @@
 import type { Draw, Size } from '../../model/draw.ts';
-import type { Whole } from '../record.ts';
 import type { Edge } from '../sources/source.ts';
+import { compareWholes, greatest, least, type Whole } from '../whole.ts';
 import { makeTooLargeError } from './check.ts';
-import {
-  divideDown,
-  evaluate,
-  formatNumber,
-  greatest,
-  type Interval,
-  least,
-  point,
-  type Variables,
-} from './evaluate.ts';
+import { divideDown, evaluate, formatNumber, type Interval, point, type Variables } from './evaluate.ts';
 import { Lookahead } from './lookahead.ts';
 import { boundLength, boundRange } from './obstacle.ts';
 import { listParents } from './parents.ts';
@@ -30,7 +21,7 @@ import {
   type NumberItem,
   type Term,
 } from './syntax.ts';
-import { compareWholes, createDrawer, isPlain, makeDistinct } from './values.ts';
+import { createDrawer, isPlain, makeDistinct } from './values.ts';
 
 /** What all the inputs of one description share. */
 interface Preparation {

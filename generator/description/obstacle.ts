@@ -1,4 +1,5 @@
-import { boundTerm, divideDown, greatest, type Interval, least, point, type Variables } from './evaluate.ts';
+import { greatest, least } from '../whole.ts';
+import { boundTerm, divideDown, type Interval, point, type Variables } from './evaluate.ts';
 import {
   type BlockItem,
   DESCRIPTION_LIMITS,

@@ -123,12 +123,16 @@ class TermParser {
     return { expression: constant(value), places: Math.max(0, places) };
   }
 
+  #findInScope(name: string): Item | undefined {
+    return this.#scope.findLast((earlier) => earlier.name === name && earlier.kind !== 'literal');
+  }
+
   /** Reads the rest of `|NAME|`, the length of a word or a list. */
   #length(): Scaled {
     const { offset } = this.#scanner;
     const [name = ''] = this.#scanner.take(NAME) ?? [];
     this.#scanner.expect('|', LENGTH_FORM);
-    const item = this.#scope.findLast((earlier) => earlier.name === name && earlier.kind !== 'literal');
+    const item = this.#findInScope(name);
     if (item !== undefined && 'length' in item && isFixed(item.length)) return item.length.min;
     throw this.#scanner.error(`the length of "${name}" is not known here`, LENGTH_FORM, offset);
   }
@@ -136,7 +140,7 @@ class TermParser {
   #variable(): Scaled {
     const { offset } = this.#scanner;
     const [name = ''] = this.#scanner.take(NAME) ?? [];
-    const item = this.#scope.findLast((earlier) => earlier.name === name && earlier.kind !== 'literal');
+    const item = this.#findInScope(name);
     if (item?.kind === 'number') {
       return { expression: { kind: 'variable', slot: item.slot }, places: item.range.min.places };
     }

@@ -1,4 +1,4 @@
-import type { Whole } from '../record.ts';
+import type { Whole } from '../whole.ts';
 import { formatRange } from './check.ts';
 import { quoteToken } from './cursor.ts';
 import { formatNumber } from './evaluate.ts';

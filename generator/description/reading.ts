@@ -1,4 +1,5 @@
-import { END, type Entry, ITEM, type Whole } from '../record.ts';
+import { END, type Entry, ITEM } from '../record.ts';
+import type { Whole } from '../whole.ts';
 import { type Cursor, Mismatch } from './cursor.ts';
 import { evaluate, formatNumber, type Interval, type Variables } from './evaluate.ts';
 import type { Range, Term } from './syntax.ts';

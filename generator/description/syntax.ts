@@ -1,3 +1,6 @@
+// The parsed form of an input description, such as `n:1..100; a[n]:-9..9`. parse.ts builds it, check.ts makes
+// sure that some input satisfies it, generate.ts draws inputs from it, and read.ts checks inputs against it.
+
 export type Operator = '+' | '-' | '*' | '/' | '^' | 'min' | 'max';
 
 /** An expression over integers. A decimal is scaled to an integer: 1.25 with 2 places is 125. */

@@ -1,5 +1,5 @@
 import type { Draw } from '../../model/draw.ts';
-import type { Whole } from '../record.ts';
+import { addWholes, type Whole } from '../whole.ts';
 import type { Interval } from './evaluate.ts';
 
 // Half the range of safe integers, so that the difference of two values is exact too.
@@ -20,10 +20,6 @@ export function createDrawer(draw: Draw, span: Interval): () => Whole {
   return (): Whole => draw.integer(min, max);
 }
 
-export function compareWholes(left: Whole, right: Whole): number {
-  return left < right ? -1 : Number(left > right);
-}
-
 /**
  * Finds the first free value from `start` on. `skips` maps each taken value to the next one to try, and is
  * shortened along the way, like path compression in a union-find.
@@ -39,10 +35,6 @@ function followSkips(skips: Map<Whole, Whole>, start: Whole): Whole {
   return free;
 }
 
-function plus(value: Whole, step: number): Whole {
-  return typeof value === 'bigint' ? value + BigInt(step) : value + step;
-}
-
 /** Moves each repeated value to the next free one above it, or else below it. Distinct values stay as they are. */
 export function makeDistinct(values: readonly Whole[], max: bigint): Whole[] {
   const upward = new Map<Whole, Whole>();
@@ -50,8 +42,8 @@ export function makeDistinct(values: readonly Whole[], max: bigint): Whole[] {
   return values.map((wanted): Whole => {
     const above = followSkips(upward, wanted);
     const value = above <= max ? above : followSkips(downward, wanted);
-    upward.set(value, plus(value, 1));
-    downward.set(value, plus(value, -1));
+    upward.set(value, addWholes(value, 1));
+    downward.set(value, addWholes(value, -1));
     return value;
   });
 }

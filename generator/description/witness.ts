@@ -1,5 +1,5 @@
-import { clamp } from '../record.ts';
-import { evaluate, type Interval, least, point, type Variables } from './evaluate.ts';
+import { clamp, least } from '../whole.ts';
+import { evaluate, type Interval, point, type Variables } from './evaluate.ts';
 import {
   allowAverageShares,
   boundEdgeCount,

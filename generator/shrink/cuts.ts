@@ -8,8 +8,8 @@ import {
   isChoice,
   type ListStart,
   renumberPosition,
-  type Whole,
 } from '../record.ts';
+import { addWholes, type Whole } from '../whole.ts';
 import { withValues } from './descent.ts';
 
 export interface CutRecord {
@@ -120,11 +120,6 @@ export function* listCuts(whole: DrawRecord, { sizeAt, start, count }: Chunk): G
   yield { record, cut };
 }
 
-function add(left: Whole, right: Whole): Whole {
-  const isExact = typeof left === 'number' && typeof right === 'number' && Number.isSafeInteger(left + right);
-  return isExact ? left + right : BigInt(left) + BigInt(right);
-}
-
 /** Adds the numbers of each item in the chunk to an item beside the chunk, so that cutting it keeps their sums. */
 export function mergeChunk(record: DrawRecord, { sizeAt, start, count }: Chunk): DrawRecord | null {
   const sums: [at: number, value: Whole][] = [];
@@ -136,7 +131,7 @@ export function mergeChunk(record: DrawRecord, { sizeAt, start, count }: Chunk):
       for (let step = 1; to !== undefined && from + step < (starts[index + 1] as number); step++) {
         const [source, target] = [record[from + step], record[to + step]];
         if (source?.kind !== 'integer' || !isChoice(target) || target.kind !== 'integer') continue;
-        sums.push([to + step, add(source.value, target.value)]);
+        sums.push([to + step, addWholes(source.value, target.value)]);
       }
     }
   }

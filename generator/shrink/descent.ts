@@ -1,13 +1,6 @@
-import {
-  type Choice,
-  type Cut,
-  clamp,
-  type DrawRecord,
-  type Entry,
-  isChoice,
-  type Whole,
-} from '../record.ts';
+import { type Choice, type Cut, type DrawRecord, type Entry, isChoice } from '../record.ts';
 import type { Drawn, DrawPlan } from '../run.ts';
+import { clamp, type Whole } from '../whole.ts';
 import { Progress, type ShrinkJudge } from './progress.ts';
 
 export type Recorded = Required<Drawn>;

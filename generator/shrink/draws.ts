@@ -1,5 +1,5 @@
 import { Random } from '../random.ts';
-import { clamp } from '../record.ts';
+import { clamp } from '../whole.ts';
 import { Descent, type Recorded, type Redraw } from './descent.ts';
 import type { ShrinkJudge, Shrunk } from './progress.ts';
 import { restartRandomly } from './random-restart.ts';
@@ -66,6 +66,7 @@ async function simplifyValues(descent: Descent): Promise<void> {
 
 /**
  * Shrinks a failing input by editing its draws, so that every candidate is one that the generator can make.
+ * It deletes what it can, simplifies the values that are left, and tries a random restart when both are stuck.
  * The same start and the same verdicts give the same result.
  */
 export function shrinkDraws(start: Recorded, redraw: Redraw, judge: ShrinkJudge): Promise<Shrunk> {

@@ -1,5 +1,6 @@
 import type { Random } from '../random.ts';
-import type { Choice, DrawRecord, Whole } from '../record.ts';
+import type { Choice, DrawRecord } from '../record.ts';
+import type { Whole } from '../whole.ts';
 import { type CutRecord, listCuts } from './cuts.ts';
 import { type Descent, distanceFromSimplest, findPositions, findSimplest, withValues } from './descent.ts';
 

@@ -1,11 +1,7 @@
-import { least } from '../description/evaluate.ts';
 import type { Choice } from '../record.ts';
+import { least, magnitude } from '../whole.ts';
 import { type Descent, distanceFromSimplest, findPositions, findSimplest } from './descent.ts';
 import { lowerDistance, sweepChunks } from './progress.ts';
-
-function magnitude(value: bigint): bigint {
-  return value < 0n ? -value : value;
-}
 
 function choicesAt(
   descent: Descent,

@@ -3,12 +3,12 @@ import { ascending } from '../random.ts';
 import {
   type Choice,
   type Cut,
-  clamp,
   type DrawRecord,
   findItemEnd,
   isChoice,
   renumberPosition,
 } from '../record.ts';
+import { clamp } from '../whole.ts';
 import { type Edge, type GraphSize, LARGEST_SEED, type Source } from './source.ts';
 
 interface OpenList {

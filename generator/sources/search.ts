@@ -1,7 +1,7 @@
 import { drawEdges } from '../graphs.ts';
-import { clamp } from '../record.ts';
 import type { Reach } from '../search/schedule.ts';
 import { drawOrderlyPermutation, drawStyle, type Spot, type Style, TREE_SHAPES } from '../search/styles.ts';
+import { clamp } from '../whole.ts';
 import type { Edge, GraphSize } from './source.ts';
 import { UniformSource } from './uniform.ts';
 

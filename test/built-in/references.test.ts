@@ -72,7 +72,7 @@ describe.each(BUILT_INS)('$name', (problem) => {
     );
     const property = fc.property(damage, ([input, at, length, text]) => {
       const damaged = input.slice(0, at) + text + input.slice(at + length);
-      // These pass on anything but a deliberate refusal.
+      // These rethrow any error that is not a deliberate refusal.
       problem.validate(damaged, []);
       const objection = problem.guarantee(damaged, []);
       let answer = '';

@@ -3,7 +3,7 @@ import { judgekitJson } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
 import { BUILT_INS } from './support/problems.ts';
 
-// These are the first cases of each group, so what they catch, the default cases catch too.
+// These are the first cases of each group, so the default cases catch every bug that these do.
 const FIRST_CASES = ['--count', '60'];
 
 for (const { name, soundSolutions, wrongSolutions } of BUILT_INS) {

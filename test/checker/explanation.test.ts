@@ -7,7 +7,7 @@ const UNORDERED = { mode: 'unordered' };
 const lines = (count: number, line: (number: number) => unknown) =>
   Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join('');
 
-async function differenceOf(expected: string | Uint8Array, actual: string | Uint8Array, settings = {}) {
+async function findDifference(expected: string | Uint8Array, actual: string | Uint8Array, settings = {}) {
   const [answer, output] = [expected, actual].map((text) => ({ kind: 'bytes', bytes: Buffer.from(text) }));
   return (await compare(answer, output, { rules: 'judgekit', ...settings })).difference;
 }
@@ -181,7 +181,7 @@ const ROWS: [
 ];
 
 test.each(ROWS.map((row) => [row[4], ...row]))('%s', async (_, expected, actual, settings, kind, message) => {
-  expect(await differenceOf(expected, actual, settings)).toMatchObject({ kind, message });
+  expect(await findDifference(expected, actual, settings)).toMatchObject({ kind, message });
 });
 
 test.each([
@@ -195,11 +195,11 @@ test.each([
   ['Case [1,#]', 'line 1, column 9'],
   [`${'['.repeat(50)}#`, 'line 1, column 51'],
 ])('a difference in %j is at %s', async (text, location) => {
-  expect((await differenceOf(text.replace('#', '7'), text.replace('#', '8'))).location).toBe(location);
+  expect((await findDifference(text.replace('#', '7'), text.replace('#', '8'))).location).toBe(location);
 });
 
 test('a difference holds its parts as data', async () => {
-  expect(await differenceOf('a\n[1,2]\n', 'a\n[1,3]\nb')).toEqual({
+  expect(await findDifference('a\n[1,2]\n', 'a\n[1,3]\nb')).toEqual({
     kind: 'value',
     location: 'line 2, column 4',
     offsets: { expected: 5, actual: 5 },
@@ -212,7 +212,7 @@ test('a difference holds its parts as data', async () => {
 });
 
 test('a kind is claimed only for the differences that were examined', async () => {
-  const { message } = await differenceOf(
+  const { message } = await findDifference(
     lines(20_000, (n) => n),
     lines(20_000, (n) => -n),
   );
@@ -222,7 +222,7 @@ test('a kind is claimed only for the differences that were examined', async () =
 });
 
 test('too many unordered differences to hold are counted from below', async () => {
-  const { message, followingCount } = await differenceOf(
+  const { message, followingCount } = await findDifference(
     lines(80_000, (n) => `a${n}`),
     lines(80_000, (n) => `b${n}`),
     UNORDERED,

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { compare } from '../../checker/compare.ts';
 import { makeFolder } from '../support/folder.ts';
 import { EXECUTABLE } from '../support/judgekit.ts';
@@ -53,13 +53,24 @@ test.each(
   expect([kind, difference?.location]).toEqual([location === undefined ? 'accepted' : 'rejected', location]);
 });
 
-test('a long comparison lets the event loop turn', async () => {
-  let hasTurned = false;
-  setImmediate(() => {
-    hasTurned = true;
+test('a long comparison lets the event loop turn again and again', async () => {
+  // Each reading of this clock is a millisecond later, so the count of turns depends on steps and not on speed.
+  let nowMs = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => ++nowMs);
+  let turnCount = 0;
+  let pending = setImmediate(function countTurn() {
+    turnCount += 1;
+    pending = setImmediate(countTurn);
   });
+  onTestFinished(() => {
+    clock.mockRestore();
+    clearImmediate(pending);
+  });
+
   await compareFiles(many('1.5 1.5 '), many('15e-1 15e-1 '), NEAR);
-  expect(hasTurned).toBe(true);
+
+  // At least one turn for every 4,000 of the 800,000 pairs of numbers.
+  expect(turnCount).toBeGreaterThan(200);
 });
 
 testWith('time')('memory stays below the size of one giant token', async () => {

@@ -76,7 +76,7 @@ test('the verdict is that of a naive oracle, wherever the chunks are cut', async
       const kind = oracleAccepts(expected, actual, settings) ? 'accepted' : 'rejected';
       if (expected !== actual) counts[kind] += 1;
       const whole = await checkTexts(expected, actual, settings);
-      // A negative zero is known for one only while it is held whole.
+      // A negative zero is recognised only if it is short enough to be held in memory.
       const cut = await checkTexts(
         expected,
         actual,

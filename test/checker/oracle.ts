@@ -15,10 +15,10 @@ export function oracleAccepts(expected: string, actual: string, settings: Compar
   if (mode === 'unordered') return haveSameLines(wanted, got);
   const [wantedUnits, gotUnits] = [wanted, got].map((text) => {
     if (tolerance === undefined && mode === 'tokens') return text.match(/[^ \t\n\r\v\f]+/g) ?? [];
-    if (tolerance === undefined) return withoutPadding(linesOf(text));
-    const tokensOf = (part: string): string[] => part.match(TOKEN) ?? [];
-    if (mode === 'tokens') return tokensOf(text);
-    return withoutPadding(linesOf(text)).flatMap((line) => [...tokensOf(line), '\n']);
+    if (tolerance === undefined) return withoutPadding(splitLines(text));
+    const splitTokens = (part: string): string[] => part.match(TOKEN) ?? [];
+    if (mode === 'tokens') return splitTokens(text);
+    return withoutPadding(splitLines(text)).flatMap((line) => [...splitTokens(line), '\n']);
   });
   return (
     wantedUnits.length === gotUnits.length &&
@@ -36,7 +36,7 @@ function normalise(text: string, mode: string, { ignoreCase, negativeZero }: Com
   );
 }
 
-function linesOf(text: string) {
+function splitLines(text: string) {
   const lines = text.split('\n').map((line) => line.replace(/[ \t\r\v\f]+$/, ''));
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }
@@ -48,7 +48,7 @@ function withoutPadding(lines: string[]) {
 /** Any of the empty lines at the end of either text may count as lines. */
 function haveSameLines(wanted: string, got: string) {
   const [wantedReadings, gotReadings] = [wanted, got].map((text) => {
-    const lines = linesOf(text);
+    const lines = splitLines(text);
     const least = withoutPadding(lines).length;
     return Array.from({ length: lines.length - least + 1 }, (_, kept) =>
       JSON.stringify(lines.slice(0, least + kept).sort()),

@@ -9,7 +9,7 @@ import { drawInput } from '../../generator/run.ts';
 import { UserError } from '../../model/error.ts';
 import { DESCRIPTIONS } from './descriptions.ts';
 
-function inputsOf(text: string, count: number, narrowing = {}) {
+function drawInputs(text: string, count: number, narrowing = {}) {
   const generate = descriptionGenerator(narrowDescription(parseDescription(text), narrowing));
   return Array.from(
     { length: count },
@@ -32,7 +32,7 @@ const UNPINNED = [
 describe('generating', () => {
   test('the bytes never change', () => {
     expect(
-      hash('sha256', DESCRIPTIONS.flatMap((text) => inputsOf(text, 30)).join('\0')),
+      hash('sha256', DESCRIPTIONS.flatMap((text) => drawInputs(text, 30)).join('\0')),
     ).toMatchInlineSnapshot(`"f1a2334999af6e0a4a5ef98895f5be5c90102530448465e8462ae834c5500fa5"`);
   });
 
@@ -41,7 +41,7 @@ describe('generating', () => {
     (text) => {
       const description = parseDescription(text);
       const generate = descriptionGenerator(description);
-      for (const input of inputsOf(text, 40) as string[]) {
+      for (const input of drawInputs(text, 40) as string[]) {
         expect(validateAgainst(description, input, 'exact'), input).toMatchObject({ kind: 'valid' });
         const read = readIntoDraws(
           description,
@@ -66,23 +66,23 @@ describe('generating', () => {
     ['parents(1); parents(2)', '\n1\n'],
     ['t:2..9; t*(n:3..9) sum(n)<=6', '2\n3\n3\n'],
   ])('%j gives only %j', (text, input) => {
-    expect(new Set(inputsOf(text, 5))).toEqual(new Set([input]));
+    expect(new Set(drawInputs(text, 5))).toEqual(new Set([input]));
   });
 
   test('every list of parents comes up', () => {
-    expect(new Set(inputsOf('parents(4)', 200))).toEqual(
+    expect(new Set(drawInputs('parents(4)', 200))).toEqual(
       new Set(['1 1 1\n', '1 1 2\n', '1 1 3\n', '1 2 1\n', '1 2 2\n', '1 2 3\n']),
     );
   });
 
   test('a word whose length is added up can still be narrowed', () => {
     const text = "2*(s[1..9]:'ab') sum(|s|)<=6";
-    for (const input of inputsOf(text, 20, { s: '3..9' })) expect(input).toMatch(/^([ab]{3}\n){2}$/);
-    for (const input of inputsOf(text, 20, { s: "'b'" })) expect(input).toMatch(/^(b+\n){2}$/);
+    for (const input of drawInputs(text, 20, { s: '3..9' })) expect(input).toMatch(/^([ab]{3}\n){2}$/);
+    for (const input of drawInputs(text, 20, { s: "'b'" })) expect(input).toMatch(/^(b+\n){2}$/);
   });
 
   test('every possible input comes up, where most draws would leave a later item impossible', () => {
-    expect(new Set(inputsOf('n:1..1e18 k:n..3 j:2..k', 200)).size).toBe(8);
+    expect(new Set(drawInputs('n:1..1e18 k:n..3 j:2..k', 200)).size).toBe(8);
   });
 });
 
@@ -220,9 +220,11 @@ describe('narrowing', () => {
 
   test('it tightens ranges, lengths and characters, and keeps the bounds between names', () => {
     expect(
-      new Set(inputsOf(text, 20, { n: '2', k: '2..8', a: '3', s: '1' }).map((input) => input?.slice(0, -2))),
+      new Set(
+        drawInputs(text, 20, { n: '2', k: '2..8', a: '3', s: '1' }).map((input) => input?.slice(0, -2)),
+      ),
     ).toEqual(new Set(['2 2\n3.0 3.0\n']));
-    for (const input of inputsOf(text, 20, { s: "'xy'" })) expect(input).toMatch(/\n[xy]+\n$/);
+    for (const input of drawInputs(text, 20, { s: "'xy'" })) expect(input).toMatch(/\n[xy]+\n$/);
   });
 
   test.each([
@@ -233,6 +235,6 @@ describe('narrowing', () => {
     [{ n: '1..3', k: '4..5' }, 'the bounds of k cross'],
     [{ n: '1..3 x' }, 'expected the end'],
   ])('%j is refused', (narrowing, message) => {
-    expect(() => inputsOf(text, 1, narrowing)).toThrow(message);
+    expect(() => drawInputs(text, 1, narrowing)).toThrow(message);
   });
 });

@@ -21,7 +21,7 @@ function everyDraw(draw: Draw) {
 }
 
 const seeds = Array.from({ length: 1000 }, (_, seed) => String(seed));
-const textOf = (generate: (draw: Draw) => unknown, seed: string) =>
+const drawText = (generate: (draw: Draw) => unknown, seed: string) =>
   drawInput((draw) => String(generate(draw)), { kind: 'seed', seed })?.text;
 
 function chiSquare(values: unknown[], kinds: number) {
@@ -34,7 +34,7 @@ function chiSquare(values: unknown[], kinds: number) {
 
 test('the bytes of seeds and of uniform draws never change', () => {
   expect(deriveSeed('run', 'small', 1)).toMatchInlineSnapshot(`"b1da80f3ef95bd3ebc8ac6b70fe7ed13"`);
-  expect(hash('sha256', seeds.map((seed) => textOf(everyDraw, seed)).join('\n'))).toMatchInlineSnapshot(
+  expect(hash('sha256', seeds.map((seed) => drawText(everyDraw, seed)).join('\n'))).toMatchInlineSnapshot(
     `"7c9698c28ee518a38a483ea37297b783a7e0e22e3863d1c9c53b43299848ad49"`,
   );
 });
@@ -49,7 +49,7 @@ test.each([
   ['permutations', 6, (draw: Draw) => draw.permutation({ value: 3 })],
   ['trees', 16, (draw: Draw) => draw.tree({ value: 4 }, (...ends) => ends.sort().join('-')).sort()],
 ])('the first draws of seeds 0 to 999 are uniform: %s', (_, kinds, generate) => {
-  const values = seeds.map((seed) => textOf(generate, seed));
+  const values = seeds.map((seed) => drawText(generate, seed));
   // Above the 99.9th percentile for each of these counts.
   expect(chiSquare(values, kinds)).toBeLessThan(14 + 1.7 * kinds);
 });
@@ -58,7 +58,7 @@ test('draws are recorded only when asked, and a cloned record replays to the sam
   expect(drawInput(everyDraw, { kind: 'seed', seed: '1' })).not.toHaveProperty('record');
   for (const seed of seeds.slice(0, 100)) {
     const drawn = drawInput(everyDraw, { kind: 'seed', seed, isRecorded: true });
-    expect(drawn?.text).toBe(textOf(everyDraw, seed));
+    expect(drawn?.text).toBe(drawText(everyDraw, seed));
     expect(drawInput(everyDraw, structuredClone({ kind: 'replay', record: drawn?.record ?? [] }))).toEqual(
       drawn,
     );
@@ -68,7 +68,7 @@ test('draws are recorded only when asked, and a cloned record replays to the sam
 test('a rejected input is null, and so is a graph that cannot exist', () => {
   expect(drawInput((draw) => draw.reject(), { kind: 'seed', seed: '1' })).toBeNull();
   const shape = { vertices: { value: 3 }, edges: { value: 4 }, connected: false };
-  expect(textOf((draw) => draw.graph(shape, () => 0), '1')).toBeUndefined();
+  expect(drawText((draw) => draw.graph(shape, () => 0), '1')).toBeUndefined();
 });
 
 test.each([
@@ -80,10 +80,13 @@ test.each([
   [(draw: Draw) => drawArguments('{9..1}', draw), 'bounds that cross'],
   [(draw: Draw) => drawArguments('"a', draw), 'quote open'],
 ])('a misused draw says what is wrong: %#', (generate, message) => {
-  expect(() => textOf(generate, '1')).toThrow(message);
+  expect(() => drawText(generate, '1')).toThrow(message);
 });
 
 test('arguments keep their quoting, and share one seed', () => {
-  const text = textOf((draw) => drawArguments('{seed} "a b" --n={1e3..1e3} {seed} {x}', draw).join('|'), '1');
+  const text = drawText(
+    (draw) => drawArguments('{seed} "a b" --n={1e3..1e3} {seed} {x}', draw).join('|'),
+    '1',
+  );
   expect(text).toMatch(/^(\d+)\|a b\|--n=1000\|\1\|\{x\}$/);
 });

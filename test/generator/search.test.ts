@@ -88,11 +88,11 @@ test.each<[string, (list: number[]) => boolean]>([
 test('trees are sometimes paths, stars and caterpillars', () => {
   const degrees = search((draw) => {
     const ends = draw.tree({ value: 60 }, (...edge) => edge);
-    const degreeOf = (vertex: number) => ends.flat().filter((end) => end === vertex).length;
-    const spine = ends.filter((edge) => edge.every((end) => degreeOf(end) > 1)).flat();
+    const countDegree = (vertex: number) => ends.flat().filter((end) => end === vertex).length;
+    const spine = ends.filter((edge) => edge.every((end) => countDegree(end) > 1)).flat();
     const spineDegrees = spine.map((vertex) => spine.filter((end) => end === vertex).length);
     return {
-      most: Math.max(...ends.flat().map(degreeOf)),
+      most: Math.max(...ends.flat().map(countDegree)),
       spine: spine.length / 2,
       isThin: spineDegrees.every((degree) => degree <= 2),
     };

@@ -12,31 +12,31 @@ import { DESCRIPTIONS } from './descriptions.ts';
 
 type Fails = (rows: number[][], text: string) => boolean;
 
-const rowsOf = (text: string) =>
+const parseRows = (text: string) =>
   text
     .trimEnd()
     .split('\n')
     .map((line) => line.split(' ').map(Number));
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** Starts from uniform draws, which are large and so ask more of the shrinker than a search's. */
-async function shrink(generate: (draw: Draw) => string, fails: Fails, seed: number, mostRuns = 5000) {
+/** Starts from uniform draws, which are larger than a search's and so are harder to shrink. */
+async function shrink(generate: (draw: Draw) => string, fails: Fails, seed: number, maxRuns = 5000) {
   let start: Recorded | null = null;
-  for (let index = 0; start === null || !fails(rowsOf(start.text), start.text); index++) {
+  for (let index = 0; start === null || !fails(parseRows(start.text), start.text); index++) {
     if (index > 5000) throw new Error('No input fails.');
     start = drawInput(generate, { kind: 'seed', seed: `${seed}/${index}`, isRecorded: true }) as Recorded;
   }
   const tried: string[] = [];
   const shrunk = await shrinkDraws(start, async (plan) => drawInput(generate, plan), {
-    fails: async (text) => tried.push(text) > 0 && fails(rowsOf(text), text),
-    shouldStop: () => tried.length >= mostRuns,
+    fails: async (text) => tried.push(text) > 0 && fails(parseRows(text), text),
+    shouldStop: () => tried.length >= maxRuns,
   });
   return { ...shrunk, tried, start };
 }
 
 const described = (text: string) => descriptionGenerator(parseDescription(text));
 
-function mostDegree(edges: number[][]) {
+function maxDegree(edges: number[][]) {
   const ends = edges.flatMap((edge) => edge.slice(0, 2));
   return Math.max(0, ...ends.map((vertex) => ends.filter((end) => end === vertex).length));
 }
@@ -99,7 +99,7 @@ describe('draws', () => {
       ([, p = []]) => p.some((x, i) => x > i + 2),
       /^3\n3 1 2\n$/,
     ],
-    ['a tree', 'n:1..200; tree(n)', ([, ...edges]) => mostDegree(edges) >= 4, /^5\n/],
+    ['a tree', 'n:1..200; tree(n)', ([, ...edges]) => maxDegree(edges) >= 4, /^5\n/],
     [
       'a weight',
       'n:1..200; tree(n) w:1..999',
@@ -168,7 +168,7 @@ describe('draws', () => {
         {
           async fails(candidate) {
             triedLength += candidate.length;
-            return fails(rowsOf(candidate), candidate);
+            return fails(parseRows(candidate), candidate);
           },
           shouldStop: () => triedLength > 10 * start.text.length,
         },
@@ -183,7 +183,7 @@ describe('draws', () => {
     const { text, isComplete, start } = await shrink(described('n:1..999; a[n]:0..9'), fails, 1, 2);
     expect(isComplete).toBe(false);
     expect(text.length).toBeLessThan(start.text.length / 2);
-    expect(fails(rowsOf(text), text)).toBe(true);
+    expect(fails(parseRows(text), text)).toBe(true);
   });
 });
 

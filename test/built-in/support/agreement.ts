@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { batchOf } from './batch.ts';
+import { createBatch } from './batch.ts';
 import { abs, numbersIn, toNumber } from './fixed-point.ts';
-import { type BuiltIn, drawDefaultInputs, marginsOf } from './problems.ts';
+import { type BuiltIn, computeMargins, drawDefaultInputs } from './problems.ts';
 
 const INPUTS_PER_BATCH = 10_000;
 
@@ -17,7 +17,7 @@ export interface Trial {
 export function findDisagreements({ problem, seed, count, workFolder }: Trial) {
   const methods = problem.soundSolutions.map((path) => ({
     name: basename(path),
-    run: batchOf(path, readFileSync(path, 'utf8'), workFolder),
+    run: createBatch(path, readFileSync(path, 'utf8'), workFolder),
     inputs: [] as string[],
   }));
   for (let start = 0; start < count; start += INPUTS_PER_BATCH) {
@@ -38,7 +38,7 @@ export function findDisagreements({ problem, seed, count, workFolder }: Trial) {
 export function measureMargins({ problem, seed, count, workFolder }: Trial) {
   const inputs = drawDefaultInputs(problem, seed, count);
   const truths = inputs.map((input) => problem.solvePrecisely(input).filter((value) => value !== null));
-  const margins = inputs.map((input) => marginsOf(problem, input));
+  const margins = inputs.map((input) => computeMargins(problem, input));
 
   function worstShare(outputs: string[]) {
     const shares = truths.flatMap((truth, index) => {
@@ -61,7 +61,7 @@ export function measureMargins({ problem, seed, count, workFolder }: Trial) {
       const source = readFileSync(path, 'utf8')
         .replaceAll(/\.[46]f\b/g, '.20f')
         .replaceAll(/toFixed\(\d\)/g, 'toFixed(20)');
-      return { name: basename(path), share: worstShare(batchOf(path, source, workFolder)(inputs)) };
+      return { name: basename(path), share: worstShare(createBatch(path, source, workFolder)(inputs)) };
     }),
   ];
 }

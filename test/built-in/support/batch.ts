@@ -25,7 +25,7 @@ int main(int, char **words) {
 }
 `;
 
-function outputsOf(program: string, args: string[], input: string) {
+function collectOutputs(program: string, args: string[], input: string) {
   const env = { OPENBLAS_NUM_THREADS: '1' };
   return execaSync(program, args, { input, env }).stdout.split('\0').slice(0, -1);
 }
@@ -34,7 +34,7 @@ function cppBatch(source: string, workFolder: string): Batch {
   const folder = mkdtempSync(join(workFolder, 'batch-'));
   writeFileSync(join(folder, 'batch.cpp'), `#define main solve_one\n${source}${CPP_LOOP}`);
   execaSync('g++', ['-O2', '-std=gnu++20', 'batch.cpp', '-o', 'batch'], { cwd: folder });
-  return (inputs) => outputsOf(join(folder, 'batch'), [String(inputs.length)], inputs.join(''));
+  return (inputs) => collectOutputs(join(folder, 'batch'), [String(inputs.length)], inputs.join(''));
 }
 
 function typeScriptBatch(source: string): Batch {
@@ -50,8 +50,8 @@ function typeScriptBatch(source: string): Batch {
     });
 }
 
-export function batchOf(path: string, source: string, workFolder: string): Batch {
+export function createBatch(path: string, source: string, workFolder: string): Batch {
   if (extname(path) === '.cpp') return cppBatch(source, workFolder);
   if (extname(path) === '.ts') return typeScriptBatch(source);
-  return (inputs) => outputsOf('python3', ['-c', PYTHON_LOOP, source], inputs.join('\0'));
+  return (inputs) => collectOutputs('python3', ['-c', PYTHON_LOOP, source], inputs.join('\0'));
 }

@@ -5,12 +5,12 @@ import { abs, inner, numbersIn, ONE, over, parse, squareRoot, sum, times } from 
 const NEGLIGIBLE = ONE / 10n ** 45n;
 
 const transpose = (rows: bigint[][]) => rows[0].map((_, column) => rows.map((row) => row[column]));
-const meansOf = (rows: bigint[][]) => transpose(rows).map((column) => sum(column) / BigInt(rows.length));
+const computeMeans = (rows: bigint[][]) => transpose(rows).map((column) => sum(column) / BigInt(rows.length));
 const minus = (rows: bigint[][], means: bigint[]) =>
   rows.map((row) => row.map((value, j) => value - means[j]));
 
-function scatterOf(rows: bigint[][]) {
-  const columns = transpose(minus(rows, meansOf(rows)));
+function computeScatter(rows: bigint[][]) {
+  const columns = transpose(minus(rows, computeMeans(rows)));
   return columns.map((left) => columns.map((right) => inner(left, right)));
 }
 
@@ -46,22 +46,22 @@ function withSignRule(vector: bigint[]) {
 
 export function precisePcaFirst(input: string) {
   const [train, test] = input.split('test').map((half) => (half.match(/\[[^[\]]+\]/g) ?? []).map(numbersIn));
-  const pairs = eigenpairs(scatterOf(train));
+  const pairs = eigenpairs(computeScatter(train));
   const [{ value, vector }] = pairs;
   const ratio = over(value, sum(pairs.map((pair) => pair.value)));
-  return [...vector, ratio, ...minus(test, meansOf(train)).map((row) => inner(row, vector))];
+  return [...vector, ratio, ...minus(test, computeMeans(train)).map((row) => inner(row, vector))];
 }
 
 export function precisePcaTopK(input: string) {
   const [[, , k], ...rows] = input.trim().split('\n').map(numbersIn);
-  const pairs = eigenpairs(scatterOf(rows));
+  const pairs = eigenpairs(computeScatter(rows));
   const trace = sum(pairs.map(({ value }) => value));
   const top = pairs.slice(0, Number(k / ONE));
   return [
     ...top.map(({ value }) => value / BigInt(rows.length - 1)),
     ...top.map(({ value }) => over(value, trace)),
     ...top.flatMap(({ vector }) => vector),
-    ...minus(rows, meansOf(rows)).flatMap((row) => top.map(({ vector }) => inner(row, vector))),
+    ...minus(rows, computeMeans(rows)).flatMap((row) => top.map(({ vector }) => inner(row, vector))),
   ];
 }
 
@@ -70,8 +70,8 @@ export function preciseRidge(input: string) {
   const [header, ...lines] = input.trim().split('\n');
   const [n, , , penalty] = numbersIn(header);
   const examples = lines.slice(0, Number(n / ONE)).map(numbersIn);
-  const means = meansOf(examples);
-  const scatter = scatterOf(examples);
+  const means = computeMeans(examples);
+  const scatter = computeScatter(examples);
   const moments = (scatter.pop() ?? []).slice(0, -1);
   const pairs = eigenpairs(scatter.map((row) => row.slice(0, -1)));
   const coordinates = pairs.map(({ value, vector }) => over(inner(moments, vector), value + penalty));

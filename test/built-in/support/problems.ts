@@ -30,7 +30,7 @@ import solveRidge from '../../../reference/ridge-recovery.ts';
 import { parseRidge } from '../../../reference/ridge-recovery-input.ts';
 import { precisePcaFirst, precisePcaTopK, preciseRidge } from './precise.ts';
 
-function filesOf(name: string) {
+function locateFiles(name: string) {
   const folder = join(PACKAGE_FOLDER, 'cases', name);
   const groups: Record<string, { count: number; args: string; default?: boolean }> = parse(
     readFileSync(join(folder, 'judgekit.yaml'), 'utf8'),
@@ -47,7 +47,7 @@ function filesOf(name: string) {
 }
 
 export const PCA_FIRST = {
-  ...filesOf('pca-first'),
+  ...locateFiles('pca-first'),
   generate: generatePcaFirst,
   validate: validatePcaFirst,
   guarantee: guaranteePcaFirst,
@@ -61,7 +61,7 @@ export const PCA_FIRST = {
 export type BuiltIn = typeof PCA_FIRST;
 
 export const PCA_TOP_K: BuiltIn = {
-  ...filesOf('pca-top-k'),
+  ...locateFiles('pca-top-k'),
   generate: generatePcaTopK,
   validate: validatePcaTopK,
   guarantee: guaranteePcaTopK,
@@ -72,7 +72,7 @@ export const PCA_TOP_K: BuiltIn = {
 };
 
 export const RIDGE: BuiltIn = {
-  ...filesOf('ridge-recovery'),
+  ...locateFiles('ridge-recovery'),
   generate: generateRidge,
   validate: validateRidge,
   guarantee: guaranteeRidge,
@@ -84,7 +84,7 @@ export const RIDGE: BuiltIn = {
 
 export const BUILT_INS = [PCA_FIRST, PCA_TOP_K, RIDGE];
 
-export function marginsOf(problem: BuiltIn, input: string) {
+export function computeMargins(problem: BuiltIn, input: string) {
   return problem.printedValues(input).map(({ error }) => roundingMargin(error, problem.rounding));
 }
 
