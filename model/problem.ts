@@ -15,12 +15,15 @@ export interface JudgeProgram {
 /** How an output is decided. With neither checkers nor an interactor, the comparison decides. */
 export interface Judging {
   readonly comparison: Comparison;
-  /** All must accept. With an interactor, they judge what it wrote; with none of them, its verdict is final. */
+  /**
+   * Every checker must accept. With an interactor they judge the file that it wrote, and if there are no
+   * checkers, the interactor's verdict is final.
+   */
   readonly checkers: readonly JudgeProgram[];
   readonly interactor: JudgeProgram | null;
-  /** For the checkers and the interactor. */
+  /** Extra arguments for the checkers and the interactor. */
   readonly args: readonly string[];
-  /** Above 1, the checker or interactor may ask for another run on a new input. */
+  /** If this is above 1, the checker or interactor may ask for another run of the solution on a new input. */
   readonly maxPasses: number;
   /** Files that a solution uses in place of its standard streams. */
   readonly inputFileName: string | null;
@@ -31,7 +34,7 @@ export interface Validator {
   readonly source: ProgramSource;
   readonly args: readonly string[];
   readonly validExitCodes: readonly number[];
-  /** Laid in its scratch folder, by name. */
+  /** Files to put in the validator's scratch folder, by name. */
   readonly files?: Readonly<Record<string, Content>>;
 }
 
@@ -53,13 +56,13 @@ export type CaseOrigin =
     }
   | { readonly kind: 'generated'; readonly recipe: Recipe; readonly seed: string };
 
-/** Where one case departs from its problem. */
+/** The settings in which one case differs from its problem. */
 export interface CaseSettings {
   readonly limits?: Partial<Limits>;
   readonly judging?: Partial<Judging>;
   readonly validators?: readonly Validator[];
   readonly solutionArgs?: readonly string[];
-  /** Laid in the solution's scratch folder, by name. */
+  /** Files to put in the solution's scratch folder, by name. */
   readonly files?: Readonly<Record<string, Content>>;
 }
 
@@ -72,7 +75,7 @@ export interface TestCase {
 
 /** A case, ready to be judged. */
 export interface CaseData {
-  /** With the group, it tells what the case is worth. An input that a hunt drew has none. */
+  /** The name and the group tell what the case is worth. An input drawn during a search has neither. */
   readonly name?: string;
   readonly group?: string;
   readonly input: Content;
@@ -82,7 +85,7 @@ export interface CaseData {
 
 export interface Group {
   readonly name: string;
-  /** Otherwise it runs only when named. */
+  /** A group that is not a default one runs only when the user names it. */
   readonly isDefault: boolean;
   /** Cases that do not depend on the run's seed. */
   readonly cases: readonly TestCase[];
@@ -111,7 +114,10 @@ export interface KnownSolution {
   readonly extraGroups: readonly string[];
 }
 
-/** For a package that states no time limit: the slowest of these solutions, multiplied and rounded up. */
+/**
+ * How to derive a time limit that a package does not state: take the time of the slowest of these solutions,
+ * multiply it, and round it up.
+ */
 export interface TimeLimitRule {
   readonly solutions: readonly KnownSolution[];
   readonly multiplier: number;
@@ -139,13 +145,13 @@ export interface Problem {
   readonly name: string;
   readonly format: 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
   readonly policies: Policies;
-  /** How to add cases, for a problem that has none; null where they are loose files. */
+  /** The advice to give if the problem has no cases. Null means the usual advice about case files. */
   readonly howToAddCases: string | null;
   /** Where its files lie; for a zip, where it was unpacked. */
   readonly folder: string;
   /** Where a new case goes so that the next run finds it. Null for built-in problems, zips and packages. */
   readonly saveFolder: string | null;
-  /** Paths by language code. */
+  /** The paths of the statements, by language code. */
   readonly statements: Readonly<Record<string, string>>;
   readonly groups: readonly Group[];
   readonly limits: Partial<Limits>;
@@ -158,18 +164,25 @@ export interface Problem {
   /** The text of the input description. */
   readonly description: string | null;
   readonly validators: readonly Validator[];
-  /** A generated input that these turn away is drawn again. They get the group's name as their argument. */
+  /**
+   * A validator for generated inputs: one that it rejects is drawn again. It gets the group's name as its
+   * argument.
+   */
   readonly guarantees: Validator | null;
-  /** All that a Python solution may import beside the standard library; null for anything. */
+  /** The packages that a Python solution may import apart from the standard library. Null allows any. */
   readonly pythonImports: readonly string[] | null;
-  /** Laid beside a solution before it is built, by row of the language table, else `default`. */
+  /**
+   * Files to put beside a solution before it is built, by language name. `default` is for any other language.
+   */
   readonly solutionExtras: Readonly<Record<string, readonly string[]>>;
   /** Values for `{{name}}` in those files. */
   readonly solutionConstants?: Readonly<Record<string, string>>;
   readonly solutions: readonly KnownSolution[];
   /** Files and folders that no solution may read: answers, inputs, the reference, other solutions. */
   readonly secretPaths: readonly string[];
-  /** What the problem asks for that is not done, where no verdict or score depends on it. */
+  /**
+   * Messages about what the problem asks for and judgekit does not do. No verdict or score depends on these.
+   */
   readonly notices: readonly string[];
 }
 

@@ -7,6 +7,15 @@ export interface OpenedProblem extends Problem {
   readonly format: ProblemFormat;
 }
 
+/** The policies of a package that was written for another judge, whose programs are never modules. */
+export const PACKAGE_POLICIES: Policies = {
+  keepsBytes: false,
+  modules: 'never',
+  validatesGenerated: false,
+  referenceDecides: false,
+  boundsCheckerScores: false,
+};
+
 /** A problem with nothing in it, for a reader to fill. */
 export function emptyProblem(
   name: string,

@@ -1,46 +1,35 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { builtInFolder, builtInNames } from './built-in.ts';
 import type { OpenedProblem } from './empty.ts';
-import type { Format, Surroundings } from './format.ts';
 import { COMPANION_EXTENSION } from './formats/loose/companion.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './formats/loose/read.ts';
-import { PACKAGE_FORMATS } from './formats/recognize.ts';
-
-/** The first that recognises a folder reads it. A folder that none does is one of loose cases. */
-const FORMATS: readonly Format[] = [
-  {
-    recognises: (names) => names.has('judgekit.yaml') || names.has('judgekit.yml'),
-    read: async (folder) => (await import('./formats/judgekit/read.ts')).readNativeProblem(folder),
-  },
-  ...PACKAGE_FORMATS,
-];
+import { findReader } from './formats/recognize.ts';
 
 async function openFolder(
   folder: string,
-  reach: Reach,
-  solutionPaths: readonly string[],
-  surroundings: Surroundings,
+  allowedPaths: readonly string[],
+  solutionPaths: readonly string[] = [],
+  reach: Reach = 'everywhere',
 ): Promise<OpenedProblem> {
-  const names = new Set(readdirSync(folder).map((name) => name.toLowerCase()));
-  const format = FORMATS.find(({ recognises }) => recognises(names, folder));
-  return format === undefined
-    ? readLooseProblem(folder, reach, solutionPaths)
-    : format.read(folder, surroundings);
+  return findReader(folder)?.(folder, allowedPaths) ?? readLooseProblem(folder, reach, solutionPaths);
 }
 
-async function openFile(name: string, surroundings: Surroundings): Promise<OpenedProblem> {
+async function openFile(
+  name: string,
+  workFolder: string,
+  allowedPaths: readonly string[],
+): Promise<OpenedProblem> {
   const path = realpathSync.native(name);
   if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path);
-  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), 'everywhere', [], surroundings);
+  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), allowedPaths);
   if (/\.(zip|kpp)$/i.test(name)) {
     const { readZip } = await import('./zip/read.ts');
-    return readZip(path, surroundings.workFolder, (folder) =>
-      openFolder(folder, 'everywhere', [], surroundings),
-    );
+    return readZip(path, workFolder, (folder) => openFolder(folder, allowedPaths));
   }
+
   throw new UserError(
     `${name} is not a problem.`,
     'Name a folder, a zip, a Competitive Companion file or a built-in problem.',
@@ -48,8 +37,9 @@ async function openFile(name: string, surroundings: Surroundings): Promise<Opene
 }
 
 /**
- * `name` is a built-in problem, a folder or a file; without it, the current folder is meant.
- * `solutionPaths` choose among the problems that cph saved in one folder. A package's links may lead to `allowedPaths`.
+ * Opens the built-in problem, folder or file called `name`, or the current folder if there is no name.
+ * A zip is unpacked below `workFolder`. Where cph saved several problems in one folder, `solutionPaths` tell
+ * which is meant. A package's links may also lead to `allowedPaths`.
  */
 export async function openProblem(
   name: string | undefined,
@@ -57,12 +47,11 @@ export async function openProblem(
   solutionPaths: readonly string[] = [],
   allowedPaths: readonly string[] = [],
 ): Promise<OpenedProblem> {
-  const surroundings: Surroundings = { workFolder, allowedPaths };
-  if (name === undefined) return openFolder(process.cwd(), 'nearby', solutionPaths, surroundings);
+  if (name === undefined) return openFolder(process.cwd(), allowedPaths, solutionPaths, 'nearby');
+
   const isBare = !/[/\\.]/.test(name);
-  if (isBare && builtInNames().includes(name)) {
-    return openFolder(builtInFolder(name), 'everywhere', [], surroundings);
-  }
+  if (isBare && builtInNames().includes(name)) return openFolder(builtInFolder(name), allowedPaths);
+
   const status = statSync(name, { throwIfNoEntry: false });
   if (status === undefined) {
     throw new UserError(
@@ -70,6 +59,7 @@ export async function openProblem(
       isBare ? suggestWord(name, builtInNames()) : 'Check the path.',
     );
   }
-  if (!status.isDirectory()) return openFile(name, surroundings);
-  return openFolder(realpathSync.native(name), 'everywhere', solutionPaths, surroundings);
+
+  if (!status.isDirectory()) return openFile(name, workFolder, allowedPaths);
+  return openFolder(realpathSync.native(name), allowedPaths, solutionPaths);
 }

@@ -6,7 +6,7 @@ import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
 export interface ShownSample {
   readonly name: string;
   readonly input: string;
-  /** Null where the reference is to give it. */
+  /** Null if the sample has no stored answer. */
   readonly output: string | null;
 }
 
@@ -18,7 +18,7 @@ export interface Presentation {
   readonly text: string;
 }
 
-function textOf(content: Content): string {
+function readText(content: Content): string {
   return readContentText(content).replaceAll('\r\n', '\n');
 }
 
@@ -48,15 +48,15 @@ function sampleSection({ name, input, output }: ShownSample): string {
   );
 }
 
-/** A problem as a contestant reads it. */
+/** Gathers the statement and the samples, as a contestant reads them. */
 export function presentProblem(problem: Problem, askedLanguage: string | undefined): Presentation {
   const language = chooseLanguage(problem, askedLanguage);
   const path = problem.statements[language ?? ''];
-  const statement = path === undefined || /\.pdf$/i.test(path) ? null : textOf({ kind: 'file', path });
+  const statement = path === undefined || /\.pdf$/i.test(path) ? null : readText({ kind: 'file', path });
   const samples = (problem.groups.find(({ name }) => name === SAMPLE_GROUP)?.cases ?? []).flatMap(
     ({ name, origin }) =>
       origin.kind === 'stored'
-        ? [{ name, input: textOf(origin.input), output: origin.answer && textOf(origin.answer) }]
+        ? [{ name, input: readText(origin.input), output: origin.answer && readText(origin.answer) }]
         : [],
   );
   if (path === undefined && samples.length === 0) {

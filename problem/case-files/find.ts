@@ -18,6 +18,7 @@ export interface LooseCases {
 const TOP_GROUP = 'cases';
 
 export const CASE_FOLDER = /^tests?$/i;
+export const NUMBERED_FOLDER = /^(test|case)?[-_ ]?\d+$/i;
 
 /** A compiler's `a.out` is not the answer to `a.in`. */
 function isCompilerOutput(folder: string, path: string): boolean {
@@ -25,35 +26,39 @@ function isCompilerOutput(folder: string, path: string): boolean {
   return readContentHead({ kind: 'file', path: join(folder, path) }, 64).includes(0);
 }
 
-function parentOf(path: string): string {
+function getParent(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
-/** A folder is a group, unless it is only the `in/` of a layout or the numbered folder of one case. */
-function groupNamer(pairs: readonly CaseFiles[]): (input: string) => string {
+/**
+ * A case's group is its folder. If that folder is only the `in/` beside an `out/`, or a numbered folder that
+ * holds one case, the group is the folder above.
+ */
+function createGroupNamer(pairs: readonly CaseFiles[]): (input: string) => string {
   const counts = new Map<string, number>();
-  for (const { input } of pairs) counts.set(parentOf(input), (counts.get(parentOf(input)) ?? 0) + 1);
+  for (const { input } of pairs) counts.set(getParent(input), (counts.get(getParent(input)) ?? 0) + 1);
   return (input: string): string => {
-    const folder = parentOf(input);
+    const folder = getParent(input);
     const isLayout =
       /(^|\/)in(puts?)?$/i.test(folder) ||
       (counts.get(folder) === 1 && NUMBERED_FOLDER.test(posix.basename(folder)));
-    return (isLayout ? parentOf(folder) : folder) || TOP_GROUP;
+    return (isLayout ? getParent(folder) : folder) || TOP_GROUP;
   };
 }
 
-export const NUMBERED_FOLDER = /^(test|case)?[-_ ]?\d+$/i;
-
-/** A folder that holds nothing but cases is hidden whole; elsewhere each file is, so that programs there still run. */
+/**
+ * Chooses what to hide from solutions. A folder that holds only cases is hidden whole. In any other folder
+ * the case files are hidden one by one, so that programs there can still run.
+ */
 function findSecretPaths(
   folder: string,
   tree: FileTree,
   casePaths: ReadonlySet<string>,
   isWhole: boolean,
 ): string[] {
-  const topOf = (path: string): string => path.slice(0, path.indexOf('/') + 1) || path;
+  const getTopEntry = (path: string): string => path.slice(0, path.indexOf('/') + 1) || path;
   const mixedTops = new Set(
-    tree.paths.filter((path) => !casePaths.has(path) && !isStrayFile(path)).map(topOf),
+    tree.paths.filter((path) => !casePaths.has(path) && !isStrayFile(path)).map(getTopEntry),
   );
   const holdsCurrentFolder = isWithin(process.cwd(), folder);
   const targets = tree.linkPaths
@@ -61,20 +66,25 @@ function findSecretPaths(
     .map((path) => realpathSync.native(join(folder, path)));
   if (isWhole && mixedTops.size === 0 && casePaths.size > 0 && !holdsCurrentFolder)
     return [folder, ...targets];
-  const hidden = new Set([...casePaths].map((path) => (mixedTops.has(topOf(path)) ? path : topOf(path))));
+  const hidden = new Set(
+    [...casePaths].map((path) => (mixedTops.has(getTopEntry(path)) ? path : getTopEntry(path))),
+  );
   return [...[...hidden].map((path) => absolutePath(folder, path.replace(/\/$/, ''))), ...targets];
 }
 
-/** `join` would normalise each of 100,000 paths again. */
+/** A faster `join`, which does not normalize each of perhaps 100,000 paths again. */
 function absolutePath(folder: string, path: string): string {
   return (folder.endsWith(sep) ? folder : folder + sep) + (sep === '/' ? path : path.replaceAll('/', sep));
 }
 
-/** The cases in `folder` (an absolute path) and below it. `enters` picks among the folders directly in it. */
+/**
+ * Finds the cases in and below `folder`, an absolute path. `enters` chooses which of its own subfolders to
+ * search.
+ */
 export function findLooseCases(folder: string, enters?: (name: string) => boolean): LooseCases {
   const tree = walkFiles(folder, enters);
   const pairs = pairCaseFiles(tree.paths.filter((path) => !isCompilerOutput(folder, path)));
-  const groupOf = groupNamer(pairs);
+  const nameGroup = createGroupNamer(pairs);
   const fileAt = (path: string): Content => ({ kind: 'file', path: absolutePath(folder, path) });
   const casePaths = new Set(
     pairs.flatMap(({ input, answer }) => (answer === null ? [input] : [input, answer])),
@@ -82,7 +92,7 @@ export function findLooseCases(folder: string, enters?: (name: string) => boolea
   return {
     cases: pairs.map(({ name, input, answer }) => ({
       name,
-      group: groupOf(input),
+      group: nameGroup(input),
       origin: { kind: 'stored', input: fileAt(input), answer: answer === null ? null : fileAt(answer) },
     })),
     secretPaths: findSecretPaths(folder, tree, casePaths, enters === undefined),
@@ -90,7 +100,7 @@ export function findLooseCases(folder: string, enters?: (name: string) => boolea
   };
 }
 
-/** One default group for each group name, in order of first appearance. */
+/** Gathers cases into default groups, in the order in which the groups first appear. */
 export function groupStoredCases(cases: readonly TestCase[]): Group[] {
   const byGroup = new Map<string, TestCase[]>();
   for (const testCase of cases) {

@@ -1,4 +1,4 @@
-/** Each run of digits is led by its length, so that plain comparison orders it as a number. */
+/** Puts each number's length before its digits, so that comparing keys as text orders the numbers by value. */
 function sortKey(name: string): string {
   return name
     .toLowerCase()
@@ -9,10 +9,10 @@ function sortKey(name: string): string {
     });
 }
 
-/** 1, 2, 10, whatever the locale. */
-export function sortNaturally<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
+/** Sorts names as people do (1, 2, 10), and the same in every locale. */
+export function sortNaturally<Item>(items: readonly Item[], getName: (item: Item) => string): Item[] {
   return items
-    .map((item) => ({ item, key: `${sortKey(nameOf(item))}\0\0${nameOf(item)}` }))
+    .map((item) => ({ item, key: `${sortKey(getName(item))}\0\0${getName(item)}` }))
     .sort((left, right) => (left.key < right.key ? -1 : Number(left.key > right.key)))
     .map(({ item }) => item);
 }

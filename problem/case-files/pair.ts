@@ -2,7 +2,7 @@ import { sortNaturally } from './natural-order.ts';
 
 /** Paths are relative, with `/` between folders. */
 export interface CaseFiles {
-  /** The input's path, less its extension. */
+  /** The input's path without its extension. */
   readonly name: string;
   readonly input: string;
   readonly answer: string | null;
@@ -13,7 +13,10 @@ interface Layout {
   readonly input: RegExp;
   /** Replacements that give the answer's path, best first. */
   readonly answers: readonly string[];
-  /** Other files are named like this too, so one with no answer is a case only beside one that has. */
+  /**
+   * Files that are not inputs can match this layout too. So a match with no answer counts as a case only if
+   * some other match has an answer.
+   */
   readonly needsCompany: boolean;
 }
 
@@ -36,12 +39,12 @@ const LAYOUTS: readonly Layout[] = [
 const INPUT_FOLDER = /^((?:.*\/)?)in(puts?)?\/([^/]+)$/is;
 const BUILD_TEMPLATE = /(^|\/)(makefile|manifest|requirements[^/]*|configure|[^/]*\.(h|pc|cmake|txt))\.in$/i;
 
-/** Left by an editor or an archiver. */
+/** Whether the file is hidden, or was left behind by an editor, an archiver or a file manager. */
 export function isStrayFile(path: string): boolean {
   return /(^|\/)(\.|__MACOSX\/|(thumbs\.db|desktop\.ini)$)|(~|\.bak|\.swp)$/i.test(path);
 }
 
-function answerCandidates(path: string, layout: Layout | undefined): string[] {
+function listAnswerCandidates(path: string, layout: Layout | undefined): string[] {
   const beside = layout?.answers.map((answer) => path.replace(layout.input, answer)) ?? [];
   if (!INPUT_FOLDER.test(path)) return beside;
   return [...beside, ...[...beside, path].map((answer) => answer.replace(INPUT_FOLDER, '$1out$2/$3'))];
@@ -57,10 +60,10 @@ function indexByLowerCase(paths: readonly string[]): Map<string, string[]> {
 }
 
 function findAnswer(path: string, layout: Layout | undefined, index: Map<string, string[]>): string | null {
-  // Letter case counts only where it alone tells two inputs apart.
+  // Letter case is ignored, unless two inputs differ in nothing else.
   const hasTwin = index.get(path.toLowerCase())?.length !== 1;
   const stem = hasTwin ? (layout?.input.exec(path)?.[1] ?? '') : '';
-  for (const candidate of answerCandidates(path, layout)) {
+  for (const candidate of listAnswerCandidates(path, layout)) {
     const spellings = index.get(candidate.toLowerCase()) ?? [];
     const found = spellings.includes(candidate) ? candidate : spellings.find((one) => one.startsWith(stem));
     if (found !== undefined) return found;
@@ -68,7 +71,7 @@ function findAnswer(path: string, layout: Layout | undefined, index: Map<string,
   return null;
 }
 
-function withoutExtension(path: string): string {
+export function withoutExtension(path: string): string {
   return path.replace(/(\.in)?\.[a-z]+$/i, '');
 }
 

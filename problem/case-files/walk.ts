@@ -15,7 +15,10 @@ function isFolder(entry: Dirent, folder: string): boolean {
   return statSync(join(folder, entry.name), { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
-/** The files in `root`, and at any depth in those of its folders that `enters` lets in. */
+/**
+ * Lists the files in and below `root`. `enters` chooses which of its own subfolders to search. Links are
+ * followed, except into a loop. Node's recursive `readdir` cannot skip a folder, and glob is slow to load.
+ */
 export function walkFiles(root: string, enters: (name: string) => boolean = () => true): FileTree {
   const paths: string[] = [];
   const linkPaths: string[] = [];

@@ -26,11 +26,11 @@ export function isZipPath(path: string): boolean {
   return /\.(zip|kpp)$/i.test(path);
 }
 
-function modeOf(name: string): number {
+function chooseMode(name: string): number {
   return SCRIPT.test(name) ? 0o755 : 0o644;
 }
 
-/** Only an empty folder may be there already. */
+/** Refuses a path that exists, unless it is an empty folder. */
 export function requireUnused(path: string): void {
   const status = lstatSync(path, { throwIfNoEntry: false });
   if (status === undefined || (!isZipPath(path) && status.isDirectory() && readdirSync(path).length === 0))
@@ -46,7 +46,7 @@ function writeFolder(folder: string, files: Files): void {
     const path = join(folder, name);
     mkdirSync(dirname(path), { recursive: true });
     writeContent(content, path);
-    chmodSync(path, modeOf(name));
+    chmodSync(path, chooseMode(name));
   }
 }
 
@@ -65,7 +65,7 @@ async function writeZip(path: string, files: Files): Promise<void> {
     for (const [name, content] of Object.entries(files)) {
       const entry = Object.assign(new ZipDeflate(name), {
         os: UNIX_HOST,
-        attrs: (0o100000 | modeOf(name)) << 16,
+        attrs: (0o100000 | chooseMode(name)) << 16,
       });
       zip.add(entry);
       for (const chunk of contentChunks(content)) entry.push(new Uint8Array(chunk));
@@ -77,7 +77,7 @@ async function writeZip(path: string, files: Files): Promise<void> {
   }
 }
 
-/** A folder, or a zip where the name says so. It appears whole or not at all. */
+/** Writes a folder, or a zip if the path ends like one. It is moved into place only once it is complete. */
 export async function writeExport(path: string, files: Files): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const staging = mkdtempSync(join(dirname(path), '.judgekit-export-'));

@@ -13,7 +13,7 @@ import {
 
 const COMPILERS = { c: 'cc -O2 -std=gnu11', cpp: 'c++ -O2 -std=gnu++20' } as const;
 
-export function scriptOf(lines: readonly string[]): Content {
+export function writeScript(lines: readonly string[]): Content {
   return textContent(['#!/bin/sh', 'here=$(dirname "$0")', ...lines, ''].join('\n'));
 }
 
@@ -45,21 +45,24 @@ function buildLines({ language, entry, files }: PortableProgram, folder: string)
   return [`${COMPILERS[language]} -o ${pathIn(folder, 'program')} ${sources} -lm || exit 1`];
 }
 
-/** A Kattis program folder: each program in a folder of its own, with a script that builds them and one that runs. */
+/** Makes a Kattis program: a subfolder for each of our programs, a `build` script and a `run` script. */
 function scriptedFolder(
   programs: readonly (readonly [folder: string, PortableProgram])[],
   runLines: readonly string[],
 ): Files {
   return Object.assign(
     {
-      build: scriptOf(programs.flatMap(([folder, program]) => buildLines(program, folder))),
-      run: scriptOf(runLines),
+      build: writeScript(programs.flatMap(([folder, program]) => buildLines(program, folder))),
+      run: writeScript(runLines),
     },
     ...programs.map(([folder, { files }]) => inFolder(folder, files)),
   );
 }
 
-/** An adapter is not told which case it judges, so only points that are full on every case are accepted. */
+/**
+ * The lines that turn testlib's exit code into Kattis's. The script does not know which case it judges, so it
+ * accepts points only if they would be full marks on every case.
+ */
 function scoreLines(protocol: Protocol, mostPoints: number | null): string[] {
   const isFull =
     protocol === 'hydro' || mostPoints === null
@@ -89,8 +92,8 @@ export function mayGivePoints({ program, protocol }: PortableJudge): boolean {
   );
 }
 
-/** What these scripts lose of the problem's own programs. */
-export function adapterNotices({ checkers, interactor, mostPoints }: ExportSource): string[] {
+/** Warns of each checker or interactor whose partial scores these scripts turn into wrong answers. */
+export function noticeLostScores({ checkers, interactor, mostPoints }: ExportSource): string[] {
   const full = mostPoints === null ? 'at 1 or 100' : `from ${mostPoints} up`;
   return [...checkers, ...(interactor === null ? [] : [interactor])]
     .filter(mayGivePoints)
@@ -123,10 +126,10 @@ function judgeLines(
   throw new UserError(`A checker of the ${protocol} protocol can be exported only for hydro.`);
 }
 
-/** The lines of a Kattis output validator that calls the problem's own programs. `folderOf` says where each lies. */
+/** The lines of a Kattis output validator that calls the problem's own programs. `findFolder` says where each lies. */
 export function outputValidatorLines(
   { checkers, interactor, problem, mostPoints }: ExportSource,
-  folderOf: (role: string) => string,
+  findFolder: (role: string) => string,
 ): string[] {
   const { args } = problem.judging;
   const opening =
@@ -135,12 +138,12 @@ export function outputValidatorLines(
       : [
           "trap '' PIPE",
           ': > "$3/output"',
-          ...judgeLines(interactor, folderOf('interactor'), args, true, mostPoints),
+          ...judgeLines(interactor, findFolder('interactor'), args, true, mostPoints),
         ];
   return [
     ...opening,
     ...checkers.flatMap((checker, index) =>
-      judgeLines(checker, folderOf(`checker${index + 1}`), args, false, mostPoints),
+      judgeLines(checker, findFolder(`checker${index + 1}`), args, false, mostPoints),
     ),
     'exit 42',
   ];
@@ -171,8 +174,8 @@ export function inputValidatorFolder({ program, args, validExitCodes }: Portable
 export function javascriptFolder(script: Content): Files {
   return {
     'checker.cjs': script,
-    build: scriptOf(['node --check "$here/checker.cjs"']),
-    run: scriptOf(['exec node "$here/checker.cjs" "$@"']),
+    build: writeScript(['node --check "$here/checker.cjs"']),
+    run: writeScript(['exec node "$here/checker.cjs" "$@"']),
     README: textContent('This validator needs Node.js 20 or later on the search path, as node.\n'),
   };
 }

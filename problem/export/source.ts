@@ -8,7 +8,7 @@ import type { CaseData, KnownSolution, Problem, Protocol } from '../../model/pro
 export const EXPORT_FORMAT_NAMES = ['kattis', 'hydro', 'oj'] as const;
 export type ExportFormat = (typeof EXPORT_FORMAT_NAMES)[number];
 
-/** By relative path, with `/` between folders. */
+/** File contents by relative path, with `/` between folders. */
 export type Files = Readonly<Record<string, Content>>;
 
 /** A program with all of the user's files that it needs, so that it builds somewhere else. */
@@ -47,7 +47,7 @@ export interface ExportSource {
   readonly mostPoints: number | null;
   readonly validators: readonly PortableValidator[];
   readonly solutions: readonly (KnownSolution & { readonly program: PortableProgram })[];
-  /** Our own comparison as one JavaScript file that is called under this protocol. */
+  /** Gives judgekit's comparison as one JavaScript file that works as a checker under this protocol. */
   readonly comparisonChecker: (protocol: 'kattis' | 'testlib', comparison: Comparison) => Content;
 }
 
@@ -73,12 +73,12 @@ export function inFolder(folder: string, files: Files): Files {
   return Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));
 }
 
-/** A name that every judge and file system takes. */
+/** Replaces the characters that some judge or file system would refuse in a name. */
 export function plainName(name: string): string {
   return name.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '') || 'case';
 }
 
-/** Each item with a name that sorts as the items are ordered, and that no other has. */
+/** Gives each item a unique name that starts with its number, so that sorting by name keeps their order. */
 export function numbered<Item extends { readonly name: string }>(
   items: readonly Item[],
 ): [name: string, item: Item][] {
@@ -87,4 +87,22 @@ export function numbered<Item extends { readonly name: string }>(
     `${String(index + 1).padStart(width, '0')}-${plainName(item.name).slice(0, 100)}`,
     item,
   ]);
+}
+
+/** The input and the answer of each case, under numbered names. */
+export function layOutCases(cases: readonly ExportedCase[], answerEnding: '.ans' | '.out'): Files {
+  return Object.fromEntries(
+    numbered(cases).flatMap(([name, { input, answer }]) => [
+      [`${name}.in`, input],
+      [name + answerEnding, answer],
+    ]),
+  );
+}
+
+/** For a format in which every case uses the standard streams and the same limits. */
+export function refuseNamedFilesAndCaseLimits({ problem, cases }: ExportSource, format: ExportFormat): void {
+  if ((problem.judging.inputFileName ?? problem.judging.outputFileName) !== null)
+    throw inexpressible(format, 'named input or output files');
+  if (cases.some(({ settings }) => Object.keys(settings?.limits ?? {}).length > 0))
+    throw inexpressible(format, 'limits that differ between cases');
 }

@@ -6,12 +6,14 @@ import type { Problem } from '../../model/problem.ts';
 export interface ExportedStatement {
   readonly language: string;
   readonly title: string;
-  /** Markdown, less the title, which judges add themselves. */
+  /** The Markdown without the title, which judges add themselves. */
   readonly body: string;
 }
 
-/** `replaceSample` gives what stands in for a fenced block tagged `input` or `output`, counted from 1. */
-export function markdownStatements(
+/**
+ * `replaceSample` gives the new text for each fenced block tagged `input` or `output`. Samples count from 1.
+ */
+export function readMarkdownStatements(
   problem: Problem,
   replaceSample: (tag: string, raw: string, number: number) => string,
 ): ExportedStatement[] {
@@ -22,15 +24,15 @@ export function markdownStatements(
       const [first] = tokens.filter(({ type }) => type !== 'space');
       const heading = first?.type === 'heading' && first.depth === 1 ? first : undefined;
       let sampleCount = 0;
-      const textOf = (token: Token): string => {
+      const rewriteBlock = (token: Token): string => {
         const tag = token.type === 'code' ? String(token.lang).toLowerCase() : '';
         if (tag === 'input') sampleCount++;
         return tag === 'input' || tag === 'output' ? replaceSample(tag, token.raw, sampleCount) : token.raw;
       };
       const blocks = tokens
         .filter((token) => token !== heading)
-        .map((token) => ({ token, text: textOf(token) }));
-      // A heading at the end may have lost all that stood under it.
+        .map((token) => ({ token, text: rewriteBlock(token) }));
+      // Drop the headings at the end, which are left empty once their samples are taken out.
       const end = blocks.findLastIndex(({ token, text }) => token.type !== 'heading' && text.trim() !== '');
       const body = blocks
         .slice(0, end + 1)

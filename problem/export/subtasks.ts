@@ -12,8 +12,11 @@ export interface ExportedSubtask {
   readonly worths: readonly (number | undefined)[];
 }
 
-/** The problem's scores as one flat list. A group that scores nothing is a subtask worth 0. */
-export function flatSubtasks(
+/**
+ * Turns the problem's scoring into one flat list of subtasks. A group with no score becomes a subtask worth
+ * 0.
+ */
+export function flattenSubtasks(
   { problem, cases }: ExportSource,
   scoring: Scoring,
   format: ExportFormat,
@@ -53,21 +56,21 @@ export function flatSubtasks(
   }
   const taken = new Set(scored.flatMap((subtask) => subtask.cases));
   const others = cases.filter((testCase) => !taken.has(testCase));
-  const unscored = [...new Set(others.map(({ group }) => group))].map((name): ExportedSubtask => {
-    return {
+  const unscored = [...new Set(others.map(({ group }) => group))].map(
+    (name): ExportedSubtask => ({
       name,
       maxScore: 0,
       aggregation: 'all-or-nothing',
       dependsOn: [],
       cases: others.filter(({ group }) => group === name),
       worths: [],
-    };
-  });
-  return inDependencyOrder([...unscored, ...scored].filter((subtask) => subtask.cases.length > 0));
+    }),
+  );
+  return sortByDependency([...unscored, ...scored].filter((subtask) => subtask.cases.length > 0));
 }
 
-/** Both judges want a subtask after those that it depends on. */
-function inDependencyOrder(subtasks: readonly ExportedSubtask[]): ExportedSubtask[] {
+/** Kattis and Hydro both want a subtask to come after those that it depends on. */
+function sortByDependency(subtasks: readonly ExportedSubtask[]): ExportedSubtask[] {
   const [seen, ordered] = [new Set<ExportedSubtask>(), [] as ExportedSubtask[]];
   const visit = (subtask: ExportedSubtask): void => {
     if (seen.has(subtask)) return;

@@ -1,20 +1,36 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readContentHead } from '../../model/content.ts';
-import type { Format, Surroundings } from '../format.ts';
+import type { OpenedProblem } from '../empty.ts';
 import type { PackageFolder } from '../package/folder.ts';
+
+/** `allowedPaths` are where a package's links may lead, apart from the package itself and its repository. */
+type Reader = (folder: string, allowedPaths: readonly string[]) => Promise<OpenedProblem>;
+
+interface Format {
+  /** `names` are the folder's entries, in lower case. */
+  readonly recognizes: (names: ReadonlySet<string>, folder: string) => boolean;
+  /** Imports the reader only when it is called, so that a run loads no other format's code. */
+  readonly read: Reader;
+}
 
 const SNIFFED_BYTES = 64 * 1024;
 const LUOGU_ENTRY =
   /\.(in|out|ans)["']?\s*:[\s{]+(#[^\n]*\n\s*)*["']?(timeLimit|memoryLimit|score|subtaskId|isPretest)\b/i;
 const HYDRO_KEY =
   /(^|^\{\s*)["']?((time|memory)["']?\s*:\s*["']?[\d.]+[a-z]{0,2}\b|(subtasks|cases|checker_type|interactor)["']?\s*:|type["']?\s*:\s*["']?(default|interactive|communication|submit_answer|objective|remote_judge)\b)/im;
-/** Enough only beside inputs. A file that is not UTF-8 counts too, so that it is refused and not passed over. */
+/**
+ * Other programs use these keys too, so they mean Hydro only in a folder that has inputs. A zero byte also
+ * matches, so that a UTF-16 file gets an error and is not silently ignored.
+ */
 const HYDRO_WEAK_KEY =
   /^[ \t]*(time|memory|subtasks|filename|checker\w*|validator|langs|multi_pass|\w+_extra_files|\w+_limit_rate)\s*:|\0/im;
 const HYDRO_INI = /^(?:[^|\r\n]+\|){3}\s*\d/m;
 
-/** Names such as config.yaml are common, so what the file holds must tell. */
+/**
+ * Whether the file exists and its start matches. A name such as config.yaml is too common to tell a format
+ * by.
+ */
 function holds(folder: string, names: ReadonlySet<string>, name: string, pattern: RegExp): boolean {
   const spelling = names.has(name)
     ? readdirSync(folder, { withFileTypes: true }).find((entry) => entry.name.toLowerCase() === name)
@@ -36,44 +52,54 @@ function hasInputs(names: ReadonlySet<string>): boolean {
   return [...names].some((name) => name.endsWith('.in'));
 }
 
-async function openPackage(folder: string, { allowedPaths }: Surroundings): Promise<PackageFolder> {
+async function openPackage(folder: string, allowedPaths: readonly string[]): Promise<PackageFolder> {
   return new (await import('../package/folder.ts')).PackageFolder(folder, allowedPaths);
 }
 
-/** Other judges' formats, the surest signs first. */
-export const PACKAGE_FORMATS: readonly Format[] = [
+/** The first format that recognizes a folder reads it, so those with the surest signs come first. */
+const FORMATS: readonly Format[] = [
   {
-    recognises: (names) => names.has('problem.xml'),
-    read: async (folder, surroundings) =>
-      (await import('./polygon/read.ts')).readPolygon(await openPackage(folder, surroundings)),
+    recognizes: (names) => names.has('judgekit.yaml') || names.has('judgekit.yml'),
+    read: async (folder) => (await import('./judgekit/read.ts')).readNativeProblem(folder),
   },
   {
-    recognises: (names, folder) =>
+    recognizes: (names) => names.has('problem.xml'),
+    read: async (folder, allowedPaths) =>
+      (await import('./polygon/read.ts')).readPolygon(await openPackage(folder, allowedPaths)),
+  },
+  {
+    recognizes: (names, folder) =>
       (names.has('problem.yaml') &&
         !names.has('testdata') &&
         ['data', 'generators', 'submissions'].some((name) => names.has(name))) ||
       names.has('domjudge-problem.ini') ||
       (names.has('data') && existsSync(join(folder, 'data', 'secret'))),
-    read: async (folder, surroundings) =>
-      (await import('./kattis/read.ts')).readKattis(await openPackage(folder, surroundings)),
+    read: async (folder, allowedPaths) =>
+      (await import('./kattis/read.ts')).readKattis(await openPackage(folder, allowedPaths)),
   },
   {
-    recognises: (names, folder) =>
+    recognizes: (names, folder) =>
       (names.has('problem.yaml') && names.has('testdata')) ||
       configHolds(folder, names, HYDRO_KEY) ||
       (configHolds(folder, names, HYDRO_WEAK_KEY) && hasInputs(names)) ||
       holds(folder, names, 'config.ini', HYDRO_INI),
-    read: async (folder, surroundings) =>
-      (await import('./hydro/read.ts')).readHydro(await openPackage(folder, surroundings)),
+    read: async (folder, allowedPaths) =>
+      (await import('./hydro/read.ts')).readHydro(await openPackage(folder, allowedPaths)),
   },
   {
-    recognises: (names, folder) =>
+    recognizes: (names, folder) =>
       configHolds(folder, names, LUOGU_ENTRY) ||
       (holds(folder, names, 'checker.cpp', /testlib\.h/) &&
         hasInputs(names) &&
         !names.has('test') &&
         !names.has('tests')),
-    read: async (folder, surroundings) =>
-      (await import('./luogu/read.ts')).readLuogu(await openPackage(folder, surroundings)),
+    read: async (folder, allowedPaths) =>
+      (await import('./luogu/read.ts')).readLuogu(await openPackage(folder, allowedPaths)),
   },
 ];
+
+/** Returns undefined for a folder in none of these formats, which is then read as loose cases. */
+export function findReader(folder: string): Reader | undefined {
+  const names = new Set(readdirSync(folder).map((name) => name.toLowerCase()));
+  return FORMATS.find(({ recognizes }) => recognizes(names, folder))?.read;
+}

@@ -5,7 +5,10 @@ import type { Content } from '../../model/content.ts';
 import type { TestCase } from '../../model/problem.ts';
 import { isRunnable } from './languages.ts';
 
-/** On its own judge a solution runs where the files that were added to it lie, so it may open the data among them. */
+/**
+ * Lays the data files among `extraPaths` in each case's scratch folder. On the package's own judge, a
+ * solution runs in the folder that holds these files, so it may open them.
+ */
 export function withExtraData(
   cases: readonly TestCase[],
   extraPaths: readonly string[],

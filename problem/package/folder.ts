@@ -11,13 +11,13 @@ export interface FolderEntry {
   readonly isFolder: boolean;
 }
 
-/** The nearest folder at or above this one that is the top of a repository. */
+/** Finds the top of the repository that holds this folder, if there is one. */
 function findRepository(folder: string): string | null {
   if (['.git', '.hg', '.svn'].some((name) => existsSync(join(folder, name)))) return folder;
   return dirname(folder) === folder ? null : findRepository(dirname(folder));
 }
 
-/** What a package asks for that is not done, where a verdict or a score could depend on it. */
+/** The error for a feature that judgekit lacks and that could change a verdict or a score. */
 export function unsupported(path: string, what: string): UserError {
   return new UserError(
     `${displayPath(path)} asks for ${what}, which judgekit does not support.`,
@@ -29,23 +29,23 @@ export function fileContent(path: string): Content {
   return { kind: 'file', path };
 }
 
-export function casePathsOf(cases: readonly TestCase[]): string[] {
+export function listCasePaths(cases: readonly TestCase[]): string[] {
   return cases
     .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
     .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
 }
 
 /**
- * The one way to a package's files. Somebody else wrote the package, so a name or a link in it may lead only
- * within the package, its repository, or what the user allowed.
+ * Readers reach a package's files only through this class. Somebody else wrote the package, so a name or a
+ * link in it may lead only into the package, its repository, or a path that the user allowed.
  */
 export class PackageFolder {
   readonly path: string;
-  /** From each link that was followed to the real path of what it leads to. */
+  /** Maps each link that was followed to the real path of its target. */
   readonly #linkTargets = new Map<string, string>();
   readonly #reachablePaths: readonly string[];
 
-  /** `path` is a real path. */
+  /** `path` must have its links resolved already. */
   constructor(path: string, allowedPaths: readonly string[]) {
     this.path = path;
     const allowed = allowedPaths.filter(existsSync).map((allowedPath) => realpathSync.native(allowedPath));
@@ -64,7 +64,7 @@ export class PackageFolder {
     return realPath;
   }
 
-  /** The absolute path of the first of these that exists. */
+  /** Returns the absolute path of the first of these names that exists. */
   find(...names: readonly string[]): string | null {
     const path = names.map((name) => resolve(this.path, name.replaceAll('\\', '/'))).find(existsSync);
     if (path === undefined) return null;
@@ -72,7 +72,7 @@ export class PackageFolder {
     return path;
   }
 
-  /** As `find`, for a name at the top that is given in lower case and may have been saved in any. */
+  /** Like `find`, but ignores letter case. The names must be in lower case and at the top of the package. */
   findInAnyCase(...names: readonly string[]): string | null {
     const spellings = readdirSync(this.path);
     return this.find(
@@ -80,12 +80,12 @@ export class PackageFolder {
     );
   }
 
-  /** A folder in the package, from which the same places may be reached. */
+  /** Opens a subfolder, whose links may lead to the same places as this folder's. */
   enter(name: string): PackageFolder {
     return new PackageFolder(this.#follow(resolve(this.path, name)), this.#reachablePaths);
   }
 
-  /** `referrer` is the file that names it. */
+  /** Like `find`, but a missing file is an error that blames `referrer`, the file that names it. */
   require(name: string, referrer: string): string {
     const path = this.find(name);
     if (path !== null) return path;
@@ -95,7 +95,7 @@ export class PackageFolder {
     );
   }
 
-  /** In the order of their names' code units; nothing if there is no such folder. */
+  /** Lists a folder's entries by name, without the hidden ones. A missing folder gives an empty list. */
   list(name: string): FolderEntry[] {
     const folder = this.find(name);
     if (folder === null || !statSync(folder).isDirectory()) return [];
@@ -123,7 +123,10 @@ export class PackageFolder {
     return statSync(target).isDirectory();
   }
 
-  /** Those of these that exist, and wherever the links that were followed in them lead. */
+  /**
+   * Returns the paths to hide from solutions: the names that exist, and the targets of the links followed
+   * inside them.
+   */
   secrets(names: readonly string[]): string[] {
     const paths = names.map((name) => resolve(this.path, name)).filter(existsSync);
     const hidden = new Set(paths);
@@ -135,8 +138,8 @@ export class PackageFolder {
     return [...new Set([...paths, ...targets])];
   }
 
-  /** The files of a program, which is one file or a folder of them. */
-  filesOf({ path, isFolder }: FolderEntry): string[] {
-    return isFolder ? this.list(path).flatMap((entry) => this.filesOf(entry)) : [path];
+  /** Lists the files of a program, which is one file or a folder of them. */
+  listProgramFiles({ path, isFolder }: FolderEntry): string[] {
+    return isFolder ? this.list(path).flatMap((entry) => this.listProgramFiles(entry)) : [path];
   }
 }

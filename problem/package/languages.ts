@@ -1,27 +1,26 @@
-import { extname } from 'node:path';
 import { readContentHead } from '../../model/content.ts';
+import { isSourceIn, type SourceLanguage } from '../../model/source-endings.ts';
 
-/** The languages of known solutions that are run, by Kattis's code, with the quickest to build and run first. */
-const LANGUAGES: readonly {
-  readonly codes: readonly string[];
-  readonly row: string;
-  readonly extensions: readonly string[];
-}[] = [
-  { codes: ['cpp'], row: 'cpp', extensions: ['.cc', '.cpp', '.cxx', '.c++', '.C'] },
-  { codes: ['c'], row: 'c', extensions: ['.c'] },
-  { codes: ['python3', 'python3numpy'], row: 'python', extensions: ['.py', '.py3'] },
-  { codes: ['java'], row: 'java', extensions: ['.java'] },
-  { codes: ['rust'], row: 'rust', extensions: ['.rs'] },
-  { codes: ['go'], row: 'go', extensions: ['.go'] },
-  { codes: ['javascript'], row: 'javascript', extensions: ['.js'] },
-  { codes: ['typescript'], row: 'typescript', extensions: ['.ts'] },
-  { codes: ['kotlin'], row: 'kotlin', extensions: ['.kt'] },
-  { codes: ['bash'], row: 'shell', extensions: ['.sh'] },
+/** The languages in which a package's programs are run, by Kattis's code. The quickest to build and run come first. */
+const LANGUAGES: readonly { readonly codes: readonly string[]; readonly name: SourceLanguage }[] = [
+  { codes: ['cpp'], name: 'cpp' },
+  { codes: ['c'], name: 'c' },
+  { codes: ['python3', 'python3numpy'], name: 'python' },
+  { codes: ['java'], name: 'java' },
+  { codes: ['rust'], name: 'rust' },
+  { codes: ['go'], name: 'go' },
+  { codes: ['javascript'], name: 'javascript' },
+  { codes: ['typescript'], name: 'typescript' },
+  { codes: ['kotlin'], name: 'kotlin' },
+  { codes: ['bash'], name: 'shell' },
 ];
 
-/** The row of the language table for Kattis's code; null for a language that is not run. */
-export function languageRowOf(code: string): string | null {
-  return LANGUAGES.find(({ codes }) => codes.includes(code))?.row ?? null;
+/** judgekit runs files with these endings when the user names them, but does not take them for programs in a package. */
+const IGNORED_ENDING = /\.([cm][jt]s|bash)$/;
+
+/** Turns Kattis's code for a language into its name in the language table, or null if it is not run. */
+export function findLanguageName(code: string): string | null {
+  return LANGUAGES.find(({ codes }) => codes.includes(code))?.name ?? null;
 }
 
 function isPython2(path: string): boolean {
@@ -31,14 +30,20 @@ function isPython2(path: string): boolean {
   );
 }
 
-/** The place of a program's language in the order above; -1 for a language that is not run. */
-export function languageRank(paths: readonly string[]): number {
+/** Returns the index of a program's language in `LANGUAGES`, or -1 if that language is not run. */
+export function rankLanguage(paths: readonly string[]): number {
   if (paths.some(isPython2)) return -1;
-  return LANGUAGES.findIndex(({ extensions }) => paths.some((path) => extensions.includes(extname(path))));
+  return LANGUAGES.findIndex(({ name }) =>
+    paths.some((path) => isSourceIn(path, name) && !IGNORED_ENDING.test(path)),
+  );
 }
 
 export function isRunnable(paths: readonly string[]): boolean {
-  return languageRank(paths) !== -1;
+  return rankLanguage(paths) !== -1;
+}
+
+export function noticeAllowedLanguages(codes: readonly string[]): string {
+  return `The problem allows only ${codes.join(', ')}; other languages are judged too.`;
 }
 
 export function noticeUnrunnable(names: readonly string[]): string[] {

@@ -1,4 +1,14 @@
-/** Scores that are not stated share what remains of `total` in whole points, the later ones taking the odd points. */
+/** What a whole problem is worth on Hydro and Luogu. */
+export const FULL_SCORE = 100;
+
+export function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+/**
+ * Fills in the missing scores by sharing what is left of `total` among them in whole points. If it does not
+ * divide evenly, the last ones get a point more.
+ */
 export function shareScores(total: number, stated: readonly (number | undefined)[]): number[] {
   const remainder = Math.max(
     0,

@@ -17,7 +17,7 @@ import { toPlainData } from '../../model/yaml-data.ts';
 interface YamlOptions {
   /** Defaults to what the file holds. */
   readonly text?: string;
-  /** The numbers of all other keys are kept as text. */
+  /** The keys whose values are parsed as numbers. Every other number is kept as text. */
   readonly numericKeys?: readonly unknown[];
   /** Allows `<<` and repeated keys, as the libraries of other judges do. */
   readonly isForeign?: boolean;
@@ -26,11 +26,11 @@ interface YamlOptions {
 export interface YamlFile {
   readonly document: Document;
   readonly data: unknown;
-  /** "judgekit.yaml, line 3: limits.time". */
-  placeOf(keys: readonly string[]): string;
+  /** Says where a key is, for a message: "judgekit.yaml, line 3: limits.time". */
+  describePlace(keys: readonly string[]): string;
 }
 
-/** `1e-6`, `0.10` and `007` mean what they say as text, and would not once they were numbers. */
+/** Turns numbers back into their text, because parsing loses how `1e-6`, `0.10` or `007` was written. */
 function keepNumbersAsWritten(document: Document, numericKeys: readonly unknown[]): void {
   visit(document, {
     Scalar(role, node, ancestors): void {
@@ -46,12 +46,12 @@ function keepNumbersAsWritten(document: Document, numericKeys: readonly unknown[
   });
 }
 
-function offsetOf(node: unknown, [key, ...rest]: readonly string[]): number | undefined {
-  if (isSeq(node) && key !== undefined) return offsetOf(node.items[Number(key)], rest);
+function findOffset(node: unknown, [key, ...rest]: readonly string[]): number | undefined {
+  if (isSeq(node) && key !== undefined) return findOffset(node.items[Number(key)], rest);
   const pair = isMap(node)
     ? node.items.find((item) => isScalar(item.key) && item.key.value === key)
     : undefined;
-  return pair && (offsetOf(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
+  return pair && (findOffset(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
 }
 
 function syntaxAdvice({ code }: YAMLError, text: string): string {
@@ -82,6 +82,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   return {
     document,
     data: toPlainData(document, name),
-    placeOf: (keys) => `${lineAt(offsetOf(document.contents, keys) ?? 0)}: ${keys.join('.') || 'the file'}`,
+    describePlace: (keys) =>
+      `${lineAt(findOffset(document.contents, keys) ?? 0)}: ${keys.join('.') || 'the file'}`,
   };
 }

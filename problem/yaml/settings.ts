@@ -20,7 +20,7 @@ function prepared<Schema extends z.ZodMiniType>(
   return z.pipe(z.transform(prepare), schema as z.ZodMiniType<z.output<Schema>>);
 }
 
-/** Numbers arrive as the text that was written. */
+/** Any scalar, as text. Numbers need no conversion, as `parseYaml` keeps them as they were written. */
 export const text = prepared((value) => (typeof value === 'boolean' ? String(value) : value), z.string());
 
 export const number = prepared(
@@ -31,8 +31,8 @@ export const number = prepared(
 
 export const positive = number.check(z.refine((value) => value > 0, 'a number above 0'));
 
-/** One item stands for a list of one. */
-export function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
+/** A list, which may be written as a single item. */
+export function oneOrMany<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
   return prepared((value) => [value].flat(), z.array(item));
 }
 
@@ -46,7 +46,10 @@ export function isMap(value: unknown): value is Readonly<Record<string, unknown>
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A map in which every key is optional, and one with no value is as good as absent. Other keys hold `others`. */
+/**
+ * A map in which every key is optional, and a key with no value counts as absent. The values of keys outside
+ * `shape` must match `others`.
+ */
 export function settings<Shape extends Readonly<Record<string, z.ZodMiniType>>>(
   shape: Shape,
   others: z.ZodMiniType = z.unknown(),
@@ -65,7 +68,10 @@ function expectedBy(issue: z.core.$ZodIssue): string {
   return issue.code === 'invalid_type' ? (TYPE_NAMES[issue.expected] ?? issue.expected) : 'another value';
 }
 
-/** A YAML file of another judge's. `substituted` stands in for its text. */
+/**
+ * Reads another judge's YAML file and checks it against `schema`. If `substituted` is given, it is parsed in
+ * place of the file's text.
+ */
 export function readSettings<Output>(
   path: string,
   schema: z.ZodMiniType<Output>,
@@ -74,12 +80,12 @@ export function readSettings<Output>(
   if (statSync(path).size > LARGEST_BYTES) {
     throw new UserError(`${displayPath(path)} is larger than 16 MB.`, 'Check that it is the right file.');
   }
-  const { data, placeOf } = parseYaml(path, { text: substituted, isForeign: true });
+  const { data, describePlace } = parseYaml(path, { text: substituted, isForeign: true });
   const parsed = schema.safeParse(data, { reportInput: true, jitless: true, error: () => ({ message: '' }) });
   if (parsed.success) return parsed.data;
   const issue = parsed.error.issues[0] as z.core.$ZodIssue;
   throw new UserError(
-    `${placeOf(issue.path.map(String))} cannot be ${String(JSON.stringify(issue.input)).slice(0, 60)}.`,
+    `${describePlace(issue.path.map(String))} cannot be ${String(JSON.stringify(issue.input)).slice(0, 60)}.`,
     `Expected: ${expectedBy(issue)}.`,
   );
 }

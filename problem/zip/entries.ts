@@ -7,7 +7,7 @@ import { formatCount, formatSize } from '../../model/units.ts';
 const ZIP_ENTRY_LIMIT = 250_000;
 const ZIP_UNPACKED_LIMIT_BYTES = 4 * 1024 ** 3;
 
-/** Unix and macOS, whose archivers write UTF-8 names without saying so. */
+/** The zip codes for Unix and macOS, whose archivers write UTF-8 names without setting the flag for it. */
 const UNIX_HOSTS = new Set([3, 19]);
 const UTF8_NAME_FLAG = 0x800;
 const FILE_TYPE_MASK = 0o170000;
@@ -22,7 +22,10 @@ export interface ZipEntry {
   readonly record: yauzl.Entry;
 }
 
-/** Reads in this thread: a trip to the thread pool for each small record would cost several times as much. */
+/**
+ * Reads synchronously, because going through the thread pool for each small record takes several times as
+ * long.
+ */
 class DescriptorReader extends yauzl.RandomAccessReader {
   readonly #descriptor: number;
 
@@ -50,20 +53,20 @@ export function openArchive(descriptor: number): Promise<yauzl.ZipFile> {
   });
 }
 
-function kindOf(record: yauzl.Entry, name: string): ZipEntry['kind'] {
+function classifyEntry(record: yauzl.Entry, name: string): ZipEntry['kind'] {
   const mode = record.externalFileAttributes >>> 16;
   if (name.endsWith('/')) return 'folder';
   if ((mode & FILE_TYPE_MASK) === LINK_TYPE) return 'link';
   return mode & 0o100 ? 'executable' : 'file';
 }
 
-function nameOf(record: yauzl.Entry): string {
+function decodeName(record: yauzl.Entry): string {
   const flags =
     record.generalPurposeBitFlag | (UNIX_HOSTS.has(record.versionMadeBy >> 8) ? UTF8_NAME_FLAG : 0);
   return yauzl.getFileNameLowLevel(flags, record.fileNameRaw, record.extraFields, false);
 }
 
-/** Every entry worth unpacking. An archive that breaks a rule is refused here, before anything is written. */
+/** Lists the entries to unpack. An unsafe or oversized archive is refused here, before anything is written. */
 export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Promise<ZipEntry[]> {
   if (archive.entryCount > ZIP_ENTRY_LIMIT) {
     throw new UserError(`${shownPath} holds more than ${formatCount(ZIP_ENTRY_LIMIT, 'file')}.`, UNPACK_IT);
@@ -71,7 +74,7 @@ export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Pr
   const entries: ZipEntry[] = [];
   let unpackedBytes = 0;
   for await (const record of archive.eachEntry()) {
-    const name = nameOf(record);
+    const name = decodeName(record);
     if (yauzl.validateFileName(name) !== null || name.includes('\0')) {
       throw new UserError(
         `${shownPath}: the entry ${JSON.stringify(name)} leads outside the archive.`,
@@ -90,7 +93,7 @@ export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Pr
         UNPACK_IT,
       );
     }
-    entries.push({ name: posix.normalize(name), kind: kindOf(record, name), record });
+    entries.push({ name: posix.normalize(name), kind: classifyEntry(record, name), record });
   }
   return entries;
 }

@@ -5,7 +5,7 @@ import type { ZipFile } from 'yauzl';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { ZipEntry } from './entries.ts';
 
-/** Larger entries are streamed. Setting up streams for each of many small cases would cost more than the run. */
+/** Entries up to this size are unpacked in memory, because setting up a stream for each small case is slow. */
 const LARGEST_BUFFERED_BYTES = 4 * MEBIBYTE;
 
 export interface OpenZip {
@@ -14,7 +14,7 @@ export interface OpenZip {
   readonly archive: ZipFile;
 }
 
-async function dataOffsetOf({ archive }: OpenZip, { record }: ZipEntry): Promise<number> {
+async function readDataOffset({ archive }: OpenZip, { record }: ZipEntry): Promise<number> {
   return (await archive.readLocalFileHeaderPromise(record, { minimal: true })).fileDataStart;
 }
 
@@ -31,7 +31,7 @@ export function isSmall({ record }: ZipEntry): boolean {
 export async function readSmallEntry(zip: OpenZip, entry: ZipEntry): Promise<Buffer> {
   const { record } = entry;
   const packed = Buffer.allocUnsafe(record.compressedSize);
-  readSync(zip.descriptor, packed, 0, packed.length, await dataOffsetOf(zip, entry));
+  readSync(zip.descriptor, packed, 0, packed.length, await readDataOffset(zip, entry));
   const roomBytes = record.uncompressedSize + 64;
   const bytes =
     record.isCompressed() && packed.length > 0
@@ -46,7 +46,7 @@ export async function extractFile(zip: OpenZip, entry: ZipEntry, path: string): 
   const mode = entry.kind === 'executable' ? 0o755 : 0o644;
   if (isSmall(entry)) return writeFileSync(path, await readSmallEntry(zip, entry), { flag: 'wx', mode });
   const { record } = entry;
-  const start = await dataOffsetOf(zip, entry);
+  const start = await readDataOffset(zip, entry);
   const packed = createReadStream(zip.path, { start, end: start + record.compressedSize - 1 });
   async function* checked(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     let [sizeBytes, checksum] = [0, 0];

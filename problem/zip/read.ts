@@ -6,7 +6,10 @@ import { walkFiles } from '../case-files/walk.ts';
 import type { OpenedProblem } from '../empty.ts';
 import { unpackZip } from './unpack.ts';
 
-/** The cases of a whole contest, taken together, would be judged by the wrong rules. */
+/**
+ * Refuses a zip that holds packages in subfolders. Read as loose cases, they would lose their checkers and
+ * limits.
+ */
 function refuseCollection(folder: string): void {
   const inner = walkFiles(folder).paths.find((path) => /\/problem\.(yaml|xml)$/.test(path));
   if (inner === undefined) return;
@@ -23,7 +26,7 @@ export async function readZip(
   readFolder: (folder: string) => Promise<OpenedProblem>,
 ): Promise<OpenedProblem> {
   const parent = realpathSync.native(mkdtempSync(join(workFolder, 'zip-')));
-  // A format that states no name takes its folder's.
+  // A problem with no stated name is named after its folder, so the folder takes the zip's name.
   const root = join(parent, basename(path, extname(path)).replace(/^\.*$/, 'problem'));
   const folder = await unpackZip(path, root);
   try {
@@ -40,7 +43,7 @@ export async function readZip(
       secretPaths: [...problem.secretPaths, path],
     };
   } catch (error) {
-    // The unpacked files are gone by the time that anybody reads this.
+    // The unpacked files are deleted before the user reads the message, so it names the zip in their place.
     throw error instanceof UserError
       ? new UserError(error.message.replaceAll(displayPath(root), () => displayPath(path)))
       : error;

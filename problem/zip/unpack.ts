@@ -38,8 +38,11 @@ async function extractAll(zip: OpenZip, root: string): Promise<void> {
   await makeLinks(zip, links, root);
 }
 
-/** A full disk and the like are no fault of the archive, and keep their own message. */
-function blameArchive(error: unknown, path: string, root: string): unknown {
+/**
+ * Turns an error into a message about the archive. A system error, such as a full disk, keeps its own
+ * message.
+ */
+function explainUnpackError(error: unknown, path: string, root: string): unknown {
   if (error instanceof UserError || !(error instanceof Error)) return error;
   if (errorCode(error) === 'EEXIST' || errorCode(error) === 'ENOTDIR') {
     const { dest, path: source } = error as { dest?: string; path?: string };
@@ -55,20 +58,26 @@ function blameArchive(error: unknown, path: string, root: string): unknown {
   );
 }
 
-/** People zip a problem's folder as often as its contents. */
+/**
+ * Steps into a folder that is the only entry, because people often zip a problem's folder and not its
+ * contents.
+ */
 function unwrap(folder: string): string {
   const [only, other] = readdirSync(folder, { withFileTypes: true });
   return only?.isDirectory() && other === undefined ? unwrap(join(folder, only.name)) : folder;
 }
 
-/** Unpacks into `root`, a new folder given by its real path, and gives the folder that holds the problem. */
+/**
+ * Unpacks into the new folder `root`, whose links must be resolved, and returns the folder that holds the
+ * problem.
+ */
 export async function unpackZip(path: string, root: string): Promise<string> {
   mkdirSync(root, { recursive: true });
   const descriptor = openSync(path, 'r');
   try {
     await extractAll({ path, descriptor, archive: await openArchive(descriptor) }, root);
   } catch (error) {
-    throw blameArchive(error, path, root);
+    throw explainUnpackError(error, path, root);
   } finally {
     closeSync(descriptor);
   }

@@ -7,7 +7,7 @@ import { applyOptions } from '../../jobs/apply-options.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
-import { fencedBlocks } from '../../problem/formats/judgekit/fences.ts';
+import { findFencedBlocks } from '../../problem/formats/judgekit/fences.ts';
 import { problemJsonSchema } from '../../problem/formats/judgekit/schema.ts';
 import { selectCases } from '../../testdata/select.ts';
 import { casesOf, openFiles, storedTexts } from '../support/packages.ts';
@@ -192,7 +192,7 @@ describe('the folder', () => {
         marked.walkTokens(marked.lexer(markdown), ({ type, lang, text }) => {
           if (type === 'code') expected.push({ tag: lang.split(' ')[0].toLowerCase(), text: `${text}\n` });
         });
-        expect(fencedBlocks(markdown)).toMatchObject(expected);
+        expect(findFencedBlocks(markdown)).toMatchObject(expected);
       }),
       { seed: 1 },
     );
@@ -259,11 +259,11 @@ describe('choosing cases', () => {
   });
 
   test("a case's seed depends on the run's, its group and its index, and on no other group", async () => {
-    const seedOf = async (yaml: string, seed: string) =>
+    const findSeed = async (yaml: string, seed: string) =>
       (await select({ cases: ['small/3'] }, yaml, seed))[0].origin.seed;
-    const first = await seedOf(WHOLE, 's');
-    expect(await seedOf(WHOLE.replace('groups:', 'groups:\n  added: {}'), 's')).toBe(first);
-    expect(await seedOf(WHOLE, 't')).not.toBe(first);
+    const first = await findSeed(WHOLE, 's');
+    expect(await findSeed(WHOLE.replace('groups:', 'groups:\n  added: {}'), 's')).toBe(first);
+    expect(await findSeed(WHOLE, 't')).not.toBe(first);
   });
 
   test.each([

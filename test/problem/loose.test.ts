@@ -11,7 +11,7 @@ import { makeFolder } from '../support/folder.ts';
 import { casesOf, storedTexts } from '../support/packages.ts';
 
 const emptyFiles = (...names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
-const namesOf = (problem) => casesOf(problem).map(({ name }) => name);
+const listNames = (problem) => casesOf(problem).map(({ name }) => name);
 
 describe('pairing', () => {
   test.each([
@@ -97,7 +97,7 @@ describe('folders', () => {
   );
 
   test('one that was named is searched to any depth', () => {
-    expect(namesOf(readLooseProblem(makeFolder(files), 'everywhere'))).toEqual([
+    expect(listNames(readLooseProblem(makeFolder(files), 'everywhere'))).toEqual([
       '2',
       '10',
       'other/1',
@@ -108,7 +108,7 @@ describe('folders', () => {
 
   test('the current one is searched only where cases are kept', () => {
     const problem = readLooseProblem(makeFolder(files), 'nearby');
-    expect(namesOf(problem)).toEqual(['2', '10', 'test/1', 'tests/big/1']);
+    expect(listNames(problem)).toEqual(['2', '10', 'test/1', 'tests/big/1']);
     expect(problem.groups.map(({ name }) => name)).toEqual(['cases', 'test', 'tests/big']);
     expect(problem.saveFolder).toBe(join(problem.folder, 'test'));
   });
@@ -132,7 +132,7 @@ describe('folders', () => {
     symlinkSync(folder, join(folder, 'tests', 'loop'));
     symlinkSync(join(elsewhere, 'answer'), join(folder, 'tests', '1.out'));
     const problem = readLooseProblem(folder, 'everywhere');
-    expect(namesOf(problem)).toEqual(['tests/1']);
+    expect(listNames(problem)).toEqual(['tests/1']);
     expect(problem.secretPaths).toContain(join(elsewhere, 'answer'));
   });
 
@@ -184,7 +184,7 @@ describe('Competitive Companion', () => {
       'package.json': '{"tests":[]}',
     });
     const problem = readLooseProblem(folder, 'nearby');
-    expect([namesOf(problem), problem.limits]).toEqual([['sample/1'], {}]);
+    expect([listNames(problem), problem.limits]).toEqual([['sample/1'], {}]);
   });
 
   test("the solution chooses among cph's files", () => {

@@ -5,7 +5,7 @@ import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
 import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
 import { fileContent } from '../../package/folder.ts';
-import { listOf, number, readSettings, settings, text } from '../../yaml/settings.ts';
+import { number, oneOrMany, readSettings, settings, text } from '../../yaml/settings.ts';
 
 const SHARED_KEYS = { time: text, memory: text, score: number };
 const CASE = settings({ ...SHARED_KEYS, input: text, output: text });
@@ -13,7 +13,7 @@ const SUBTASK = settings({
   ...SHARED_KEYS,
   id: number,
   type: z.enum(['min', 'max', 'sum']),
-  if: listOf(number),
+  if: oneOrMany(number),
   cases: z.array(CASE),
 });
 const program = z.union([
@@ -34,9 +34,9 @@ const CONFIG = settings({
   interactor: program,
   validator: program,
   multi_pass: number,
-  user_extra_files: listOf(text),
-  judge_extra_files: listOf(text),
-  langs: listOf(text),
+  user_extra_files: oneOrMany(text),
+  judge_extra_files: oneOrMany(text),
+  langs: oneOrMany(text),
   time_limit_rate: z.record(z.string(), number),
   memory_limit_rate: z.record(z.string(), number),
   cases: z.array(CASE),
@@ -47,7 +47,7 @@ export type HydroConfig = z.output<typeof CONFIG>;
 export type SubtaskConfig = z.output<typeof SUBTASK>;
 export type CaseConfig = z.output<typeof CASE>;
 
-/** A count, then for each case `input|output|seconds|score|kilobytes`. */
+/** Reads config.ini: the number of cases, then a line `input|output|seconds|score|kilobytes` for each. */
 function readIniConfig(path: string): HydroConfig {
   const [count = '', ...lines] = readContentText(fileContent(path))
     .trim()
@@ -80,8 +80,14 @@ export function readHydroConfig(path: string): HydroConfig {
   return /\.ini$/i.test(path) ? readIniConfig(path) : readSettings(path, CONFIG);
 }
 
-/** The first of `levels` to state a limit gives it. A bare time is in ms, and memory is rounded up to MB. */
-export function limitsOf(path: string, levels: readonly CaseConfig[]): Pick<Limits, 'cpuMs' | 'memoryBytes'> {
+/**
+ * Takes each limit from the first of `levels` that states it. As on Hydro, a time with no unit is in
+ * milliseconds, and memory is rounded up to whole megabytes.
+ */
+export function readLimits(
+  path: string,
+  levels: readonly CaseConfig[],
+): Pick<Limits, 'cpuMs' | 'memoryBytes'> {
   const stated = (key: 'time' | 'memory'): string | undefined =>
     levels.map((level) => level[key]).find((value) => value && value !== '0');
   const time = (stated('time') ?? '1s').replace(/^([\d.]+)m?$/i, '$1ms');

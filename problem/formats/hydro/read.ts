@@ -1,25 +1,17 @@
 import { basename } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
-import { type JudgeProgram, type Judging, PLAIN_JUDGING, type Policies } from '../../../model/problem.ts';
+import { type JudgeProgram, type Judging, PLAIN_JUDGING } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
-import { emptyProblem, type OpenedProblem } from '../../empty.ts';
+import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
-import { casePathsOf, type PackageFolder, unsupported } from '../../package/folder.ts';
-import { limitsOf, readHydroConfig } from './config.ts';
+import { listCasePaths, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { noticeAllowedLanguages } from '../../package/languages.ts';
+import { readHydroConfig, readLimits } from './config.ts';
 import { type HydroPackage, readSubtasks } from './subtasks.ts';
 
-/** A package's programs are written for Hydro, so none of them is a module. */
-const POLICIES: Policies = {
-  keepsBytes: false,
-  modules: 'never',
-  validatesGenerated: false,
-  referenceDecides: false,
-  boundsCheckerScores: false,
-};
-
-function programOf({ files, path, config }: HydroPackage, name: string): ProgramSource {
+function readProgram({ files, path, config }: HydroPackage, name: string): ProgramSource {
   const extraPaths = (config.judge_extra_files ?? []).map((extra) => files.require(extra, path));
   return { kind: 'path', path: files.require(name, path), ...(extraPaths.length > 0 && { extraPaths }) };
 }
@@ -33,10 +25,10 @@ function requireKey({ path, config }: HydroPackage, key: 'checker' | 'interactor
   );
 }
 
-function readDeciders(hydro: HydroPackage): Partial<Judging> {
+function readOutputJudging(hydro: HydroPackage): Partial<Judging> {
   const { type = 'default', checker_type: checkerType = 'default' } = hydro.config;
   if (type === 'interactive') {
-    return { interactor: { source: programOf(hydro, requireKey(hydro, 'interactor')), protocol: 'hydro' } };
+    return { interactor: { source: readProgram(hydro, requireKey(hydro, 'interactor')), protocol: 'hydro' } };
   }
   if (type !== 'default') throw unsupported(hydro.path, `a problem of the type "${type}"`);
   if (checkerType === 'default') return { comparison: { rules: 'judgekit', mode: 'lines' } };
@@ -44,7 +36,7 @@ function readDeciders(hydro: HydroPackage): Partial<Judging> {
   const name = requireKey(hydro, 'checker');
   if (!name.includes('.')) return { comparison: { rules: 'testlib', name } };
   const checker: JudgeProgram = {
-    source: programOf(hydro, name),
+    source: readProgram(hydro, name),
     protocol: checkerType === 'testlib' ? 'hydro' : checkerType,
   };
   return { checkers: [checker] };
@@ -74,34 +66,29 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
   const hydro: HydroPackage = { files, path: configPath ?? files.path, config };
   refuseRates(hydro);
   const { filename, multi_pass: passes, validator, langs = [], user_extra_files: extras = [] } = config;
-  const fileNameOf = (extension: string): string | null =>
+  const readFileName = (extension: string): string | null =>
     filename && config.type !== 'interactive' ? `${basename(filename)}.${extension}` : null;
   const judging = {
     ...PLAIN_JUDGING,
-    ...readDeciders(hydro),
+    ...readOutputJudging(hydro),
     maxPasses: passes || 1,
-    inputFileName: fileNameOf('in'),
-    outputFileName: fileNameOf('out'),
+    inputFileName: readFileName('in'),
+    outputFileName: readFileName('out'),
   };
   const { cases, scoring, notices } = readSubtasks(hydro);
   const extraPaths = extras.map((name) => files.require(name, hydro.path));
   const script = extras.find((name) => /^(compile|execute)\.sh$/.test(name));
   if (script !== undefined) throw unsupported(hydro.path, `solutions to be built or run by ${script}`);
   return {
-    ...emptyProblem(basename(outer.path), 'hydro', outer.path, POLICIES),
+    ...emptyProblem(basename(outer.path), 'hydro', outer.path, PACKAGE_POLICIES),
     statements: readStatements(outer),
     groups: groupStoredCases(withExtraData(cases, extraPaths)),
-    limits: limitsOf(hydro.path, [config]),
+    limits: readLimits(hydro.path, [config]),
     judging,
     scoring,
-    validators: validator ? [{ source: programOf(hydro, validator), args: [], validExitCodes: [0] }] : [],
+    validators: validator ? [{ source: readProgram(hydro, validator), args: [], validExitCodes: [0] }] : [],
     solutionExtras: extras.length > 0 ? { default: extraPaths } : {},
-    secretPaths: files.secrets(files === outer ? casePathsOf(cases) : ['.', '../std']),
-    notices: [
-      ...notices,
-      ...(langs.length > 0
-        ? [`The problem allows only ${langs.join(', ')}; other languages are judged too.`]
-        : []),
-    ],
+    secretPaths: files.secrets(files === outer ? listCasePaths(cases) : ['.', '../std']),
+    notices: [...notices, ...(langs.length > 0 ? [noticeAllowedLanguages(langs)] : [])],
   };
 }

@@ -1,26 +1,28 @@
 import { basename } from 'node:path';
-import { textContent } from '../../../model/content.ts';
+import { type Content, textContent } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
-import { pairCaseFiles } from '../../case-files/pair.ts';
+import { pairCaseFiles, withoutExtension } from '../../case-files/pair.ts';
 import { fileContent, type PackageFolder } from '../../package/folder.ts';
-import { shareScores } from '../../package/scores.ts';
-import { type CaseConfig, type HydroConfig, limitsOf, type SubtaskConfig } from './config.ts';
+import { FULL_SCORE, shareScores, sum } from '../../package/scores.ts';
+import { type CaseConfig, type HydroConfig, readLimits, type SubtaskConfig } from './config.ts';
 
-const FULL_SCORE = 100;
 /** `a2-3.in` is case 3 of subtask 2. */
 const SUBTASK_NUMBER = /(\d+)[-_]\d+\.(in|txt|in\.txt)$/i;
 
 export interface HydroPackage {
   readonly files: PackageFolder;
-  /** Of the configuration. */
+  /** The path of the configuration file, or of the folder if it has none. */
   readonly path: string;
   readonly config: HydroConfig;
 }
 
-/** With no list of cases, their names say which subtask each belongs to. Hydro sees only names with a number. */
+/**
+ * Finds the subtasks from the files' names, for a package that lists no cases. Hydro ignores a name with no
+ * number.
+ */
 function discoverSubtasks({ files, config }: HydroPackage, notices: string[]): SubtaskConfig[] {
   const paths = ['', 'input/', 'output/'].flatMap((folder) =>
     files.list(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : [folder + name])),
@@ -58,11 +60,14 @@ function listSubtasks(hydro: HydroPackage, notices: string[]): SubtaskConfig[] {
     : listed;
 }
 
-/** Subtasks may share a file, and then its cases are told apart by their group. */
-function caseNamer(): (group: string, input: string) => string {
+/**
+ * Gives each case a unique name. Subtasks may share a file, and the later cases then get their group as a
+ * prefix.
+ */
+function createCaseNamer(): (group: string, input: string) => string {
   const names = new Set<string>();
   return (group, input) => {
-    const stem = input.replace(/(\.in)?\.[a-z]+$/i, '');
+    const stem = withoutExtension(input);
     let name = names.has(stem) ? `${group}/${stem}` : stem;
     while (names.has(name)) name += '+';
     names.add(name);
@@ -86,11 +91,12 @@ export function readSubtasks(hydro: HydroPackage): {
     FULL_SCORE,
     listed.map(({ score }) => score || undefined),
   );
-  const usual = limitsOf(path, [config]);
-  // Hydro would accept an empty output here.
+  const usual = readLimits(path, [config]);
+  // With no checker or interactor, a missing answer must come from a reference. Hydro would treat it as
+  // empty.
   const needsAnswers = !config.interactor && !config.checker?.includes('.');
-  const nameOf = caseNamer();
-  const contentOf = (name: string | undefined): ReturnType<typeof textContent> =>
+  const nameCase = createCaseNamer();
+  const findContent = (name: string | undefined): Content =>
     name && name !== '/dev/null' ? fileContent(files.require(name, path)) : textContent('');
   const subtasks = listed.map((subtask, index) => {
     const { id, type = 'min', cases: listedCases = [], if: required = [] } = subtask;
@@ -101,15 +107,15 @@ export function readSubtasks(hydro: HydroPackage): {
         ? shareScores(maxScore, stated)
         : stated.map((score) => Math.min(score ?? maxScore, type === 'min' ? maxScore : Infinity));
     const cases = listedCases.map((item, caseIndex): TestCase => {
-      const limits = limitsOf(path, [item, subtask, config]);
+      const limits = readLimits(path, [item, subtask, config]);
       const isUsual = limits.cpuMs === usual.cpuMs && limits.memoryBytes === usual.memoryBytes;
       return {
-        name: nameOf(group, item.input ?? String(caseIndex + 1)),
+        name: nameCase(group, item.input ?? String(caseIndex + 1)),
         group,
         origin: {
           kind: 'stored',
-          input: contentOf(item.input),
-          answer: item.output || !needsAnswers ? contentOf(item.output) : null,
+          input: findContent(item.input),
+          answer: item.output || !needsAnswers ? findContent(item.output) : null,
         },
         ...(!isUsual && { settings: { limits } }),
       };
@@ -123,11 +129,7 @@ export function readSubtasks(hydro: HydroPackage): {
     };
     return { cases, scoring };
   });
-  const total = emptyScoring(
-    'total',
-    scores.reduce((sum, score) => sum + score, 0),
-    'sum',
-  );
+  const total = emptyScoring('total', sum(scores), 'sum');
   return {
     cases: subtasks.flatMap(({ cases }) => cases),
     scoring: { ...total, subtasks: subtasks.map(({ scoring }) => scoring) },

@@ -4,22 +4,23 @@ import { readContentText, textContent } from '../../../model/content.ts';
 import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import type { Judging } from '../../../model/problem.ts';
 import { emptyScoring } from '../../../model/scoring.ts';
-import { adapterNotices, mayGivePoints, outputValidatorLines, scriptOf } from '../../export/scripts.ts';
+import { mayGivePoints, noticeLostScores, outputValidatorLines, writeScript } from '../../export/scripts.ts';
 import {
   type ExportDestination,
   type ExportSource,
   type Files,
   inexpressible,
   inFolder,
+  layOutCases,
   numbered,
   type PortableJudge,
   plainName,
   type Written,
 } from '../../export/source.ts';
-import { markdownStatements } from '../../export/statement.ts';
-import { flatSubtasks } from '../../export/subtasks.ts';
+import { readMarkdownStatements } from '../../export/statement.ts';
+import { flattenSubtasks } from '../../export/subtasks.ts';
+import { FULL_SCORE, sum } from '../../package/scores.ts';
 
-const FULL_SCORE = 100;
 const USUAL_CASE_LIMIT = 100;
 const USUAL_TOTAL_MS = 60_000;
 
@@ -29,7 +30,7 @@ interface Part {
   readonly notices?: readonly string[];
 }
 
-function comparisonPart(source: ExportSource, comparison: Comparison): Part {
+function writeComparison(source: ExportSource, comparison: Comparison): Part {
   if (comparison.rules === 'hydro-strict') return { config: { checker_type: 'strict' }, files: {} };
   if (comparison.rules === 'testlib')
     return { config: { checker_type: 'testlib', checker: comparison.name }, files: {} };
@@ -40,7 +41,7 @@ function comparisonPart(source: ExportSource, comparison: Comparison): Part {
     comparison.negativeZero !== 'equal'
   ) {
     if ((comparison.mode ?? 'lines') === 'lines') return { config: { checker_type: 'default' }, files: {} };
-    if (comparison.mode === 'tokens') return comparisonPart(source, { rules: 'testlib', name: 'wcmp' });
+    if (comparison.mode === 'tokens') return writeComparison(source, { rules: 'testlib', name: 'wcmp' });
   }
   return {
     config: { checker_type: 'testlib', checker: 'checker.js' },
@@ -48,7 +49,10 @@ function comparisonPart(source: ExportSource, comparison: Comparison): Part {
   };
 }
 
-/** Hydro reads what a testlib program prints, not how it exits, so one that only borrows the exit codes will not do. */
+/**
+ * Whether Hydro can run this as a testlib program. Hydro reads the message and not the exit code, so a
+ * program that only copies testlib's exit codes would be misread.
+ */
 function speaksTestlib({ program, protocol }: PortableJudge): boolean {
   const usesHeader = Object.values(program.files).some((content) =>
     /#\s*include\s*["<]testlib\.h/.test(readContentText(content)),
@@ -56,12 +60,12 @@ function speaksTestlib({ program, protocol }: PortableJudge): boolean {
   return protocol === 'hydro' || (protocol === 'testlib' && usesHeader);
 }
 
-function programPart(
+function writeProgram(
   role: 'checker' | 'interactor',
   { program }: PortableJudge,
   config: Part['config'],
 ): Part {
-  // The judge brings its own testlib.h.
+  // Hydro supplies its own testlib.h.
   const { 'testlib.h': _, ...files } = program.files;
   const extras = Object.keys(files).filter((path) => path !== program.entry);
   return {
@@ -70,10 +74,10 @@ function programPart(
   };
 }
 
-function judgingPart(source: ExportSource): Part {
+function writeJudging(source: ExportSource): Part {
   const { checkers, interactor, problem } = source;
   const [judge, other] = [...(interactor === null ? [] : [interactor]), ...checkers];
-  if (judge === undefined) return comparisonPart(source, problem.judging.comparison);
+  if (judge === undefined) return writeComparison(source, problem.judging.comparison);
   const { entry, files, language } = judge.program;
   if (other !== undefined) throw inexpressible('hydro', 'more than one checker or interactor');
   if (language === 'scripted' || Object.keys(files).some((path) => path.includes('/')))
@@ -82,8 +86,8 @@ function judgingPart(source: ExportSource): Part {
   if (speaksTestlib(judge) && !takesArgs) {
     const part =
       interactor === null
-        ? programPart('checker', judge, { checker_type: 'testlib' })
-        : programPart('interactor', judge, { type: 'interactive' });
+        ? writeProgram('checker', judge, { checker_type: 'testlib' })
+        : writeProgram('interactor', judge, { type: 'interactive' });
     const notice = `Hydro reads the points that ${entry} gives as a share up to 1, else as a percentage, and judgekit as points.`;
     return { ...part, notices: judge.protocol === 'testlib' && mayGivePoints(judge) ? [notice] : [] };
   }
@@ -97,8 +101,8 @@ function judgingPart(source: ExportSource): Part {
       };
       return {
         config,
-        files: { ...files, 'checker.bash': scriptOf(outputValidatorLines(source, () => '')) },
-        notices: adapterNotices(source),
+        files: { ...files, 'checker.bash': writeScript(outputValidatorLines(source, () => '')) },
+        notices: noticeLostScores(source),
       };
     }
   } else if (judge.protocol === 'testlib' || judge.protocol === 'oj' || takesArgs) {
@@ -107,30 +111,30 @@ function judgingPart(source: ExportSource): Part {
       `${entry}, a compiled checker that takes arguments or is not built on testlib.h`,
     );
   }
-  return programPart('checker', judge, { checker_type: judge.protocol });
+  return writeProgram('checker', judge, { checker_type: judge.protocol });
 }
 
-function limitsConfig({ cpuMs, memoryBytes }: Partial<Limits>): Part['config'] {
+function writeLimits({ cpuMs, memoryBytes }: Partial<Limits>): Part['config'] {
   return {
     ...(cpuMs && { time: `${cpuMs}ms` }),
     ...(memoryBytes && { memory: `${Math.ceil(memoryBytes / MEBIBYTE)}m` }),
   };
 }
 
-function filenameConfig({ inputFileName, outputFileName }: Judging): Part['config'] {
+function writeFilename({ inputFileName, outputFileName }: Judging): Part['config'] {
   if (inputFileName === null && outputFileName === null) return {};
   const filename = inputFileName?.replace(/\.in$/, '');
   if (inputFileName === `${filename}.in` && outputFileName === `${filename}.out`) return { filename };
   throw inexpressible('hydro', 'named files other than NAME.in with NAME.out');
 }
 
-function subtasksPart(source: ExportSource): Part {
+function writeSubtasks(source: ExportSource): Part {
   const whole = {
     ...emptyScoring('all', FULL_SCORE, 'min'),
     groups: [...new Set(source.cases.map(({ group }) => group))],
   };
-  const subtasks = flatSubtasks(source, source.problem.scoring ?? whole, 'hydro');
-  const total = subtasks.reduce((sum, { maxScore }) => sum + maxScore, 0);
+  const subtasks = flattenSubtasks(source, source.problem.scoring ?? whole, 'hydro');
+  const total = sum(subtasks.map(({ maxScore }) => maxScore));
   // Hydro shares what is missing of 100 among the subtasks that are worth 0.
   if (total < FULL_SCORE && subtasks.some(({ maxScore }) => maxScore === 0)) {
     throw inexpressible('hydro', 'cases that score nothing beside scores that add up to less than 100');
@@ -149,31 +153,27 @@ function subtasksPart(source: ExportSource): Part {
         input: `${stems.get(testCase)}.in`,
         output: `${stems.get(testCase)}.out`,
         ...(worths[caseIndex] && { score: worths[caseIndex] }),
-        ...limitsConfig(testCase.settings?.limits ?? {}),
+        ...writeLimits(testCase.settings?.limits ?? {}),
       })),
     };
   });
-  const files = [...stems].flatMap(([{ input, answer }, stem]) => [
-    [`${stem}.in`, input],
-    [`${stem}.out`, answer],
-  ]);
-  return { config: { subtasks: config }, files: Object.fromEntries(files) };
+  return { config: { subtasks: config }, files: layOutCases(source.cases, '.out') };
 }
 
 export function writeHydro(source: ExportSource, destination?: ExportDestination): Written {
   const { problem, limits, cases } = source;
   const { maxPasses } = problem.judging;
-  const [judging, subtasks] = [judgingPart(source), subtasksPart(source)];
+  const [judging, subtasks] = [writeJudging(source), writeSubtasks(source)];
   const config = {
     type: 'default',
-    ...limitsConfig(limits),
-    ...filenameConfig(problem.judging),
+    ...writeLimits(limits),
+    ...writeFilename(problem.judging),
     ...(maxPasses > 1 && { multi_pass: maxPasses }),
     ...judging.config,
     ...subtasks.config,
   };
   // Hydro shows blocks tagged input1 and output1 side by side.
-  const statements = markdownStatements(problem, (tag, raw, number) =>
+  const statements = readMarkdownStatements(problem, (tag, raw, number) =>
     raw.replace(new RegExp(tag, 'i'), `${tag}${number}`),
   );
   const isLarge = cases.length > USUAL_CASE_LIMIT || cases.length * limits.cpuMs > USUAL_TOTAL_MS;

@@ -3,12 +3,12 @@ export interface FencedBlock {
   readonly tag: string;
   /** Each line ends in a newline. */
   readonly text: string;
-  /** Of the opening fence, from 1. */
+  /** The line of the opening fence, counted from 1. */
   readonly line: number;
 }
 
 interface OpenBlock extends Omit<FencedBlock, 'text'> {
-  /** The indentation or quote marks that its lines are stripped of. */
+  /** Matches the indentation or quote marks to strip from each of its lines. */
   readonly margin: RegExp;
   readonly closing: RegExp;
   readonly lines: string[];
@@ -28,8 +28,12 @@ function openBlock(text: string, line: number): OpenBlock | null {
   };
 }
 
-/** The fenced blocks of a Markdown text, outside its comments. A Markdown library takes longer to load than a short run does. */
-export function fencedBlocks(markdown: string): FencedBlock[] {
+/**
+ * Finds the fenced blocks of a Markdown text, outside its comments. The marked library is not used here: it
+ * adds about 15 ms to a run, turns tabs in a quoted block into spaces, and misses a block that directly
+ * follows an HTML tag such as `<details>`.
+ */
+export function findFencedBlocks(markdown: string): FencedBlock[] {
   const blocks: OpenBlock[] = [];
   let open: OpenBlock | null = null;
   let isInComment = false;

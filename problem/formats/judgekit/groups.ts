@@ -11,30 +11,33 @@ export type FindProgram = (path: string, keys: KeyPath) => ProgramSource;
 
 const DEFAULT_GROUP = 'random';
 const DEFAULT_COUNT = 20;
-/** A group's name is part of file names and of patterns. */
+/** A group's name appears in file names and in patterns, so it may hold no special characters. */
 const GROUP_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u;
 
-function settingsOf({ settings }: ProblemFile, name: string): GroupSettings {
+function getGroupSettings({ settings }: ProblemFile, name: string): GroupSettings {
   return settings.groups?.[name] ?? {};
 }
 
-/** A group that says neither uses the description, unless no group would then use the generator. */
+/**
+ * A group with no `args`, `generator` or `input` of its own uses the input description. It uses the generator
+ * if there is no description, or if no group has `args`, since the generator would then go unused.
+ */
 function usesGenerator(file: ProblemFile, group: GroupSettings): boolean {
   if (group.args !== undefined || group.generator !== undefined) return true;
   if (group.input !== undefined || file.settings.generator === undefined) return false;
   return (
     file.settings.input === undefined ||
-    file.groupNames.every((name) => settingsOf(file, name).args === undefined)
+    file.groupNames.every((name) => getGroupSettings(file, name).args === undefined)
   );
 }
 
-function recipeOf(file: ProblemFile, name: string, findProgram: FindProgram): Recipe {
-  const { settings, placeOf } = file;
-  const group = settingsOf(file, name);
+function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): Recipe {
+  const { settings, describePlace } = file;
+  const group = getGroupSettings(file, name);
   if (!usesGenerator(file, group)) {
     if (settings.input === undefined) {
       throw new UserError(
-        `${placeOf(['groups', name])} has nothing to make its cases from.`,
+        `${describePlace(['groups', name])} has nothing to make its cases from.`,
         `Add "input" or "generator" at the top level, or put cases in tests/${name}/.`,
       );
     }
@@ -43,14 +46,14 @@ function recipeOf(file: ProblemFile, name: string, findProgram: FindProgram): Re
   }
   if (group.input !== undefined) {
     throw new UserError(
-      `${placeOf(['groups', name, 'input'])} narrows the description, but this group uses a generator.`,
+      `${describePlace(['groups', name, 'input'])} narrows the description, but this group uses a generator.`,
       'Keep either "input" or "args".',
     );
   }
   const path = group.generator ?? settings.generator;
   if (path === undefined)
     throw new UserError(
-      `${placeOf(['groups', name, 'args'])} is for a generator, and there is none.`,
+      `${describePlace(['groups', name, 'args'])} is for a generator, and there is none.`,
       'Add "generator: FILE" at the top level.',
     );
   const keys = group.generator === undefined ? ['generator'] : ['groups', name, 'generator'];
@@ -58,7 +61,7 @@ function recipeOf(file: ProblemFile, name: string, findProgram: FindProgram): Re
   const [unknown] = /\{(?!seed\})[A-Za-z]\w*(:\d+)?\}/.exec(args) ?? [];
   if (unknown !== undefined)
     throw new UserError(
-      `${file.placeOf(['groups', name, 'args'])} has ${unknown}, which stands for nothing.`,
+      `${file.describePlace(['groups', name, 'args'])} has ${unknown}, which stands for nothing.`,
       'Write {seed}, or a range such as {1..50}.',
     );
   return { kind: 'generator', source: findProgram(path, keys), args };
@@ -70,19 +73,19 @@ function readGroup(
   cases: readonly TestCase[],
   findProgram: FindProgram,
 ): Group {
-  const group = settingsOf(file, name);
+  const group = getGroupSettings(file, name);
   const asksForCases =
     cases.length === 0 || [group.input, group.args, group.generator].some((value) => value !== undefined);
   const count = group.count ?? (asksForCases ? DEFAULT_COUNT : 0);
   if (!GROUP_NAME.test(name)) {
     throw new UserError(
-      `${file.placeOf(['groups', name])} cannot name a group.`,
+      `${file.describePlace(['groups', name])} cannot name a group.`,
       'Use letters, digits, "-", "_" and ".", and start with a letter or a digit.',
     );
   }
   if (name === SAMPLE_GROUP && count > 0) {
     throw new UserError(
-      `${file.placeOf(['groups', name])} is the group of the samples, which are not generated.`,
+      `${file.describePlace(['groups', name])} is the group of the samples, which are not generated.`,
       'Choose another name.',
     );
   }
@@ -90,11 +93,13 @@ function readGroup(
     name,
     isDefault: group.default ?? true,
     cases,
-    generated: count === 0 ? null : { count, recipe: recipeOf(file, name, findProgram) },
+    generated: count === 0 ? null : { count, recipe: readRecipe(file, name, findProgram) },
   };
 }
 
-/** Samples, then other stored cases, then the file's groups in order. */
+/**
+ * Returns the groups in judging order: the samples, other stored cases, then the groups that the file lists.
+ */
 export function readGroups(
   file: ProblemFile,
   storedCases: readonly TestCase[],
@@ -109,13 +114,13 @@ export function readGroups(
   return [...stored.filter(({ name }) => !names.includes(name)), ...listed];
 }
 
-function subtaskOf(file: ProblemFile, name: string): Scoring {
-  const { score = 0, aggregation = 'min', dependsOn = [] } = settingsOf(file, name);
+function readSubtask(file: ProblemFile, name: string): Scoring {
+  const { score = 0, aggregation = 'min', dependsOn = [] } = getGroupSettings(file, name);
   const earlier = file.groupNames.slice(0, file.groupNames.indexOf(name));
   const unknown = dependsOn.map(String).find((other) => !earlier.includes(other));
   if (unknown !== undefined) {
     throw new UserError(
-      `${file.placeOf(['groups', name, 'dependsOn'])} names "${unknown}", which is no earlier group.`,
+      `${file.describePlace(['groups', name, 'dependsOn'])} names "${unknown}", which is no earlier group.`,
       file.groupNames.includes(unknown)
         ? 'List a group after those that it depends on.'
         : suggestWord(unknown, earlier),
@@ -133,8 +138,8 @@ function subtaskOf(file: ProblemFile, name: string): Scoring {
 }
 
 export function readScoring(file: ProblemFile): Scoring | null {
-  const all = file.groupNames.map((name) => subtaskOf(file, name));
-  const isScored = ({ name }: Scoring): boolean => settingsOf(file, name).score !== undefined;
+  const all = file.groupNames.map((name) => readSubtask(file, name));
+  const isScored = ({ name }: Scoring): boolean => getGroupSettings(file, name).score !== undefined;
   if (!all.some(isScored)) return null;
   const subtasks = all.filter(
     (subtask) => isScored(subtask) || all.some(({ dependsOn }) => dependsOn.includes(subtask.name)),

@@ -14,15 +14,15 @@ export type KeyPath = readonly string[];
 /** A judgekit.yaml whose keys and types are right. */
 export interface ProblemFile {
   readonly settings: ProblemSettings;
-  /** In the file's order, which an object does not keep for names such as `2`. */
+  /** In the file's order. The keys of `settings.groups` lose that order for names such as `2`. */
   readonly groupNames: readonly string[];
-  /** "judgekit.yaml, line 3: limits.time". */
-  placeOf(keys: KeyPath): string;
+  /** Says where a key is, for a message: "judgekit.yaml, line 3: limits.time". */
+  describePlace(keys: KeyPath): string;
 }
 
 const LARGEST_BYTES = MEBIBYTE;
 const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
-/** What other tools call our keys. */
+/** Other tools' names for our keys, used to suggest the right one. */
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['title', 'name'],
   ['solution', 'reference'],
@@ -30,58 +30,62 @@ const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['points', 'score'],
 ]);
 
-function branchesOf(schema: JsonSchema): JsonSchema[] {
-  return [schema, ...(schema.anyOf ?? []).flatMap(branchesOf)];
+function listBranches(schema: JsonSchema): JsonSchema[] {
+  return [schema, ...(schema.anyOf ?? []).flatMap(listBranches)];
 }
 
 function schemaAt(schema: JsonSchema, [key, ...rest]: KeyPath): JsonSchema {
   if (key === undefined) return schema;
-  const child = branchesOf(schema)
+  const child = listBranches(schema)
     .map(({ properties, additionalProperties }) => properties?.[key] ?? additionalProperties)
     .find((found) => typeof found === 'object');
   return child?.description === undefined ? schema : schemaAt(child, rest);
 }
 
-function keysOf(schema: JsonSchema): string[] {
-  return branchesOf(schema).flatMap(({ properties = {} }) => Object.keys(properties));
+function listKeys(schema: JsonSchema): string[] {
+  return listBranches(schema).flatMap(({ properties = {} }) => Object.keys(properties));
 }
 
 function suggestKey(key: string, parent: KeyPath): string {
   const root = problemJsonSchema();
-  const known = keysOf(schemaAt(root, parent));
-  if (parent.length > 0 && keysOf(root).includes(key))
+  const known = listKeys(schemaAt(root, parent));
+  if (parent.length > 0 && listKeys(root).includes(key))
     return 'It belongs at the top level, with no indentation.';
   // `timeLimit` and `time_limit` are other judges' names for `limits.time`.
   const stem = key.replace(/[-_]?limit$/i, '');
-  const home = parent.length === 0 && known.find((name) => keysOf(schemaAt(root, [name])).includes(stem));
+  const home = parent.length === 0 && known.find((name) => listKeys(schemaAt(root, [name])).includes(stem));
   return home
     ? `Write it as ${home}: { ${stem}: ... }.`
     : suggestWord(SYNONYMS.get(key) ?? (stem || key), known);
 }
 
-function issueError(issue: z.core.$ZodIssue, parent: KeyPath, placeOf: ProblemFile['placeOf']): UserError {
+function issueError(
+  issue: z.core.$ZodIssue,
+  parent: KeyPath,
+  describePlace: ProblemFile['describePlace'],
+): UserError {
   const keys = [...parent, ...issue.path.map(String)];
   if (issue.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;
-    return new UserError(`${placeOf([...keys, key])} is not a known key.`, suggestKey(key, keys));
+    return new UserError(`${describePlace([...keys, key])} is not a known key.`, suggestKey(key, keys));
   }
-  // Of a union's branches, the one that was meant fails somewhere inside the value.
+  // Report the branch of the union that the user meant, which is the one that fails inside the value.
   const inner =
     issue.code === 'invalid_union'
       ? firstIssue(
           issue.errors.flat().filter((one) => one.path.length > 0 || one.code === 'unrecognized_keys'),
         )
       : undefined;
-  if (inner !== undefined) return issueError(inner, keys, placeOf);
+  if (inner !== undefined) return issueError(inner, keys, describePlace);
   const { description = '' } = schemaAt(problemJsonSchema(), keys);
   const fault =
     issue.input === undefined || issue.input === null
       ? 'has no value'
       : `cannot be ${JSON.stringify(issue.input).slice(0, 60)}`;
-  return new UserError(`${placeOf(keys)} ${fault}.`, `Expected: ${description}.`);
+  return new UserError(`${describePlace(keys)} ${fault}.`, `Expected: ${description}.`);
 }
 
-/** A misspelt key also shows as a missing one, and is the better thing to hear of. */
+/** Prefers an unknown key, because a misspelt key is also reported as a missing one, which helps less. */
 function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | undefined {
   return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
 }
@@ -99,20 +103,21 @@ export function readProblemFile(path: string): ProblemFile {
   if (statSync(path).size > LARGEST_BYTES)
     throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
   const text = readContentText({ kind: 'file', path }).replace(/\r\n?/g, '\n');
-  const { document, data, placeOf } = parseYaml(path, { text, numericKeys: NUMERIC_KEYS });
+  const { document, data, describePlace } = parseYaml(path, { text, numericKeys: NUMERIC_KEYS });
   const parsed = problemFileSchema.safeParse(data, {
     reportInput: true,
     jitless: true,
   });
-  if (!parsed.success) throw issueError(firstIssue(parsed.error.issues) as z.core.$ZodIssue, [], placeOf);
+  if (!parsed.success)
+    throw issueError(firstIssue(parsed.error.issues) as z.core.$ZodIssue, [], describePlace);
   if (hasFoldedInput(document, text))
     throw new UserError(
-      `${placeOf(['input'])} has several lines, which YAML would join into one.`,
+      `${describePlace(['input'])} has several lines, which YAML would join into one.`,
       'Write "input: |" above them.',
     );
   const groups = document.get('groups');
   const groupNames = isMap(groups)
     ? groups.items.map(({ key }) => String(key))
     : Object.keys(parsed.data.groups ?? {});
-  return { settings: parsed.data, groupNames, placeOf };
+  return { settings: parsed.data, groupNames, describePlace };
 }

@@ -33,13 +33,13 @@ const POLICIES: Policies = {
 
 const VALID_EXIT_CODES: readonly number[] = [0, 42];
 
-function programFinder(folder: string, { placeOf }: ProblemFile): FindProgram {
+function createProgramFinder(folder: string, { describePlace }: ProblemFile): FindProgram {
   return (name, keys) => {
     const path = resolve(folder, name.replaceAll('\\', '/'));
     if (existsSync(path)) return { kind: 'path', path: realpathSync.native(path) };
     const neighbours = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
     throw new UserError(
-      `${placeOf(keys)} names ${name}, which does not exist.`,
+      `${describePlace(keys)} names ${name}, which does not exist.`,
       `The path starts from the problem's folder. ${suggestWord(basename(path), neighbours)}`,
     );
   };
@@ -47,27 +47,32 @@ function programFinder(folder: string, { placeOf }: ProblemFile): FindProgram {
 
 function readLimits({
   settings: { limits: { time, memory, output } = {} },
-  placeOf,
+  describePlace,
 }: ProblemFile): Partial<Limits> {
   return {
-    ...(time !== undefined && { cpuMs: parseDurationMs(String(time), placeOf(['limits', 'time'])) }),
+    ...(time !== undefined && { cpuMs: parseDurationMs(String(time), describePlace(['limits', 'time'])) }),
     ...(memory !== undefined && {
-      memoryBytes: parseSizeBytes(String(memory), placeOf(['limits', 'memory'])),
+      memoryBytes: parseSizeBytes(String(memory), describePlace(['limits', 'memory'])),
     }),
     ...(output !== undefined && {
-      outputBytes: parseSizeBytes(String(output), placeOf(['limits', 'output'])),
+      outputBytes: parseSizeBytes(String(output), describePlace(['limits', 'output'])),
     }),
   };
 }
 
-/** Other judges count in milliseconds and kilobytes. */
-function noticeBareLimits({ settings: { limits: { time, memory } = {} }, placeOf }: ProblemFile): string[] {
+/** Warns of a limit with no unit that looks like milliseconds or kilobytes, which other judges count in. */
+function noticeBareLimits({
+  settings: { limits: { time, memory } = {} },
+  describePlace,
+}: ProblemFile): string[] {
   return [
     ...(Number(time) >= 100
-      ? [`${placeOf(['limits', 'time'])} is read as ${time} seconds. For milliseconds, write ${time}ms.`]
+      ? [
+          `${describePlace(['limits', 'time'])} is read as ${time} seconds. For milliseconds, write ${time}ms.`,
+        ]
       : []),
     ...(Number(memory) >= 32_768
-      ? [`${placeOf(['limits', 'memory'])} is read as ${memory} MB. Give it a unit, as in 256MB.`]
+      ? [`${describePlace(['limits', 'memory'])} is read as ${memory} MB. Give it a unit, as in 256MB.`]
       : []),
   ];
 }
@@ -94,7 +99,7 @@ function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
     const name = file.settings.files?.[key] ?? null;
     if (name === null || !/[/\\]|^\.\.?$/.test(name)) return name;
     throw new UserError(
-      `${file.placeOf(['files', key])} cannot be a path.`,
+      `${file.describePlace(['files', key])} cannot be a path.`,
       'Give a plain name, such as sum.in.',
     );
   };
@@ -109,23 +114,26 @@ function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
   };
 }
 
-/** A mistake in the description or in a group's ranges is told at once, with its place. */
+/**
+ * Parses the description and each group's ranges now, so that a mistake is reported with its line in the
+ * file.
+ */
 async function checkDescription(
-  { settings, groupNames, placeOf }: ProblemFile,
+  { settings, groupNames, describePlace }: ProblemFile,
   groups: readonly Group[],
 ): Promise<void> {
   if (settings.input === undefined) return;
   const { parseDescription } = await import('../../../generator/description/parse.ts');
   const { narrowDescription } = await import('../../../generator/description/narrow.ts');
-  const description = parseDescription(settings.input, placeOf(['input']));
+  const description = parseDescription(settings.input, describePlace(['input']));
   for (const { name, generated } of groups) {
     if (generated?.recipe.kind !== 'description' || !groupNames.includes(name)) continue;
     const { narrowing } = generated.recipe;
-    withPlace(placeOf(['groups', name, 'input']), () => narrowDescription(description, narrowing));
+    withPlace(describePlace(['groups', name, 'input']), () => narrowDescription(description, narrowing));
   }
 }
 
-/** A folder with a judgekit.yaml. */
+/** Reads a folder that has a judgekit.yaml. */
 export async function readNativeProblem(folder: string): Promise<OpenedProblem> {
   const path = join(
     folder,
@@ -135,7 +143,7 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
   );
   const file = readProblemFile(path);
   const { settings } = file;
-  const findProgram = programFinder(folder, file);
+  const findProgram = createProgramFinder(folder, file);
   const validatorsAt = (key: 'validator' | 'guarantees'): Validator[] =>
     settings[key] === undefined
       ? []
@@ -159,7 +167,7 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
     groups,
     limits: readLimits(file),
     judging: readJudging(file, findProgram),
-    ...(settings.compare !== undefined && { comparisonPlace: file.placeOf(['compare', 'tolerance']) }),
+    ...(settings.compare !== undefined && { comparisonPlace: file.describePlace(['compare', 'tolerance']) }),
     scoring: readScoring(file),
     reference,
     description: settings.input ?? null,
@@ -171,7 +179,7 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
       ...stored.secretPaths,
       ...secretPaths,
       ...(reference?.kind === 'path' ? [reference.path] : []),
-      // The built-in problems share their reference's code, and one's solutions solve another.
+      // All built-in problems are hidden, because they share code and a solution to one can solve another.
       ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
     notices: [...noticeBareLimits(file), ...notices],

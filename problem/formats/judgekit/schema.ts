@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { COMPARISON_MODES } from '../../../model/comparison.ts';
 import { MOST_GENERATED_CASES } from '../../../model/problem.ts';
 
-/** The description is what an editor shows, and what an error says was expected. */
+/** Attaches a description, which editors show and which an error message gives as what was expected. */
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
   return schema.check(z.describe(description));
 }
@@ -108,7 +108,7 @@ export const problemFileSchema = described(
 export type ProblemSettings = z.infer<typeof problemFileSchema>;
 export type GroupSettings = z.infer<typeof group>;
 
-/** The part of JSON Schema that `problemJsonSchema` is walked by. */
+/** The fields of JSON Schema that error messages look at. */
 export interface JsonSchema {
   readonly description?: string;
   readonly properties?: Readonly<Record<string, JsonSchema>>;

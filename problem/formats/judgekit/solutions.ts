@@ -6,6 +6,7 @@ import type { Verdict } from '../../../model/result.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { sortNaturally } from '../../case-files/natural-order.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
+import { walkFiles } from '../../case-files/walk.ts';
 
 export interface SolutionFolders {
   readonly solutions: readonly KnownSolution[];
@@ -13,7 +14,7 @@ export interface SolutionFolders {
   readonly notices: readonly string[];
 }
 
-/** How a solution in each folder must fail. It may pass its other cases. */
+/** A solution in each folder must get one of these verdicts on some case. It may pass the other cases. */
 const FAILURES_BY_FOLDER: ReadonlyMap<string, readonly Verdict[]> = new Map([
   ['accepted', []],
   ['wrong_answer', ['WA']],
@@ -31,29 +32,37 @@ function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
-function entriesOf(folder: string): string[] {
-  return sortNaturally(
-    readdirSync(folder).filter((name) => !isStrayFile(name) && !NOT_A_SOLUTION.test(name)),
-    (name) => name,
-  );
+function mayBeSolution(name: string): boolean {
+  return !isStrayFile(name) && !NOT_A_SOLUTION.test(name);
 }
 
-function namedGroups(path: string): string[] {
-  if (isFolder(path)) return entriesOf(path).flatMap((name) => namedGroups(join(path, name)));
+function listCandidates(folder: string): string[] {
+  return sortNaturally(readdirSync(folder).filter(mayBeSolution), (name) => name);
+}
+
+/** The source files of a solution, which is one file or a folder of them. */
+function listSources(path: string): string[] {
+  if (!isFolder(path)) return [path];
+  const names = walkFiles(path).paths.filter((name) => name.split('/').every(mayBeSolution));
+  return sortNaturally(names, (name) => name).map((name) => join(path, name));
+}
+
+/** Reads the opt-in groups that a source file asks for in a `judgekit-groups:` comment. */
+function readExtraGroups(path: string): string[] {
   const head = new TextDecoder().decode(readContentHead({ kind: 'file', path }, COMMENT_BYTES));
   return /judgekit-groups:(.*)/.exec(head)?.[1]?.match(/[\p{L}\p{N}][\p{L}\p{N}_.-]*/gu) ?? [];
 }
 
-function kindOf(folderName: string): string {
+function normalizeFolderName(folderName: string): string {
   return folderName.toLowerCase().replace(/[- ]/g, '_');
 }
 
-function solutionsIn(root: string, folderName: string, failures: readonly Verdict[]): KnownSolution[] {
-  return entriesOf(join(root, folderName)).map((name) => ({
+function listSolutions(root: string, folderName: string, failures: readonly Verdict[]): KnownSolution[] {
+  return listCandidates(join(root, folderName)).map((name) => ({
     name: `${folderName}/${name}`,
     source: { kind: 'path', path: join(root, folderName, name) },
     expectations: [{ cases: null, permitted: ['AC', ...failures], required: failures }],
-    extraGroups: namedGroups(join(root, folderName, name)),
+    extraGroups: listSources(join(root, folderName, name)).flatMap(readExtraGroups),
   }));
 }
 
@@ -63,20 +72,20 @@ export function findSolutions(folder: string, referencePath: string | null): Sol
   );
   if (rootName === undefined) return { solutions: [], secretPaths: [], notices: [] };
   const root = join(folder, rootName);
-  const folderNames = entriesOf(root).filter((name) => isFolder(join(root, name)));
-  const strays = entriesOf(root).filter(
+  const folderNames = listCandidates(root).filter((name) => isFolder(join(root, name)));
+  const strays = listCandidates(root).filter(
     (name) => !folderNames.includes(name) && join(root, name) !== referencePath,
   );
   return {
     solutions: [...FAILURES_BY_FOLDER].flatMap(([kind, failures]) =>
       folderNames
-        .filter((name) => kindOf(name) === kind)
-        .flatMap((name) => solutionsIn(root, name, failures)),
+        .filter((name) => normalizeFolderName(name) === kind)
+        .flatMap((name) => listSolutions(root, name, failures)),
     ),
     secretPaths: [root],
     notices: [
       ...folderNames
-        .filter((name) => !FAILURES_BY_FOLDER.has(kindOf(name)))
+        .filter((name) => !FAILURES_BY_FOLDER.has(normalizeFolderName(name)))
         .map(
           (name) =>
             `${rootName}/${name} names no verdict, so it is not verified. ${suggestWord(name, [...FAILURES_BY_FOLDER.keys()])}`,

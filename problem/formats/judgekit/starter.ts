@@ -72,7 +72,10 @@ const FILES: Readonly<Record<string, string>> = {
   'solutions/wrong_answer/allows-empty.ts': runningSum('Wrong where every number is negative.', '0'),
 };
 
-/** Writes a small problem that needs only Node, and returns its files' paths. If one is in the way, none is written. */
+/**
+ * Writes a small problem that needs only Node, and returns its paths. If any of them exists, nothing is
+ * written.
+ */
 export function writeStarterProblem(folder: string): string[] {
   const files = Object.entries(FILES).map(([name, text]) => ({ path: join(folder, name), text }));
   const taken = files.find(({ path }) => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
@@ -86,7 +89,7 @@ export function writeStarterProblem(folder: string): string[] {
     try {
       createFile(textContent(text), path);
     } catch (error) {
-      // Half a problem would be in the way of the next try.
+      // Remove what was written, or the next try would refuse to overwrite it.
       for (const written of files.slice(0, index)) rmSync(written.path);
       throw error;
     }

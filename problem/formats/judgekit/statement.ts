@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
-import { fencedBlocks } from './fences.ts';
+import { findFencedBlocks } from './fences.ts';
 
 export interface StatementSample {
   readonly input: string;
@@ -24,13 +24,13 @@ export function findStatements(folder: string): Record<string, string> {
   return Object.fromEntries([...found.filter(([language]) => language === DEFAULT_LANGUAGE), ...found]);
 }
 
-/** Each fenced block tagged `input`, with the block tagged `output` that follows it. */
+/** Pairs each fenced block tagged `input` with the block tagged `output` that follows it. */
 export function readStatementSamples(path: string): StatementSample[] {
   const samples: StatementSample[] = [];
   const markdown = readContentText({ kind: 'file', path });
   if (markdown.includes('\0'))
     throw new UserError(`${displayPath(path)} is not UTF-8 text.`, 'Save it as UTF-8.');
-  for (const { tag, text, line } of fencedBlocks(markdown)) {
+  for (const { tag, text, line } of findFencedBlocks(markdown)) {
     if (tag === 'input') samples.push({ input: text, output: null, path });
     if (tag !== 'output') continue;
     const last = samples.pop();

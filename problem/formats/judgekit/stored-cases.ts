@@ -16,7 +16,7 @@ function comparableText(content: Content | null): string | null {
 }
 
 /** A sample that a translation or samples/ repeats is run once. */
-function withoutRepeats(samples: readonly TestCase[]): TestCase[] {
+function dropRepeats(samples: readonly TestCase[]): TestCase[] {
   const seen = new Set<string>();
   return samples.filter(({ origin }) => {
     const key =
@@ -25,7 +25,7 @@ function withoutRepeats(samples: readonly TestCase[]): TestCase[] {
   });
 }
 
-function statementCases(statementPaths: readonly string[]): TestCase[] {
+function readStatementCases(statementPaths: readonly string[]): TestCase[] {
   const samples = statementPaths.flatMap(readStatementSamples);
   const cases = samples.map(
     ({ input, output, path }): TestCase => ({
@@ -39,10 +39,13 @@ function statementCases(statementPaths: readonly string[]): TestCase[] {
       },
     }),
   );
-  return withoutRepeats(cases).map((sample, index) => ({ ...sample, name: `${SAMPLE_GROUP}/${index + 1}` }));
+  return dropRepeats(cases).map((sample, index) => ({ ...sample, name: `${SAMPLE_GROUP}/${index + 1}` }));
 }
 
-/** Samples first. A case in `tests/NAME/` joins the group NAME if the problem file lists one. */
+/**
+ * Finds the stored cases, samples first. A case in `tests/NAME/` joins the group NAME if judgekit.yaml lists
+ * it.
+ */
 export function findStoredCases(
   folder: string,
   statementPaths: readonly string[],
@@ -52,7 +55,7 @@ export function findStoredCases(
     folder,
     (name) => CASE_FOLDER.test(name) || SAMPLE_FOLDER.test(name) || name.toLowerCase() === REGRESSIONS_FOLDER,
   );
-  const quoted = statementCases(statementPaths);
+  const quoted = readStatementCases(statementPaths);
   const [samples, others]: [TestCase[], TestCase[]] = [[], []];
   for (const testCase of cases) {
     const [top = '', ...below] = testCase.name.split('/');
@@ -67,7 +70,7 @@ export function findStoredCases(
     }
   }
   return {
-    cases: [...(quoted.length > 0 ? withoutRepeats([...quoted, ...samples]) : samples), ...others],
+    cases: [...(quoted.length > 0 ? dropRepeats([...quoted, ...samples]) : samples), ...others],
     secretPaths,
   };
 }

@@ -13,7 +13,7 @@ import { fileContent, type PackageFolder } from '../../package/folder.ts';
 import { CASE_FOLDERS, type DataCase, type DataConfig, type DataFolder, isFolder } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import type { Validators } from './programs.ts';
-import { usesGrader } from './scoring.ts';
+import { usesLegacyScoring } from './scoring.ts';
 
 const VALID_EXIT_CODE = 42;
 
@@ -24,7 +24,10 @@ export interface KattisPackage {
   readonly root: DataFolder;
 }
 
-/** The arguments are for all validators, for each by its name, or for the one that `name` and `flags` give. */
+/**
+ * Picks one input validator's arguments. A package may give a list for all validators, a map from each
+ * validator's name to its list, or `{ name, flags }` for a single validator.
+ */
 function argsFor(name: string, args: DataConfig['input_validator_args'] = []): string[] {
   if (Array.isArray(args)) return args;
   const isFor = (key: string): boolean => key === name || key.startsWith(`${name}.`);
@@ -32,7 +35,7 @@ function argsFor(name: string, args: DataConfig['input_validator_args'] = []): s
   return Object.entries(args).find(([key]) => isFor(key))?.[1] ?? [];
 }
 
-export function judgingOf({ metadata, validators }: KattisPackage, config: DataConfig): Judging {
+export function readJudging({ metadata, validators }: KattisPackage, config: DataConfig): Judging {
   const given = config.output_validator_args ?? config.output_validator_flags ?? [];
   const [chosenName] = Array.isArray(given) ? [] : (given.name ?? []);
   const chosen = validators.outputs.filter(({ name }) => name === chosenName);
@@ -52,7 +55,7 @@ export function judgingOf({ metadata, validators }: KattisPackage, config: DataC
   };
 }
 
-export function validatorsOf({ validators }: KattisPackage, config: DataConfig): Validator[] {
+export function configureValidators({ validators }: KattisPackage, config: DataConfig): Validator[] {
   return validators.inputs.map(({ name, source }) => ({
     source,
     args: [
@@ -63,22 +66,29 @@ export function validatorsOf({ validators }: KattisPackage, config: DataConfig):
   }));
 }
 
-/** Only what differs from `usual` is set, so that flags on the command line still reach the other cases. */
-function settingsOf(kattis: KattisPackage, config: DataConfig, usual: DataConfig): CaseSettings | undefined {
+/**
+ * Sets only what differs from `usual`, because a case's own setting would override a flag on the command
+ * line.
+ */
+function readCaseSettings(
+  kattis: KattisPackage,
+  config: DataConfig,
+  usual: DataConfig,
+): CaseSettings | undefined {
   const differs = (read: (kattis: KattisPackage, config: DataConfig) => unknown): boolean =>
     JSON.stringify(read(kattis, config)) !== JSON.stringify(read(kattis, usual));
-  const { comparison, args, checkers } = judgingOf(kattis, config);
+  const { comparison, args, checkers } = readJudging(kattis, config);
   const settings = {
-    ...(differs(judgingOf) && { judging: { comparison, args, checkers } }),
-    ...(differs(validatorsOf) && { validators: validatorsOf(kattis, config) }),
+    ...(differs(readJudging) && { judging: { comparison, args, checkers } }),
+    ...(differs(configureValidators) && { validators: configureValidators(kattis, config) }),
     ...(config.args?.length && { solutionArgs: config.args }),
   };
   return Object.keys(settings).length > 0 ? settings : undefined;
 }
 
-function answerOf({ metadata }: KattisPackage, { inputPath, answerPath }: DataCase): Content {
+function findAnswer({ metadata }: KattisPackage, { inputPath, answerPath }: DataCase): Content {
   if (answerPath !== null) return fileContent(answerPath);
-  // There the answer is only a note to the validator, and tools let it be left out.
+  // In these problems the answer is only a note to the validator, and other tools let a package leave it out.
   if (metadata.kinds.has('interactive') || metadata.kinds.has('multi-pass')) return textContent('');
   throw new UserError(
     `${displayPath(inputPath)} has no .ans file beside it.`,
@@ -93,35 +103,37 @@ function withFiles(
 ): CaseSettings | undefined {
   if (filesFolder === null) return settings;
   const laid = kattis.files
-    .filesOf(filesFolder)
+    .listProgramFiles(filesFolder)
     .map((path) => [relative(filesFolder.path, path).replaceAll(sep, '/'), fileContent(path)]);
   const files = Object.fromEntries(laid);
   return {
     ...settings,
     files,
-    validators: validatorsOf(kattis, config).map((validator) => ({ ...validator, files })),
+    validators: configureValidators(kattis, config).map((validator) => ({ ...validator, files })),
   };
 }
 
 /** `usual` is the configuration that the problem as a whole is judged by. */
 export function readCases(kattis: KattisPackage, usual: DataConfig): TestCase[] {
-  const isEachFolderGroup = usesGrader(kattis.metadata, kattis.root);
+  const isEachFolderGroup = usesLegacyScoring(kattis.metadata, kattis.root);
   const settingsByConfig = new Map<DataConfig, CaseSettings | undefined>();
-  const caseOf = (item: DataCase, group: string): TestCase => {
+  const readCase = (item: DataCase, group: string): TestCase => {
     if (!settingsByConfig.has(item.config))
-      settingsByConfig.set(item.config, settingsOf(kattis, item.config, usual));
+      settingsByConfig.set(item.config, readCaseSettings(kattis, item.config, usual));
     const settings = withFiles(kattis, item, settingsByConfig.get(item.config));
     const origin = {
       kind: 'stored',
       input: fileContent(item.inputPath),
-      answer: answerOf(kattis, item),
+      answer: findAnswer(kattis, item),
     } as const;
     return { name: item.name, group, origin, ...(settings && { settings }) };
   };
   const casesBelow = (folder: DataFolder, parentGroup: string): TestCase[] => {
     const isGroup = isEachFolderGroup || folder.configPath !== null || CASE_FOLDERS.includes(folder.name);
     const group = isGroup ? folder.name : parentGroup;
-    return folder.items.flatMap((item) => (isFolder(item) ? casesBelow(item, group) : [caseOf(item, group)]));
+    return folder.items.flatMap((item) =>
+      isFolder(item) ? casesBelow(item, group) : [readCase(item, group)],
+    );
   };
   return casesBelow(kattis.root, '');
 }

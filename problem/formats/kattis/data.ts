@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { withConstants } from '../../../model/constants.ts';
 import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
-import { listOf, number, readSettings, settings, text, words } from '../../yaml/settings.ts';
+import { number, oneOrMany, readSettings, settings, text, words } from '../../yaml/settings.ts';
 import type { Metadata } from './metadata.ts';
 
 const validatorArgs = z.union([words, z.record(z.string(), words)]);
@@ -25,20 +25,20 @@ const CONFIG = settings({
   range: words,
   max_score: maxScore,
   score_aggregation: aggregation,
-  require_pass: listOf(text),
+  require_pass: oneOrMany(text),
   static_validation_score: text,
-  /** The last three, as drafts of the format had them. */
-  scoring: settings({ score: maxScore, aggregation, require_pass: listOf(text) }),
+  /** Drafts of the format kept `max_score`, `score_aggregation` and `require_pass` in this map. */
+  scoring: settings({ score: maxScore, aggregation, require_pass: oneOrMany(text) }),
 });
 export type DataConfig = z.output<typeof CONFIG>;
 
 export interface DataCase {
-  /** Its path under data/, less the extension. */
+  /** Its path under data/, without the extension. */
   readonly name: string;
   readonly inputPath: string;
   readonly answerPath: string | null;
   readonly filesFolder: FolderEntry | null;
-  /** The very object of its folder, unless it has a file of its own. */
+  /** The same object as its folder's `config`, unless the case has a YAML file of its own. */
   readonly config: DataConfig;
 }
 
@@ -47,7 +47,7 @@ export interface DataFolder {
   readonly name: string;
   readonly configPath: string | null;
   readonly ownConfig: DataConfig;
-  /** With what it inherits. */
+  /** `ownConfig` on top of the settings of the folders above. */
   readonly config: DataConfig;
   readonly items: readonly (DataCase | DataFolder)[];
 }
@@ -60,12 +60,12 @@ export function isFolder(item: DataCase | DataFolder): item is DataFolder {
   return 'items' in item;
 }
 
-export function foldersIn(folder: DataFolder): DataFolder[] {
-  return [folder, ...folder.items.filter(isFolder).flatMap(foldersIn)];
+export function listFolders(folder: DataFolder): DataFolder[] {
+  return [folder, ...folder.items.filter(isFolder).flatMap(listFolders)];
 }
 
-export function casesIn(folder: DataFolder): DataCase[] {
-  return folder.items.flatMap((item) => (isFolder(item) ? casesIn(item) : [item]));
+export function listCases(folder: DataFolder): DataCase[] {
+  return folder.items.flatMap((item) => (isFolder(item) ? listCases(item) : [item]));
 }
 
 interface Walk {
@@ -118,7 +118,10 @@ function isItem({ metadata, skippedNames }: Walk, prefix: string, entry: FolderE
   return isUsed;
 }
 
-/** `skippedNames` look like cases, but the format does not judge solutions on them. */
+/**
+ * Reads data/. `skippedNames` are the entries that look like cases but that the format does not judge
+ * solutions on.
+ */
 export function readData(
   files: PackageFolder,
   metadata: Metadata,

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import type { Expectation } from '../../../model/problem.ts';
 import type { Verdict } from '../../../model/result.ts';
-import { listOf, number, settings, text } from '../../yaml/settings.ts';
+import { number, oneOrMany, settings, text } from '../../yaml/settings.ts';
 
 const KATTIS_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
 type KattisVerdict = (typeof KATTIS_VERDICTS)[number];
 
-/** The format has no verdicts for memory or output, and its judges differ on which one too much output gets. */
+/** Kattis has no verdict for too much memory or output. Its judges call too much output either WA or RTE. */
 const OUR_VERDICTS: Readonly<Record<KattisVerdict, readonly Verdict[]>> = {
   AC: ['AC'],
   WA: ['WA', 'OLE'],
@@ -15,9 +15,9 @@ const OUR_VERDICTS: Readonly<Record<KattisVerdict, readonly Verdict[]>> = {
 };
 
 const RULE_KEYS = {
-  permitted: listOf(z.enum(KATTIS_VERDICTS)),
-  required: listOf(z.enum(KATTIS_VERDICTS)),
-  score: listOf(number),
+  permitted: oneOrMany(z.enum(KATTIS_VERDICTS)),
+  required: oneOrMany(z.enum(KATTIS_VERDICTS)),
+  score: oneOrMany(number),
   message: text,
   use_for_time_limit: z.pipe(text, z.enum(['true', 'false', 'lower', 'upper'])),
 };
@@ -33,7 +33,7 @@ const ENTRY_KEYS = {
 };
 export type Entry = z.output<ReturnType<typeof settings<typeof ENTRY_KEYS>>>;
 
-/** submissions.yaml. In an entry, any other key is a glob over cases. */
+/** The shape of submissions.yaml. In an entry, any key outside `ENTRY_KEYS` is a glob over cases. */
 export const SUBMISSIONS_FILE: z.ZodMiniType<Readonly<Record<string, Entry>>> = z.record(
   z.string(),
   settings(ENTRY_KEYS, RULE),
@@ -55,7 +55,10 @@ export const LEGACY_ENTRIES: Readonly<Record<string, Entry>> = {
   run_time_error: { required: ['RTE'] },
 };
 
-/** The format's globs allow blanks in braces and a brace of one choice, and give `?` and `[` no meaning. */
+/**
+ * Rewrites a Kattis glob for minimatch. Kattis allows spaces in braces, and braces around a single choice,
+ * and treats `?` and `[` as plain characters.
+ */
 function plainGlob(glob: string): string {
   return glob
     .replace(/\s+/g, '')
@@ -63,13 +66,13 @@ function plainGlob(glob: string): string {
     .replace(/[?[\]()!]/g, '\\$&');
 }
 
-/** A glob of the format, as one of ours: it also matches whatever lies below what it matches. */
+/** Rewrites a Kattis glob so that it also matches everything below the folders that it matches. */
 export function globWithDescendants(glob: string): string {
   return `${plainGlob(glob)}{,/**}`;
 }
 
-/** An entry's own rule under a null glob, then its rules for some cases. */
-export function rulesOf(entry: Entry): [glob: string | null, rule: Rule][] {
+/** Lists an entry's rule for all cases, whose glob is null, and then its rules for some of the cases. */
+export function listRules(entry: Entry): [glob: string | null, rule: Rule][] {
   const forCases = Object.entries(entry).filter(([key]) => !(key in ENTRY_KEYS)) as [string, Rule][];
   return [[null, entry], ...forCases];
 }
@@ -78,7 +81,7 @@ function ourVerdicts(verdicts: readonly KattisVerdict[]): Verdict[] {
   return [...new Set(verdicts.flatMap((verdict) => OUR_VERDICTS[verdict]))];
 }
 
-export function expectationsOf(glob: string | null, rule: Rule): Expectation[] {
+export function translateRule(glob: string | null, rule: Rule): Expectation[] {
   const { permitted, required, message, score: [min, max = min] = [], use_for_time_limit: use } = rule;
   const anything = { permitted: ourVerdicts(KATTIS_VERDICTS), required: [] };
   const cases = glob === null ? null : globWithDescendants(glob);

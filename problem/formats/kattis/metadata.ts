@@ -6,7 +6,8 @@ import { type Limits, MEBIBYTE, TOOL_LIMITS } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
 import { parseDurationMs } from '../../../model/units.ts';
 import { fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
-import { listOf, positive, readSettings, settings, text, words } from '../../yaml/settings.ts';
+import { noticeAllowedLanguages } from '../../package/languages.ts';
+import { oneOrMany, positive, readSettings, settings, text, words } from '../../yaml/settings.ts';
 
 const PROBLEM_FILE = settings({
   problem_format_version: text,
@@ -14,7 +15,7 @@ const PROBLEM_FILE = settings({
   type: words,
   validation: words,
   validator_flags: words,
-  languages: listOf(text),
+  languages: oneOrMany(text),
   constants: z.record(z.string(), z.union([text, z.record(z.string(), text)])),
   grading: settings({ objective: z.enum(['min', 'max']) }),
   limits: settings({
@@ -86,13 +87,12 @@ async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undef
     : undefined;
 }
 
-function noticesOf(file: ProblemFile): string[] {
+function collectNotices(file: ProblemFile): string[] {
   const { languages = ['all'], limits = {}, grading = {} } = file;
   const unknown = [file, limits].flatMap((part) => Object.keys(part)).filter((key) => !KNOWN_KEYS.has(key));
   return [
     unknown.length > 0 && `problem.yaml has keys that the format does not know: ${unknown.join(', ')}.`,
-    !languages.includes('all') &&
-      `The problem allows only ${languages.join(', ')}; other languages are judged too.`,
+    !languages.includes('all') && noticeAllowedLanguages(languages),
     limits.code !== undefined && `The limit of ${limits.code} KB on a solution's source is not checked.`,
     (limits.validation_time ?? 0) * 1000 > TOOL_LIMITS.cpuMs &&
       `Validators get ${TOOL_LIMITS.cpuMs / 1000} s, not the ${limits.validation_time} s that the problem asks for.`,
@@ -144,6 +144,6 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
     timeResolutionMs: Math.max(1, Math.round((limits.time_resolution ?? 1) * 1000)),
     maxPasses: kinds.has('multi-pass') ? (limits.validation_passes ?? 2) : 1,
     objective: file.grading?.objective ?? 'max',
-    notices: noticesOf(file),
+    notices: collectNotices(file),
   };
 }

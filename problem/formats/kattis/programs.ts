@@ -3,11 +3,11 @@ import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import { type FolderEntry, type PackageFolder, unsupported } from '../../package/folder.ts';
-import { isRunnable, languageRowOf } from '../../package/languages.ts';
+import { findLanguageName, isRunnable } from '../../package/languages.ts';
 import type { Metadata } from './metadata.ts';
 
 export interface NamedProgram {
-  /** As the package's settings name it: its folder, or its file less the extension. */
+  /** The name that the package's settings use: that of its folder, or of its file without the extension. */
   readonly name: string;
   readonly source: ProgramSource;
 }
@@ -19,34 +19,34 @@ export interface Validators {
   readonly skippedNames: readonly string[];
 }
 
-/** Notes and an editor's leftovers lie beside programs without being any. */
-export function programsIn(files: PackageFolder, folder: string): FolderEntry[] {
+/** Lists the programs in a folder, without the notes, headers and editor backups that lie beside them. */
+export function listPrograms(files: PackageFolder, folder: string): FolderEntry[] {
   return files
     .list(folder)
     .filter(({ name }) => !/^(-|readme|__pycache__$)|(~|\.(md|txt|h|hpp|yaml|disabled))$/i.test(name));
 }
 
-export function sourceOf(metadata: Metadata, path: string): Extract<ProgramSource, { kind: 'path' }> {
+export function toProgramSource(metadata: Metadata, path: string): Extract<ProgramSource, { kind: 'path' }> {
   const { constants } = metadata;
   return { kind: 'path', path, ...(Object.keys(constants).length > 0 && { constants }) };
 }
 
 function canBuild(files: PackageFolder, entry: FolderEntry): boolean {
-  const paths = files.filesOf(entry);
+  const paths = files.listProgramFiles(entry);
   return (
     isRunnable(paths) || (entry.isFolder && paths.some((path) => ['build', 'run'].includes(basename(path))))
   );
 }
 
 function named(metadata: Metadata, { name, path, isFolder }: FolderEntry): NamedProgram {
-  return { name: isFolder ? name : basename(name, extname(name)), source: sourceOf(metadata, path) };
+  return { name: isFolder ? name : basename(name, extname(name)), source: toProgramSource(metadata, path) };
 }
 
 /** `output_validator/` is one program, though real packages nest it one folder further down. */
 function findOutputValidators(files: PackageFolder): FolderEntry[] {
   const path = files.find('output_validator');
-  const entries = programsIn(files, 'output_validator');
-  if (path === null || entries.length === 0) return programsIn(files, 'output_validators');
+  const entries = listPrograms(files, 'output_validator');
+  if (path === null || entries.length === 0) return listPrograms(files, 'output_validators');
   return entries.length === 1 && entries[0]?.isFolder
     ? entries
     : [{ name: 'output_validator', path, isFolder: true }];
@@ -78,7 +78,7 @@ function checkOutputValidators(
 
 export function readValidators(files: PackageFolder, metadata: Metadata): Validators {
   const inputs = ['input_validators', 'input_format_validators'].flatMap((folder) =>
-    programsIn(files, folder),
+    listPrograms(files, folder),
   );
   const outputs = findOutputValidators(files);
   checkOutputValidators(files, metadata, outputs);
@@ -92,13 +92,14 @@ export function readValidators(files: PackageFolder, metadata: Metadata): Valida
   };
 }
 
-/** What `include/` lays beside a solution, by row of the language table. */
+/** Reads the files that `include/` lays beside a solution, by the name of the solution's language. */
 export function readIncludes(files: PackageFolder): Record<string, string[]> {
   return Object.fromEntries(
     files.list('include').flatMap(({ name, path }) => {
-      const row = name === 'default' ? name : languageRowOf(name);
+      const row = name === 'default' ? name : findLanguageName(name);
       const entries = row === null ? [] : files.list(path);
-      for (const entry of entries) files.filesOf(entry);
+      // Listing the files refuses any link among them that leads out of the package.
+      for (const entry of entries) files.listProgramFiles(entry);
       const paths = entries.map((entry) => entry.path);
       return paths.length === 0 ? [] : (row === 'python' ? [row, 'pypy'] : [row]).map((key) => [key, paths]);
     }),

@@ -1,24 +1,18 @@
 import type { Policies } from '../../../model/problem.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
-import { emptyProblem, type OpenedProblem } from '../../empty.ts';
+import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
-import { judgingOf, type KattisPackage, readCases, validatorsOf } from './cases.ts';
-import { foldersIn, readData } from './data.ts';
+import { configureValidators, type KattisPackage, readCases, readJudging } from './cases.ts';
+import { listFolders, readData } from './data.ts';
 import { readMetadata } from './metadata.ts';
 import { readIncludes, readValidators } from './programs.ts';
-import { kattisScoring } from './scoring.ts';
+import { readScoring } from './scoring.ts';
 import { readSubmissions } from './submissions.ts';
 import { refuseUngenerated } from './ungenerated.ts';
 
 /** Kattis passes case files on unchanged, and calls a score outside a case's range a judge error. */
-const POLICIES: Policies = {
-  keepsBytes: true,
-  modules: 'never',
-  validatesGenerated: false,
-  referenceDecides: false,
-  boundsCheckerScores: true,
-};
+const POLICIES: Policies = { ...PACKAGE_POLICIES, keepsBytes: true, boundsCheckerScores: true };
 
 const UNUSED_FOLDERS = ['answer_validators', 'input_visualizer', 'output_visualizer'];
 const SECRET_FOLDERS = [
@@ -49,11 +43,11 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   if (files.list('static_validator').length > 0) throw unsupported(metadata.path, 'a static validator');
   const { root, skippedNames } = readData(files, metadata);
   refuseUngenerated(files, root);
-  const scoring = kattisScoring(metadata, root);
+  const scoring = readScoring(metadata, root);
   const kattis: KattisPackage = { files, metadata, root, validators: readValidators(files, metadata) };
-  const { config } = foldersIn(root).find(({ name }) => name === 'secret') ?? root;
+  const { config } = listFolders(root).find(({ name }) => name === 'secret') ?? root;
   const cases = readCases(kattis, config);
-  const judging = judgingOf(kattis, config);
+  const judging = readJudging(kattis, config);
   const solutionExtras = readIncludes(files);
   const { solutions, timed, reference, notices } = await readSubmissions(files, metadata, scoring);
   const unused = [
@@ -61,7 +55,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     ...skippedNames,
     ...UNUSED_FOLDERS.filter((name) => files.find(name)),
   ];
-  // A reference gets an input and nothing else.
+  // A reference is run with nothing but an input, so a problem whose solutions need more cannot have one.
   const takesOnlyInput =
     judging.interactor === null &&
     judging.maxPasses === 1 &&
@@ -78,7 +72,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     judging,
     scoring,
     reference: takesOnlyInput ? reference : null,
-    validators: validatorsOf(kattis, config),
+    validators: configureValidators(kattis, config),
     solutionExtras,
     solutionConstants: metadata.constants,
     solutions,

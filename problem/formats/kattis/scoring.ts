@@ -3,22 +3,25 @@ import { displayPath } from '../../../model/locations.ts';
 import { SAMPLE_GROUP } from '../../../model/problem.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { unsupported } from '../../package/folder.ts';
-import { type DataFolder, foldersIn, isFolder } from './data.ts';
+import { type DataFolder, isFolder, listFolders } from './data.ts';
 import type { Metadata } from './metadata.ts';
 
-const GRADER_KEYS = ['on_reject', 'grader_flags', 'accept_score', 'reject_score', 'range'];
-const GRADER_AGGREGATIONS = { sum: 'sum', avg: 'average', min: 'min', max: 'max' } as const;
+const LEGACY_SCORING_KEYS = ['on_reject', 'grader_flags', 'accept_score', 'reject_score', 'range'];
+const LEGACY_AGGREGATIONS = { sum: 'sum', avg: 'average', min: 'min', max: 'max' } as const;
 const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
 const ACCEPTING_FLAGS = ['always_accept', 'accept_if_any_accepted', 'ignore_sample'];
 
-/** Packages that name a draft of the new format often still score in the old way. */
-export function usesGrader(metadata: Metadata, root: DataFolder): boolean {
-  const keys = new Set(foldersIn(root).flatMap(({ ownConfig }) => Object.keys(ownConfig)));
-  return metadata.isLegacy || (!keys.has('max_score') && GRADER_KEYS.some((key) => keys.has(key)));
+/**
+ * Whether scores come from the legacy format's default grader. Many packages that name a draft of the new
+ * format still use its keys.
+ */
+export function usesLegacyScoring(metadata: Metadata, root: DataFolder): boolean {
+  const keys = new Set(listFolders(root).flatMap(({ ownConfig }) => Object.keys(ownConfig)));
+  return metadata.isLegacy || (!keys.has('max_score') && LEGACY_SCORING_KEYS.some((key) => keys.has(key)));
 }
 
 function refuseUnsupported(metadata: Metadata, root: DataFolder): void {
-  for (const { ownConfig, configPath } of foldersIn(root)) {
+  for (const { ownConfig, configPath } of listFolders(root)) {
     const path = configPath ?? metadata.path;
     if (ownConfig.grading === 'custom') throw unsupported(path, 'a custom grader');
     if (ownConfig.static_validation_score !== undefined) throw unsupported(path, 'a static validator');
@@ -28,7 +31,7 @@ function refuseUnsupported(metadata: Metadata, root: DataFolder): void {
   }
 }
 
-function gradedSubtask(folder: DataFolder): Scoring {
+function readLegacySubtask(folder: DataFolder): Scoring {
   const {
     grader_flags: flags = [],
     accept_score = 1,
@@ -36,8 +39,8 @@ function gradedSubtask(folder: DataFolder): Scoring {
     on_reject = 'break',
     range,
   } = folder.config;
-  const mode = flags.findLast((flag): flag is keyof typeof GRADER_AGGREGATIONS =>
-    Object.hasOwn(GRADER_AGGREGATIONS, flag),
+  const mode = flags.findLast((flag): flag is keyof typeof LEGACY_AGGREGATIONS =>
+    Object.hasOwn(LEGACY_AGGREGATIONS, flag),
   );
   const isAlways = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
   const skipsSamples = folder.name === '' && flags.includes('ignore_sample');
@@ -46,13 +49,13 @@ function gradedSubtask(folder: DataFolder): Scoring {
     ...emptyScoring(
       folder.name || 'total',
       Number.isFinite(best) ? best : null,
-      GRADER_AGGREGATIONS[mode ?? 'sum'],
+      LEGACY_AGGREGATIONS[mode ?? 'sum'],
     ),
     groups: [folder.name],
     subtasks: folder.items
       .filter(isFolder)
       .filter(({ name, items }) => items.length > 0 && !(skipsSamples && name === SAMPLE_GROUP))
-      .map(gradedSubtask),
+      .map(readLegacySubtask),
     caseScore: accept_score,
     grader: {
       stopsAtRejection: on_reject === 'break',
@@ -62,7 +65,7 @@ function gradedSubtask(folder: DataFolder): Scoring {
   };
 }
 
-function scoredSubtask(folder: DataFolder, names: ReadonlySet<string>, isSecret: boolean): Scoring {
+function readSubtask(folder: DataFolder, names: ReadonlySet<string>, isSecret: boolean): Scoring {
   const { max_score, score_aggregation, require_pass, scoring = {} } = folder.ownConfig;
   const maxScore = max_score ?? scoring.score ?? (isSecret ? 100 : 'unbounded');
   const aggregation = score_aggregation ?? scoring.aggregation ?? (isSecret ? 'sum' : 'pass-fail');
@@ -90,15 +93,15 @@ function scoredSubtask(folder: DataFolder, names: ReadonlySet<string>, isSecret:
     ),
     dependsOn,
     groups: [folder.name],
-    subtasks: groups.map((group) => scoredSubtask(group, names, false)),
+    subtasks: groups.map((group) => readSubtask(group, names, false)),
   };
 }
 
-export function kattisScoring(metadata: Metadata, root: DataFolder): Scoring | null {
+export function readScoring(metadata: Metadata, root: DataFolder): Scoring | null {
   refuseUnsupported(metadata, root);
   if (!metadata.kinds.has('scoring')) return null;
-  if (usesGrader(metadata, root)) return gradedSubtask(root);
-  const folders = foldersIn(root);
+  if (usesLegacyScoring(metadata, root)) return readLegacySubtask(root);
+  const folders = listFolders(root);
   const secret = folders.find(({ name }) => name === 'secret');
-  return secret === undefined ? null : scoredSubtask(secret, new Set(folders.map(({ name }) => name)), true);
+  return secret === undefined ? null : readSubtask(secret, new Set(folders.map(({ name }) => name)), true);
 }

@@ -2,24 +2,24 @@ import type { Expectation, KnownSolution } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import type { Scoring } from '../../../model/scoring.ts';
 import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
-import { languageRank, languageRowOf, noticeUnrunnable } from '../../package/languages.ts';
+import { findLanguageName, noticeUnrunnable, rankLanguage } from '../../package/languages.ts';
 import { readSettings } from '../../yaml/settings.ts';
 import {
   boundsTimeLimit,
   DEFAULT_ENTRIES,
   type Entry,
-  expectationsOf,
   globWithDescendants,
   LEGACY_ENTRIES,
-  rulesOf,
+  listRules,
   SUBMISSIONS_FILE,
+  translateRule,
 } from './expectations.ts';
 import type { Metadata } from './metadata.ts';
-import { programsIn, sourceOf } from './programs.ts';
+import { listPrograms, toProgramSource } from './programs.ts';
 
 export interface Submissions {
   readonly solutions: readonly KnownSolution[];
-  /** Those that bound the time limit from below, each with only the expectations that do. */
+  /** The solutions that must fit in the time limit, each with only the expectations that say so. */
   readonly timed: readonly KnownSolution[];
   readonly reference: ProgramSource | null;
   readonly notices: readonly string[];
@@ -29,11 +29,11 @@ interface Submission {
   readonly name: string;
   readonly entries: readonly Entry[];
   readonly source: ProgramSource;
-  /** -1 where its language is not run. */
+  /** The rank of its language, or -1 if that language is not run. */
   readonly rank: number;
 }
 
-/** Gives the entries that apply to a submission. */
+/** Returns a function that finds the entries that apply to a submission, by its name. */
 async function readEntries(
   files: PackageFolder,
   metadata: Metadata,
@@ -56,13 +56,13 @@ async function readEntries(
   ];
 }
 
-/** Anything but the best score. */
+/** The range of scores for a partially accepted solution, which is anything short of the best score. */
 function partialRange({ objective }: Metadata, { maxScore }: Scoring): number[] {
   const isKnown = objective === 'max' && maxScore !== null;
   return [Number.MIN_SAFE_INTEGER, isKnown ? maxScore - 1e-6 : Number.MAX_SAFE_INTEGER];
 }
 
-function submissionOf(
+function readSubmission(
   files: PackageFolder,
   metadata: Metadata,
   name: string,
@@ -71,13 +71,13 @@ function submissionOf(
 ): Submission {
   const code = entries.findLast(({ language }) => language !== undefined)?.language;
   const entryPoint = entries.findLast(({ entrypoint }) => entrypoint !== undefined)?.entrypoint;
-  const language = code === undefined ? undefined : languageRowOf(code);
-  const rank = languageRank(files.filesOf(program));
+  const language = code === undefined ? undefined : findLanguageName(code);
+  const rank = rankLanguage(files.listProgramFiles(program));
   return {
     name,
     entries,
     source: {
-      ...sourceOf(metadata, program.path),
+      ...toProgramSource(metadata, program.path),
       ...(language && { language }),
       ...(entryPoint && { entryPoint }),
     },
@@ -85,15 +85,15 @@ function submissionOf(
   };
 }
 
-function knownSolutionOf(
+function toKnownSolution(
   { name, source, entries }: Submission,
   keeps = (_rule: Entry): boolean => true,
 ): KnownSolution {
-  const rules = entries.flatMap(rulesOf).filter(([, rule]) => keeps(rule));
+  const rules = entries.flatMap(listRules).filter(([, rule]) => keeps(rule));
   return {
     name,
     source,
-    expectations: rules.flatMap(([glob, rule]) => expectationsOf(glob, rule)),
+    expectations: rules.flatMap(([glob, rule]) => translateRule(glob, rule)),
     extraGroups: [],
   };
 }
@@ -103,12 +103,12 @@ function mustPassAll({ cases, permitted }: Expectation): boolean {
 }
 
 function chooseReference(submissions: readonly Submission[]): ProgramSource | null {
-  const placeOf = ({ entries, rank }: Submission): number =>
+  const rankAsReference = ({ entries, rank }: Submission): number =>
     entries.some((entry) => entry.model_solution === 'true') ? -1 : rank;
   const accepted = submissions.filter((submission) =>
-    knownSolutionOf(submission).expectations.some(mustPassAll),
+    toKnownSolution(submission).expectations.some(mustPassAll),
   );
-  return accepted.sort((left, right) => placeOf(left) - placeOf(right))[0]?.source ?? null;
+  return accepted.sort((left, right) => rankAsReference(left) - rankAsReference(right))[0]?.source ?? null;
 }
 
 export async function readSubmissions(
@@ -118,18 +118,18 @@ export async function readSubmissions(
 ): Promise<Submissions> {
   const entriesFor = await readEntries(files, metadata, scoring);
   const all = files.list('submissions').flatMap((folder) =>
-    programsIn(files, folder.path).map((program) => {
+    listPrograms(files, folder.path).map((program) => {
       const name = `${folder.name}/${program.name}`;
-      return submissionOf(files, metadata, name, program, entriesFor(name));
+      return readSubmission(files, metadata, name, program, entriesFor(name));
     }),
   );
   const runnable = all.filter(({ rank }) => rank !== -1);
-  const solutions = runnable.map((submission) => knownSolutionOf(submission));
+  const solutions = runnable.map((submission) => toKnownSolution(submission));
   const hasExpectations = ({ expectations }: KnownSolution): boolean => expectations.length > 0;
   const idle = solutions.filter((solution) => !hasExpectations(solution)).map(({ name }) => name);
   return {
     solutions: solutions.filter(hasExpectations),
-    timed: runnable.map((submission) => knownSolutionOf(submission, boundsTimeLimit)).filter(hasExpectations),
+    timed: runnable.map((submission) => toKnownSolution(submission, boundsTimeLimit)).filter(hasExpectations),
     reference: chooseReference(runnable),
     notices: [
       ...noticeUnrunnable(all.filter(({ rank }) => rank === -1).map(({ name }) => name)),

@@ -2,38 +2,41 @@ import * as z from 'zod/mini';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { PackageFolder } from '../../package/folder.ts';
+import { sum } from '../../package/scores.ts';
 import { isMap, readSettings } from '../../yaml/settings.ts';
-import { CASE_FOLDERS, casesIn, type DataFolder, foldersIn } from './data.ts';
-
-function sum(counts: readonly number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
-}
+import { CASE_FOLDERS, type DataFolder, listCases, listFolders } from './data.ts';
 
 /** `count` is a number, a list, or a range such as `1..=5`. */
-function repeatsOf(count: unknown): number {
+function countRepeats(count: unknown): number {
   if (Array.isArray(count)) return count.length;
   const [, first, last] = /^\s*(-?\d+)\s*\.\.=\s*(-?\d+)\s*$/.exec(String(count)) ?? [];
   return (last === undefined ? Number(count) : Number(last) - Number(first) + 1) || 1;
 }
 
-/** The least number of inputs that an entry of generators.yaml stands for: a case, or a folder with `data`. */
+/**
+ * Counts the fewest inputs that an entry of generators.yaml can make. An entry is a case, or a folder with
+ * `data`.
+ */
 function countListed(entry: unknown): number {
   if (!isMap(entry)) return entry === null ? 0 : 1;
   if ('data' in entry) return sum([entry.data].flat().filter(isMap).flatMap(Object.values).map(countListed));
-  return ['generate', 'copy', 'in'].some((key) => key in entry) ? repeatsOf(entry.count) : 0;
+  return ['generate', 'copy', 'in'].some((key) => key in entry) ? countRepeats(entry.count) : 0;
 }
 
-/** BAPCtools keeps only recipes in a repository. Judging on the few cases that are there would pass wrong solutions. */
+/**
+ * Refuses a package whose cases have not been generated yet. A BAPCtools repository stores only the commands
+ * that make most cases, and judging on the few that are there would pass wrong solutions.
+ */
 export function refuseUngenerated(files: PackageFolder, root: DataFolder): void {
   const path = files.find('generators/generators.yaml');
   if (path === null) return;
   const file = readSettings(path, z.unknown());
   const data = isMap(file) && isMap(file.data) ? file.data : {};
   for (const name of CASE_FOLDERS) {
-    const folder = foldersIn(root).find((candidate) => candidate.name === name);
+    const folder = listFolders(root).find((candidate) => candidate.name === name);
     const [listed, present] = [
       countListed(data[name] ?? null),
-      folder === undefined ? 0 : casesIn(folder).length,
+      folder === undefined ? 0 : listCases(folder).length,
     ];
     if (present < listed) {
       throw new UserError(

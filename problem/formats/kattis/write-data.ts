@@ -3,29 +3,23 @@ import { textContent } from '../../../model/content.ts';
 import { SAMPLE_GROUP } from '../../../model/problem.ts';
 import type { Scoring } from '../../../model/scoring.ts';
 import {
-  type ExportedCase,
   type ExportSource,
   type Files,
   inexpressible,
   inFolder,
+  layOutCases,
   numbered,
   type Written,
 } from '../../export/source.ts';
-import { type ExportedSubtask, flatSubtasks } from '../../export/subtasks.ts';
+import { type ExportedSubtask, flattenSubtasks } from '../../export/subtasks.ts';
 
 type Config = Readonly<Record<string, unknown>>;
 
-function caseFiles(cases: readonly ExportedCase[]): Files {
-  return Object.fromEntries(
-    numbered(cases).flatMap(([name, { input, answer }]) => [
-      [`${name}.in`, input],
-      [`${name}.ans`, answer],
-    ]),
-  );
-}
-
-/** problemtools reads only the older file, and newer tools only the other. */
-function configFiles(older: Config, newer: Config): Files {
+/**
+ * Writes a group's settings twice: problemtools reads only testdata.yaml, and newer tools only
+ * test_group.yaml.
+ */
+function writeConfigs(older: Config, newer: Config): Files {
   const entries = Object.entries({ 'testdata.yaml': older, 'test_group.yaml': newer });
   return Object.fromEntries(
     entries
@@ -34,7 +28,7 @@ function configFiles(older: Config, newer: Config): Files {
   );
 }
 
-function groupFiles(subtask: ExportedSubtask, required: readonly string[]): Files {
+function writeGroup(subtask: ExportedSubtask, required: readonly string[]): Files {
   const { name, maxScore, aggregation, cases, worths } = subtask;
   const caseScore = aggregation === 'sum' ? maxScore / cases.length : maxScore;
   if (
@@ -49,7 +43,7 @@ function groupFiles(subtask: ExportedSubtask, required: readonly string[]): File
       ? { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted' }
       : { on_reject: 'break', grader_flags: 'min' };
   return {
-    ...configFiles(
+    ...writeConfigs(
       { ...older, accept_score: caseScore, range: `0 ${maxScore}` },
       {
         max_score: maxScore,
@@ -57,17 +51,17 @@ function groupFiles(subtask: ExportedSubtask, required: readonly string[]): File
         ...(required.length > 0 && { require_pass: required }),
       },
     ),
-    ...caseFiles(cases),
+    ...layOutCases(cases, '.ans'),
   };
 }
 
-function scoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): Written {
+function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): Written {
   const subtasks = numbered(
-    flatSubtasks(source, scoring, 'kattis').filter(
+    flattenSubtasks(source, scoring, 'kattis').filter(
       ({ name, maxScore }) => name !== SAMPLE_GROUP || maxScore > 0,
     ),
   );
-  const pathOf = (name: string): string => {
+  const findGroupPath = (name: string): string => {
     const [folder] = subtasks.find(([, subtask]) => subtask.name === name) ?? [];
     return folder === undefined ? SAMPLE_GROUP : `secret/${folder}`;
   };
@@ -75,12 +69,12 @@ function scoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): 
   const hasDependencies = subtasks.some(([, { dependsOn }]) => dependsOn.length > 0);
   return {
     files: Object.assign(
-      configFiles(
+      writeConfigs(
         { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted', range: `0 ${total}` },
         { max_score: total, ...newerArgs },
       ),
       ...subtasks.map(([folder, subtask]) =>
-        inFolder(folder, groupFiles(subtask, subtask.dependsOn.map(pathOf))),
+        inFolder(folder, writeGroup(subtask, subtask.dependsOn.map(findGroupPath))),
       ),
     ),
     notices: hasDependencies
@@ -90,11 +84,9 @@ function scoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): 
 }
 
 /** `validatorArgs` are for the default output validator. */
-export function kattisData(source: ExportSource, validatorArgs: readonly string[]): Written {
-  const {
-    cases,
-    problem: { scoring },
-  } = source;
+export function writeData(source: ExportSource, validatorArgs: readonly string[]): Written {
+  const { cases } = source;
+  const { scoring } = source.problem;
   const samples = cases.filter(({ group }) => group === SAMPLE_GROUP);
   const others = cases.filter(({ group }) => group !== SAMPLE_GROUP);
   const hasArgs = validatorArgs.length > 0;
@@ -102,23 +94,26 @@ export function kattisData(source: ExportSource, validatorArgs: readonly string[
   const secret =
     scoring === null
       ? {
-          files: { ...configFiles({}, newerArgs), ...caseFiles(others.length > 0 ? others : samples) },
+          files: {
+            ...writeConfigs({}, newerArgs),
+            ...layOutCases(others.length > 0 ? others : samples, '.ans'),
+          },
           notices: [],
         }
-      : scoredData(source, scoring, newerArgs);
+      : writeScoredData(source, scoring, newerArgs);
   const total = scoring?.maxScore ?? 0;
   const root = {
     ...(hasArgs && { output_validator_flags: validatorArgs.join(' ') }),
     ...(scoring !== null && { on_reject: 'continue', grader_flags: 'ignore_sample', range: `0 ${total}` }),
   };
-  const sampleConfig = configFiles(
+  const sampleConfig = writeConfigs(
     scoring === null ? {} : { grader_flags: 'first_error', accept_score: 0 },
     newerArgs,
   );
   return {
     files: inFolder('data', {
-      ...configFiles(root, {}),
-      ...(samples.length > 0 && inFolder('sample', { ...sampleConfig, ...caseFiles(samples) })),
+      ...writeConfigs(root, {}),
+      ...(samples.length > 0 && inFolder('sample', { ...sampleConfig, ...layOutCases(samples, '.ans') })),
       ...inFolder('secret', secret.files),
     }),
     notices: secret.notices,

@@ -26,8 +26,8 @@ const PYTHON_ENTRY = '__main__.py';
 // problemtools starts main.py, or else whichever file sorts first.
 const PYTHON_STARTER = `import os, runpy\n\nrunpy.run_path(os.path.join(os.path.dirname(os.path.abspath(__file__)), '${PYTHON_ENTRY}'), run_name='__main__')\n`;
 
-/** Null where no folder of the format says what is expected of it. */
-function folderOf({ expectations }: KnownSolution): string | null {
+/** Returns null if none of Kattis's submission folders matches what the solution is expected to do. */
+function findVerdictFolder({ expectations }: KnownSolution): string | null {
   const { permitted = [], required = [] } = expectations.find(({ cases }) => cases === null) ?? {};
   if (required.length === 0) return permitted.join() === 'AC' ? 'accepted' : null;
   const folders = new Set(
@@ -36,8 +36,8 @@ function folderOf({ expectations }: KnownSolution): string | null {
   return folders.size === 1 ? ([...folders][0] ?? null) : null;
 }
 
-/** Null for a program that could not be started there. */
-function filesOf(stem: string, { language, entry, files }: PortableProgram): Files | null {
+/** Returns null for a program that Kattis could not start. */
+function layOutProgram(stem: string, { language, entry, files }: PortableProgram): Files | null {
   const { [entry]: main, ...others } = files;
   const paths = Object.keys(others);
   if (main === undefined || language === 'scripted') return null;
@@ -59,19 +59,29 @@ function failsToStart({ limits }: ExportSource, { language }: PortableProgram): 
   return language === 'javascript' && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
 }
 
-/** What problemtools cannot start goes to a folder that it passes over, unless that would leave it none accepted. */
-function placeOf(source: ExportSource, solution: ExportSource['solutions'][number]): string | null {
-  const own = folderOf(solution);
+/**
+ * A solution that problemtools cannot start goes to a folder that problemtools ignores, unless no accepted
+ * solution would then be left.
+ */
+function chooseFolder(source: ExportSource, solution: ExportSource['solutions'][number]): string | null {
+  const own = findVerdictFolder(solution);
   if (own === null) return null;
-  // Kattis calls a partial score accepted, so there only the folder that goes by single cases says the truth.
+  // Kattis calls a partial score accepted. So in a scored problem a failing solution goes to rejected/, whose
+  // rule looks at single cases.
   const folder = source.problem.scoring !== null && own !== 'accepted' ? 'rejected' : own;
   const isSetApart =
     failsToStart(source, solution.program) &&
-    source.solutions.some((other) => !failsToStart(source, other.program) && folderOf(other) === 'accepted');
+    source.solutions.some(
+      (other) => !failsToStart(source, other.program) && findVerdictFolder(other) === 'accepted',
+    );
   return isSetApart ? APART_PREFIX + folder : folder;
 }
 
-function noticesOf(source: ExportSource, folders: ReadonlySet<string>, omitted: readonly string[]): string[] {
+function collectNotices(
+  source: ExportSource,
+  folders: ReadonlySet<string>,
+  omitted: readonly string[],
+): string[] {
   const unstarted = source.solutions
     .filter(({ program }) => failsToStart(source, program))
     .map(({ name }) => name);
@@ -83,16 +93,16 @@ function noticesOf(source: ExportSource, folders: ReadonlySet<string>, omitted: 
   ].filter((notice) => notice !== false);
 }
 
-export function kattisSubmissions(source: ExportSource): Written {
+export function writeSubmissions(source: ExportSource): Written {
   const files: Record<string, Files[string]> = {};
   const [stems, folders, omitted] = [new Set<string>(), new Set<string>(), [] as string[]];
   for (const solution of source.solutions) {
-    const folder = placeOf(source, solution);
+    const folder = chooseFolder(source, solution);
     const { name, base } = posix.parse(solution.name);
-    // The format tells programs apart by their names less the extension.
+    // Kattis ignores the extension when it tells programs apart, so the stems must differ.
     let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
     while (stems.has(`${folder}/${stem}`)) stem += '_';
-    const own = filesOf(stem, solution.program);
+    const own = layOutProgram(stem, solution.program);
     if (folder === null || own === null) {
       omitted.push(solution.name);
       continue;
@@ -105,5 +115,5 @@ export function kattisSubmissions(source: ExportSource): Written {
     .filter((folder) => folder.startsWith(APART_PREFIX))
     .map((folder) => [folder, DEFAULT_ENTRIES[folder.slice(APART_PREFIX.length)]]);
   if (rules.length > 0) files['submissions.yaml'] = textContent(stringify(Object.fromEntries(rules)));
-  return { files: inFolder('submissions', files), notices: noticesOf(source, folders, omitted) };
+  return { files: inFolder('submissions', files), notices: collectNotices(source, folders, omitted) };
 }

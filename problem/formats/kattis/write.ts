@@ -4,27 +4,27 @@ import type { Comparison } from '../../../model/comparison.ts';
 import { contentSizeBytes, textContent } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import {
-  adapterNotices,
   inputValidatorFolder,
   javascriptFolder,
+  noticeLostScores,
   outputValidatorFolder,
 } from '../../export/scripts.ts';
 import {
   type ExportDestination,
   type ExportSource,
   type Files,
-  inexpressible,
   inFolder,
+  refuseNamedFilesAndCaseLimits,
   type Written,
 } from '../../export/source.ts';
-import { type ExportedStatement, markdownStatements } from '../../export/statement.ts';
-import { kattisData } from './write-data.ts';
-import { kattisSubmissions } from './write-submissions.ts';
+import { type ExportedStatement, readMarkdownStatements } from '../../export/statement.ts';
+import { writeData } from './write-data.ts';
+import { writeSubmissions } from './write-submissions.ts';
 
-/** The latest that problemtools reads. */
+/** The latest version of the format that problemtools reads. */
 const FORMAT_VERSION = '2023-07-draft';
 
-/** The arguments with which the default validator gives our verdicts; null if there are none. */
+/** Returns the arguments that make Kattis's default validator give our verdicts, or null if no arguments do. */
 function defaultValidatorArgs(comparison: Comparison): readonly string[] | null {
   if (comparison.rules === 'kattis') return comparison.args;
   if (comparison.rules === 'testlib') return comparison.name === 'wcmp' ? ['case_sensitive'] : null;
@@ -46,13 +46,13 @@ function outputValidation(source: ExportSource): { files: Files; args: readonly 
   return { files: inFolder('output_validator/validator', folder), args: [] };
 }
 
-/** The same for each export of a problem, so that a judge takes a new one for an update. */
-function uuidOf(seedText: string): string {
+/** Every export of a problem gets the same UUID, so that a judge takes a new export as an update. */
+function deriveUuid(seedText: string): string {
   const digits = createHash('sha256').update(seedText).digest('hex');
   return digits.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-a$4-$5');
 }
 
-function metadataOf(
+function writeMetadata(
   { problem, limits, interactor, cases }: ExportSource,
   statements: readonly ExportedStatement[],
 ): string {
@@ -63,7 +63,7 @@ function metadataOf(
     ...(maxPasses > 1 ? ['multi-pass'] : []),
   ];
   const largestAnswerBytes = cases.reduce((most, { answer }) => Math.max(most, contentSizeBytes(answer)), 0);
-  // A judge's own default is often 8 MB.
+  // A judge's default output limit is often 8 MB, so a problem with large answers states its own.
   const outputBytes =
     problem.limits.outputBytes ?? (largestAnswerBytes > 4 * MEBIBYTE ? 2 * largestAnswerBytes : null);
   return stringify({
@@ -73,7 +73,7 @@ function metadataOf(
       statements.length > 0
         ? Object.fromEntries(statements.map(({ language, title }) => [language, title]))
         : problem.name,
-    uuid: uuidOf(`${problem.name}\n${problem.description ?? ''}`),
+    uuid: deriveUuid(`${problem.name}\n${problem.description ?? ''}`),
     limits: {
       time_limit: limits.cpuMs / 1000,
       ...(limits.cpuMs % 1000 !== 0 && { time_resolution: limits.cpuMs / 1000 }),
@@ -85,19 +85,17 @@ function metadataOf(
 }
 
 export function writeKattis(source: ExportSource, destination?: ExportDestination): Written {
-  const { problem, cases, validators } = source;
-  if ((problem.judging.inputFileName ?? problem.judging.outputFileName) !== null)
-    throw inexpressible('kattis', 'named input or output files');
-  if (cases.some(({ settings }) => Object.keys(settings?.limits ?? {}).length > 0))
-    throw inexpressible('kattis', 'limits that differ between cases');
-  // The judge appends the samples itself.
-  const statements = markdownStatements(problem, () => '');
+  const { problem, validators } = source;
+  refuseNamedFilesAndCaseLimits(source, 'kattis');
+
+  // Kattis appends the samples to the statement itself, so they are taken out.
+  const statements = readMarkdownStatements(problem, () => '');
   const validation = outputValidation(source);
-  const [data, submissions] = [kattisData(source, validation.args), kattisSubmissions(source)];
+  const [data, submissions] = [writeData(source, validation.args), writeSubmissions(source)];
   return {
     files: Object.assign(
       {
-        'problem.yaml': textContent(metadataOf(source, statements)),
+        'problem.yaml': textContent(writeMetadata(source, statements)),
         ...validation.files,
         ...data.files,
         ...submissions.files,
@@ -113,7 +111,7 @@ export function writeKattis(source: ExportSource, destination?: ExportDestinatio
       ...(destination === undefined || /^[a-z0-9]+$/.test(destination.stem)
         ? []
         : [`Kattis wants a name of lower-case letters and digits only, unlike ${destination.stem}.`]),
-      ...adapterNotices(source),
+      ...noticeLostScores(source),
       ...data.notices,
       ...submissions.notices,
       ...(statements.length === 0 ? ['Kattis wants a statement, and the problem has none in Markdown.'] : []),

@@ -31,7 +31,7 @@ function holdsTests(path: string): boolean {
   return /"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(readContentText({ kind: 'file', path }));
 }
 
-/** The absolute paths of those among `paths` and in `.cph/` that hold a problem. */
+/** Returns the absolute paths of the files, among `paths` and in `.cph/`, that hold a problem. */
 export function findCompanionFiles(folder: string, paths: readonly string[]): string[] {
   const cphFolder = join(folder, '.cph');
   const saved = existsSync(cphFolder) ? readdirSync(cphFolder).map((name) => `.cph/${name}`) : [];
@@ -57,12 +57,12 @@ function endLine(text: string): string {
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
 
-function fileNameOf(stream: CompanionFile['input']): string | null {
+function readFileName(stream: CompanionFile['input']): string | null {
   return typeof stream?.fileName === 'string' ? basename(stream.fileName) : null;
 }
 
-/** 0 where the site did not say. */
-function limitOf(value: unknown): number {
+/** Returns 0 if the site gave no limit. */
+function parseLimit(value: unknown): number {
   return Number.isFinite(Number(value)) ? Number(value) : 0;
 }
 
@@ -94,13 +94,13 @@ export function readCompanion(path: string): CompanionProblem {
       origin: { kind: 'stored', input, answer },
     };
   });
-  const [cpuMs, memoryMebibytes] = [limitOf(file.timeLimit), limitOf(file.memoryLimit)];
+  const [cpuMs, memoryMebibytes] = [parseLimit(file.timeLimit), parseLimit(file.memoryLimit)];
   return {
     cases,
     limits: {
       ...(cpuMs > 0 && { cpuMs }),
       ...(memoryMebibytes > 0 && { memoryBytes: Math.round(memoryMebibytes * MEBIBYTE) }),
     },
-    judging: { inputFileName: fileNameOf(file.input), outputFileName: fileNameOf(file.output) },
+    judging: { inputFileName: readFileName(file.input), outputFileName: readFileName(file.output) },
   };
 }

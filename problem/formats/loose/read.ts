@@ -14,7 +14,10 @@ import { isStrayFile } from '../../case-files/pair.ts';
 import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { findCompanionFiles, readCompanion } from './companion.ts';
 
-/** `nearby` is for a folder that was not named as one of cases, and may hold anything. */
+/**
+ * How far to search for cases. `nearby` searches only the usual subfolders, such as tests/. It is for a
+ * folder that the user did not name, which may hold anything.
+ */
 export type Reach = 'nearby' | 'everywhere';
 
 /** Any generator or reference comes from the command line, so it may be a module. */

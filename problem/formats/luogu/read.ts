@@ -4,30 +4,19 @@ import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import type { Limits } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
-import { type Judging, PLAIN_JUDGING, type Policies, type TestCase } from '../../../model/problem.ts';
+import { type Judging, PLAIN_JUDGING, type TestCase } from '../../../model/problem.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { type CaseFiles, pairCaseFiles } from '../../case-files/pair.ts';
-import { emptyProblem, type OpenedProblem } from '../../empty.ts';
-import { casePathsOf, fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
-import { shareScores } from '../../package/scores.ts';
+import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
+import { fileContent, listCasePaths, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { FULL_SCORE, shareScores, sum } from '../../package/scores.ts';
 import { number, positive, readSettings, settings } from '../../yaml/settings.ts';
-
-/** A package's programs are written for Luogu, so none of them is a module. */
-const POLICIES: Policies = {
-  keepsBytes: false,
-  modules: 'never',
-  validatesGenerated: false,
-  referenceDecides: false,
-  boundsCheckerScores: false,
-};
-
-const FULL_SCORE = 100;
 
 const CASE = settings({ timeLimit: positive, memoryLimit: positive, score: number, subtaskId: number });
 type CaseConfig = z.output<typeof CASE>;
 
-/** The file is keyed by the name of a case's input or of its answer. */
+/** Reads the settings of each case. Luogu's file names a case by either its input or its answer. */
 function readCaseConfigs(files: PackageFolder, pairs: readonly CaseFiles[]): CaseConfig[] {
   const path = files.findInAnyCase('config.yml', 'config.yaml');
   const file = path === null ? {} : readSettings(path, z.record(z.string(), CASE));
@@ -46,7 +35,7 @@ function readCaseConfigs(files: PackageFolder, pairs: readonly CaseFiles[]): Cas
   }));
 }
 
-function limitsOf({ timeLimit, memoryLimit }: CaseConfig): Partial<Limits> {
+function readLimits({ timeLimit, memoryLimit }: CaseConfig): Partial<Limits> {
   return {
     ...(timeLimit && { cpuMs: timeLimit }),
     ...(memoryLimit && { memoryBytes: Math.round(memoryLimit * 1024) }),
@@ -65,29 +54,29 @@ function readJudging(files: PackageFolder): Judging {
   return { ...PLAIN_JUDGING, ...(libraryPath === null ? { checkers: [program] } : { interactor: program }) };
 }
 
-function scoringOf(cases: readonly TestCase[], configs: readonly CaseConfig[]): Scoring {
+function readScoring(cases: readonly TestCase[], configs: readonly CaseConfig[]): Scoring {
   const scores = shareScores(
     FULL_SCORE,
     configs.map(({ score }) => score),
   );
   const worths = new Map(cases.map(({ name }, index) => [name, scores[index] ?? 0]));
-  const sumOf = (members: readonly TestCase[]): number =>
-    members.reduce((sum, { name }) => sum + (worths.get(name) ?? 0), 0);
+  const sumWorths = (members: readonly TestCase[]): number =>
+    sum(members.map(({ name }) => worths.get(name) ?? 0));
   const subtasks = groupStoredCases(cases).map(
     ({ name, cases: members }): Scoring => ({
-      ...emptyScoring(name, sumOf(members), 'sum'),
+      ...emptyScoring(name, sumWorths(members), 'sum'),
       groups: [name],
       caseScores: Object.fromEntries(members.map((member) => [member.name, worths.get(member.name) ?? 0])),
       roundsDown: true,
     }),
   );
-  return { ...emptyScoring('total', sumOf(cases), 'sum'), subtasks };
+  return { ...emptyScoring('total', sumWorths(cases), 'sum'), subtasks };
 }
 
 export function readLuogu(files: PackageFolder): OpenedProblem {
   const pairs = pairCaseFiles(files.list('').flatMap(({ name, isFolder }) => (isFolder ? [] : [name])));
   const configs = readCaseConfigs(files, pairs);
-  const limits = configs.map(limitsOf);
+  const limits = configs.map(readLimits);
   const isUniform = new Set(limits.map((own) => JSON.stringify(own))).size <= 1;
   const cases = pairs.map(
     ({ name, input, answer }, index): TestCase => ({
@@ -104,16 +93,16 @@ export function readLuogu(files: PackageFolder): OpenedProblem {
   const validatorPath = files.find('validator.cpp');
   const hasSubtasks = configs.some(({ subtaskId }) => subtaskId !== undefined);
   return {
-    ...emptyProblem(basename(files.path), 'luogu', files.path, POLICIES),
+    ...emptyProblem(basename(files.path), 'luogu', files.path, PACKAGE_POLICIES),
     groups: groupStoredCases(cases),
     limits: isUniform ? (limits[0] ?? {}) : {},
     judging: readJudging(files),
-    scoring: scoringOf(cases, configs),
+    scoring: readScoring(cases, configs),
     validators:
       validatorPath === null
         ? []
         : [{ source: { kind: 'path', path: validatorPath }, args: [], validExitCodes: [0] }],
-    secretPaths: files.secrets(casePathsOf(cases)),
+    secretPaths: files.secrets(listCasePaths(cases)),
     notices: hasSubtasks
       ? ['Scores are added up: Luogu keeps any other rule for a subtask on its site, not in the package.']
       : [],

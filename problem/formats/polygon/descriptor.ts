@@ -14,18 +14,18 @@ export interface Element {
 
 /** The elements at a path such as `assets/solutions/solution`. */
 export function elementsAt(parent: Element | undefined, path: string): Element[] {
-  const childrenOf = (element: Element, name: string): Element[] =>
+  const listChildren = (element: Element, name: string): Element[] =>
     (element as Readonly<Record<string, Element[]>>)[name] ?? [];
   return path
     .split('/')
     .reduce(
-      (parents, name) => parents.flatMap((element) => childrenOf(element, name)),
+      (parents, name) => parents.flatMap((element) => listChildren(element, name)),
       parent ? [parent] : [],
     );
 }
 
-/** Empty where it is absent, as Polygon itself writes "none". */
-export function attributeOf(element: Element | undefined, name: string): string {
+/** Returns '' for a missing attribute, which is also how Polygon writes one that has no value. */
+export function readAttribute(element: Element | undefined, name: string): string {
   return element?.[ATTRIBUTES]?.[name] ?? '';
 }
 
@@ -33,25 +33,25 @@ export function textAt(parent: Element, path: string): string {
   return elementsAt(parent, path)[0]?.[TEXT] ?? '';
 }
 
-export function descriptorFault(path: string, cause: string): UserError {
+export function descriptorError(path: string, cause: string): UserError {
   return new UserError(`${displayPath(path)}: ${cause}`, 'Mend the file, or download the package again.');
 }
 
-/** A number of at least 0; null where `text` is empty. */
-export function numberIn(path: string, name: string, text: string): number | null {
+/** Parses a number of at least 0. Empty text gives null. */
+export function parseNumber(path: string, name: string, text: string): number | null {
   if (text === '') return null;
   if (Number(text) >= 0 && Number.isFinite(Number(text))) return Number(text);
-  throw descriptorFault(path, `${name} is "${text}", which is not a number.`);
+  throw descriptorError(path, `${name} is "${text}", which is not a number.`);
 }
 
-/** The `problem` element. */
+/** Parses problem.xml and returns its `<problem>` element. */
 export function readDescriptor(path: string): Element {
   const text = readContentText({ kind: 'file', path }).trimStart();
   const validity = XMLValidator.validate(text);
   if (validity !== true)
-    throw descriptorFault(path, `line ${validity.err.line} is not valid XML. ${validity.err.msg}`);
-  // Entities declared there could grow without bound, and Polygon declares none.
-  if (text.includes('<!ENTITY')) throw descriptorFault(path, 'it declares entities, which are not read.');
+    throw descriptorError(path, `line ${validity.err.line} is not valid XML. ${validity.err.msg}`);
+  // Declared entities can expand without bound, and Polygon never declares any.
+  if (text.includes('<!ENTITY')) throw descriptorError(path, 'it declares entities, which are not read.');
   const parser = new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: '',
@@ -66,9 +66,9 @@ export function readDescriptor(path: string): Element {
     root = parser.parse(text);
   } catch (error) {
     // The validator lets some faults through, such as an open quote in the declaration.
-    throw descriptorFault(path, `it is not valid XML. ${(error as Error).message}`);
+    throw descriptorError(path, `it is not valid XML. ${(error as Error).message}`);
   }
   const [problem] = elementsAt(root, 'problem');
-  if (problem === undefined) throw descriptorFault(path, 'it has no <problem> element.');
+  if (problem === undefined) throw descriptorError(path, 'it has no <problem> element.');
   return problem;
 }

@@ -1,39 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import {
-  type Judging,
-  PLAIN_JUDGING,
-  type Policies,
-  type TestCase,
-  type Validator,
-} from '../../../model/problem.ts';
+import { type Judging, PLAIN_JUDGING, type TestCase, type Validator } from '../../../model/problem.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
-import { emptyProblem, type OpenedProblem } from '../../empty.ts';
+import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
-import { type PolygonPackage, programOf, readSolutions, sourcePathOf } from './assets.ts';
+import { findSourcePath, type PolygonPackage, readProgram, readSolutions } from './assets.ts';
 import {
-  attributeOf,
-  descriptorFault,
+  descriptorError,
   type Element,
   elementsAt,
-  numberIn,
+  parseNumber,
+  readAttribute,
   readDescriptor,
   textAt,
 } from './descriptor.ts';
-import { polygonScoring } from './scoring.ts';
+import { readScoring } from './scoring.ts';
 import { type PolygonCase, readTests } from './tests.ts';
 
-/** A package's programs are written for Polygon, so none of them is a module. */
-const POLICIES: Policies = {
-  keepsBytes: false,
-  modules: 'never',
-  validatesGenerated: false,
-  referenceDecides: false,
-  boundsCheckerScores: false,
-};
-
 const MAIN_TESTSET = 'tests';
-/** Those that Polygon offers. */
+/** The standard testlib checkers that Polygon offers. */
 const STOCK_CHECKER_NAMES = [
   'wcmp',
   'lcmp',
@@ -49,46 +34,49 @@ const STOCK_CHECKER_NAMES = [
 const LANGUAGE_CODES: Readonly<Record<string, string>> = { english: 'en', russian: 'ru', chinese: 'zh' };
 
 function refuseUnsupported({ path, problem }: PolygonPackage, judging: Element | undefined): void {
-  if (Number(attributeOf(judging, 'run-count') || 1) !== 1)
+  if (Number(readAttribute(judging, 'run-count') || 1) !== 1)
     throw unsupported(path, 'each solution to be run twice');
   const grader = elementsAt(problem, 'files/resources/file').find((file) =>
-    elementsAt(file, 'assets/asset').some((asset) => attributeOf(asset, 'name') === 'solution'),
+    elementsAt(file, 'assets/asset').some((asset) => readAttribute(asset, 'name') === 'solution'),
   );
   if (grader !== undefined)
-    throw unsupported(path, `the grader ${attributeOf(grader, 'path')} to be built into solutions`);
+    throw unsupported(path, `the grader ${readAttribute(grader, 'path')} to be built into solutions`);
 }
 
 function readJudging(polygon: PolygonPackage, judging: Element | undefined): Judging {
   const [checker] = elementsAt(polygon.problem, 'assets/checker');
   const [interactor] = elementsAt(polygon.problem, 'assets/interactor');
-  if (checker === undefined) throw descriptorFault(polygon.path, 'it names no <checker>.');
-  const type = attributeOf(checker, 'type') || 'testlib';
+  if (checker === undefined) throw descriptorError(polygon.path, 'it names no <checker>.');
+  const type = readAttribute(checker, 'type') || 'testlib';
   if (type !== 'testlib') throw unsupported(polygon.path, `a checker of the type "${type}"`);
-  const [, stockName = ''] = /^std::(\w+)\.cpp$/.exec(attributeOf(checker, 'name')) ?? [];
-  const fileNameOf = (attribute: string): string | null =>
-    /^(std(in|out))?$/.test(attributeOf(judging, attribute))
+  const [, stockName = ''] = /^std::(\w+)\.cpp$/.exec(readAttribute(checker, 'name')) ?? [];
+  const readFileName = (attribute: string): string | null =>
+    /^(std(in|out))?$/.test(readAttribute(judging, attribute))
       ? null
-      : basename(attributeOf(judging, attribute));
-  // Our own engine gives a stock checker's verdicts with nothing to compile or start.
+      : basename(readAttribute(judging, attribute));
+  // judgekit has the stock checkers built in, which saves compiling and starting one.
   const isStock = interactor === undefined && STOCK_CHECKER_NAMES.includes(stockName);
   return {
     ...PLAIN_JUDGING,
     ...(isStock
       ? { comparison: { rules: 'testlib', name: stockName } }
-      : { checkers: [{ source: programOf(polygon, checker), protocol: 'testlib' }] }),
+      : { checkers: [{ source: readProgram(polygon, checker), protocol: 'testlib' }] }),
     interactor:
-      interactor === undefined ? null : { source: programOf(polygon, interactor), protocol: 'testlib' },
-    inputFileName: fileNameOf('input-file'),
-    outputFileName: fileNameOf('output-file'),
+      interactor === undefined ? null : { source: readProgram(polygon, interactor), protocol: 'testlib' },
+    inputFileName: readFileName('input-file'),
+    outputFileName: readFileName('output-file'),
   };
 }
 
-/** Older copies of testlib.h take these arguments for the name of a report, so only a checker that asks gets them. */
+/**
+ * Whether the checker reads `--testset` or `--group`. Only such a checker gets them, because older copies of
+ * testlib.h take them for the name of a report file.
+ */
 function checkerAsksForGroup(polygon: PolygonPackage, { checkers }: Judging): boolean {
   const [checker] = checkers.length > 0 ? elementsAt(polygon.problem, 'assets/checker') : [];
   return (
     checker !== undefined &&
-    /\bchecker\s*\.\s*(group|testset)\s*\(/.test(readFileSync(sourcePathOf(polygon, checker), 'latin1'))
+    /\bchecker\s*\.\s*(group|testset)\s*\(/.test(readFileSync(findSourcePath(polygon, checker), 'latin1'))
   );
 }
 
@@ -105,11 +93,11 @@ function withGroupArgs(test: PolygonCase, validators: readonly Validator[], tell
 function readStatements({ files, problem }: PolygonPackage): Record<string, string> {
   return Object.fromEntries(
     elementsAt(problem, 'statements/statement')
-      .filter((statement) => attributeOf(statement, 'type') === 'application/x-tex')
+      .filter((statement) => readAttribute(statement, 'type') === 'application/x-tex')
       .flatMap((statement) => {
         const [language, path] = [
-          attributeOf(statement, 'language'),
-          files.find(attributeOf(statement, 'path')),
+          readAttribute(statement, 'language'),
+          files.find(readAttribute(statement, 'path')),
         ];
         return path === null ? [] : [[LANGUAGE_CODES[language] ?? language, path]];
       }),
@@ -118,7 +106,7 @@ function readStatements({ files, problem }: PolygonPackage): Record<string, stri
 
 function noticeUnused({ problem }: PolygonPackage, otherTestsets: readonly Element[]): string[] {
   const unused = [
-    ...otherTestsets.map((testset) => `the testset ${attributeOf(testset, 'name')}`),
+    ...otherTestsets.map((testset) => `the testset ${readAttribute(testset, 'name')}`),
     ...(elementsAt(problem, 'assets/checker/testset/tests/test').length > 0
       ? ["the checker's own tests"]
       : []),
@@ -135,33 +123,33 @@ export function readPolygon(files: PackageFolder): OpenedProblem {
   const polygon: PolygonPackage = { files, path, problem: readDescriptor(path) };
   const [judgingElement] = elementsAt(polygon.problem, 'judging');
   const testsets = elementsAt(judgingElement, 'testset');
-  const testset = testsets.find((candidate) => attributeOf(candidate, 'name') === MAIN_TESTSET);
-  if (testset === undefined) throw descriptorFault(path, `it has no <testset name="${MAIN_TESTSET}">.`);
+  const testset = testsets.find((candidate) => readAttribute(candidate, 'name') === MAIN_TESTSET);
+  if (testset === undefined) throw descriptorError(path, `it has no <testset name="${MAIN_TESTSET}">.`);
   refuseUnsupported(polygon, judgingElement);
   const judging = readJudging(polygon, judgingElement);
   const tests = readTests(polygon, testset);
   const validators = elementsAt(polygon.problem, 'assets/validators/validator')
     .concat(elementsAt(polygon.problem, 'assets/validator'))
     .map(
-      (validator): Validator => ({ source: programOf(polygon, validator), args: [], validExitCodes: [0] }),
+      (validator): Validator => ({ source: readProgram(polygon, validator), args: [], validExitCodes: [0] }),
     );
   const tellsChecker = checkerAsksForGroup(polygon, judging);
   const { solutions, reference, notices } = readSolutions(polygon);
-  const cpuMs = numberIn(path, '<time-limit>', textAt(testset, 'time-limit'));
-  const memoryBytes = numberIn(path, '<memory-limit>', textAt(testset, 'memory-limit'));
+  const cpuMs = parseNumber(path, '<time-limit>', textAt(testset, 'time-limit'));
+  const memoryBytes = parseNumber(path, '<memory-limit>', textAt(testset, 'memory-limit'));
   const testFolder = textAt(testset, 'input-path-pattern').replace(/[/\\].*/s, '');
   return {
     ...emptyProblem(
-      attributeOf(polygon.problem, 'short-name') || basename(files.path),
+      readAttribute(polygon.problem, 'short-name') || basename(files.path),
       'polygon',
       files.path,
-      POLICIES,
+      PACKAGE_POLICIES,
     ),
     statements: readStatements(polygon),
     groups: groupStoredCases(tests.map((test) => withGroupArgs(test, validators, tellsChecker))),
     limits: { ...(cpuMs && { cpuMs }), ...(memoryBytes && { memoryBytes }) },
     judging,
-    scoring: polygonScoring(path, judgingElement, testset, tests),
+    scoring: readScoring(path, judgingElement, testset, tests),
     reference,
     validators,
     solutions,

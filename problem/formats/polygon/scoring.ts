@@ -1,6 +1,6 @@
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { unsupported } from '../../package/folder.ts';
-import { attributeOf, descriptorFault, type Element, elementsAt, numberIn } from './descriptor.ts';
+import { descriptorError, type Element, elementsAt, parseNumber, readAttribute } from './descriptor.ts';
 
 export interface PolygonTest {
   readonly name: string;
@@ -8,26 +8,26 @@ export interface PolygonTest {
   readonly points: number | null;
 }
 
-function sumOf(amounts: readonly (number | null)[]): number {
+function sumPoints(amounts: readonly (number | null)[]): number {
   return Number(amounts.reduce((total: number, amount) => total + (amount ?? 0), 0).toFixed(6));
 }
 
-function subtaskOf(
+function readSubtask(
   path: string,
   name: string,
   group: Element | undefined,
   tests: readonly PolygonTest[],
 ): Scoring {
-  const policy = attributeOf(group, 'points-policy') || 'each-test';
-  const sum = sumOf(tests.map(({ points }) => points));
+  const policy = readAttribute(group, 'points-policy') || 'each-test';
+  const sum = sumPoints(tests.map(({ points }) => points));
   const common = {
     groups: [name],
     dependsOn: elementsAt(group, 'dependencies/dependency').map((dependency) =>
-      attributeOf(dependency, 'group'),
+      readAttribute(dependency, 'group'),
     ),
   };
   if (policy === 'complete-group') {
-    const points = numberIn(path, `the points of group ${name}`, attributeOf(group, 'points'));
+    const points = parseNumber(path, `the points of group ${name}`, readAttribute(group, 'points'));
     return { ...emptyScoring(name, points ?? sum, 'all-or-nothing'), ...common };
   }
   if (policy !== 'each-test') throw unsupported(path, `the points policy "${policy}"`);
@@ -35,35 +35,35 @@ function subtaskOf(
   return { ...emptyScoring(name, sum, 'sum'), ...common, caseScores };
 }
 
-/** Null where points are not enabled. */
-export function polygonScoring(
+/** Returns null if the problem does not use points. */
+export function readScoring(
   path: string,
   judging: Element | undefined,
   testset: Element,
   tests: readonly PolygonTest[],
 ): Scoring | null {
   const groups = new Map(
-    elementsAt(testset, 'groups/group').map((group) => [attributeOf(group, 'name'), group]),
+    elementsAt(testset, 'groups/group').map((group) => [readAttribute(group, 'name'), group]),
   );
   const names = new Set(tests.map(({ group }) => group));
   const subtasks = [...names].map((name) =>
-    subtaskOf(
+    readSubtask(
       path,
       name,
       groups.get(name),
       tests.filter(({ group }) => group === name),
     ),
   );
-  const maxScore = sumOf(subtasks.map((subtask) => subtask.maxScore));
+  const maxScore = sumPoints(subtasks.map((subtask) => subtask.maxScore));
   if (maxScore === 0 && tests.every(({ points }) => points === null)) return null;
   const unknown = subtasks
     .flatMap(({ dependsOn }) => dependsOn)
     .find((name) => !names.has(name) && !groups.has(name));
   if (unknown !== undefined)
-    throw descriptorFault(path, `a group depends on "${unknown}", which is no group.`);
-  // With every test worth nothing, only the checker gives points, and nothing says how many there are.
+    throw descriptorError(path, `a group depends on "${unknown}", which is no group.`);
+  // If every test is worth 0, all points come from the checker, and their maximum is unknown.
   const total = emptyScoring('total', maxScore || null, 'sum');
-  const isPercent = attributeOf(judging, 'treat-points-from-checker-as-percent') === 'true';
+  const isPercent = readAttribute(judging, 'treat-points-from-checker-as-percent') === 'true';
   if (maxScore === 0 && !isPercent)
     return { ...total, subtasks: subtasks.map((subtask) => ({ ...subtask, maxScore: null })) };
   if (!isPercent) return { ...total, subtasks };

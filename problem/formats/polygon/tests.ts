@@ -1,7 +1,14 @@
 import { type CaseOrigin, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
 import { fileContent, unsupported } from '../../package/folder.ts';
-import { generatorNamed, type PolygonPackage } from './assets.ts';
-import { attributeOf, descriptorFault, type Element, elementsAt, numberIn, textAt } from './descriptor.ts';
+import { findGenerator, type PolygonPackage } from './assets.ts';
+import {
+  descriptorError,
+  type Element,
+  elementsAt,
+  parseNumber,
+  readAttribute,
+  textAt,
+} from './descriptor.ts';
 import type { PolygonTest } from './scoring.ts';
 
 export type PolygonCase = TestCase & PolygonTest & { readonly ownGroup: string };
@@ -15,14 +22,14 @@ function fillPattern(pattern: string, testNumber: number): string {
 }
 
 function generatedOrigin(polygon: PolygonPackage, test: Element, name: string): CaseOrigin {
-  if (attributeOf(test, 'from-file') !== '') {
+  if (readAttribute(test, 'from-file') !== '') {
     throw unsupported(
       polygon.path,
       `${name} from a generator that writes several files (a full package holds them)`,
     );
   }
-  const [generator = '', ...args] = attributeOf(test, 'cmd').trim().split(/\s+/);
-  const source = generatorNamed(polygon, generator);
+  const [generator = '', ...args] = readAttribute(test, 'cmd').trim().split(/\s+/);
+  const source = findGenerator(polygon, generator);
   // testlib seeds a generator from its arguments alone.
   return { kind: 'generated', recipe: { kind: 'generator', source, args: args.join(' ') }, seed: name };
 }
@@ -34,21 +41,21 @@ export function readTests(polygon: PolygonPackage, testset: Element): PolygonCas
     textAt(testset, 'input-path-pattern'),
     textAt(testset, 'answer-path-pattern'),
   ];
-  if (!NUMBER_PLACE.test(inputPattern)) throw descriptorFault(path, 'its <input-path-pattern> has no %d.');
-  const statedCount = numberIn(path, '<test-count>', textAt(testset, 'test-count')) ?? tests.length;
+  if (!NUMBER_PLACE.test(inputPattern)) throw descriptorError(path, 'its <input-path-pattern> has no %d.');
+  const statedCount = parseNumber(path, '<test-count>', textAt(testset, 'test-count')) ?? tests.length;
   if (statedCount !== tests.length) {
-    throw descriptorFault(path, `its <test-count> is ${statedCount}, but it lists ${tests.length}.`);
+    throw descriptorError(path, `its <test-count> is ${statedCount}, but it lists ${tests.length}.`);
   }
   return tests.map((test, index): PolygonCase => {
     const name = fillPattern(inputPattern, index + 1);
-    const isGenerated = attributeOf(test, 'method') === 'generated' && files.find(name) === null;
+    const isGenerated = readAttribute(test, 'method') === 'generated' && files.find(name) === null;
     const answer = answerPattern === '' ? null : files.find(fillPattern(answerPattern, index + 1));
-    const ownGroup = attributeOf(test, 'group');
+    const ownGroup = readAttribute(test, 'group');
     return {
       name,
       ownGroup,
-      group: ownGroup || (attributeOf(test, 'sample') === 'true' ? SAMPLE_GROUP : 'tests'),
-      points: numberIn(path, `the points of ${name}`, attributeOf(test, 'points')),
+      group: ownGroup || (readAttribute(test, 'sample') === 'true' ? SAMPLE_GROUP : 'tests'),
+      points: parseNumber(path, `the points of ${name}`, readAttribute(test, 'points')),
       origin: isGenerated
         ? generatedOrigin(polygon, test, name)
         : {
