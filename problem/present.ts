@@ -25,11 +25,13 @@ function readText(content: Content): string {
 function chooseLanguage({ name, statements }: Problem, asked: string | undefined): string | null {
   const known = Object.keys(statements);
   if (asked === undefined) return known.includes('en') ? 'en' : (known[0] ?? null);
+
   const code = asked.toLowerCase().replace('_', '-');
   const found =
     known.find((one) => one.toLowerCase() === code) ??
     known.find((one) => one.split('-')[0] === code.split('-')[0]);
   if (found !== undefined) return found;
+
   throw new UserError(
     `${name} has no statement in "${asked}".`,
     known.length > 0 ? `Choose from: ${known.join(', ')}.` : 'Add statement.md.',
@@ -53,21 +55,25 @@ export function presentProblem(problem: Problem, askedLanguage: string | undefin
   const language = chooseLanguage(problem, askedLanguage);
   const path = problem.statements[language ?? ''];
   const statement = path === undefined || /\.pdf$/i.test(path) ? null : readText({ kind: 'file', path });
+
   const samples = (problem.groups.find(({ name }) => name === SAMPLE_GROUP)?.cases ?? []).flatMap(
     ({ name, origin }) =>
       origin.kind === 'stored'
         ? [{ name, input: readText(origin.input), output: origin.answer && readText(origin.answer) }]
         : [],
   );
+
   if (path === undefined && samples.length === 0) {
     throw new UserError(
       `${problem.name} has neither a statement nor samples.`,
       'Add statement.md, or name one of the problems that `judgekit list` shows.',
     );
   }
+
   const head =
     statement?.trimEnd() ??
     `# ${problem.name}${path === undefined ? '' : `\n\nThe statement is a PDF: ${displayPath(path)}`}`;
   const unquoted = samples.filter(({ input }) => !head.includes(`input\n${input}`));
+
   return { language, statement, samples, text: `${[head, ...unquoted.map(sampleSection)].join('\n\n')}\n` };
 }

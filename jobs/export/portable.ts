@@ -6,6 +6,7 @@ import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { isWithin, PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { Program, ProgramSource } from '../../model/program.ts';
+import { isSourceIn } from '../../model/source-endings.ts';
 import type { PortableProgram } from '../../problem/export/source.ts';
 import { sourceName } from '../../testdata/programs.ts';
 
@@ -15,7 +16,6 @@ const LANGUAGES: readonly (readonly [RegExp, PortableProgram['language']])[] = [
   [/\.py3?$/, 'python'],
   [/\.[cm]?[jt]s$/, 'javascript'],
 ];
-const NATIVE_UNIT = /\.(c|cc|cpp|cxx)$/;
 
 /** Calls a validator module as the harness does: nothing or true means valid. */
 const MODULE_VALIDATOR_CALL = `
@@ -47,7 +47,7 @@ export function moduleValidator(bundlePath: string): PortableProgram {
 function withIncludedUnitsRenamed({ entry, files, ...rest }: PortableProgram): PortableProgram {
   const included = new Set(
     Object.keys(files)
-      .filter((path) => path !== entry && NATIVE_UNIT.test(path))
+      .filter((path) => path !== entry && isSourceIn(path, 'c', 'cpp'))
       .map((path) => basename(path)),
   );
   if (included.size === 0) return { ...rest, entry, files };
@@ -58,7 +58,7 @@ function withIncludedUnitsRenamed({ entry, files, ...rest }: PortableProgram): P
         included.has(basename(name)) ? `${start}${name}.h"` : whole,
       );
     return [
-      path !== entry && NATIVE_UNIT.test(path) ? `${path}.h` : path,
+      path !== entry && isSourceIn(path, 'c', 'cpp') ? `${path}.h` : path,
       { kind: 'bytes', bytes: Buffer.from(text, 'latin1') },
     ];
   });

@@ -37,6 +37,7 @@ function getParent(path: string): string {
 function createGroupNamer(pairs: readonly CaseFiles[]): (input: string) => string {
   const counts = new Map<string, number>();
   for (const { input } of pairs) counts.set(getParent(input), (counts.get(getParent(input)) ?? 0) + 1);
+
   return (input: string): string => {
     const folder = getParent(input);
     const isLayout =
@@ -66,6 +67,7 @@ function findSecretPaths(
     .map((path) => realpathSync.native(join(folder, path)));
   if (isWhole && mixedTops.size === 0 && casePaths.size > 0 && !holdsCurrentFolder)
     return [folder, ...targets];
+
   const hidden = new Set(
     [...casePaths].map((path) => (mixedTops.has(getTopEntry(path)) ? path : getTopEntry(path))),
   );
@@ -89,6 +91,7 @@ export function findLooseCases(folder: string, enters?: (name: string) => boolea
   const casePaths = new Set(
     pairs.flatMap(({ input, answer }) => (answer === null ? [input] : [input, answer])),
   );
+
   return {
     cases: pairs.map(({ name, input, answer }) => ({
       name,

@@ -63,11 +63,13 @@ function findAnswer(path: string, layout: Layout | undefined, index: Map<string,
   // Letter case is ignored, unless two inputs differ in nothing else.
   const hasTwin = index.get(path.toLowerCase())?.length !== 1;
   const stem = hasTwin ? (layout?.input.exec(path)?.[1] ?? '') : '';
+
   for (const candidate of listAnswerCandidates(path, layout)) {
     const spellings = index.get(candidate.toLowerCase()) ?? [];
     const found = spellings.includes(candidate) ? candidate : spellings.find((one) => one.startsWith(stem));
     if (found !== undefined) return found;
   }
+
   return null;
 }
 
@@ -86,12 +88,14 @@ export function pairCaseFiles(paths: readonly string[]): CaseFiles[] {
   });
   const answers = new Set(inputs.map(({ answer }) => answer));
   const layoutsInUse = new Set(inputs.filter(({ answer }) => answer !== null).map(({ layout }) => layout));
+
   const cases = inputs.filter(({ input, layout, answer }) => {
     if (answer !== null) return true;
     if (answers.has(input) || BUILD_TEMPLATE.test(input)) return false;
     return layout?.needsCompany === false || layoutsInUse.has(layout) || INPUT_FOLDER.test(input);
   });
   const names = new Set<string>();
+
   return sortNaturally(cases, ({ input }) => withoutExtension(input)).map(({ input, answer }) => {
     const name = names.has(withoutExtension(input)) ? input : withoutExtension(input);
     names.add(name);

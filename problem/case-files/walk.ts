@@ -26,6 +26,7 @@ export function walkFiles(root: string, enters: (name: string) => boolean = () =
     const folder = join(root, prefix);
     const realFolder = realpathSync.native(folder);
     if (realAncestors.includes(realFolder)) return;
+
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = prefix + entry.name;
       if (isFolder(entry, folder)) {
@@ -37,6 +38,7 @@ export function walkFiles(root: string, enters: (name: string) => boolean = () =
       }
     }
   };
+
   visit('', []);
   return { paths, linkPaths };
 }

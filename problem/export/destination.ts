@@ -55,6 +55,7 @@ async function writeZip(path: string, files: Files): Promise<void> {
   if (Object.keys(files).length > ZIP_ENTRY_LIMIT || sizeBytes > ZIP_LIMIT_BYTES) {
     throw new UserError('A zip is written only up to 65,535 files and 2 GB.', 'Export to a folder.');
   }
+
   const { Zip, ZipDeflate } = await import('fflate');
   const descriptor = openSync(path, 'wx');
   try {
@@ -82,6 +83,7 @@ export async function writeExport(path: string, files: Files): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   const staging = mkdtempSync(join(dirname(path), '.judgekit-export-'));
   const staged = join(staging, 'export');
+
   try {
     if (isZipPath(path)) await writeZip(staged, files);
     else writeFolder(staged, files);

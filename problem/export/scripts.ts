@@ -2,6 +2,7 @@ import { quote } from 'shlex';
 import { type Content, readContentText, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { Protocol } from '../../model/problem.ts';
+import { isSourceIn } from '../../model/source-endings.ts';
 import {
   type ExportSource,
   type Files,
@@ -37,11 +38,13 @@ function buildLines({ language, entry, files }: PortableProgram, folder: string)
   if (language === 'scripted')
     return 'build' in files ? [`(cd ${pathIn('', folder)} && ./build) || exit 1`] : [];
   if (language !== 'c' && language !== 'cpp') return [];
+
   const units = [
     entry,
-    ...Object.keys(files).filter((path) => path !== entry && /\.(c|cc|cpp|cxx)$/.test(path)),
+    ...Object.keys(files).filter((path) => path !== entry && isSourceIn(path, 'c', 'cpp')),
   ];
   const sources = units.map((path) => pathIn(folder, path)).join(' ');
+
   return [`${COMPILERS[language]} -o ${pathIn(folder, 'program')} ${sources} -lm || exit 1`];
 }
 
@@ -119,6 +122,7 @@ function judgeLines(
       '[ $code = 42 ] || exit $code',
     ];
   }
+
   const call = `${command} "$1" "$3/output" "$2"${rest} 2>> "$3/judgemessage.txt"`;
   if (protocol === 'oj')
     return [call, 'case $? in 0) ;; 12[6-9] | 1[3-9]? | 2??) exit 1 ;; *) exit 43 ;; esac'];
@@ -140,6 +144,7 @@ export function outputValidatorLines(
           ': > "$3/output"',
           ...judgeLines(interactor, findFolder('interactor'), args, true, mostPoints),
         ];
+
   return [
     ...opening,
     ...checkers.flatMap((checker, index) =>

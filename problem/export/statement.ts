@@ -24,20 +24,24 @@ export function readMarkdownStatements(
       const [first] = tokens.filter(({ type }) => type !== 'space');
       const heading = first?.type === 'heading' && first.depth === 1 ? first : undefined;
       let sampleCount = 0;
+
       const rewriteBlock = (token: Token): string => {
         const tag = token.type === 'code' ? String(token.lang).toLowerCase() : '';
         if (tag === 'input') sampleCount++;
         return tag === 'input' || tag === 'output' ? replaceSample(tag, token.raw, sampleCount) : token.raw;
       };
+
       const blocks = tokens
         .filter((token) => token !== heading)
         .map((token) => ({ token, text: rewriteBlock(token) }));
+
       // Drop the headings at the end, which are left empty once their samples are taken out.
       const end = blocks.findLastIndex(({ token, text }) => token.type !== 'heading' && text.trim() !== '');
       const body = blocks
         .slice(0, end + 1)
         .map(({ text }) => text)
         .join('');
+
       return { language, title: heading?.text ?? problem.name, body: `${body.trim()}\n` };
     });
 }

@@ -32,6 +32,7 @@ export function flattenSubtasks(
   ) {
     throw inexpressible(format, `the way that ${problem.name} combines its scores`);
   }
+
   const scored = leaves.map(
     ({ name, maxScore, aggregation, dependsOn, groups, caseNames, caseScores }): ExportedSubtask => {
       const members = cases.filter(
@@ -47,6 +48,7 @@ export function flattenSubtasks(
       };
     },
   );
+
   const empty = scored.find((subtask) => subtask.maxScore > 0 && subtask.cases.length === 0);
   if (empty !== undefined) {
     throw new UserError(
@@ -54,6 +56,7 @@ export function flattenSubtasks(
       'Raise --count, or name it with --group.',
     );
   }
+
   const taken = new Set(scored.flatMap((subtask) => subtask.cases));
   const others = cases.filter((testCase) => !taken.has(testCase));
   const unscored = [...new Set(others.map(({ group }) => group))].map(
@@ -66,6 +69,7 @@ export function flattenSubtasks(
       worths: [],
     }),
   );
+
   return sortByDependency([...unscored, ...scored].filter((subtask) => subtask.cases.length > 0));
 }
 
@@ -79,6 +83,7 @@ function sortByDependency(subtasks: readonly ExportedSubtask[]): ExportedSubtask
     required.forEach(visit);
     ordered.push({ ...subtask, dependsOn: required.map(({ name }) => name) });
   };
+
   subtasks.forEach(visit);
   return ordered;
 }

@@ -37,6 +37,7 @@ function holds(folder: string, names: ReadonlySet<string>, name: string, pattern
     : undefined;
   if (spelling === undefined || spelling.isDirectory() || !existsSync(join(folder, spelling.name)))
     return false;
+
   return pattern.test(
     new TextDecoder().decode(
       readContentHead({ kind: 'file', path: join(folder, spelling.name) }, SNIFFED_BYTES),

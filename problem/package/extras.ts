@@ -18,12 +18,14 @@ export function withExtraData(
     (path) => !isRunnable([path]) && !/^\.h(pp|h)?$/.test(extname(path)) && statSync(path).isFile(),
   );
   if (dataPaths.length === 0) return cases;
+
   const data = Object.fromEntries(
     dataPaths.map((path): [string, Content] => [
       basename(path),
       { kind: 'bytes', bytes: withConstants(readFileSync(path), constants) },
     ]),
   );
+
   return cases.map((testCase) => ({
     ...testCase,
     settings: { ...testCase.settings, files: { ...data, ...testCase.settings?.files } },

@@ -60,6 +60,7 @@ export class PackageFolder {
         'Copy that into the package, or allow it with --allow-read.',
       );
     }
+
     if (realPath !== path) this.#linkTargets.set(path, realPath);
     return realPath;
   }
@@ -99,6 +100,7 @@ export class PackageFolder {
   list(name: string): FolderEntry[] {
     const folder = this.find(name);
     if (folder === null || !statSync(folder).isDirectory()) return [];
+
     return readdirSync(folder, { withFileTypes: true })
       .filter((entry) => !entry.name.startsWith('.') && entry.name !== '__MACOSX')
       .map((entry): FolderEntry => {
@@ -116,10 +118,12 @@ export class PackageFolder {
     if (!existsSync(link)) {
       throw new UserError(`${displayPath(link)} is a link that leads nowhere.`, 'Mend or remove the link.');
     }
+
     const target = this.#follow(link);
     if (isWithin(realpathSync.native(dirname(link)), target)) {
       throw new UserError(`${displayPath(link)} is a link to a folder that holds it.`, 'Remove the link.');
     }
+
     return statSync(target).isDirectory();
   }
 
@@ -135,6 +139,7 @@ export class PackageFolder {
     const targets = [...this.#linkTargets].flatMap(([link, target]) =>
       isHidden(link) && !isHidden(target) ? [target] : [],
     );
+
     return [...new Set([...paths, ...targets])];
   }
 

@@ -16,6 +16,7 @@ export function shareScores(total: number, stated: readonly (number | undefined)
   );
   const openCount = stated.filter((score) => score === undefined).length;
   let openLeft = openCount;
+
   return stated.map(
     (score) => score ?? Math.floor(remainder / openCount) + Number(openLeft-- <= remainder % openCount),
   );

@@ -66,6 +66,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   const { text = readContentText({ kind: 'file', path }), numericKeys = [], isForeign = false } = options;
   const name = displayPath(path);
   if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
+
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
     lineCounter,
@@ -74,11 +75,14 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
     merge: isForeign,
     uniqueKeys: !isForeign,
   });
+
   const lineAt = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error !== undefined)
     throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error, text));
+
   keepNumbersAsWritten(document, numericKeys);
+
   return {
     document,
     data: toPlainData(document, name),

@@ -80,10 +80,13 @@ export function readSettings<Output>(
   if (statSync(path).size > LARGEST_BYTES) {
     throw new UserError(`${displayPath(path)} is larger than 16 MB.`, 'Check that it is the right file.');
   }
+
   const { data, describePlace } = parseYaml(path, { text: substituted, isForeign: true });
   const parsed = schema.safeParse(data, { reportInput: true, jitless: true, error: () => ({ message: '' }) });
   if (parsed.success) return parsed.data;
+
   const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+
   throw new UserError(
     `${describePlace(issue.path.map(String))} cannot be ${String(JSON.stringify(issue.input)).slice(0, 60)}.`,
     `Expected: ${expectedBy(issue)}.`,

@@ -71,6 +71,7 @@ export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Pr
   if (archive.entryCount > ZIP_ENTRY_LIMIT) {
     throw new UserError(`${shownPath} holds more than ${formatCount(ZIP_ENTRY_LIMIT, 'file')}.`, UNPACK_IT);
   }
+
   const entries: ZipEntry[] = [];
   let unpackedBytes = 0;
   for await (const record of archive.eachEntry()) {
@@ -82,10 +83,12 @@ export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Pr
       );
     }
     if (ARCHIVER_LITTER.test(name)) continue;
+
     if (!record.canDecodeFileData()) {
       const cause = record.isEncrypted() ? 'is encrypted' : 'is compressed by a method other than deflate';
       throw new UserError(`${shownPath}: ${name} ${cause}.`, UNPACK_IT);
     }
+
     unpackedBytes += record.uncompressedSize;
     if (unpackedBytes > ZIP_UNPACKED_LIMIT_BYTES) {
       throw new UserError(
@@ -93,7 +96,9 @@ export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Pr
         UNPACK_IT,
       );
     }
+
     entries.push({ name: posix.normalize(name), kind: classifyEntry(record, name), record });
   }
+
   return entries;
 }

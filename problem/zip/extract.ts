@@ -38,6 +38,7 @@ export async function readSmallEntry(zip: OpenZip, entry: ZipEntry): Promise<Buf
       ? inflateRawSync(packed, { maxOutputLength: roomBytes, chunkSize: roomBytes })
       : packed;
   checkContent(entry, bytes.length, crc32(bytes));
+
   return bytes;
 }
 
@@ -45,9 +46,11 @@ export async function readSmallEntry(zip: OpenZip, entry: ZipEntry): Promise<Buf
 export async function extractFile(zip: OpenZip, entry: ZipEntry, path: string): Promise<void> {
   const mode = entry.kind === 'executable' ? 0o755 : 0o644;
   if (isSmall(entry)) return writeFileSync(path, await readSmallEntry(zip, entry), { flag: 'wx', mode });
+
   const { record } = entry;
   const start = await readDataOffset(zip, entry);
   const packed = createReadStream(zip.path, { start, end: start + record.compressedSize - 1 });
+
   async function* checked(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     let [sizeBytes, checksum] = [0, 0];
     for await (const chunk of chunks) {
@@ -58,6 +61,7 @@ export async function extractFile(zip: OpenZip, entry: ZipEntry, path: string): 
     }
     checkContent(entry, sizeBytes, checksum);
   }
+
   const file = createWriteStream(path, { flags: 'wx', mode });
   if (record.isCompressed()) await pipeline(packed, createInflateRaw({ chunkSize: MEBIBYTE }), checked, file);
   else await pipeline(packed, checked, file);

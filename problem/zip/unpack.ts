@@ -12,6 +12,7 @@ async function makeLinks(zip: OpenZip, links: readonly ZipEntry[], root: string)
       `${displayPath(zip.path)}: the link ${name} leads outside the archive.`,
       'Pack the file that it leads to in its place.',
     );
+
   for (const link of links) {
     if (!isSmall(link)) throw refusal(link);
     const path = join(root, link.name);
@@ -19,6 +20,7 @@ async function makeLinks(zip: OpenZip, links: readonly ZipEntry[], root: string)
     if (!isWithin(resolve(dirname(path), target), root)) throw refusal(link);
     symlinkSync(target, path);
   }
+
   // Two links that each stay inside can lead outside together.
   for (const link of links) {
     const path = join(root, link.name);
@@ -30,10 +32,12 @@ async function extractAll(zip: OpenZip, root: string): Promise<void> {
   const entries = await listEntries(zip.archive, displayPath(zip.path));
   const folders = new Set(entries.map(({ name, kind }) => (kind === 'folder' ? name : dirname(name))));
   for (const folder of folders) mkdirSync(join(root, folder), { recursive: true });
+
   for (const entry of entries) {
     if (entry.kind === 'file' || entry.kind === 'executable')
       await extractFile(zip, entry, join(root, entry.name));
   }
+
   const links = entries.filter(({ kind }) => kind === 'link');
   await makeLinks(zip, links, root);
 }
@@ -44,6 +48,7 @@ async function extractAll(zip: OpenZip, root: string): Promise<void> {
  */
 function explainUnpackError(error: unknown, path: string, root: string): unknown {
   if (error instanceof UserError || !(error instanceof Error)) return error;
+
   if (errorCode(error) === 'EEXIST' || errorCode(error) === 'ENOTDIR') {
     const { dest, path: source } = error as { dest?: string; path?: string };
     return new UserError(
@@ -51,7 +56,9 @@ function explainUnpackError(error: unknown, path: string, root: string): unknown
       'Pack it again with one of them.',
     );
   }
+
   if ('syscall' in error) return error;
+
   return new UserError(
     `${displayPath(path)} is cut short, damaged or not a zip (${error.message.replace(/\. .*/s, '')}).`,
     'Download or pack it again.',
@@ -81,5 +88,6 @@ export async function unpackZip(path: string, root: string): Promise<string> {
   } finally {
     closeSync(descriptor);
   }
+
   return unwrap(root);
 }

@@ -198,6 +198,14 @@ describe('the folder', () => {
     );
   });
 
+  test.each([
+    ['directly after an HTML tag', '<details>\n```input\n1\n```\n</details>', '1\n'],
+    ['with a tab, in a quote', '> ```input\n> \t1\n> ```', '\t1\n'],
+    ['with blank lines and spaces at its end', '```input\n1\t2 \n\n```', '1\t2 \n\n'],
+  ])('a block is read %s', (_, markdown, text) => {
+    expect(findFencedBlocks(markdown)).toMatchObject([{ tag: 'input', text }]);
+  });
+
   test('an output block with no input is named', async () => {
     await expect(open('', { 'statement.md': '```output\n6\n```' })).rejects.toThrow(/statement.md, line 1: /);
   });

@@ -57,6 +57,7 @@ function readIniConfig(path: string): HydroConfig {
       `${displayPath(path)}, line 1: this is not a number.`,
       'Start with the number of cases.',
     );
+
   const subtasks = Array.from(
     { length: Math.min(Number.parseInt(count, 10), lines.length + 1) },
     (_, index): SubtaskConfig => {
@@ -69,10 +70,12 @@ function readIniConfig(path: string): HydroConfig {
           'Write it like a1.in|a1.out|1|10.',
         );
       }
+
       const memory = Number(kilobytes) > 0 ? `${Math.floor(Number(kilobytes) / 1024)}m` : '256m';
       return { cases: [{ input, output }], score: Number(score), time: `${seconds}s`, memory };
     },
   );
+
   return { subtasks };
 }
 
@@ -92,6 +95,7 @@ export function readLimits(
     levels.map((level) => level[key]).find((value) => value && value !== '0');
   const time = (stated('time') ?? '1s').replace(/^([\d.]+)m?$/i, '$1ms');
   const memoryBytes = parseSizeBytes(stated('memory') ?? '256m', `${displayPath(path)}: memory`);
+
   return {
     cpuMs: parseDurationMs(time, `${displayPath(path)}: time`),
     memoryBytes: Math.ceil(memoryBytes / MEBIBYTE) * MEBIBYTE,

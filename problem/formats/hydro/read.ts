@@ -33,12 +33,15 @@ function readOutputJudging(hydro: HydroPackage): Partial<Judging> {
   if (type !== 'default') throw unsupported(hydro.path, `a problem of the type "${type}"`);
   if (checkerType === 'default') return { comparison: { rules: 'judgekit', mode: 'lines' } };
   if (checkerType === 'strict') return { comparison: { rules: 'hydro-strict' } };
+
   const name = requireKey(hydro, 'checker');
   if (!name.includes('.')) return { comparison: { rules: 'testlib', name } };
+
   const checker: JudgeProgram = {
     source: readProgram(hydro, name),
     protocol: checkerType === 'testlib' ? 'hydro' : checkerType,
   };
+
   return { checkers: [checker] };
 }
 
@@ -65,6 +68,7 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
   const config = configPath === null ? {} : readHydroConfig(configPath);
   const hydro: HydroPackage = { files, path: configPath ?? files.path, config };
   refuseRates(hydro);
+
   const { filename, multi_pass: passes, validator, langs = [], user_extra_files: extras = [] } = config;
   const readFileName = (extension: string): string | null =>
     filename && config.type !== 'interactive' ? `${basename(filename)}.${extension}` : null;
@@ -75,10 +79,12 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
     inputFileName: readFileName('in'),
     outputFileName: readFileName('out'),
   };
+
   const { cases, scoring, notices } = readSubtasks(hydro);
   const extraPaths = extras.map((name) => files.require(name, hydro.path));
   const script = extras.find((name) => /^(compile|execute)\.sh$/.test(name));
   if (script !== undefined) throw unsupported(hydro.path, `solutions to be built or run by ${script}`);
+
   return {
     ...emptyProblem(basename(outer.path), 'hydro', outer.path, PACKAGE_POLICIES),
     statements: readStatements(outer),

@@ -29,11 +29,13 @@ function discoverSubtasks({ files, config }: HydroPackage, notices: string[]): S
   );
   const found = new Map<number, SubtaskConfig & { cases: CaseConfig[] }>();
   const ignored: string[] = [];
+
   for (const { input, answer } of pairCaseFiles(paths)) {
     if (answer === null || !/\d(\.(in|txt|in\.txt))?$|^\d+[-_]/i.test(basename(input))) {
       ignored.push(input);
       continue;
     }
+
     const [, stated] = SUBTASK_NUMBER.exec(input) ?? [];
     const id = Number(stated ?? 1);
     const listed = config.subtasks?.find((subtask) => subtask.id === id);
@@ -44,6 +46,7 @@ function discoverSubtasks({ files, config }: HydroPackage, notices: string[]): S
     found.set(id, subtask);
     subtask.cases.push({ input, output: answer });
   }
+
   if (ignored.length > 0)
     notices.push(`Hydro would not judge these, which lack a number or an answer: ${ignored.join(', ')}.`);
   return [...found.values()];
@@ -52,9 +55,11 @@ function discoverSubtasks({ files, config }: HydroPackage, notices: string[]): S
 function listSubtasks(hydro: HydroPackage, notices: string[]): SubtaskConfig[] {
   const { cases = [], subtasks = [] } = hydro.config;
   if (cases.length > 0) return [{ cases, type: 'sum' }];
+
   const listed = subtasks.some((subtask) => subtask.cases?.length)
     ? subtasks
     : discoverSubtasks(hydro, notices);
+
   return listed.every(({ id }) => id !== undefined)
     ? listed.toSorted((left, right) => Number(left.id) - Number(right.id))
     : listed;
@@ -86,18 +91,19 @@ export function readSubtasks(hydro: HydroPackage): {
   const ids = new Set(listed.map(({ id }) => id));
   if (ids.size < listed.length)
     throw new UserError(`${displayPath(path)}: two subtasks have one id.`, 'Give each its own.');
+
   // To Hydro, a score of 0 is one that was not stated.
   const scores = shareScores(
     FULL_SCORE,
     listed.map(({ score }) => score || undefined),
   );
   const usual = readLimits(path, [config]);
-  // With no checker or interactor, a missing answer must come from a reference. Hydro would treat it as
-  // empty.
+  // With no checker or interactor, a missing answer comes from a reference. Hydro would treat it as empty.
   const needsAnswers = !config.interactor && !config.checker?.includes('.');
   const nameCase = createCaseNamer();
   const findContent = (name: string | undefined): Content =>
     name && name !== '/dev/null' ? fileContent(files.require(name, path)) : textContent('');
+
   const subtasks = listed.map((subtask, index) => {
     const { id, type = 'min', cases: listedCases = [], if: required = [] } = subtask;
     const [group, maxScore] = [`subtask${id}`, scores[index] ?? 0];
@@ -106,9 +112,11 @@ export function readSubtasks(hydro: HydroPackage): {
       type === 'sum'
         ? shareScores(maxScore, stated)
         : stated.map((score) => Math.min(score ?? maxScore, type === 'min' ? maxScore : Infinity));
+
     const cases = listedCases.map((item, caseIndex): TestCase => {
       const limits = readLimits(path, [item, subtask, config]);
       const isUsual = limits.cpuMs === usual.cpuMs && limits.memoryBytes === usual.memoryBytes;
+
       return {
         name: nameCase(group, item.input ?? String(caseIndex + 1)),
         group,
@@ -120,6 +128,7 @@ export function readSubtasks(hydro: HydroPackage): {
         ...(!isUsual && { settings: { limits } }),
       };
     });
+
     const scoring: Scoring = {
       ...emptyScoring(group, maxScore, type),
       groups: [group],
@@ -127,8 +136,10 @@ export function readSubtasks(hydro: HydroPackage): {
       caseScores: Object.fromEntries(cases.map(({ name }, caseIndex) => [name, worths[caseIndex] ?? 0])),
       roundsDown: true,
     };
+
     return { cases, scoring };
   });
+
   const total = emptyScoring('total', sum(scores), 'sum');
   return {
     cases: subtasks.flatMap(({ cases }) => cases),

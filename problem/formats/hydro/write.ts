@@ -24,6 +24,7 @@ import { FULL_SCORE, sum } from '../../package/scores.ts';
 const USUAL_CASE_LIMIT = 100;
 const USUAL_TOTAL_MS = 60_000;
 
+/** A part of the package: its keys of config.yaml, and its files. */
 interface Part {
   readonly config: Readonly<Record<string, unknown>>;
   readonly files: Files;
@@ -43,6 +44,7 @@ function writeComparison(source: ExportSource, comparison: Comparison): Part {
     if ((comparison.mode ?? 'lines') === 'lines') return { config: { checker_type: 'default' }, files: {} };
     if (comparison.mode === 'tokens') return writeComparison(source, { rules: 'testlib', name: 'wcmp' });
   }
+
   return {
     config: { checker_type: 'testlib', checker: 'checker.js' },
     files: { 'checker.js': source.comparisonChecker('testlib', comparison) },
@@ -78,10 +80,12 @@ function writeJudging(source: ExportSource): Part {
   const { checkers, interactor, problem } = source;
   const [judge, other] = [...(interactor === null ? [] : [interactor]), ...checkers];
   if (judge === undefined) return writeComparison(source, problem.judging.comparison);
+
   const { entry, files, language } = judge.program;
   if (other !== undefined) throw inexpressible('hydro', 'more than one checker or interactor');
   if (language === 'scripted' || Object.keys(files).some((path) => path.includes('/')))
     throw inexpressible('hydro', `${entry}, whose files lie in several folders or need a script`);
+
   const takesArgs = problem.judging.args.length > 0;
   if (speaksTestlib(judge) && !takesArgs) {
     const part =
@@ -91,6 +95,7 @@ function writeJudging(source: ExportSource): Part {
     const notice = `Hydro reads the points that ${entry} gives as a share up to 1, else as a percentage, and judgekit as points.`;
     return { ...part, notices: judge.protocol === 'testlib' && mayGivePoints(judge) ? [notice] : [] };
   }
+
   if (interactor !== null) throw inexpressible('hydro', 'an interactor that is not built on testlib.h');
   if (language === 'python' || language === 'javascript') {
     if (['testlib', 'oj', 'kattis'].includes(judge.protocol)) {
@@ -111,6 +116,7 @@ function writeJudging(source: ExportSource): Part {
       `${entry}, a compiled checker that takes arguments or is not built on testlib.h`,
     );
   }
+
   return writeProgram('checker', judge, { checker_type: judge.protocol });
 }
 
@@ -139,6 +145,7 @@ function writeSubtasks(source: ExportSource): Part {
   if (total < FULL_SCORE && subtasks.some(({ maxScore }) => maxScore === 0)) {
     throw inexpressible('hydro', 'cases that score nothing beside scores that add up to less than 100');
   }
+
   const stems = new Map(numbered(source.cases).map(([stem, testCase]) => [testCase, stem]));
   const config = subtasks.map(({ name, maxScore, aggregation, dependsOn, cases, worths }, index) => {
     if (aggregation === 'average') throw inexpressible('hydro', `the average that ${name} is scored by`);
@@ -157,6 +164,7 @@ function writeSubtasks(source: ExportSource): Part {
       })),
     };
   });
+
   return { config: { subtasks: config }, files: layOutCases(source.cases, '.out') };
 }
 

@@ -19,6 +19,7 @@ const OPENING = /^([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?=[^`]*$)|~{3,})[ \t]*
 function openBlock(text: string, line: number): OpenBlock | null {
   const [, margin = '', fence, tag = ''] = OPENING.exec(text) ?? [];
   if (fence === undefined) return null;
+
   return {
     tag: tag.toLowerCase(),
     line,
@@ -37,6 +38,7 @@ export function findFencedBlocks(markdown: string): FencedBlock[] {
   const blocks: OpenBlock[] = [];
   let open: OpenBlock | null = null;
   let isInComment = false;
+
   for (const [index, line] of markdown
     .replace(/\r?\n$/, '')
     .split(/\r\n?|\n/)
@@ -51,5 +53,6 @@ export function findFencedBlocks(markdown: string): FencedBlock[] {
       if (open !== null) blocks.push(open);
     }
   }
+
   return blocks.map(({ tag, line, lines }) => ({ tag, line, text: lines.join('') }));
 }

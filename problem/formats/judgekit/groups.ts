@@ -50,12 +50,14 @@ function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): 
       'Keep either "input" or "args".',
     );
   }
+
   const path = group.generator ?? settings.generator;
   if (path === undefined)
     throw new UserError(
       `${describePlace(['groups', name, 'args'])} is for a generator, and there is none.`,
       'Add "generator: FILE" at the top level.',
     );
+
   const keys = group.generator === undefined ? ['generator'] : ['groups', name, 'generator'];
   const args = String(group.args ?? '{seed}');
   const [unknown] = /\{(?!seed\})[A-Za-z]\w*(:\d+)?\}/.exec(args) ?? [];
@@ -64,6 +66,7 @@ function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): 
       `${file.describePlace(['groups', name, 'args'])} has ${unknown}, which stands for nothing.`,
       'Write {seed}, or a range such as {1..50}.',
     );
+
   return { kind: 'generator', source: findProgram(path, keys), args };
 }
 
@@ -89,6 +92,7 @@ function readGroup(
       'Choose another name.',
     );
   }
+
   return {
     name,
     isDefault: group.default ?? true,
@@ -126,6 +130,7 @@ function readSubtask(file: ProblemFile, name: string): Scoring {
         : suggestWord(unknown, earlier),
     );
   }
+
   return {
     name,
     maxScore: score,
@@ -141,9 +146,11 @@ export function readScoring(file: ProblemFile): Scoring | null {
   const all = file.groupNames.map((name) => readSubtask(file, name));
   const isScored = ({ name }: Scoring): boolean => getGroupSettings(file, name).score !== undefined;
   if (!all.some(isScored)) return null;
+
   const subtasks = all.filter(
     (subtask) => isScored(subtask) || all.some(({ dependsOn }) => dependsOn.includes(subtask.name)),
   );
   const maxScore = subtasks.reduce((sum, subtask) => sum + (subtask.maxScore ?? 0), 0);
+
   return { name: '', maxScore, aggregation: 'sum', dependsOn: [], groups: [], caseNames: [], subtasks };
 }

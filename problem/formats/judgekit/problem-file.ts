@@ -51,9 +51,11 @@ function suggestKey(key: string, parent: KeyPath): string {
   const known = listKeys(schemaAt(root, parent));
   if (parent.length > 0 && listKeys(root).includes(key))
     return 'It belongs at the top level, with no indentation.';
+
   // `timeLimit` and `time_limit` are other judges' names for `limits.time`.
   const stem = key.replace(/[-_]?limit$/i, '');
   const home = parent.length === 0 && known.find((name) => listKeys(schemaAt(root, [name])).includes(stem));
+
   return home
     ? `Write it as ${home}: { ${stem}: ... }.`
     : suggestWord(SYNONYMS.get(key) ?? (stem || key), known);
@@ -69,6 +71,7 @@ function issueError(
     const [key = ''] = issue.keys;
     return new UserError(`${describePlace([...keys, key])} is not a known key.`, suggestKey(key, keys));
   }
+
   // Report the branch of the union that the user meant, which is the one that fails inside the value.
   const inner =
     issue.code === 'invalid_union'
@@ -77,11 +80,13 @@ function issueError(
         )
       : undefined;
   if (inner !== undefined) return issueError(inner, keys, describePlace);
+
   const { description = '' } = schemaAt(problemJsonSchema(), keys);
   const fault =
     issue.input === undefined || issue.input === null
       ? 'has no value'
       : `cannot be ${JSON.stringify(issue.input).slice(0, 60)}`;
+
   return new UserError(`${describePlace(keys)} ${fault}.`, `Expected: ${description}.`);
 }
 
@@ -102,6 +107,7 @@ export function readProblemFile(path: string): ProblemFile {
   const name = displayPath(path);
   if (statSync(path).size > LARGEST_BYTES)
     throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
+
   const text = readContentText({ kind: 'file', path }).replace(/\r\n?/g, '\n');
   const { document, data, describePlace } = parseYaml(path, { text, numericKeys: NUMERIC_KEYS });
   const parsed = problemFileSchema.safeParse(data, {
@@ -115,9 +121,11 @@ export function readProblemFile(path: string): ProblemFile {
       `${describePlace(['input'])} has several lines, which YAML would join into one.`,
       'Write "input: |" above them.',
     );
+
   const groups = document.get('groups');
   const groupNames = isMap(groups)
     ? groups.items.map(({ key }) => String(key))
     : Object.keys(parsed.data.groups ?? {});
+
   return { settings: parsed.data, groupNames, describePlace };
 }

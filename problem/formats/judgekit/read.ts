@@ -80,7 +80,9 @@ function noticeBareLimits({
 function readComparison({ settings }: ProblemFile): Comparison {
   const { tolerance, ...rest } = settings.compare ?? {};
   if (tolerance === undefined) return { rules: 'judgekit', ...rest };
+
   const bounds = typeof tolerance === 'object' ? tolerance : { absolute: tolerance, relative: tolerance };
+
   return {
     rules: 'judgekit',
     ...rest,
@@ -95,6 +97,7 @@ function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
     const { file: path, protocol = 'testlib' } = typeof value === 'string' ? { file: value } : value;
     return { source: findProgram(path, [key]), protocol };
   };
+
   const fileName = (key: 'input' | 'output'): string | null => {
     const name = file.settings.files?.[key] ?? null;
     if (name === null || !/[/\\]|^\.\.?$/.test(name)) return name;
@@ -103,7 +106,9 @@ function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
       'Give a plain name, such as sum.in.',
     );
   };
+
   const checker = judgeProgram('checker');
+
   return {
     ...PLAIN_JUDGING,
     comparison: readComparison(file),
@@ -123,9 +128,11 @@ async function checkDescription(
   groups: readonly Group[],
 ): Promise<void> {
   if (settings.input === undefined) return;
+
   const { parseDescription } = await import('../../../generator/description/parse.ts');
   const { narrowDescription } = await import('../../../generator/description/narrow.ts');
   const description = parseDescription(settings.input, describePlace(['input']));
+
   for (const { name, generated } of groups) {
     if (generated?.recipe.kind !== 'description' || !groupNames.includes(name)) continue;
     const { narrowing } = generated.recipe;
@@ -144,20 +151,24 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
   const file = readProblemFile(path);
   const { settings } = file;
   const findProgram = createProgramFinder(folder, file);
+
   const validatorsAt = (key: 'validator' | 'guarantees'): Validator[] =>
     settings[key] === undefined
       ? []
       : [{ source: findProgram(settings[key], [key]), args: [], validExitCodes: VALID_EXIT_CODES }];
+
   const statements = findStatements(folder);
   const stored = findStoredCases(folder, Object.values(statements), file.groupNames);
   const groups = readGroups(file, stored.cases, findProgram);
   await checkDescription(file, groups);
+
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
   const { solutions, secretPaths, notices } = findSolutions(
     folder,
     reference?.kind === 'path' ? reference.path : null,
   );
   const isBuiltIn = isWithin(folder, BUILT_IN_FOLDER);
+
   return {
     ...emptyProblem(String(settings.name ?? basename(folder)), 'judgekit', folder, POLICIES),
     howToAddCases:

@@ -71,11 +71,13 @@ export function findSolutions(folder: string, referencePath: string | null): Sol
     (name) => name.toLowerCase() === 'solutions' && isFolder(join(folder, name)),
   );
   if (rootName === undefined) return { solutions: [], secretPaths: [], notices: [] };
+
   const root = join(folder, rootName);
   const folderNames = listCandidates(root).filter((name) => isFolder(join(root, name)));
   const strays = listCandidates(root).filter(
     (name) => !folderNames.includes(name) && join(root, name) !== referencePath,
   );
+
   return {
     solutions: [...FAILURES_BY_FOLDER].flatMap(([kind, failures]) =>
       folderNames

@@ -84,6 +84,7 @@ export function writeStarterProblem(folder: string): string[] {
       `${taken.path} already exists, so nothing was written.`,
       'Name a new or empty folder.',
     );
+
   for (const { path } of files) mkdirSync(dirname(path), { recursive: true });
   for (const [index, { path, text }] of files.entries()) {
     try {
@@ -94,5 +95,6 @@ export function writeStarterProblem(folder: string): string[] {
       throw error;
     }
   }
+
   return files.map(({ path }) => path);
 }

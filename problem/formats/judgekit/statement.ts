@@ -30,9 +30,11 @@ export function readStatementSamples(path: string): StatementSample[] {
   const markdown = readContentText({ kind: 'file', path });
   if (markdown.includes('\0'))
     throw new UserError(`${displayPath(path)} is not UTF-8 text.`, 'Save it as UTF-8.');
+
   for (const { tag, text, line } of findFencedBlocks(markdown)) {
     if (tag === 'input') samples.push({ input: text, output: null, path });
     if (tag !== 'output') continue;
+
     const last = samples.pop();
     if (last === undefined || last.output !== null) {
       throw new UserError(
@@ -40,7 +42,9 @@ export function readStatementSamples(path: string): StatementSample[] {
         'Put its input before it, or tag it "text".',
       );
     }
+
     samples.push({ ...last, output: text });
   }
+
   return samples;
 }

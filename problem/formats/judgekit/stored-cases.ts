@@ -39,6 +39,7 @@ function readStatementCases(statementPaths: readonly string[]): TestCase[] {
       },
     }),
   );
+
   return dropRepeats(cases).map((sample, index) => ({ ...sample, name: `${SAMPLE_GROUP}/${index + 1}` }));
 }
 
@@ -57,6 +58,7 @@ export function findStoredCases(
   );
   const quoted = readStatementCases(statementPaths);
   const [samples, others]: [TestCase[], TestCase[]] = [[], []];
+
   for (const testCase of cases) {
     const [top = '', ...below] = testCase.name.split('/');
     if (below.length > 0 && SAMPLE_FOLDER.test(top)) {
@@ -69,6 +71,7 @@ export function findStoredCases(
       others.push(group === undefined ? testCase : { ...testCase, group });
     }
   }
+
   return {
     cases: [...(quoted.length > 0 ? dropRepeats([...quoted, ...samples]) : samples), ...others],
     secretPaths,

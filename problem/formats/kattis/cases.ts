@@ -40,11 +40,14 @@ export function readJudging({ metadata, validators }: KattisPackage, config: Dat
   const [chosenName] = Array.isArray(given) ? [] : (given.name ?? []);
   const chosen = validators.outputs.filter(({ name }) => name === chosenName);
   const args = [...metadata.validatorFlags, ...(Array.isArray(given) ? given : (given.flags ?? []))];
+
   const programs = (chosen.length > 0 ? chosen : validators.outputs).map(({ source }) => ({
     source,
     protocol: 'kattis' as const,
   }));
+
   const isInteractive = metadata.kinds.has('interactive');
+
   return {
     ...PLAIN_JUDGING,
     comparison: { rules: 'kattis', args: programs.length === 0 ? args : [] },
@@ -83,6 +86,7 @@ function readCaseSettings(
     ...(differs(configureValidators) && { validators: configureValidators(kattis, config) }),
     ...(config.args?.length && { solutionArgs: config.args }),
   };
+
   return Object.keys(settings).length > 0 ? settings : undefined;
 }
 
@@ -102,10 +106,12 @@ function withFiles(
   settings?: CaseSettings,
 ): CaseSettings | undefined {
   if (filesFolder === null) return settings;
+
   const laid = kattis.files
     .listProgramFiles(filesFolder)
     .map((path) => [relative(filesFolder.path, path).replaceAll(sep, '/'), fileContent(path)]);
   const files = Object.fromEntries(laid);
+
   return {
     ...settings,
     files,
@@ -126,8 +132,10 @@ export function readCases(kattis: KattisPackage, usual: DataConfig): TestCase[] 
       input: fileContent(item.inputPath),
       answer: findAnswer(kattis, item),
     } as const;
+
     return { name: item.name, group, origin, ...(settings && { settings }) };
   };
+
   const casesBelow = (folder: DataFolder, parentGroup: string): TestCase[] => {
     const isGroup = isEachFolderGroup || folder.configPath !== null || CASE_FOLDERS.includes(folder.name);
     const group = isGroup ? folder.name : parentGroup;
@@ -135,5 +143,6 @@ export function readCases(kattis: KattisPackage, usual: DataConfig): TestCase[] 
       isFolder(item) ? casesBelow(item, group) : [readCase(item, group)],
     );
   };
+
   return casesBelow(kattis.root, '');
 }

@@ -87,11 +87,14 @@ function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder
   const configPath = CONFIG_NAMES.flatMap((configName) => byName.get(configName)?.path ?? [])[0] ?? null;
   const ownConfig = configPath === null ? {} : readConfig(walk, configPath);
   const config = configPath === null ? inherited : { ...inherited, ...ownConfig };
+
   const readItem = (entry: FolderEntry, stem: string): DataCase | DataFolder => {
     if (entry.isFolder) return readFolder(walk, prefix + stem, config);
+
     const [ownFile, filesFolder] = walk.metadata.isLegacy
       ? []
       : [byName.get(`${stem}.yaml`), byName.get(`${stem}.files`)];
+
     return {
       name: prefix + stem,
       inputPath: entry.path,
@@ -100,11 +103,13 @@ function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder
       config: ownFile === undefined ? config : { ...config, ...readConfig(walk, ownFile.path) },
     };
   };
+
   const items = entries
     .filter((entry) => isItem(walk, prefix, entry))
     .map((entry) => ({ entry, stem: entry.isFolder ? entry.name : entry.name.slice(0, -'.in'.length) }))
     .sort((left, right) => (left.stem < right.stem ? -1 : Number(left.stem > right.stem)))
     .map(({ entry, stem }) => readItem(entry, stem));
+
   return { name, configPath, ownConfig, config, items };
 }
 

@@ -97,6 +97,7 @@ export function translateRule(glob: string | null, rule: Rule): Expectation[] {
     min !== undefined &&
       max !== undefined && { cases: glob && plainGlob(glob), ...anything, score: { min, max } },
   ];
+
   return candidates.flatMap((candidate) => candidate || []);
 }
 

@@ -78,10 +78,12 @@ async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undef
   if (barePath !== null)
     return parseDurationMs(readContentText(fileContent(barePath)).trim(), displayPath(barePath));
   if (iniPath === null) return undefined;
+
   const { parse } = await import('ini');
   const ini = parse(readContentText(fileContent(iniPath)));
   const program = ['special_run', 'special_compare'].find((key) => ini[key]);
   if (program !== undefined) throw unsupported(iniPath, `${program}, a program kept on a DOMjudge server`);
+
   return ini.timelimit
     ? parseDurationMs(String(ini.timelimit), `${displayPath(iniPath)}: timelimit`)
     : undefined;
@@ -90,6 +92,7 @@ async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undef
 function collectNotices(file: ProblemFile): string[] {
   const { languages = ['all'], limits = {}, grading = {} } = file;
   const unknown = [file, limits].flatMap((part) => Object.keys(part)).filter((key) => !KNOWN_KEYS.has(key));
+
   return [
     unknown.length > 0 && `problem.yaml has keys that the format does not know: ${unknown.join(', ')}.`,
     !languages.includes('all') && noticeAllowedLanguages(languages),
@@ -102,8 +105,10 @@ function collectNotices(file: ProblemFile): string[] {
 
 function checkKinds(path: string, file: ProblemFile, kinds: ReadonlySet<string>): void {
   if (kinds.has('submit-answer')) throw unsupported(path, 'answers to be submitted in place of a program');
+
   const gradingKey = Object.keys(file.grading ?? {}).find((key) => !KNOWN_KEYS.has(key));
   if (gradingKey !== undefined) throw unsupported(path, `grading.${gradingKey} outside testdata.yaml`);
+
   const unknown = [...kinds].find((kind) => !KINDS.includes(kind));
   if (unknown !== undefined) {
     throw new UserError(
@@ -121,6 +126,7 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
   if (!/^(legacy(-icpc)?|draft|(2023-07|2025-09)(-draft)?)$/.test(version)) {
     throw unsupported(path, `version ${version} of the format`);
   }
+
   const isLegacy = version.startsWith('legacy');
   const kinds = new Set([...(file.type ?? []), ...(file.validation ?? [])]);
   checkKinds(path, file, kinds);
@@ -128,6 +134,7 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
     limits.time_limit === undefined
       ? await readDomjudgeLimitMs(files)
       : Math.ceil(limits.time_limit * 1000 - 1e-6);
+
   return {
     path,
     name: (typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name) || basename(files.path),

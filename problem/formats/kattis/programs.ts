@@ -60,10 +60,12 @@ function checkOutputValidators(
   const needsOne = ['custom', 'interactive', 'multi-pass'].some((kind) => metadata.kinds.has(kind));
   const [first, second] = entries;
   const place = displayPath(metadata.path);
+
   if (needsOne && first === undefined) {
     const folder = metadata.isLegacy ? 'output_validators/' : 'output_validator/';
     throw new UserError(`${place} needs an output validator, and ${folder} holds none.`, 'Add it there.');
   }
+
   if (metadata.isLegacy && !needsOne && first !== undefined) {
     throw new UserError(
       `${place} asks for the default validator, but the package brings ${displayPath(first.path)}.`,
@@ -72,6 +74,7 @@ function checkOutputValidators(
   }
   if (second !== undefined && metadata.kinds.has('interactive'))
     throw unsupported(metadata.path, 'several interactors');
+
   const foreign = entries.find((entry) => !canBuild(files, entry));
   if (foreign !== undefined) throw unsupported(metadata.path, `the language of ${displayPath(foreign.path)}`);
 }
@@ -83,6 +86,7 @@ export function readValidators(files: PackageFolder, metadata: Metadata): Valida
   const outputs = findOutputValidators(files);
   checkOutputValidators(files, metadata, outputs);
   const runnable = inputs.filter((entry) => canBuild(files, entry));
+
   return {
     inputs: runnable.map((entry) => named(metadata, entry)),
     outputs: outputs.map((entry) => named(metadata, entry)),

@@ -41,20 +41,25 @@ function readStatements(files: PackageFolder): Record<string, string> {
 export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   const metadata = await readMetadata(files);
   if (files.list('static_validator').length > 0) throw unsupported(metadata.path, 'a static validator');
+
   const { root, skippedNames } = readData(files, metadata);
   refuseUngenerated(files, root);
+
   const scoring = readScoring(metadata, root);
   const kattis: KattisPackage = { files, metadata, root, validators: readValidators(files, metadata) };
   const { config } = listFolders(root).find(({ name }) => name === 'secret') ?? root;
   const cases = readCases(kattis, config);
   const judging = readJudging(kattis, config);
+
   const solutionExtras = readIncludes(files);
   const { solutions, timed, reference, notices } = await readSubmissions(files, metadata, scoring);
+
   const unused = [
     ...kattis.validators.skippedNames,
     ...skippedNames,
     ...UNUSED_FOLDERS.filter((name) => files.find(name)),
   ];
+
   // A reference is run with nothing but an input, so a problem whose solutions need more cannot have one.
   const takesOnlyInput =
     judging.interactor === null &&
@@ -62,6 +67,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     Object.keys(solutionExtras).length === 0 &&
     cases.every(({ settings }) => settings?.files === undefined && settings?.solutionArgs === undefined);
   const { timeMultiplier: multiplier, timeResolutionMs: resolutionMs } = metadata;
+
   return {
     ...emptyProblem(metadata.name, 'kattis', files.path, POLICIES),
     statements: readStatements(files),

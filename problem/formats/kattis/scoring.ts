@@ -39,12 +39,14 @@ function readLegacySubtask(folder: DataFolder): Scoring {
     on_reject = 'break',
     range,
   } = folder.config;
+
   const mode = flags.findLast((flag): flag is keyof typeof LEGACY_AGGREGATIONS =>
     Object.hasOwn(LEGACY_AGGREGATIONS, flag),
   );
   const isAlways = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
   const skipsSamples = folder.name === '' && flags.includes('ignore_sample');
   const best = Number(range?.[1]);
+
   return {
     ...emptyScoring(
       folder.name || 'total',
@@ -81,10 +83,12 @@ function readSubtask(folder: DataFolder, names: ReadonlySet<string>, isSecret: b
   if (aggregation === 'pass-fail' && maxScore === 'unbounded') {
     throw new UserError(`${place}: a pass-fail group has no max_score.`, 'Add one.');
   }
+
   const groups = folder.items.filter(isFolder).filter(({ configPath }) => configPath !== null);
   if (groups.length > 0 && groups.length < folder.items.length) {
     throw new UserError(`data/${folder.name} holds both groups and cases.`, 'Move each case into a group.');
   }
+
   return {
     ...emptyScoring(
       folder.name,

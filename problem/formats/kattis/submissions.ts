@@ -44,12 +44,14 @@ async function readEntries(
   const path = metadata.isLegacy ? null : files.find('submissions/submissions.yaml');
   const byFolder = (name: string): Entry[] => [defaults.get(name.split('/')[0] ?? '') ?? []].flat();
   if (path === null) return byFolder;
+
   const { minimatch } = await import('minimatch');
   const globbed: [string, Entry][] = [];
   for (const [glob, entry] of Object.entries(readSettings(path, SUBMISSIONS_FILE))) {
     if (defaults.has(glob)) defaults.set(glob, { ...defaults.get(glob), ...entry });
     else globbed.push([globWithDescendants(glob), entry]);
   }
+
   return (name) => [
     ...byFolder(name),
     ...globbed.filter(([glob]) => minimatch(name, glob)).map(([, entry]) => entry),
@@ -73,6 +75,7 @@ function readSubmission(
   const entryPoint = entries.findLast(({ entrypoint }) => entrypoint !== undefined)?.entrypoint;
   const language = code === undefined ? undefined : findLanguageName(code);
   const rank = rankLanguage(files.listProgramFiles(program));
+
   return {
     name,
     entries,
@@ -127,6 +130,7 @@ export async function readSubmissions(
   const solutions = runnable.map((submission) => toKnownSolution(submission));
   const hasExpectations = ({ expectations }: KnownSolution): boolean => expectations.length > 0;
   const idle = solutions.filter((solution) => !hasExpectations(solution)).map(({ name }) => name);
+
   return {
     solutions: solutions.filter(hasExpectations),
     timed: runnable.map((submission) => toKnownSolution(submission, boundsTimeLimit)).filter(hasExpectations),

@@ -30,6 +30,7 @@ function countListed(entry: unknown): number {
 export function refuseUngenerated(files: PackageFolder, root: DataFolder): void {
   const path = files.find('generators/generators.yaml');
   if (path === null) return;
+
   const file = readSettings(path, z.unknown());
   const data = isMap(file) && isMap(file.data) ? file.data : {};
   for (const name of CASE_FOLDERS) {

@@ -38,10 +38,12 @@ function writeGroup(subtask: ExportedSubtask, required: readonly string[]): File
   ) {
     throw inexpressible('kattis', `the way that the cases of ${name} are scored`);
   }
+
   const older =
     aggregation === 'sum'
       ? { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted' }
       : { on_reject: 'break', grader_flags: 'min' };
+
   return {
     ...writeConfigs(
       { ...older, accept_score: caseScore, range: `0 ${maxScore}` },
@@ -61,12 +63,15 @@ function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Conf
       ({ name, maxScore }) => name !== SAMPLE_GROUP || maxScore > 0,
     ),
   );
+
   const findGroupPath = (name: string): string => {
     const [folder] = subtasks.find(([, subtask]) => subtask.name === name) ?? [];
     return folder === undefined ? SAMPLE_GROUP : `secret/${folder}`;
   };
+
   const total = subtasks.reduce((sum, [, { maxScore }]) => sum + maxScore, 0);
   const hasDependencies = subtasks.some(([, { dependsOn }]) => dependsOn.length > 0);
+
   return {
     files: Object.assign(
       writeConfigs(
@@ -91,6 +96,7 @@ export function writeData(source: ExportSource, validatorArgs: readonly string[]
   const others = cases.filter(({ group }) => group !== SAMPLE_GROUP);
   const hasArgs = validatorArgs.length > 0;
   const newerArgs = hasArgs ? { output_validator_args: validatorArgs } : {};
+
   const secret =
     scoring === null
       ? {
@@ -101,15 +107,18 @@ export function writeData(source: ExportSource, validatorArgs: readonly string[]
           notices: [],
         }
       : writeScoredData(source, scoring, newerArgs);
+
   const total = scoring?.maxScore ?? 0;
   const root = {
     ...(hasArgs && { output_validator_flags: validatorArgs.join(' ') }),
     ...(scoring !== null && { on_reject: 'continue', grader_flags: 'ignore_sample', range: `0 ${total}` }),
   };
+
   const sampleConfig = writeConfigs(
     scoring === null ? {} : { grader_flags: 'first_error', accept_score: 0 },
     newerArgs,
   );
+
   return {
     files: inFolder('data', {
       ...writeConfigs(root, {}),

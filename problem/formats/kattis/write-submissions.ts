@@ -46,7 +46,9 @@ function layOutProgram(stem: string, { language, entry, files }: PortableProgram
   if (paths.length === 0 && language !== 'other') return { [stem + posix.extname(entry)]: main };
   if (language !== 'python') return inFolder(stem, files);
   if (entry.includes('/')) return null;
+
   const needsStarter = paths.some((path) => path < PYTHON_ENTRY);
+
   return inFolder(stem, {
     ...(needsStarter && { 'main.py': textContent(PYTHON_STARTER) }),
     ...others,
@@ -66,6 +68,7 @@ function failsToStart({ limits }: ExportSource, { language }: PortableProgram): 
 function chooseFolder(source: ExportSource, solution: ExportSource['solutions'][number]): string | null {
   const own = findVerdictFolder(solution);
   if (own === null) return null;
+
   // Kattis calls a partial score accepted. So in a scored problem a failing solution goes to rejected/, whose
   // rule looks at single cases.
   const folder = source.problem.scoring !== null && own !== 'accepted' ? 'rejected' : own;
@@ -74,6 +77,7 @@ function chooseFolder(source: ExportSource, solution: ExportSource['solutions'][
     source.solutions.some(
       (other) => !failsToStart(source, other.program) && findVerdictFolder(other) === 'accepted',
     );
+
   return isSetApart ? APART_PREFIX + folder : folder;
 }
 
@@ -99,21 +103,26 @@ export function writeSubmissions(source: ExportSource): Written {
   for (const solution of source.solutions) {
     const folder = chooseFolder(source, solution);
     const { name, base } = posix.parse(solution.name);
+
     // Kattis ignores the extension when it tells programs apart, so the stems must differ.
     let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
     while (stems.has(`${folder}/${stem}`)) stem += '_';
     const own = layOutProgram(stem, solution.program);
+
     if (folder === null || own === null) {
       omitted.push(solution.name);
       continue;
     }
+
     Object.assign(files, inFolder(folder, own));
     stems.add(`${folder}/${stem}`);
     folders.add(folder);
   }
+
   const rules = [...folders]
     .filter((folder) => folder.startsWith(APART_PREFIX))
     .map((folder) => [folder, DEFAULT_ENTRIES[folder.slice(APART_PREFIX.length)]]);
   if (rules.length > 0) files['submissions.yaml'] = textContent(stringify(Object.fromEntries(rules)));
+
   return { files: inFolder('submissions', files), notices: collectNotices(source, folders, omitted) };
 }

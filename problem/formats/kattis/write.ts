@@ -40,6 +40,7 @@ function outputValidation(source: ExportSource): { files: Files; args: readonly 
   const hasPrograms = source.checkers.length > 0 || source.interactor !== null;
   const args = hasPrograms ? null : defaultValidatorArgs(comparison);
   if (args !== null) return { files: {}, args };
+
   const folder = hasPrograms
     ? outputValidatorFolder(source)
     : javascriptFolder(source.comparisonChecker('kattis', comparison));
@@ -63,9 +64,11 @@ function writeMetadata(
     ...(maxPasses > 1 ? ['multi-pass'] : []),
   ];
   const largestAnswerBytes = cases.reduce((most, { answer }) => Math.max(most, contentSizeBytes(answer)), 0);
+
   // A judge's default output limit is often 8 MB, so a problem with large answers states its own.
   const outputBytes =
     problem.limits.outputBytes ?? (largestAnswerBytes > 4 * MEBIBYTE ? 2 * largestAnswerBytes : null);
+
   return stringify({
     problem_format_version: FORMAT_VERSION,
     type: kinds.length === 1 ? kinds[0] : kinds,

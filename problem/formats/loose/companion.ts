@@ -80,6 +80,7 @@ export function readCompanion(path: string): CompanionProblem {
       "Put the interactor's inputs in another folder, and use -p FOLDER --interactor FILE.",
     );
   }
+
   const cases = file.tests.map((test, index): TestCase => {
     if (typeof test?.input !== 'string' || typeof test.output !== 'string') {
       throw new UserError(
@@ -87,14 +88,18 @@ export function readCompanion(path: string): CompanionProblem {
         'Add it, or remove the test.',
       );
     }
+
     const [input, answer] = [textContent(endLine(test.input)), textContent(endLine(test.output))];
+
     return {
       name: `${SAMPLE_GROUP}/${index + 1}`,
       group: SAMPLE_GROUP,
       origin: { kind: 'stored', input, answer },
     };
   });
+
   const [cpuMs, memoryMebibytes] = [parseLimit(file.timeLimit), parseLimit(file.memoryLimit)];
+
   return {
     cases,
     limits: {

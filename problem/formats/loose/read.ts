@@ -62,6 +62,7 @@ function chooseCompanions(paths: readonly string[], solutionPaths: readonly stri
 function withCompanion(problem: OpenedProblem, path: string): OpenedProblem {
   const { cases, limits, judging } = readCompanion(path);
   const storedCases = problem.groups.flatMap((group) => group.cases);
+
   return {
     ...problem,
     groups: groupStoredCases([...cases, ...storedCases]),
@@ -89,9 +90,11 @@ export function readLooseProblem(
     secretPaths: found.secretPaths,
     notices: noticeLoneAnswers(found),
   };
+
   const [first, second] = chooseCompanions(findCompanionFiles(folder, found.otherPaths), solutionPaths);
   if (first === undefined) return problem;
   if (second === undefined) return withCompanion(problem, first);
+
   const cause = `${displayPath(first)} and ${displayPath(second)} each hold a problem.`;
   const nextStep = 'Name one with -p FILE to judge its samples.';
   if (found.cases.length === 0) throw new UserError(cause, nextStep);

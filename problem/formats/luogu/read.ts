@@ -29,6 +29,7 @@ function readCaseConfigs(files: PackageFolder, pairs: readonly CaseFiles[]): Cas
       'Add the case, or correct the name.',
     );
   }
+
   return pairs.map(({ input, answer }) => ({
     ...byName.get(answer?.toLowerCase() ?? ''),
     ...byName.get(input.toLowerCase()),
@@ -49,6 +50,7 @@ function readJudging(files: PackageFolder): Judging {
     throw unsupported(libraryPath, 'itself to be linked into every solution');
   }
   if (checkerPath === null) return { ...PLAIN_JUDGING, comparison: { rules: 'judgekit', mode: 'lines' } };
+
   // Luogu reads a checker's points as a share of the case, as Hydro does.
   const program = { source: { kind: 'path', path: checkerPath }, protocol: 'hydro' } as const;
   return { ...PLAIN_JUDGING, ...(libraryPath === null ? { checkers: [program] } : { interactor: program }) };
@@ -62,6 +64,7 @@ function readScoring(cases: readonly TestCase[], configs: readonly CaseConfig[])
   const worths = new Map(cases.map(({ name }, index) => [name, scores[index] ?? 0]));
   const sumWorths = (members: readonly TestCase[]): number =>
     sum(members.map(({ name }) => worths.get(name) ?? 0));
+
   const subtasks = groupStoredCases(cases).map(
     ({ name, cases: members }): Scoring => ({
       ...emptyScoring(name, sumWorths(members), 'sum'),
@@ -70,6 +73,7 @@ function readScoring(cases: readonly TestCase[], configs: readonly CaseConfig[])
       roundsDown: true,
     }),
   );
+
   return { ...emptyScoring('total', sumWorths(cases), 'sum'), subtasks };
 }
 
@@ -90,8 +94,10 @@ export function readLuogu(files: PackageFolder): OpenedProblem {
       ...(!isUniform && { settings: { limits: limits[index] } }),
     }),
   );
+
   const validatorPath = files.find('validator.cpp');
   const hasSubtasks = configs.some(({ subtaskId }) => subtaskId !== undefined);
+
   return {
     ...emptyProblem(basename(files.path), 'luogu', files.path, PACKAGE_POLICIES),
     groups: groupStoredCases(cases),

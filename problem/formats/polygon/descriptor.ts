@@ -52,6 +52,7 @@ export function readDescriptor(path: string): Element {
     throw descriptorError(path, `line ${validity.err.line} is not valid XML. ${validity.err.msg}`);
   // Declared entities can expand without bound, and Polygon never declares any.
   if (text.includes('<!ENTITY')) throw descriptorError(path, 'it declares entities, which are not read.');
+
   const parser = new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: '',
@@ -61,6 +62,7 @@ export function readDescriptor(path: string): Element {
     htmlEntities: true,
     isArray: (_name: string, _path: unknown, _isLeaf: boolean, isAttribute: boolean): boolean => !isAttribute,
   });
+
   let root: Element;
   try {
     root = parser.parse(text);
@@ -68,6 +70,7 @@ export function readDescriptor(path: string): Element {
     // The validator lets some faults through, such as an open quote in the declaration.
     throw descriptorError(path, `it is not valid XML. ${(error as Error).message}`);
   }
+
   const [problem] = elementsAt(root, 'problem');
   if (problem === undefined) throw descriptorError(path, 'it has no <problem> element.');
   return problem;

@@ -47,15 +47,19 @@ function readJudging(polygon: PolygonPackage, judging: Element | undefined): Jud
   const [checker] = elementsAt(polygon.problem, 'assets/checker');
   const [interactor] = elementsAt(polygon.problem, 'assets/interactor');
   if (checker === undefined) throw descriptorError(polygon.path, 'it names no <checker>.');
+
   const type = readAttribute(checker, 'type') || 'testlib';
   if (type !== 'testlib') throw unsupported(polygon.path, `a checker of the type "${type}"`);
+
   const [, stockName = ''] = /^std::(\w+)\.cpp$/.exec(readAttribute(checker, 'name')) ?? [];
   const readFileName = (attribute: string): string | null =>
     /^(std(in|out))?$/.test(readAttribute(judging, attribute))
       ? null
       : basename(readAttribute(judging, attribute));
+
   // judgekit has the stock checkers built in, which saves compiling and starting one.
   const isStock = interactor === undefined && STOCK_CHECKER_NAMES.includes(stockName);
+
   return {
     ...PLAIN_JUDGING,
     ...(isStock
@@ -125,6 +129,7 @@ export function readPolygon(files: PackageFolder): OpenedProblem {
   const testsets = elementsAt(judgingElement, 'testset');
   const testset = testsets.find((candidate) => readAttribute(candidate, 'name') === MAIN_TESTSET);
   if (testset === undefined) throw descriptorError(path, `it has no <testset name="${MAIN_TESTSET}">.`);
+
   refuseUnsupported(polygon, judgingElement);
   const judging = readJudging(polygon, judgingElement);
   const tests = readTests(polygon, testset);
@@ -135,9 +140,11 @@ export function readPolygon(files: PackageFolder): OpenedProblem {
     );
   const tellsChecker = checkerAsksForGroup(polygon, judging);
   const { solutions, reference, notices } = readSolutions(polygon);
+
   const cpuMs = parseNumber(path, '<time-limit>', textAt(testset, 'time-limit'));
   const memoryBytes = parseNumber(path, '<memory-limit>', textAt(testset, 'memory-limit'));
   const testFolder = textAt(testset, 'input-path-pattern').replace(/[/\\].*/s, '');
+
   return {
     ...emptyProblem(
       readAttribute(polygon.problem, 'short-name') || basename(files.path),

@@ -26,11 +26,14 @@ function readSubtask(
       readAttribute(dependency, 'group'),
     ),
   };
+
   if (policy === 'complete-group') {
     const points = parseNumber(path, `the points of group ${name}`, readAttribute(group, 'points'));
     return { ...emptyScoring(name, points ?? sum, 'all-or-nothing'), ...common };
   }
+
   if (policy !== 'each-test') throw unsupported(path, `the points policy "${policy}"`);
+
   const caseScores = Object.fromEntries(tests.map((test) => [test.name, test.points ?? 0]));
   return { ...emptyScoring(name, sum, 'sum'), ...common, caseScores };
 }
@@ -54,13 +57,16 @@ export function readScoring(
       tests.filter(({ group }) => group === name),
     ),
   );
+
   const maxScore = sumPoints(subtasks.map((subtask) => subtask.maxScore));
   if (maxScore === 0 && tests.every(({ points }) => points === null)) return null;
+
   const unknown = subtasks
     .flatMap(({ dependsOn }) => dependsOn)
     .find((name) => !names.has(name) && !groups.has(name));
   if (unknown !== undefined)
     throw descriptorError(path, `a group depends on "${unknown}", which is no group.`);
+
   // If every test is worth 0, all points come from the checker, and their maximum is unknown.
   const total = emptyScoring('total', maxScore || null, 'sum');
   const isPercent = readAttribute(judging, 'treat-points-from-checker-as-percent') === 'true';
@@ -74,5 +80,6 @@ export function readScoring(
   ) {
     throw unsupported(path, "a checker's percentages together with complete groups or dependencies");
   }
+
   return { ...total, subtasks: subtasks.map((subtask) => ({ ...subtask, pointsArePercent: true })) };
 }

@@ -28,8 +28,10 @@ function generatedOrigin(polygon: PolygonPackage, test: Element, name: string): 
       `${name} from a generator that writes several files (a full package holds them)`,
     );
   }
+
   const [generator = '', ...args] = readAttribute(test, 'cmd').trim().split(/\s+/);
   const source = findGenerator(polygon, generator);
+
   // testlib seeds a generator from its arguments alone.
   return { kind: 'generated', recipe: { kind: 'generator', source, args: args.join(' ') }, seed: name };
 }
@@ -42,15 +44,18 @@ export function readTests(polygon: PolygonPackage, testset: Element): PolygonCas
     textAt(testset, 'answer-path-pattern'),
   ];
   if (!NUMBER_PLACE.test(inputPattern)) throw descriptorError(path, 'its <input-path-pattern> has no %d.');
+
   const statedCount = parseNumber(path, '<test-count>', textAt(testset, 'test-count')) ?? tests.length;
   if (statedCount !== tests.length) {
     throw descriptorError(path, `its <test-count> is ${statedCount}, but it lists ${tests.length}.`);
   }
+
   return tests.map((test, index): PolygonCase => {
     const name = fillPattern(inputPattern, index + 1);
     const isGenerated = readAttribute(test, 'method') === 'generated' && files.find(name) === null;
     const answer = answerPattern === '' ? null : files.find(fillPattern(answerPattern, index + 1));
     const ownGroup = readAttribute(test, 'group');
+
     return {
       name,
       ownGroup,
