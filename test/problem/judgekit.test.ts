@@ -200,6 +200,7 @@ describe('the folder', () => {
 
   test.each([
     ['directly after an HTML tag', '<details>\n```input\n1\n```\n</details>', '1\n'],
+    ['when indented by four spaces', 'A\n\n    ```input\n    1\n    ```', '1\n'],
     ['with a tab, in a quote', '> ```input\n> \t1\n> ```', '\t1\n'],
     ['with blank lines and spaces at its end', '```input\n1\t2 \n\n```', '1\t2 \n\n'],
   ])('a block is read %s', (_, markdown, text) => {

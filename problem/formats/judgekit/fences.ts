@@ -31,8 +31,8 @@ function openBlock(text: string, line: number): OpenBlock | null {
 
 /**
  * Finds the fenced blocks of a Markdown text, outside its comments. The marked library is not used here: it
- * adds about 15 ms to a run, turns tabs in a quoted block into spaces, and misses a block that directly
- * follows an HTML tag such as `<details>`.
+ * adds about 15 ms to a run, and it would silently lose a sample that is indented by four spaces or that
+ * directly follows an HTML tag such as `<details>`.
  */
 export function findFencedBlocks(markdown: string): FencedBlock[] {
   const blocks: OpenBlock[] = [];
