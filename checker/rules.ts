@@ -11,7 +11,7 @@ import { classifyBytes } from './engine/bytes.ts';
 import { signOfSum } from './engine/decimal.ts';
 import { NumberMatcher } from './engine/numbers.ts';
 import { ALL_SPACES, type GapRule, type Rules } from './engine/rules.ts';
-import { kattisRules, PLAIN_TOKENS, parseBound, resolveTestlibRules } from './stock.ts';
+import { kattisRules, PLAIN_TOKENS, parseTolerance, resolveTestlibRules } from './stock.ts';
 
 // Punctuation is a token of its own in every mode, so that a difference inside JSON is reported at its value.
 // Without a tolerance this changes no verdict, because the gap rules still check the whitespace around it.
@@ -73,7 +73,7 @@ function resolveSettings({
 
 function createNumberMatcher(tolerance: Tolerance): NumberMatcher | null {
   if (tolerance.absolute === undefined && tolerance.relative === undefined) return null;
-  const [absolute, relative] = [parseBound(tolerance.absolute), parseBound(tolerance.relative)];
+  const [absolute, relative] = [parseTolerance(tolerance.absolute), parseTolerance(tolerance.relative)];
   if (signOfSum(relative, { digits: -1n, exponent: 0 }) < 0)
     return new NumberMatcher({ absolute, relative, arithmetic: 'decimal' });
 

@@ -1,7 +1,7 @@
 import { UserError } from '../model/error.ts';
 import { printable } from '../model/printable.ts';
 import { classifyBytes } from './engine/bytes.ts';
-import { parseDecimal, type Term, ZERO_TERM } from './engine/decimal.ts';
+import { EXACT_ZERO, type ExactValue, parseDecimal } from './engine/decimal.ts';
 import { NumberMatcher } from './engine/numbers.ts';
 import { ALL_SPACES, type AnswerRules, type Rules } from './engine/rules.ts';
 
@@ -16,8 +16,8 @@ export const PLAIN_TOKENS: Rules = {
   answer: null,
 };
 
-export function parseBound(text: string | undefined): Term {
-  if (text === undefined) return ZERO_TERM;
+export function parseTolerance(text: string | undefined): ExactValue {
+  if (text === undefined) return EXACT_ZERO;
   const bound = parseDecimal(text.trim());
   if (bound !== null && bound.digits >= 0n) return bound;
   throw new UserError(
@@ -35,7 +35,7 @@ const KATTIS_SWITCHES = ['case_sensitive', 'space_change_sensitive'];
 
 /** The default output validator of the Kattis problem package format. */
 export function kattisRules(args: readonly string[]): Rules {
-  const bounds: { absolute?: Term; relative?: Term } = {};
+  const bounds: { absolute?: ExactValue; relative?: ExactValue } = {};
   const words = args.values();
   for (const word of words) {
     if (KATTIS_SWITCHES.includes(word)) continue;
@@ -45,7 +45,7 @@ export function kattisRules(args: readonly string[]): Rules {
         `The Kattis default validator has no argument "${printable(word)}".`,
         `It takes ${[...KATTIS_SWITCHES, ...KATTIS_BOUNDS.keys()].join(', ')}.`,
       );
-    const bound = parseBound(words.next().value ?? '');
+    const bound = parseTolerance(words.next().value ?? '');
     // If a tolerance is given twice the last wins, because a legacy package appends a group's flags to the
     // problem's.
     for (const name of names) bounds[name] = bound;
@@ -57,7 +57,7 @@ export function kattisRules(args: readonly string[]): Rules {
     gaps: args.includes('space_change_sensitive') ? 'everything' : 'nothing',
     ignoresCase: !args.includes('case_sensitive'),
     numbers: hasBounds
-      ? new NumberMatcher({ absolute: ZERO_TERM, relative: ZERO_TERM, ...bounds, arithmetic: 'kattis' })
+      ? new NumberMatcher({ absolute: EXACT_ZERO, relative: EXACT_ZERO, ...bounds, arithmetic: 'kattis' })
       : null,
   };
 }
@@ -112,10 +112,10 @@ export function resolveTestlibRules(name: string): Rules {
 }
 
 function createTestlibMatcher(error: number, kind: 'absolute' | 'either'): NumberMatcher {
-  const bound = parseBound(String(error + TESTLIB_SLACK));
+  const bound = parseTolerance(String(error + TESTLIB_SLACK));
   return new NumberMatcher({
     absolute: bound,
-    relative: kind === 'either' ? bound : ZERO_TERM,
+    relative: kind === 'either' ? bound : EXACT_ZERO,
     arithmetic: 'testlib',
   });
 }

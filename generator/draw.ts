@@ -1,7 +1,7 @@
 import type { Draw, GraphShape, Size } from '../model/draw.ts';
 import { graphExists } from './graphs.ts';
 import { type Choice, END, type Entry, ITEM } from './record.ts';
-import { LARGEST_SEED, type Source } from './sources/source.ts';
+import { type DrawSource, LARGEST_SEED } from './sources/source.ts';
 import type { Whole } from './whole.ts';
 
 /**
@@ -26,7 +26,7 @@ function readLength(size: Size): number {
  * Makes the `Draw` that a generator is given. Values come from `source`, and are added to `record` if there
  * is one.
  */
-export function createDraw(source: Source, record: Entry[] | null): Draw {
+export function createDraw(source: DrawSource, record: Entry[] | null): Draw {
   const sizePositions = record && new Map<Size | null, number>();
 
   function note<Value extends Whole>(kind: Choice['kind'], value: Value, min: Value, max: Value): Value {

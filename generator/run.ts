@@ -4,7 +4,7 @@ import type { Cut, DrawRecord, Entry } from './record.ts';
 import type { Reach } from './search/schedule.ts';
 import { ReplaySource } from './sources/replay.ts';
 import { SearchSource, TOO_LARGE } from './sources/search.ts';
-import type { Source } from './sources/source.ts';
+import type { DrawSource } from './sources/source.ts';
 import { UniformSource } from './sources/uniform.ts';
 
 /** Where an input's draws come from. It is plain data, so that it can be sent to a worker. */
@@ -23,7 +23,7 @@ export interface Drawn {
 
 type Generate = (draw: Draw) => string;
 
-function drawFrom(generate: Generate, source: Source, isRecorded = false): Drawn | null {
+function drawFrom(generate: Generate, source: DrawSource, isRecorded = false): Drawn | null {
   const record: Entry[] | null = isRecorded ? [] : null;
   try {
     const text = generate(createDraw(source, record));

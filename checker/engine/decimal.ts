@@ -1,20 +1,20 @@
 import { createHash, type Hash } from 'node:crypto';
 
 /** The exact value `digits * 10 ** exponent`. */
-export interface Term {
+export interface ExactValue {
   readonly digits: bigint;
   readonly exponent: number;
 }
 
 /** A number as written. */
-export interface Decimal extends Term {
+export interface Decimal extends ExactValue {
   /** It has neither a point nor an exponent. */
   readonly isInteger: boolean;
   /** A hash of the digits after the first `KEPT_DIGITS`. Null if there are none, or only zeros. */
   readonly tail: string | null;
 }
 
-export const ZERO_TERM: Term = { digits: 0n, exponent: 0 };
+export const EXACT_ZERO: ExactValue = { digits: 0n, exponent: 0 };
 
 const KEPT_DIGITS = 1000;
 /** Exponents are limited to this many digits, so that their sums stay exact in a double. */
@@ -87,11 +87,11 @@ export function parseDecimal(text: string): Decimal | null {
   return parser.push(text) ? parser.finish() : null;
 }
 
-export function negate<Value extends Term>(term: Value): Value {
+export function negate<Value extends ExactValue>(term: Value): Value {
   return { ...term, digits: -term.digits };
 }
 
-export function toDouble({ digits, exponent }: Term): number {
+export function toDouble({ digits, exponent }: ExactValue): number {
   return Number(`${digits}e${exponent}`);
 }
 
@@ -99,13 +99,13 @@ export function toDouble({ digits, exponent }: Term): number {
  * Returns the exact sign of the sum: -1, 0 or 1. Terms are added from the largest down, stopping once the
  * rest are too small to change the sign. That keeps it quick even for a term such as 1e999999999.
  */
-export function signOfSum(...terms: readonly Term[]): number {
+export function signOfSum(...terms: readonly ExactValue[]): number {
   const falling = terms
     .filter(({ digits }) => digits !== 0n)
     .map((term) => ({ term, ceiling: term.exponent + String(term.digits).length }))
     .sort((left, right) => right.ceiling - left.ceiling);
 
-  let sum = ZERO_TERM;
+  let sum = EXACT_ZERO;
   for (const { term, ceiling } of falling) {
     if (sum.digits !== 0n && sum.exponent > ceiling) break;
     sum = sum.digits === 0n ? term : add(sum, term);
@@ -113,9 +113,9 @@ export function signOfSum(...terms: readonly Term[]): number {
   return Math.sign(Number(sum.digits));
 }
 
-function add(left: Term, right: Term): Term {
+function add(left: ExactValue, right: ExactValue): ExactValue {
   const exponent = Math.min(left.exponent, right.exponent);
-  const lineUp = (term: Term): bigint => term.digits * 10n ** BigInt(term.exponent - exponent);
+  const lineUp = (term: ExactValue): bigint => term.digits * 10n ** BigInt(term.exponent - exponent);
   return { digits: lineUp(left) + lineUp(right), exponent };
 }
 
@@ -127,9 +127,14 @@ export function areEqual(left: Decimal, right: Decimal): boolean {
  * Whether `actual` is within either tolerance of `expected`. If digits of a very long number were dropped, it
  * must be within the tolerance whatever those digits were.
  */
-export function areWithin(expected: Decimal, actual: Decimal, absolute: Term, relative: Term): boolean {
-  const holds = (wanted: Term, got: Term): boolean => {
-    const fits = (bound: Term): boolean =>
+export function areWithin(
+  expected: Decimal,
+  actual: Decimal,
+  absolute: ExactValue,
+  relative: ExactValue,
+): boolean {
+  const holds = (wanted: ExactValue, got: ExactValue): boolean => {
+    const fits = (bound: ExactValue): boolean =>
       signOfSum(bound, wanted, negate(got)) >= 0 && signOfSum(bound, negate(wanted), got) >= 0;
     const magnitude = wanted.digits < 0n ? -wanted.digits : wanted.digits;
     return (
@@ -145,7 +150,7 @@ export function areWithin(expected: Decimal, actual: Decimal, absolute: Term, re
 }
 
 /** The ends of the range in which the true value lies, given that digits may have been dropped. */
-function listExtremes(decimal: Decimal): Term[] {
+function listExtremes(decimal: Decimal): ExactValue[] {
   const { digits, exponent, tail } = decimal;
   return tail === null ? [decimal] : [decimal, { digits: digits + (digits < 0n ? -1n : 1n), exponent }];
 }

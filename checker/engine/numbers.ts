@@ -1,4 +1,4 @@
-import { areEqual, areWithin, type Decimal, type Term, toDouble } from './decimal.ts';
+import { areEqual, areWithin, type Decimal, type ExactValue, toDouble } from './decimal.ts';
 import { INTEGER, type Token } from './token.ts';
 
 /** Numbers with more places or a larger mantissa are left to exact arithmetic. */
@@ -15,8 +15,8 @@ const TESTLIB_INFINITY = 1e300;
 const TESTLIB_SLACK_PLACE = 15;
 
 export interface NumberRules {
-  readonly absolute: Term;
-  readonly relative: Term;
+  readonly absolute: ExactValue;
+  readonly relative: ExactValue;
   /**
    * `decimal` is exact, and two integers must be equal. `kattis` is exact too, but gives integers the tolerance and
    * accepts whatever doubles would as well. `testlib` works in doubles.
@@ -123,7 +123,7 @@ function isExactEnough({ arithmetic, relative }: NumberRules, places: number): b
 }
 
 /** How many units of the last of `places` decimal places fit in the bound. It may err low, but never high. */
-function countWholeUnits({ digits, exponent }: Term, places: number): number {
+function countWholeUnits({ digits, exponent }: ExactValue, places: number): number {
   const shift = Math.min(exponent + places, QUICK_PLACES);
   const text = String(digits);
   return Math.min(EXACT_MANTISSA, Number(shift >= 0 ? text + '0'.repeat(shift) : text.slice(0, shift)));

@@ -1,5 +1,13 @@
 import type { DifferenceKind } from '../../model/comparison.ts';
-import { areEqual, areWithin, type Decimal, negate, signOfSum, type Term, ZERO_TERM } from './decimal.ts';
+import {
+  areEqual,
+  areWithin,
+  type Decimal,
+  EXACT_ZERO,
+  type ExactValue,
+  negate,
+  signOfSum,
+} from './decimal.ts';
 import type { Findings, Mismatch, Piece } from './findings.ts';
 import { haveSameBytes } from './gaps.ts';
 import type { NumberMatcher } from './numbers.ts';
@@ -20,7 +28,7 @@ export class Tally {
   private count = 0;
   private readonly kinds = new Set<DifferenceKind>();
   /** A tolerance under which every `last-digit` difference so far would pass. */
-  private passing: Term | null = null;
+  private passing: ExactValue | null = null;
 
   constructor(private readonly matcher: NumberMatcher | null) {}
 
@@ -77,7 +85,7 @@ export class Tally {
     const exponent = Math.max(wanted.exponent, got.exponent);
     if (exponent >= 0 || exponent < -MAX_LAST_DIGIT_PLACES) return 'value';
     // With only one decimal place, a difference above 0.1 is a wrong value and not a rounding error.
-    if (!areWithin(wanted, got, { digits: exponent === -1 ? 1n : 9n, exponent }, ZERO_TERM)) return 'value';
+    if (!areWithin(wanted, got, { digits: exponent === -1 ? 1n : 9n, exponent }, EXACT_ZERO)) return 'value';
 
     this.passing = this.raiseTolerance(this.passing ?? { digits: 1n, exponent }, wanted, got);
     return 'last-digit';
@@ -87,10 +95,10 @@ export class Tally {
    * Steps the bound up (1e-6, 2e-6, … 9e-6, 1e-5) until it accepts this pair and is at least the current
    * tolerance.
    */
-  private raiseTolerance(start: Term, wanted: Decimal, got: Decimal): Term {
-    const present = this.matcher?.rules.relative ?? ZERO_TERM;
+  private raiseTolerance(start: ExactValue, wanted: Decimal, got: Decimal): ExactValue {
+    const present = this.matcher?.rules.relative ?? EXACT_ZERO;
     let bound = start;
-    while (!areWithin(wanted, got, bound, ZERO_TERM) || signOfSum(bound, negate(present)) < 0)
+    while (!areWithin(wanted, got, bound, EXACT_ZERO) || signOfSum(bound, negate(present)) < 0)
       bound =
         bound.digits === 9n
           ? { digits: 1n, exponent: bound.exponent + 1 }

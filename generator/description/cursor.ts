@@ -7,7 +7,7 @@ export type Whitespace = 'exact' | 'loose';
  * Thrown where an input does not match its description. It is not an Error, because trying alternatives
  * throws many and stack traces are slow.
  */
-export class Mismatch {
+export class InputMismatch {
   readonly offset: number;
   readonly cause: string;
   /** False where the input has the right form, and only a value is outside its bounds. */
@@ -64,10 +64,10 @@ export class Cursor {
     return pattern.lastIndex;
   }
 
-  #expected(wanted: string): Mismatch {
+  #expected(wanted: string): InputMismatch {
     const next = this.#text.charAt(this.offset);
     const found = NAMES[next] ?? quoteToken(this.#text.slice(this.offset, this.#findEnd(TOKEN)));
-    return new Mismatch(this.offset, `expected ${wanted}, found ${found}`);
+    return new InputMismatch(this.offset, `expected ${wanted}, found ${found}`);
   }
 
   /** The first character of the line's next token; empty if it has none. */
@@ -108,7 +108,7 @@ export class Cursor {
     }
 
     const form = places === 0 ? 'a plain integer' : `a number with ${places} decimal places`;
-    throw new Mismatch(this.offset, `${name} is ${quoteToken(token)}, which is not ${form}`);
+    throw new InputMismatch(this.offset, `${name} is ${quoteToken(token)}, which is not ${form}`);
   }
 
   endLine(): void {

@@ -1,13 +1,13 @@
 import { Components, EdgeSet } from '../graphs.ts';
 import { END, ITEM } from '../record.ts';
-import { Mismatch, quoteToken } from './cursor.ts';
+import { InputMismatch, quoteToken } from './cursor.ts';
 import { evaluate, point } from './evaluate.ts';
 import { boundRange } from './obstacle.ts';
 import { measureWord, readList, readPermutation, readWord } from './read-fields.ts';
 import { LIST, Reading } from './reading.ts';
 import { type BlockItem, type GraphItem, type Item, writtenSums } from './syntax.ts';
 
-/** Reads an input as its description says, and throws a Mismatch where it cannot. */
+/** Reads an input as its description says, and throws a InputMismatch where it cannot. */
 export function readItems(reading: Reading, items: readonly Item[]): void {
   for (const item of items) {
     if (item.kind === 'number') {
@@ -76,7 +76,7 @@ function readGraph(reading: Reading, item: GraphItem): void {
   for (let index = 0; index < edgeCount; index++) {
     reading.record?.push(ITEM);
     const [from, to] = [readVertex(reading, vertexCount), readVertex(reading, vertexCount)];
-    const fault = (kind: string): Mismatch =>
+    const fault = (kind: string): InputMismatch =>
       reading.mismatch(`the edge ${from + 1} ${to + 1} of ${item.name} ${kind}`);
     if (!taken.add(from, to)) throw fault(from === to ? 'is a loop' : 'is repeated');
     if (item.connected && !components.join(from, to) && item.edges === null) throw fault('closes a cycle');
@@ -105,7 +105,7 @@ function chooseAlternative(reading: Reading, { alternatives }: BlockItem): reado
       cursor.endLine();
       return { index, rank: cursor.isBetweenLines ? 2 : 1, end: cursor.offset };
     } catch (error) {
-      if (error instanceof Mismatch) return { index, rank: 0, end: error.offset };
+      if (error instanceof InputMismatch) return { index, rank: 0, end: error.offset };
       throw error;
     } finally {
       Object.assign(cursor, { offset, line });

@@ -1,6 +1,6 @@
 import { END, type Entry, ITEM } from '../record.ts';
 import type { Whole } from '../whole.ts';
-import { type Cursor, Mismatch } from './cursor.ts';
+import { type Cursor, InputMismatch } from './cursor.ts';
 import { evaluate, formatNumber, type Interval, type Variables } from './evaluate.ts';
 import type { Range, Term } from './syntax.ts';
 
@@ -28,8 +28,8 @@ export class Reading {
     this.record = record;
   }
 
-  mismatch(cause: string, isMalformed = false): Mismatch {
-    return new Mismatch(this.cursor.offset, cause, isMalformed);
+  mismatch(cause: string, isMalformed = false): InputMismatch {
+    return new InputMismatch(this.cursor.offset, cause, isMalformed);
   }
 
   note(value: Whole): void {

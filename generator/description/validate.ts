@@ -1,5 +1,5 @@
 import type { DrawRecord, Entry } from '../record.ts';
-import { Cursor, Mismatch, type Whitespace } from './cursor.ts';
+import { Cursor, InputMismatch, type Whitespace } from './cursor.ts';
 import { readItems } from './read.ts';
 import { nameBound, Reading } from './reading.ts';
 import { allItems, type Description, type Item, isFixed, writtenSums } from './syntax.ts';
@@ -29,7 +29,7 @@ function read(
     cursor.endInput();
     return { kind: 'valid', reached: [...reading.reached] };
   } catch (error) {
-    if (!(error instanceof Mismatch)) throw error;
+    if (!(error instanceof InputMismatch)) throw error;
     const line = text.slice(0, error.offset).split('\n').length;
     return { kind: 'invalid', line, message: `line ${line}: ${error.cause}`, isMalformed: error.isMalformed };
   }

@@ -9,7 +9,7 @@ import {
   renumberPosition,
 } from '../record.ts';
 import { clamp } from '../whole.ts';
-import { type Edge, type GraphSize, LARGEST_SEED, type Source } from './source.ts';
+import { type DrawSource, type Edge, type GraphSize, LARGEST_SEED } from './source.ts';
 
 interface OpenList {
   /** False if the record has no list here. All the list's draws are then the simplest values. */
@@ -32,7 +32,7 @@ function followCut({ value, min, max }: Choice, cut: Cut): number {
  * one, and values that an item leaves unread are skipped. So every edit gives an input that the generator can
  * make.
  */
-export class ReplaySource implements Source {
+export class ReplaySource implements DrawSource {
   readonly #record: DrawRecord;
   readonly #cut: Cut | null;
   readonly #lists: OpenList[] = [];

@@ -10,7 +10,7 @@ export interface GraphSize {
 }
 
 /** Decides the values behind a `Draw`. Bounds are inclusive and never cross. */
-export interface Source {
+export interface DrawSource {
   /** The entry from which a replay took its latest value. */
   readonly replayed?: Choice;
   integer(min: number, max: number): number;

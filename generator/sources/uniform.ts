@@ -1,9 +1,9 @@
 import { drawEdges, uniformParent } from '../graphs.ts';
 import { ascending, Random } from '../random.ts';
-import { type Edge, type GraphSize, LARGEST_SEED, type Source } from './source.ts';
+import { type DrawSource, type Edge, type GraphSize, LARGEST_SEED } from './source.ts';
 
 /** The draws of `test` and `gen`. Their bytes are promised for every release, so nothing here may change. */
-export class UniformSource implements Source {
+export class UniformSource implements DrawSource {
   protected readonly random: Random;
 
   constructor(seed: string) {
