@@ -2,16 +2,22 @@ import { lstatSync, lutimesSync, readdirSync, readFileSync, utimesSync, writeFil
 import { join } from 'node:path';
 
 const MANIFEST_NAME = 'manifest.json';
-/** Every stored file gets this time, so any later write shows without reading the file, even in a restored archive. */
+/**
+ * Every stored file is given this modification time. A later write changes it, so damage shows without reading the
+ * file. The time also survives when the cache is archived and restored.
+ */
 const SEALED_TIME_SECONDS = 1_000_000_000;
 
 type Manifest = readonly (readonly [name: string, state: string])[];
 
-export function filesFolderOf(entry: string): string {
+export function locateFiles(entry: string): string {
   return join(entry, 'files');
 }
 
-/** Relative paths of all below `folder` but folders. Links are not followed. */
+/**
+ * The relative path of every file and link below `folder`. A recursive `readdir` will not do, since some versions of
+ * Node follow links with it, and glob skips a folder that it cannot read.
+ */
 export function listFiles(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((child): string[] =>
     child.isDirectory()
@@ -20,37 +26,38 @@ export function listFiles(folder: string): string[] {
   );
 }
 
-function stateOf(path: string): string {
+function readState(path: string): string {
   const { size, mtimeMs, mode } = lstatSync(path);
   return `${size} ${mtimeMs} ${mode & 0o500}`;
 }
 
 /** Records what the entry holds, and returns its size in bytes. */
 export function sealEntry(entry: string): number {
-  const folder = filesFolderOf(entry);
+  const folder = locateFiles(entry);
   let sizeBytes = 0;
   const manifest: Manifest = listFiles(folder).map((name): [string, string] => {
     const path = join(folder, name);
     lutimesSync(path, SEALED_TIME_SECONDS, SEALED_TIME_SECONDS);
     sizeBytes += lstatSync(path).size;
-    return [name, stateOf(path)];
+    return [name, readState(path)];
   });
+
   writeFileSync(join(entry, MANIFEST_NAME), JSON.stringify(manifest));
   return sizeBytes;
 }
 
 export function isIntact(entry: string): boolean {
-  const folder = filesFolderOf(entry);
+  const folder = locateFiles(entry);
   try {
     if (lstatSync(folder, { throwIfNoEntry: false }) === undefined) return false;
     const manifest: Manifest = JSON.parse(readFileSync(join(entry, MANIFEST_NAME), 'utf8'));
-    return manifest.every(([name, state]): boolean => stateOf(join(folder, name)) === state);
+    return manifest.every(([name, state]): boolean => readState(join(folder, name)) === state);
   } catch {
     return false;
   }
 }
 
-/** An entry's or a note's own time is when it was last used. */
+/** Sets the modification time of an entry or a note to now. Eviction reads it as the time of last use. */
 export function markUsed(path: string): void {
   try {
     utimesSync(path, new Date(), new Date());

@@ -2,19 +2,22 @@ import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync
 import { dirname, join } from 'node:path';
 import { errorCode } from '../model/error.ts';
 import { cacheFolder } from '../model/locations.ts';
-import { filesFolderOf, isIntact, markUsed, sealEntry } from './entry.ts';
+import { isIntact, locateFiles, markUsed, sealEntry } from './entry.ts';
 import { cacheLimitBytes, discard, recordGrowth, STAGING_FOLDER, takeLease } from './eviction.ts';
 import { hashParts } from './hash.ts';
 
 type Fill = (folder: string) => Promise<void>;
 
-/** Folders of files, by `kind` (a plain word) and `key` (from `hashParts`). */
+/** Stores entries (folders of files) and notes (plain data), each by `kind` (a plain word) and `key` (a hash). */
 export interface Cache {
   /** Whether what is stored is meant to outlast the run. */
   readonly isPersistent: boolean;
   /** An intact entry's folder, which stays in place until the run ends. */
   find(kind: string, key: string): string | null;
-  /** Keeps an intact entry that is already there. If the cache is full, `fill` is called again for another folder. */
+  /**
+   * Has `fill` write the entry's files, unless an intact entry is there already, and gives its folder. If the cache's
+   * disk turns out to be full, `fill` is called again with a folder elsewhere.
+   */
   store(kind: string, key: string, fill: Fill): Promise<string>;
   /** Unlike an entry, a note can be replaced. It is plain data; null if there is none. */
   readNote<Note>(kind: string, key: string): Note | null;
@@ -32,7 +35,7 @@ const UNWRITABLE_CODES: readonly (string | undefined)[] = [
   'ENOENT',
 ];
 
-/** Disabled, or where the user's cache cannot be written, it works below `workFolder`. */
+/** When it is disabled, or the user's cache cannot be written, it stores below `workFolder` for this run alone. */
 export function openCache({ enabled, workFolder }: { enabled: boolean; workFolder: string }): Cache {
   const sharedRoot = enabled ? cacheFolder() : null;
   const ownRoot = join(workFolder, 'cache');
@@ -42,8 +45,10 @@ export function openCache({ enabled, workFolder }: { enabled: boolean; workFolde
 
   function findShared(kind: string, key: string): string | null {
     if (sharedRoot === null) return null;
+
     if (!isLeased) takeLease(sharedRoot, workFolder);
     isLeased = true;
+
     markUsed(join(sharedRoot, kind, key));
     return findIn(sharedRoot, kind, key);
   }
@@ -58,13 +63,14 @@ export function openCache({ enabled, workFolder }: { enabled: boolean; workFolde
           const found = findShared(kind, key);
           if (found !== null) return found;
           recordGrowth(sharedRoot, await storeIn(sharedRoot, kind, key, fill), limitBytes);
-          return filesFolderOf(join(sharedRoot, kind, key));
+          return locateFiles(join(sharedRoot, kind, key));
         } catch (error) {
           if (!UNWRITABLE_CODES.includes(errorCode(error))) throw error;
         }
       }
+
       await storeIn(ownRoot, kind, key, fill);
-      return filesFolderOf(join(ownRoot, kind, key));
+      return locateFiles(join(ownRoot, kind, key));
     },
 
     readNote<Note>(kind: string, key: string): Note | null {
@@ -77,6 +83,7 @@ export function openCache({ enabled, workFolder }: { enabled: boolean; workFolde
       const name = join(kind, `${key}.note`);
       notes.set(name, note);
       if (sharedRoot === null) return;
+
       try {
         recordGrowth(sharedRoot, writeNoteAt(join(sharedRoot, name), note), limitBytes);
       } catch (error) {
@@ -88,26 +95,28 @@ export function openCache({ enabled, workFolder }: { enabled: boolean; workFolde
 
 function findIn(root: string, kind: string, key: string): string | null {
   const entry = join(root, kind, key);
-  return isIntact(entry) ? filesFolderOf(entry) : null;
+  return isIntact(entry) ? locateFiles(entry) : null;
 }
 
-/** Resolves to the bytes added. */
+/** Fills the entry in a staging folder and renames it into place, so no run sees half of it. Gives the bytes added. */
 async function storeIn(root: string, kind: string, key: string, fill: Fill): Promise<number> {
   const entry = join(root, kind, key);
   mkdirSync(dirname(entry), { recursive: true });
   mkdirSync(join(root, STAGING_FOLDER), { recursive: true });
   const staged = mkdtempSync(join(root, STAGING_FOLDER, 'new-'));
+
   try {
-    mkdirSync(filesFolderOf(staged));
-    await fill(filesFolderOf(staged));
+    mkdirSync(locateFiles(staged));
+    await fill(locateFiles(staged));
     const sizeBytes = sealEntry(staged);
+
     for (let triesLeft = 3; !isIntact(entry); triesLeft--) {
       try {
         renameSync(staged, entry);
         return sizeBytes;
       } catch (error) {
         if (triesLeft === 0) throw error;
-        // In the way is a damaged entry, or one that another run has just stored.
+        // The place is taken, either by a damaged entry or by one that another run has just stored.
         if (!isIntact(entry)) discard(root, entry);
       }
     }

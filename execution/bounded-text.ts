@@ -13,13 +13,16 @@ export class BoundedText {
   append(chunk: Uint8Array): void {
     const room = HEAD_BYTES - this.#head.length;
     if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);
+
     const rest = chunk.subarray(Math.max(room, chunk.length - TAIL_BYTES));
     if (rest.length > 0) this.#tail = Buffer.concat([this.#tail, rest]).subarray(-TAIL_BYTES);
+
     this.#totalBytes += chunk.length;
   }
 
   toString(): string {
     if (this.#totalBytes === 0) return '';
+
     const omittedBytes = this.#totalBytes - this.#head.length - this.#tail.length;
     if (omittedBytes === 0) return decodeEscaping(Buffer.concat([this.#head, this.#tail]));
     return `${decodeEscaping(this.#head)}\n[${omittedBytes} bytes left out]\n${decodeEscaping(this.#tail)}`;

@@ -1,10 +1,10 @@
 import type { Program } from '../model/program.ts';
 
-// What toolchains and their run-times read. Tokens and keys in the user's environment stay there.
+// The variables that toolchains and runtimes need. A confined program gets no others, as they may hold secrets.
 const TOOLCHAIN_VARIABLE =
   /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|HOME|LANG|LANGUAGE|LC_\w+|TZ|(DY)?LD_LIBRARY_PATH|JAVA_HOME|VIRTUAL_ENV|CONDA_PREFIX|PYENV_(ROOT|VERSION)|PYTHON(PATH|HOME|USERBASE)|OPENBLAS_\w+|[ALMT]SAN_OPTIONS|UBSAN_OPTIONS)$/i;
 
-export function programEnvironment(
+export function buildEnvironment(
   program: Program,
   scratchFolder: string,
   confine: boolean,
@@ -13,6 +13,7 @@ export function programEnvironment(
   for (const name of Object.keys(process.env)) {
     if (!confine || TOOLCHAIN_VARIABLE.test(name)) environment[name] = process.env[name] ?? '';
   }
+
   return {
     ...environment,
     TMPDIR: scratchFolder,

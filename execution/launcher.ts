@@ -9,40 +9,42 @@ export interface RunRequest {
   readonly args?: readonly string[];
   /** Standard input; empty if absent. */
   readonly input?: Content;
-  /** Laid in the scratch folder first, by relative path. */
+  /** Files to put in the scratch folder before the run, by relative path. */
   readonly files?: Readonly<Record<string, Content>>;
-  /** Empty folders made in the scratch folder first. */
+  /** Empty folders to make in the scratch folder before the run. */
   readonly folders?: readonly string[];
-  /** Relative paths of regular files to fetch from the scratch folder afterwards. `NAME/` is all that lie below it. */
+  /** Regular files to fetch from the scratch folder after the run, by relative path. `NAME/` means all below it. */
   readonly collect?: readonly string[];
-  /** Start it afresh even if it has a warm start. */
+  /** Start a new process even if the program has a fast start. */
   readonly cold?: boolean;
-  /** How far past its time limit it may run, which tells a narrow miss from a wide one. */
+  /** How long it may run past its time limit, so that a report can tell a narrow miss from a wide one. */
   readonly graceMs?: number;
 }
 
-/** Two programs, each reading what the other writes. */
+export type Side = 'solution' | 'interactor';
+
+/** An interactive run: two programs, each reading what the other writes. */
 export interface InteractiveRequest {
   readonly solution: RunRequest;
   readonly interactor: RunRequest;
   /** Relay the streams through the harness and record them, which is slower. */
   readonly transcribe: boolean;
-  /** The interactor meets the end of its input only when the solution ends, even if that closes its output sooner. */
+  /** The interactor sees the end of its input only when the solution exits, even if it closed its output sooner. */
   readonly hidesClosedOutput?: boolean;
-  /** Asked if the interactor ends first: whether the solution can be stopped at once. */
+  /** Called when the interactor has ended. True if that settles the verdict, so the solution can be stopped. */
   readonly isDecisive: (interactor: Execution) => boolean;
 }
 
 export interface InteractiveExecution {
   readonly solution: Execution;
   readonly interactor: Execution;
-  readonly endedFirst: 'solution' | 'interactor';
+  readonly endedFirst: Side;
   readonly transcript: string | null;
 }
 
 /**
- * Runs one request at a time. Nothing that a run started outlives it.
- * A fault of the launcher, or its closing, is a rejected promise and never an `Execution`.
+ * Runs one request at a time. Every process that a run started is gone when the run ends.
+ * If the launcher fails or is closed, the promise is rejected: an `Execution` describes only what the program did.
  */
 export interface Slot {
   run(request: RunRequest): Promise<Execution>;
@@ -53,6 +55,8 @@ export interface LauncherOptions {
   readonly confine: boolean;
   /** The real path of the run's own temporary folder. The launcher works below it. */
   readonly workFolder: string;
+  /** Our own folders that confined programs must not read, beside `workFolder`. By default, the cache. */
+  readonly hiddenPaths?: readonly string[];
 }
 
 export interface Launcher {
@@ -61,7 +65,7 @@ export interface Launcher {
   readonly confines: boolean;
   /** A sentence for each limit or rule that this host cannot enforce. */
   readonly unenforcedLimits: readonly string[];
-  /** Cheap: a slot sets itself up when it is first used. */
+  /** This is cheap, since a slot sets itself up only when it is first used. */
   createSlot(): Slot;
   /** Frees what the slots keep for a program that is not running and will not run again. */
   release(program: Program): void;

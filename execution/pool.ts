@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Execution } from '../model/execution.ts';
 import { eachConcurrently } from './concurrently.ts';
 import type { InteractiveExecution, Launcher, Slot } from './launcher.ts';
@@ -7,23 +8,27 @@ import { Turns } from './turns.ts';
 const TINY_RUN_MS = 3;
 const TINY_RUNS_TO_WIDEN = 32;
 
-function* endlessly(): Generator<null> {
-  for (;;) yield null;
+function isTiny({ cpuMs }: Execution): boolean {
+  return cpuMs !== null && cpuMs < TINY_RUN_MS;
 }
 
 /**
- * The job slots of a run. Between tiny programs a core waits for the harness much of the time, so a pool that may
- * widen uses twice its size for as long as every run is tiny.
+ * The slots that all the work of a process shares. They are handed out first come, first served, and `each` queues
+ * again for every item, so problems that are judged at once take turns.
+ *
+ * Between tiny programs a core spends much of its time waiting for the harness. So a pool that may widen uses twice
+ * its size after many tiny runs in a row, and narrows again when a longer run ends.
  */
 export class Pool {
-  /** The launcher, with every slot that it makes taking turns with ours. Compilers run through it. */
+  /** The launcher, whose new slots also wait while a program runs alone. Compilers run through it. */
   readonly launcher: Launcher;
   readonly #turns = new Turns();
+  /** For each slot that was handed out, the launcher's own slot, which does not wait for a turn. */
   readonly #bareSlots = new WeakMap<Slot, Slot>();
   readonly #slotCount: number;
+  readonly #freeSlots: Slot[];
+  readonly #limit: LimitFunction;
   #tinyRunCount = 0;
-  readonly #free: Slot[];
-  readonly #waiting: ((slot: Slot) => void)[] = [];
 
   constructor(
     launcher: Launcher,
@@ -32,49 +37,56 @@ export class Pool {
   ) {
     this.launcher = {
       ...launcher,
-      createSlot: (): Slot => {
-        const bare = namingOwnFiles(launcher.createSlot());
-        const slot: Slot = {
-          run: (request) => this.#turns.together(async () => this.#noteRun(await bare.run(request))),
-          runInteractive: (request) => this.#turns.together(() => bare.runInteractive(request)),
-        };
-        this.#bareSlots.set(slot, bare);
-        return slot;
-      },
+      createSlot: (): Slot => this.#wrapSlot(namingOwnFiles(launcher.createSlot())),
     };
     this.#slotCount = mayWiden ? 2 * size : size;
-    this.#free = Array.from({ length: this.#slotCount }, () => this.launcher.createSlot());
+    this.#freeSlots = Array.from({ length: this.#slotCount }, () => this.launcher.createSlot());
+    this.#limit = pLimit(size);
   }
 
-  #noteRun(execution: Execution): Execution {
-    this.#tinyRunCount = (execution.cpuMs ?? TINY_RUN_MS) < TINY_RUN_MS ? this.#tinyRunCount + 1 : 0;
-    return execution;
+  #wrapSlot(bare: Slot): Slot {
+    const slot: Slot = {
+      run: async (request): Promise<Execution> => {
+        const execution = await this.#turns.together(() => bare.run(request));
+        this.#adjustWidth(isTiny(execution));
+        return execution;
+      },
+      runInteractive: async (request): Promise<InteractiveExecution> => {
+        const result = await this.#turns.together(() => bare.runInteractive(request));
+        // An interactive run has two programs already, so it can narrow the pool but never widens it.
+        if (!isTiny(result.solution) || !isTiny(result.interactor)) this.#adjustWidth(false);
+        return result;
+      },
+    };
+
+    this.#bareSlots.set(slot, bare);
+    return slot;
   }
 
-  #hasRoom(): boolean {
-    const usedCount = this.#slotCount - this.#free.length;
-    return usedCount < (this.#tinyRunCount >= TINY_RUNS_TO_WIDEN ? this.#slotCount : this.size);
+  #adjustWidth(wasTiny: boolean): void {
+    this.#tinyRunCount = wasTiny ? this.#tinyRunCount + 1 : 0;
+
+    const width = this.#tinyRunCount >= TINY_RUNS_TO_WIDEN ? this.#slotCount : this.size;
+    if (width !== this.#limit.concurrency) this.#limit.concurrency = width;
   }
 
-  /** Waits for a free slot. A task that holds one must not ask for another. */
-  async use<Result>(task: (slot: Slot) => Promise<Result>): Promise<Result> {
-    const slot = await new Promise<Slot>((resolve): void => {
-      this.#waiting.push(resolve);
-      this.#handOut();
+  /** Waits for a free slot. A task that holds one must not ask for another, or the pool can deadlock. */
+  use<Result>(task: (slot: Slot) => Promise<Result>): Promise<Result> {
+    return this.#limit(async (): Promise<Result> => {
+      // The slot that was used last is the likeliest to have the program set up.
+      const slot = this.#freeSlots.pop() as Slot;
+      try {
+        return await task(slot);
+      } finally {
+        this.#freeSlots.push(slot);
+      }
     });
-    try {
-      return await task(slot);
-    } finally {
-      this.#free.push(slot);
-      this.#handOut();
-    }
   }
 
-  #handOut(): void {
-    while (this.#waiting.length > 0 && this.#hasRoom()) this.#waiting.shift()?.(this.#free.pop() as Slot);
-  }
-
-  /** Starts the items in order, on all slots. An item is taken only once there is a slot for it. */
+  /**
+   * Runs `task` on the items in order, on all slots. An item is taken only once there is a slot for it, and then it
+   * always runs. After a throw no more start, and the first error is thrown once those under way have ended.
+   */
   each<Item>(
     items: Iterable<Item>,
     task: (item: Item, slot: Slot) => Promise<void>,
@@ -83,30 +95,37 @@ export class Pool {
     const iterator = items[Symbol.iterator]();
     let isDone = false;
     const isOver = (): boolean => isDone || Boolean(shouldStop?.());
+
     const runNext = async (slot: Slot): Promise<void> => {
-      if (isOver()) return;
-      const next = iterator.next();
-      isDone = Boolean(next.done);
       try {
-        if (!next.done) await task(next.value, slot);
+        if (isOver()) return;
+        const next = iterator.next();
+        if (next.done) isDone = true;
+        else await task(next.value, slot);
       } catch (error) {
         isDone = true;
         throw error;
       }
     };
-    return eachConcurrently(endlessly(), this.#slotCount, () => this.use(runNext), isOver);
+
+    // One loop for each slot. Mapping over the items instead would keep a result for each of a million attempts.
+    return eachConcurrently(Array(this.#slotCount).keys(), this.#slotCount, async (): Promise<void> => {
+      while (!isOver()) await this.use(runNext);
+    });
   }
 
   /** The same slot, whose runs now wait until nothing else is running. */
   alone(slot: Slot): Slot {
     const bare = this.#bareSlots.get(slot);
     if (bare === undefined) return slot;
+
     return {
       run: (request) => this.#turns.alone(() => bare.run(request)),
       runInteractive: (request) => this.#turns.alone(() => bare.runInteractive(request)),
     };
   }
 
+  /** Whether another program ran at the same time as the one that gave this result. */
   wasCrowded(result: Execution | InteractiveExecution): boolean {
     return this.#turns.wasCrowded(result);
   }

@@ -1,45 +1,45 @@
-/** Lets programs run together, or one of them with the machine to itself. */
-export class Turns {
-  readonly #crowded = new WeakSet<object>();
-  #runningCount = 0;
-  #startCount = 0;
-  #onIdle: (() => void) | null = null;
-  #aloneUntil: Promise<void> | null = null;
+import pLimit from 'p-limit';
 
-  async together<Result extends object>(run: () => Promise<Result>): Promise<Result> {
-    while (this.#aloneUntil !== null) await this.#aloneUntil;
-    const startedAlone = this.#runningCount++ === 0;
+/**
+ * Lets programs run together, or one of them with the machine to itself. All runs start in the order in which they
+ * asked, so neither kind can keep the other waiting for ever.
+ */
+export class Turns {
+  /** An ordinary run holds this only while it starts. One that runs alone holds it until it has ended. */
+  readonly #entrance = pLimit(1);
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #crowded = new WeakSet<object>();
+  #startCount = 0;
+
+  together<Result extends object>(run: () => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject): void => {
+      void this.#entrance((): void => void this.#track(run).then(resolve, reject));
+    });
+  }
+
+  async #track<Result extends object>(run: () => Promise<Result>): Promise<Result> {
+    const startedAmongOthers = this.#running.size > 0;
     const startNumber = ++this.#startCount;
+    const running = run();
+    this.#running.add(running);
+
     try {
-      const result = await run();
-      if (!startedAlone || this.#startCount !== startNumber) this.#crowded.add(result);
+      const result = await running;
+      if (startedAmongOthers || this.#startCount !== startNumber) this.#crowded.add(result);
       return result;
     } finally {
-      if (--this.#runningCount === 0) this.#onIdle?.();
+      this.#running.delete(running);
     }
   }
 
-  async alone<Result>(run: () => Promise<Result>): Promise<Result> {
-    while (this.#aloneUntil !== null) await this.#aloneUntil;
-    let endTurn = (): void => undefined;
-    this.#aloneUntil = new Promise((resolve): void => {
-      endTurn = resolve;
+  alone<Result>(run: () => Promise<Result>): Promise<Result> {
+    return this.#entrance(async (): Promise<Result> => {
+      await Promise.allSettled(this.#running);
+      return run();
     });
-    try {
-      if (this.#runningCount > 0) {
-        await new Promise<void>((resolve): void => {
-          this.#onIdle = resolve;
-        });
-      }
-      return await run();
-    } finally {
-      this.#onIdle = null;
-      this.#aloneUntil = null;
-      endTurn();
-    }
   }
 
-  /** Whether anything else ran while this result was being made. */
+  /** Whether another program ran at the same time as the one that gave this result. */
   wasCrowded(result: object): boolean {
     return this.#crowded.has(result);
   }

@@ -15,7 +15,7 @@ function makeWorkFolder(): string {
   }
 }
 
-/** Lends a temporary folder, and removes it however the work ends. */
+/** Gives `work` a new temporary folder, and removes it however the work ends. */
 export async function withWorkFolder<Result>(work: (workFolder: string) => Promise<Result>): Promise<Result> {
   const workFolder = makeWorkFolder();
   try {

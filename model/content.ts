@@ -37,9 +37,10 @@ let headBuffer = Buffer.alloc(0);
 /** At most `limitBytes` from the start. */
 export function readContentHead(content: Content, limitBytes: number): Uint8Array {
   if (content.kind === 'bytes') return content.bytes.subarray(0, limitBytes);
+
   const descriptor = openSync(content.path, 'r');
   try {
-    // Most files are far shorter than the limit, so only what was read is kept.
+    // Most files are far shorter than the limit, so one buffer is reused and only the bytes read are copied.
     if (headBuffer.length < limitBytes) headBuffer = Buffer.allocUnsafeSlow(limitBytes);
     return Buffer.from(headBuffer.subarray(0, readSync(descriptor, headBuffer, 0, limitBytes, 0)));
   } finally {
@@ -53,6 +54,7 @@ export function* contentChunks(content: Content): Generator<Uint8Array> {
     yield content.bytes;
     return;
   }
+
   const descriptor = openSync(content.path, 'r');
   try {
     const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);

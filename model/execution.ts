@@ -14,15 +14,15 @@ export interface Usage {
   readonly peakBytes: number | null;
 }
 
-/** The facts of one run; never a verdict. */
+/** What happened in one run. It holds no verdict: that is decided from it later. */
 export interface Execution extends Usage {
   readonly ending: Ending;
-  /** The figures include an estimate of the start-up that a warm start skipped. */
+  /** Whether it had a fast start. Its time and memory then include an estimate of the start-up that was skipped. */
   readonly warm: boolean;
   /** A large output is a file, which lasts until the same slot runs the same program again. */
   readonly output: Content;
   readonly outputBytes: number;
-  /** The start and the end of what it wrote. */
+  /** The start and the end of its standard error. */
   readonly stderr: string;
   /** The files that the request asked for and the program left. They last as `output` does. */
   readonly collected: Readonly<Record<string, Content>>;

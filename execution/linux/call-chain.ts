@@ -1,4 +1,4 @@
-import { Arena, addressOf, libc } from './libc.ts';
+import { Arena, getAddress, libc } from './libc.ts';
 
 /** A call of a C library function whose arguments are all integers or addresses. */
 export interface NativeCall {
@@ -7,14 +7,14 @@ export interface NativeCall {
 }
 
 const ARGUMENT_COUNT = 6;
-// Above sizeof(ucontext_t) on x64 and arm64, where these fields also lie at the same offsets.
+// More than sizeof(ucontext_t) on x64 and arm64. The offsets of its fields are the same on both.
 const CONTEXT_BYTES = 8192;
 const LINK_OFFSET = 8;
 const STACK_OFFSET = 16;
 const STACK_SIZE_OFFSET = 32;
 const STACK_BYTES = 64 * 1024;
 
-/** musl has no contexts. */
+/** False with musl, which lacks `makecontext`. */
 export function canChainCalls(): boolean {
   return libc.dlsym(null, 'makecontext') !== null;
 }
@@ -22,9 +22,9 @@ export function canChainCalls(): boolean {
 /**
  * Makes the calls in order on a new native thread, and waits for it to end. Their results are lost.
  *
- * Landlock and seccomp bind a thread for good, so a confined process must be started from a thread that is
- * then thrown away. A JavaScript worker takes a hundred times longer to start than a bare thread. A bare
- * thread runs one function, so each call becomes a `makecontext` context that is linked to the next.
+ * Landlock and seccomp restrict a thread permanently, so a confined process must be started from a thread that is
+ * then thrown away. A JavaScript worker takes a hundred times longer to start than a native thread. A native
+ * thread runs only one function, so each call becomes a `makecontext` context that is linked to the next.
  */
 export function callOnThrowawayThread(calls: readonly NativeCall[]): void {
   const arena = new Arena();
@@ -33,12 +33,14 @@ export function callOnThrowawayThread(calls: readonly NativeCall[]): void {
     const context = arena.allocate(CONTEXT_BYTES);
     libc.getcontext(context);
     context.writeBigUInt64LE(nextContext, LINK_OFFSET);
-    context.writeBigUInt64LE(addressOf(arena.allocate(STACK_BYTES)), STACK_OFFSET);
+    context.writeBigUInt64LE(getAddress(arena.allocate(STACK_BYTES)), STACK_OFFSET);
     context.writeBigUInt64LE(BigInt(STACK_BYTES), STACK_SIZE_OFFSET);
+
     const padded = Array.from({ length: ARGUMENT_COUNT }, (_, index) => BigInt(args[index] ?? 0));
     libc.makecontext(context, libc.dlsym(null, name), ARGUMENT_COUNT, ...padded);
-    nextContext = addressOf(context);
+    nextContext = getAddress(context);
   }
+
   const thread = arena.allocate(8);
   if (libc.pthread_create(thread, null, libc.dlsym(null, 'setcontext'), nextContext) === 0) {
     libc.pthread_join(thread.readBigUInt64LE(), null);

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { discardLastWords } from '../last-words.ts';
+import { discardUnreadOutput } from '../supervision/unread-output.ts';
 import { checked, libc } from './libc.ts';
 
 const F_SETPIPE_SZ = 1031;
@@ -20,8 +20,8 @@ function openFifo(path: string): Fifo {
 }
 
 /**
- * One direction between two joined programs. The harness holds both ends of the pipe, so that neither program
- * sees the other end before the harness has: the order of their endings is then beyond doubt.
+ * One direction of an interactive run. The harness also holds both ends of the pipe open, so a program learns of its
+ * partner's exit only after the harness has recorded it.
  */
 export class Channel {
   readonly readerPath: string;
@@ -38,13 +38,14 @@ export class Channel {
     this.#pipe = openFifo(writerPath);
     this.readerPath = onChunk === null ? writerPath : `${writerPath}-relayed`;
     if (onChunk === null) return;
+
     const { readEnd, writeEnd } = openFifo(this.readerPath);
     this.#relay = { sink: new Socket({ fd: writeEnd, readable: false }), readEnd };
     this.#openSource().on('data', onChunk).pipe(this.#relay.sink);
-    // A pipe has no half-close.
+    // A pipe cannot be half closed as a socket can, so the reader sees the end only when the sink is destroyed.
     this.#relay.sink
       .on('finish', (): void => void this.#relay?.sink.destroy())
-      .on('error', (): void => this.readerEnded());
+      .on('error', (): void => this.discardUnread());
   }
 
   #openSource(): Socket {
@@ -53,20 +54,22 @@ export class Channel {
   }
 
   /** Lets the reader see the end of its input. */
-  writerEnded(): void {
+  endWriting(): void {
     if (this.#isHeldOpen) closeSync(this.#pipe.writeEnd);
     this.#isHeldOpen = false;
   }
 
-  readerEnded(): void {
-    discardLastWords(this.#openSource());
+  /** Drops what the writer still sends, once the reader has ended. */
+  discardUnread(): void {
+    discardUnreadOutput(this.#openSource());
   }
 
   close(): void {
-    this.writerEnded();
+    this.endWriting();
     if (this.#source === null) closeSync(this.#pipe.readEnd);
     this.#source?.destroy();
     unlinkSync(this.writerPath);
+
     if (this.#relay === null) return;
     this.#relay.sink.destroy();
     closeSync(this.#relay.readEnd);

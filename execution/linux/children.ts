@@ -23,12 +23,13 @@ const SIGNAL_NAMES = new Map(
     .map(([name, number]) => [number, name]),
 );
 
-/** Collects a child that has ended; null while it runs, or if it is not ours. */
+/** Collects the exit status and usage of a child that has ended. Null while it runs, or if it is not our child. */
 export function reap(pid: number, mode: 'poll' | 'block'): Reaped | null {
   const flags = WAIT_FOR_ANY_KIND | (mode === 'poll' ? WNOHANG : 0);
   let result = libc.wait4(pid, status, flags, usage);
   while (result < 0 && lastErrorName() === 'EINTR') result = libc.wait4(pid, status, flags, usage);
   if (result <= 0) return null;
+
   const word = status[0] as number;
   const signal = word & 0x7f;
   return {
@@ -52,13 +53,16 @@ export function killTrees(roots: readonly number[]): void {
   });
 }
 
-/** The harness's children, among which every orphan of a program turns up. */
+/**
+ * The harness's child processes. The kernel makes the harness the parent of every orphan that a program leaves. Such
+ * a process is a stray, and its marker (see resource-limits.ts) tells which forker it came from.
+ */
 export class Children {
-  /** The launcher's own processes, which are nobody's strays. */
+  /** The launcher's own processes, which never count as strays. */
   readonly known = new Set<number>();
   readonly #listDescriptor: number;
 
-  /** Null where the kernel cannot hand us orphans or list them. */
+  /** Makes this process adopt orphans. Null where the kernel cannot do that, or cannot list children. */
   static adopt(): Children | null {
     const descriptor = libc.open(`/proc/self/task/${process.pid}/children`, O_CLOEXEC);
     return descriptor >= 0 && libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) === 0
@@ -70,16 +74,16 @@ export class Children {
     this.#listDescriptor = listDescriptor;
   }
 
-  straysOf(marker: number): number[] {
+  findStrays(marker: number): number[] {
     libc.lseek(this.#listDescriptor, 0, 0);
     const pids = parsePids(readToEnd(this.#listDescriptor));
     return pids.filter((pid) => !this.known.has(pid) && getResourceLimit(pid, 'marker') === marker);
   }
 
-  /** Ends every process with this marker that is not known. Each death may hand us more. */
+  /** Kills the strays with this marker. It repeats, since the children of a killed process become strays in turn. */
   endStrays(marker: number): Reaped[] {
     const ended: Reaped[] = [];
-    for (let strays = this.straysOf(marker); strays.length > 0; strays = this.straysOf(marker)) {
+    for (let strays = this.findStrays(marker); strays.length > 0; strays = this.findStrays(marker)) {
       killTrees(strays);
       for (const pid of strays) {
         const reaped = reap(pid, 'block');

@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheFolder } from '../../model/locations.ts';
 import type { Access } from '../../model/program.ts';
 import { canChainCalls } from './call-chain.ts';
 import { HiddenPaths } from './hidden-paths.ts';
@@ -31,7 +30,7 @@ const CAPABILITY_VERSION_3 = 0x20080522;
 const CAP_DAC_OVERRIDE = 1 << 1;
 
 /** What one shell and its programs may touch. */
-export interface Territory {
+export interface Permissions {
   readonly access: Access;
   readonly grants: readonly Grant[];
   readonly usesSemaphores: boolean;
@@ -40,20 +39,20 @@ export interface Territory {
 /** Starts shells under Landlock and seccomp. */
 export class Confinement {
   readonly #abi: number;
-  readonly #workFolder: string;
+  readonly #alwaysHidden: readonly string[];
   readonly #probePath: string;
   readonly #isRoot = process.geteuid?.() === 0;
   readonly #hiddenByList = new WeakMap<readonly string[], HiddenPaths>();
 
   /** Null where this host cannot confine. */
-  static open(workFolder: string): Confinement | null {
+  static open(workFolder: string, hiddenPaths: readonly string[]): Confinement | null {
     const abi = landlockAbi();
-    return abi > 0 && canChainCalls() ? new Confinement(abi, workFolder) : null;
+    return abi > 0 && canChainCalls() ? new Confinement(abi, workFolder, hiddenPaths) : null;
   }
 
-  private constructor(abi: number, workFolder: string) {
+  private constructor(abi: number, workFolder: string, hiddenPaths: readonly string[]) {
     this.#abi = abi;
-    this.#workFolder = workFolder;
+    this.#alwaysHidden = [workFolder, ...hiddenPaths, ...(this.#isRoot ? READABLE_ONLY_BY_ROOT : [])];
     this.#probePath = join(workFolder, 'confinement-probe');
     writeFileSync(this.#probePath, '');
   }
@@ -64,16 +63,12 @@ export class Confinement {
       : ['This kernel cannot keep a solution from signalling other processes; Linux 6.12 can.'];
   }
 
-  #grantsFor({ access, grants, usesSemaphores }: Territory): Grant[] {
+  #listGrants({ access, grants, usesSemaphores }: Permissions): Grant[] {
     const hidden =
       this.#hiddenByList.get(access.hiddenPaths) ??
-      new HiddenPaths([
-        ...access.hiddenPaths,
-        this.#workFolder,
-        cacheFolder(),
-        ...(this.#isRoot ? READABLE_ONLY_BY_ROOT : []),
-      ]);
+      new HiddenPaths([...access.hiddenPaths, ...this.#alwaysHidden]);
     this.#hiddenByList.set(access.hiddenPaths, hidden);
+
     const sharesMemory = usesSemaphores && !hidden.hasAnyIn(SEMAPHORE_FOLDER);
     return [
       ...[...SYSTEM_FOLDERS, ...access.readablePaths].flatMap((path) => hidden.grantsToRead(path)),
@@ -84,20 +79,26 @@ export class Confinement {
     ];
   }
 
-  /** Gives the shell's pid. The calls' results cannot be seen, so their effect is checked: a shell that is not bound exits. */
-  spawn(request: Omit<ShellRequest, 'restrictions'>, territory: Territory): number {
+  /**
+   * Starts a confined shell and gives its pid. The results of the confining calls cannot be read, so their effect is
+   * checked instead: the shell exits if it can open the probe file, and is killed if it has no seccomp filter.
+   */
+  spawn(request: Omit<ShellRequest, 'restrictions'>, permissions: Permissions): number {
     if (ARCHITECTURE === undefined) throw new Error(`There are no system call numbers for ${process.arch}.`);
-    const ruleset = createRuleset(this.#abi, this.#grantsFor(territory));
+
+    const ruleset = createRuleset(this.#abi, this.#listGrants(permissions));
     const arena = new Arena();
     const filter = seccompFilter(ARCHITECTURE, {
       allowsUnixSockets: this.#abi >= ABI_WITH.unixPaths,
       allowsTruncate: this.#abi >= ABI_WITH.truncate,
-      allowsMetadata: territory.access.writablePaths.length > 0,
+      allowsMetadata: permissions.access.writablePaths.length > 0,
       markerResource: RESOURCES.marker,
     });
     const filterProgram = arena.store(BigUint64Array.of(BigInt(filter.length), arena.store(filter)));
-    // Root keeps only its way past file modes, so that it can judge in a checkout that another user owns.
+
+    // Root keeps only the capability to ignore file modes, so that it can judge in a folder that another user owns.
     const kept = this.#isRoot ? CAP_DAC_OVERRIDE : 0;
+
     try {
       const pid = spawnShell({
         ...request,
@@ -124,6 +125,7 @@ export class Confinement {
           },
         ],
       });
+
       if (!/^Seccomp:\s+2$/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'))) process.kill(pid, 'SIGKILL');
       return pid;
     } finally {

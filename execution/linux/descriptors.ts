@@ -1,6 +1,6 @@
 import { closeSync, constants, fchmodSync, ftruncateSync, openSync, writeSync } from 'node:fs';
 import type { Content } from '../../model/content.ts';
-import { addressOf, checked, libc, O_CLOEXEC, watchReadable } from './libc.ts';
+import { checked, getAddress, libc, O_CLOEXEC, watchReadable } from './libc.ts';
 
 const MFD_CLOEXEC = 1;
 const F_SETFL = 4;
@@ -15,7 +15,7 @@ export function createPipe(): { readonly readEnd: number; readonly writeEnd: num
 /** A real, seekable file that never touches the disk and cannot be left behind. */
 export function createMemoryFile(): number {
   const descriptor = checked(libc.memfd_create('judgekit', MFD_CLOEXEC), 'memfd_create');
-  // A copy takes its mode, which starts out as executable.
+  // A memory file starts out executable, and a copy of it would inherit that mode.
   fchmodSync(descriptor, 0o644);
   return descriptor;
 }
@@ -40,14 +40,15 @@ export function fillFile(descriptor: number, content: Content): void {
       closeSync(source);
     }
   }
+
   ftruncateSync(descriptor, sizeBytes);
 }
 
 const chunk = Buffer.allocUnsafeSlow(64 * 1024);
-// A writer that never pauses must not keep the thread from everything else.
+// Reading stops after this many chunks, so that a program that writes without pause cannot block the event loop.
 const CHUNKS_PER_TURN = 16;
 
-/** A pipe from programs to the harness. The harness keeps its write end, so it never reaches its end. */
+/** A pipe from programs to the harness. The harness keeps the write end open, so one pipe serves many runs. */
 export class Inbox {
   readonly writeEnd: number;
   readonly #readEnd: number;
@@ -55,7 +56,7 @@ export class Inbox {
   #unwatch: (() => void) | null = null;
   #isClosed = false;
 
-  /** A chunk is valid only during the call. */
+  /** The chunk given to `onChunk` is valid only during that call. */
   constructor(onChunk: (chunk: Buffer) => void) {
     const { readEnd, writeEnd } = createPipe();
     libc.fcntl(readEnd, F_SETFL, constants.O_NONBLOCK);
@@ -91,13 +92,13 @@ export class Inbox {
   }
 }
 
-// Older C libraries have no function for it.
+// The number of the system call, since older C libraries have no function for it.
 const GETDENTS64 = process.arch === 'x64' ? 217 : 61;
-const chunkAddress = addressOf(chunk);
-// What `.` and `..` take as two struct linux_dirent64.
+const chunkAddress = getAddress(chunk);
+// The size of the entries `.` and `..`, as two struct linux_dirent64.
 const EMPTY_LISTING_BYTES = 48;
 
-/** Cheaper than listing the folder by its path, which a tiny case would feel. */
+/** Cheaper than `readdir`, whose cost would show in the time of a tiny case. */
 export function isEmptyFolder(descriptor: number): boolean {
   libc.lseek(descriptor, 0, 0);
   return libc.syscall(GETDENTS64, descriptor, chunkAddress, chunk.length, 0) === EMPTY_LISTING_BYTES;

@@ -1,12 +1,14 @@
 import { quote } from 'shlex';
 import type { FastStart } from '../../model/program.ts';
-import { SHELL_NAME } from './spawn.ts';
+import { SHELL_JOB_PATH } from '../supervision/start-error.ts';
 
 /**
- * A forker is a small resident process that forks programs, because a child's peak memory starts at its
- * parent's size. For each number N on COMMANDS it forks N children through a go-between that then exits, so
- * that the harness adopts them and `wait4` gives their true figures. The children park on GATE. One byte there
- * lets one of them through, and it runs what JOB holds.
+ * A forker is a small resident process that forks programs. The harness cannot fork them itself, because a child's
+ * peak memory starts at the size of its parent.
+ *
+ * For each number N on COMMANDS, the forker forks a batch of N children through an intermediate process that then
+ * exits. The harness so becomes their parent, and `wait4` gives it their true time and memory. The children are
+ * "parked": they wait to read from GATE. One byte there releases one of them, which runs the command in JOB.
  *
  * Lines on STATUS:
  *   parked PID       the next child of this batch
@@ -39,17 +41,12 @@ export interface ForkerKind {
 /** Runs first in every forker. It waits until the harness has set its limits. `$1` is the working folder. */
 export const PRELUDE = `exec 7<&0 8>&1; read -r _ <&5 && cd -- "$1" || exit; shift; unset OLDPWD\n`;
 
-const JOB_PATH = '/proc/self/fd/6';
-
-/** How a shell's own complaint begins: dash gives its `$0`, and bash the file that it is reading. */
-export const SHELL_COMPLAINT = new RegExp(`^(${SHELL_NAME}|${JOB_PATH}): ((line )?\\d+: )?(exec: )?`, 'gm');
-
 const SHELL_LOOP = `
 while read -r judgekit_count <&5; do
   (
     judgekit_index=0
     while [ $judgekit_index -lt $judgekit_count ]; do
-      { read -r _ <&3 && . ${JOB_PATH}; } &
+      { read -r _ <&3 && . ${SHELL_JOB_PATH}; } &
       echo "parked $!"
       judgekit_index=$((judgekit_index + 1))
     done
@@ -73,7 +70,7 @@ export function shellForker(words: readonly string[]): ForkerKind {
 export function fastForker({ words }: FastStart): ForkerKind {
   return {
     isWarm: true,
-    // A shell's background job, which is what a cold start is, has these signals ignored.
+    // A cold start is a shell's background job, which ignores these signals. A fast start must behave the same.
     script: `trap '' INT QUIT; exec "$@" <${FILE_STREAMS.input} >${FILE_STREAMS.output}`,
     args: words,
     job: (args, { input, output }): string => [input, output, ...args].join('\0'),

@@ -2,7 +2,7 @@ import { writeSync } from 'node:fs';
 import { textContent } from '../../model/content.ts';
 import { raiseStackScript } from '../bounds.ts';
 import { kill, reap } from './children.ts';
-import type { Territory } from './confinement.ts';
+import type { Permissions } from './confinement.ts';
 import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
 import { type ForkerKind, PRELUDE, type StreamPaths } from './fork-protocol.ts';
 import type { Host, Waiter } from './host.ts';
@@ -19,7 +19,7 @@ export interface ForkerSetup {
   readonly kind: ForkerKind;
   readonly workingFolder: string;
   readonly environment: Readonly<Record<string, string>>;
-  readonly territory: Territory;
+  readonly permissions: Permissions;
   readonly standardStreams: readonly [input: number, output: number, stderr: number];
   readonly stackBytes: number;
   readonly fileBytes: number;
@@ -49,7 +49,7 @@ export class Forker {
     readonly setup: ForkerSetup,
   ) {
     const request = {
-      // The shell sets this limit itself: an exec that is still under way would undo one set from outside.
+      // The shell sets the stack limit itself, since an exec still under way would undo a limit set from outside.
       script: raiseStackScript(setup.stackBytes) + PRELUDE + setup.kind.script,
       args: [setup.workingFolder, ...setup.kind.args],
       environment: setup.environment,
@@ -61,20 +61,25 @@ export class Forker {
         this.#jobFile,
       ],
     };
+
     this.#host = host;
     this.#pid =
-      host.confinement?.spawn(request, setup.territory) ?? spawnShell({ ...request, restrictions: [] });
+      host.confinement?.spawn(request, setup.permissions) ?? spawnShell({ ...request, restrictions: [] });
+
     this.marker = host.watchdog.nextMarker();
     host.children.known.add(this.#pid);
     setResourceLimit(this.#pid, 'marker', this.marker);
     setResourceLimit(this.#pid, 'fileBytes', setup.fileBytes, true);
     setResourceLimit(this.#pid, 'coreBytes', 0, true);
+
+    // The forker waits for this line, which says that its limits are set.
     writeSync(this.#commands.writeEnd, NEWLINE);
   }
 
   #receive(text: string): void {
     const lines = (this.#unfinishedLine + text).split('\n');
     this.#unfinishedLine = (lines.pop() ?? '').slice(0, 99);
+
     for (const line of lines) {
       const [word, first, second] = line.split(' ');
       const number = Number(first);
@@ -83,7 +88,7 @@ export class Forker {
       else if (this.#onReady === null) continue;
       else if (word === 'ready') this.#onReady();
       else if (word === 'loaded') this.#loaded = { cpuMs: number, pages: Number(second) };
-      // A pid is believed only with our marker on it, since we may later kill it.
+      // A program could forge this line, and we may later kill the pid. So it must bear our marker.
       else if (word === 'parked' && number > 0 && getResourceLimit(number, 'marker') === this.marker)
         this.#batch.push(number);
     }
@@ -105,6 +110,7 @@ export class Forker {
     const count = Math.min(LARGEST_BATCH, 2 * this.#batch.length || 2);
     const deadlineMs = performance.now() + patienceMs;
     this.#batch = [];
+
     return new Promise((resolve, reject): void => {
       const settle = (isReady: boolean): void => {
         this.#onReady = null;
@@ -119,6 +125,7 @@ export class Forker {
         onTick: (nowMs): void => void ((this.hasEnded() || nowMs > deadlineMs) && settle(false)),
         onFault: reject,
       };
+
       waiters.add(waiter);
       this.#onReady = (): void => settle(true);
       this.#status.follow();
@@ -126,18 +133,19 @@ export class Forker {
     });
   }
 
-  /** Lets one parked child through. */
+  /** Releases one parked child to run the program. */
   start(args: readonly string[], streams: StreamPaths): void {
     const job = this.setup.kind.job(args, streams);
     if (job !== this.#job) fillFile(this.#jobFile, textContent(job));
     this.#job = job;
+
     this.#startedPid = null;
     this.#childPages = 0;
     this.#parkedCount--;
     writeSync(this.#gate.writeEnd, NEWLINE);
   }
 
-  /** The child that `start` let through, once it has said so. */
+  /** The pid of the child that `start` released. Null until that child has reported. */
   startedPid(): number | null {
     if (this.#startedPid === null) this.#status.drain();
     return this.#startedPid;
@@ -147,13 +155,13 @@ export class Forker {
     return this.#loaded.cpuMs;
   }
 
-  /** A fork's resident size lacks the pages of libraries that it has not touched itself. */
+  /** The memory to add to a forked child's peak, which leaves out library pages that only its parent has touched. */
   startUpMemoryBytes(): number {
     if (this.setup.kind.isWarm) this.#status.drain();
     return Math.max(0, this.#loaded.pages - this.#childPages) * PAGE_BYTES;
   }
 
-  /** Ends, in one stroke, every process that has not left the forker's group. */
+  /** Kills, with one signal, every process that is still in the process group of the forker. */
   killGroup(): void {
     if (!this.#hasEnded) kill(-this.#pid);
   }
@@ -164,6 +172,7 @@ export class Forker {
     for (const pid of [this.#pid, ...this.#batch]) children.known.delete(pid);
     children.endStrays(this.marker);
     this.#hasEnded = true;
+
     this.#status.close();
     for (const descriptor of [...Object.values(this.#gate), ...Object.values(this.#commands), this.#jobFile])
       libc.close(descriptor);

@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Grant } from './landlock.ts';
 
-function realPathOf(path: string): string | null {
+function tryRealPath(path: string): string | null {
   try {
     return realpathSync.native(path);
   } catch {
@@ -11,7 +11,7 @@ function realPathOf(path: string): string | null {
   }
 }
 
-function entriesOf(folder: string): Dirent[] {
+function tryListFolder(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
@@ -19,10 +19,10 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-// From this many names in one folder, listing it costs less than resolving each.
+// With this many hidden names in one folder, listing the folder costs less than resolving each name.
 const NAMES_WORTH_A_LISTING = 32;
 
-/** Landlock can only allow. To hide a path inside a readable folder, all its neighbours are allowed one by one. */
+/** Landlock rules can only allow. To hide a path inside a readable folder, everything beside it is allowed instead. */
 export class HiddenPaths {
   readonly #hidden = new Set<string>();
   readonly #foldersAbove = new Set<string>();
@@ -38,20 +38,23 @@ export class HiddenPaths {
       names.push(absolute.slice(cut));
       namesByFolder.set(folder, names);
     }
+
     for (const [folder, names] of namesByFolder) this.#hideIn(folder, names);
   }
 
   #hideIn(folder: string, names: readonly string[]): void {
-    const realFolder = names.length >= NAMES_WORTH_A_LISTING ? realPathOf(folder) : null;
-    const entries = realFolder === null ? [] : entriesOf(realFolder);
+    const realFolder = names.length >= NAMES_WORTH_A_LISTING ? tryRealPath(folder) : null;
+    const entries = realFolder === null ? [] : tryListFolder(realFolder);
     const plainNames = new Set(entries.filter((entry) => !entry.isSymbolicLink()).map(({ name }) => name));
     if (realFolder !== null) this.#markAbove(realFolder);
+
     for (const name of names) {
       if (plainNames.has(name)) {
         this.#hidden.add(`${realFolder === '/' ? '' : realFolder}/${name}`);
         continue;
       }
-      const path = realPathOf(folder + name);
+
+      const path = tryRealPath(folder + name);
       if (path === null) continue;
       this.#hidden.add(path);
       this.#markAbove(dirname(path));
@@ -64,16 +67,17 @@ export class HiddenPaths {
   }
 
   hasAnyIn(folder: string): boolean {
-    const path = realPathOf(folder) ?? folder;
+    const path = tryRealPath(folder) ?? folder;
     return this.#foldersAbove.has(path) || this.#hidden.has(path);
   }
 
-  /** Grants to read `readablePath` less what is hidden in it. A file that is named outright is always readable. */
+  /** The grants to read `readablePath`, less what is hidden in it. A file that is named itself is always readable. */
   grantsToRead(readablePath: string): readonly Grant[] {
-    const path = realPathOf(readablePath);
+    const path = tryRealPath(readablePath);
     if (path === null) return [];
     if (!this.#hidden.has(path) && !this.#foldersAbove.has(path)) return [{ path, right: 'read' }];
     if (!statSync(path).isDirectory()) return [{ path, right: 'read' }];
+
     const grants = this.#grantsByPath.get(path) ?? [{ path, right: 'list' }, ...this.#grantsAround(path)];
     this.#grantsByPath.set(path, grants);
     return grants;
@@ -82,8 +86,9 @@ export class HiddenPaths {
   #grantsAround(path: string): Grant[] {
     if (this.#hidden.has(path)) return [];
     if (!this.#foldersAbove.has(path)) return [{ path, right: 'read' }];
-    // A rule on a link would be a rule on its target.
-    const entries = entriesOf(path).filter((entry) => !entry.isSymbolicLink());
+
+    // Links are skipped, since a rule on a link would open its target.
+    const entries = tryListFolder(path).filter((entry) => !entry.isSymbolicLink());
     return entries.flatMap(({ name }) => this.#grantsAround(`${path === '/' ? '' : path}/${name}`));
   }
 }

@@ -7,7 +7,7 @@ export const SAMPLE_INTERVAL_MS = 10;
 
 /** Something that waits on a process. */
 export interface Waiter {
-  /** Some child of the harness has ended. */
+  /** Called when any child of the harness has ended, which may not be the one that it waits for. */
   onChildEnded(): void;
   onTick(nowMs: number): void;
   onFault(error: unknown): void;

@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs';
-import { addressOf, checked, libc, O_CLOEXEC } from './libc.ts';
+import { checked, getAddress, libc, O_CLOEXEC } from './libc.ts';
 
 const CREATE_RULESET = 444;
 const ADD_RULE = 445;
@@ -8,7 +8,7 @@ const ASK_VERSION = 1;
 const RULE_PATH_BENEATH = 1;
 const O_PATH = 0o10000000;
 
-/** The Landlock ABI that first has each feature. */
+/** The first version of the Landlock ABI that has each feature. */
 export const ABI_WITH = { refer: 2, truncate: 3, tcp: 4, scopes: 6, unixPaths: 9 } as const;
 
 const EXECUTE = 1 << 0;
@@ -45,15 +45,16 @@ export function landlockAbi(): number {
   return Math.max(0, libc.syscall(CREATE_RULESET, 0, 0, ASK_VERSION, 0));
 }
 
-/** A descriptor for rules that deny all but the grants. A path that does not exist is passed over. */
+/** Gives a descriptor for rules that deny all but the grants. A path that does not exist is skipped. */
 export function createRuleset(abi: number, grants: readonly Grant[]): number {
   const handled =
     FIRST_RIGHTS |
     (abi >= ABI_WITH.refer ? REFER : 0) |
     (abi >= ABI_WITH.truncate ? TRUNCATE : 0) |
     (abi >= ABI_WITH.unixPaths ? RESOLVE_UNIX : 0);
+
   const structure = new BigUint64Array(new ArrayBuffer(24));
-  const address = addressOf(structure);
+  const address = getAddress(structure);
   structure.set([
     BigInt(handled),
     abi >= ABI_WITH.tcp ? BIND_AND_CONNECT_TCP : 0n,
@@ -63,14 +64,17 @@ export function createRuleset(abi: number, grants: readonly Grant[]): number {
     libc.syscall(CREATE_RULESET, address, structure.byteLength, 0, 0),
     'landlock_create_ruleset',
   );
+
   for (const { path, right } of grants) {
     const descriptor = libc.open(path, O_PATH | O_CLOEXEC);
     if (descriptor < 0) continue;
+
     const applicable = fstatSync(descriptor).isDirectory() ? handled : handled & FILE_RIGHTS;
     structure.set([BigInt(RIGHTS[right] & applicable), BigInt(descriptor)]);
     // A rule that the kernel refuses leaves the path denied, which is the safe side.
     libc.syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, address, 0);
     libc.close(descriptor);
   }
+
   return ruleset;
 }

@@ -2,17 +2,22 @@ import { type Launcher, type LauncherOptions, NOT_CONFINED, type Slot } from '..
 import { Children } from './children.ts';
 import { Confinement } from './confinement.ts';
 import { type Host, Waiters } from './host.ts';
-import { hardLimit, inheritedShortfalls } from './resource-limits.ts';
+import { describeInheritedLimits, hardLimit } from './resource-limits.ts';
 import { ARCHITECTURE } from './seccomp.ts';
 import { LinuxSlot } from './slot.ts';
 import { Watchdog } from './watchdog.ts';
 
 /** Null where the kernel or the processor lacks what it needs. It makes the whole process adopt orphans. */
-export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): Launcher | null {
+export function createLinuxLauncher({
+  confine,
+  workFolder,
+  hiddenPaths,
+}: Required<LauncherOptions>): Launcher | null {
   if (ARCHITECTURE === undefined || Number.isFinite(hardLimit('marker'))) return null;
   const children = Children.adopt();
   if (children === null) return null;
-  const confinement = confine ? Confinement.open(workFolder) : null;
+
+  const confinement = confine ? Confinement.open(workFolder, hiddenPaths) : null;
   const host: Host = {
     workFolder,
     children,
@@ -21,6 +26,7 @@ export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): L
     waiters: new Waiters(),
     filtersEnvironment: confine,
   };
+
   const slots: LinuxSlot[] = [];
   let isClosed = false;
   return {
@@ -28,7 +34,7 @@ export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): L
     confines: confinement !== null,
     unenforcedLimits: [
       ...(confinement?.unenforcedLimits ?? (confine ? [NOT_CONFINED] : [])),
-      ...inheritedShortfalls(),
+      ...describeInheritedLimits(),
     ],
     createSlot(): Slot {
       const slot = new LinuxSlot(host);
@@ -41,6 +47,7 @@ export function createLinuxLauncher({ confine, workFolder }: LauncherOptions): L
     async close(): Promise<void> {
       if (isClosed) return;
       isClosed = true;
+
       host.waiters.close();
       for (const slot of slots) slot.close();
       host.watchdog.dismiss();

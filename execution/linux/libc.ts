@@ -57,7 +57,7 @@ export function lastErrorName(): string {
   return getSystemErrorName(-koffi.errno());
 }
 
-/** Passes a result through, or throws the error that it stands for. */
+/** Returns the result of a C call, or throws the error in `errno` if it is negative. */
 export function checked(result: number, call: string): number {
   if (result >= 0) return result;
   const code = lastErrorName();
@@ -82,7 +82,7 @@ export class Arena {
         : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
     const block = this.allocate(bytes.length + 1);
     block.set(bytes);
-    return addressOf(block);
+    return getAddress(block);
   }
 
   /** The address of a null-terminated array of strings. */
@@ -95,7 +95,7 @@ export class Arena {
   }
 }
 
-export function addressOf(block: ArrayBufferView): bigint {
+export function getAddress(block: ArrayBufferView): bigint {
   return koffi.address(block);
 }
 

@@ -4,7 +4,7 @@ import type { Reaped } from './children.ts';
 import { type ProcessSample, proportionalBytes, walkProcesses } from './procfs.ts';
 
 const THREAD_LIMIT = 16 * PROCESS_LIMIT;
-// Splitting shared pages walks page tables, so it may take only this share of the harness's time.
+// Measuring shared memory walks page tables, which is slow. It may take at most this share of the time.
 const SHARING_TIME_SHARE = 0.1;
 
 /** Adds up the time and memory of one run, over all its threads and processes. */
@@ -15,7 +15,7 @@ export class Meter {
   #lastSharedBytes = 0;
   #nextSharingAtMs = 0;
 
-  /** Samples stand in for children that ended with nobody waiting for them. */
+  /** `wait4` misses a child that its parent never waited for, so the sampled time counts where it is greater. */
   get cpuMs(): number {
     return Math.max(this.#reapedCpuMs, this.#sampledCpuMs);
   }
@@ -29,29 +29,33 @@ export class Meter {
     this.#peakBytes = Math.max(this.#peakBytes, peakBytes);
   }
 
-  /** Looks at the live processes, and names a limit that they have passed. */
+  /** Measures the live processes. Gives the limit that they have passed, if any. */
   sample(
     roots: readonly number[],
     { cpuMs, memoryBytes }: Pick<Limits, 'cpuMs' | 'memoryBytes'>,
   ): EnforcedLimit | null {
     const samples: ProcessSample[] = [];
     walkProcesses(roots, (sample): boolean => samples.push(sample) <= PROCESS_LIMIT);
-    const sum = (figureOf: (sample: ProcessSample) => number): number =>
-      samples.reduce((total, sample) => total + figureOf(sample), 0);
+    const sum = (pickFigure: (sample: ProcessSample) => number): number =>
+      samples.reduce((total, sample) => total + pickFigure(sample), 0);
     if (samples.length > PROCESS_LIMIT || sum((sample) => sample.threadCount) > THREAD_LIMIT)
       return 'processes';
 
     this.#sampledCpuMs = Math.max(this.#sampledCpuMs, this.#reapedCpuMs + sum((sample) => sample.cpuMs));
     this.#peakBytes = Math.max(this.#peakBytes, ...samples.map((sample) => sample.residentBytes));
+
+    // A plain sum counts shared pages many times, so they are measured only when that sum passes the peak.
     const startMs = performance.now();
     if (sum((sample) => sample.residentBytes) <= this.#peakBytes) this.#lastSharedBytes = 0;
     else if (startMs >= this.#nextSharingAtMs) {
-      // Between vfork and exec a child shows its parent's pages as its own, so a total must be seen twice.
+      // Between vfork and exec a child shows its parent's pages as its own. So a total counts only if two samples in
+      // a row reach it.
       const sharedBytes = sum(proportionalBytes);
       this.#peakBytes = Math.max(this.#peakBytes, Math.min(sharedBytes, this.#lastSharedBytes));
       this.#lastSharedBytes = sharedBytes;
       this.#nextSharingAtMs = startMs + (performance.now() - startMs) / SHARING_TIME_SHARE;
     }
+
     if (this.#peakBytes > memoryBytes) return 'memory';
     return this.cpuMs > cpuMs ? 'cpu' : null;
   }

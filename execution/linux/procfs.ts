@@ -8,7 +8,7 @@ const MS_PER_TICK = 10;
 
 const chunk = Buffer.allocUnsafeSlow(16 * 1024);
 
-/** From the descriptor's offset to the end. */
+/** Reads from the descriptor's offset to the end. */
 export function readToEnd(descriptor: number): string {
   let text = '';
   for (;;) {
@@ -22,6 +22,7 @@ export function readToEnd(descriptor: number): string {
 function readProcessFile(pid: number, name: string): string {
   const descriptor = libc.open(`/proc/${pid}/${name}`, O_CLOEXEC);
   if (descriptor < 0) return '';
+
   const text = readToEnd(descriptor);
   libc.close(descriptor);
   return text;
@@ -33,13 +34,13 @@ export function parsePids(text: string): number[] {
 
 export interface ProcessSample {
   readonly pid: number;
-  /** With its threads, and the children that it has waited for. */
+  /** Includes its threads, and the children that it has waited for. */
   readonly cpuMs: number;
   readonly residentBytes: number;
   readonly threadCount: number;
 }
 
-function threadsOf(pid: number): string[] {
+function listThreads(pid: number): string[] {
   try {
     return readdirSync(`/proc/${pid}/task`);
   } catch {
@@ -50,7 +51,7 @@ function threadsOf(pid: number): string[] {
 /** Gives a field by its number in proc_pid_stat(5). Null if the process is gone. */
 function readStat(pid: number, name: string): ((number: number) => number) | null {
   const stat = readProcessFile(pid, name);
-  // The name before it may hold anything.
+  // The fields start after the last parenthesis, since the name before it may hold spaces and parentheses.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   return stat === '' ? null : (number): number => Number(fields[number - 3]);
 }
@@ -61,14 +62,17 @@ export function walkProcesses(roots: readonly number[], visit: (sample: ProcessS
   for (const pid of pending) {
     const field = readStat(pid, 'stat');
     if (field === null) continue;
+
     const threadCount = field(20);
     const cpuMs = (field(14) + field(15) + field(16) + field(17)) * MS_PER_TICK;
     let residentPages = field(24);
-    for (const thread of threadCount > 1 ? threadsOf(pid) : [pid]) {
+
+    for (const thread of threadCount > 1 ? listThreads(pid) : [pid]) {
       // A process whose first thread has ended shows its memory only through the others.
       residentPages ||= readStat(pid, `task/${thread}/stat`)?.(24) ?? 0;
       for (const child of parsePids(readProcessFile(pid, `task/${thread}/children`))) pending.add(child);
     }
+
     if (!visit({ pid, cpuMs, residentBytes: residentPages * PAGE_BYTES, threadCount })) return;
   }
 }
@@ -83,7 +87,7 @@ export function proportionalBytes({ pid, residentBytes }: ProcessSample): number
 export function runQueueMs(roots: readonly number[]): number {
   let totalNs = 0;
   walkProcesses(roots, ({ pid }): boolean => {
-    for (const thread of threadsOf(pid))
+    for (const thread of listThreads(pid))
       totalNs += Number(readProcessFile(pid, `task/${thread}/schedstat`).split(' ')[1] ?? 0);
     return true;
   });

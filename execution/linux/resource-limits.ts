@@ -9,8 +9,8 @@ export const RESOURCES = {
   coreBytes: 4,
   addressBytes: 9,
   /**
-   * RLIMIT_LOCKS, which the kernel no longer applies. Its value tells whose a process is: unlike a group or an
-   * environment variable it survives `setsid` and `env -i`, and can be read from a zombie.
+   * RLIMIT_LOCKS, which the kernel no longer applies. We set it to a number that tells which forker a process came
+   * from. Unlike a process group or a variable, it survives `setsid` and `env -i`, and can be read from a zombie.
    */
   marker: 10,
 } as const;
@@ -27,6 +27,7 @@ export function getResourceLimit(pid: number, resource: Resource): number | null
 /** Sets the soft limit, as far as the hard one allows. `isFinal` lowers the hard one to it. */
 export function setResourceLimit(pid: number, resource: Resource, value: number, isFinal = false): void {
   if (getResourceLimit(pid, resource) === null) return;
+
   const hard = softAndHard[1] as bigint;
   const soft = BigInt(value) < hard ? BigInt(value) : hard;
   softAndHard.set([soft, isFinal ? soft : hard]);
@@ -42,12 +43,13 @@ export function hardLimit(resource: Resource): number {
 }
 
 /** A sentence for each inherited limit that could fail a right solution. */
-export function inheritedShortfalls(): string[] {
+export function describeInheritedLimits(): string[] {
   const rows = [
     ['stackBytes', DEFAULT_LIMITS.memoryBytes, 'the stack', '-s'],
     ['fileBytes', DEFAULT_LIMITS.outputBytes, 'output', '-f'],
     ['addressBytes', Number.POSITIVE_INFINITY, 'address space', '-v'],
   ] as const;
+
   return rows
     .filter(([resource, wantedBytes]) => hardLimit(resource) < wantedBytes)
     .map(

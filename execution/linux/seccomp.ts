@@ -7,7 +7,7 @@ interface Architecture {
   readonly prlimit: number;
   readonly setrlimit: number;
   readonly truncate: number;
-  /** shmget, semget, msgget and mq_open: what they make outlives a process. */
+  /** shmget, semget, msgget and mq_open, which create objects that outlive a process. */
   readonly lastingObjects: readonly number[];
   /** The calls that change a file's mode, owner, times or attributes, which Landlock does not see. */
   readonly metadata: readonly number[];
@@ -47,12 +47,12 @@ const ARCHITECTURES: Readonly<Record<string, Architecture>> = {
 export const ARCHITECTURE: Architecture | undefined = ARCHITECTURES[process.arch];
 
 export interface FilterOptions {
-  /** Only where Landlock keeps them from reaching outside. */
+  /** Safe only where Landlock can keep them from connecting to other processes. */
   readonly allowsUnixSockets: boolean;
   readonly allowsTruncate: boolean;
   /** A linker must be able to make its output executable. */
   readonly allowsMetadata: boolean;
-  /** The resource limit that tells whose a process is, which it must not change. */
+  /** The resource limit that serves as the marker of a process, which a program must not change. */
   readonly markerResource: number;
 }
 
@@ -65,7 +65,7 @@ const { EACCES, ENOSYS, EPERM } = constants.errno;
 
 const load = (field: keyof typeof FIELDS): Instruction => [0x20, 0, 0, FIELDS[field]];
 const ALLOW: Instruction = [0x06, 0, 0, 0x7fff0000];
-/** With 0, the call does nothing and seems to succeed. */
+/** Skips the call and returns this error. With 0, the call seems to succeed. */
 const answer = (errno: number): Instruction => [0x06, 0, 0, 0x00050000 | errno];
 const ifEqual = (value: number, ...body: Instruction[]): Instruction[] => [
   [0x15, 0, body.length, value],
@@ -95,7 +95,7 @@ export function seccompFilter(architecture: Architecture, options: FilterOptions
     ),
     load('call'),
     ...ifAtLeast(X32_CALL_BIT, answer(ENOSYS)),
-    // io_uring can open sockets unseen.
+    // io_uring can open sockets without a system call that this filter would see.
     ...answerEach([IO_URING_SETUP], ENOSYS),
     ...answerEach(architecture.lastingObjects, EACCES),
     ...answerEach(options.allowsTruncate ? [] : [architecture.truncate], EACCES),
@@ -117,6 +117,7 @@ export function seccompFilter(architecture: Architecture, options: FilterOptions
     ),
     ALLOW,
   ];
+
   return BigUint64Array.from(
     instructions,
     ([code, skipIfTrue, skipIfFalse, operand]) =>

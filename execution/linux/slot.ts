@@ -5,7 +5,7 @@ import type { InteractiveExecution, InteractiveRequest, RunRequest, Slot } from 
 import type { Host } from './host.ts';
 import { Sandbox } from './sandbox.ts';
 
-// Each holds a few idle processes. The least recently used goes first.
+// Each sandbox holds a few idle processes. Past this number, the least recently used one is closed.
 const MOST_SANDBOXES = 24;
 const MOST_TRIES = 3;
 const SEMAPHORE_REFUSAL = /SemLock\(|shm_open\(|denied: '\/dev\/shm\//;
@@ -17,13 +17,17 @@ export class LinuxSlot implements Slot {
 
   constructor(private readonly host: Host) {}
 
-  #sandboxFor(program: Program, pipeFolder: string | null): Sandbox {
+  #openSandbox(program: Program, pipeFolder: string | null): Sandbox {
     this.host.waiters.assertOpen();
+
+    // Permissions are fixed when a forker starts, so a sandbox without access to the pipes must be made again.
     if (pipeFolder !== null && this.#sandboxes.get(program)?.options.pipeFolder === null)
       this.release(program);
     const sandbox =
       this.#sandboxes.get(program) ??
       new Sandbox(this.host, program, { pipeFolder, usesSemaphores: this.#usesSemaphores(program) });
+
+    // A map keeps the order of insertion, so this makes it the most recently used.
     this.#sandboxes.delete(program);
     this.#sandboxes.set(program, sandbox);
     if (this.#sandboxes.size > MOST_SANDBOXES) this.release(this.#sandboxes.keys().next().value as Program);
@@ -32,14 +36,16 @@ export class LinuxSlot implements Slot {
 
   /**
    * Python's multiprocessing keeps semaphores in /dev/shm, which all programs share. So that folder is opened
-   * only to a program that imports it, or has been refused there. A thread's refusal leaves the exit code at 0.
+   * only to a program that is known to need it, or that has been refused there.
    */
   #usesSemaphores(program: Program): boolean {
     return program.access.usesSemaphores || this.#semaphoreUsers.has(program);
   }
 
-  #grantsSemaphores(program: Program, { stderr }: Execution): boolean {
+  /** True if the program must run again. Stderr is what tells: a refusal in a thread leaves the exit code at 0. */
+  #allowSemaphoresIfRefused(program: Program, { stderr }: Execution): boolean {
     if (!SEMAPHORE_REFUSAL.test(stderr) || this.#usesSemaphores(program)) return false;
+
     this.#semaphoreUsers.add(program);
     this.release(program);
     return true;
@@ -47,24 +53,26 @@ export class LinuxSlot implements Slot {
 
   async run(request: RunRequest): Promise<Execution> {
     for (let tryCount = 1; ; tryCount++) {
-      const sandbox = this.#sandboxFor(request.program, null);
-      const forker = await sandbox.readyForker(request);
+      const sandbox = this.#openSandbox(request.program, null);
+      const forker = await sandbox.prepareForker(request);
       const execution = sandbox.finish(forker, request, await sandbox.start(forker, request).figures);
-      if (execution !== null && !this.#grantsSemaphores(request.program, execution)) return execution;
-      if (execution === null && tryCount >= MOST_TRIES) throw sandbox.startError();
+
+      if (execution !== null && !this.#allowSemaphoresIfRefused(request.program, execution)) return execution;
+      if (execution === null && tryCount >= MOST_TRIES) throw sandbox.createStartError();
     }
   }
 
   async runInteractive(request: InteractiveRequest): Promise<InteractiveExecution> {
-    const { runInteractive } = await import('./joined-run.ts');
+    const { runInteractive } = await import('./interactive-run.ts');
     this.#pipeFolder ??= mkdtempSync(`${this.host.workFolder}/pipes-`);
     for (let tryCount = 1; ; tryCount++) {
-      const solution = this.#sandboxFor(request.solution.program, this.#pipeFolder);
-      const interactor = this.#sandboxFor(request.interactor.program, this.#pipeFolder);
-      const joined = await runInteractive({ solution, interactor }, this.#pipeFolder, request);
-      if (joined !== null && !this.#grantsSemaphores(request.solution.program, joined.solution))
-        return joined;
-      if (joined === null && tryCount >= MOST_TRIES) throw solution.startError();
+      const solution = this.#openSandbox(request.solution.program, this.#pipeFolder);
+      const interactor = this.#openSandbox(request.interactor.program, this.#pipeFolder);
+      const result = await runInteractive({ solution, interactor }, this.#pipeFolder, request);
+
+      if (result !== null && !this.#allowSemaphoresIfRefused(request.solution.program, result.solution))
+        return result;
+      if (result === null && tryCount >= MOST_TRIES) throw solution.createStartError();
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Ending, EnforcedLimit } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/limits.ts';
-import { LONGEST_TICK_MS } from '../bounds.ts';
 import type { RunRequest } from '../launcher.ts';
+import { LONGEST_TICK_MS, Stopwatch } from '../supervision/stopwatch.ts';
 import { killTrees, reap } from './children.ts';
 import type { Forker } from './forker.ts';
 import { type Host, SAMPLE_INTERVAL_MS, type Waiter } from './host.ts';
@@ -21,20 +21,17 @@ export interface RunFigures {
   readonly peakBytes: number;
 }
 
-/** Follows one program from the gate to the death of all that it started, and holds it to its limits. */
+/** Follows one program until it and all that it started have ended, and enforces its limits. */
 export class SupervisedRun implements Waiter {
   /** Null if the program never started, because its forker was broken. */
   readonly figures: Promise<RunFigures | null>;
   readonly #meter = new Meter();
-  readonly #startMs = performance.now();
+  readonly #stopwatch = new Stopwatch(LONGEST_TICK_MS);
   #resolve: (figures: RunFigures | null) => void = (): void => undefined;
   onFault: (error: unknown) => void = (): void => undefined;
   #stoppedAt: EnforcedLimit | null = null;
-  #lastTickMs = this.#startMs;
-  /** Elapsed time, less the harness's own pauses, in which a program may be stuck on its stderr. */
-  #watchedMs = 0;
   #runQueueMs = 0;
-  #hasBackstop = false;
+  #hasKernelCpuLimit = false;
   #hasEnded = false;
 
   constructor(
@@ -72,13 +69,15 @@ export class SupervisedRun implements Waiter {
     const { pid, forker } = this;
     const reaped = pid === null ? null : reap(pid, 'poll');
     if (pid === null || reaped === null) return;
-    const wallMs = performance.now() - this.#startMs;
+
+    const wallMs = performance.now() - this.#stopwatch.startMs;
     this.host.children.known.delete(pid);
     this.#meter.add(reaped);
     for (const stray of this.host.children.endStrays(forker.marker)) this.#meter.add(stray);
-    const hitBackstop =
-      reaped.ending.kind === 'signalled' && reaped.ending.signal === 'SIGXCPU' && this.#hasBackstop;
-    const limit = this.#stoppedAt ?? (hitBackstop ? 'cpu' : null);
+
+    const hitKernelCpuLimit =
+      reaped.ending.kind === 'signalled' && reaped.ending.signal === 'SIGXCPU' && this.#hasKernelCpuLimit;
+    const limit = this.#stoppedAt ?? (hitKernelCpuLimit ? 'cpu' : null);
     this.#end({
       ending: limit === null ? reaped.ending : { kind: 'stopped', limit },
       cpuMs: this.#meter.cpuMs + forker.startUpCpuMs,
@@ -88,41 +87,46 @@ export class SupervisedRun implements Waiter {
   }
 
   onTick(nowMs: number): void {
-    this.#watchedMs += Math.min(nowMs - this.#lastTickMs, LONGEST_TICK_MS);
-    this.#lastTickMs = nowMs;
-    if (this.#watchedMs < SAMPLE_INTERVAL_MS) return;
+    const watchedMs = this.#stopwatch.tick(nowMs);
+    if (watchedMs < SAMPLE_INTERVAL_MS) return;
+
     this.onChildEnded();
     if (this.#hasEnded) return;
+
     const { pid } = this;
     if (pid !== null) {
-      const limit = this.#stoppedAt ?? this.#limitPassed(pid, nowMs);
+      const limit = this.#stoppedAt ?? this.#findPassedLimit(pid, nowMs, watchedMs);
       if (limit !== null) this.stop(limit);
-    } else if (this.forker.hasEnded() || this.#watchedMs > FORKER_PATIENCE_MS) this.#end(null);
+    } else if (this.forker.hasEnded() || watchedMs > FORKER_PATIENCE_MS) this.#end(null);
   }
 
-  #limitPassed(pid: number, nowMs: number): EnforcedLimit | null {
+  #findPassedLimit(pid: number, nowMs: number, watchedMs: number): EnforcedLimit | null {
     const { limits, graceMs = 0 } = this.request;
     const cpuMs = limits.cpuMs + graceMs;
-    // For when the harness cannot look, as after Ctrl-Z.
-    if (!this.#hasBackstop) setResourceLimit(pid, 'cpuSeconds', Math.ceil(cpuMs / 1000) + 1);
-    this.#hasBackstop = true;
+
+    // The kernel's own limit stops the program while the harness cannot check it, as after Ctrl-Z.
+    if (!this.#hasKernelCpuLimit) setResourceLimit(pid, 'cpuSeconds', Math.ceil(cpuMs / 1000) + 1);
+    this.#hasKernelCpuLimit = true;
 
     const roots = [pid];
-    for (const stray of this.host.children.straysOf(this.forker.marker)) {
+    for (const stray of this.host.children.findStrays(this.forker.marker)) {
       const reaped = reap(stray, 'poll');
       if (reaped === null) roots.push(stray);
       else this.#meter.add(reaped);
     }
+
     const limit = this.#meter.sample(roots, {
       cpuMs: cpuMs - this.forker.startUpCpuMs,
       memoryBytes: limits.memoryBytes,
     });
     if (limit !== null) return limit;
     if (this.hasWrittenTooMuch(nowMs)) return 'output';
+
     const allowedMs = wallLimitMs(limits);
-    const elapsedMs = this.#watchedMs + this.forker.startUpCpuMs;
+    const elapsedMs = watchedMs + this.forker.startUpCpuMs;
     if (elapsedMs <= allowedMs) return null;
-    // A thread that ends takes its figure with it.
+
+    // The greatest total so far is kept, since the waiting time of a thread disappears when the thread ends.
     this.#runQueueMs = Math.max(this.#runQueueMs, runQueueMs(roots));
     return elapsedMs - this.#runQueueMs > allowedMs || elapsedMs > LONGEST_WALL_FACTOR * allowedMs
       ? 'wall'
@@ -134,9 +138,10 @@ export class SupervisedRun implements Waiter {
     if (!this.#hasEnded) this.onChildEnded();
     const { pid } = this;
     if (this.#hasEnded || pid === null) return;
+
     this.#stoppedAt ??= limit;
-    // One by one, we could not keep up with a program that forks for ever.
+    // The whole group is killed at once, since killing one by one cannot keep up with a program that forks for ever.
     if (limit === 'processes') this.forker.killGroup();
-    killTrees([pid, ...this.host.children.straysOf(this.forker.marker)]);
+    killTrees([pid, ...this.host.children.findStrays(this.forker.marker)]);
   }
 }

@@ -5,7 +5,8 @@ import { spawnShell } from './spawn.ts';
 
 const SERIAL_DIGITS = 7;
 
-// Its input ends when the harness dies. Rounds are bounded because a zombie that nobody reaps keeps matching.
+// The script waits on a pipe that closes when the harness dies, and then kills every process with one of our markers.
+// The rounds are limited, because a zombie that nobody reaps would match for ever.
 const SCRIPT = `
 exec >/dev/null 2>&1
 read -r _
@@ -17,7 +18,10 @@ done
 rm -rf -- "$2"
 `;
 
-/** Hands out markers. If the harness is killed, it ends the processes that bear one and removes the work folder. */
+/**
+ * A shell that cleans up if the harness is killed: it ends the programs and removes the work folder. It finds the
+ * programs by their markers, so it also hands those out.
+ */
 export class Watchdog {
   readonly #prefix = 10_000_000 + Math.floor(Math.random() * 90_000_000);
   readonly #pid: number;

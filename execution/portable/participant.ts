@@ -1,0 +1,49 @@
+import type { Execution } from '../../model/execution.ts';
+import type { Participant } from '../supervision/interactive-run.ts';
+import { discardUnreadOutput } from '../supervision/unread-output.ts';
+import type { Child } from './child.ts';
+
+/** A closed output is taken for part of an exit, unless the program is still running this much later. */
+const EXIT_PATIENCE_MS = 500;
+
+export interface StartedProgram {
+  readonly child: Child;
+  readonly execution: Promise<Execution>;
+}
+
+/** Relays a program's output to its partner's input, for an interactive run. */
+export function connectOutput(
+  { child, execution }: StartedProgram,
+  partner: Child,
+  onChunk: (chunk: Buffer) => void,
+): Participant {
+  const { stdout } = child.subprocess;
+  const { stdin } = partner.subprocess;
+  if (stdout === null || stdin === null) throw new Error('A program of an interactive run has no pipes.');
+
+  const discardOutput = (): void => discardUnreadOutput(stdout);
+  const outputClosed = new Promise((resolve): unknown => stdout.once('close', resolve));
+  stdout.on('data', onChunk);
+  stdin.on('error', (): void => undefined).on('close', discardOutput);
+  stdout.pipe(stdin, { end: false });
+
+  return {
+    ended: child.exited,
+    finish: () => execution,
+    stop: (): void => child.stop('wall'),
+    watchForClosedOutput(onClosed): () => void {
+      let timer: NodeJS.Timeout | undefined;
+      const startTimer = (): void => {
+        timer = setTimeout(onClosed, EXIT_PATIENCE_MS);
+      };
+      stdout.once('close', startTimer);
+
+      return (): void => {
+        stdout.off('close', startTimer);
+        clearTimeout(timer);
+      };
+    },
+    endOutput: (): void => void outputClosed.then((): unknown => stdin.end()),
+    discardOutput,
+  };
+}
