@@ -1,11 +1,22 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { listFiles } from '../../cache/entry.ts';
 import { listEntries } from '../../cache/eviction.ts';
 import { hashParts } from '../../cache/hash.ts';
 import { openCache } from '../../cache/store.ts';
 import { cacheFolder, isWithin } from '../../model/locations.ts';
 import { makeFolder } from '../support/folder.ts';
+import { judgekit } from '../support/judgekit.ts';
 
 const writing = (text: string | Buffer) => async (folder: string) =>
   writeFileSync(join(folder, 'file'), text, { mode: 0o755 });
@@ -135,4 +146,26 @@ test('an entry that a live run uses is never evicted', async () => {
   rmSync(longRun.workFolder, { recursive: true });
   for (let index = 10; index < 13; index++) await storeInPast(`key${index}`, 100);
   expect(existsSync(folder)).toBe(false);
+});
+
+test("a run removes its own lease when it exits, and no other run's", async () => {
+  newRun().find('kind', 'key');
+  const listLeases = () => readdirSync(join(cacheFolder(), '.runs'));
+  const before = listLeases();
+
+  const cwd = makeFolder({ 'a.sh': 'echo 1' });
+  await judgekit(['test', 'a.sh', '-p', 'pca-first', '--fail-fast'], {
+    cwd,
+    env: { XDG_CACHE_HOME: dirname(cacheFolder()) },
+  });
+  expect(listEntries(cacheFolder())).not.toEqual([]);
+  expect([before.length, listLeases()]).toEqual([1, before]);
+});
+
+test('an entry holds a link to a folder as a link', async () => {
+  const outside = makeFolder({ file: 'mine' });
+  const folder = await newRun().store('kind', 'key', async (empty) =>
+    symlinkSync(outside, join(empty, 'link')),
+  );
+  expect(listFiles(folder)).toEqual(['link']);
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, linkSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, linkSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -128,20 +128,25 @@ test('an interrupted run writes what it has', async () => {
 });
 
 testWith('script')('a terminal gets live progress and colour, unless NO_COLOR is set', async () => {
-  const cwd = makeFolder({ ...sumCases(1), 'a.sh': `sleep 0.7; ${RIGHT_SUM}` });
+  // The solution runs until progress has been shown.
+  const shown = join(makeFolder(), 'shown');
+  const cwd = makeFolder({
+    ...sumCases(1),
+    'a.sh': `until [ -e ${shown} ]; do sleep 0.01; done; ${RIGHT_SUM}`,
+  });
   const onTerminal = async (env: Record<string, string>) => {
     const options = {
       cwd,
       extendEnv: false,
       env: { ...env, TERM: 'xterm', PATH: process.env.PATH, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME },
     };
-    return (
-      await execa(
-        'script',
-        ['-qec', `stty cols 80 rows 24; '${process.execPath}' '${EXECUTABLE}' test a.sh`, '/dev/null'],
-        options,
-      )
-    ).stdout;
+    const command = `stty cols 80 rows 24; '${process.execPath}' '${EXECUTABLE}' test a.sh`;
+    const run = execa('script', ['-qec', command, '/dev/null'], options);
+    run.stdout.on(
+      'data',
+      (chunk) => env.NO_COLOR && String(chunk).includes('0/1') && writeFileSync(shown, ''),
+    );
+    return (await run).stdout;
   };
   const [coloured, plain] = await Promise.all([onTerminal({}), onTerminal({ NO_COLOR: '1' })]);
   expect(coloured).toContain('\x1b[32mAC');

@@ -16,17 +16,20 @@ const verdictsOf = ({ cases }) => cases.map(({ name, verdict }) => `${name} ${ve
 
 describe('judgekit test', () => {
   test('reports in case order at any number of jobs', async () => {
-    const cwd = makeFolder({
-      ...sums(12),
-      'sol.sh': 'read a b; [ $a = 1 ] && sleep 0.2; [ $a = 3 ] && exit 1; [ $a = 10 ] || echo $((a + b))',
-    });
     for (const jobs of ['1', '5']) {
-      const { report, exitCode } = await judgekitJson(['test', 'sol.sh', '-j', jobs], { cwd });
+      // With several jobs, the first case ends only once the third has started.
+      const wait = jobs === '1' ? '' : '[ $a = 1 ] && until rm $MARK 2>/dev/null; do sleep 0.01; done;';
+      const cwd = makeFolder({
+        ...sums(12),
+        'sol.sh': `MARK=${makeFolder()}/mark; read a b; ${wait} [ $a = 3 ] && : >$MARK && exit 1; [ $a = 10 ] || echo $((a + b))`,
+      });
+      const args = ['test', 'sol.sh', '-j', jobs, '--no-confine'];
+      const { report, exitCode } = await judgekitJson(args, { cwd });
       expect([exitCode, report.ok, report.solutions[0].verdict]).toEqual([1, false, 'RE']);
       expect(verdictsOf(report.solutions[0])).toEqual(
         Array.from({ length: 12 }, (_, i) => `test/${i + 1} ${{ 2: 'RE', 9: 'WA' }[i] ?? 'AC'}`),
       );
-      const fast = await judgekitJson(['test', 'sol.sh', '-j', jobs, '--fail-fast'], { cwd });
+      const fast = await judgekitJson([...args, '--fail-fast'], { cwd });
       expect(verdictsOf(fast.report.solutions[0])).toEqual(['test/1 AC', 'test/2 AC', 'test/3 RE']);
     }
   });

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { describe, expect, test, vi } from 'vitest';
 import { readContentText, textContent } from '../../model/content.ts';
@@ -128,11 +129,13 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
     test.runIf(process.platform === 'linux')('ends a background sleeper with its case', async () => {
       const { run } = await launch(name);
       const seconds = uniqueSeconds();
-      expect(await run(shell(`sleep ${seconds} & sleep 0.05; echo ok`))).toMatchObject({
+      expect(
+        await run(shell(`sleep ${seconds} & until grep -qx sleep /proc/$!/comm; do :; done; echo ok`)),
+      ).toMatchObject({
         ending: CLEAN,
         text: 'ok\n',
       });
-      await vi.waitFor(() => expect(processesWith(seconds)).toEqual([]));
+      await vi.waitFor(() => expect(processesWith(seconds)).toEqual([]), 20_000);
     });
 
     test('survives a program that kills its own process group', async () => {
@@ -144,6 +147,18 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
       }
     });
 
+    test.runIf(name === 'linux')(
+      'hides the cache from a program that may read the folder around it',
+      async () => {
+        const home = makeFolder({ 'judgekit/answer': 'secret', notes: 'notes' });
+        vi.stubEnv('XDG_CACHE_HOME', home);
+        const { run } = await launch(name);
+        expect(
+          (await run(programOf(['/bin/cat', `${home}/judgekit/answer`, `${home}/notes`], [home]))).text,
+        ).toBe('notes');
+      },
+    );
+
     test('does not charge a program with its own failure to start', async () => {
       const { run } = await launch(name);
       await expect(run(programOf(['/no/such/program']))).rejects.toThrow(UserError);
@@ -151,14 +166,17 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
 
     test('rejects the run under way when it is closed', async () => {
       const { run, launcher } = await launch(name);
-      const rejection = expect(run(shell('sleep 30'))).rejects.toThrow('closed');
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      const marks = makeFolder();
+      const program = shell(`: >${marks}/started; sleep 30`);
+      program.access.writablePaths.push(marks);
+      const rejection = expect(run(program)).rejects.toThrow('closed');
+      await vi.waitFor(() => expect(readdirSync(marks)).toEqual(['started']), 20_000);
       await launcher.close();
       await rejection;
     });
 
-    describe('joining two programs', () => {
-      const join = (slot, solution, interactor, rest = {}) =>
+    describe('an interactive run', () => {
+      const interact = (slot, solution, interactor, rest = {}) =>
         slot.runInteractive({
           solution: { program: solution, limits },
           interactor: { program: interactor, limits },
@@ -169,13 +187,13 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
 
       test('records what they say', async () => {
         const { slot } = await launch(name);
-        const joined = await join(
+        const result = await interact(
           slot,
           shell('read n; echo $((n * 2))'),
           shell('echo 21; read n; [ $n = 42 ]'),
           { transcribe: true },
         );
-        expect(joined).toMatchObject({
+        expect(result).toMatchObject({
           solution: { ending: CLEAN },
           interactor: { ending: CLEAN },
           transcript: '> 21\n< 42\n',
@@ -185,7 +203,7 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
       test('does not leave the interactor waiting for a solution that cannot start', async () => {
         const { slot } = await launch(name);
         const interactor = { program: shell('read n'), limits: { ...limits, cpuMs: 3_600_000 } };
-        await expect(join(slot, programOf(['/no/such/program']), null, { interactor })).rejects.toThrow(
+        await expect(interact(slot, programOf(['/no/such/program']), null, { interactor })).rejects.toThrow(
           UserError,
         );
       });
@@ -194,27 +212,27 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
         const { slot } = await launch(name);
         const [quits, diesAtEnd] = [shell('exit 1'), shell('cat >/dev/null; exit 2')];
         for (let round = 0; round < 50; round++) {
-          expect((await join(slot, diesAtEnd, quits)).endedFirst).toBe('interactor');
-          expect((await join(slot, quits, diesAtEnd)).endedFirst).toBe('solution');
+          expect((await interact(slot, diesAtEnd, quits)).endedFirst).toBe('interactor');
+          expect((await interact(slot, quits, diesAtEnd)).endedFirst).toBe('solution');
         }
       });
 
       test('lets an interactor say goodbye to a solution that has left, but not for ever', async () => {
         const { slot } = await launch(name);
-        const polite = await join(slot, shell('true'), shell('sleep 0.1; echo bye'));
+        const polite = await interact(slot, shell('true'), shell('cat >/dev/null; echo bye'));
         expect(polite.interactor.ending).toEqual(CLEAN);
-        const endless = await join(slot, shell('true'), shell('while echo more; do sleep 0.01; done'));
+        const endless = await interact(slot, shell('true'), shell('while echo more; do sleep 0.01; done'));
         expect(endless.interactor.ending).toEqual({ kind: 'signalled', signal: 'SIGPIPE' });
       });
 
       test('passes on the end of a stream that a live program has closed', async () => {
         const { slot } = await launch(name);
-        const joined = await join(
+        const result = await interact(
           slot,
           shell('echo $(wc -l)'),
           shell('echo; echo; exec >&-; read n; [ $n = 2 ]'),
         );
-        expect(joined).toMatchObject({ solution: { ending: CLEAN }, interactor: { ending: CLEAN } });
+        expect(result).toMatchObject({ solution: { ending: CLEAN }, interactor: { ending: CLEAN } });
       });
     });
   },

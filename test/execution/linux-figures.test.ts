@@ -48,8 +48,9 @@ describe.runIf(process.platform === 'linux')('the Linux launcher', () => {
 
   testWith('gcc')('watches the memory of a process whose first thread has ended', async () => {
     const { run } = await launch('linux');
-    const program = compileC(`${HOLD} void*work(void*a){usleep(50000);hold(100);sleep(20);}
-      int main(){pthread_t t;pthread_create(&t,0,work,0);pthread_exit(0);}`);
+    const program =
+      compileC(`${HOLD} pthread_t first; void*work(void*a){pthread_join(first,0);hold(100);sleep(20);}
+      int main(){pthread_t t;first=pthread_self();pthread_create(&t,0,work,0);pthread_exit(0);}`);
     expect((await run(program, { memoryBytes: 64 * MEBIBYTE })).ending).toEqual({
       kind: 'stopped',
       limit: 'memory',
@@ -58,11 +59,10 @@ describe.runIf(process.platform === 'linux')('the Linux launcher', () => {
 
   testWith('gcc')('counts memory that forks share once', async () => {
     const { run } = await launch('linux');
-    const program = compileC(
-      `${HOLD} int main(){hold(40);for(int i=0;i<4;i++)if(!fork())break; usleep(300000);}`,
-    );
-    const { ending, peakBytes } = await run(program, { memoryBytes: 64 * MEBIBYTE });
-    expect(ending).toEqual({ kind: 'exited', code: 0 });
+    const program = compileC(`${HOLD} int main(){hold(40);for(int i=0;i<4;i++)if(!fork())break; sleep(60);}`);
+    // Every check of the wall limit follows a sample of the memory, so all five processes have been measured.
+    const { ending, peakBytes } = await run(program, { cpuMs: 500, memoryBytes: 64 * MEBIBYTE });
+    expect(ending).toEqual({ kind: 'stopped', limit: 'wall' });
     expect(peakBytes / MEBIBYTE).toBeCloseTo(42, -1);
   });
 

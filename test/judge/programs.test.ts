@@ -158,13 +158,14 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     const cwd = makeFolder(CASE);
     const { words } = compileC(`void*work(void*a){while(clock()<CLOCKS_PER_SEC/8);puts("3");}
       int main(){pthread_t t;pthread_create(&t,0,work,0);pthread_join(t,0);}`);
-    const spin = ['-c', core, 'timeout', '2.5', 'sh', '-c', 'while :; do :; done'];
+    const spin = ['-c', core, 'timeout', '30', 'sh', '-c', 'while :; do :; done'];
     const rivals = Array.from({ length: 12 }, () =>
       execa('taskset', spin, { detached: true, reject: false }),
     );
     const { report } = await judgekitJson(['test', '-c', `taskset -c ${core} ${words[0]}`, '-t', '160ms'], {
       cwd,
     });
+    for (const rival of rivals) rival.kill();
     await Promise.all(rivals);
     expect(report.solutions[0].verdict).toBe('AC');
   });
@@ -224,7 +225,7 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
   test('a case that hits the wall limit among others is run again alone', async () => {
     // Each case waits for as long as it sees the other's mark.
     const marks = makeFolder();
-    const source = `read me other; echo $$ >${marks}/$me; until [ -s ${marks}/$other ]; do sleep 0.01; done; while kill -0 $(cat ${marks}/$other); do sleep 0.2; done; echo 3`;
+    const source = `read me other; echo $me >>${marks}/starts; echo $$ >${marks}/$me; until [ -s ${marks}/$other ]; do sleep 0.01; done; while kill -0 $(cat ${marks}/$other); do sleep 0.2; done; echo 3`;
     const cwd = makeFolder({
       'sol.sh': source,
       '1.in': 'a b\n',
@@ -236,7 +237,7 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
       cwd,
     });
     expect(report.solutions[0].cases.map(({ verdict }) => verdict)).toEqual(['AC', 'AC']);
-    expect(report.elapsedMs).toBeGreaterThan(1400);
+    expect(readFileSync(`${marks}/starts`, 'utf8').trim().split('\n').length).toBeGreaterThan(2);
   });
 });
 
@@ -278,6 +279,7 @@ test.runIf(process.platform === 'linux').each(['linux', 'portable'])(
     await vi.waitFor(() => expect(readdirSync(marks)).toEqual(['started']), 20_000);
     process.kill(harness.pid, 'SIGSTOP');
     writeFileSync(`${marks}/paused`, '');
+    // This is the pause itself, which must outlast the wall limit of 2.6 s.
     await sleep(2800);
     process.kill(harness.pid, 'SIGCONT');
     expect(JSON.parse((await harness).stdout).solutions[0].verdict).toBe('AC');

@@ -23,7 +23,8 @@ const SOLUTIONS = {
   'leaves.c': program(''),
   'no-flush.c': program('scanf("%d", &n); printf("%d\\n", 2 * n); getchar(); getchar();'),
   'floods.c': program('for (int i = 0; i < 5000000; i++) puts("1");'),
-  'closes.c': program('fclose(stdout); usleep(700000); abort();'),
+  'closes-and-waits.c': program('fclose(stdout); while (getchar() != EOF); abort();'),
+  'closes-and-dies.c': program('fclose(stdout); usleep(700000); abort();'),
 };
 
 describe.each([
@@ -88,9 +89,9 @@ describe.each([
   testWith('gcc').concurrent(
     "a closed output reaches the interactor only where that protocol's judges let it",
     async () => {
-      expect(await judge(['closes.c'], [5])).toMatchObject([
-        { verdict: protocol === 'kattis' ? 'RE' : 'WA' },
-      ]);
+      // Neither can lose a race: one waits for the rejection, and the other must not be rejected however long it takes.
+      const solution = protocol === 'kattis' ? 'closes-and-dies.c' : 'closes-and-waits.c';
+      expect(await judge([solution], [5])).toMatchObject([{ verdict: protocol === 'kattis' ? 'RE' : 'WA' }]);
     },
   );
 });
