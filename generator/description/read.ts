@@ -7,7 +7,7 @@ import { measureWord, readList, readPermutation, readWord } from './read-fields.
 import { LIST, Reading } from './reading.ts';
 import { type BlockItem, type GraphItem, type Item, writtenSums } from './syntax.ts';
 
-/** Reads an input as its description says, and throws a InputMismatch where it cannot. */
+/** Reads an input as its description says, and throws an InputMismatch where it cannot. */
 export function readItems(reading: Reading, items: readonly Item[]): void {
   for (const item of items) {
     if (item.kind === 'number') {
