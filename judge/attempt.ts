@@ -1,13 +1,13 @@
 import type { Slot } from '../execution/launcher.ts';
 import { isDiskFull } from '../execution/scratch.ts';
 import type { Limits } from '../model/limits.ts';
-import type { CaseData, Judging } from '../model/problem.ts';
-import type { Program } from '../model/program.ts';
-import type { Verdict } from '../model/result.ts';
-import type { JudgeContext } from './context.ts';
-import { hintFor } from './hints.ts';
+import type { CaseData } from '../model/problem.ts';
+import { resolveJudging } from '../testdata/case-judging.ts';
+import { guessCause } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
-import { chargedMs, decideVerdict, type Ruling } from './verdict.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+import type { Solution } from './solution.ts';
+import { decideVerdict, type Ruling } from './verdict.ts';
 
 /** The solution's output is `execution.output`. */
 export interface Attempt extends Observation, Ruling {}
@@ -18,111 +18,71 @@ export interface AttemptOptions {
   readonly cold?: boolean;
   /** Record an interaction, which slows it down. */
   readonly transcribe?: boolean;
-  /** Take the first run's word. For a search, which confirms what it finds in the end. */
+  /** Keep the result of the first run, whatever it is. A search does so, and confirms only what it finds in the end. */
   readonly unconfirmed?: boolean;
 }
 
-/** What cold runs have shown about a program's warm ones. */
-interface WarmRecord {
-  readonly agreements: Map<Verdict, number>;
-  hasDisagreed: boolean;
-}
-
-const AGREEMENTS_NEEDED = 3;
-const NEAR_LIMIT_SHARE = 0.8;
 const FULL_DISK: Ruling = {
   verdict: 'JE',
   message: 'It failed while the disk of the temporary folder was full. Free some space, or set TMPDIR.',
 };
 
-const warmRecords = new WeakMap<Program, WarmRecord>();
-
-function caseLimits(context: JudgeContext, { settings }: Pick<CaseData, 'settings'>): Limits {
-  return settings?.limits === undefined ? context.limits : { ...context.limits, ...settings.limits };
-}
-
-export function caseJudging({ problem }: JudgeContext, { settings }: Pick<CaseData, 'settings'>): Judging {
-  return settings?.judging === undefined ? problem.judging : { ...problem.judging, ...settings.judging };
-}
-
-/** A busy neighbour on a shared core can add about this much CPU time. */
-function graceMs({ cpuMs }: Limits): number {
+/** How far past the time limit a program may run. A busy neighbour on a shared core can add about this much. */
+function allowGraceMs({ cpuMs }: Limits): number {
   return Math.min(cpuMs / 2, 1000 + cpuMs / 10);
 }
 
 function mayBeDueToLoad({ verdict, execution: { ending }, wasCrowded }: Attempt): boolean {
-  // That is how the kernel ends a program when all of them together have used up the memory.
+  // The kernel sends SIGKILL to one program when all of them together have used up the memory.
   if (verdict === 'RE') return wasCrowded && ending.kind === 'signalled' && ending.signal === 'SIGKILL';
   return verdict === 'TLE' && (ending.kind !== 'stopped' || (ending.limit === 'wall' && wasCrowded));
 }
 
-function isNearLimit({ execution, limits }: Attempt): boolean {
-  if (execution.ending.kind === 'stopped') return false;
-  return (
-    chargedMs(execution) > NEAR_LIMIT_SHARE * limits.cpuMs ||
-    (execution.peakBytes ?? 0) > NEAR_LIMIT_SHARE * limits.memoryBytes
-  );
-}
-
-function needsColdRun(result: Attempt, record: WarmRecord): boolean {
-  if (!result.execution.warm) return false;
-  if (isNearLimit(result)) return true;
-  return (
-    result.verdict !== 'AC' &&
-    (record.hasDisagreed || (record.agreements.get(result.verdict) ?? 0) < AGREEMENTS_NEEDED)
-  );
-}
-
-/** The same verdict for another cause says nothing about the cases that are not confirmed. */
-function isSameOutcome(warm: Attempt, cold: Attempt): boolean {
-  return warm.message === cold.message && warm.execution.stderr === cold.execution.stderr;
-}
-
 /**
- * Runs a program on a case and judges it: the one path for `test`, `stress` and `verify`.
- * A result that a warm start or the machine's load could have caused is replaced by that of a second run.
+ * Runs a solution on a case and judges it: the one path for `test`, `stress` and `verify`.
+ * A result that a fast start or the machine's load could have caused is replaced by that of a second run.
  */
 export async function attempt(
-  context: JudgeContext,
+  judge: ProblemJudge,
   slot: Slot,
-  program: Program,
+  solution: Solution,
   data: CaseData,
   options: AttemptOptions = {},
 ): Promise<Attempt> {
-  const limits = options.limits ?? caseLimits(context, data);
-  const judging = caseJudging(context, data);
-  const record = warmRecords.get(program) ?? { agreements: new Map(), hasDisagreed: false };
-  warmRecords.set(program, record);
+  const { machine } = judge;
+  const { program, fastStartRecord } = solution;
+  const { settings } = data;
+  const limits =
+    options.limits ?? (settings?.limits ? { ...judge.limits, ...settings.limits } : judge.limits);
+  const judging = resolveJudging(judge.problem, settings);
+  const transcribe = options.transcribe ?? false;
+
   const runOn = async (runner: Slot, cold: boolean): Promise<Attempt> => {
-    const request = {
-      program,
-      limits,
-      cold,
-      graceMs: graceMs(limits),
-      args: data.settings?.solutionArgs,
-      files: data.settings?.files,
-    };
-    const observation = await runPasses(
-      { context, slot: runner, judging, request, transcribe: options.transcribe ?? false },
-      data,
-    );
+    const graceMs = allowGraceMs(limits);
+    const request = { program, limits, cold, graceMs, args: settings?.solutionArgs, files: settings?.files };
+    const observation = await runPasses({ judge, slot: runner, judging, request, transcribe }, data);
     const ruling = decideVerdict(observation);
-    // A write that failed shows as a crash, or as an output cut short.
-    const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(context.workFolder);
+    // A write to a full disk shows as a crash, or as an output cut short.
+    const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(machine.workFolder);
     return { ...observation, ...(isStarved ? FULL_DISK : ruling) };
   };
 
-  let result = await runOn(slot, Boolean(options.cold || context.options.cold || record.hasDisagreed));
+  let result = await runOn(slot, Boolean(options.cold || judge.options.cold || fastStartRecord.hasDisagreed));
   if (options.unconfirmed) return result;
-  if (!mayBeDueToLoad(result) && needsColdRun(result, record)) {
-    const warm = result;
+
+  if (!mayBeDueToLoad(result) && fastStartRecord.needsPlainRun(result)) {
+    const fast = result;
     result = await runOn(slot, true);
-    if (result.verdict !== warm.verdict) record.hasDisagreed ||= !isNearLimit(warm);
-    else if (isSameOutcome(warm, result))
-      record.agreements.set(warm.verdict, (record.agreements.get(warm.verdict) ?? 0) + 1);
+    fastStartRecord.compare(fast, result);
   }
-  if (mayBeDueToLoad(result)) result = await runOn(context.pool.alone(slot), true);
+  if (mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
   if (result.verdict === 'AC' || result.verdict === 'JE') return result;
-  const hint = hintFor(context, { program, files: data.settings?.files }, judging, result);
+
+  const usesFiles = (settings?.files ?? judging.inputFileName ?? judging.outputFileName) !== null;
+  const hint = guessCause(result, {
+    fileUse: usesFiles ? 'none' : solution.fileUse,
+    isInteractive: judging.interactor !== null,
+    isConfined: machine.launcher.confines,
+  });
   return hint === null ? result : { ...result, message: `${result.message}\n${hint}` };
 }

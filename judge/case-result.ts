@@ -1,17 +1,11 @@
 import type { Slot } from '../execution/launcher.ts';
 import { contentSizeBytes } from '../model/content.ts';
 import type { CaseData, TestCase } from '../model/problem.ts';
-import type { Program, ProgramSource } from '../model/program.ts';
 import type { CaseResult, FailureDetail } from '../model/result.ts';
-import { sourceName } from '../testdata/programs.ts';
-import { type Attempt, attempt, caseJudging } from './attempt.ts';
-import type { JudgeContext } from './context.ts';
-
-/** A built solution. */
-export interface Contestant {
-  readonly source: ProgramSource;
-  readonly program: Program;
-}
+import { resolveJudging } from '../testdata/case-judging.ts';
+import { type Attempt, attempt } from './attempt.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+import type { Solution } from './solution.ts';
 
 export interface NumberedCase {
   readonly testCase: TestCase;
@@ -19,16 +13,25 @@ export interface NumberedCase {
   readonly index: number;
 }
 
+export function numberCases(cases: readonly TestCase[]): NumberedCase[] {
+  return cases.map((testCase, index) => ({ testCase, index }));
+}
+
+/** The longest time that any of these cases took. */
+export function findSlowestMs(results: readonly CaseResult[]): number {
+  return results.reduce((most, { cpuMs, wallMs }) => Math.max(most, cpuMs ?? wallMs ?? 0), 0);
+}
+
 function toMicroseconds(ms: number): number {
   return Math.round(ms * 1000) / 1000;
 }
 
-export function attemptResult(
+export function toCaseResult(
   { testCase, index }: NumberedCase,
   data: CaseData,
   { verdict, message, execution, check }: Attempt,
 ): CaseResult {
-  // A checker's points count only where its word was the last.
+  // A checker's points count only where the checker decided the verdict, and not a limit or a crash.
   const decided = check?.kind !== 'checker-failed' && (verdict === 'AC' || verdict === 'WA') ? check : null;
   return {
     name: testCase.name,
@@ -48,7 +51,7 @@ export function attemptResult(
   };
 }
 
-export function judgeFaultResult({ testCase, index }: NumberedCase, message: string): CaseResult {
+export function toFaultResult({ testCase, index }: NumberedCase, message: string): CaseResult {
   return {
     name: testCase.name,
     group: testCase.group,
@@ -62,47 +65,33 @@ export function judgeFaultResult({ testCase, index }: NumberedCase, message: str
   };
 }
 
-async function replayOf(
-  { options }: JudgeContext,
-  source: ProgramSource,
-  { name, group, origin }: TestCase,
-): Promise<string> {
-  const { commandLine, flagWords, optionWords, pathWord } = await import('../jobs/replay.ts');
-  // Which generated cases exist depends on the count and on the groups that share it.
-  const count = origin.kind === 'generated' ? options.count : undefined;
-  const groups =
-    count === undefined ? (options.groups?.filter((one) => one === group) ?? []) : (options.groups ?? []);
-  return commandLine([
-    'test',
-    ...(source.kind === 'command' ? flagWords('-c', source.command) : [pathWord(sourceName(source))]),
-    ...optionWords(options),
-    ...flagWords('--count', count),
-    ...groups.flatMap((one) => flagWords('--group', one)),
-    ...flagWords('--case', name),
-  ]);
+/** Recording an interaction slows it down and could change its verdict, so the transcript is of a second run. */
+export async function transcribe(
+  judge: ProblemJudge,
+  slot: Slot,
+  solution: Solution,
+  data: CaseData,
+): Promise<string | null> {
+  if (resolveJudging(judge.problem, data.settings).interactor === null) return null;
+  return (await attempt(judge, slot, solution, data, { transcribe: true, unconfirmed: true })).transcript;
 }
 
-/** Call it before the slot runs the program again, while the output still stands. */
-export async function failureDetail(
-  context: JudgeContext,
+/** Call it before the slot runs the solution again, while the output still stands. */
+export async function describeFailure(
+  judge: ProblemJudge,
   slot: Slot,
-  { source, program }: Contestant,
-  testCase: TestCase,
+  solution: Solution,
   data: CaseData,
   { execution, check }: Attempt,
-): Promise<FailureDetail> {
+): Promise<Omit<FailureDetail, 'replay'>> {
   const { makeExcerpt } = await import('../model/excerpt.ts');
   const offsets = check?.kind === 'rejected' ? check.difference?.offsets : undefined;
-  const isInteractive = caseJudging(context, data).interactor !== null;
+  const isInteractive = resolveJudging(judge.problem, data.settings).interactor !== null;
   return {
     input: makeExcerpt(data.input),
     expected: isInteractive ? null : makeExcerpt(data.answer, offsets?.expected),
     actual: isInteractive ? null : makeExcerpt(execution.output, offsets?.actual),
     stderr: execution.stderr,
-    // Relaying costs time that the verdict must not bear, so the transcript is of a second run.
-    transcript: isInteractive
-      ? (await attempt(context, slot, program, data, { transcribe: true, unconfirmed: true })).transcript
-      : null,
-    replay: await replayOf(context, source, testCase),
+    transcript: await transcribe(judge, slot, solution, data),
   };
 }

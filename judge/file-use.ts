@@ -15,9 +15,7 @@ const OPENS =
 /** An executable names the library functions that it calls. */
 const OPENING_SYMBOL = /\0(fopen|freopen|tmpfile)(64)?\0/;
 
-const usesByProgram = new WeakMap<Program, FileUse>();
-
-function fileUseIn(path: string): FileUse {
+function scanFile(path: string): FileUse {
   let text: string;
   try {
     text = Buffer.from(readContentHead({ kind: 'file', path }, SCANNED_BYTES)).toString('latin1');
@@ -32,10 +30,7 @@ function fileUseIn(path: string): FileUse {
   return OPENS.test(code) ? 'other' : 'none';
 }
 
-/** How a program seems to open files. A call that fails prints nothing, so only the program's text can tell. */
-export function fileUseOf(program: Program): FileUse {
-  const use =
-    usesByProgram.get(program) ?? program.sourcePaths.map(fileUseIn).find((one) => one !== 'none') ?? 'none';
-  usesByProgram.set(program, use);
-  return use;
+/** How a program seems to open files. A call that fails prints nothing, so only the program's text can tell. It is for hints alone. */
+export function guessFileUse({ sourcePaths }: Program): FileUse {
+  return sourcePaths.map(scanFile).find((use) => use !== 'none') ?? 'none';
 }

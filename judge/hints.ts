@@ -1,9 +1,13 @@
-import type { RunRequest } from '../execution/launcher.ts';
-import type { Judging } from '../model/problem.ts';
 import { formatDuration } from '../model/units.ts';
-import type { JudgeContext } from './context.ts';
-import { fileUseOf } from './file-use.ts';
+import type { FileUse } from './file-use.ts';
 import type { Observation } from './passes.ts';
+
+interface Circumstances {
+  /** `none` where the problem itself hands files to a solution. */
+  readonly fileUse: FileUse;
+  readonly isInteractive: boolean;
+  readonly isConfined: boolean;
+}
 
 const DENIAL =
   /Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied|cannot open shared object/i;
@@ -21,18 +25,15 @@ function waitingHint({ limits, interactorCpuMs }: Observation): string {
 }
 
 /** A likely cause of a failure that its verdict does not show. It is a guess, and decides nothing. */
-export function hintFor(
-  { launcher }: JudgeContext,
-  { program, files }: Pick<RunRequest, 'program' | 'files'>,
-  judging: Judging,
+export function guessCause(
   observation: Observation,
+  { fileUse, isInteractive, isConfined }: Circumstances,
 ): string | null {
   const { stderr, ending } = observation.execution;
-  const usesFiles = (files ?? judging.inputFileName ?? judging.outputFileName) !== null;
-  const fileUse = usesFiles ? 'none' : fileUseOf(program);
   if (fileUse === 'freopen') return FREOPEN_HINT;
-  if (launcher.confines && DENIAL.test(stderr)) return CONFINEMENT_HINT;
+  if (isConfined && DENIAL.test(stderr)) return CONFINEMENT_HINT;
+
   const wasWaiting = ending.kind === 'stopped' && ending.limit === 'wall' && !observation.checkCameFirst;
-  if (judging.interactor !== null && wasWaiting) return waitingHint(observation);
-  return launcher.confines && fileUse === 'other' ? FILE_HINT : null;
+  if (isInteractive && wasWaiting) return waitingHint(observation);
+  return isConfined && fileUse === 'other' ? FILE_HINT : null;
 }

@@ -1,90 +1,141 @@
 import type { Slot } from '../execution/launcher.ts';
-import { UserError } from '../model/error.ts';
+import { keepUserError, UserError } from '../model/error.ts';
+import type { Limits } from '../model/limits.ts';
+import type { TestCase } from '../model/problem.ts';
 import type { CaseResult } from '../model/result.ts';
-import { loadCase } from '../testdata/load-case.ts';
-import { attempt, caseJudging } from './attempt.ts';
-import {
-  attemptResult,
-  type Contestant,
-  failureDetail,
-  judgeFaultResult,
-  type NumberedCase,
-} from './case-result.ts';
-import type { JudgeContext } from './context.ts';
+import { attempt } from './attempt.ts';
+import { describeFailure, type NumberedCase, toCaseResult, toFaultResult } from './case-result.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+import type { Solution } from './solution.ts';
 
-/** How many failures of a solution keep their detail. A transcript takes a second run. */
-export function detailedFailureCount(isInteractive: boolean): number {
-  return isInteractive ? 3 : 50;
+type ResultTest = (result: CaseResult) => boolean;
+
+/** Which results carry their input, output and stderr. */
+export interface DetailRule {
+  readonly isWanted: ResultTest;
+  /** Only this many get it, so that a report stays bounded. */
+  readonly count: number;
+  /** A command that runs the case again. */
+  readonly replay: (testCase: TestCase) => Promise<string>;
 }
 
 export interface JudgeCasesOptions {
-  /** The first result, in order, for which this holds is the last. */
-  readonly isLast?: (result: CaseResult) => boolean;
-  /** Called in order. */
+  /** In place of the cases' and the problem's. */
+  readonly limits?: Limits;
+  /** The first result for which this holds is the last of the run or, with `stopsEachGroup`, of its group. */
+  readonly isLast?: ResultTest;
+  readonly stopsEachGroup?: boolean;
+  /** A result for which this holds is kept without the second run that would confirm it. */
+  readonly needsNoConfirming?: ResultTest;
+  /** Judge one case at a time, on one slot. */
+  readonly usesOneSlot?: boolean;
+  readonly detail?: DetailRule;
+  /** Called in the order of the cases. */
   readonly onResult?: (result: CaseResult) => void;
-  /** How many failures get their detail. */
-  readonly detailCount?: number;
+}
+
+export interface JudgedCases {
+  /** In the order of the cases. */
+  readonly results: CaseResult[];
+  /** The solution was stopped at the time limit on some case, so how long it would take is unknown. */
+  readonly wasCutOff: boolean;
+}
+
+interface JudgedCase {
+  readonly result: CaseResult;
+  readonly wasCutOff: boolean;
 }
 
 async function judgeCase(
-  context: JudgeContext,
+  judge: ProblemJudge,
   slot: Slot,
-  contestant: Contestant,
+  solution: Solution,
   numbered: NumberedCase,
-  wantsDetail: () => boolean,
-): Promise<CaseResult> {
-  const data = await loadCase(context, slot, numbered.testCase).catch((error: unknown): UserError => {
-    if (error instanceof UserError) return error;
-    throw error;
+  { limits, needsNoConfirming }: JudgeCasesOptions,
+  currentDetailRule: () => DetailRule | undefined,
+): Promise<JudgedCase> {
+  const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
+  if (data instanceof UserError) return { result: toFaultResult(numbered, data.message), wasCutOff: false };
+
+  let attempted = await attempt(judge, slot, solution, data, {
+    limits,
+    unconfirmed: Boolean(needsNoConfirming),
   });
-  if (data instanceof UserError) return judgeFaultResult(numbered, data.message);
-  const outcome = await attempt(context, slot, contestant.program, data);
-  const result = attemptResult(numbered, data, outcome);
-  if (result.verdict === 'AC' || !wantsDetail()) return result;
+  if (needsNoConfirming?.(toCaseResult(numbered, data, attempted)) === false)
+    attempted = await attempt(judge, slot, solution, data, { limits });
+
+  const result = toCaseResult(numbered, data, attempted);
+  const wasCutOff = result.verdict === 'TLE' && attempted.execution.ending.kind === 'stopped';
+  const rule = currentDetailRule();
+  if (!rule?.isWanted(result)) return { result, wasCutOff };
+
+  const detail = await describeFailure(judge, slot, solution, data, attempted);
   return {
-    ...result,
-    detail: await failureDetail(context, slot, contestant, numbered.testCase, data, outcome),
+    result: { ...result, detail: { ...detail, replay: await rule.replay(numbered.testCase) } },
+    wasCutOff,
   };
 }
 
-/** Judges the cases on all slots. The results are the same, and in the same order, at any number of slots. After an abort they are those so far. */
+/**
+ * The one loop that judges a solution on cases. They run on all slots and end in any order, yet the results are those
+ * of running them one by one: a case that ran past a deciding result is dropped. After an abort they are those so far.
+ */
 export async function judgeCases(
-  context: JudgeContext,
-  contestant: Contestant,
+  judge: ProblemJudge,
+  solution: Solution,
   cases: readonly NumberedCase[],
-  { isLast, onResult, detailCount }: JudgeCasesOptions = {},
-): Promise<CaseResult[]> {
+  options: JudgeCasesOptions = {},
+): Promise<JudgedCases> {
+  const { isLast, stopsEachGroup, usesOneSlot, detail, onResult } = options;
+  const { signal, machine } = judge;
   const results: CaseResult[] = [];
-  const early = new Map<number, CaseResult>();
-  let detailsLeft = detailCount ?? detailedFailureCount(caseJudging(context, {}).interactor !== null);
-  let lastPosition = cases.length - 1;
-  let startedCount = 0;
+  let wasCutOff = false;
+  let detailsLeft = detail?.count ?? 0;
 
-  const accept = (position: number, result: CaseResult): void => {
-    if (isLast?.(result)) lastPosition = Math.min(lastPosition, position);
-    early.set(position, result);
-    for (
-      let next = early.get(results.length);
-      next !== undefined && results.length <= lastPosition;
-      next = early.get(results.length)
-    ) {
-      early.delete(results.length);
-      if (next.detail !== undefined && detailsLeft-- <= 0) next = { ...next, detail: undefined };
-      results.push(next);
-      onResult?.(next);
+  // Positions count along `cases`. A deciding result sets the last position that its group, or the run, needs.
+  const lastPositions = new Map<string, number>();
+  const findScope = (position: number): string =>
+    stopsEachGroup ? (cases[position]?.testCase.group ?? '') : '';
+  const isNeeded = (position: number): boolean =>
+    position <= (lastPositions.get(findScope(position)) ?? position);
+
+  // A result waits here until all the needed ones before it have arrived.
+  const waiting = new Map<number, JudgedCase>();
+  let nextPosition = 0;
+  function deliverInOrder(): void {
+    for (; nextPosition < cases.length; nextPosition++) {
+      if (!isNeeded(nextPosition)) continue;
+      const judged = waiting.get(nextPosition);
+      if (judged === undefined) return;
+      waiting.delete(nextPosition);
+
+      const hasSpareDetail = judged.result.detail !== undefined && detailsLeft-- <= 0;
+      const result = hasSpareDetail ? { ...judged.result, detail: undefined } : judged.result;
+      wasCutOff ||= judged.wasCutOff;
+      results.push(result);
+      onResult?.(result);
     }
-  };
-  try {
-    await context.pool.each(
-      cases.entries(),
-      async ([position, numbered], slot): Promise<void> => {
-        startedCount++;
-        accept(position, await judgeCase(context, slot, contestant, numbered, () => detailsLeft > 0));
-      },
-      (): boolean => startedCount > lastPosition || context.control.signal.aborted,
-    );
-  } catch (error) {
-    if (!context.control.signal.aborted) throw error;
   }
-  return results;
+
+  function* neededPositions(): Generator<number> {
+    for (const position of cases.keys()) if (!signal.aborted && isNeeded(position)) yield position;
+  }
+  const currentDetailRule = (): DetailRule | undefined => (detailsLeft > 0 ? detail : undefined);
+  async function judgeAt(position: number, slot: Slot): Promise<void> {
+    const numbered = cases[position] as NumberedCase;
+    const judged = await judgeCase(judge, slot, solution, numbered, options, currentDetailRule);
+    if (isLast?.(judged.result) && isNeeded(position)) lastPositions.set(findScope(position), position);
+    waiting.set(position, judged);
+    deliverInOrder();
+  }
+  async function judgeOneByOne(slot: Slot): Promise<void> {
+    for (const position of neededPositions()) await judgeAt(position, slot);
+  }
+
+  try {
+    await (usesOneSlot ? machine.pool.use(judgeOneByOne) : machine.pool.each(neededPositions(), judgeAt));
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  return { results, wasCutOff };
 }

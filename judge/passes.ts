@@ -4,17 +4,16 @@ import { type Content, contentSizeBytes, readContent, textContent } from '../mod
 import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
 import type { JudgeProgram, Judging } from '../model/problem.ts';
-import { buildTool } from '../testdata/programs.ts';
-import { checkOutput, finalCheck, type PassData } from './check-output.ts';
-import { holdToWorth } from './checker-points.ts';
-import type { JudgeContext } from './context.ts';
-import { type Evidence, runFailure } from './verdict.ts';
+import { type PassData, runBatch, runWithInteractor } from '../testdata/run-on-input.ts';
+import { finalCheck } from './output-checker.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+import { type Evidence, findRunFailure } from './verdict.ts';
 
-const NOTHING = textContent('');
+const NO_OUTPUT = textContent('');
 
-/** One way to run one program on one case. */
+/** One way to run one solution on one case. */
 export interface Trial {
-  readonly context: JudgeContext;
+  readonly judge: ProblemJudge;
   readonly slot: Slot;
   readonly judging: Judging;
   /** For the solution, less its input. */
@@ -34,75 +33,57 @@ interface Pass extends Omit<Observation, 'check' | 'limits'> {
   readonly checked: ProgramCheck | null;
 }
 
-async function runBatchPass({ context, slot, judging, request }: Trial, data: PassData): Promise<Pass> {
-  const { inputFileName, outputFileName } = judging;
-  const run = await slot.run({
-    ...request,
-    ...(inputFileName === null
-      ? { input: data.input }
-      : { files: { ...request.files, [inputFileName]: data.input } }),
-    ...(outputFileName !== null && { collect: [outputFileName] }),
-  });
-  const output = outputFileName === null ? run.output : run.collected[outputFileName];
+async function runBatchPass({ judge, slot, judging, request }: Trial, data: PassData): Promise<Pass> {
+  const { execution: run, output } = await runBatch(slot, request, judging, data.input);
   const execution: Execution =
     output === run.output
       ? run
-      : { ...run, output: output ?? NOTHING, outputBytes: contentSizeBytes(output ?? NOTHING) };
+      : { ...run, output: output ?? NO_OUTPUT, outputBytes: contentSizeBytes(output ?? NO_OUTPUT) };
+
   let checked: ProgramCheck | null = null;
-  if (runFailure(execution, request.limits) === null) {
+  if (findRunFailure(execution, request.limits) === null) {
     checked =
       output === undefined
-        ? finalCheck({ kind: 'rejected', message: `It did not write the file ${outputFileName}.` })
-        : await checkOutput(context, slot, judging, data, output);
+        ? finalCheck({ kind: 'rejected', message: `It did not write the file ${judging.outputFileName}.` })
+        : await judge.outputChecker.check(slot, judging, data, output);
   }
-  return {
-    execution,
-    checked,
-    checkCameFirst: false,
-    transcript: null,
-    interactorCpuMs: null,
-    wasCrowded: context.pool.wasCrowded(run),
-  };
+  const wasCrowded = judge.machine.pool.wasCrowded(run);
+  return { execution, checked, wasCrowded, checkCameFirst: false, transcript: null, interactorCpuMs: null };
 }
 
 async function runInteractivePass(
-  trial: Trial,
-  { source, protocol }: JudgeProgram,
+  { judge, slot, judging, request, transcribe }: Trial,
+  interactor: JudgeProgram,
   data: PassData,
 ): Promise<Pass> {
-  const { context, slot, judging, request } = trial;
-  const { interactorRequest, readInteractor } = await import('../checker/interactor.ts');
-  const { program } = await buildTool(context, source);
-  const joined = await slot.runInteractive({
-    solution: request,
-    interactor: interactorRequest({ ...data, program, protocol, args: judging.args, limits: request.limits }),
-    transcribe: trial.transcribe,
-    // On Kattis, a solution that closes its output and then crashes or hangs is judged on that.
-    hidesClosedOutput: protocol === 'kattis',
-    isDecisive: (execution): boolean => readInteractor(protocol, execution).check.kind !== 'accepted',
-  });
-  const { solution: execution, endedFirst, transcript } = joined;
+  const interaction = { interactor, args: judging.args, data, transcribe };
+  const { executions, checked } = await runWithInteractor(judge.programs, slot, request, interaction);
+  const { solution: execution, endedFirst, transcript } = executions;
   const pass = {
     execution,
     transcript,
-    interactorCpuMs: joined.interactor.cpuMs,
+    interactorCpuMs: executions.interactor.cpuMs,
     checkCameFirst: endedFirst === 'interactor',
-    wasCrowded: context.pool.wasCrowded(joined),
+    wasCrowded: judge.machine.pool.wasCrowded(executions),
   };
-  // A solution that is stopped takes the interactor with it, which is no fault of the interactor.
+  // When a solution is stopped, so is its interactor, whose ending then says nothing.
   if (endedFirst === 'solution' && execution.ending.kind === 'stopped') return { ...pass, checked: null };
-  const { written, ...checked } = readInteractor(protocol, joined.interactor);
+
+  const { outputChecker } = judge;
   const needsChecker =
     checked.check.kind === 'accepted' &&
     judging.checkers.length > 0 &&
-    runFailure(execution, request.limits) === null;
-  if (needsChecker)
-    return { ...pass, checked: await checkOutput(context, slot, judging, data, written ?? NOTHING) };
-  return { ...pass, checked: holdToWorth(context.problem, protocol, data, checked) };
+    findRunFailure(execution, request.limits) === null;
+  return {
+    ...pass,
+    checked: needsChecker
+      ? await outputChecker.check(slot, judging, data, checked.written ?? NO_OUTPUT)
+      : outputChecker.points.check(interactor.protocol, data, checked),
+  };
 }
 
 /** The checker's files are gone once it runs again. */
-function kept(content: Content): Content {
+function keepInMemory(content: Content): Content {
   return { kind: 'bytes', bytes: readContent(content) };
 }
 
@@ -132,6 +113,7 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
       'Name the source file or the executable instead.',
     );
   }
+
   let data = first;
   let earlier: Execution | null = null;
   for (let passCount = 1; ; passCount++) {
@@ -140,16 +122,21 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
       : runInteractivePass(trial, judging.interactor, data));
     const execution = withLargestFigures(pass.execution, earlier);
     const observation = { ...pass, execution, limits, check: checked?.check ?? null };
-    if (!checked?.nextInput || checked.check.kind !== 'accepted' || runFailure(execution, limits) !== null)
+    if (
+      !checked?.nextInput ||
+      checked.check.kind !== 'accepted' ||
+      findRunFailure(execution, limits) !== null
+    )
       return observation;
+
     if (passCount >= judging.maxPasses) {
       const message = `The checker asked for pass ${passCount + 1}, and the problem allows ${judging.maxPasses}.`;
       return { ...observation, check: { kind: 'checker-failed', message } };
     }
     const feedback = Object.fromEntries(
-      Object.entries(checked.feedback).map(([name, content]) => [name, kept(content)]),
+      Object.entries(checked.feedback).map(([name, content]) => [name, keepInMemory(content)]),
     );
-    data = { input: kept(checked.nextInput), answer: first.answer, feedback };
+    data = { input: keepInMemory(checked.nextInput), answer: first.answer, feedback };
     earlier = execution;
   }
 }

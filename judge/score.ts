@@ -1,8 +1,9 @@
 import type { CaseResult } from '../model/result.ts';
 import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
+import { weighCases } from './case-worth.ts';
 
-/** What a case or a subtask hands to the subtask that holds it. */
-interface Outcome {
+/** The result of a case or a subtask, as the subtask that holds it sees it. */
+interface PartScore {
   readonly score: number;
   readonly passed: boolean;
   /** The place of its first case in the run. */
@@ -13,7 +14,7 @@ interface Scorer {
   readonly casesByName: ReadonlyMap<string, CaseResult>;
   readonly casesByGroup: ReadonlyMap<string, readonly CaseResult[]>;
   readonly subtasksByName: ReadonlyMap<string, Scoring>;
-  readonly outcomes: Map<Scoring, Outcome>;
+  readonly partScores: Map<Scoring, PartScore>;
 }
 
 /** A solution's score over all of a problem's cases. A judge error leaves it unknown. */
@@ -24,16 +25,16 @@ export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]
     casesByName: new Map(cases.map((result) => [result.name, result])),
     casesByGroup: groupCases(cases),
     subtasksByName: new Map(subtasks.map((subtask) => [subtask.name, subtask])),
-    outcomes: new Map(),
+    partScores: new Map(),
   };
-  const scoreOf = (subtask: Scoring): number => tidy(outcomeOf(scorer, subtask).score);
+  const findScore = (subtask: Scoring): number => tidy(scoreSubtask(scorer, subtask).score);
   return {
-    score: scoreOf(scoring),
+    score: findScore(scoring),
     maxScore: scoring.maxScore,
     subtasks: subtasks.map(
       (subtask): SubtaskScore => ({
         name: subtask.name,
-        score: scoreOf(subtask),
+        score: findScore(subtask),
         maxScore: subtask.maxScore,
       }),
     ),
@@ -50,48 +51,45 @@ function groupCases(cases: readonly CaseResult[]): Map<string, CaseResult[]> {
   return casesByGroup;
 }
 
-/** Thirds of 100 must add up to 100. */
+/** Drops the rounding error of a sum, so that three thirds of 100 make 100. */
 function tidy(score: number): number {
   return Number.isInteger(score) ? score : Number(score.toPrecision(11));
 }
 
-function outcomeOf(scorer: Scorer, subtask: Scoring): Outcome {
-  const known = scorer.outcomes.get(subtask);
+function scoreSubtask(scorer: Scorer, subtask: Scoring): PartScore {
+  const known = scorer.partScores.get(subtask);
   if (known !== undefined) return known;
-  const own = combine(subtask, partsOf(scorer, subtask));
+  const own = combine(subtask, scoreParts(scorer, subtask));
   // Recorded before the dependencies are followed, so that a loop among them ends.
-  scorer.outcomes.set(subtask, own);
+  scorer.partScores.set(subtask, own);
   const isUnlocked = subtask.dependsOn.every((name) => hasPassed(scorer, name));
-  const outcome = isUnlocked ? own : { ...own, score: 0, passed: false };
-  scorer.outcomes.set(subtask, outcome);
-  return outcome;
+  const result = isUnlocked ? own : { ...own, score: 0, passed: false };
+  scorer.partScores.set(subtask, result);
+  return result;
 }
 
-/** A name that is no subtask's is a group's, such as the samples, which score nothing themselves. */
+/** A dependency names a subtask, or else a group that scores nothing itself, such as the samples. */
 function hasPassed(scorer: Scorer, name: string): boolean {
   const subtask = scorer.subtasksByName.get(name);
-  if (subtask !== undefined) return outcomeOf(scorer, subtask).passed;
+  if (subtask !== undefined) return scoreSubtask(scorer, subtask).passed;
   return (scorer.casesByGroup.get(name) ?? []).every(({ verdict }) => verdict === 'AC');
 }
 
-function partsOf(scorer: Scorer, subtask: Scoring): Outcome[] {
+function scoreParts(scorer: Scorer, subtask: Scoring): PartScore[] {
   const members = new Set([
     ...subtask.groups.flatMap((group) => scorer.casesByGroup.get(group) ?? []),
     ...subtask.caseNames.flatMap((name) => scorer.casesByName.get(name) ?? []),
   ]);
-  const share = (subtask.maxScore ?? 0) / (subtask.aggregation === 'sum' ? members.size : 1);
-  const worths = new Map(Object.entries(subtask.caseScores ?? {}));
+  const weigh = weighCases(subtask, members.size);
   const parts = [
-    ...[...members].map((result) =>
-      caseOutcome(subtask, result, worths.get(result.name) ?? subtask.caseScore ?? share),
-    ),
-    ...subtask.subtasks.map((child) => outcomeOf(scorer, child)),
+    ...[...members].map((result) => scoreCase(subtask, result, weigh(result.name))),
+    ...subtask.subtasks.map((child) => scoreSubtask(scorer, child)),
   ].sort((left, right) => left.index - right.index);
   const firstRejected = subtask.grader?.stopsAtRejection ? parts.findIndex(({ passed }) => !passed) : -1;
   return firstRejected === -1 ? parts : parts.slice(0, firstRejected + 1);
 }
 
-function caseOutcome(subtask: Scoring, result: CaseResult, worth: number): Outcome {
+function scoreCase(subtask: Scoring, result: CaseResult, worth: number): PartScore {
   const { verdict, points, fraction, index } = result;
   const passed = verdict === 'AC';
   // A solution that broke a limit or crashed earns nothing, whatever an interactor made of it.
@@ -105,7 +103,7 @@ function caseOutcome(subtask: Scoring, result: CaseResult, worth: number): Outco
   return { score: passed ? worth : (subtask.grader?.rejectScore ?? 0), passed, index };
 }
 
-function combine(subtask: Scoring, parts: readonly Outcome[]): Outcome {
+function combine(subtask: Scoring, parts: readonly PartScore[]): PartScore {
   const [first] = parts;
   if (first === undefined) return { score: 0, passed: true, index: Number.MAX_SAFE_INTEGER };
   const { grader } = subtask;

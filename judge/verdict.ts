@@ -18,7 +18,7 @@ export interface Ruling {
   readonly message: string;
 }
 
-// These run-times are given a heap that fits the memory limit, and crash at its edge.
+// The JVM and Node get a heap that fits the memory limit, so they crash with these words before we can stop them.
 const HEAP_EXHAUSTED =
   /java\.lang\.OutOfMemoryError: (Java heap space|GC overhead)|JavaScript heap out of memory/;
 // Solutions start a thread to get a deep stack, and the JVM exits with 0 when such a thread dies.
@@ -37,7 +37,7 @@ export function chargedMs({ cpuMs, wallMs }: Execution): number {
   return cpuMs ?? wallMs;
 }
 
-function passedLimit(execution: Execution, limits: Limits): Ruling | null {
+function findPassedLimit(execution: Execution, limits: Limits): Ruling | null {
   const { ending, peakBytes, outputBytes, stderr } = execution;
   const stoppedAt = ending.kind === 'stopped' ? ending.limit : null;
   if (stoppedAt === 'processes')
@@ -78,7 +78,7 @@ function passedLimit(execution: Execution, limits: Limits): Ruling | null {
   };
 }
 
-function crash({ ending }: Execution): Ruling | null {
+function findCrash({ ending }: Execution): Ruling | null {
   if (exitedCleanly(ending)) return null;
   const meaning = ending.kind === 'signalled' ? SIGNAL_MEANINGS[ending.signal] : undefined;
   return {
@@ -88,14 +88,14 @@ function crash({ ending }: Execution): Ruling | null {
 }
 
 /** Limits come before a crash, since being stopped for one looks like a crash from the inside. */
-export function runFailure(execution: Execution, limits: Limits): Ruling | null {
-  return passedLimit(execution, limits) ?? crash(execution);
+export function findRunFailure(execution: Execution, limits: Limits): Ruling | null {
+  return findPassedLimit(execution, limits) ?? findCrash(execution);
 }
 
 export function decideVerdict({ execution, limits, check, checkCameFirst }: Evidence): Ruling {
   if (check?.kind === 'checker-failed') return { verdict: 'JE', message: check.message };
   if (check?.kind === 'rejected' && checkCameFirst) return { verdict: 'WA', message: check.message };
-  const failure = runFailure(execution, limits);
+  const failure = findRunFailure(execution, limits);
   if (failure !== null) return failure;
   if (check === null) return { verdict: 'JE', message: 'The output was not checked.' };
   return { verdict: check.kind === 'accepted' ? 'AC' : 'WA', message: check.message ?? '' };

@@ -1,5 +1,5 @@
 import { withInterrupt } from '../cli/interrupt.ts';
-import { runJob } from '../judge/context.ts';
+import { runJob } from '../jobs/job.ts';
 import { UserError } from '../model/error.ts';
 import type { JobControl, JudgeEvent } from '../model/event.ts';
 import type { Report } from '../model/report.ts';

@@ -54,3 +54,9 @@ export function withPlace<Result>(place: string, work: () => Result): Result {
     throw error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
   }
 }
+
+/** For `.catch`: hands back a UserError as a value, and throws anything else on. */
+export function keepUserError(error: unknown): UserError {
+  if (error instanceof UserError) return error;
+  throw error;
+}

@@ -56,6 +56,11 @@ export interface SolutionResult extends Score {
   readonly cases: readonly CaseResult[];
 }
 
+/** How many failures of a solution keep their detail. A transcript takes a second run, so fewer get one. */
+export function detailedFailureCount(isInteractive: boolean): number {
+  return isInteractive ? 3 : 50;
+}
+
 /** `JE` if any case is, else the verdict of the first failed case. */
 export function overallVerdict(cases: readonly CaseResult[]): Verdict {
   if (cases.some((result) => result.verdict === 'JE')) return 'JE';

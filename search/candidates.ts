@@ -1,7 +1,7 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { AttemptOptions } from '../judge/attempt.ts';
 import { contentSizeBytes, readContent, textContent } from '../model/content.ts';
-import { type Examiner, type GroupInput, isSlowReference, type Outcome } from './examiner.ts';
+import { type Examination, type Examiner, type GroupInput, isSlowReference } from './examiner.ts';
 import type { Failure } from './request.ts';
 
 /** After the reference runs out of time, it is not asked again until the input is this much smaller. */
@@ -24,29 +24,31 @@ export class Candidates {
     if (original.answer === null) this.#slowBytes = original.input.length;
   }
 
-  #sameFailure(outcome: Outcome): Failure | null {
+  #sameFailure(examination: Examination): Failure | null {
     const { verdict, against } = this.#original;
     const isSame =
-      outcome.kind === 'failed' && outcome.failure.verdict === verdict && outcome.failure.against === against;
-    return isSame ? outcome.failure : null;
+      examination.kind === 'failed' &&
+      examination.failure.verdict === verdict &&
+      examination.failure.against === against;
+    return isSame ? examination.failure : null;
   }
 
   /** A crash or a passed limit shows without the reference, which may be far too slow for a large input. */
-  async #run(specimen: GroupInput, options?: AttemptOptions): Promise<Failure | null> {
-    const { program, verdict, against } = this.#original;
+  async #run(subject: GroupInput, options?: AttemptOptions): Promise<Failure | null> {
+    const { solution, verdict, against } = this.#original;
     const needsAnswer = verdict === 'WA' || against !== null;
     return this.#sameFailure(
       needsAnswer
-        ? await this.#examiner.examine(this.#slot, specimen, [program])
-        : await this.#examiner.examineUnanswered(this.#slot, specimen, program, options),
+        ? await this.#examiner.examine(this.#slot, subject, [solution])
+        : await this.#examiner.examineUnanswered(this.#slot, subject, solution, options),
     );
   }
 
   /** Null where the reference breaks on the input, which then proves nothing about the solution. */
-  async #withAnswer(failure: Failure, specimen: GroupInput): Promise<Failure | null> {
-    const sizeBytes = contentSizeBytes(specimen.input);
+  async #withAnswer(failure: Failure, subject: GroupInput): Promise<Failure | null> {
+    const sizeBytes = contentSizeBytes(subject.input);
     if (failure.answer !== null || sizeBytes * RETRY_FACTOR > this.#slowBytes) return failure;
-    const solved = await this.#examiner.solve(this.#slot, specimen);
+    const solved = await this.#examiner.solve(this.#slot, subject);
     if (solved.kind === 'solved') return { ...failure, answer: readContent(solved.answer) };
     if (!isSlowReference(solved)) return null;
     this.#slowBytes = sizeBytes;
@@ -54,13 +56,13 @@ export class Candidates {
   }
 
   async failureOn(text: string, isDescribed: boolean, options?: AttemptOptions): Promise<Failure | null> {
-    const specimen = { input: textContent(text), group: this.#original.group };
-    if ((await this.#examiner.validate(this.#slot, specimen, isDescribed)).kind !== 'valid') return null;
-    if ((await this.#examiner.keepsGuarantees(this.#slot, specimen)).kind !== 'valid') return null;
+    const subject = { input: textContent(text), group: this.#original.group };
+    if ((await this.#examiner.validate(this.#slot, subject, isDescribed)).kind !== 'valid') return null;
+    if ((await this.#examiner.keepsGuarantees(this.#slot, subject)).kind !== 'valid') return null;
     for (let repeat = 0; repeat < this.repeats; repeat++) {
       this.runs++;
-      const failure = await this.#run(specimen, options);
-      if (failure !== null) return this.#withAnswer(failure, specimen);
+      const failure = await this.#run(subject, options);
+      if (failure !== null) return this.#withAnswer(failure, subject);
     }
     return null;
   }

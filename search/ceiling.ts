@@ -3,12 +3,12 @@ import type { Reach } from '../generator/search/schedule.ts';
 import { distanceFromSimplest } from '../generator/shrink/descent.ts';
 import { measureBulk } from '../generator/shrink/progress.ts';
 
-/** No search by brute force is slow on an input within all of these. */
+/** An input within all of these bounds is too small to make even a brute force slow. */
 const TINY = { bulk: 30, size: 5, value: 100 } as const;
 
 /**
- * How far a search may go once the reference has run out of time on this input. Where the draws cannot be made
- * smaller, it is `large` if that explains the time, and `tiny` if the reference must have hung.
+ * The bounds that the search must keep to, once the reference has run out of time on this input. Where they cannot
+ * be lowered, it gives `large` if the input's size explains the time, and `tiny` if the reference must have hung.
  */
 export function ceilingBelow(text: string, record: DrawRecord, ceiling: Reach): Reach | 'large' | 'tiny' {
   const farthest = { size: 0, integer: 0 };

@@ -1,23 +1,17 @@
 import type { Slot } from '../execution/launcher.ts';
 import { type Attempt, type AttemptOptions, attempt } from '../judge/attempt.ts';
-import type { JudgeContext } from '../judge/context.ts';
+import type { ProblemJudge } from '../judge/problem-judge.ts';
+import type { Solution } from '../judge/solution.ts';
 import { chargedMs } from '../judge/verdict.ts';
-import {
-  type Content,
-  contentSizeBytes,
-  readContent,
-  readContentHead,
-  textContent,
-} from '../model/content.ts';
+import { type Content, contentSizeBytes, readContent, readContentHead } from '../model/content.ts';
 import { MEBIBYTE, TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
-import type { Program } from '../model/program.ts';
-import { type Solved, solveInput } from '../testdata/solve.ts';
+import { NO_ANSWER, type Solved, solveInput } from '../testdata/solve.ts';
 import { checkGuarantees, type Validated, validateInput } from '../testdata/validate.ts';
 import type { Fault } from './fault.ts';
 import type { Failure, HuntRequest } from './request.ts';
 
-export type Outcome =
+export type Examination =
   { readonly kind: 'passed' } | { readonly kind: 'failed'; readonly failure: Failure } | Fault;
 
 /** An input, and the group whose guarantees it keeps. */
@@ -26,12 +20,12 @@ export interface GroupInput {
   readonly group: string;
 }
 
-/** The part of a failure that says what the program was held to. */
-type Standard = Pick<Failure, 'against' | 'answer'>;
+/** The part of a failure that says what the solution's output was compared with. */
+type Expected = Pick<Failure, 'against' | 'answer'>;
 
-const PASSED: Outcome = { kind: 'passed' };
+const PASSED: Examination = { kind: 'passed' };
 const VALID: Validated = { kind: 'valid', reached: [] };
-const NOTHING = textContent('');
+
 const KEPT_OUTPUT_BYTES = MEBIBYTE;
 const LEAST_REFERENCE_MS = 1000;
 
@@ -40,109 +34,126 @@ function inMemory(bytes: Uint8Array): Content {
 }
 
 export function toCaseData({ group, input, answer }: Failure): CaseData {
-  return { group, input: inMemory(input), answer: answer === null ? NOTHING : inMemory(answer) };
+  return { group, input: inMemory(input), answer: answer === null ? NO_ANSWER : inMemory(answer) };
 }
 
-export function isSlowReference(outcome: Outcome): boolean {
-  return outcome.kind === 'fault' && outcome.role === 'reference' && outcome.cause === 'timed-out';
+export function isSlowReference(examination: Examination): boolean {
+  return (
+    examination.kind === 'fault' && examination.role === 'reference' && examination.cause === 'timed-out'
+  );
 }
 
-/** Takes one input through the guarantees, the validators, the reference and the hunted programs. */
+/** Takes one input through the guarantees, the validators, the reference and the hunted solutions. */
 export class Examiner {
-  readonly context: JudgeContext;
+  readonly judge: ProblemJudge;
   readonly request: HuntRequest;
   /** What the reference may take. It is raised where the reference proves slow on every input. */
   referenceMs: number;
-  /** The quickest accepted run of each program, which is about what it needs in order to start. */
-  readonly quickestMs = new Map<Program, number>();
+  /** The quickest accepted run of each solution, which is about what it needs in order to start. */
+  readonly quickestMs = new Map<Solution, number>();
 
-  constructor(context: JudgeContext, request: HuntRequest) {
-    this.context = context;
+  constructor(judge: ProblemJudge, request: HuntRequest) {
+    this.judge = judge;
     this.request = request;
-    this.referenceMs = Math.max(LEAST_REFERENCE_MS, request.referenceMs ?? context.limits.cpuMs);
+    this.referenceMs = Math.max(LEAST_REFERENCE_MS, request.referenceMs ?? judge.limits.cpuMs);
   }
 
   async keepsGuarantees(slot: Slot, { input, group }: GroupInput): Promise<Validated> {
-    return this.request.ignoreGuarantees ? VALID : checkGuarantees(this.context, slot, input, group);
+    return this.request.ignoreGuarantees ? VALID : checkGuarantees(this.judge.tools, slot, input, group);
   }
 
   /** `isDescribed` is for an input that the description made, and so need not read. */
   validate(slot: Slot, { input, group }: GroupInput, isDescribed: boolean): Promise<Validated> {
-    return validateInput(this.context, slot, input, { group, whitespace: isDescribed ? 'skip' : 'loose' });
+    return validateInput(this.judge.tools, slot, input, {
+      group,
+      whitespace: isDescribed ? 'skip' : 'loose',
+    });
   }
 
   solve(slot: Slot, { input }: GroupInput): Promise<Solved> {
-    return solveInput(this.context, slot, input, { limits: { ...TOOL_LIMITS, cpuMs: this.referenceMs } });
+    return solveInput(this.judge.tools, slot, input, { limits: { ...TOOL_LIMITS, cpuMs: this.referenceMs } });
   }
 
-  /** Runs the reference, then the programs until one fails. */
+  /** Runs the reference, then the solutions until one fails. */
   async examine(
     slot: Slot,
-    specimen: GroupInput,
-    programs: readonly Program[] = this.request.programs,
-  ): Promise<Outcome> {
-    if ((await this.request.isOfInterest?.(slot, specimen)) === false) return PASSED;
-    const solved = await this.solve(slot, specimen);
-    if (solved.kind === 'solved') return this.#holdTo(slot, specimen, programs, solved.answer, null);
-    const [first] = this.request.programs;
+    subject: GroupInput,
+    solutions: readonly Solution[] = this.request.solutions,
+  ): Promise<Examination> {
+    if ((await this.request.isOfInterest?.(slot, subject)) === false) return PASSED;
+    const solved = await this.solve(slot, subject);
+    if (solved.kind === 'solved') return this.#judgeAgainst(slot, subject, solutions, solved.answer, null);
+    const [first] = this.request.solutions;
     if (solved.cause !== 'refused' || !this.request.ignoreGuarantees || first === undefined) return solved;
-    const data = { input: specimen.input, answer: NOTHING };
-    const { verdict, execution } = await attempt(this.context, slot, first, data, { unconfirmed: true });
+    const data = { input: subject.input, answer: NO_ANSWER };
+    const { verdict, execution } = await attempt(this.judge, slot, first, data, { unconfirmed: true });
     if (verdict !== 'AC' && verdict !== 'WA') return PASSED;
-    const others = programs.filter((program) => program !== first);
-    return this.#holdTo(slot, specimen, others, execution.output, first);
+    const others = solutions.filter((solution) => solution !== first);
+    return this.#judgeAgainst(slot, subject, others, execution.output, first);
   }
 
-  async #holdTo(
+  async #judgeAgainst(
     slot: Slot,
-    specimen: GroupInput,
-    programs: readonly Program[],
+    subject: GroupInput,
+    solutions: readonly Solution[],
     answer: Content,
-    against: Program | null,
-  ): Promise<Outcome> {
-    for (const program of programs) {
-      const result = await attempt(this.context, slot, program, {
-        group: specimen.group,
-        input: specimen.input,
+    against: Solution | null,
+  ): Promise<Examination> {
+    for (const solution of solutions) {
+      const result = await attempt(this.judge, slot, solution, {
+        group: subject.group,
+        input: subject.input,
         answer,
       });
       if (result.verdict === 'AC') {
-        const quickestMs = this.quickestMs.get(program) ?? Number.POSITIVE_INFINITY;
-        this.quickestMs.set(program, Math.min(quickestMs, chargedMs(result.execution)));
+        const quickestMs = this.quickestMs.get(solution) ?? Number.POSITIVE_INFINITY;
+        this.quickestMs.set(solution, Math.min(quickestMs, chargedMs(result.execution)));
         continue;
       }
-      const outcome = this.#outcomeOf(program, specimen, { against, answer: readContent(answer) }, result);
-      if (outcome.kind !== 'passed') return outcome;
+      const examination = this.#toExamination(
+        solution,
+        subject,
+        { against, answer: readContent(answer) },
+        result,
+      );
+      if (examination.kind !== 'passed') return examination;
     }
     return PASSED;
   }
 
-  /** Runs a program with no answer at hand, which can show any failure but a wrong answer. */
+  /** Runs a solution with no answer at hand, which can show any failure but a wrong answer. */
   async examineUnanswered(
     slot: Slot,
-    specimen: GroupInput,
-    program: Program,
+    subject: GroupInput,
+    solution: Solution,
     options?: AttemptOptions,
-  ): Promise<Outcome> {
-    if ((await this.request.isOfInterest?.(slot, specimen)) === false) return PASSED;
+  ): Promise<Examination> {
+    if ((await this.request.isOfInterest?.(slot, subject)) === false) return PASSED;
     const result = await attempt(
-      this.context,
+      this.judge,
       slot,
-      program,
-      { input: specimen.input, answer: NOTHING },
+      solution,
+      { input: subject.input, answer: NO_ANSWER },
       options,
     );
     const isChecked = result.verdict === 'WA' || result.verdict === 'JE';
-    return isChecked ? PASSED : this.#outcomeOf(program, specimen, { against: null, answer: null }, result);
+    return isChecked
+      ? PASSED
+      : this.#toExamination(solution, subject, { against: null, answer: null }, result);
   }
 
-  #outcomeOf(program: Program, { input, group }: GroupInput, standard: Standard, result: Attempt): Outcome {
+  #toExamination(
+    solution: Solution,
+    { input, group }: GroupInput,
+    expected: Expected,
+    result: Attempt,
+  ): Examination {
     const { verdict, message, check, execution } = result;
     if (verdict === 'AC') return PASSED;
     if (verdict === 'JE') return { kind: 'fault', role: 'checker', source: null, cause: 'crashed', message };
     const failure: Failure = {
-      ...standard,
-      program,
+      ...expected,
+      solution,
       group,
       input: readContent(input),
       output: readContentHead(

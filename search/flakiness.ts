@@ -1,8 +1,8 @@
 import type { Slot } from '../execution/launcher.ts';
 import { attempt } from '../judge/attempt.ts';
-import type { JudgeContext } from '../judge/context.ts';
+import type { ProblemJudge } from '../judge/problem-judge.ts';
 import { toCaseData } from './examiner.ts';
-import type { Failure, Find } from './request.ts';
+import type { Counterexample, Failure } from './request.ts';
 
 /** The runs stop when either is used up, but not before the first. */
 export interface Effort {
@@ -12,15 +12,15 @@ export interface Effort {
 
 /** Runs a failure again. Null where it fails every time; the tally counts the failure that was already seen. */
 export async function measureFlakiness(
-  context: JudgeContext,
+  judge: ProblemJudge,
   slot: Slot,
   failure: Failure,
   effort: Effort,
-): Promise<Find['flaky']> {
+): Promise<Counterexample['flaky']> {
   const endMs = performance.now() + effort.ms;
   let [failures, runs] = [1, 1];
   do {
-    const { verdict } = await attempt(context, slot, failure.program, toCaseData(failure));
+    const { verdict } = await attempt(judge, slot, failure.solution, toCaseData(failure));
     // Without an answer, a wrong one is the best that a run can get.
     const isPass = verdict === 'AC' || (failure.answer === null && (verdict === 'WA' || verdict === 'JE'));
     if (!isPass) failures++;

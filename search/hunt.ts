@@ -1,10 +1,11 @@
-import type { JudgeContext } from '../judge/context.ts';
+import type { ProblemJudge } from '../judge/problem-judge.ts';
 import type { Content } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type { Group } from '../model/problem.ts';
-import { Examiner, isSlowReference, type Outcome } from './examiner.ts';
+import type { InputSource } from '../testdata/draw.ts';
+import { type Examination, Examiner, isSlowReference } from './examiner.ts';
 import { HuntFault } from './fault.ts';
-import type { HuntRequest, HuntResult, InputSource } from './request.ts';
+import type { HuntRequest, HuntResult } from './request.ts';
 import { Search } from './search.ts';
 import { shrinkFailure } from './shrink.ts';
 
@@ -19,33 +20,34 @@ export function listInputSources(groups: readonly Group[]): InputSource[] {
 }
 
 /**
- * Searches for an input on which a program fails, and shrinks it. It takes slots from the pool, so the caller must
+ * Searches for an input on which a solution fails, and shrinks it. It takes slots from the pool, so the caller must
  * hold none. After an interrupt it gives what it has. Throws a HuntFault where a setter's program is at fault.
  */
-export async function hunt(context: JudgeContext, request: HuntRequest): Promise<HuntResult> {
-  if (request.inputSources.length === 0) return { runs: 0, find: null };
-  const examiner = new Examiner(context, request);
+export async function hunt(judge: ProblemJudge, request: HuntRequest): Promise<HuntResult> {
+  if (request.inputSources.length === 0) return { runs: 0, counterexample: null };
+  const examiner = new Examiner(judge, request);
   const search = new Search(examiner);
   const caught = await search.run().catch((error: unknown): null => {
-    if (!context.control.signal.aborted) throw error;
+    if (!judge.signal.aborted) throw error;
     return null;
   });
-  const find = caught && (await shrinkFailure(examiner, caught.failure, caught.drawn, caught.attempt));
-  return { runs: search.runs, find };
+  const counterexample =
+    caught && (await shrinkFailure(examiner, caught.failure, caught.drawn, caught.attempt));
+  return { runs: search.runs, counterexample };
 }
 
 /** Shrinks an input that is known to fail. `name` says where it came from. */
 export async function huntFrom(
-  context: JudgeContext,
+  judge: ProblemJudge,
   request: HuntRequest,
   input: Content,
   name: string,
 ): Promise<HuntResult> {
-  const examiner = new Examiner(context, request);
-  const specimen = { input, group: request.inputSources[0]?.group ?? '' };
-  const outcome = await context.pool.use(async (slot): Promise<Outcome> => {
-    let validated = await examiner.validate(slot, specimen, false);
-    if (validated.kind === 'valid') validated = await examiner.keepsGuarantees(slot, specimen);
+  const examiner = new Examiner(judge, request);
+  const subject = { input, group: request.inputSources[0]?.group ?? '' };
+  const examination = await judge.machine.pool.use(async (slot): Promise<Examination> => {
+    let validated = await examiner.validate(slot, subject, false);
+    if (validated.kind === 'valid') validated = await examiner.keepsGuarantees(slot, subject);
     if (validated.kind === 'fault') return validated;
     if (validated.kind === 'invalid') {
       throw new UserError(
@@ -53,26 +55,25 @@ export async function huntFrom(
         'Mend the file, or the rule that it breaks.',
       );
     }
-    const quick = await examiner.examine(slot, specimen);
+    const quick = await examiner.examine(slot, subject);
     if (!isSlowReference(quick)) return quick;
-    for (const program of request.programs) {
-      const unanswered = await examiner.examineUnanswered(slot, specimen, program);
+    for (const solution of request.solutions) {
+      const unanswered = await examiner.examineUnanswered(slot, subject, solution);
       if (unanswered.kind === 'failed') return unanswered;
     }
     examiner.referenceMs *= KNOWN_INPUT_PATIENCE;
-    return examiner.examine(slot, specimen);
+    return examiner.examine(slot, subject);
   });
-  if (isSlowReference(outcome)) {
+  if (isSlowReference(examination)) {
     // A brute force cannot answer a contest's largest case, yet the same bug most often shows on small ones.
-    const searched = await hunt(context, request);
-    context.notices.push(
-      `The reference ran out of time on ${name}, so smaller inputs were searched instead.`,
-    );
-    if (searched.find !== null || context.control.signal.aborted) return searched;
+    const searched = await hunt(judge, request);
+    judge.notices.push(`The reference ran out of time on ${name}, so smaller inputs were searched instead.`);
+    if (searched.counterexample !== null || judge.signal.aborted) return searched;
   }
-  if (outcome.kind === 'fault') throw new HuntFault(outcome, name, null);
+  if (examination.kind === 'fault') throw new HuntFault(examination, name, null);
   return {
     runs: 1,
-    find: outcome.kind === 'failed' ? await shrinkFailure(examiner, outcome.failure, null, 1) : null,
+    counterexample:
+      examination.kind === 'failed' ? await shrinkFailure(examiner, examination.failure, null, 1) : null,
   };
 }

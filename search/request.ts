@@ -1,26 +1,20 @@
 import type { Slot } from '../execution/launcher.ts';
+import type { Solution } from '../judge/solution.ts';
 import type { Difference } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Shard } from '../model/options.ts';
-import type { Recipe } from '../model/problem.ts';
-import type { Program } from '../model/program.ts';
 import type { Verdict } from '../model/result.ts';
+import type { InputSource } from '../testdata/draw.ts';
 
-/** A way to make inputs, and the group whose guarantees they keep. */
-export interface InputSource {
-  readonly group: string;
-  readonly recipe: Recipe;
-}
-
-/** A program that failed on an input. Its bytes are in memory, so it outlasts the slot that ran it. */
+/** A solution that failed on an input. Its bytes are in memory, so it outlasts the slot that ran it. */
 export interface Failure {
-  readonly program: Program;
-  /** Where the reference gave no answer, the program whose output stood in for one. */
-  readonly against: Program | null;
+  readonly solution: Solution;
+  /** Where the reference gave no answer, the solution whose output was used as the answer. */
+  readonly against: Solution | null;
   readonly group: string;
   readonly input: Uint8Array;
-  /** Null where the reference ran out of time on an input that the program failed without being checked. */
+  /** Null where the solution crashed or passed a limit, and the reference ran out of time on that input. */
   readonly answer: Uint8Array | null;
   /** The start of a very long output. */
   readonly output: Uint8Array;
@@ -32,7 +26,7 @@ export interface Failure {
 
 export interface HuntRequest {
   /** Each input is given to these in order, until one fails. */
-  readonly programs: readonly Program[];
+  readonly solutions: readonly Solution[];
   /** Attempts take turns among these. */
   readonly inputSources: readonly InputSource[];
   readonly seed: string;
@@ -40,12 +34,12 @@ export interface HuntRequest {
   readonly runs?: number;
   readonly durationMs?: number;
   readonly shard?: Shard;
-  /** Where the reference then refuses an input, the other programs are held to the first one's output. */
+  /** Where the reference then refuses an input, the first solution's output is used as the answer. */
   readonly ignoreGuarantees?: boolean;
   /** An input that this turns down passes without being run, in the search and in shrinking. */
   readonly isOfInterest?: (
     slot: Slot,
-    specimen: { readonly input: Content; readonly group: string },
+    subject: { readonly input: Content; readonly group: string },
   ) => Promise<boolean>;
   /** Which failures count, in the search and in shrinking. Defaults to all. */
   readonly isWanted?: (failure: Failure) => boolean;
@@ -56,7 +50,7 @@ export interface HuntRequest {
 }
 
 /** The smallest failure that shrinking reached. */
-export interface Find {
+export interface Counterexample {
   readonly failure: Failure;
   /** The attempt that first failed, from 1. */
   readonly attempt: number;
@@ -70,5 +64,5 @@ export interface Find {
 export interface HuntResult {
   /** Inputs that were judged, up to and with the first failure. */
   readonly runs: number;
-  readonly find: Find | null;
+  readonly counterexample: Counterexample | null;
 }

@@ -3,15 +3,15 @@ import type { Slot } from '../execution/launcher.ts';
 import { FULL_REACH, type Reach } from '../generator/search/schedule.ts';
 import { type Content, readContent, readContentText } from '../model/content.ts';
 import { formatCount, formatDuration } from '../model/units.ts';
-import { generatorFault } from '../testdata/draw-case.ts';
+import { generatorFault } from '../testdata/fault.ts';
 import { generateInput } from '../testdata/generate.ts';
 import { ceilingBelow } from './ceiling.ts';
-import { type DrawnAttempt, drawAttempt, turnOf } from './draw-attempt.ts';
-import { type Examiner, isSlowReference, type Outcome } from './examiner.ts';
+import { chooseTurn, type DrawnAttempt, drawAttempt } from './draw-attempt.ts';
+import { type Examination, type Examiner, isSlowReference } from './examiner.ts';
 import { type Fault, HuntFault } from './fault.ts';
 import type { Failure } from './request.ts';
 
-export interface Catch {
+export interface FirstFailure {
   readonly attempt: number;
   readonly drawn: DrawnAttempt;
   readonly failure: Failure;
@@ -20,10 +20,10 @@ export interface Catch {
 /** An attempt that did not simply pass. */
 interface Incident {
   readonly attempt: number;
-  /** Of the attempts that this stretch of the search made, how many came before it. */
+  /** How many attempts came before it, since the search last started or resumed. */
   readonly passedBefore: number;
   readonly drawn: DrawnAttempt | null;
-  readonly outcome: Exclude<Outcome, { kind: 'passed' }>;
+  readonly examination: Exclude<Examination, { kind: 'passed' }>;
 }
 
 const PROGRESS_INTERVAL_MS = 50;
@@ -32,7 +32,7 @@ const PATIENCE_FACTOR = 3;
 const MOST_TIMEOUTS_WITHOUT_ANSWER = 5;
 const REPEAT_WATCH = { leastRuns: 5, mostRuns: 200 } as const;
 
-/** Attempts run on all slots, and yet the outcome is that of running them in order. */
+/** Attempts run on all slots, and yet the result is that of running them in order. */
 export class Search {
   readonly #examiner: Examiner;
   readonly #deadlineMs: number;
@@ -49,16 +49,17 @@ export class Search {
   }
 
   /** The first attempt that fails. Throws a HuntFault where a setter's program fails first. */
-  async run(): Promise<Catch | null> {
+  async run(): Promise<FirstFailure | null> {
     // The first attempt may be an endless loop that takes the whole time limit.
-    this.#examiner.context.control.emit({ type: 'hunting', runs: 0 });
+    this.#examiner.judge.emit({ type: 'hunting', runs: 0 });
     try {
       for (let first = 1; ; ) {
         const incident = await this.#runFrom(first);
         if (incident === null) break;
-        const { attempt, drawn, outcome } = incident;
-        if (outcome.kind === 'failed' && drawn !== null) return { attempt, drawn, failure: outcome.failure };
-        first = await this.#recover(incident, outcome as Fault);
+        const { attempt, drawn, examination } = incident;
+        if (examination.kind === 'failed' && drawn !== null)
+          return { attempt, drawn, failure: examination.failure };
+        first = await this.#recover(incident, examination as Fault);
       }
       if (this.runs === 0 && this.#lastTimeout !== null) throw this.#lastTimeout;
       this.#noticeRepeats();
@@ -71,49 +72,56 @@ export class Search {
   *#attemptsFrom(first: number): Generator<readonly [attempt: number, position: number]> {
     const { runs = Number.POSITIVE_INFINITY, shard } = this.#examiner.request;
     for (let [attempt, position] = [first, 0]; attempt <= runs; attempt++) {
-      if (shard === undefined || turnOf(attempt, shard.count) === shard.index - 1)
+      if (shard === undefined || chooseTurn(attempt, shard.count) === shard.index - 1)
         yield [attempt, position++];
     }
   }
 
   /** Runs attempts until the earliest incident among them is known. */
   async #runFrom(first: number): Promise<Incident | null> {
-    const { context } = this.#examiner;
+    const { judge } = this.#examiner;
     const runsBefore = this.runs;
     const incidents: Incident[] = [];
     const runOne = async ([attempt, passedBefore]: readonly [number, number], slot: Slot): Promise<void> => {
-      const { drawn, outcome } = await this.#attempt(slot, attempt);
-      if (outcome.kind === 'passed') this.#count();
-      else incidents.push({ attempt, passedBefore, drawn, outcome });
+      const { drawn, examination } = await this.#attempt(slot, attempt);
+      if (examination.kind === 'passed') this.#count();
+      else incidents.push({ attempt, passedBefore, drawn, examination });
     };
     // An attempt that was handed out always runs, so that no earlier one is missing when a later one fails.
     const attempts = this.#attemptsFrom(first);
     const isOver = (): boolean =>
       incidents.length > 0 || (this.runs + this.#timeouts > 0 && performance.now() > this.#deadlineMs);
-    await context.pool.each(attempts, runOne, isOver);
+    await judge.machine.pool.each(attempts, runOne, isOver);
     const [incident = null] = incidents.sort((left, right) => left.attempt - right.attempt);
     if (incident !== null)
-      this.runs = runsBefore + incident.passedBefore + Number(incident.outcome.kind === 'failed');
+      this.runs = runsBefore + incident.passedBefore + Number(incident.examination.kind === 'failed');
     return incident;
   }
 
-  async #attempt(slot: Slot, attempt: number): Promise<{ drawn: DrawnAttempt | null; outcome: Outcome }> {
+  async #attempt(
+    slot: Slot,
+    attempt: number,
+  ): Promise<{ drawn: DrawnAttempt | null; examination: Examination }> {
     const examiner = this.#examiner;
-    examiner.context.control.signal.throwIfAborted();
+    examiner.judge.signal.throwIfAborted();
     const drawn = await drawAttempt(examiner, slot, attempt, this.#ceiling);
-    if (drawn.kind === 'fault') return { drawn: null, outcome: drawn };
+    if (drawn.kind === 'fault') return { drawn: null, examination: drawn };
     if (drawn.recipe.kind === 'generator' && this.#firstInputs.length < REPEAT_WATCH.mostRuns) {
       this.#firstInputs.push(hashContent(drawn.input));
     }
     const validated = await examiner.validate(slot, drawn, drawn.recipe.kind === 'description');
-    let outcome: Outcome;
-    if (validated.kind === 'valid') outcome = await examiner.examine(slot, drawn);
-    else if (validated.kind === 'fault') outcome = validated;
+    let examination: Examination;
+    if (validated.kind === 'valid') examination = await examiner.examine(slot, drawn);
+    else if (validated.kind === 'fault') examination = validated;
     else
-      outcome = generatorFault(drawn.recipe, 'invalid-input', `made an invalid input. ${validated.message}`);
+      examination = generatorFault(
+        drawn.recipe,
+        'invalid-input',
+        `made an invalid input. ${validated.message}`,
+      );
     // A generator's output is gone once the slot runs it again.
     const kept = (): Content => ({ kind: 'bytes', bytes: readContent(drawn.input) });
-    return { drawn: outcome.kind === 'passed' ? null : { ...drawn, input: kept() }, outcome };
+    return { drawn: examination.kind === 'passed' ? null : { ...drawn, input: kept() }, examination };
   }
 
   #count(): void {
@@ -121,20 +129,20 @@ export class Search {
     const nowMs = performance.now();
     if (nowMs < this.#nextProgressMs) return;
     this.#nextProgressMs = nowMs + PROGRESS_INTERVAL_MS;
-    this.#examiner.context.control.emit({ type: 'hunting', runs: this.runs });
+    this.#examiner.judge.emit({ type: 'hunting', runs: this.runs });
   }
 
   /** Makes room for a slow reference, and gives the attempt to go on from. Any other fault is thrown. */
   async #recover({ attempt, drawn }: Incident, fault: Fault): Promise<number> {
     const examiner = this.#examiner;
-    const { context, request } = examiner;
+    const { judge, request } = examiner;
     const args = drawn?.args?.length ? `, with the generator's arguments ${drawn.args.join(' ')}` : '';
-    const faultOf = (what: Fault): HuntFault =>
+    const placeFault = (what: Fault): HuntFault =>
       new HuntFault(what, `attempt ${attempt} of seed ${request.seed}${args}`, drawn?.input ?? null);
-    if (drawn === null || !isSlowReference(fault)) throw faultOf(fault);
-    const again = await context.pool.use((slot) =>
+    if (drawn === null || !isSlowReference(fault)) throw placeFault(fault);
+    const again = await judge.machine.pool.use((slot) =>
       generateInput(
-        context,
+        judge.tools,
         slot,
         drawn.recipe,
         { ...drawn.plan, isRecorded: true },
@@ -145,11 +153,11 @@ export class Search {
     const ceiling = ceilingBelow(readContentText(drawn.input), record, this.#ceiling);
     if (ceiling === 'tiny') {
       examiner.referenceMs *= PATIENCE_FACTOR;
-      const outcome = await context.pool.use((slot) => examiner.examine(slot, drawn, []));
-      if (outcome.kind === 'fault') throw faultOf(outcome);
+      const examination = await judge.machine.pool.use((slot) => examiner.examine(slot, drawn, []));
+      if (examination.kind === 'fault') throw placeFault(examination);
       return attempt;
     }
-    this.#lastTimeout = faultOf(fault);
+    this.#lastTimeout = placeFault(fault);
     if (++this.#timeouts >= MOST_TIMEOUTS_WITHOUT_ANSWER && this.runs === 0) throw this.#lastTimeout;
     if (ceiling !== 'large') this.#ceiling = ceiling;
     return attempt + 1;
@@ -157,14 +165,14 @@ export class Search {
 
   #noticeTimeouts(): void {
     if (this.#timeouts === 0) return;
-    const { context, referenceMs } = this.#examiner;
+    const { judge, referenceMs } = this.#examiner;
     const { size, value } = this.#ceiling;
     const limits = [
       ...(size < FULL_REACH.size ? [`sizes within ${size} of their least`] : []),
       ...(value === null ? [] : [`numbers within ${value} of their smallest`]),
     ];
     const result = limits.length > 0 ? `the search kept ${limits.join(' and ')}` : 'they were left out';
-    context.notices.push(
+    judge.notices.push(
       `The reference needed more than ${formatDuration(referenceMs)} on ${formatCount(this.#timeouts, 'input')}, so ${result}.`,
     );
   }
@@ -173,7 +181,7 @@ export class Search {
     const inputs = this.#firstInputs;
     const kinds = new Set(inputs).size;
     if (inputs.length < REPEAT_WATCH.leastRuns || kinds > 1 + inputs.length / 100) return;
-    this.#examiner.context.notices.push(
+    this.#examiner.judge.notices.push(
       `The search keeps seeing the same input: only ${kinds} different in its first ${formatCount(inputs.length, 'run')}. ` +
         'Seed the generator from its {seed} argument, not from the clock or a constant.',
     );

@@ -6,13 +6,12 @@ import { shrinkDraws } from '../generator/shrink/draws.ts';
 import type { ShrinkJudge } from '../generator/shrink/progress.ts';
 import { shrinkText } from '../generator/shrink/text.ts';
 import { readContentText } from '../model/content.ts';
-import { descriptionOf } from '../testdata/describe.ts';
 import { generateInput } from '../testdata/generate.ts';
 import type { DrawnAttempt } from './draw-attempt.ts';
 import type { Examiner } from './examiner.ts';
 
 /** `isDescribed` says that the description made the candidate. */
-export type JudgeOf = (isDescribed: boolean) => ShrinkJudge;
+export type MakeTester = (isDescribed: boolean) => ShrinkJudge;
 
 /** Null where this route does not lead through the input. */
 type Route = (text: string) => Promise<string | null>;
@@ -22,11 +21,11 @@ async function shrinkFrom(
   text: string,
   plan: DrawPlan,
   redraw: (plan: DrawPlan) => Promise<Drawn | null>,
-  judge: ShrinkJudge,
+  tester: ShrinkJudge,
 ): Promise<string | null> {
   const start = await redraw(plan);
-  if (start?.record === undefined || (start.text !== text && !(await judge.fails(start.text)))) return null;
-  return (await shrinkDraws({ text: start.text, record: start.record }, redraw, judge)).text;
+  if (start?.record === undefined || (start.text !== text && !(await tester.fails(start.text)))) return null;
+  return (await shrinkDraws({ text: start.text, record: start.record }, redraw, tester)).text;
 }
 
 /**
@@ -34,33 +33,33 @@ async function shrinkFrom(
  * under a validator. Null where there is none.
  */
 export async function shrinkAlongRoutes(
-  { context, request }: Examiner,
+  { judge, request }: Examiner,
   slot: Slot,
   input: string,
   drawn: DrawnAttempt | null,
-  judgeOf: JudgeOf,
+  makeTester: MakeTester,
 ): Promise<string | null> {
-  const description = await descriptionOf(context.problem);
+  const description = await judge.tools.parseDescription();
   const throughDescription: Route = async (text) => {
     if (description === null) return null;
     const read = readIntoDraws(description, text);
     if (read.kind === 'invalid') return null;
     const generate = descriptionGenerator(description);
     const redraw = async (plan: DrawPlan): Promise<Drawn | null> => drawInput(generate, plan);
-    return shrinkFrom(text, { kind: 'replay', record: read.record }, redraw, judgeOf(true));
+    return shrinkFrom(text, { kind: 'replay', record: read.record }, redraw, makeTester(true));
   };
   const throughDraws: Route = async (text) => {
     if (drawn === null) return null;
     const redraw = async (plan: DrawPlan): Promise<Drawn | null> => {
-      const generated = await generateInput(context, slot, drawn.recipe, plan, request.generatorLimits);
+      const generated = await generateInput(judge.tools, slot, drawn.recipe, plan, request.generatorLimits);
       return generated.kind === 'generated'
         ? { text: readContentText(generated.input), record: generated.record }
         : null;
     };
-    return shrinkFrom(text, { ...drawn.plan, isRecorded: true }, redraw, judgeOf(false));
+    return shrinkFrom(text, { ...drawn.plan, isRecorded: true }, redraw, makeTester(false));
   };
   const throughText: Route = async (text) =>
-    context.problem.validators.length === 0 ? null : (await shrinkText(text, judgeOf(false))).text;
+    judge.problem.validators.length === 0 ? null : (await shrinkText(text, makeTester(false))).text;
 
   // A module knows the structure behind its input, which the description may not.
   const isFromModule = drawn?.recipe.kind === 'generator' && drawn.args === undefined;

@@ -6,7 +6,7 @@ import { Candidates } from './candidates.ts';
 import type { DrawnAttempt } from './draw-attempt.ts';
 import { type Examiner, toCaseData } from './examiner.ts';
 import { measureFlakiness } from './flakiness.ts';
-import type { Failure, Find } from './request.ts';
+import type { Counterexample, Failure } from './request.ts';
 import { shrinkAlongRoutes } from './shrink-routes.ts';
 
 const SHRINK_MS = 20_000;
@@ -35,7 +35,7 @@ class Shrinker {
   readonly #drawn: DrawnAttempt | null;
   readonly candidates: Candidates;
   best: Failure;
-  flaky: Find['flaky'] = null;
+  flaky: Counterexample['flaky'] = null;
 
   constructor(examiner: Examiner, slot: Slot, original: Failure, drawn: DrawnAttempt | null) {
     this.#examiner = examiner;
@@ -48,34 +48,34 @@ class Shrinker {
 
   /** True if it went as far as it could. */
   async #pass({ deadlineMs, cpuMs, onFailure }: Pass): Promise<boolean> {
-    const { control, limits, notices } = this.#examiner.context;
+    const { signal, emit, limits, notices } = this.#examiner.judge;
     const options: AttemptOptions | undefined =
       cpuMs === undefined ? undefined : { limits: { ...limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
-    const shouldStop = (): boolean => control.signal.aborted || performance.now() > deadlineMs;
-    const judgeOf = (isDescribed: boolean): ShrinkJudge => ({
+    const shouldStop = (): boolean => signal.aborted || performance.now() > deadlineMs;
+    const makeTester = (isDescribed: boolean): ShrinkJudge => ({
       shouldStop,
       fails: async (text: string): Promise<boolean> => {
         const failure = await this.candidates.failureOn(text, isDescribed, options);
         if (failure !== null) onFailure(failure);
-        control.emit({ type: 'shrinking', runs: this.candidates.runs, bestBytes: this.best.input.length });
+        emit({ type: 'shrinking', runs: this.candidates.runs, bestBytes: this.best.input.length });
         return failure !== null;
       },
     });
     const input = readContentText(toCaseData(this.#original).input);
-    const shrunk = await shrinkAlongRoutes(this.#examiner, this.#slot, input, this.#drawn, judgeOf);
+    const shrunk = await shrinkAlongRoutes(this.#examiner, this.#slot, input, this.#drawn, makeTester);
     if (shrunk === null && !notices.includes(NO_ROUTE)) notices.push(NO_ROUTE);
     return shrunk !== null && !shouldStop();
   }
 
   /** Shrinks under a short limit. Null where the result is in time under the real one, so that this was no hang. */
   async #shrinkHang(deadlineMs: number): Promise<boolean | null> {
-    const { context, quickestMs } = this.#examiner;
-    const startMs = quickestMs.get(this.#original.program);
+    const { judge, quickestMs } = this.#examiner;
+    const startMs = quickestMs.get(this.#original.solution);
     const cpuMs =
       startMs === undefined
         ? HANG_LIMIT.unknownMs
         : Math.max(HANG_LIMIT.leastMs, HANG_LIMIT.timesQuickest * startMs);
-    if (cpuMs >= context.limits.cpuMs) return null;
+    if (cpuMs >= judge.limits.cpuMs) return null;
     let smallest = this.#original;
     const onFailure = (failure: Failure): void => {
       smallest = failure;
@@ -89,7 +89,7 @@ class Shrinker {
 
   /** True if it went as far as it could. */
   async shrink(): Promise<boolean> {
-    const { context, request } = this.#examiner;
+    const { judge, request } = this.#examiner;
     const { verdict, message } = this.#original;
     const budgetMs = request.shrinkMs ?? SHRINK_MS;
     const startMs = performance.now();
@@ -98,20 +98,20 @@ class Shrinker {
       const isHangShrunk = await this.#shrinkHang(startMs + budgetMs * HANG_LIMIT.shareOfTime);
       if (isHangShrunk !== null) return isHangShrunk;
     } else {
-      this.flaky = await measureFlakiness(context, this.#slot, this.best, RECHECKS.before);
+      this.flaky = await measureFlakiness(judge, this.#slot, this.best, RECHECKS.before);
       const { runs = 0, failures = 1 } = this.flaky ?? {};
       this.candidates.repeats = Math.min(MOST_REPEATS, Math.ceil((3 * runs) / failures) || 1);
     }
     const isComplete = await this.#pass({
       deadlineMs: startMs + budgetMs,
-      cpuMs: isLate ? context.limits.cpuMs * SLOWNESS_MARGIN : undefined,
+      cpuMs: isLate ? judge.limits.cpuMs * SLOWNESS_MARGIN : undefined,
       onFailure: (failure: Failure): void => {
         // The original's message names the real limit.
         this.best = isLate ? { ...failure, message } : failure;
         this.flaky = null;
       },
     });
-    const flaky = await measureFlakiness(context, this.#slot, this.best, RECHECKS.after);
+    const flaky = await measureFlakiness(judge, this.#slot, this.best, RECHECKS.after);
     this.flaky = flaky ?? this.flaky;
     return isComplete;
   }
@@ -123,14 +123,14 @@ export function shrinkFailure(
   failure: Failure,
   drawn: DrawnAttempt | null,
   attempt: number,
-): Promise<Find> {
-  const { pool, control } = examiner.context;
+): Promise<Counterexample> {
+  const { machine, signal, emit } = examiner.judge;
   const originalBytes = failure.input.length;
-  control.emit({ type: 'shrinking', runs: 0, bestBytes: originalBytes });
-  return pool.use(async (slot): Promise<Find> => {
+  emit({ type: 'shrinking', runs: 0, bestBytes: originalBytes });
+  return machine.pool.use(async (slot): Promise<Counterexample> => {
     const shrinker = new Shrinker(examiner, slot, failure, drawn);
     const isFullyShrunk = await shrinker.shrink().catch((error: unknown): boolean => {
-      if (!control.signal.aborted) throw error;
+      if (!signal.aborted) throw error;
       return false;
     });
     const { best, flaky, candidates } = shrinker;

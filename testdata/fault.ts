@@ -1,8 +1,9 @@
 import type { Content } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { describeEnding, type Execution } from '../model/execution.ts';
+import type { Recipe } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
-import { sourceName } from './programs.ts';
+import { nameSource } from './programs.ts';
 
 export type ToolRole = 'generator' | 'reference' | 'validator' | 'guarantee';
 
@@ -12,7 +13,7 @@ export interface ToolFault {
   readonly role: ToolRole;
   /** Null for the input description. */
   readonly source: ProgramSource | null;
-  /** A reference module has `refused` an input that it finds malformed or without a single answer. */
+  /** `refused` means that a reference module found the input malformed, or without a single answer. */
   readonly cause: 'refused' | 'timed-out' | 'crashed' | 'invalid-input';
   /** Names the program and says what it did. */
   readonly message: string;
@@ -22,18 +23,22 @@ export interface ToolFault {
 
 const SHOWN_STDERR_CHARACTERS = 1000;
 
-/** `deed` goes on from the program's name: "exited with code 1". */
+/** `deed` finishes a sentence that starts with the program's name, as in "exited with code 1". */
 export function toolFault(
   role: ToolRole,
   source: ProgramSource | null,
   cause: ToolFault['cause'],
   deed: string,
 ): ToolFault {
-  const subject = source === null ? 'The input description' : `The ${role} ${sourceName(source)}`;
+  const subject = source === null ? 'The input description' : `The ${role} ${nameSource(source)}`;
   return { kind: 'fault', role, source, cause, message: `${subject} ${deed}` };
 }
 
-export function stderrEnd({ stderr }: Execution): string {
+export function generatorFault(recipe: Recipe, cause: ToolFault['cause'], deed: string): ToolFault {
+  return toolFault('generator', recipe.kind === 'generator' ? recipe.source : null, cause, deed);
+}
+
+export function stderrTail({ stderr }: Execution): string {
   return stderr.trim().slice(-SHOWN_STDERR_CHARACTERS);
 }
 
@@ -44,7 +49,7 @@ export function executionFault(role: ToolRole, source: ProgramSource, execution:
     role,
     source,
     isLate ? 'timed-out' : 'crashed',
-    `${describeEnding(ending)}.\n${stderrEnd(execution)}`.trimEnd(),
+    `${describeEnding(ending)}.\n${stderrTail(execution)}`.trimEnd(),
   );
 }
 

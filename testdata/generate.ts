@@ -2,15 +2,12 @@ import type { Slot } from '../execution/launcher.ts';
 import { drawArguments } from '../generator/arguments.ts';
 import type { DrawRecord } from '../generator/record.ts';
 import { type Drawn, type DrawPlan, drawInput } from '../generator/run.ts';
-import type { JudgeContext } from '../judge/context.ts';
 import { type Content, textContent } from '../model/content.ts';
-import type { Draw } from '../model/draw.ts';
 import { exitedCleanly } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
-import type { Problem, Recipe } from '../model/problem.ts';
-import { descriptionOf } from './describe.ts';
+import type { Recipe } from '../model/problem.ts';
 import { executionFault, type ToolFault, toolFault } from './fault.ts';
-import { callModule, toolOf } from './tools.ts';
+import type { Tools } from './tools.ts';
 
 export type Generated =
   | {
@@ -26,18 +23,6 @@ export type Generated =
   | { readonly kind: 'rejected' }
   | ToolFault;
 
-type DescriptionRecipe = Extract<Recipe, { kind: 'description' }>;
-
-const generators = new WeakMap<DescriptionRecipe, (draw: Draw) => string>();
-
-async function generatorOf(problem: Problem, recipe: DescriptionRecipe): Promise<(draw: Draw) => string> {
-  const description = await descriptionOf(problem, recipe.narrowing);
-  if (description === null) throw new Error(`${problem.name} has no description to generate from.`);
-  const generate = (await import('../generator/description/generate.ts')).descriptionGenerator(description);
-  generators.set(recipe, generate);
-  return generate;
-}
-
 function fromDrawn(drawn: Drawn | null): Generated {
   return drawn === null
     ? { kind: 'rejected' }
@@ -46,29 +31,24 @@ function fromDrawn(drawn: Drawn | null): Generated {
 
 /** One input from a description, a module or a program. Neither the guarantees nor the validators are asked. */
 export async function generateInput(
-  context: JudgeContext,
+  tools: Tools,
   slot: Slot,
   recipe: Recipe,
   plan: DrawPlan,
   limits: Limits = TOOL_LIMITS,
 ): Promise<Generated> {
-  if (recipe.kind === 'description') {
-    return fromDrawn(drawInput(generators.get(recipe) ?? (await generatorOf(context.problem, recipe)), plan));
-  }
-  const tool = await toolOf(context, recipe.source);
+  if (recipe.kind === 'description') return fromDrawn(drawInput(await tools.makeGenerator(recipe), plan));
+
+  const tool = await tools.programs.loadTool(recipe.source);
   if (tool.kind === 'module') {
-    const reply = await callModule(
-      context,
-      slot,
-      tool.bundlePath,
-      { kind: 'generate', plan, argsTemplate: recipe.args },
-      limits.cpuMs,
-    );
+    const call = { kind: 'generate', plan, argsTemplate: recipe.args } as const;
+    const reply = await tools.modules.call(slot, { bundlePath: tool.bundlePath, call }, limits.cpuMs);
     if (reply.kind === 'returned') return fromDrawn(reply);
     return reply.kind === 'refused'
       ? { kind: 'rejected' }
       : toolFault('generator', recipe.source, reply.kind, reply.reason);
   }
+
   const drawn = drawInput((draw) => JSON.stringify(drawArguments(recipe.args, draw)), plan);
   if (drawn === null) return { kind: 'rejected' };
   const args: string[] = JSON.parse(drawn.text);

@@ -1,77 +1,114 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { JudgeContext } from '../judge/context.ts';
-import type { Builder } from '../languages/builder.ts';
+import { memoize } from '../cache/memoize.ts';
+import type { Cache } from '../cache/store.ts';
+import type { Builder, BuildSettings } from '../languages/builder.ts';
+import { bundleModule } from '../languages/module.ts';
 import { UserError } from '../model/error.ts';
+import type { EmitForProblem } from '../model/event.ts';
+import type { Fingerprint } from '../model/fingerprint.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import { displayPath, isWithin } from '../model/locations.ts';
+import type { JudgeOptions } from '../model/options.ts';
+import type { Problem } from '../model/problem.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 
 export type BuiltProgram = Extract<BuildResult, { kind: 'built' }>;
 
-const NOTHING_HIDDEN: readonly string[] = [];
-const toolsByBuilder = new WeakMap<Builder, Map<string, Promise<BuiltProgram>>>();
+/** A generator, reference, validator or guarantee, ready to be called. */
+export type Tool =
+  | { readonly kind: 'module'; readonly bundlePath: string; readonly fingerprint: () => Promise<Fingerprint> }
+  | BuiltProgram;
 
-function allowedPaths({ options }: JudgeContext): string[] {
-  return (options.allowRead ?? []).map((path): string => {
-    if (existsSync(path)) return resolve(path);
-    throw new UserError(`--allow-read ${path}: no such file or folder.`, 'Check the path.');
-  });
+export type SolutionSettings = Pick<BuildSettings, 'memoryBytes' | 'compileFlags' | 'language'>;
+
+interface BuildingMachine {
+  readonly builder: Builder;
+  readonly cache: Cache;
+  readonly workFolder: string;
 }
 
-export function sourceName(source: ProgramSource): string {
+/** One list for all tools, as the launcher keeps what it has worked out for each list that it is handed. */
+const NOTHING_HIDDEN: readonly string[] = [];
+
+export function nameSource(source: ProgramSource): string {
   return source.kind === 'command' ? source.command : displayPath(source.path);
 }
 
-/** What a zip was unpacked to is not the user's to change. */
-function noteFilesUsed({ control, workFolder }: JudgeContext, result: BuildResult): void {
-  const paths = result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths;
-  control.emit({ type: 'files-used', paths: paths.filter((path) => !isWithin(path, workFolder)) });
-}
+/** Builds the programs of one problem, each with the access that its role allows. A setter's program is built once. */
+export class ProblemPrograms {
+  readonly #programs = new Map<string, Promise<BuiltProgram>>();
+  readonly #tools = new Map<string, Promise<Tool>>();
 
-/** A contestant's program, or one of the problem's known solutions. It cannot read the problem's secrets. */
-export async function buildSolution(context: JudgeContext, source: ProgramSource): Promise<BuildResult> {
-  const { problem, options } = context;
-  const result = await context.builder.build(source, {
-    role: 'solution',
-    readablePaths: allowedPaths(context),
-    hiddenPaths: problem.secretPaths,
-    memoryBytes: context.limits.memoryBytes,
-    compileFlags: options.compileFlags,
-    language: options.language,
-    pythonImports: problem.pythonImports ?? undefined,
-    extrasByLanguage: problem.solutionExtras,
-    extrasConstants: problem.solutionConstants,
-    emit: context.control.emit,
-    testlibPath: options.testlib,
-  });
-  noteFilesUsed(context, result);
-  return result;
-}
+  constructor(
+    private readonly machine: BuildingMachine,
+    private readonly problem: Problem,
+    private readonly options: Pick<JudgeOptions, 'allowRead' | 'testlib'>,
+    private readonly emit: EmitForProblem,
+  ) {}
 
-async function buildToolAfresh(context: JudgeContext, source: ProgramSource): Promise<BuiltProgram> {
-  const result = await context.builder.build(source, {
-    role: 'tool',
-    readablePaths: [context.problem.folder, ...allowedPaths(context)],
-    hiddenPaths: NOTHING_HIDDEN,
-    memoryBytes: TOOL_LIMITS.memoryBytes,
-    emit: context.control.emit,
-    testlibPath: context.options.testlib,
-  });
-  noteFilesUsed(context, result);
-  if (result.kind === 'built') return result;
-  throw new UserError(
-    `${sourceName(source)} does not compile:\n${result.message.trimEnd()}`,
-    'Mend it, and run the command again.',
-  );
-}
+  /** A contestant's program, or one of the problem's known solutions. It cannot read the problem's secrets. */
+  async buildSolution(source: ProgramSource, settings: SolutionSettings): Promise<BuildResult> {
+    const { problem } = this;
+    return this.#build(source, {
+      ...settings,
+      role: 'solution',
+      readablePaths: this.#listAllowedPaths(),
+      hiddenPaths: problem.secretPaths,
+      pythonImports: problem.pythonImports ?? undefined,
+      extrasByLanguage: problem.solutionExtras,
+      extrasConstants: problem.solutionConstants,
+    });
+  }
 
-/** A setter's program, built once for the job. It may read the problem's folder. */
-export function buildTool(context: JudgeContext, source: ProgramSource): Promise<BuiltProgram> {
-  const tools = toolsByBuilder.get(context.builder) ?? new Map<string, Promise<BuiltProgram>>();
-  toolsByBuilder.set(context.builder, tools);
-  const key = JSON.stringify(source);
-  const tool = tools.get(key) ?? buildToolAfresh(context, source);
-  tools.set(key, tool);
-  return tool;
+  /** A setter's program, which may read the problem's folder. A compile error is a UserError. */
+  buildSetterProgram(source: ProgramSource): Promise<BuiltProgram> {
+    return memoize(this.#programs, JSON.stringify(source), async (): Promise<BuiltProgram> => {
+      const result = await this.#build(source, {
+        role: 'tool',
+        readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
+        hiddenPaths: NOTHING_HIDDEN,
+        memoryBytes: TOOL_LIMITS.memoryBytes,
+      });
+      if (result.kind === 'built') return result;
+      throw new UserError(
+        `${nameSource(source)} does not compile:\n${result.message.trimEnd()}`,
+        'Mend it, and run the command again.',
+      );
+    });
+  }
+
+  /** The same for a role that a module can fill too. A checker or an interactor is always a program. */
+  loadTool(source: ProgramSource): Promise<Tool> {
+    return memoize(this.#tools, JSON.stringify(source), async (): Promise<Tool> => {
+      const mayBeModule = source.kind === 'path' && this.problem.policies.modules !== 'never';
+      const bundled = mayBeModule ? await bundleModule(source.path, this.machine.cache) : null;
+      if (bundled === null) return this.buildSetterProgram(source);
+
+      this.#reportFilesUsed(bundled.sourcePaths);
+      return { kind: 'module', ...bundled };
+    });
+  }
+
+  async #build(source: ProgramSource, settings: Omit<BuildSettings, 'emit'>): Promise<BuildResult> {
+    const { machine, options, emit } = this;
+    const result = await machine.builder.build(source, { ...settings, testlibPath: options.testlib, emit });
+    this.#reportFilesUsed(result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths);
+    return result;
+  }
+
+  /** Files unpacked from a zip are left out, since the user cannot edit them. */
+  #reportFilesUsed(paths: readonly string[]): void {
+    this.emit({
+      type: 'files-used',
+      paths: paths.filter((path) => !isWithin(path, this.machine.workFolder)),
+    });
+  }
+
+  #listAllowedPaths(): string[] {
+    return (this.options.allowRead ?? []).map((path): string => {
+      if (existsSync(path)) return resolve(path);
+      throw new UserError(`--allow-read ${path}: no such file or folder.`, 'Check the path.');
+    });
+  }
 }

@@ -77,12 +77,9 @@ function noCasesError(problem: Problem, { problem: named }: JudgeOptions): UserE
       `Raise --count, or name a group with --group: ${names.join(', ')}.`,
     );
   }
-  if (problem.format === 'judgekit') {
-    return new UserError(
-      `${problem.name} has no cases.`,
-      'Give judgekit.yaml an "input" or a "generator", or put NAME.in files in samples/ or tests/.',
-    );
-  }
+  if (problem.howToAddCases !== null)
+    return new UserError(`${problem.name} has no cases.`, problem.howToAddCases);
+
   const places =
     named === undefined ? `${problem.folder}, nor in test/ or tests/ there` : `${named} or below it`;
   return new UserError(

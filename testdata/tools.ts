@@ -1,84 +1,70 @@
-import { ContentMemo } from '../cache/memo.ts';
-import type { Slot } from '../execution/launcher.ts';
-import type { JudgeContext } from '../judge/context.ts';
-import { bundleModule } from '../languages/module.ts';
-import type { Fingerprint } from '../model/fingerprint.ts';
-import { TOOL_LIMITS } from '../model/limits.ts';
-import { isWithin } from '../model/locations.ts';
-import type { Program, ProgramSource } from '../model/program.ts';
-import { ConfinedModuleHost } from './module/confined-host.ts';
-import { ModuleHost } from './module/host.ts';
-import type { ModuleCall, ModuleReply } from './module/protocol.ts';
-import { buildTool } from './programs.ts';
+import { memoize } from '../cache/memoize.ts';
+import type { Description } from '../generator/description/syntax.ts';
+import type { Draw } from '../model/draw.ts';
+import type { CaseSettings, Problem, Recipe, Validator } from '../model/problem.ts';
+import type { ProgramSource } from '../model/program.ts';
+import type { ModuleHosts } from './module/hosts.ts';
+import { nameSource, type ProblemPrograms } from './programs.ts';
 
-/** A generator, reference, validator or guarantee, ready to be called. */
-export type Tool =
-  | { readonly kind: 'module'; readonly bundlePath: string; readonly fingerprint: () => Promise<Fingerprint> }
-  | { readonly kind: 'program'; readonly program: Program; readonly fingerprint: () => Promise<Fingerprint> };
+type DescriptionRecipe = Extract<Recipe, { kind: 'description' }>;
+type Generate = (draw: Draw) => string;
 
-/** What lasts for one job. */
-interface Supplies {
-  readonly tools: Map<string, Promise<Tool>>;
-  readonly hosts: Map<Slot, ModuleHost | ConfinedModuleHost>;
-  readonly memo: ContentMemo;
-}
+/** All that makes, validates and answers the inputs of one problem: its description, programs and modules. */
+export class Tools {
+  #description: Promise<Description | null> | undefined;
+  readonly #generators = new Map<DescriptionRecipe, Promise<Generate>>();
+  readonly #namesSetAside = new Set<string>();
 
-/** By launcher, which a context shares with those derived from it. */
-const suppliesByLauncher = new WeakMap<object, Supplies>();
+  constructor(
+    readonly problem: Problem,
+    readonly programs: ProblemPrograms,
+    readonly modules: ModuleHosts,
+  ) {}
 
-function suppliesOf(context: JudgeContext): Supplies {
-  const known = suppliesByLauncher.get(context.launcher);
-  if (known !== undefined) return known;
-  const supplies: Supplies = { tools: new Map(), hosts: new Map(), memo: new ContentMemo(context.cache) };
-  const stopHosts = (): void => {
-    for (const host of supplies.hosts.values()) host.stop();
-  };
-  context.control.signal.addEventListener('abort', stopHosts);
-  context.cleanups.push(async (): Promise<void> => {
-    context.control.signal.removeEventListener('abort', stopHosts);
-    stopHosts();
-    if (context.cache.isPersistent) await supplies.memo.release();
-  });
-  suppliesByLauncher.set(context.launcher, supplies);
-  return supplies;
-}
+  /** Null where the problem has no input description. */
+  parseDescription(): Promise<Description | null> {
+    const text = this.problem.description;
+    this.#description ??=
+      text === null
+        ? Promise.resolve(null)
+        : import('../generator/description/parse.ts').then(({ parseDescription }) => parseDescription(text));
+    return this.#description;
+  }
 
-export function memoOf(context: JudgeContext): ContentMemo {
-  return suppliesOf(context).memo;
-}
+  /** The description as a generator, within the recipe's tighter ranges. */
+  makeGenerator(recipe: DescriptionRecipe): Promise<Generate> {
+    return memoize(this.#generators, recipe, async (): Promise<Generate> => {
+      const description = await this.parseDescription();
+      if (description === null) throw new Error(`${this.problem.name} has no description to generate from.`);
 
-async function prepare(context: JudgeContext, source: ProgramSource): Promise<Tool> {
-  // A package's programs are written for another judge, and are always confined.
-  const mayBeModule = source.kind === 'path' && ['judgekit', 'loose'].includes(context.problem.format);
-  const bundled = mayBeModule ? await bundleModule(source.path, context.cache) : null;
-  if (bundled === null) return { ...(await buildTool(context, source)), kind: 'program' };
-  context.control.emit({ type: 'files-used', paths: bundled.sourcePaths });
-  return { kind: 'module', ...bundled };
-}
+      const { narrowDescription } = await import('../generator/description/narrow.ts');
+      const { descriptionGenerator } = await import('../generator/description/generate.ts');
+      return descriptionGenerator(narrowDescription(description, recipe.narrowing));
+    });
+  }
 
-/** Built once for a job. A compile error is a UserError. */
-export function toolOf(context: JudgeContext, source: ProgramSource): Promise<Tool> {
-  const { tools } = suppliesOf(context);
-  const key = JSON.stringify(source);
-  const tool = tools.get(key) ?? prepare(context, source);
-  tools.set(key, tool);
-  return tool;
-}
+  /** Stops using a program that does not build, so that `verify` can go on to check the rest. */
+  setAside(source: ProgramSource): void {
+    this.#namesSetAside.add(nameSource(source));
+  }
 
-/** Each slot has its own thread for modules. */
-export async function callModule(
-  context: JudgeContext,
-  slot: Slot,
-  bundlePath: string,
-  call: ModuleCall,
-  limitMs: number = TOOL_LIMITS.cpuMs,
-): Promise<ModuleReply> {
-  const { hosts } = suppliesOf(context);
-  const isFromZip = isWithin(context.problem.folder, context.workFolder);
-  const host = hosts.get(slot) ?? (isFromZip ? new ConfinedModuleHost(context.launcher) : new ModuleHost());
-  hosts.set(slot, host);
-  context.control.signal.throwIfAborted();
-  const reply = await host.call({ bundlePath, call }, limitMs);
-  context.control.signal.throwIfAborted();
-  return reply;
+  isUsable(source: ProgramSource): boolean {
+    return this.#namesSetAside.size === 0 || !this.#namesSetAside.has(nameSource(source));
+  }
+
+  /** Null where the problem has none, or it was set aside. */
+  get reference(): ProgramSource | null {
+    const { reference } = this.problem;
+    return reference !== null && this.isUsable(reference) ? reference : null;
+  }
+
+  /** A case's own validators, or else the problem's. */
+  listValidators(settings?: CaseSettings): Validator[] {
+    return (settings?.validators ?? this.problem.validators).filter(({ source }) => this.isUsable(source));
+  }
+
+  /** The validators that a generated input must pass before it is used. */
+  listValidatorsOfGenerated(): Validator[] {
+    return this.problem.policies.validatesGenerated ? this.listValidators() : [];
+  }
 }

@@ -1,13 +1,11 @@
 import type { Slot } from '../execution/launcher.ts';
-import type { JudgeContext } from '../judge/context.ts';
 import { type Content, readContentHead, readContentText } from '../model/content.ts';
 import { describeEnding } from '../model/execution.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { Validator } from '../model/problem.ts';
-import { descriptionOf } from './describe.ts';
-import { executionFault, stderrEnd, type ToolFault, toolFault } from './fault.ts';
-import { sourceName } from './programs.ts';
-import { callModule, toolOf } from './tools.ts';
+import { executionFault, stderrTail, type ToolFault, toolFault } from './fault.ts';
+import { nameSource } from './programs.ts';
+import type { Tools } from './tools.ts';
 
 export type Validated =
   /** `reached` lists the description's bounds that the input lies on. */
@@ -27,11 +25,11 @@ export interface ValidateOptions {
 
 const VALID: Validated = { kind: 'valid', reached: [] };
 const SHOWN_STDOUT_BYTES = 500;
-/** A failed conversion or index may be a script's way to say no. A missing name or module is its own mistake. */
+/** A script may turn an input away by failing to parse it. These errors show that the script itself is broken. */
 const OWN_MISTAKE = /^(NameError|ImportError|ModuleNotFoundError|ReferenceError): /m;
 
 async function ask(
-  context: JudgeContext,
+  tools: Tools,
   slot: Slot,
   role: 'validator' | 'guarantee',
   validator: Validator,
@@ -41,21 +39,20 @@ async function ask(
   const { source, validExitCodes } = validator;
   const invalid = (reason: string): Validated => ({
     kind: 'invalid',
-    message: `The ${role} ${sourceName(source)} turns it away: ${reason}`,
+    message: `The ${role} ${nameSource(source)} turns it away: ${reason}`,
   });
-  const tool = await toolOf(context, source);
+
+  const tool = await tools.programs.loadTool(source);
   const args = role === 'guarantee' || tool.kind === 'module' ? [group, ...validator.args] : validator.args;
   if (tool.kind === 'module') {
-    const reply = await callModule(context, slot, tool.bundlePath, {
-      kind: 'validate',
-      input: readContentText(input),
-      args,
-    });
+    const call = { kind: 'validate', input: readContentText(input), args } as const;
+    const reply = await tools.modules.call(slot, { bundlePath: tool.bundlePath, call });
     if (reply.kind === 'returned') return VALID;
     return reply.kind === 'refused'
       ? invalid(reply.reason)
       : toolFault(role, source, reply.kind, reply.reason);
   }
+
   const execution = await slot.run({
     program: tool.program,
     limits: TOOL_LIMITS,
@@ -69,18 +66,18 @@ async function ask(
   const hasDecided = ending.kind === 'exited' || (ending.kind === 'signalled' && ending.signal === 'SIGABRT');
   if (!hasDecided || OWN_MISTAKE.test(execution.stderr)) return executionFault(role, source, execution);
   const printed = new TextDecoder().decode(readContentHead(execution.output, SHOWN_STDOUT_BYTES)).trim();
-  return invalid(stderrEnd(execution) || printed || `it ${describeEnding(ending)}.`);
+  return invalid(stderrTail(execution) || printed || `it ${describeEnding(ending)}.`);
 }
 
-/** Holds an input to the problem's description, then to each validator. */
+/** Checks an input against the problem's description, then with each validator. */
 export async function validateInput(
-  context: JudgeContext,
+  tools: Tools,
   slot: Slot,
   input: Content,
-  { group = '', validators = context.problem.validators, whitespace = 'exact' }: ValidateOptions = {},
+  { group = '', validators = tools.listValidators(), whitespace = 'exact' }: ValidateOptions = {},
 ): Promise<Validated> {
   let result = VALID;
-  const description = whitespace === 'skip' ? null : await descriptionOf(context.problem);
+  const description = whitespace === 'skip' ? null : await tools.parseDescription();
   if (description !== null && whitespace !== 'skip') {
     const { validateAgainst } = await import('../generator/description/validate.ts');
     const validation = validateAgainst(description, readContentText(input), whitespace);
@@ -93,7 +90,7 @@ export async function validateInput(
     result = validation;
   }
   for (const validator of validators) {
-    const validated = await ask(context, slot, 'validator', validator, input, group);
+    const validated = await ask(tools, slot, 'validator', validator, input, group);
     if (validated.kind !== 'valid') return validated;
   }
   return result;
@@ -101,11 +98,11 @@ export async function validateInput(
 
 /** Whether an input of this group keeps the problem's guarantees. */
 export async function checkGuarantees(
-  context: JudgeContext,
+  tools: Tools,
   slot: Slot,
   input: Content,
   group: string,
 ): Promise<Validated> {
-  const { guarantees } = context.problem;
-  return guarantees === null ? VALID : ask(context, slot, 'guarantee', guarantees, input, group);
+  const { guarantees } = tools.problem;
+  return guarantees === null ? VALID : ask(tools, slot, 'guarantee', guarantees, input, group);
 }

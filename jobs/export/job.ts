@@ -1,7 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
 import { eachConcurrently } from '../../execution/concurrently.ts';
-import { mostPointsOf } from '../../judge/checker-points.ts';
-import { type JudgeContext, withContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { resolveFolderLinks } from '../../languages/reach.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
@@ -9,24 +8,17 @@ import { displayPath, isWithin } from '../../model/locations.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import type { JudgeProgram, TestCase } from '../../model/problem.ts';
 import { isZipPath, requireUnused, writeExport } from '../../problem/export/destination.ts';
+import { EXPORT_FORMATS } from '../../problem/export/formats.ts';
 import {
   type ExportedCase,
   type ExportFormat,
   type ExportSource,
   inexpressible,
-  inFolder,
   type PortableJudge,
   type PortableValidator,
-  plainName,
-  type Written,
 } from '../../problem/export/source.ts';
-import { writeHydro } from '../../problem/formats/hydro/write.ts';
-import { writeKattis } from '../../problem/formats/kattis/write.ts';
-import { writeOj } from '../../problem/formats/oj/write.ts';
-import { loadCase } from '../../testdata/load-case.ts';
-import { buildSolution, buildTool } from '../../testdata/programs.ts';
 import { selectCases } from '../../testdata/select.ts';
-import { toolOf } from '../../testdata/tools.ts';
+import { withProblem } from '../job.ts';
 import { javascriptProgram, moduleValidator, portableProgram, standaloneScript } from './portable.ts';
 
 export interface ExportOptions extends JudgeOptions {
@@ -41,33 +33,30 @@ export interface ExportResult {
   readonly notices: readonly string[];
 }
 
-const WRITERS: Readonly<Record<ExportFormat, (source: ExportSource) => Written>> = {
-  kattis: writeKattis,
-  hydro: writeHydro,
-  oj: writeOj,
-};
-
-async function loadCases(context: JudgeContext, cases: readonly TestCase[]): Promise<ExportedCase[]> {
+async function loadCases(judge: ProblemJudge, cases: readonly TestCase[]): Promise<ExportedCase[]> {
   const loaded: ExportedCase[] = [];
-  await context.pool.each(cases.entries(), async ([index, testCase], slot): Promise<void> => {
+  await judge.machine.pool.each(cases.entries(), async ([index, testCase], slot): Promise<void> => {
     loaded[index] = {
       name: testCase.name,
       group: testCase.group,
-      ...(await loadCase(context, slot, testCase)),
+      ...(await judge.testData.loadCase(slot, testCase)),
     };
   });
   return loaded;
 }
 
 async function portableJudge(
-  context: JudgeContext,
+  judge: ProblemJudge,
   { source, protocol }: JudgeProgram,
 ): Promise<PortableJudge> {
-  return { protocol, program: portableProgram(source, (await buildTool(context, source)).program) };
+  return {
+    protocol,
+    program: portableProgram(source, (await judge.programs.buildSetterProgram(source)).program),
+  };
 }
 
-async function gatherValidators(context: JudgeContext): Promise<PortableValidator[]> {
-  const { description, validators } = context.problem;
+async function gatherValidators(judge: ProblemJudge): Promise<PortableValidator[]> {
+  const { description, validators } = judge.problem;
   const gathered: PortableValidator[] = [];
   if (description !== null) {
     gathered.push({
@@ -77,7 +66,7 @@ async function gatherValidators(context: JudgeContext): Promise<PortableValidato
     });
   }
   for (const { source, args, validExitCodes } of validators) {
-    const tool = await toolOf(context, source);
+    const tool = await judge.programs.loadTool(source);
     if (tool.kind === 'module')
       gathered.push({ program: moduleValidator(tool.bundlePath), args: [], validExitCodes: [0] });
     else gathered.push({ program: portableProgram(source, tool.program), args, validExitCodes });
@@ -87,33 +76,33 @@ async function gatherValidators(context: JudgeContext): Promise<PortableValidato
 
 /** A wrong solution that only an opt-in group catches would pass without that group. */
 async function gatherSolutions(
-  context: JudgeContext,
+  judge: ProblemJudge,
   cases: readonly TestCase[],
 ): Promise<ExportSource['solutions']> {
   const groups = new Set(cases.map(({ group }) => group));
   const gathered: ExportSource['solutions'][number][] = [];
   const omitted: string[] = [];
   await eachConcurrently(
-    context.problem.solutions.entries(),
-    context.pool.size,
+    judge.problem.solutions.entries(),
+    judge.machine.pool.size,
     async ([index, solution]): Promise<void> => {
       const mustFail = solution.expectations.some(({ required }) => required.length > 0);
       const isCaught = !mustFail || solution.extraGroups.every((group) => groups.has(group));
-      const build = isCaught ? await buildSolution(context, solution.source) : null;
+      const build = isCaught ? await judge.buildSolution(solution.source) : null;
       if (build?.kind === 'built')
         gathered[index] = { ...solution, program: portableProgram(solution.source, build.program) };
       else omitted.push(solution.name);
     },
   );
   if (omitted.length > 0)
-    context.notices.push(
+    judge.notices.push(
       `Left out, as they do not compile or fail only in a group that was not exported: ${omitted.sort().join(', ')}.`,
     );
   return gathered.filter(Boolean);
 }
 
 function refuseInexpressible(
-  { problem, options }: JudgeContext,
+  { problem, options }: ProblemJudge,
   cases: readonly TestCase[],
   format: ExportFormat,
 ): void {
@@ -128,8 +117,8 @@ function refuseInexpressible(
     throw inexpressible(format, 'the scores of a part of the cases');
 }
 
-async function exportIn(context: JudgeContext, options: ExportOptions, path: string): Promise<ExportResult> {
-  const { problem, limits, notices } = context;
+async function exportIn(judge: ProblemJudge, options: ExportOptions, path: string): Promise<ExportResult> {
+  const { problem, limits, notices } = judge;
   const { format } = options;
   if (problem.saveFolder === null && isWithin(resolveFolderLinks(path), problem.folder)) {
     throw new UserError(
@@ -137,30 +126,27 @@ async function exportIn(context: JudgeContext, options: ExportOptions, path: str
       'Name another path with --out.',
     );
   }
-  const cases = await selectCases(problem, options, context.seed);
-  refuseInexpressible(context, cases, format);
+  const cases = await selectCases(problem, options, judge.seed);
+  refuseInexpressible(judge, cases, format);
   const { checkers, interactor } = problem.judging;
-  const written = WRITERS[format]({
+  const writer = EXPORT_FORMATS[format];
+  const source: ExportSource = {
     problem,
     limits,
-    cases: await loadCases(context, cases),
-    checkers: await Promise.all(checkers.map((checker) => portableJudge(context, checker))),
-    interactor: interactor === null ? null : await portableJudge(context, interactor),
-    mostPoints: mostPointsOf(problem),
-    validators: format === 'kattis' ? await gatherValidators(context) : [],
-    solutions: format === 'kattis' ? await gatherSolutions(context, cases) : [],
+    cases: await loadCases(judge, cases),
+    checkers: await Promise.all(checkers.map((checker) => portableJudge(judge, checker))),
+    interactor: interactor === null ? null : await portableJudge(judge, interactor),
+    mostPoints: judge.outputChecker.points.mostPoints,
+    validators: writer.takesValidators ? await gatherValidators(judge) : [],
+    solutions: writer.takesSolutions ? await gatherSolutions(judge, cases) : [],
     comparisonChecker: (protocol, comparison) => standaloneScript('checker', protocol, comparison),
-  });
-  const stem = isZipPath(path) ? basename(path, extname(path)) : basename(path);
-  if (format === 'kattis' && !/^[a-z0-9]+$/.test(stem))
-    notices.push(`Kattis wants a name of lower-case letters and digits only, unlike ${stem}.`);
+  };
+
+  const isZip = isZipPath(path);
+  const written = writer.write(source, { isZip, stem: basename(path, isZip ? extname(path) : '') });
   if (problem.pythonImports !== null)
     notices.push('The rule on what a Python solution may import is not exported.');
-  // Hydro imports each folder of a zip as a problem.
-  await writeExport(
-    path,
-    format === 'hydro' && isZipPath(path) ? inFolder(plainName(stem), written.files) : written.files,
-  );
+  await writeExport(path, written.files);
   return { path, caseCount: cases.length, notices: [...notices, ...written.notices] };
 }
 
@@ -168,5 +154,5 @@ async function exportIn(context: JudgeContext, options: ExportOptions, path: str
 export function runExport(options: ExportOptions, control: JobControl): Promise<ExportResult> {
   const path = resolve(options.out);
   requireUnused(path);
-  return withContext(options, control, (context) => exportIn(context, options, path));
+  return withProblem({ options, control }, (judge) => exportIn(judge, options, path));
 }

@@ -8,7 +8,7 @@ import { isWithin, PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { Program, ProgramSource } from '../../model/program.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
 import type { PortableProgram } from '../../problem/export/source.ts';
-import { sourceName } from '../../testdata/programs.ts';
+import { nameSource } from '../../testdata/programs.ts';
 
 const LANGUAGES: readonly (readonly [RegExp, PortableProgram['language']])[] = [
   [/\.(cpp|cc|cxx|c\+\+|C)$/, 'cpp'],
@@ -80,7 +80,7 @@ function entryOfFolder(folder: string, paths: readonly string[], entryPoint: str
 /** `built` tells which files the program includes or imports. */
 export function portableProgram(source: ProgramSource, built: Program): PortableProgram {
   if (source.kind === 'command' || source.constants !== undefined) {
-    throw new UserError(`${sourceName(source)} is a command or uses constants, so it cannot be exported.`);
+    throw new UserError(`${nameSource(source)} is a command or uses constants, so it cannot be exported.`);
   }
   const ownPath = resolveFolderLinks(source.path);
   const isFolder = statSync(ownPath).isDirectory();

@@ -1,13 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type JudgeContext, withContext, withoutTimeLimitRule } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
-import { eachCase } from '../../testdata/each-case.ts';
 import { selectCases } from '../../testdata/select.ts';
+import { withProblem } from '../job.ts';
+import { eachCase } from './each-case.ts';
 import { OutputFolder } from './output-folder.ts';
 
 export interface GenResult {
@@ -22,7 +23,7 @@ function flatName({ name }: TestCase): string {
 }
 
 async function casesToWrite(
-  { problem, options, seed }: JudgeContext,
+  { problem, options, seed }: ProblemJudge,
   outFolder: string,
 ): Promise<TestCase[]> {
   const realFolder = existsSync(outFolder) ? realpathSync.native(outFolder) : null;
@@ -56,31 +57,26 @@ async function casesToWrite(
 
 /** Writes the chosen cases as `GROUP-INDEX.in` and `.out`. If any file is in the way, none is written. */
 export function runGen(options: JudgeOptions, outFolder: string, control: JobControl): Promise<GenResult> {
-  return withContext(
-    options,
-    control,
-    async (context): Promise<GenResult> => {
-      const cases = await casesToWrite(context, outFolder);
-      const output = new OutputFolder(outFolder, context.cache);
-      const contested = cases.filter((testCase) =>
-        ['in', 'out'].some((extension) => output.holds(`${flatName(testCase)}.${extension}`)),
-      );
-      const eachFile = (
-        some: readonly TestCase[],
-        use: (name: string, content: Content) => unknown,
-      ): Promise<void> =>
-        eachCase(context, some, (testCase, { input, answer }): void => {
-          use(`${flatName(testCase)}.in`, input);
-          use(`${flatName(testCase)}.out`, answer);
-        });
-      await eachFile(contested, (name, content) => output.vet(name, content));
-      try {
-        await eachFile(cases, (name, content) => output.write(name, content));
-      } finally {
-        output.saveRecord();
-      }
-      return { problem: context.problem.name, seed: context.seed, names: cases.map(flatName) };
-    },
-    withoutTimeLimitRule,
-  );
+  return withProblem({ options, control, skipsTimeLimit: true }, async (judge): Promise<GenResult> => {
+    const cases = await casesToWrite(judge, outFolder);
+    const output = new OutputFolder(outFolder, judge.machine.cache);
+    const contested = cases.filter((testCase) =>
+      ['in', 'out'].some((extension) => output.holds(`${flatName(testCase)}.${extension}`)),
+    );
+    const eachFile = (
+      some: readonly TestCase[],
+      use: (name: string, content: Content) => unknown,
+    ): Promise<void> =>
+      eachCase(judge, some, (testCase, { input, answer }): void => {
+        use(`${flatName(testCase)}.in`, input);
+        use(`${flatName(testCase)}.out`, answer);
+      });
+    await eachFile(contested, (name, content) => output.vet(name, content));
+    try {
+      await eachFile(cases, (name, content) => output.write(name, content));
+    } finally {
+      output.saveRecord();
+    }
+    return { problem: judge.problem.name, seed: judge.seed, names: cases.map(flatName) };
+  });
 }

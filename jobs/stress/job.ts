@@ -1,23 +1,24 @@
 import { randomBytes } from 'node:crypto';
-import { type JudgeContext, runFactsOf, runJob, withContext } from '../../judge/context.ts';
+import { fingerprintSettings } from '../../cache/fingerprint.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { CompileError, Solution } from '../../judge/solution.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { StressOptions } from '../../model/options.ts';
-import type { Program } from '../../model/program.ts';
 import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/report.ts';
 import { hunt, huntFrom } from '../../search/hunt.ts';
-import type { HuntRequest, HuntResult, InputSource } from '../../search/request.ts';
-import { cleanText } from '../../testdata/load-case.ts';
-import { buildSolution, buildTool } from '../../testdata/programs.ts';
-import { toolOf } from '../../testdata/tools.ts';
-import { runHashOf } from '../run-hash.ts';
+import type { HuntRequest, HuntResult } from '../../search/request.ts';
+import { listJudgePrograms } from '../../testdata/case-judging.ts';
+import type { InputSource } from '../../testdata/draw.ts';
+import { describeRun, type ProblemRequest, runJob, withProblem } from '../job.ts';
+import { hashRun } from '../shard-stamp.ts';
 import { type NamedSource, solutionSources } from '../solution-sources.ts';
 import { keepCounterexample, stressWords } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 
 const DEFAULT_DURATION_MS = 10_000;
-/** No one input may take more of a search's time than this from a brute-force reference. */
+/** On one input, a brute-force reference may take this share of the whole search's time. */
 const REFERENCE_SHARE = 0.1;
 const LEAST_GENERATOR_MS = 5000;
 const SHAPE_HINT =
@@ -38,7 +39,7 @@ function checkOptions({ runs, shard, seed, from, count, cases }: StressOptions):
   }
 }
 
-async function solutionOf({ solution, command }: StressOptions): Promise<NamedSource> {
+async function findSolution({ solution, command }: StressOptions): Promise<NamedSource> {
   const [first, second] = await solutionSources({
     solutions: solution === undefined ? [] : [solution],
     command,
@@ -48,29 +49,29 @@ async function solutionOf({ solution, command }: StressOptions): Promise<NamedSo
 }
 
 /** They compile alongside the solution, and before the search's time starts to run. */
-async function prepareTools(context: JudgeContext, inputSources: readonly InputSource[]): Promise<void> {
-  const { reference, validators, guarantees, judging } = context.problem;
+async function prepareTools(judge: ProblemJudge, inputSources: readonly InputSource[]): Promise<void> {
+  const { reference, validators, guarantees, judging } = judge.problem;
   const generators = inputSources.map(({ recipe }) => (recipe.kind === 'generator' ? recipe.source : null));
   const sources = [reference, guarantees?.source, ...generators, ...validators.map(({ source }) => source)];
   await Promise.all([
-    ...sources.map((source) => source && toolOf(context, source)),
-    ...[judging.interactor, ...judging.checkers].map((judge) => judge && buildTool(context, judge.source)),
+    ...sources.map((source) => source && judge.programs.loadTool(source)),
+    ...listJudgePrograms(judging).map(({ source }) => judge.programs.buildSetterProgram(source)),
   ]);
 }
 
 function huntWith(
-  context: JudgeContext,
+  judge: ProblemJudge,
   options: StressOptions,
-  program: Program,
+  solution: Solution,
   inputSources: readonly InputSource[],
 ): Promise<HuntResult> {
   const { runs, shard, from } = options;
   const durationMs = options.durationMs ?? (runs === undefined ? DEFAULT_DURATION_MS : undefined);
-  const mayBeBruteForce = options.reference !== undefined || context.problem.limits.cpuMs === undefined;
+  const mayBeBruteForce = options.reference !== undefined || judge.problem.limits.cpuMs === undefined;
   const request: HuntRequest = {
-    programs: [program],
+    solutions: [solution],
     inputSources,
-    seed: context.seed,
+    seed: judge.seed,
     runs,
     durationMs,
     shard,
@@ -78,67 +79,77 @@ function huntWith(
       referenceMs: Math.min(TOOL_LIMITS.cpuMs, (durationMs ?? DEFAULT_DURATION_MS) * REFERENCE_SHARE),
     }),
     ...(options.generator !== undefined && {
-      generatorLimits: { ...TOOL_LIMITS, cpuMs: Math.max(LEAST_GENERATOR_MS, context.limits.cpuMs) },
+      generatorLimits: { ...TOOL_LIMITS, cpuMs: Math.max(LEAST_GENERATOR_MS, judge.limits.cpuMs) },
     }),
   };
-  if (from === undefined) return hunt(context, request);
+  if (from === undefined) return hunt(judge, request);
   return huntFrom(
-    context,
+    judge,
     request,
-    cleanText(context, { kind: 'file', path: existingPath('--from', from) }),
+    judge.testData.cleaner.clean({ kind: 'file', path: existingPath('--from', from) }),
     from,
   );
 }
 
-/** A program's output says nothing of which smaller inputs are valid. */
-async function isShapeUnknown(context: JudgeContext, [ground]: readonly InputSource[]): Promise<boolean> {
-  const { description, validators } = context.problem;
-  if (description !== null || validators.length > 0 || ground?.recipe.kind !== 'generator') return false;
-  return (await toolOf(context, ground.recipe.source)).kind === 'program';
+/** With only a generator program to go by, we cannot tell which smaller inputs are valid. */
+async function isShapeUnknown(judge: ProblemJudge, [inputSource]: readonly InputSource[]): Promise<boolean> {
+  const { description, validators } = judge.problem;
+  if (description !== null || validators.length > 0 || inputSource?.recipe.kind !== 'generator') return false;
+  return (await judge.programs.loadTool(inputSource.recipe.source)).kind !== 'module';
 }
 
-async function stressIn(
-  context: JudgeContext,
+function stampShard(
+  judge: ProblemJudge,
+  options: StressOptions,
+  build: Solution | CompileError,
+  inputSources: readonly InputSource[],
+): Promise<string> {
+  const { fingerprints } = judge.testData;
+  return hashRun(judge, {
+    builds: [build],
+    listFingerprints: () =>
+      Promise.all([
+        fingerprintSettings(options.solution, options.runs, ...stressWords(options)),
+        ...inputSources.map(({ recipe }) => fingerprints.recipe(recipe)),
+        fingerprints.answering(),
+        fingerprints.judging(),
+      ]),
+  });
+}
+
+async function stressProblem(
+  judge: ProblemJudge,
   options: StressOptions,
   { name, source }: NamedSource,
   startMs: number,
 ): Promise<StressReport> {
-  const { problem, seed, limits, control } = context;
+  const { problem, seed, limits } = judge;
   const inputSources = chooseInputSources(problem, options);
-  control.emit({
-    type: 'started',
-    job: 'stress',
-    solutions: [name],
-    caseCount: null,
-    seed,
-    limits,
-  });
-  const [build] = await Promise.all([buildSolution(context, source), prepareTools(context, inputSources)]);
-  const { runs, find } =
+  judge.emit({ type: 'started', job: 'stress', solutions: [name], caseCount: null, seed, limits });
+
+  const [build] = await Promise.all([judge.buildSolution(source), prepareTools(judge, inputSources)]);
+  const { runs, counterexample: found } =
     build.kind === 'built'
-      ? await huntWith(context, options, build.program, inputSources)
-      : { runs: 0, find: null };
-  const counterexample = find && (await keepCounterexample(context, options, find));
-  if (find !== null && options.from === undefined && (await isShapeUnknown(context, inputSources)))
-    context.notices.push(SHAPE_HINT);
-  const identity = {
-    settings: [options.runs, ...stressWords(options)],
-    solutions: [{ name, source }],
-    recipes: inputSources.map(({ recipe }) => recipe),
+      ? await huntWith(judge, options, build, inputSources)
+      : { runs: 0, counterexample: null };
+  const shard = options.shard && {
+    ...options.shard,
+    runHash: await stampShard(judge, options, build, inputSources),
   };
-  const { aborted } = control.signal;
+
+  const counterexample = found && (await keepCounterexample(judge, options, found));
+  if (found !== null && options.from === undefined && (await isShapeUnknown(judge, inputSources)))
+    judge.notices.push(SHAPE_HINT);
   return {
     schema: REPORT_SCHEMA,
-    ok: !aborted && build.kind === 'built' && find === null,
+    ok: !judge.signal.aborted && build.kind === 'built' && found === null,
     job: 'stress',
-    ...runFactsOf(context, startMs),
+    ...describeRun(judge, startMs),
     solution: name,
     runs,
     counterexample,
     ...(build.kind === 'compile-error' && { compileError: build.message }),
-    ...(options.shard && {
-      shard: { ...options.shard, runHash: runHashOf(context, identity) },
-    }),
+    ...(shard && { shard }),
   };
 }
 
@@ -148,12 +159,13 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
   return runJob(control, async (): Promise<StressReport> => {
     checkOptions(given);
     const options = { ...given, seed: given.seed ?? randomBytes(4).toString('hex') };
-    const solution = await solutionOf(options);
-    return withContext(
+    const solution = await findSolution(options);
+    const request: ProblemRequest = {
       options,
       control,
-      (context) => stressIn(context, options, solution, startMs),
-      (problem) => adaptProblem(problem, options),
-    );
+      solutionPaths: options.solution === undefined ? [] : [options.solution],
+      adaptProblem: (problem) => adaptProblem(problem, options),
+    };
+    return withProblem(request, (judge) => stressProblem(judge, options, solution, startMs));
   });
 }

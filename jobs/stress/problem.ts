@@ -6,7 +6,7 @@ import type { StressOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
 import { listInputSources } from '../../search/hunt.ts';
-import type { InputSource } from '../../search/request.ts';
+import type { InputSource } from '../../testdata/draw.ts';
 import { chooseGroups } from '../../testdata/select.ts';
 
 const EXAMPLE = "judgekit stress sol.cpp --reference brute.py --input 'n:1..1000; a[n]:-1e9..1e9'";
@@ -75,7 +75,7 @@ export function chooseInputSources(problem: Problem, options: StressOptions): In
   const described: InputSource[] = [{ group, recipe: { kind: 'description', narrowing: {} } }];
   const own = input === undefined ? listInputSources(chooseGroups(problem, options)) : described;
   if (generatorArgs !== undefined) {
-    const recipe = own.map((ground) => ground.recipe).find((one) => one.kind === 'generator');
+    const recipe = own.map((inputSource) => inputSource.recipe).find((one) => one.kind === 'generator');
     if (recipe !== undefined) return [{ group, recipe: { ...recipe, args: generatorArgs } }];
     throw new UserError(
       '--generator-args was given, but there is no generator.',

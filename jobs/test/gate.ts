@@ -1,47 +1,45 @@
 import { attempt } from '../../judge/attempt.ts';
-import type { JudgeContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { CompileError, Solution } from '../../judge/solution.ts';
 import { UserError } from '../../model/error.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
-import type { ProgramSource } from '../../model/program.ts';
 import type { BaselineChange } from '../../model/report.ts';
 import type { CaseResult, SolutionResult } from '../../model/result.ts';
 import { findEarlier, missingSolutions, verdictChanges } from '../../report/baseline/changes.ts';
 import { REMEASUREMENTS, type Remeasure, slowdowns } from '../../report/baseline/slowdown.ts';
 import { readBaseline } from '../../report/stored-report.ts';
-import { loadCase } from '../../testdata/load-case.ts';
-import { buildSolution } from '../../testdata/programs.ts';
 import type { NamedSource } from '../solution-sources.ts';
+
+export interface TestedSolution {
+  readonly build: Solution | CompileError;
+  readonly result: SolutionResult;
+}
 
 /** An earlier report, against which only what got worse fails. */
 export interface Gate {
   /** Tells the failures of a solution that the baseline does not excuse. */
   regressionTest(solutionName: string): (result: CaseResult) => boolean;
   /** Call it when every solution has been judged, so that a second measurement has the machine to itself. */
-  review(solutions: readonly SolutionResult[]): Promise<BaselineChange[]>;
+  review(judged: readonly TestedSolution[]): Promise<BaselineChange[]>;
 }
 
-function remeasurer(context: JudgeContext, source: ProgramSource, allCases: readonly TestCase[]): Remeasure {
-  let building: ReturnType<typeof buildSolution> | undefined;
-  return async (index: number, round: number): ReturnType<Remeasure> => {
-    building ??= buildSolution(context, source);
-    const build = await building;
+function remeasurer(judge: ProblemJudge, solution: Solution, allCases: readonly TestCase[]): Remeasure {
+  return (index: number, round: number): ReturnType<Remeasure> => {
     const testCase = allCases[index] as TestCase;
-    if (build.kind !== 'built')
-      throw new UserError('A solution changed during the run.', 'Run the command again.');
-    context.control.emit({ type: 'activity', text: `Timing ${testCase.name} again` });
-    return context.pool.use(async (slot) => {
+    judge.emit({ type: 'activity', text: `Timing ${testCase.name} again` });
+    return judge.machine.pool.use(async (slot) => {
       // Warm runs share one estimate of the start-up, so only a cold run can show that estimate to be too high.
       const options = { unconfirmed: true, cold: round === REMEASUREMENTS };
-      const data = await loadCase(context, slot, testCase);
-      const { verdict, execution } = await attempt(context, slot, build.program, data, options);
+      const data = await judge.testData.loadCase(slot, testCase);
+      const { verdict, execution } = await attempt(judge, slot, solution, data, options);
       return verdict === 'AC' ? execution : { cpuMs: null, wallMs: null };
     });
   };
 }
 
 export function openGate(
-  context: JudgeContext,
+  judge: ProblemJudge,
   { baseline: path, maxSlowdown }: TestOptions,
   sources: readonly NamedSource[],
   allCases: readonly TestCase[],
@@ -52,7 +50,7 @@ export function openGate(
     throw new UserError('--max-slowdown must be a factor above 1.', 'Write 1.5 to allow half as long again.');
   }
   const baseline = readBaseline(path);
-  const isReseeded = (baseline.seed ?? context.seed) !== context.seed;
+  const isReseeded = (baseline.seed ?? judge.seed) !== judge.seed;
   if (isReseeded && allCases.some(({ origin }) => origin.kind === 'generated')) {
     throw new UserError(
       `${path} was made with the seed "${baseline.seed}", so its generated cases are not this run's.`,
@@ -68,15 +66,15 @@ export function openGate(
       return ({ name, verdict }: CaseResult): boolean =>
         verdict !== 'AC' && earlier?.verdict !== 'CE' && !excused.has(name);
     },
-    async review(solutions: readonly SolutionResult[]): Promise<BaselineChange[]> {
+    async review(judged: readonly TestedSolution[]): Promise<BaselineChange[]> {
       const caseNames = new Set(allCases.map(({ name }) => name));
       const changes: BaselineChange[][] = [];
-      for (const [position, current] of solutions.entries()) {
+      for (const { result: current, build } of judged) {
         const earlier = findEarlier(baseline, current.name, sources.length);
         changes.push(verdictChanges(earlier, current, caseNames));
-        if (earlier === undefined || maxSlowdown === undefined || context.control.signal.aborted) continue;
-        const { source } = sources[position] as NamedSource;
-        changes.push(await slowdowns(earlier, current, maxSlowdown, remeasurer(context, source, allCases)));
+        if (earlier === undefined || maxSlowdown === undefined || judge.signal.aborted) continue;
+        if (build.kind !== 'built') continue;
+        changes.push(await slowdowns(earlier, current, maxSlowdown, remeasurer(judge, build, allCases)));
       }
       return [
         ...changes.flat(),

@@ -1,167 +1,187 @@
+import { fingerprintContents, fingerprintSettings } from '../../cache/fingerprint.ts';
 import { eachConcurrently } from '../../execution/concurrently.ts';
-import type { NumberedCase } from '../../judge/case-result.ts';
-import { type JudgeContext, runFactsOf, runJob, withContext } from '../../judge/context.ts';
+import { type NumberedCase, numberCases } from '../../judge/case-result.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { scoreCases } from '../../judge/score.ts';
+import type { CompileError } from '../../judge/solution.ts';
 import { NotAProgramError } from '../../model/error.ts';
 import type { EmitForProblem, JobControl, ProblemEvent } from '../../model/event.ts';
-import type { TestOptions } from '../../model/options.ts';
+import type { Shard, TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
-import type { BuildResult } from '../../model/program.ts';
-import { type ErrorReport, passesTest, REPORT_SCHEMA, type TestReport } from '../../model/report.ts';
-import { overallVerdict, type SolutionResult } from '../../model/result.ts';
+import {
+  type ErrorReport,
+  passesTest,
+  REPORT_SCHEMA,
+  type ShardStamp,
+  type TestReport,
+} from '../../model/report.ts';
+import { type CaseResult, detailedFailureCount, overallVerdict } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
-import { buildSolution, buildTool } from '../../testdata/programs.ts';
+import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import { selectCases } from '../../testdata/select.ts';
+import { describeRun, runJob, withProblem } from '../job.ts';
+import { replayCase } from '../replay-case.ts';
+import { hashRun } from '../shard-stamp.ts';
 import { type NamedSource, solutionSources } from '../solution-sources.ts';
-import type { Gate } from './gate.ts';
-import { isInShard, shardStampOf } from './shard.ts';
+import type { Gate, TestedSolution } from './gate.ts';
 
-function runOrder(cases: readonly TestCase[], { shard, firstCases = [] }: TestOptions): NumberedCase[] {
+/** One run of `test` on one problem. */
+interface TestRun {
+  readonly judge: ProblemJudge;
+  readonly options: TestOptions;
+  readonly sources: readonly NamedSource[];
+  /** This shard's, in the order in which they run. */
+  readonly cases: readonly NumberedCase[];
+  /** Null where only some groups or cases were chosen, since a score needs them all. */
+  readonly scoring: Scoring | null;
+  readonly gate: Gate | null;
+}
+
+/** Shards are dealt the cases in turn, so that each gets its share of the large ones. */
+function orderCases(cases: readonly TestCase[], { shard, firstCases = [] }: TestOptions): NumberedCase[] {
   const first = new Set(firstCases);
-  const own = cases
-    .map((testCase, index) => ({ testCase, index }))
-    .filter(({ index }) => isInShard(index, shard));
+  const own = numberCases(cases).filter(
+    ({ index }) => shard === undefined || index % shard.count === shard.index - 1,
+  );
   return [
     ...own.filter(({ testCase }) => first.has(testCase.name)),
     ...own.filter(({ testCase }) => !first.has(testCase.name)),
   ];
 }
 
-/** A score needs every case, so a choice of groups or cases has none. */
-function scoringOf({ problem, options }: JudgeContext): Scoring | null {
-  return options.groups?.length || options.cases?.length ? null : problem.scoring;
-}
-
-async function judgeSolution(
-  context: JudgeContext,
-  options: TestOptions,
+async function testSolution(
+  run: TestRun,
   { name, source }: NamedSource,
-  cases: readonly NumberedCase[],
-  gate: Gate | null,
-  isAlone: boolean,
   emit: EmitForProblem,
-): Promise<SolutionResult> {
+): Promise<TestedSolution> {
+  const { judge, options, sources, cases, gate } = run;
   // Shards are scored when they are merged.
-  const scoring = options.shard ? null : scoringOf(context);
-  const build = await buildSolution(context, source).catch((error: unknown): BuildResult => {
-    // One student's essay must not stop the class. Alone, such a file is a slip in the command.
-    if (!(error instanceof NotAProgramError) || isAlone) throw error;
+  const scoring = options.shard ? null : run.scoring;
+
+  const build = await judge.buildSolution(source).catch((error: unknown): CompileError => {
+    // Among several files, one that is no program must not stop the rest. Alone, it is a slip in the command.
+    if (!(error instanceof NotAProgramError) || sources.length === 1) throw error;
     return { kind: 'compile-error', message: error.message, sourcePaths: [] };
   });
   if (build.kind === 'compile-error')
-    return { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] };
+    return {
+      build,
+      result: { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] },
+    };
 
-  const results = await judgeCases(context, { source, program: build.program }, cases, {
-    isLast: options.failFast
-      ? (gate?.regressionTest(name) ?? (({ verdict }): boolean => verdict !== 'AC'))
-      : undefined,
+  const isFailure = ({ verdict }: CaseResult): boolean => verdict !== 'AC';
+  const { results } = await judgeCases(judge, build, cases, {
+    isLast: options.failFast ? (gate?.regressionTest(name) ?? isFailure) : undefined,
+    detail: {
+      isWanted: isFailure,
+      count: detailedFailureCount(judge.problem.judging.interactor !== null),
+      replay: (testCase) => replayCase(options, source, testCase),
+    },
     onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),
   });
-  context.launcher.release(build.program);
+  judge.machine.launcher.release(build.program);
+
   results.sort((left, right) => left.index - right.index);
   const isComplete = results.length === cases.length;
   const verdict = overallVerdict(results);
   if (verdict === 'AC' && !isComplete) {
-    return {
-      name,
-      verdict: 'JE',
-      score: null,
-      message: 'The run was interrupted before every case was judged.',
-      cases: results,
-    };
+    const message = 'The run was interrupted before every case was judged.';
+    return { build, result: { name, verdict: 'JE', score: null, message, cases: results } };
   }
   return {
-    name,
-    verdict,
-    ...scoreCases(isComplete && verdict !== 'JE' ? scoring : null, results),
-    cases: results,
+    build,
+    result: { name, verdict, ...scoreCases(isComplete ? scoring : null, results), cases: results },
   };
 }
 
 /** Solutions overlap, so that no slot waits for a compiler or a last case. Their events still come one solution after another. */
-async function judgeSolutions(
-  context: JudgeContext,
-  options: TestOptions,
-  sources: readonly NamedSource[],
-  cases: readonly NumberedCase[],
-  gate: Gate | null,
-): Promise<SolutionResult[]> {
-  const { emit, signal } = context.control;
-  const results: SolutionResult[] = [];
-  const held = sources.map((): ProblemEvent[] => []);
-  let shown = 0;
-  const judgeOne = async ([position, source]: [number, NamedSource]): Promise<void> => {
+async function testSolutions(run: TestRun): Promise<TestedSolution[]> {
+  const { emit, signal, machine } = run.judge;
+  const tested: TestedSolution[] = [];
+  const heldEvents = run.sources.map((): ProblemEvent[] => []);
+  let shownCount = 0;
+
+  const testOne = async ([position, source]: [number, NamedSource]): Promise<void> => {
     const emitInOrder: EmitForProblem = (event): void =>
-      void (position === shown ? emit(event) : held[position]?.push(event));
-    const result = await judgeSolution(
-      context,
-      options,
-      source,
-      cases,
-      gate,
-      sources.length === 1,
-      emitInOrder,
-    );
-    results[position] = result;
-    emitInOrder({ type: 'solution-judged', result });
-    while (results[shown] !== undefined) held[++shown]?.splice(0).forEach(emit);
+      void (position === shownCount ? emit(event) : heldEvents[position]?.push(event));
+    const one = await testSolution(run, source, emitInOrder);
+    tested[position] = one;
+    emitInOrder({ type: 'solution-judged', result: one.result });
+    while (tested[shownCount] !== undefined) heldEvents[++shownCount]?.splice(0).forEach(emit);
   };
-  await eachConcurrently(sources.entries(), context.pool.size, judgeOne, () => signal.aborted).catch(
-    (error: unknown): void => {
-      if (!signal.aborted) throw error;
-    },
-  );
-  return results.slice(0, shown);
+  try {
+    await eachConcurrently(run.sources.entries(), machine.pool.size, testOne, () => signal.aborted);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  return tested.slice(0, shownCount);
 }
 
-async function testIn(
-  context: JudgeContext,
+async function stampShard(
+  { judge, options, sources }: TestRun,
+  shard: Shard,
+  allCases: readonly TestCase[],
+  tested: readonly TestedSolution[],
+): Promise<ShardStamp> {
+  const { failFast = false, baseline, maxSlowdown } = options;
+  const runHash = await hashRun(judge, {
+    builds: tested.map(({ build }) => build),
+    listFingerprints: async () => [
+      fingerprintSettings(failFast, maxSlowdown, ...sources.map(({ name }) => name)),
+      fingerprintContents(
+        judge.machine.cache,
+        baseline === undefined ? [] : [{ kind: 'file', path: baseline }],
+      ),
+      await judge.testData.fingerprints.cases(allCases),
+    ],
+  });
+  return { ...shard, runHash, ...(failFast && { failFast }) };
+}
+
+/** Judges solutions on the cases of a problem that is open. */
+export async function testProblem(
+  judge: ProblemJudge,
   options: TestOptions,
   sources: readonly NamedSource[],
   startMs: number,
 ): Promise<TestReport> {
-  const { problem, seed, limits, control } = context;
+  const { problem, seed, limits } = judge;
   const allCases = await selectCases(problem, options, seed);
-  const cases = runOrder(allCases, options);
+  const cases = orderCases(allCases, options);
+  const scoring = options.groups?.length || options.cases?.length ? null : problem.scoring;
   const isGated = options.baseline !== undefined || options.maxSlowdown !== undefined;
-  const gate = isGated ? (await import('./gate.ts')).openGate(context, options, sources, allCases) : null;
-  const names = sources.map(({ name }) => name);
-  control.emit({
-    type: 'started',
-    job: 'test',
-    solutions: names,
-    caseCount: cases.length,
-    seed,
-    limits,
-  });
-  const { checkers, interactor } = problem.judging;
-  // They compile alongside the solution. A failure is reported by the first case that needs the program.
-  for (const { source } of interactor === null ? checkers : [interactor, ...checkers])
-    buildTool(context, source).catch((): null => null);
+  const gate = isGated ? (await import('./gate.ts')).openGate(judge, options, sources, allCases) : null;
+  const run: TestRun = { judge, options, sources, cases, scoring, gate };
 
-  const solutions = await judgeSolutions(context, options, sources, cases, gate);
-  const changes = await gate?.review(solutions);
-  const scoring = scoringOf(context);
-  const { aborted } = control.signal;
+  const names = sources.map(({ name }) => name);
+  judge.emit({ type: 'started', job: 'test', solutions: names, caseCount: cases.length, seed, limits });
+  // They compile alongside the solution. A failure is reported by the first case that needs the program.
+  for (const { source } of listJudgePrograms(problem.judging))
+    judge.programs.buildSetterProgram(source).catch((): null => null);
+
+  const tested = await testSolutions(run);
+  const solutions = tested.map(({ result }) => result);
+  const changes = await gate?.review(tested);
+  const shard = options.shard && (await stampShard(run, options.shard, allCases, tested));
   return {
     schema: REPORT_SCHEMA,
-    ok: !aborted && passesTest(solutions, changes),
+    ok: !judge.signal.aborted && passesTest(solutions, changes),
     job: 'test',
-    ...runFactsOf(context, startMs),
+    ...describeRun(judge, startMs),
     caseCount: allCases.length,
     ...(scoring && { scoring }),
-    ...(options.shard && { shard: shardStampOf(context, options, options.shard, allCases, sources) }),
+    ...(shard && { shard }),
     solutions,
     ...(changes && { changes }),
   };
 }
 
-/** Judges solutions on a problem's cases. */
 export function runTest(options: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {
   const startMs = performance.now();
   return runJob(control, async (): Promise<TestReport> => {
     const sources = await solutionSources(options);
-    return withContext(options, control, (context) => testIn(context, options, sources, startMs));
+    const request = { options, control, solutionPaths: options.solutions };
+    return withProblem(request, (judge) => testProblem(judge, options, sources, startMs));
   });
 }

@@ -1,13 +1,14 @@
 import type { Slot } from '../../execution/launcher.ts';
-import type { JudgeContext } from '../../judge/context.ts';
-import type { Program } from '../../model/program.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Solution } from '../../judge/solution.ts';
+import type { KnownSolution } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import type { GroupInput } from '../../search/examiner.ts';
 import { hunt } from '../../search/hunt.ts';
-import type { Find, HuntRequest } from '../../search/request.ts';
+import type { Counterexample, HuntRequest } from '../../search/request.ts';
 import { checkGuarantees } from '../../testdata/validate.ts';
-import { type Audit, finding, pathOf } from './audit.ts';
-import { canHunt, describeFind, huntFaultFinding, huntInputSources } from './hunts.ts';
+import { type Audit, finding, findSourceFile } from './audit.ts';
+import { canHunt, describeCounterexample, huntFaultFinding, huntInputSources } from './hunts.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 const AGREEMENT_RUNS = 50;
@@ -17,37 +18,41 @@ const MOST_OBJECTIONS = 8;
 
 /** What the guarantees have against an input; null for nothing. */
 async function objectionTo(
-  context: JudgeContext,
+  judge: ProblemJudge,
   slot: Slot,
   { input, group }: GroupInput,
 ): Promise<string | null> {
-  const validated = await checkGuarantees(context, slot, input, group);
+  const validated = await checkGuarantees(judge.tools, slot, input, group);
   return validated.kind === 'invalid' ? validated.message : null;
 }
 
 /** Objections that differ only in their numbers come from one guarantee. */
-function kindOf(objection: string): string {
+function classifyObjection(objection: string): string {
   return objection.replace(/-?\d[\d.]*(e[-+]?\d+)?/gi, '#');
 }
 
-function disagreement(accepted: readonly JudgedSolution[], find: Find, objection: string | null): Finding {
-  const { program, against, verdict, message, difference, input } = find.failure;
-  const solutionOf = (built: Program): JudgedSolution['solution'] | undefined =>
-    accepted.find((one) => one.program === built)?.solution;
-  const { name, source } = solutionOf(program) ?? {};
-  const parts = { path: pathOf(source), input: { kind: 'bytes', bytes: input } as const };
+function disagreement(
+  accepted: readonly JudgedSolution[],
+  counterexample: Counterexample,
+  objection: string | null,
+): Finding {
+  const { solution, against, verdict, message, difference, input } = counterexample.failure;
+  const findKnown = (built: Solution): KnownSolution | undefined =>
+    accepted.find((one) => one.solution === built)?.known;
+  const { name, source } = findKnown(solution) ?? {};
+  const parts = { path: findSourceFile(source), input: { kind: 'bytes', bytes: input } as const };
   if (verdict !== 'WA' && objection === null) {
     return finding('solution-verdict', {
       ...parts,
-      cause: `${name} passes every case, yet gets ${verdict} on ${describeFind(find)}, which is valid. ${message}`,
+      cause: `${name} passes every case, yet gets ${verdict} on ${describeCounterexample(counterexample)}, which is valid. ${message}`,
       change: 'Mend the solution and add the input as a case, or rule the input out.',
     });
   }
-  const other = against === null ? 'the reference' : solutionOf(against)?.name;
+  const other = against === null ? 'the reference' : findKnown(against)?.name;
   const kind = verdict === 'WA' ? (difference?.kind ?? 'rejected by the checker') : verdict;
   return finding('ambiguous-answer', {
     ...parts,
-    cause: `${name} and ${other} disagree on ${describeFind(find)} (${kind}).\n${message}`,
+    cause: `${name} and ${other} disagree on ${describeCounterexample(counterexample)} (${kind}).\n${message}`,
     change:
       objection === null
         ? 'If one is wrong, mend it. If both are right, settle it in the statement, or add a guarantee, a tolerance or a checker.'
@@ -57,15 +62,16 @@ function disagreement(accepted: readonly JudgedSolution[], find: Find, objection
 
 /** How many of the hunt's inputs each guarantee turns away, commonest first. No solution is run. */
 async function countObjections(
-  context: JudgeContext,
+  judge: ProblemJudge,
   request: HuntRequest,
 ): Promise<[kind: string, count: number][]> {
   const counts = new Map<string, number>();
-  await hunt(context, {
+  await hunt(judge, {
     ...request,
-    isOfInterest: async (slot, specimen): Promise<boolean> => {
-      const objection = await objectionTo(context, slot, specimen);
-      if (objection !== null) counts.set(kindOf(objection), (counts.get(kindOf(objection)) ?? 0) + 1);
+    isOfInterest: async (slot, subject): Promise<boolean> => {
+      const objection = await objectionTo(judge, slot, subject);
+      if (objection !== null)
+        counts.set(classifyObjection(objection), (counts.get(classifyObjection(objection)) ?? 0) + 1);
       return false;
     },
   });
@@ -76,47 +82,47 @@ async function countObjections(
 
 /** One hunt for each guarantee, among the inputs that it turns away, so that each shows its own disagreement. */
 async function huntPastGuarantees(
-  { context, note }: Audit,
+  { judge, note }: Audit,
   accepted: readonly JudgedSolution[],
   base: HuntRequest & { runs: number },
 ): Promise<void> {
   const drawCount = base.runs * DRAWS_PER_RUN;
   const request = { ...base, ignoreGuarantees: true, runs: drawCount };
-  for (const [kind, count] of (await countObjections(context, request)).slice(0, MOST_OBJECTIONS)) {
-    const { find } = await hunt(context, {
+  for (const [kind, count] of (await countObjections(judge, request)).slice(0, MOST_OBJECTIONS)) {
+    const { counterexample } = await hunt(judge, {
       ...request,
       runs: Math.min(drawCount, Math.ceil((base.runs * drawCount) / count)),
-      isOfInterest: async (slot, specimen): Promise<boolean> =>
-        kindOf((await objectionTo(context, slot, specimen)) ?? '') === kind,
+      isOfInterest: async (slot, subject): Promise<boolean> =>
+        classifyObjection((await objectionTo(judge, slot, subject)) ?? '') === kind,
     });
-    if (find === null) continue;
-    const { input, group } = find.failure;
-    const objection = await context.pool.use((slot) =>
-      objectionTo(context, slot, { input: { kind: 'bytes', bytes: input }, group }),
+    if (counterexample === null) continue;
+    const { input, group } = counterexample.failure;
+    const objection = await judge.machine.pool.use((slot) =>
+      objectionTo(judge, slot, { input: { kind: 'bytes', bytes: input }, group }),
     );
-    note([disagreement(accepted, find, objection)]);
+    note([disagreement(accepted, counterexample, objection)]);
   }
 }
 
 /** Looks for an input on which solutions that pass every case part from the reference, or from each other. */
 export async function huntAmbiguity(audit: Audit, accepted: readonly JudgedSolution[]): Promise<void> {
-  const { context, options, note } = audit;
-  const programs = accepted.flatMap(({ program }) => program ?? []);
-  if (programs.length === 0 || !canHunt(audit)) return;
-  context.control.emit({
+  const { judge, options, note } = audit;
+  const solutions = accepted.flatMap(({ solution }) => solution ?? []);
+  if (solutions.length === 0 || !canHunt(audit)) return;
+  judge.emit({
     type: 'activity',
     text: 'Hunting for an input on which accepted solutions disagree',
   });
   const request = {
-    programs,
-    inputSources: huntInputSources(context),
-    seed: context.seed,
+    solutions,
+    inputSources: huntInputSources(judge),
+    seed: judge.seed,
     runs: options.runs ?? AGREEMENT_RUNS,
   };
   try {
-    const { find } = await hunt(context, request);
-    if (find !== null) note([disagreement(accepted, find, null)]);
-    if (options.ignoreGuarantees && context.problem.guarantees !== null)
+    const { counterexample } = await hunt(judge, request);
+    if (counterexample !== null) note([disagreement(accepted, counterexample, null)]);
+    if (options.ignoreGuarantees && judge.problem.guarantees !== null)
       await huntPastGuarantees(audit, accepted, request);
   } catch (error) {
     note([huntFaultFinding(error)]);

@@ -1,4 +1,4 @@
-import type { JudgeContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { type Content, contentSizeBytes, readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { VerifyOptions } from '../../model/options.ts';
@@ -10,7 +10,7 @@ import { SetterFault } from '../../testdata/fault.ts';
 
 /** One run of `verify`. */
 export interface Audit {
-  readonly context: JudgeContext;
+  readonly judge: ProblemJudge;
   readonly options: VerifyOptions;
   /** Adds to the report. */
   readonly note: (findings: readonly Finding[]) => void;
@@ -38,14 +38,14 @@ export function finding(check: VerifyCheck, { cause, change, path, input }: Find
   };
 }
 
-export function pathOf(source: ProgramSource | null | undefined): string | undefined {
+export function findSourceFile(source: ProgramSource | null | undefined): string | undefined {
   return source?.kind === 'path' ? source.path : undefined;
 }
 
 /** The file to change in order to change a case. */
-export function pathOfCase({ origin }: TestCase, part: 'input' | 'answer' = 'input'): string | undefined {
+export function findCaseFile({ origin }: TestCase, part: 'input' | 'answer' = 'input'): string | undefined {
   if (origin.kind === 'generated')
-    return origin.recipe.kind === 'generator' ? pathOf(origin.recipe.source) : undefined;
+    return origin.recipe.kind === 'generator' ? findSourceFile(origin.recipe.source) : undefined;
   const content = origin[part];
   return content?.kind === 'file' ? content.path : origin.quotedIn;
 }
@@ -56,7 +56,7 @@ export function faultFinding(error: unknown, input?: Content): Finding {
     const { fault, caseName } = error;
     const parts = {
       cause: `Case ${caseName}: ${fault.message}`,
-      path: pathOf(fault.source),
+      path: findSourceFile(fault.source),
       input: fault.input ?? input,
     };
     return fault.cause === 'invalid-input'

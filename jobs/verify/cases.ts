@@ -1,17 +1,14 @@
 import { hashContent } from '../../cache/hash.ts';
 import type { Slot } from '../../execution/launcher.ts';
-import { caseJudging } from '../../judge/attempt.ts';
-import { checkOutput } from '../../judge/check-output.ts';
-import type { JudgeContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Content } from '../../model/content.ts';
 import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
+import { resolveJudging } from '../../testdata/case-judging.ts';
 import { SetterFault } from '../../testdata/fault.ts';
-import { cleanText, loadAnswer, loadInput } from '../../testdata/load-case.ts';
-import { referenceAnswer } from '../../testdata/made-case.ts';
 import { validateInput } from '../../testdata/validate.ts';
-import { type Audit, faultFinding, finding, pathOf, pathOfCase, withoutRepeats } from './audit.ts';
+import { type Audit, faultFinding, findCaseFile, finding, findSourceFile, withoutRepeats } from './audit.ts';
 
 /** A case that has an input and an answer, valid or not. */
 export interface InspectedCase {
@@ -24,17 +21,17 @@ export interface InspectedCase {
 }
 
 async function validate(
-  context: JudgeContext,
+  judge: ProblemJudge,
   slot: Slot,
   testCase: TestCase,
   input: Content,
   findings: Finding[],
 ): Promise<readonly string[]> {
   const { name, group, origin, settings } = testCase;
-  const wasValidated = origin.kind === 'generated' && context.problem.format === 'judgekit';
-  const validated = await validateInput(context, slot, input, {
+  const wasValidated = origin.kind === 'generated' && judge.problem.policies.validatesGenerated;
+  const validated = await validateInput(judge.tools, slot, input, {
     group,
-    validators: wasValidated ? [] : settings?.validators,
+    validators: wasValidated ? [] : judge.tools.listValidators(settings),
   });
   if (validated.kind === 'valid') return validated.reached;
   findings.push(
@@ -43,54 +40,52 @@ async function validate(
       : finding('invalid-input', {
           cause: `Case ${name} is invalid. ${validated.message}`,
           change: 'Mend the input, or loosen the rule that it breaks.',
-          path: pathOfCase(testCase),
+          path: findCaseFile(testCase),
           input,
         }),
   );
   return [];
 }
 
-/** A package's reference is one of its accepted solutions, and meets the other cases as that. */
+/** In a package only the samples are compared here: its reference is an accepted solution, and is judged later. */
 async function compareWithReference(
-  context: JudgeContext,
+  judge: ProblemJudge,
   slot: Slot,
   testCase: TestCase,
   input: Content,
 ): Promise<Finding[]> {
   const { name, group, origin } = testCase;
-  const { reference, format } = context.problem;
-  const judging = caseJudging(context, testCase);
+  const { reference } = judge.tools;
+  const { referenceDecides } = judge.problem.policies;
+  const judging = resolveJudging(judge.problem, testCase.settings);
   if (origin.kind !== 'stored' || origin.answer === null || reference === null) return [];
-  if (
-    judging.interactor !== null ||
-    judging.maxPasses > 1 ||
-    (group !== SAMPLE_GROUP && format !== 'judgekit')
-  )
+  if (judging.interactor !== null || judging.maxPasses > 1 || (group !== SAMPLE_GROUP && !referenceDecides))
     return [];
   const [stored, computed] = [
-    cleanText(context, origin.answer),
-    await referenceAnswer(context, slot, testCase, input),
+    judge.testData.cleaner.clean(origin.answer),
+    await judge.testData.loadReferenceAnswer(slot, testCase, input),
   ];
   // In a package, an answer file may be a note to the checker and no output at all.
-  const [answer, output] = format === 'judgekit' ? [computed, stored] : [stored, computed];
-  const { check } = await checkOutput(context, slot, judging, { name, group, input, answer }, output);
+  const [answer, output] = referenceDecides ? [computed, stored] : [stored, computed];
+  const { check } = await judge.outputChecker.check(slot, judging, { name, group, input, answer }, output);
   if (check.kind === 'accepted') return [];
   if (check.kind === 'checker-failed')
     return [
       finding('broken-program', {
         cause: `The output given for ${name} could not be held to the reference. ${check.message}`,
         change: 'Mend the checker; if it found one answer better than the other, mend the worse one.',
-        path: pathOf(judging.checkers[0]?.source),
+        path: findSourceFile(judging.checkers[0]?.source),
         input,
       }),
     ];
-  const roles =
-    format === 'judgekit' ? 'Judged against the reference' : "The reference's output, judged against it";
+  const roles = referenceDecides
+    ? 'Judged against the reference'
+    : "The reference's output, judged against it";
   return [
     finding('sample-mismatch', {
       cause: `The output given for ${name} disagrees with the reference.\n${roles}: ${check.message}`,
       change: "Mend whichever is wrong; `judgekit solve` prints the reference's answer.",
-      path: pathOfCase(testCase, 'answer'),
+      path: findCaseFile(testCase, 'answer'),
       input,
     }),
   ];
@@ -98,25 +93,25 @@ async function compareWithReference(
 
 /** Loads and validates each case, and holds stored answers to the reference. Cases that cannot be made are left out. */
 export async function inspectCases(
-  { context, note }: Audit,
+  { judge, note }: Audit,
   cases: readonly TestCase[],
   canJudge: boolean,
 ): Promise<InspectedCase[]> {
   const inspected: (InspectedCase | undefined)[] = Array.from(cases, () => undefined);
   const findingsByCase: Finding[][] = Array.from(cases, () => []);
   const lateGroups = new Set<string>();
-  await context.pool.each(cases.entries(), async ([index, testCase], slot): Promise<void> => {
-    context.control.signal.throwIfAborted();
+  await judge.machine.pool.each(cases.entries(), async ([index, testCase], slot): Promise<void> => {
+    judge.signal.throwIfAborted();
     if (lateGroups.has(testCase.group)) return;
     const findings = findingsByCase[index] ?? [];
     let input: Content | undefined;
     try {
-      input = await loadInput(context, slot, testCase);
-      const reached = await validate(context, slot, testCase, input, findings);
-      await loadAnswer(context, slot, testCase, input);
+      input = await judge.testData.loadInput(slot, testCase);
+      const reached = await validate(judge, slot, testCase, input, findings);
+      await judge.testData.loadAnswer(slot, testCase, input);
       const one = { testCase, inputHash: hashContent(input), reached, isDisputed: false };
       inspected[index] = one;
-      const mismatches = canJudge ? await compareWithReference(context, slot, testCase, input) : [];
+      const mismatches = canJudge ? await compareWithReference(judge, slot, testCase, input) : [];
       findings.push(...mismatches);
       inspected[index] = { ...one, isDisputed: mismatches.some(({ check }) => check === 'sample-mismatch') };
     } catch (error) {
@@ -129,12 +124,15 @@ export async function inspectCases(
   return inspected.filter((one) => one !== undefined);
 }
 
-/** A wrong answer on file would fail every right solution, and seem to catch every wrong one. In a package, the reference is as likely to be at fault. */
+/**
+ * Leaves out the cases whose stored answer the reference shows to be wrong. They would fail every right solution, and
+ * seem to catch every wrong one. A package keeps them, since there the reference is as likely to be at fault.
+ */
 export function undisputedCases(
-  { problem, notices }: JudgeContext,
+  { problem, notices }: ProblemJudge,
   cases: readonly InspectedCase[],
 ): TestCase[] {
-  const kept = cases.filter(({ isDisputed }) => !isDisputed || problem.format !== 'judgekit');
+  const kept = cases.filter(({ isDisputed }) => !isDisputed || !problem.policies.referenceDecides);
   if (kept.length < cases.length)
     notices.push(
       `No solution was run on the ${formatCount(cases.length - kept.length, 'case')} whose answer disagrees with the reference.`,

@@ -1,16 +1,14 @@
 import { quote } from 'shlex';
 import type { Slot } from '../../execution/launcher.ts';
-import { attempt, caseJudging } from '../../judge/attempt.ts';
-import { checkOutput } from '../../judge/check-output.ts';
-import type { JudgeContext } from '../../judge/context.ts';
+import { attempt } from '../../judge/attempt.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { CheckResult } from '../../model/comparison.ts';
 import { type Content, contentSizeBytes, readContentText, textContent } from '../../model/content.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { JudgeProgram, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
-import { loadCase } from '../../testdata/load-case.ts';
-import { buildSolution } from '../../testdata/programs.ts';
-import { type Audit, finding, firstOfEachGroup, pathOf } from './audit.ts';
+import { resolveJudging } from '../../testdata/case-judging.ts';
+import { type Audit, finding, findSourceFile, firstOfEachGroup } from './audit.ts';
 import { DAMAGES, type Damage } from './damage.ts';
 
 interface Probe {
@@ -37,16 +35,16 @@ function isFullyAccepted(check: CheckResult | null, answerPoints?: number): bool
   );
 }
 
-async function probeCase(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Probe[]> {
-  const data = await loadCase(context, slot, testCase);
-  const judging = caseJudging(context, testCase);
+async function probeCase(judge: ProblemJudge, slot: Slot, testCase: TestCase): Promise<Probe[]> {
+  const data = await judge.testData.loadCase(slot, testCase);
+  const judging = resolveJudging(judge.problem, testCase.settings);
   if (contentSizeBytes(data.answer) > MEBIBYTE || judging.maxPasses > 1) return [];
   const probe = async (damage: Damage | null, output: Content, answerPoints?: number): Promise<Probe> => {
-    const { check } = await checkOutput(context, slot, judging, data, output);
+    const { check } = await judge.outputChecker.check(slot, judging, data, output);
     return {
       caseName: testCase.name,
       input: data.input,
-      path: pathOf(judging.checkers[0]?.source),
+      path: findSourceFile(judging.checkers[0]?.source),
       damage,
       check,
       answerPoints,
@@ -89,17 +87,20 @@ function findBreakage(probes: readonly Probe[], answerIsOutput: boolean): Findin
 }
 
 async function probeInteractor(
-  context: JudgeContext,
+  judge: ProblemJudge,
   testCase: TestCase,
   { source }: JudgeProgram,
 ): Promise<Finding[]> {
   const executable = process.platform === 'win32' ? `"${process.execPath}"` : quote(process.execPath);
-  const silent = await buildSolution(context, { kind: 'command', command: `${executable} -e 0` });
+  const silent = await judge.buildSolution({ kind: 'command', command: `${executable} -e 0` });
   if (silent.kind !== 'built' || testCase.settings?.files !== undefined) return [];
-  const { verdict, message, check } = await context.pool.use(async (slot) =>
-    attempt(context, slot, silent.program, await loadCase(context, slot, testCase)),
+  const { verdict, message, check } = await judge.machine.pool.use(async (slot) =>
+    attempt(judge, slot, silent, await judge.testData.loadCase(slot, testCase)),
   );
-  const place = { path: pathOf(source), change: 'Make it reject a solution whose output ends too soon.' };
+  const place = {
+    path: findSourceFile(source),
+    change: 'Make it reject a solution whose output ends too soon.',
+  };
   if (verdict === 'JE')
     return [
       finding('broken-program', {
@@ -117,20 +118,19 @@ async function probeInteractor(
 }
 
 /** Hands the checker, the comparison or the interactor outputs that cannot be right. */
-export async function checkLeniency({ context, note }: Audit, cases: readonly TestCase[]): Promise<void> {
+export async function checkLeniency({ judge, note }: Audit, cases: readonly TestCase[]): Promise<void> {
   const early = firstOfEachGroup(cases, CASES_PER_GROUP);
   const chosen = early.filter((_, index) => index % Math.ceil(early.length / MOST_CASES) === 0);
   const last = chosen.at(-1);
-  const interactor = last === undefined ? null : caseJudging(context, last).interactor;
-  if (last !== undefined && interactor !== null)
-    return note(await probeInteractor(context, last, interactor));
+  const interactor = last === undefined ? null : resolveJudging(judge.problem, last.settings).interactor;
+  if (last !== undefined && interactor !== null) return note(await probeInteractor(judge, last, interactor));
   const byCase: Probe[][] = [];
-  await context.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
-    byCase[index] = await probeCase(context, slot, testCase);
+  await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
+    byCase[index] = await probeCase(judge, slot, testCase);
   });
   const probes = byCase.flat();
   note([
     ...DAMAGES.flatMap((damage) => findLeniency(probes, damage)),
-    ...findBreakage(probes, context.problem.format === 'judgekit'),
+    ...findBreakage(probes, judge.problem.policies.referenceDecides),
   ]);
 }

@@ -1,7 +1,7 @@
 import type { Group, Problem } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
-import { descriptionOf } from '../../testdata/describe.ts';
-import { finding, pathOfCase } from './audit.ts';
+import type { Tools } from '../../testdata/tools.ts';
+import { findCaseFile, finding } from './audit.ts';
 import type { InspectedCase } from './cases.ts';
 
 const MOST_LISTED = 5;
@@ -21,7 +21,7 @@ function ignoresSeed({ name, generated }: Group, cases: readonly InspectedCase[]
       cause: `All ${own.length} generated cases of the group ${name} are the same: the generator ignores its seed, or gets none.`,
       change:
         'Put {seed} in the group\'s "args" and seed the generator from that argument alone, or set "count: 1".',
-      path: pathOfCase(own[0].testCase),
+      path: findCaseFile(own[0].testCase),
     }),
   ];
 }
@@ -50,11 +50,8 @@ export function findDuplicates({ groups, scoring }: Problem, cases: readonly Ins
   ];
 }
 
-export async function findUnreachedBounds(
-  problem: Problem,
-  cases: readonly InspectedCase[],
-): Promise<Finding[]> {
-  const description = await descriptionOf(problem);
+export async function findUnreachedBounds(tools: Tools, cases: readonly InspectedCase[]): Promise<Finding[]> {
+  const description = await tools.parseDescription();
   if (description === null) return [];
   const { describedBounds } = await import('../../generator/description/validate.ts');
   const reached = new Set(cases.flatMap((one) => one.reached));

@@ -1,4 +1,4 @@
-import { Minimatch } from 'minimatch';
+import { minimatch } from 'minimatch';
 import type { Expectation, KnownSolution } from '../../model/problem.ts';
 import type { CaseResult, SolutionResult } from '../../model/result.ts';
 
@@ -10,12 +10,8 @@ export type Breach =
   | { readonly kind: 'survived'; readonly expectation: Expectation }
   | { readonly kind: 'other'; readonly cause: string };
 
-const matchers = new WeakMap<Expectation, Minimatch>();
-
-function matches(expectation: Expectation, name: string): boolean {
-  const matcher = matchers.get(expectation) ?? new Minimatch(expectation.cases ?? '**', { dot: true });
-  matchers.set(expectation, matcher);
-  return matcher.match(name);
+function matches({ cases }: Expectation, name: string): boolean {
+  return minimatch(name, cases ?? '**', { dot: true });
 }
 
 function covers(expectation: Expectation, { name, group }: CaseResult): boolean {
@@ -38,7 +34,7 @@ export function isPermitted({ expectations }: KnownSolution, result: CaseResult)
   );
 }
 
-/** Whether the rest of the case's group has nothing to add. An expectation of some cases, a message or a score needs them all. */
+/** Whether the rest of this case's group can be skipped. An expectation that names cases, a message or a score needs every case. */
 export function settlesGroup(solution: KnownSolution, result: CaseResult): boolean {
   if (result.verdict === 'AC') return false;
   if (!isPermitted(solution, result)) return true;
@@ -68,7 +64,7 @@ function scoreBreaches(expectation: Expectation, { score, subtasks = [], cases }
     }));
 }
 
-function breachesOf(expectation: Expectation, result: SolutionResult, isWholeProblem: boolean): Breach[] {
+function listBreaches(expectation: Expectation, result: SolutionResult, isWholeProblem: boolean): Breach[] {
   const { permitted, required, message } = expectation;
   const covered = result.cases.filter((one) => covers(expectation, one));
   const forbidden = covered.find(({ verdict }) => !permitted.includes(verdict));
@@ -82,14 +78,14 @@ function breachesOf(expectation: Expectation, result: SolutionResult, isWholePro
   return scoreBreaches(expectation, result);
 }
 
-/** The first, if any. On part of a problem, only what is forbidden can be told. */
+/** The first, if any. Where only some cases ran, a forbidden verdict is the only breach that can be told. */
 export function findBreach(
   solution: KnownSolution,
   result: SolutionResult,
   isWholeProblem: boolean,
 ): Breach | null {
   const breaches = solution.expectations.flatMap((expectation) =>
-    breachesOf(expectation, result, isWholeProblem),
+    listBreaches(expectation, result, isWholeProblem),
   );
   return breaches.find(({ kind }) => kind === 'forbidden') ?? breaches[0] ?? null;
 }

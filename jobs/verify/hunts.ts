@@ -1,4 +1,4 @@
-import type { JudgeContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { VerifyOptions } from '../../model/options.ts';
@@ -7,18 +7,19 @@ import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { HuntFault } from '../../search/fault.ts';
 import { hunt, listInputSources } from '../../search/hunt.ts';
-import type { Find, InputSource } from '../../search/request.ts';
+import type { Counterexample } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
+import type { InputSource } from '../../testdata/draw.ts';
 import { chooseGroups } from '../../testdata/select.ts';
-import { type Audit, faultFinding, finding, pathOf } from './audit.ts';
+import { type Audit, faultFinding, finding, findSourceFile } from './audit.ts';
 import { breachFinding, survivalCause } from './solution-findings.ts';
 import type { JudgedSolution } from './solutions.ts';
 
-/** It is known that there is something to find, so this hunt looks for longer than the others. */
+/** It is known that there is something to counterexample, so this hunt looks for longer than the others. */
 const SURVIVOR_RUNS = 1000;
 
 /** Where `--save` writes; null without it. */
-export function saveFolderOf({ name, saveFolder }: Problem, { save }: VerifyOptions): string | null {
+export function chooseSaveFolder({ name, saveFolder }: Problem, { save }: VerifyOptions): string | null {
   if (typeof save === 'string') return save;
   if (!save) return null;
   if (saveFolder !== null) return saveFolder;
@@ -30,7 +31,7 @@ export function saveFolderOf({ name, saveFolder }: Problem, { save }: VerifyOpti
 
 /** The groups' recipes; and the whole description, where nothing suggests that it allows invalid inputs. */
 export function huntInputSources(
-  { problem, options }: JudgeContext,
+  { problem, options }: ProblemJudge,
   extraGroups: readonly string[] = [],
 ): InputSource[] {
   const chosen = chooseGroups(problem, options);
@@ -47,11 +48,13 @@ export function huntInputSources(
     !options.groups?.length;
   const whole: InputSource = { group: '', recipe: { kind: 'description', narrowing: {} } };
   // It gets half of the attempts, as each of the others covers only a corner of it.
-  return isDescribedInFull ? [whole, ...inputSources.flatMap((ground) => [ground, whole])] : inputSources;
+  return isDescribedInFull
+    ? [whole, ...inputSources.flatMap((inputSource) => [inputSource, whole])]
+    : inputSources;
 }
 
-export function canHunt({ context: { problem }, options }: Audit): boolean {
-  return options.runs !== 0 && (problem.reference !== null || problem.judging.interactor !== null);
+export function canHunt({ judge: { problem, tools }, options }: Audit): boolean {
+  return options.runs !== 0 && (tools.reference !== null || problem.judging.interactor !== null);
 }
 
 /** Anything but a setter's fault is thrown on. */
@@ -62,12 +65,12 @@ export function huntFaultFinding(error: unknown): Finding {
     check: cause === 'invalid-input' ? 'invalid-input' : 'broken-program',
     severity: 'error',
     message: error.message,
-    path: pathOf(source),
+    path: findSourceFile(source),
   };
 }
 
 /** "this input", and how far it can be trusted. */
-export function describeFind({ isFullyShrunk, flaky }: Find): string {
+export function describeCounterexample({ isFullyShrunk, flaky }: Counterexample): string {
   const sometimes = flaky === null ? '' : ` (in ${flaky.failures} of ${formatCount(flaky.runs, 'run')})`;
   return `this ${isFullyShrunk ? 'shrunk ' : ''}input${sometimes}`;
 }
@@ -78,44 +81,44 @@ export async function huntSurvivor(
   judged: JudgedSolution,
   expectation: Expectation,
 ): Promise<Finding[]> {
-  const { context, options } = audit;
-  const { solution, program } = judged;
+  const { judge, options } = audit;
+  const { known, solution } = judged;
   const survived = breachFinding(judged, { kind: 'survived', expectation });
-  const inputSources = huntInputSources(context, solution.extraGroups);
-  if (program === null || inputSources.length === 0 || !canHunt(audit)) return [survived];
-  context.control.emit({ type: 'activity', text: `Hunting for an input that catches ${solution.name}` });
-  const result = await hunt(context, {
-    programs: [program],
+  const inputSources = huntInputSources(judge, known.extraGroups);
+  if (solution === null || inputSources.length === 0 || !canHunt(audit)) return [survived];
+  judge.emit({ type: 'activity', text: `Hunting for an input that catches ${known.name}` });
+  const result = await hunt(judge, {
+    solutions: [solution],
     inputSources,
-    seed: context.seed,
+    seed: judge.seed,
     runs: options.runs ?? SURVIVOR_RUNS,
     isWanted: ({ verdict }): boolean => expectation.required.includes(verdict),
   }).catch(huntFaultFinding);
   if ('check' in result) return [survived, result];
-  if (result.find === null)
+  if (result.counterexample === null)
     return [
       {
         ...survived,
         message: `${survived.message}\nA hunt of ${formatCount(result.runs, 'run')} did not catch it either.`,
       },
     ];
-  const { input, answer, verdict, message } = result.find.failure;
-  const folder = saveFolderOf(context.problem, options);
-  const savedPath = folder === null ? null : saveCase(folder, stemOf(solution.name), input, answer);
+  const { input, answer, verdict, message } = result.counterexample.failure;
+  const folder = chooseSaveFolder(judge.problem, options);
+  const savedPath = folder === null ? null : saveCase(folder, toStem(known.name), input, answer);
   return [
     finding('solution-verdict', {
-      cause: `${survivalCause(solution.name, expectation)}\nA hunt gave it ${verdict} on ${describeFind(result.find)}: ${message}`,
+      cause: `${survivalCause(known.name, expectation)}\nA hunt gave it ${verdict} on ${describeCounterexample(result.counterexample)}: ${message}`,
       change:
         savedPath === null
           ? 'Add the input as a case, which --save does.'
           : `It is saved as ${displayPath(savedPath)}; run verify again.`,
-      path: pathOf(solution.source),
+      path: findSourceFile(known.source),
       input: { kind: 'bytes', bytes: input },
     }),
   ];
 }
 
 /** `wrong_answer/greedy.py` gives `greedy`. */
-function stemOf(solutionName: string): string {
+function toStem(solutionName: string): string {
   return solutionName.replace(/^.*\/|\.[^./]*$/g, '');
 }

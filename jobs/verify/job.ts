@@ -1,5 +1,5 @@
 import { eachConcurrently } from '../../execution/concurrently.ts';
-import { type JudgeContext, runFactsOf, runJob, withContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { VerifyOptions } from '../../model/options.ts';
 import type { Expectation, TestCase } from '../../model/problem.ts';
@@ -11,13 +11,14 @@ import {
   type VerifyReport,
 } from '../../model/report.ts';
 import type { Scoring } from '../../model/scoring.ts';
+import { describeRun, runJob, withProblem } from '../job.ts';
 import { huntAmbiguity } from './ambiguity.ts';
 import type { Audit } from './audit.ts';
 import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
-import { huntSurvivor, saveFolderOf } from './hunts.ts';
+import { chooseSaveFolder, huntSurvivor } from './hunts.ts';
 import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
@@ -33,28 +34,28 @@ interface Progress {
 }
 
 async function judgeSolutions(
-  { context }: Audit,
+  { judge }: Audit,
   cases: readonly TestCase[],
   scoring: Scoring | null,
 ): Promise<JudgedSolution[]> {
-  const { problem, control, launcher, pool } = context;
+  const { problem, machine } = judge;
   const judged: JudgedSolution[] = [];
-  // One that runs into the time limit would, if it came last, leave the other slots idle for that long.
+  // A solution that may time out starts first. If it came last, the other slots would wait for it in idleness.
   const slowFirst = [...problem.solutions.entries()].sort(
     ([, left], [, right]) => Number(mayTimeOut(right)) - Number(mayTimeOut(left)),
   );
-  await eachConcurrently(slowFirst, pool.size, async ([position, solution]): Promise<void> => {
-    control.emit({ type: 'activity', text: `Judging ${solution.name}` });
-    const runs = runsGroup(context, solution);
+  await eachConcurrently(slowFirst, machine.pool.size, async ([position, solution]): Promise<void> => {
+    judge.emit({ type: 'activity', text: `Judging ${solution.name}` });
+    const runs = runsGroup(judge, solution);
     const one = await judgeKnownSolution(
-      context,
+      judge,
       solution,
       cases.filter(({ group }) => runs(group)),
       scoring,
     );
     judged[position] = one;
     // The hunts will run the accepted ones and the survivors again.
-    if (one.program !== null && one.result.verdict !== 'AC') launcher.release(one.program);
+    if (one.solution !== null && one.result.verdict !== 'AC') machine.launcher.release(one.solution.program);
   });
   return judged;
 }
@@ -65,37 +66,37 @@ async function checkSolutions(
   scoring: Scoring | null,
   progress: Progress,
 ): Promise<void> {
-  const { context, options, note } = audit;
+  const { judge, options, note } = audit;
   const judged = await judgeSolutions(audit, cases, scoring);
   const survivors: [JudgedSolution, Expectation][] = [];
   for (const one of judged) {
     const unjudged = unjudgedFindings(one);
-    const breach = unjudged === null ? findBreach(one.solution, one.result, isWholeProblem(options)) : null;
+    const breach = unjudged === null ? findBreach(one.known, one.result, isWholeProblem(options)) : null;
     progress.solutions.push({ ...one.result, asExpected: breach === null && !unjudged?.length });
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
   }
   if (isWholeProblem(options)) {
-    const { findings, suggestedMs } = adviseOnTime(judged, context.limits.cpuMs);
+    const { findings, suggestedMs } = adviseOnTime(judged, judge.limits.cpuMs);
     progress.suggestedTimeLimitMs = suggestedMs;
     note(findings);
   }
   for (const [one, expectation] of survivors) note(await huntSurvivor(audit, one, expectation));
   await huntAmbiguity(
     audit,
-    judged.filter(({ solution, result }) => isAccepted(solution) && result.verdict === 'AC'),
+    judged.filter(({ known, result }) => isAccepted(known) && result.verdict === 'AC'),
   );
-  if (!judged.some(({ solution }) => isAccepted(solution)))
-    context.notices.push('There is no accepted solution, so nothing but the samples checks the answers.');
+  if (!judged.some(({ known }) => isAccepted(known)))
+    judge.notices.push('There is no accepted solution, so nothing but the samples checks the answers.');
 }
 
 async function runChecks(
-  given: JudgeContext,
+  judge: ProblemJudge,
   options: VerifyOptions,
   allCases: readonly TestCase[],
   progress: Progress,
 ): Promise<void> {
-  const { emit } = given.control;
+  const { emit } = judge;
   const note = (findings: readonly Finding[]): void => {
     for (const finding of findings) {
       // Each hunt meets the same fault of a generator.
@@ -104,44 +105,44 @@ async function runChecks(
       emit({ type: 'finding', finding });
     }
   };
-  const usable = await buildSetterPrograms(given, allCases);
-  const audit: Audit = { context: { ...given, problem: usable.problem }, options, note };
-  note([...usable.findings, ...findUnknownGroups(usable.problem)]);
+  const usable = await buildSetterPrograms(judge, allCases);
+  const audit: Audit = { judge, options, note };
+  note([...usable.findings, ...findUnknownGroups(judge.problem)]);
 
   emit({ type: 'activity', text: 'Making and validating the cases' });
   const inspected = await inspectCases(audit, usable.cases, usable.canJudge);
   const madeAtMs = Date.now();
   const cases = inspected.map(({ testCase }) => testCase);
-  note(findDuplicates(usable.problem, inspected));
+  note(findDuplicates(judge.problem, inspected));
   if (cases.length < allCases.length)
-    given.notices.push(
+    judge.notices.push(
       `${allCases.length - cases.length} of the ${allCases.length} cases could not be made, and no solution was run on them.`,
     );
-  else if (isWholeProblem(options)) note(await findUnreachedBounds(usable.problem, inspected));
+  else if (isWholeProblem(options)) note(await findUnreachedBounds(judge.tools, inspected));
 
   if (!usable.canJudge)
-    given.notices.push('No solution was run, as the checker or the interactor could not be built.');
+    judge.notices.push('No solution was run, as the checker or the interactor could not be built.');
   else if (cases.length > 0) {
     await checkLeniency(audit, cases);
-    const judged = undisputedCases(given, inspected);
+    const judged = undisputedCases(judge, inspected);
     const hasEveryCase = isWholeProblem(options) && judged.length === allCases.length;
-    await checkSolutions(audit, judged, hasEveryCase ? usable.problem.scoring : null, progress);
+    await checkSolutions(audit, judged, hasEveryCase ? judge.problem.scoring : null, progress);
   }
   emit({ type: 'activity', text: 'Making cases again' });
   await checkStability(audit, cases, madeAtMs);
 }
 
-async function verifyIn(
-  context: JudgeContext,
+async function verifyProblem(
+  judge: ProblemJudge,
   options: VerifyOptions,
   startMs: number,
 ): Promise<VerifyReport> {
-  const { problem, seed, limits, control } = context;
+  const { problem, seed, limits, signal } = judge;
   // A --save with nowhere to write is refused before the work, not after it.
-  saveFolderOf(problem, options);
-  const cases = await casesToVerify(context);
+  chooseSaveFolder(problem, options);
+  const cases = await casesToVerify(judge);
   const solutions = problem.solutions.map(({ name }) => name);
-  control.emit({
+  judge.emit({
     type: 'started',
     job: 'verify',
     solutions,
@@ -150,15 +151,15 @@ async function verifyIn(
     limits,
   });
   const progress: Progress = { findings: [], solutions: [], suggestedTimeLimitMs: null };
-  await runChecks(context, options, cases, progress).catch((error: unknown): void => {
-    if (!control.signal.aborted) throw error;
+  await runChecks(judge, options, cases, progress).catch((error: unknown): void => {
+    if (!signal.aborted) throw error;
   });
-  const { aborted } = control.signal;
+  const { aborted } = signal;
   return {
     schema: REPORT_SCHEMA,
     ok: !aborted && progress.findings.every(({ severity }) => severity !== 'error'),
     job: 'verify',
-    ...runFactsOf(context, startMs),
+    ...describeRun(judge, startMs),
     ...progress,
   };
 }
@@ -167,6 +168,6 @@ async function verifyIn(
 export function runVerify(options: VerifyOptions, control: JobControl): Promise<VerifyReport | ErrorReport> {
   const startMs = performance.now();
   return runJob(control, () =>
-    withContext(options, control, (context) => verifyIn(context, options, startMs)),
+    withProblem({ options, control }, (judge) => verifyProblem(judge, options, startMs)),
   );
 }

@@ -1,10 +1,10 @@
-import type { JudgeContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { VerifyOptions } from '../../model/options.ts';
 import type { KnownSolution, Problem, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { suggestWord } from '../../model/suggest.ts';
 import { listCases } from '../../testdata/select.ts';
-import { finding, pathOf } from './audit.ts';
+import { finding, findSourceFile } from './audit.ts';
 
 /** With `--group` or `--case`, what no chosen case shows may still be shown by another. */
 export function isWholeProblem({ groups, cases }: VerifyOptions): boolean {
@@ -12,7 +12,7 @@ export function isWholeProblem({ groups, cases }: VerifyOptions): boolean {
 }
 
 /** The default cases, then those of the opt-in groups that some solution names. */
-export async function casesToVerify({ problem, options, seed }: JudgeContext): Promise<TestCase[]> {
+export async function casesToVerify({ problem, options, seed }: ProblemJudge): Promise<TestCase[]> {
   const cases = await listCases(problem, options, seed);
   const named = new Set(problem.solutions.flatMap(({ extraGroups }) => extraGroups));
   const groups = problem.groups
@@ -24,7 +24,7 @@ export async function casesToVerify({ problem, options, seed }: JudgeContext): P
 }
 
 export function runsGroup(
-  { problem, options }: JudgeContext,
+  { problem, options }: ProblemJudge,
   { extraGroups }: KnownSolution,
 ): (group: string) => boolean {
   const skipped = new Set(
@@ -44,7 +44,7 @@ export function findUnknownGroups({ groups, solutions }: Problem): Finding[] {
         finding('solution-verdict', {
           cause: `${name} asks for the group "${group}", which the problem does not have.`,
           change: suggestWord(group, known),
-          path: pathOf(source),
+          path: findSourceFile(source),
         }),
       ),
   );

@@ -1,26 +1,19 @@
 import { eachConcurrently } from '../../execution/concurrently.ts';
-import { caseJudging } from '../../judge/attempt.ts';
-import type { JudgeContext } from '../../judge/context.ts';
-import { UserError } from '../../model/error.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import { keepUserError, UserError } from '../../model/error.ts';
 import type { Problem, TestCase, Validator } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
 import type { Finding } from '../../model/report.ts';
-import { buildTool, sourceName } from '../../testdata/programs.ts';
-import { toolOf } from '../../testdata/tools.ts';
-import { faultFinding, pathOf } from './audit.ts';
+import { listJudgePrograms, resolveJudging } from '../../testdata/case-judging.ts';
+import { nameSource } from '../../testdata/programs.ts';
+import { faultFinding, findSourceFile } from './audit.ts';
 
 /** What can still be checked once the programs that do not build are left out. */
 export interface Usable {
-  readonly problem: Problem;
   readonly cases: readonly TestCase[];
   /** The checkers and the interactor were built. */
   readonly canJudge: boolean;
   readonly findings: readonly Finding[];
-}
-
-function judgeSources(context: JudgeContext, testCase: TestCase): ProgramSource[] {
-  const { checkers, interactor } = caseJudging(context, testCase);
-  return [...checkers, ...(interactor === null ? [] : [interactor])].map(({ source }) => source);
 }
 
 /** The programs without which a case cannot be made. */
@@ -33,60 +26,42 @@ function makerSources({ guarantees, reference }: Problem, { origin }: TestCase):
   ].flatMap((source) => source ?? []);
 }
 
-function sourcesOf(validators: readonly Validator[] = []): ProgramSource[] {
+function listSources(validators: readonly Validator[] = []): ProgramSource[] {
   return validators.map(({ source }) => source);
 }
 
-function withoutBroken(
-  problem: Problem,
-  cases: readonly TestCase[],
-  works: (source: ProgramSource) => boolean,
-): Pick<Usable, 'problem' | 'cases'> {
-  const working = (validators: readonly Validator[]): Validator[] =>
-    validators.filter(({ source }) => works(source));
-  const withWorkingValidators = (testCase: TestCase): TestCase =>
-    testCase.settings?.validators
-      ? { ...testCase, settings: { ...testCase.settings, validators: working(testCase.settings.validators) } }
-      : testCase;
-  const reference = problem.reference !== null && works(problem.reference) ? problem.reference : null;
-  return {
-    problem: { ...problem, validators: working(problem.validators), reference },
-    cases: cases
-      .filter((testCase) => makerSources(problem, testCase).every(works))
-      .map(withWorkingValidators),
-  };
-}
-
-/** Builds all the setter's programs side by side. */
-export async function buildSetterPrograms(
-  context: JudgeContext,
-  cases: readonly TestCase[],
-): Promise<Usable> {
-  const { problem } = context;
-  const judges = new Set(cases.flatMap((testCase) => judgeSources(context, testCase)));
+/** Builds all the setter's programs side by side, and sets aside those that do not build. */
+export async function buildSetterPrograms(judge: ProblemJudge, cases: readonly TestCase[]): Promise<Usable> {
+  const { problem, programs, tools } = judge;
+  const judges = new Set(
+    cases
+      .flatMap(({ settings }) => listJudgePrograms(resolveJudging(problem, settings)))
+      .map(({ source }) => source),
+  );
   const sources = new Set([
     ...(problem.reference === null ? [] : [problem.reference]),
-    ...sourcesOf(problem.validators),
+    ...listSources(problem.validators),
     ...cases.flatMap((testCase) => [
       ...makerSources(problem, testCase),
-      ...sourcesOf(testCase.settings?.validators),
+      ...listSources(testCase.settings?.validators),
     ]),
     ...judges,
   ]);
-  const byName = new Map([...sources].map((source) => [sourceName(source), source]));
+  const byName = new Map([...sources].map((source) => [nameSource(source), source]));
+
   const failures = new Map<string, Finding>();
-  await eachConcurrently(byName, context.pool.size, async ([name, source]): Promise<void> => {
-    try {
-      await (judges.has(source) ? buildTool : toolOf)(context, source);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      failures.set(name, { ...faultFinding(error), path: pathOf(source) });
-    }
+  await eachConcurrently(byName, judge.machine.pool.size, async ([name, source]): Promise<void> => {
+    const building = judges.has(source) ? programs.buildSetterProgram(source) : programs.loadTool(source);
+    const built = await building.catch(keepUserError);
+    if (!(built instanceof UserError)) return;
+    tools.setAside(source);
+    failures.set(name, { ...faultFinding(built), path: findSourceFile(source) });
   });
-  const works = (source: ProgramSource): boolean => !failures.has(sourceName(source));
+
+  const isUsable = (source: ProgramSource): boolean => tools.isUsable(source);
   return {
-    ...(failures.size === 0 ? { problem, cases } : withoutBroken(problem, cases, works)),
-    canJudge: [...judges].every(works),
+    cases: cases.filter((testCase) => makerSources(problem, testCase).every(isUsable)),
+    canJudge: [...judges].every(isUsable),
     findings: [...byName.keys()].flatMap((name) => failures.get(name) ?? []),
   };
 }

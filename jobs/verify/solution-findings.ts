@@ -2,13 +2,13 @@ import { textContent } from '../../model/content.ts';
 import type { Expectation } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import type { CaseResult } from '../../model/result.ts';
-import { type FindingParts, finding, pathOf } from './audit.ts';
+import { type FindingParts, finding, findSourceFile } from './audit.ts';
 import { type Breach, isAccepted } from './expectations.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 const SHOWN_MESSAGE_CHARACTERS = 2000;
 
-function inputOf({ detail }: CaseResult): FindingParts['input'] {
+function findWholeInput({ detail }: CaseResult): FindingParts['input'] {
   return detail?.input?.isWhole ? textContent(detail.input.text) : undefined;
 }
 
@@ -17,8 +17,8 @@ export function survivalCause(name: string, { cases, required }: Expectation): s
 }
 
 /** Where the solution has no verdicts to hold to its expectations: it was not built, or a checker failed. Else null. */
-export function unjudgedFindings({ solution, result }: JudgedSolution): Finding[] | null {
-  const { name, source, expectations } = solution;
+export function unjudgedFindings({ known, result }: JudgedSolution): Finding[] | null {
+  const { name, source, expectations } = known;
   const message = result.message?.trimEnd().slice(0, SHOWN_MESSAGE_CHARACTERS);
   if (result.verdict === 'CE') {
     if (expectations.some(({ required }) => required.includes('CE'))) return [];
@@ -26,7 +26,7 @@ export function unjudgedFindings({ solution, result }: JudgedSolution): Finding[
       finding('solution-verdict', {
         cause: `${name} does not compile:\n${message}`,
         change: 'Mend it, or remove it.',
-        path: pathOf(source),
+        path: findSourceFile(source),
       }),
     ];
   }
@@ -37,7 +37,7 @@ export function unjudgedFindings({ solution, result }: JudgedSolution): Finding[
       finding('broken-program', {
         cause: `${name} could not be built.`,
         change: message ?? '',
-        path: pathOf(source),
+        path: findSourceFile(source),
       }),
     ];
   return [
@@ -45,18 +45,18 @@ export function unjudgedFindings({ solution, result }: JudgedSolution): Finding[
       cause: `${name} could not be judged on ${failed.name}. ${failed.message}`,
       change:
         'Mend the checker or the interactor; if it found a better answer than the stored one, mend the reference.',
-      input: inputOf(failed),
+      input: findWholeInput(failed),
     }),
   ];
 }
 
-export function breachFinding({ solution }: JudgedSolution, breach: Breach): Finding {
-  const { name } = solution;
-  const path = pathOf(solution.source);
+export function breachFinding({ known }: JudgedSolution, breach: Breach): Finding {
+  const { name } = known;
+  const path = findSourceFile(known.source);
   switch (breach.kind) {
     case 'forbidden': {
       const { result, expectation } = breach;
-      const advice = isAccepted(solution)
+      const advice = isAccepted(known)
         ? 'Mend the solution; if it is right, mend the answer or the limits.'
         : 'Move it to the folder of the verdict that it gets, or mend it.';
       return finding('solution-verdict', {
@@ -64,7 +64,7 @@ export function breachFinding({ solution }: JudgedSolution, breach: Breach): Fin
           `${name} gets ${result.verdict} on ${result.name}, where only ${expectation.permitted.join(' or ')} is expected.\n${result.message}`.trimEnd(),
         change: result.detail === undefined ? advice : `${advice}\nRun it again: ${result.detail.replay}`,
         path,
-        input: inputOf(result),
+        input: findWholeInput(result),
       });
     }
     case 'survived':

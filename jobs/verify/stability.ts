@@ -1,22 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
 import { hashContent } from '../../cache/hash.ts';
 import type { Slot } from '../../execution/launcher.ts';
-import type { JudgeContext } from '../../judge/context.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
-import { drawCase } from '../../testdata/draw-case.ts';
+import { drawCase } from '../../testdata/draw.ts';
 import { SetterFault } from '../../testdata/fault.ts';
-import { loadInput } from '../../testdata/load-case.ts';
-import { referenceAnswer } from '../../testdata/made-case.ts';
 import { solveInput } from '../../testdata/solve.ts';
-import { toolOf } from '../../testdata/tools.ts';
 import {
   type Audit,
   faultFinding,
+  findCaseFile,
   finding,
+  findSourceFile,
   firstOfEachGroup,
-  pathOf,
-  pathOfCase,
   withoutRepeats,
 } from './audit.ts';
 
@@ -24,11 +21,11 @@ const CASES_PER_GROUP = 3;
 /** `time()` may lag the clock by a tick. */
 const CLOCK_SLACK_MS = 20;
 
-async function generateAgain(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Finding[]> {
+async function generateAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): Promise<Finding[]> {
   const { name, group, origin } = testCase;
   if (origin.kind === 'stored' || origin.recipe.kind === 'description') return [];
-  const first = await loadInput(context, slot, testCase);
-  const second = await drawCase(context, slot, origin.recipe, origin.seed, group);
+  const first = await judge.testData.loadInput(slot, testCase);
+  const second = await drawCase(judge.tools, slot, { recipe: origin.recipe, group }, origin.seed);
   if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name))];
   if (hashContent(first) === hashContent(second.input)) return [];
   return [
@@ -36,31 +33,35 @@ async function generateAgain(context: JudgeContext, slot: Slot, testCase: TestCa
       cause: `The generator gave other bytes for ${name} when it was run again with the same seed.`,
       change:
         'Take all chance from its arguments, or in a module from draw: none from the clock or the system.',
-      path: pathOfCase(testCase),
+      path: findCaseFile(testCase),
     }),
   ];
 }
 
-async function solveAgain(context: JudgeContext, slot: Slot, testCase: TestCase): Promise<Finding[]> {
+async function solveAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): Promise<Finding[]> {
   const { name, origin, settings } = testCase;
-  const { reference, format, judging } = context.problem;
+  const { policies, judging } = judge.problem;
+  const { reference } = judge.tools;
   const isAnswered = origin.kind === 'stored' && origin.answer !== null;
-  if (reference === null || judging.interactor !== null || (isAnswered && format !== 'judgekit')) return [];
-  const input = await loadInput(context, slot, testCase);
-  const first = await referenceAnswer(context, slot, testCase, input).catch((error: unknown): null => {
-    // It was reported when the case was inspected.
-    if (error instanceof SetterFault) return null;
-    throw error;
-  });
+  if (reference === null || judging.interactor !== null || (isAnswered && !policies.referenceDecides))
+    return [];
+  const input = await judge.testData.loadInput(slot, testCase);
+  const first = await judge.testData
+    .loadReferenceAnswer(slot, testCase, input)
+    .catch((error: unknown): null => {
+      // It was reported when the case was inspected.
+      if (error instanceof SetterFault) return null;
+      throw error;
+    });
   if (first === null) return [];
-  const second = await solveInput(context, slot, input, { settings });
+  const second = await solveInput(judge.tools, slot, input, { settings });
   if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name), input)];
   if (hashContent(first) === hashContent(second.answer)) return [];
   return [
     finding('unstable-generator', {
       cause: `The reference gave another answer for ${name} when it was run again.`,
       change: 'Fix its random seed, and look for memory that it reads before writing.',
-      path: pathOf(reference),
+      path: findSourceFile(reference),
       input,
     }),
   ];
@@ -68,22 +69,22 @@ async function solveAgain(context: JudgeContext, slot: Slot, testCase: TestCase)
 
 /** A program seeded from the clock repeats itself within one second. */
 async function waitForNextSecond(
-  context: JudgeContext,
+  judge: ProblemJudge,
   cases: readonly TestCase[],
   madeAtMs: number,
 ): Promise<void> {
   const sources = cases.flatMap(({ origin }) =>
     origin.kind === 'generated' && origin.recipe.kind === 'generator' ? [origin.recipe.source] : [],
   );
-  const tools = await Promise.all(sources.map((source) => toolOf(context, source)));
+  const tools = await Promise.all(sources.map((source) => judge.programs.loadTool(source)));
   const waitMs = (Math.floor(madeAtMs / 1000) + 1) * 1000 + CLOCK_SLACK_MS - Date.now();
-  if (waitMs > 0 && tools.some(({ kind }) => kind === 'program'))
-    await setTimeout(waitMs, null, { signal: context.control.signal });
+  if (waitMs > 0 && tools.some(({ kind }) => kind !== 'module'))
+    await setTimeout(waitMs, null, { signal: judge.signal });
 }
 
 /** Makes the first cases of each group again. They were last made no later than `madeAtMs`. */
 export async function checkStability(
-  { context, note }: Audit,
+  { judge, note }: Audit,
   cases: readonly TestCase[],
   madeAtMs: number,
 ): Promise<void> {
@@ -93,12 +94,12 @@ export async function checkStability(
       CASES_PER_GROUP,
     ),
   );
-  await waitForNextSecond(context, chosen, madeAtMs);
+  await waitForNextSecond(judge, chosen, madeAtMs);
   const findings: Finding[][] = [];
-  await context.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
+  await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
     findings[index] = [
-      ...(await generateAgain(context, slot, testCase)),
-      ...(await solveAgain(context, slot, testCase)),
+      ...(await generateAgain(judge, slot, testCase)),
+      ...(await solveAgain(judge, slot, testCase)),
     ];
   });
   note(withoutRepeats(findings.flat()));

@@ -1,6 +1,7 @@
+import { findSlowestMs } from '../../judge/case-result.ts';
 import type { Finding } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
-import { finding, pathOf } from './audit.ts';
+import { finding, findSourceFile } from './audit.ts';
 import { isAccepted } from './expectations.ts';
 import type { JudgedSolution } from './solutions.ts';
 
@@ -25,10 +26,7 @@ function timed(solutions: readonly JudgedSolution[]): Timed[] {
     .filter(({ result }) => result.cases.length > 0)
     .map((judged) => ({
       judged,
-      slowestMs: judged.result.cases.reduce(
-        (most, { cpuMs, wallMs }) => Math.max(most, cpuMs ?? wallMs ?? 0),
-        0,
-      ),
+      slowestMs: findSlowestMs(judged.result.cases),
     }))
     .sort((left, right) => left.slowestMs - right.slowestMs);
 }
@@ -54,13 +52,9 @@ export function suggestTimeLimitMs(
 }
 
 export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: number): TimeAdvice {
-  const accepted = timed(
-    solutions.filter(({ solution, wasCutOff }) => isAccepted(solution) && !wasCutOff),
-  ).at(-1);
+  const accepted = timed(solutions.filter(({ known, wasCutOff }) => isAccepted(known) && !wasCutOff)).at(-1);
   const slow = timed(
-    solutions.filter(({ solution }) =>
-      solution.expectations.some(({ required }) => required.join() === 'TLE'),
-    ),
+    solutions.filter(({ known }) => known.expectations.some(({ required }) => required.join() === 'TLE')),
   );
   // One that was stopped is known only to need more than it got.
   const tooSlow = slow.find(({ judged }) => !judged.wasCutOff);
@@ -71,12 +65,12 @@ export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: numb
       : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs);
   const warn = ({ judged, slowestMs }: Timed, share: string, otherChange: string): Finding =>
     finding('time-margin', {
-      cause: `${judged.solution.name} takes ${formatDuration(slowestMs)} at its slowest, ${share} the time limit of ${formatDuration(limitMs)}.`,
+      cause: `${judged.known.name} takes ${formatDuration(slowestMs)} at its slowest, ${share} the time limit of ${formatDuration(limitMs)}.`,
       change:
         suggestedMs === null
           ? `Change the limit, or ${otherChange}.`
           : `Set the limit to ${formatDuration(suggestedMs)}, or ${otherChange}.`,
-      path: pathOf(judged.solution.source),
+      path: findSourceFile(judged.known.source),
     });
   return {
     suggestedMs,

@@ -1,8 +1,12 @@
-import { detailedFailureCount } from '../../judge/judge-cases.ts';
 import { scoreCases } from '../../judge/score.ts';
 import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
-import { type CaseResult, overallVerdict, type SolutionResult } from '../../model/result.ts';
+import {
+  type CaseResult,
+  detailedFailureCount,
+  overallVerdict,
+  type SolutionResult,
+} from '../../model/result.ts';
 
 function withBoundedDetail(cases: readonly CaseResult[]): CaseResult[] {
   let detailsLeft = detailedFailureCount(cases.some(({ detail }) => typeof detail?.transcript === 'string'));

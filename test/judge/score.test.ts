@@ -79,3 +79,20 @@ test('no scoring or a judge error gives no score, and a subtask with no cases ea
   expect(scoreCases(group('a', 100, 'sum'), results('a/1 AC', 'a/2 JE'))).toEqual({ score: null });
   expect(scoreCases(total(group('a', 100, 'all-or-nothing')), []).score).toBe(0);
 });
+
+test.each([
+  ['an equal share of a sum', group('a', 60, 'sum'), ['a/1 AC', 'a/2 WA', 'a/3 AC'], 40],
+  ['all of a minimum', group('a', 60, 'min'), ['a/1 AC', 'a/2 AC'], 60],
+  ['a stated worth', group('a', 60, 'sum', { caseScore: 7 }), ['a/1 AC', 'a/2 AC'], 14],
+  [
+    'its own worth',
+    group('a', 60, 'sum', { caseScore: 7, caseScores: { 'a/2': 1 } }),
+    ['a/1 AC', 'a/2 AC'],
+    8,
+  ],
+  ['a percentage', group('a', 60, 'min', { pointsArePercent: true }), [['a/1 WA', { points: 25 }]], 15],
+  ['once where it is listed twice', group('a', 60, 'sum', { caseNames: ['a/1'] }), ['a/1 AC', 'a/2 WA'], 30],
+  ['in a subtask that names it', group('b', 60, 'sum', { caseNames: ['a/2'] }), ['a/1 WA', 'a/2 AC'], 60],
+])('a case earns %s', (_, scoring, rows, score) => {
+  expect(scoreCases(scoring, results(...rows)).score).toBe(score);
+});

@@ -8,7 +8,7 @@ import type { ModuleReply, ModuleRequest } from './protocol.ts';
 
 export const WORKER_PATH: string = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
 const MEMORY_BYTES = 1024 * MEBIBYTE;
-/** Far above that, so that the watch acts first: V8 aborts the process if one allocation overshoots its own limit. */
+/** V8 aborts the whole process if one allocation passes this, so it lies far above the limit that we watch. */
 const HEAP_MEBIBYTES = 8192;
 const STACK_MEBIBYTES = 256;
 const WATCH_INTERVAL_MS = 100;
@@ -24,7 +24,7 @@ interface Call {
   readonly settle: (reply: ModuleReply) => void;
 }
 
-/** The call that the watch last found running, and how things stood when it first did. */
+/** The running call, with the time and the memory in use when the limits' timer first saw it. */
 interface Sighting {
   readonly call: Call;
   readonly atMs: number;
@@ -78,7 +78,7 @@ export class ModuleHost {
     const [guilty] = this.#batch.splice(this.#position[0] ?? 0, 1);
     guilty?.settle(reply);
     this.#waiting.unshift(...this.#batch.splice(0));
-    // Callers that give up on hearing of the fault get to stop this host first.
+    // The fault may end the run. Waiting a turn lets the caller stop this host before a new thread starts.
     setImmediate((): void => this.#send());
   }
 

@@ -7,9 +7,9 @@ import { type ModuleCall, type ModuleReply, type ModuleRequest, REPLY_FILE } fro
 
 type ModuleFunction = (...args: unknown[]) => unknown;
 
-const functions = new Map<string, ModuleFunction>();
+const requireBundle = createRequire(import.meta.url);
 
-/** The harness's own streams carry its report. */
+/** What a module prints is dropped, since the harness's own streams carry its report. */
 function silence(): void {
   for (const stream of [process.stdout, process.stderr]) stream.write = (): boolean => true;
   const { writeSync, writeFileSync } = fs;
@@ -22,10 +22,10 @@ function silence(): void {
   });
 }
 
-function functionOf(bundlePath: string): ModuleFunction {
-  const found: unknown = functions.get(bundlePath) ?? createRequire(bundlePath)(bundlePath).default;
+function loadFunction(bundlePath: string): ModuleFunction {
+  const found: unknown = requireBundle(bundlePath).default;
   if (typeof found !== 'function') throw new TypeError('Its default export is not a function.');
-  functions.set(bundlePath, found as ModuleFunction);
+
   return found as ModuleFunction;
 }
 
@@ -59,7 +59,7 @@ async function perform(run: ModuleFunction, call: ModuleCall): Promise<ModuleRep
 async function answer({ bundlePath, call }: ModuleRequest): Promise<ModuleReply> {
   let mayRefuse = false;
   try {
-    const run = functionOf(bundlePath);
+    const run = loadFunction(bundlePath);
     mayRefuse = call.kind !== 'generate';
     return await perform(run, call);
   } catch (error) {

@@ -26,7 +26,7 @@ const LARGEST_PACKED_BYTES = 32 * 1024;
 const MOST_OPEN_PACKS = 32;
 
 /** Remembers generated inputs and answers, within a run and between runs. */
-export class ContentMemo {
+export class TextStore {
   private readonly packs = new Map<string, Pack>();
   private readonly making = new Map<string, Promise<Content>>();
 

@@ -1,0 +1,76 @@
+import type { EmitForProblem, JobControl } from '../model/event.ts';
+import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
+import type { JudgeOptions } from '../model/options.ts';
+import type { Problem } from '../model/problem.ts';
+import type { ProgramSource } from '../model/program.ts';
+import { ModuleHosts } from '../testdata/module/hosts.ts';
+import { ProblemPrograms } from '../testdata/programs.ts';
+import { TestData } from '../testdata/test-data.ts';
+import { Tools } from '../testdata/tools.ts';
+import type { Machine } from './machine.ts';
+import { OutputChecker } from './output-checker.ts';
+import { type CompileError, Solution } from './solution.ts';
+
+const DEFAULT_SEED = '0';
+
+/**
+ * One problem while it is being judged on a machine. `programs` builds, `tools` makes and answers inputs, `testData`
+ * loads cases, and `outputChecker` decides outputs. Each keeps its own state, and none is shared with another problem.
+ */
+export class ProblemJudge {
+  readonly seed: string;
+  readonly signal: AbortSignal;
+  readonly emit: EmitForProblem;
+  readonly programs: ProblemPrograms;
+  readonly tools: Tools;
+  readonly testData: TestData;
+  readonly outputChecker: OutputChecker;
+  /** For the report; a job may add to them. */
+  readonly notices: string[];
+  #limits: Limits;
+
+  /** The options have been laid over `problem` already. */
+  constructor(
+    readonly machine: Machine,
+    readonly problem: Problem,
+    readonly options: JudgeOptions,
+    control: JobControl,
+  ) {
+    this.seed = options.seed ?? DEFAULT_SEED;
+    this.signal = control.signal;
+    this.emit = (event): void => control.emit({ ...event, problem: problem.name });
+    this.notices = [...problem.notices, ...machine.launcher.unenforcedLimits];
+    this.#limits = { ...DEFAULT_LIMITS, ...problem.limits };
+
+    const modules = new ModuleHosts(machine.launcher, problem.policies.modules === 'confined', this.signal);
+    this.programs = new ProblemPrograms(machine, problem, options, this.emit);
+    this.tools = new Tools(problem, this.programs, modules);
+    this.testData = new TestData(this.tools, this.seed, machine);
+    this.outputChecker = new OutputChecker(problem, this.programs, this.testData.cleaner);
+  }
+
+  /** For a solution, on a case that has none of its own. */
+  get limits(): Limits {
+    return this.#limits;
+  }
+
+  /** For a package that states no time limit, once its own solutions have given one. */
+  setTimeLimit(cpuMs: number): void {
+    this.#limits = { ...this.#limits, cpuMs };
+  }
+
+  /** With the compile flags and the language that the options ask for, unless others are given. */
+  async buildSolution(
+    source: ProgramSource,
+    { compileFlags, language }: Pick<JudgeOptions, 'compileFlags' | 'language'> = this.options,
+  ): Promise<Solution | CompileError> {
+    const { memoryBytes } = this.#limits;
+    const result = await this.programs.buildSolution(source, { compileFlags, language, memoryBytes });
+    return result.kind === 'built' ? new Solution(source, result) : result;
+  }
+
+  async close(): Promise<void> {
+    this.tools.modules.stop();
+    await this.testData.save();
+  }
+}

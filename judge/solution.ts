@@ -1,0 +1,29 @@
+import type { Fingerprint } from '../model/fingerprint.ts';
+import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
+import type { BuiltProgram } from '../testdata/programs.ts';
+import { FastStartRecord } from './fast-start-record.ts';
+import { type FileUse, guessFileUse } from './file-use.ts';
+
+export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
+
+/** A built solution, and what has been learnt about it while it was judged. */
+export class Solution {
+  readonly kind = 'built';
+  readonly program: Program;
+  readonly fingerprint: () => Promise<Fingerprint>;
+  readonly fastStartRecord = new FastStartRecord();
+  #fileUse: FileUse | undefined;
+
+  constructor(
+    readonly source: ProgramSource,
+    { program, fingerprint }: BuiltProgram,
+  ) {
+    this.program = program;
+    this.fingerprint = fingerprint;
+  }
+
+  get fileUse(): FileUse {
+    this.#fileUse ??= guessFileUse(this.program);
+    return this.#fileUse;
+  }
+}

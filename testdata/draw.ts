@@ -1,0 +1,71 @@
+import type { Slot } from '../execution/launcher.ts';
+import type { DrawPlan } from '../generator/run.ts';
+import { deriveSeed } from '../generator/seed.ts';
+import type { Content } from '../model/content.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Recipe } from '../model/problem.ts';
+import { formatCount } from '../model/units.ts';
+import { generatorFault, type ToolFault } from './fault.ts';
+import { generateInput } from './generate.ts';
+import type { Tools } from './tools.ts';
+import { checkGuarantees } from './validate.ts';
+
+/** A way to make inputs, and the group whose guarantees they keep. */
+export interface InputSource {
+  readonly group: string;
+  readonly recipe: Recipe;
+}
+
+/** An input, and how to make it again. */
+export interface DrawnInput<Plan extends DrawPlan = DrawPlan> extends InputSource {
+  readonly kind: 'drawn';
+  readonly input: Content;
+  readonly plan: Plan;
+  /** What a generator program was called with. */
+  readonly args?: readonly string[];
+}
+
+export interface DrawOptions {
+  readonly generatorLimits?: Limits;
+  readonly ignoreGuarantees?: boolean;
+}
+
+const MOST_DRAWS = 1000;
+
+/** Generates inputs until one keeps the guarantees. `planDraw` gives the plan of each try, counted from 0. */
+export async function drawUntilValid<Plan extends DrawPlan>(
+  tools: Tools,
+  slot: Slot,
+  { group, recipe }: InputSource,
+  planDraw: (drawCount: number) => Plan,
+  { generatorLimits, ignoreGuarantees }: DrawOptions = {},
+): Promise<DrawnInput<Plan> | ToolFault> {
+  let lastReason = 'Its draws were rejected.';
+  for (let drawCount = 0; drawCount < MOST_DRAWS; drawCount++) {
+    const plan = planDraw(drawCount);
+    const generated = await generateInput(tools, slot, recipe, plan, generatorLimits);
+    if (generated.kind === 'fault') return generated;
+    if (generated.kind === 'rejected') continue;
+
+    const { input, args } = generated;
+    const kept = ignoreGuarantees ? null : await checkGuarantees(tools, slot, input, group);
+    if (kept?.kind === 'fault') return kept;
+    if (kept?.kind !== 'invalid') return { kind: 'drawn', group, recipe, input, plan, args };
+    lastReason = kept.message;
+  }
+  const deed = `gave no usable input in ${formatCount(MOST_DRAWS, 'draw')}. The last: ${lastReason}`;
+  return generatorFault(recipe, 'refused', deed);
+}
+
+/** The input of a generated case: the first from its seed that keeps the guarantees. */
+export function drawCase(
+  tools: Tools,
+  slot: Slot,
+  source: InputSource,
+  seed: string,
+): Promise<DrawnInput | ToolFault> {
+  return drawUntilValid(tools, slot, source, (drawCount) => ({
+    kind: 'seed',
+    seed: drawCount === 0 ? seed : deriveSeed(seed, drawCount),
+  }));
+}

@@ -1,0 +1,71 @@
+import type { ProgramCheck } from '../checker/call.ts';
+import type { InteractiveExecution, RunRequest, Slot } from '../execution/launcher.ts';
+import type { Content } from '../model/content.ts';
+import type { Execution } from '../model/execution.ts';
+import type { CaseData, JudgeProgram, Judging } from '../model/problem.ts';
+import type { ProblemPrograms } from './programs.ts';
+
+// The two ways in which a solution, or a reference, is given its input.
+
+/** One pass's input and answer, and the files that the checker kept from the pass before. */
+export interface PassData extends Omit<CaseData, 'settings'> {
+  readonly feedback?: Readonly<Record<string, Content>>;
+}
+
+export interface BatchRun {
+  readonly execution: Execution;
+  /** From the problem's output file, if it has one. Undefined where the program did not write that file. */
+  readonly output: Content | undefined;
+}
+
+export interface InteractiveRun {
+  readonly executions: InteractiveExecution;
+  /** What the interactor decided. `written` is what it left for a checker to judge. */
+  readonly checked: ProgramCheck & { readonly written: Content | null };
+}
+
+export interface Interaction {
+  readonly interactor: JudgeProgram;
+  readonly args: readonly string[];
+  readonly data: PassData;
+  readonly transcribe: boolean;
+}
+
+/** Gives a program its input on stdin, or in the file that the problem names. */
+export async function runBatch(
+  slot: Slot,
+  request: RunRequest,
+  { inputFileName, outputFileName }: Judging,
+  input: Content,
+): Promise<BatchRun> {
+  const execution = await slot.run({
+    ...request,
+    ...(inputFileName === null ? { input } : { files: { ...request.files, [inputFileName]: input } }),
+    ...(outputFileName !== null && { collect: [outputFileName] }),
+  });
+  return {
+    execution,
+    output: outputFileName === null ? execution.output : execution.collected[outputFileName],
+  };
+}
+
+/** Has a program talk to the interactor, which gets the input. */
+export async function runWithInteractor(
+  programs: ProblemPrograms,
+  slot: Slot,
+  request: RunRequest,
+  { interactor: { source, protocol }, args, data, transcribe }: Interaction,
+): Promise<InteractiveRun> {
+  const { interactorRequest, readInteractor } = await import('../checker/interactor.ts');
+  const { program } = await programs.buildSetterProgram(source);
+
+  const executions = await slot.runInteractive({
+    solution: request,
+    interactor: interactorRequest({ ...data, program, protocol, args, limits: request.limits }),
+    transcribe,
+    // On Kattis, a solution that closes its output and then crashes or hangs is judged on that.
+    hidesClosedOutput: protocol === 'kattis',
+    isDecisive: (execution): boolean => readInteractor(protocol, execution).check.kind !== 'accepted',
+  });
+  return { executions, checked: readInteractor(protocol, executions.interactor) };
+}

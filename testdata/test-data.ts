@@ -1,0 +1,69 @@
+import type { Cache } from '../cache/store.ts';
+import type { Slot } from '../execution/launcher.ts';
+import type { Content } from '../model/content.ts';
+import type { CaseData, TestCase } from '../model/problem.ts';
+import { listJudgePrograms } from './case-judging.ts';
+import { Fingerprints } from './fingerprints.ts';
+import type { MadeCases } from './made-cases.ts';
+import { NO_ANSWER, needsReference } from './solve.ts';
+import { TextCleaner } from './text-cleaner.ts';
+import type { Tools } from './tools.ts';
+
+/**
+ * Turns the cases of one problem into inputs and answers, which last until the machine is closed.
+ * A stored one is read, and any other is made. Where a setter's program is at fault, a SetterFault is thrown.
+ */
+export class TestData {
+  readonly cleaner: TextCleaner;
+  readonly fingerprints: Fingerprints;
+  #made: Promise<MadeCases> | undefined;
+
+  constructor(
+    private readonly tools: Tools,
+    private readonly seed: string,
+    private readonly machine: { readonly cache: Cache; readonly workFolder: string },
+  ) {
+    this.cleaner = new TextCleaner(tools.problem, machine.workFolder);
+    this.fingerprints = new Fingerprints(tools, machine.cache);
+  }
+
+  async loadCase(slot: Slot, testCase: TestCase): Promise<CaseData> {
+    const { name, group, settings } = testCase;
+    const input = await this.loadInput(slot, testCase);
+    return { name, group, input, answer: await this.loadAnswer(slot, testCase, input), settings };
+  }
+
+  async loadInput(slot: Slot, testCase: TestCase): Promise<Content> {
+    const { origin } = testCase;
+    if (origin.kind === 'stored') return this.cleaner.clean(origin.input);
+    return (await this.#openMadeCases()).generate(slot, testCase, origin);
+  }
+
+  async loadAnswer(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {
+    const { origin, settings } = testCase;
+    if (origin.kind === 'stored' && origin.answer !== null) {
+      // Our own comparison passes over CRLF and a BOM, but a checker or an interactor may not.
+      const isReadByProgram = listJudgePrograms(this.tools.problem.judging).length > 0;
+      return isReadByProgram ? this.cleaner.clean(origin.answer) : origin.answer;
+    }
+    return needsReference(this.tools, settings) ? this.loadReferenceAnswer(slot, testCase, input) : NO_ANSWER;
+  }
+
+  /** What the reference prints, even for a case that has a stored answer. */
+  async loadReferenceAnswer(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {
+    return (await this.#openMadeCases()).solve(slot, testCase, input);
+  }
+
+  /** Keeps what was made for later runs. */
+  async save(): Promise<void> {
+    await (await this.#made)?.save();
+  }
+
+  /** Imported on first use, so that a run of stored cases does not load the generators. */
+  #openMadeCases(): Promise<MadeCases> {
+    this.#made ??= import('./made-cases.ts').then(
+      ({ MadeCases }) => new MadeCases(this.tools, this.fingerprints, this.seed, this.machine),
+    );
+    return this.#made;
+  }
+}

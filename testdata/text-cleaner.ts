@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { hashParts } from '../cache/hash.ts';
+import { memoize } from '../cache/memoize.ts';
+import { type Content, readContentHead } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
+import { displayPath } from '../model/locations.ts';
+import type { Problem } from '../model/problem.ts';
+import { isUtf16, isWindowsText, toUnixText } from './line-endings.ts';
+
+const LARGEST_READ_BYTES = 64 * 1024;
+
+/** Turns case files as people save them into the text that a judge would hand to a program. */
+export class TextCleaner {
+  /** Under some rules the bytes themselves are the data, and nothing is changed. */
+  readonly #keepsBytes: boolean;
+  /** By path, so that a large file is scanned once for all solutions. */
+  readonly #largeFiles = new Map<string, Content>();
+
+  constructor(
+    { policies, judging: { comparison } }: Problem,
+    private readonly workFolder: string,
+  ) {
+    this.#keepsBytes =
+      policies.keepsBytes || (comparison.rules === 'judgekit' && comparison.mode === 'exact');
+  }
+
+  /** A text saved with CRLF or a BOM, as if it had been saved without. One in UTF-16 is a UserError. */
+  clean(content: Content): Content {
+    if (this.#keepsBytes) return content;
+
+    const bytes = content.kind === 'bytes' ? content.bytes : readContentHead(content, LARGEST_READ_BYTES + 1);
+    const head: Content = { kind: 'bytes', bytes };
+    const fault = this.findEncodingFault(content, head);
+    if (fault !== null) throw new UserError(fault);
+
+    if (content.kind === 'bytes' || bytes.length <= LARGEST_READ_BYTES)
+      return isWindowsText(head) ? toUnixText(head, '') : head;
+    return memoize(this.#largeFiles, content.path, () =>
+      isWindowsText(content)
+        ? toUnixText(content, join(this.workFolder, `text-${hashParts(content.path)}`))
+        : content,
+    );
+  }
+
+  /** Why a case's file cannot be used; null if it can. `head` is its start, where that has been read already. */
+  findEncodingFault(content: Content, head: Content = content): string | null {
+    if (content.kind !== 'file' || this.#keepsBytes || !isUtf16(head)) return null;
+    return `${displayPath(content.path)} is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.`;
+  }
+}
