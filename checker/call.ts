@@ -49,7 +49,7 @@ function mayRead({ readablePaths, hiddenPaths }: Access, path: string): boolean 
 }
 
 /** The part of a request that prepares the feedback folder and fetches it afterwards. */
-export function feedbackRequest(
+export function buildFeedbackRequest(
   { feedbackFolder = '', feedbackNames = [] }: ProtocolRules,
   { feedback = {} }: Call,
 ): Required<Pick<RunRequest, 'files' | 'folders' | 'collect'>> {

@@ -4,7 +4,7 @@ import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import type { Protocol } from '../model/problem.ts';
-import { type Call, feedbackRequest, type ProgramCheck, placeFile, readCall } from './call.ts';
+import { buildFeedbackRequest, type Call, type ProgramCheck, placeFile, readCall } from './call.ts';
 import { PROTOCOLS } from './protocols/table.ts';
 
 const WRITTEN_NAME = 'tout';
@@ -14,13 +14,13 @@ export interface InteractorCall extends Call {
   readonly limits: Limits;
 }
 
-/** The interactor's half of a joined run. */
-export function interactorRequest(call: InteractorCall): RunRequest {
+/** The interactor's half of an interactive run. */
+export function buildInteractorRequest(call: InteractorCall): RunRequest {
   const { program, protocol, limits } = call;
   const rules = PROTOCOLS[protocol];
   if (rules.interactorArgs === null)
     throw new UserError(`The ${protocol} protocol has no interactors.`, 'Use testlib or kattis.');
-  const feedback = feedbackRequest(rules, call);
+  const feedback = buildFeedbackRequest(rules, call);
   const files = { ...feedback.files };
   const args = rules.interactorArgs((file) =>
     file === 'output' ? WRITTEN_NAME : placeFile(files, file, call[file], program),
@@ -42,13 +42,14 @@ export function readInteractor(
 ): ProgramCheck & { written: Content | null } {
   const { [WRITTEN_NAME]: written = null, ...collected } = execution.collected;
   const read = readCall('interactor', PROTOCOLS[protocol], { ...execution, collected });
-  if (read.check.kind !== 'checker-failed' || !wasLeftAlone(protocol, execution)) return { ...read, written };
+  if (read.check.kind !== 'checker-failed' || !diedOfClosedPipe(protocol, execution))
+    return { ...read, written };
   const message = 'The solution ended before the interaction did.';
   return { ...read, check: { kind: 'rejected', message }, written };
 }
 
 /** Python, the JVM and Node turn SIGPIPE into an error. Under Kattis, dying at the end of input is a judge error. */
-function wasLeftAlone(protocol: Protocol, { ending, stderr }: Execution): boolean {
+function diedOfClosedPipe(protocol: Protocol, { ending, stderr }: Execution): boolean {
   if (ending.kind !== 'exited') return ending.kind === 'signalled' && ending.signal === 'SIGPIPE';
   return /Broken pipe|\bEPIPE\b/.test(stderr) || (protocol !== 'kattis' && /^EOFError\b/m.test(stderr));
 }

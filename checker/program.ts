@@ -1,7 +1,7 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import { type Call, feedbackRequest, type ProgramCheck, placeFile, readCall } from './call.ts';
+import { buildFeedbackRequest, type Call, type ProgramCheck, placeFile, readCall } from './call.ts';
 import { PROTOCOLS } from './protocols/table.ts';
 
 export interface CheckerCall extends Call {
@@ -12,7 +12,7 @@ export interface CheckerCall extends Call {
 export async function runChecker(slot: Slot, call: CheckerCall): Promise<ProgramCheck> {
   const { program, protocol, output } = call;
   const rules = PROTOCOLS[protocol];
-  const feedback = feedbackRequest(rules, call);
+  const feedback = buildFeedbackRequest(rules, call);
   const files = { ...feedback.files };
   for (const [name, file] of Object.entries(rules.fixedNames ?? {})) files[name] = call[file];
   const args = rules.checkerArgs((file) => placeFile(files, file, call[file], program));

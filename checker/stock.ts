@@ -34,7 +34,7 @@ const KATTIS_BOUNDS: ReadonlyMap<string, readonly ('absolute' | 'relative')[]> =
 const KATTIS_SWITCHES = ['case_sensitive', 'space_change_sensitive'];
 
 /** The default output validator of the Kattis problem package format. */
-export function kattisRules(args: readonly string[]): Rules {
+export function parseKattisRules(args: readonly string[]): Rules {
   const bounds: { absolute?: ExactValue; relative?: ExactValue } = {};
   const words = args.values();
   for (const word of words) {

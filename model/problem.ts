@@ -143,7 +143,6 @@ export interface Policies {
 
 export interface Problem {
   readonly name: string;
-  readonly format: 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
   readonly policies: Policies;
   /** The advice to give if the problem has no cases. Null means the usual advice about case files. */
   readonly howToAddCases: string | null;

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Slot } from '../execution/launcher.ts';
 import type { DrawPlan } from '../generator/run.ts';
-import { type Reach, reachOfAttempt } from '../generator/search/schedule.ts';
+import { chooseReach, type Reach } from '../generator/search/schedule.ts';
 import { deriveSeed } from '../generator/seed.ts';
 import { type DrawnInput, drawUntilValid, type InputSource } from '../testdata/draw.ts';
 import type { Examiner } from './examiner.ts';
@@ -34,7 +34,7 @@ export function drawAttempt(
   const { judge, request } = examiner;
   const { inputSources, seed } = request;
   const source = inputSources[chooseTurn(attempt, inputSources.length)] as InputSource;
-  const reach = reachOfAttempt(attempt, ceiling);
+  const reach = chooseReach(attempt, ceiling);
 
   const planDraw = (drawCount: number): SearchPlan => {
     const size = Math.min(ceiling.size, reach.size * 2 ** Math.floor(drawCount / DRAWS_PER_DOUBLING));

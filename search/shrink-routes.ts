@@ -1,5 +1,5 @@
 import type { Slot } from '../execution/launcher.ts';
-import { descriptionGenerator } from '../generator/description/generate.ts';
+import { createDescriptionGenerator } from '../generator/description/generate.ts';
 import { readIntoDraws } from '../generator/description/validate.ts';
 import { type Drawn, type DrawPlan, drawInput } from '../generator/run.ts';
 import { shrinkDraws } from '../generator/shrink/draws.ts';
@@ -44,7 +44,7 @@ export async function shrinkAlongRoutes(
     if (description === null) return null;
     const read = readIntoDraws(description, text);
     if (read.kind === 'invalid') return null;
-    const generate = descriptionGenerator(description);
+    const generate = createDescriptionGenerator(description);
     const redraw = async (plan: DrawPlan): Promise<Drawn | null> => drawInput(generate, plan);
     return shrinkFrom(text, { kind: 'replay', record: read.record }, redraw, makeTester(true));
   };

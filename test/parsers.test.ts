@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { kattisRules } from '../checker/stock.ts';
+import { parseKattisRules } from '../checker/stock.ts';
 import { drawArguments } from '../generator/arguments.ts';
 import { parseDescription } from '../generator/description/parse.ts';
 import { readIntoDraws, validateAgainst } from '../generator/description/validate.ts';
@@ -50,7 +50,7 @@ test.each<[string, string, (text: string) => unknown]>([
     '{seed} "-n {1..5e3}" {-9..9}',
     (text) => drawInput((draw) => drawArguments(text, draw).join(), SEEDED),
   ],
-  ["Kattis's flags", 'case_sensitive float_tolerance 1e-6', (text) => kattisRules(text.split(' '))],
+  ["Kattis's flags", 'case_sensitive float_tolerance 1e-6', (text) => parseKattisRules(text.split(' '))],
   [
     'languages.yaml',
     'cpp: { program: clang++, flags: -O2 -g }\nlua:\n  extensions: [.lua]\n  run: lua a\npp: { like: python }\n',

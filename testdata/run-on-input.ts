@@ -56,12 +56,12 @@ export async function runWithInteractor(
   request: RunRequest,
   { interactor: { source, protocol }, args, data, transcribe }: Interaction,
 ): Promise<InteractiveRun> {
-  const { interactorRequest, readInteractor } = await import('../checker/interactor.ts');
+  const { buildInteractorRequest, readInteractor } = await import('../checker/interactor.ts');
   const { program } = await programs.buildSetterProgram(source);
 
   const executions = await slot.runInteractive({
     solution: request,
-    interactor: interactorRequest({ ...data, program, protocol, args, limits: request.limits }),
+    interactor: buildInteractorRequest({ ...data, program, protocol, args, limits: request.limits }),
     transcribe,
     // On Kattis, a solution that closes its output and then crashes or hangs is judged on that.
     hidesClosedOutput: protocol === 'kattis',

@@ -38,8 +38,8 @@ export class Tools {
       if (description === null) throw new Error(`${this.problem.name} has no description to generate from.`);
 
       const { narrowDescription } = await import('../generator/description/narrow.ts');
-      const { descriptionGenerator } = await import('../generator/description/generate.ts');
-      return descriptionGenerator(narrowDescription(description, recipe.narrowing));
+      const { createDescriptionGenerator } = await import('../generator/description/generate.ts');
+      return createDescriptionGenerator(narrowDescription(description, recipe.narrowing));
     });
   }
 

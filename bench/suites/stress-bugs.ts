@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { descriptionGenerator } from '../../generator/description/generate.ts';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
 import { drawInput } from '../../generator/run.ts';
 import { median, writeFiles } from '../measure.ts';
@@ -12,7 +12,7 @@ const DURATION_MS = 2000;
 
 /** The mean number of runs for each failure with the uniform draws of `test`, given as much time as one search. */
 function countUniformRuns(bug: PlantedBug, fails: (input: string) => boolean): string {
-  const generate = descriptionGenerator(parseDescription(bug.description));
+  const generate = createDescriptionGenerator(parseDescription(bug.description));
   const endMs = performance.now() + DURATION_MS;
   let [runs, failures] = [0, 0];
   while (failures < SEEDS && performance.now() < endMs) {

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { descriptionGenerator } from '../../generator/description/generate.ts';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
 import { drawInput } from '../../generator/run.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
@@ -96,7 +96,7 @@ function shrinkLargeInputs(parent: string): void {
   };
   for (const [name, start] of Object.entries(starts)) {
     const bug = PLANTED_BUGS.find((planted) => planted.name === name);
-    const input = drawInput(descriptionGenerator(parseDescription(start)), { kind: 'seed', seed: '1' });
+    const input = drawInput(createDescriptionGenerator(parseDescription(start)), { kind: 'seed', seed: '1' });
     if (bug === undefined || input === null) throw new Error(`There is no large input for "${name}".`);
     const folder = writeFiles(parent, {});
     writeFileSync(join(folder, 'large.txt'), input.text);

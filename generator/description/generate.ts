@@ -205,7 +205,7 @@ class Writer {
 }
 
 /** A generator of the inputs that the description allows. */
-export function descriptionGenerator(description: Description): (draw: Draw) => string {
+export function createDescriptionGenerator(description: Description): (draw: Draw) => string {
   const items = allItems(description.items);
   const variables: Variables = [];
   const shared: Preparation = {

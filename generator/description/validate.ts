@@ -12,7 +12,7 @@ export interface Invalid {
   readonly isMalformed: boolean;
 }
 
-/** `reached` lists those of the `describedBounds` that the input reaches. */
+/** `reached` lists those of the `listBounds` that the input reaches. */
 export type Validation = Invalid | { readonly kind: 'valid'; readonly reached: readonly string[] };
 
 function read(
@@ -66,6 +66,6 @@ function listItemBounds(item: Item): string[] {
 }
 
 /** Every bound that an input could reach, such as `n = 200000` or `k = n`. */
-export function describedBounds(description: Description): string[] {
+export function listBounds(description: Description): string[] {
   return [...new Set(allItems(description.items).flatMap(listItemBounds))];
 }

@@ -15,7 +15,7 @@ const LARGE_SIZES = [20, 64, 256, 2048, 16_384, 262_144, 2_097_152, FULL_REACH.s
  * Small inputs come first and stay the most common, since most bugs show on them and they cost least.
  * Each larger size is rarer, and attempt 128 is the first to reach the bounds of a usual problem.
  */
-export function reachOfAttempt(attempt: number, ceiling: Reach): Reach {
+export function chooseReach(attempt: number, ceiling: Reach): Reach {
   let doublings = 0;
   for (let rest = attempt; rest % 2 === 0 && doublings <= LARGE_SIZES.length; rest /= 2) doublings++;
   const usual = LARGE_SIZES[doublings - 2] ?? 2 + (attempt % 9);

@@ -53,9 +53,9 @@ export function findDuplicates({ groups, scoring }: Problem, cases: readonly Ins
 export async function findUnreachedBounds(tools: Tools, cases: readonly InspectedCase[]): Promise<Finding[]> {
   const description = await tools.parseDescription();
   if (description === null) return [];
-  const { describedBounds } = await import('../../generator/description/validate.ts');
+  const { listBounds } = await import('../../generator/description/validate.ts');
   const reached = new Set(cases.flatMap((one) => one.reached));
-  const missed = describedBounds(description).filter((bound) => !reached.has(bound));
+  const missed = listBounds(description).filter((bound) => !reached.has(bound));
   if (missed.length === 0) return [];
   const [, name = 'n', value = '1'] = /(\w+) = (\S+)/.exec(missed[0] ?? '') ?? [];
   return [

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { interactorRequest, readInteractor } from '../../checker/interactor.ts';
+import { buildInteractorRequest, readInteractor } from '../../checker/interactor.ts';
 import { runChecker } from '../../checker/program.ts';
 import { readContentText, textContent } from '../../model/content.ts';
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
@@ -123,7 +123,7 @@ async function interact(protocol: Protocol, program: ReturnType<typeof shell>, s
   const { slot } = await launch('linux');
   const { interactor } = await slot.runInteractive({
     solution: { program: shell(solution), limits: DEFAULT_LIMITS },
-    interactor: interactorRequest({ ...CASE, protocol, program, limits: DEFAULT_LIMITS }),
+    interactor: buildInteractorRequest({ ...CASE, protocol, program, limits: DEFAULT_LIMITS }),
     transcribe: false,
     isDecisive: () => false,
   });

@@ -1,16 +1,16 @@
 import { hash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { descriptionGenerator } from '../../generator/description/generate.ts';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { narrowDescription } from '../../generator/description/narrow.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
-import { describedBounds, readIntoDraws, validateAgainst } from '../../generator/description/validate.ts';
+import { listBounds, readIntoDraws, validateAgainst } from '../../generator/description/validate.ts';
 import { drawInput } from '../../generator/run.ts';
 import { UserError } from '../../model/error.ts';
 import { DESCRIPTIONS } from './descriptions.ts';
 
 function drawInputs(text: string, count: number, narrowing = {}) {
-  const generate = descriptionGenerator(narrowDescription(parseDescription(text), narrowing));
+  const generate = createDescriptionGenerator(narrowDescription(parseDescription(text), narrowing));
   return Array.from(
     { length: count },
     (_, seed) => drawInput(generate, { kind: 'seed', seed: `${seed}` })?.text,
@@ -40,7 +40,7 @@ describe('generating', () => {
     'every input is valid, and reads back into draws that make it again: %s',
     (text) => {
       const description = parseDescription(text);
-      const generate = descriptionGenerator(description);
+      const generate = createDescriptionGenerator(description);
       for (const input of drawInputs(text, 40) as string[]) {
         expect(validateAgainst(description, input, 'exact'), input).toMatchObject({ kind: 'valid' });
         const read = readIntoDraws(
@@ -132,7 +132,7 @@ describe('validating', () => {
     const text = "t:1..9; t*(n:1..3; a[n]:0..n; s[1..2]:'a') sum(n)<=4";
     const result = validate(text, '2\n3\n1 2 3\na\n1\n1\na\n');
     const reached = result.kind === 'valid' ? result.reached : [];
-    const missed = describedBounds(parseDescription(text)).filter((bound) => !reached.includes(bound));
+    const missed = listBounds(parseDescription(text)).filter((bound) => !reached.includes(bound));
     expect(missed).toEqual(['t = 1', 't = 9', 'a = 0', 'the length of s = 2']);
   });
 });
@@ -204,7 +204,7 @@ describe('mistakes', () => {
       try {
         const description = parseDescription(text);
         const plan = { kind: 'replay', record: [] } as const;
-        const input = drawInput(descriptionGenerator(description), plan)?.text;
+        const input = drawInput(createDescriptionGenerator(description), plan)?.text;
         if (input !== undefined)
           expect(validateAgainst(description, input, 'exact'), text).toMatchObject({ kind: 'valid' });
       } catch (error) {

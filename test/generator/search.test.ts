@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
-import { descriptionGenerator } from '../../generator/description/generate.ts';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
 import { validateAgainst } from '../../generator/description/validate.ts';
 import { drawInput } from '../../generator/run.ts';
-import { FULL_REACH, reachOfAttempt } from '../../generator/search/schedule.ts';
+import { chooseReach, FULL_REACH } from '../../generator/search/schedule.ts';
 import type { Draw } from '../../model/draw.ts';
 import { DESCRIPTIONS } from './descriptions.ts';
 
 function searchTexts(generate: (draw: Draw) => string, count: number, ceiling = FULL_REACH) {
   return Array.from({ length: count }, (_, index) => {
-    const plan = { kind: 'search', seed: `${index}`, reach: reachOfAttempt(index + 1, ceiling) } as const;
+    const plan = { kind: 'search', seed: `${index}`, reach: chooseReach(index + 1, ceiling) } as const;
     return drawInput(generate, plan)?.text as string;
   });
 }
@@ -22,7 +22,7 @@ function search<Value>(generate: (draw: Draw) => Value, count: number, ceiling =
 
 test.each(DESCRIPTIONS)('a search draws only valid inputs: %s', (text) => {
   const description = parseDescription(text);
-  for (const input of searchTexts(descriptionGenerator(description), 300)) {
+  for (const input of searchTexts(createDescriptionGenerator(description), 300)) {
     expect(validateAgainst(description, input, 'exact'), input).toMatchObject({ kind: 'valid' });
   }
 });
@@ -44,14 +44,14 @@ test('sizes that multiply stay small together', () => {
 });
 
 test('a file of many tests sometimes holds one large test', () => {
-  const generate = descriptionGenerator(
+  const generate = createDescriptionGenerator(
     parseDescription('t:1000..2000; t*(n:1..20000; a[n]:0..0) sum(n)<=20000'),
   );
   const firstSizes = Array.from({ length: 40 }, (_, seed) => {
     const drawn = drawInput(generate, {
       kind: 'search',
       seed: `${seed}`,
-      reach: reachOfAttempt(64, FULL_REACH),
+      reach: chooseReach(64, FULL_REACH),
     });
     return Number(drawn?.text.split('\n')[1]);
   });

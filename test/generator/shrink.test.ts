@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { descriptionGenerator } from '../../generator/description/generate.ts';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
 import { readIntoDraws, validateAgainst } from '../../generator/description/validate.ts';
 import type { DrawRecord } from '../../generator/record.ts';
@@ -34,7 +34,7 @@ async function shrink(generate: (draw: Draw) => string, fails: Fails, seed: numb
   return { ...shrunk, tried, start };
 }
 
-const described = (text: string) => descriptionGenerator(parseDescription(text));
+const described = (text: string) => createDescriptionGenerator(parseDescription(text));
 
 function maxDegree(edges: number[][]) {
   const ends = edges.flatMap((edge) => edge.slice(0, 2));

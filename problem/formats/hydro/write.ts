@@ -168,7 +168,7 @@ function writeSubtasks(source: ExportSource): Part {
   return { config: { subtasks: config }, files: layOutCases(source.cases, '.out') };
 }
 
-export function writeHydro(source: ExportSource, destination?: ExportDestination): Written {
+export function writeHydro(source: ExportSource, destination: ExportDestination): Written {
   const { problem, limits, cases } = source;
   const { maxPasses } = problem.judging;
   const [judging, subtasks] = [writeJudging(source), writeSubtasks(source)];
@@ -197,7 +197,7 @@ export function writeHydro(source: ExportSource, destination?: ExportDestination
 
   return {
     // Hydro imports each folder of a zip as a problem.
-    files: destination?.isZip ? inFolder(plainName(destination.stem), files) : files,
+    files: destination.isZip ? inFolder(plainName(destination.stem), files) : files,
     notices: [
       ...(judging.notices ?? []),
       ...(isLarge

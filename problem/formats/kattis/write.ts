@@ -87,7 +87,7 @@ function writeMetadata(
   });
 }
 
-export function writeKattis(source: ExportSource, destination?: ExportDestination): Written {
+export function writeKattis(source: ExportSource, destination: ExportDestination): Written {
   const { problem, validators } = source;
   refuseNamedFilesAndCaseLimits(source, 'kattis');
 
@@ -111,7 +111,7 @@ export function writeKattis(source: ExportSource, destination?: ExportDestinatio
       ),
     ),
     notices: [
-      ...(destination === undefined || /^[a-z0-9]+$/.test(destination.stem)
+      ...(/^[a-z0-9]+$/.test(destination.stem)
         ? []
         : [`Kattis wants a name of lower-case letters and digits only, unlike ${destination.stem}.`]),
       ...noticeLostScores(source),
