@@ -1,31 +1,38 @@
 import type { Comparand } from '../checker/compare.ts';
 import { UserError } from '../model/error.ts';
+import { option } from '../model/option-table.ts';
+import { COMPARE_OPTIONS } from '../model/options.ts';
 import { EXIT_CODES, REPORT_SCHEMA } from '../model/report.ts';
-import { defineCommand } from './command.ts';
-import { comparisonSettingsOf, withComparisonFlags } from './comparison-flags.ts';
+import { type Command, defineCommand } from './command.ts';
+import { JSON_OPTION } from './plain-output.ts';
 import { writeStdout } from './streams.ts';
 
-export const checkCommand = defineCommand({
-  usage: 'check <expected> <actual>',
+export const checkCommand: Command = defineCommand({
+  name: 'check',
   summary: 'Compare two files',
-  flags: (parser) =>
-    withComparisonFlags(parser)
-      .positional('expected', { type: 'string', demandOption: true, describe: 'The answer, or - for stdin' })
-      .positional('actual', { type: 'string', demandOption: true, describe: 'The output, or - for stdin' })
-      // Without this, yargs turns a lone - into an empty string.
-      .nargs({ expected: 1, actual: 1 })
-      .option('json', { type: 'boolean', describe: 'Print the result as JSON' }),
-  run: async (flags): Promise<number> => {
-    if (flags.expected === '-' && flags.actual === '-')
+  options: {
+    expected: option('text', '<expected>', 'Operands', 'The answer, or - for stdin'),
+    actual: option('text', '<actual>', 'Operands', 'The output, or - for stdin'),
+    ...COMPARE_OPTIONS,
+    json: JSON_OPTION,
+  },
+  required: ['expected', 'actual'],
+  async run(read): Promise<number> {
+    const { expected, actual, json, ...settings } = read();
+    if (expected === '-' && actual === '-')
       throw new UserError('Only one of the two files can be stdin.', 'Name the other by its path.');
+
     const { compare } = await import('../checker/compare.ts');
-    const comparison = { rules: 'judgekit', ...comparisonSettingsOf(flags) } as const;
-    const result = await compare(comparandOf(flags.expected), comparandOf(flags.actual), comparison);
+    const result = await compare(toComparand(expected), toComparand(actual), {
+      rules: 'judgekit',
+      ...settings,
+    });
+
     const ok = result.kind === 'accepted';
     const verdict = ok ? 'AC' : 'WA';
     const { message = '' } = result;
     const difference = result.kind === 'rejected' ? result.difference : null;
-    const text = flags.json
+    const text = json
       ? JSON.stringify({ schema: REPORT_SCHEMA, ok, verdict, message, difference })
       : `${verdict}  ${message.replaceAll('\n', '\n    ')}`.trimEnd();
     await writeStdout(`${text}\n`);
@@ -33,6 +40,6 @@ export const checkCommand = defineCommand({
   },
 });
 
-function comparandOf(path: string): Comparand {
+function toComparand(path: string): Comparand {
   return path === '-' ? { kind: 'stream', stream: process.stdin, name: 'stdin' } : { kind: 'file', path };
 }

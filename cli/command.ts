@@ -1,18 +1,32 @@
-import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { OptionTable, OptionValues } from '../model/option-table.ts';
 
-/** Adds one command to the parser. Its handler reports the exit code through `finish`. */
-export type Command = (parser: Argv, finish: (exitCode: number) => void) => void;
-
-interface CommandDefinition<Flags> {
-  readonly usage: string;
+export interface Command<
+  Table extends OptionTable = OptionTable,
+  Needed extends keyof Table = string & keyof Table,
+> {
+  readonly name: string;
   readonly summary: string;
-  readonly flags: (parser: Argv) => Argv<Flags>;
+  readonly options: Table;
+  /** The names of the options that must be given. */
+  readonly required?: readonly Needed[];
+  /** Flags that it accepts but that `--help` leaves out. */
+  readonly hidden?: readonly string[];
+  readonly examples?: readonly (readonly [words: string, meaning?: string])[];
   /** Resolves to the exit code. It imports its work lazily, so that other commands do not pay for it. */
-  readonly run: (flags: ArgumentsCamelCase<Flags>) => Promise<number>;
+  run(read: ReadOptions<Table, Needed>): Promise<number>;
 }
 
-export function defineCommand<Flags>({ usage, summary, flags, run }: CommandDefinition<Flags>): Command {
-  return (parser, finish): void => {
-    parser.command(usage, summary, flags, async (parsed): Promise<void> => finish(await run(parsed)));
-  };
+/**
+ * Turns the flags into values, and throws for a bad one. Given a part of the command's table, it reads only
+ * that part: a command can learn where its reports go first, and then write a bad value's error to them.
+ */
+interface ReadOptions<Table extends OptionTable, Needed extends keyof Table> {
+  (): OptionValues<Table> & Required<Pick<OptionValues<Table>, Needed>>;
+  <Part extends OptionTable>(part: Part): OptionValues<Part>;
+}
+
+export function defineCommand<Table extends OptionTable, Needed extends keyof Table = never>(
+  command: Command<Table, Needed>,
+): Command {
+  return command as unknown as Command;
 }

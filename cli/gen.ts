@@ -1,32 +1,30 @@
-import type { Argv } from 'yargs';
+import { option } from '../model/option-table.ts';
+import { CASE_OPTIONS, RUN_OPTIONS } from '../model/options.ts';
 import { formatCount } from '../model/units.ts';
 import { type Command, defineCommand } from './command.ts';
-import { valued } from './flag-kinds.ts';
-import { type CaseFlags, judgeOptionsOf, type RunFlags, withCaseFlags, withRunFlags } from './judge-flags.ts';
-import { type JsonFlag, runPlain, withJsonFlag } from './plain-output.ts';
-
-interface GenFlags extends CaseFlags, RunFlags, JsonFlag {
-  readonly out: string;
-}
+import { JSON_OPTION, runPlain } from './plain-output.ts';
 
 export const genCommand: Command = defineCommand({
-  usage: 'gen',
+  name: 'gen',
   summary: "Write a problem's cases as files",
-  flags: (parser): Argv<GenFlags> =>
-    withJsonFlag(withRunFlags(withCaseFlags(parser)))
-      .option('out', {
-        ...valued('Cases:', 'The folder for GROUP-INDEX.in and .out'),
-        alias: 'o',
-        demandOption: true,
-      })
-      .example('$0 gen -p pca-first --count 100 --out cases', '') as unknown as Argv<GenFlags>,
-  run: (flags): Promise<number> =>
-    runPlain(flags, async (control) => {
+  options: {
+    ...CASE_OPTIONS,
+    out: option('text', '--out -o', 'Cases', 'The folder for GROUP-INDEX.in and .out'),
+    ...RUN_OPTIONS,
+    json: JSON_OPTION,
+  },
+  required: ['out'],
+  examples: [['gen -p pca-first --count 100 --out cases']],
+  run(read): Promise<number> {
+    const { json, out, ...options } = read();
+
+    return runPlain(json, async (control) => {
       const { runGen } = await import('../jobs/gen/job.ts');
-      const { names, ...rest } = await runGen(judgeOptionsOf(flags), flags.out, control);
+      const { names, ...rest } = await runGen(options, out, control);
       return {
-        fields: { ...rest, folder: flags.out, count: names.length, cases: names },
-        text: `Wrote ${formatCount(names.length, 'case')} to ${flags.out}\n`,
+        fields: { ...rest, folder: out, count: names.length, cases: names },
+        text: `Wrote ${formatCount(names.length, 'case')} to ${out}\n`,
       };
-    }),
+    });
+  },
 });

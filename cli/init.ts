@@ -1,25 +1,24 @@
-import type { Argv } from 'yargs';
+import { option } from '../model/option-table.ts';
 import { type Command, defineCommand } from './command.ts';
-import { type JsonFlag, runPlain, withJsonFlag } from './plain-output.ts';
+import { JSON_OPTION, runPlain } from './plain-output.ts';
 
 export const initCommand: Command = defineCommand({
-  usage: 'init <folder>',
+  name: 'init',
   summary: 'Start a problem',
-  flags: (parser): Argv<JsonFlag & { folder: string }> =>
-    withJsonFlag(parser).positional('folder', {
-      type: 'string',
-      demandOption: true,
-      describe: 'Where to write it',
-    }),
-  run: (flags): Promise<number> =>
-    runPlain(flags, async () => {
+  options: { folder: option('text', '<folder>', 'Operands', 'Where to write it'), json: JSON_OPTION },
+  required: ['folder'],
+  run(read): Promise<number> {
+    const { json, folder } = read();
+
+    return runPlain(json, async () => {
       const { writeStarterProblem } = await import('../problem/formats/judgekit/starter.ts');
       const { commandLine, flagWords } = await import('../jobs/replay.ts');
-      const files = writeStarterProblem(flags.folder);
-      const next = commandLine(['verify', ...flagWords('-p', flags.folder)]);
+      const files = writeStarterProblem(folder);
+      const next = commandLine(['verify', ...flagWords('-p', folder)]);
       return {
-        fields: { folder: flags.folder, files },
+        fields: { folder, files },
         text: `${files.map((path) => `Wrote ${path}\n`).join('')}Check it with: ${next}\n`,
       };
-    }),
+    });
+  },
 });

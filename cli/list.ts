@@ -1,10 +1,9 @@
-import type { Argv } from 'yargs';
 import type { Problem } from '../model/problem.ts';
 import { formatCount } from '../model/units.ts';
 import { type Command, defineCommand } from './command.ts';
-import { type JsonFlag, type PlainResult, runPlain, withJsonFlag } from './plain-output.ts';
+import { JSON_OPTION, type PlainResult, runPlain } from './plain-output.ts';
 
-interface Listed {
+interface ProblemSummary {
   readonly name: string;
   readonly title: string;
   readonly caseCount: number;
@@ -12,7 +11,7 @@ interface Listed {
   readonly groups: readonly { readonly name: string; readonly count: number; readonly isDefault: boolean }[];
 }
 
-function listed(name: string, problem: Problem): Listed {
+function summarizeProblem(name: string, problem: Problem): ProblemSummary {
   const groups = problem.groups.map(({ name, cases, generated, isDefault }) => ({
     name,
     count: cases.length + (generated?.count ?? 0),
@@ -26,8 +25,9 @@ async function listProblems(): Promise<PlainResult> {
   const { builtInFolder, builtInNames } = await import('../problem/built-in.ts');
   const { readNativeProblem } = await import('../problem/formats/judgekit/read.ts');
   const problems = await Promise.all(
-    builtInNames().map(async (name) => listed(name, await readNativeProblem(builtInFolder(name)))),
+    builtInNames().map(async (name) => summarizeProblem(name, await readNativeProblem(builtInFolder(name)))),
   );
+
   const width = Math.max(...problems.map(({ name }) => name.length));
   const lines = problems.map(
     ({ name, title, caseCount }) => `${name.padEnd(width)}  ${title} (${formatCount(caseCount, 'case')})\n`,
@@ -36,8 +36,8 @@ async function listProblems(): Promise<PlainResult> {
 }
 
 export const listCommand: Command = defineCommand({
-  usage: 'list',
+  name: 'list',
   summary: 'List the built-in problems',
-  flags: (parser): Argv<JsonFlag> => withJsonFlag(parser),
-  run: (flags): Promise<number> => runPlain(flags, listProblems),
+  options: { json: JSON_OPTION },
+  run: (read): Promise<number> => runPlain(read().json, listProblems),
 });

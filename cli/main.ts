@@ -1,16 +1,18 @@
-import yargs, { type Argv } from 'yargs';
-import { describeError, UserError } from '../model/error.ts';
+import { describeError } from '../model/error.ts';
+import { listOptions, option } from '../model/option-table.ts';
 import { EXIT_CODES, errorReport } from '../model/report.ts';
+import { findNearestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
 import { checkCommand } from './check.ts';
 import type { Command } from './command.ts';
-import { withCompletion } from './completion.ts';
 import { doctorCommand } from './doctor.ts';
 import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
 import { mergeCommand } from './merge.ts';
+import { checkUsage, type SplitWords, splitWords, usageError } from './parse.ts';
+import { readFlags } from './read-flags.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
 import { writeStderr, writeStdout } from './streams.ts';
@@ -33,46 +35,53 @@ const COMMANDS: readonly Command[] = [
   verifyCommand,
 ];
 
-interface YargsInternals {
-  getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
+const HELP = option('switch', '--help -h');
+const VERSION = option('switch', '--version');
+/** The completion script in a user's shell profile calls judgekit with this flag. */
+const COMPLETE_FLAG = '--get-yargs-completions';
+
+/** Flags may come before the command's name, and only the command knows which of them take a value. */
+function findCommand(args: readonly string[]): { command?: Command; words: SplitWords } {
+  for (const command of COMMANDS.filter(({ name }) => args.includes(name))) {
+    const words = splitWords(args, [...listOptions(command.options), HELP, VERSION]);
+    if (words.operands[0] === command.name) return { command, words };
+  }
+  return { words: splitWords(args, [HELP, VERSION]) };
 }
 
-/** yargs lays out a command's whole help before every run, in case it fails. That takes 20 ms, and we never show it then. */
-function skipHelpCache(parser: Argv): void {
-  (parser as unknown as YargsInternals).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void =>
-    undefined;
+function refuseCommand(name: string | undefined): never {
+  if (name === undefined) throw usageError('Name a command.');
+
+  const nearest = findNearestWord(name, ['completion', ...COMMANDS.map((command) => command.name)]);
+  throw usageError(nearest === undefined ? `Unknown argument: ${name}` : `Did you mean ${nearest}?`);
+}
+
+async function showHelp(args: readonly string[]): Promise<number> {
+  await (await import('./help.ts')).printHelp(COMMANDS, args);
+  return EXIT_CODES.passed;
+}
+
+async function dispatch(args: readonly string[]): Promise<number> {
+  if (args[0] === COMPLETE_FLAG) return showHelp(args);
+
+  const { command, words } = findCommand(args);
+  const [name] = words.operands;
+  if (words.texts.has(HELP) || words.operands.at(-1) === 'help')
+    return showHelp([...words.operands.slice(0, 1), '--help']);
+  if (name === 'completion') return showHelp([name]);
+  if (words.texts.has(VERSION)) {
+    await writeStdout(`${version}\n`);
+    return EXIT_CODES.passed;
+  }
+  if (command === undefined) return refuseCommand(name);
+
+  const given = checkUsage(command, words);
+  return command.run(((table = command.options) => readFlags(table, given)) as Parameters<Command['run']>[0]);
 }
 
 export async function runCommandLine(args: readonly string[]): Promise<number> {
-  let exitCode: number = EXIT_CODES.passed;
-  const parser = withCompletion(yargs(args), args)
-    .scriptName('judgekit')
-    .locale('en')
-    .version(version)
-    .alias('help', 'h')
-    .parserConfiguration({
-      'greedy-arrays': false,
-      'nargs-eats-options': true,
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-    })
-    .demandCommand(1, 'Name a command.')
-    .recommendCommands()
-    .strict()
-    .exitProcess(false)
-    .fail((message: string | null, error: Error | undefined): never => {
-      if (error !== undefined && error.name !== 'YError') throw error;
-      throw new UserError(message ?? String(error?.message), 'Add --help to see the usage.');
-    });
-  skipHelpCache(parser);
-  for (const addCommand of COMMANDS) {
-    addCommand(parser, (code: number): void => {
-      exitCode = code;
-    });
-  }
   try {
-    await parser.parseAsync();
-    return exitCode;
+    return await dispatch(args);
   } catch (error) {
     const message = describeError(error);
     const tell = (): void => writeStderr(`judgekit: ${message}\n`);

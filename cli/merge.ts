@@ -1,29 +1,20 @@
-import type { Argv } from 'yargs';
+import { option } from '../model/option-table.ts';
 import type { Report } from '../model/report.ts';
 import { type Command, defineCommand } from './command.ts';
-import { type OutputFlags, runWithOutputs, withOutputFlags } from './outputs.ts';
-
-interface MergeFlags extends OutputFlags {
-  readonly reports: string[];
-}
+import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 
 export const mergeCommand: Command = defineCommand({
-  usage: 'merge <reports..>',
+  name: 'merge',
   summary: "Join shards' JSON reports into the report of one run",
-  flags: (parser): Argv<MergeFlags> =>
-    withOutputFlags(parser)
-      .positional('reports', {
-        type: 'string',
-        array: true,
-        demandOption: true,
-        describe: 'One for each shard',
-      })
-      .example('$0 merge shard-*.json --html report.html', 'After test or stress with --shard I/N'),
-  run: async (flags): Promise<number> => {
+  options: { reports: option('texts', '<reports..>', 'Operands', 'One for each shard'), ...OUTPUT_OPTIONS },
+  examples: [['merge shard-*.json --html report.html', 'After test or stress with --shard I/N']],
+  async run(read): Promise<number> {
+    const { reports = [], ...flags } = read();
     const { mergeShards } = await import('../report/merge/job.ts');
     const { expandPattern } = await import('../jobs/patterns.ts');
+
     return runWithOutputs(flags, async (): Promise<Report> => {
-      const paths = flags.reports.map((pattern) => expandPattern(pattern, 'Name the report of every shard.'));
+      const paths = reports.map((pattern) => expandPattern(pattern, 'Name the report of every shard.'));
       return mergeShards((await Promise.all(paths)).flat());
     });
   },

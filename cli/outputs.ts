@@ -1,25 +1,24 @@
 import { appendFileSync } from 'node:fs';
-import type { Argv } from 'yargs';
 import { describeError } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
+import { type OptionValues, option } from '../model/option-table.ts';
+import { REPORT_FILE_OPTIONS } from '../model/options.ts';
 import { chooseExitCode, EXIT_CODES, errorReport, type Report } from '../model/report.ts';
-import {
-  describeWriteError,
-  prepareReportFiles,
-  type ReportPaths,
-  writeReportFiles,
-} from '../report/files.ts';
+import { describeWriteError, prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
 import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
-import { switchFlag, valued } from './flag-kinds.ts';
 import { withInterrupt } from './interrupt.ts';
 import { flushStdout, guardStreams, print } from './streams.ts';
 
-export interface OutputFlags extends ReportPaths {
-  readonly json?: boolean;
-}
+export const OUTPUT_OPTIONS = {
+  json: option('switch', '--json', 'Reports', 'Print only the JSON report'),
+  ...REPORT_FILE_OPTIONS,
+};
 
-export type Job = (control: JobControl) => Promise<Report>;
+/** The baseline is here because a failed run must not write its report over it. */
+export type OutputFlags = OptionValues<typeof OUTPUT_OPTIONS> & { readonly baseline?: string };
+
+type Job = (control: JobControl) => Promise<Report>;
 
 /** The displays and files of one run. */
 export interface Outputs {
@@ -27,18 +26,6 @@ export interface Outputs {
   /** Shows and writes the report, and resolves to the exit code. */
   publish(report: Report): Promise<number>;
   discard(): void;
-}
-
-export function withOutputFlags<Flags>(parser: Argv<Flags>): Argv<Flags & OutputFlags> {
-  const group = 'Reports:';
-  parser.options({
-    json: switchFlag(group, 'Print only the JSON report'),
-    'json-file': valued(group, 'Write the JSON report to this file'),
-    junit: valued(group, 'Write JUnit XML to this file'),
-    html: valued(group, 'Write a self-contained page to this file'),
-    csv: valued(group, 'Write a row for each solution to this file'),
-  });
-  return parser as Argv<Flags & OutputFlags>;
 }
 
 async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
@@ -75,7 +62,7 @@ export function openOutputs(flags: OutputFlags): Outputs {
 }
 
 /** A job does not throw, but reading its flags may. */
-async function reportOf(job: Job, control: JobControl): Promise<Report> {
+async function runToReport(job: Job, control: JobControl): Promise<Report> {
   try {
     return await job(control);
   } catch (error) {
@@ -86,6 +73,6 @@ async function reportOf(job: Job, control: JobControl): Promise<Report> {
 export function runWithOutputs(flags: OutputFlags, job: Job): Promise<number> {
   return withInterrupt(async (signal: AbortSignal): Promise<number> => {
     const outputs = openOutputs(flags);
-    return outputs.publish(await reportOf(job, { emit: outputs.emit, signal }));
+    return outputs.publish(await runToReport(job, { emit: outputs.emit, signal }));
   });
 }

@@ -1,13 +1,11 @@
-import type { Argv } from 'yargs';
 import type { JobControl } from '../model/event.ts';
+import { option } from '../model/option-table.ts';
 import { printable } from '../model/printable.ts';
 import { EXIT_CODES, errorReport, REPORT_SCHEMA } from '../model/report.ts';
 import { withInterrupt } from './interrupt.ts';
 import { writeStderr, writeStdout } from './streams.ts';
 
-export interface JsonFlag {
-  readonly json?: boolean;
-}
+export const JSON_OPTION = option('switch', '--json', 'Options', 'Print the result as JSON');
 
 /** What a command that gives no verdict has to say. */
 export interface PlainResult {
@@ -19,13 +17,9 @@ export interface PlainResult {
   readonly notices?: readonly string[];
 }
 
-export function withJsonFlag<Flags>(parser: Argv<Flags>): Argv<Flags & JsonFlag> {
-  return parser.option('json', { type: 'boolean', describe: 'Print the result as JSON' });
-}
-
 /** Prints the result of a command that gives no verdict, and resolves to its exit code. */
 export function runPlain(
-  { json }: JsonFlag,
+  json: boolean | undefined,
   work: (control: JobControl) => Promise<PlainResult>,
 ): Promise<number> {
   return withInterrupt(async (signal: AbortSignal): Promise<number> => {

@@ -1,21 +1,22 @@
 import { errorCode, UserError } from '../model/error.ts';
 import { describeWriteError } from '../report/files.ts';
 
-let stdoutError: unknown = null;
-let isGuarded = false;
+/** A failed write is kept here, because Node resets `process.stdout.errored` so that the stream can be used again. */
+const FAILURE = Symbol('failure');
+type GuardedStream = NodeJS.WriteStream & { [FAILURE]?: unknown };
+
+function keepFailure(this: GuardedStream, error: unknown): void {
+  this[FAILURE] ??= error;
+}
 
 /** Without a listener, a failed write ends the process with a stack trace and the exit code of a failed solution. */
 export function guardStreams(): void {
-  if (isGuarded) return;
-  isGuarded = true;
-  process.stdout.on('error', (error: unknown): void => {
-    stdoutError ??= error;
-  });
-  process.stderr.on('error', (): void => {});
+  for (const stream of [process.stdout, process.stderr])
+    stream.off('error', keepFailure).on('error', keepFailure);
 }
 
 export function isStdoutClosed(): boolean {
-  return stdoutError !== null;
+  return FAILURE in process.stdout;
 }
 
 export function print(text: string | Uint8Array): void {
@@ -25,10 +26,10 @@ export function print(text: string | Uint8Array): void {
   process.stdout.write(text.slice(-1));
 }
 
-/** Resolves to the faults. A reader that has left is none: the run goes on, and its files are written. */
+/** Resolves to the faults. A closed pipe, as after `| head`, is not one: the run goes on and writes its files. */
 export async function flushStdout(): Promise<string[]> {
   await new Promise((resolve) => process.stdout.write('', resolve));
-  const error = stdoutError ?? process.stdout.errored;
+  const error = (process.stdout as GuardedStream)[FAILURE] ?? process.stdout.errored;
   const hasReaderLeft = ['EPIPE', 'EIO', 'ECONNRESET'].includes(errorCode(error) ?? '');
   return error === null || hasReaderLeft ? [] : [describeWriteError('Standard output', error)];
 }

@@ -1,10 +1,16 @@
 import { quote } from 'shlex';
 import { MEBIBYTE } from '../model/limits.ts';
-import type { JudgeOptions } from '../model/options.ts';
+import { isTable, type Option, type OptionTable, type OptionType } from '../model/option-table.ts';
+import {
+  INPUT_SOURCE_OPTIONS,
+  type JudgeOptions,
+  type StressOptions,
+  VERDICT_OPTIONS,
+} from '../model/options.ts';
 
 type FlagValue = string | number | boolean | undefined;
 
-/** A flag that is unset or false gives no words. A value that looks like a flag is joined to its own. */
+/** A flag that is unset or false gives no words. A value that starts with a dash is joined on with `=`. */
 export function flagWords(flag: string, value: FlagValue): string[] {
   if (value === undefined || value === false) return [];
   if (value === true) return [flag];
@@ -16,41 +22,43 @@ export function pathWord(path: string): string {
   return path.startsWith('-') ? `./${path}` : path;
 }
 
-function sizeWord(sizeBytes: number | undefined): string | undefined {
-  if (sizeBytes === undefined) return undefined;
-  return sizeBytes % MEBIBYTE === 0 ? `${sizeBytes / MEBIBYTE}MB` : `${sizeBytes}B`;
+function formatValue(type: OptionType, value: unknown): FlagValue {
+  if (typeof value !== 'number') return value as FlagValue;
+  if (type === 'durationMs') return value % 1000 === 0 ? `${value / 1000}s` : `${value}ms`;
+  if (type === 'sizeBytes') return value % MEBIBYTE === 0 ? `${value / MEBIBYTE}MB` : `${value}B`;
+  return value;
+}
+
+function spellOption({ type, flags: [flag] }: Option, value: unknown): string[] {
+  if (value === undefined) return [];
+
+  if (isTable(type)) {
+    // Where the nested options are all equal, the one flag that sets them all is shorter.
+    const values = new Set(Object.keys(type).map((name) => (value as Record<string, FlagValue>)[name]));
+    return flag !== undefined && values.size === 1
+      ? flagWords(flag, [...values][0])
+      : spellOptions(type, value as object);
+  }
+
+  if (flag === undefined) return [];
+  if (value === false) return [flag.replace('--', '--no-')];
+  return [value].flat().flatMap((one) => flagWords(flag, formatValue(type, one)));
+}
+
+function spellOptions(table: OptionTable, values: object): string[] {
+  return Object.entries(table).flatMap(([name, row]) =>
+    spellOption(row, (values as Record<string, unknown>)[name]),
+  );
 }
 
 /** The flags for every option that can change a verdict. Which cases to run is left to the caller. */
 export function optionWords(options: JudgeOptions): string[] {
-  const { limits = {}, compare = {} } = options;
-  const { absolute, relative } = compare.tolerance ?? {};
-  const flags: [string, FlagValue][] = [
-    ['-p', options.problem],
-    ['--seed', options.seed],
-    [
-      '--time-limit',
-      limits.cpuMs && (limits.cpuMs % 1000 === 0 ? `${limits.cpuMs / 1000}s` : `${limits.cpuMs}ms`),
-    ],
-    ['--memory-limit', sizeWord(limits.memoryBytes)],
-    ['--output-limit', sizeWord(limits.outputBytes)],
-    ['--mode', compare.mode],
-    ['--tolerance', absolute === relative && absolute],
-    ['--absolute-tolerance', absolute !== relative && absolute],
-    ['--relative-tolerance', absolute !== relative && relative],
-    ['--ignore-case', compare.ignoreCase],
-    ['--no-ignore-case', compare.ignoreCase === false],
-    ['--checker', options.checker],
-    ['--interactor', options.interactor],
-    ['--protocol', options.protocol],
-    ['--language', options.language],
-    ['--compile-flags', options.compileFlags],
-    ['--testlib', options.testlib],
-    ...(options.allowRead ?? []).map((path): [string, FlagValue] => ['--allow-read', path]),
-    ['--cold', options.cold],
-    ['--no-confine', options.confine === false],
-  ];
-  return flags.flatMap(([flag, value]) => flagWords(flag, value));
+  return spellOptions(VERDICT_OPTIONS, options);
+}
+
+/** The flags that say where a search gets its inputs and their answers. */
+export function stressWords(options: StressOptions): string[] {
+  return spellOptions(INPUT_SOURCE_OPTIONS, options);
 }
 
 function quoteForWindows(word: string): string {

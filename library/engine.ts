@@ -2,27 +2,44 @@ import { withInterrupt } from '../cli/interrupt.ts';
 import { runJob } from '../jobs/job.ts';
 import { UserError } from '../model/error.ts';
 import type { JobControl, JudgeEvent } from '../model/event.ts';
+import type { OptionTable, OptionValues } from '../model/option-table.ts';
+import {
+  REPORT_FILE_OPTIONS,
+  type ReportPaths,
+  STRESS_OPTIONS,
+  TEST_OPTIONS,
+  VERIFY_OPTIONS,
+} from '../model/options.ts';
 import type { Report } from '../model/report.ts';
-import { prepareReportFiles, type ReportPaths, writeReportFiles } from '../report/files.ts';
+import { prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import type { JobName, Reply, RunRequest } from './messages.ts';
-import { JOB_SCHEMAS, readOptions } from './read-options.ts';
+import { readOptions } from './read-options.ts';
 
-const JOBS: Readonly<Record<JobName, (options: unknown, control: JobControl) => Promise<Report>>> = {
-  test: async (options, control) =>
-    (await import('../jobs/test/job.ts')).runTest(readOptions(JOB_SCHEMAS.test, options), control),
-  stress: async (options, control) =>
-    (await import('../jobs/stress/job.ts')).runStress(readOptions(JOB_SCHEMAS.stress, options), control),
-  verify: async (options, control) =>
-    (await import('../jobs/verify/job.ts')).runVerify(readOptions(JOB_SCHEMAS.verify, options), control),
-};
+type Job = (options: unknown, control: JobControl) => Promise<Report>;
 
-const unsent: JudgeEvent[] = [];
+/** A job that checks its options first, and writes the report files that they ask for. */
+function defineJob<Table extends OptionTable>(
+  table: Table,
+  load: () => Promise<(options: OptionValues<Table>, control: JobControl) => Promise<Report>>,
+): Job {
+  return async (given, control): Promise<Report> => {
+    const options = readOptions({ ...table, ...REPORT_FILE_OPTIONS }, given) as OptionValues<Table> &
+      ReportPaths;
+    prepareReportFiles(options);
 
-function flush(): Promise<unknown> {
-  const reply: Reply = unsent.splice(0);
-  // With a callback, a host that has gone is not an uncaught error.
-  return new Promise((resolve) => process.send?.(reply, resolve));
+    const report = await (await load())(options, control);
+
+    const faults = await writeReportFiles(options, report);
+    if (faults.length > 0) throw new UserError(faults.join('\n'));
+    return report;
+  };
 }
+
+const JOBS: Readonly<Record<JobName, Job>> = {
+  test: defineJob(TEST_OPTIONS, async () => (await import('../jobs/test/job.ts')).runTest),
+  stress: defineJob(STRESS_OPTIONS, async () => (await import('../jobs/stress/job.ts')).runStress),
+  verify: defineJob(VERIFY_OPTIONS, async () => (await import('../jobs/verify/job.ts')).runVerify),
+};
 
 /** Runs the job, and resolves once the host has been sent its report. */
 export function serve(
@@ -30,17 +47,18 @@ export function serve(
   controller: AbortController,
 ): Promise<Report> {
   const { signal } = controller;
+  const unsent: JudgeEvent[] = [];
+
+  const flush = (): Promise<unknown> => {
+    const reply: Reply = unsent.splice(0);
+    // Without a callback, sending to a host that has ended would be an uncaught error.
+    return new Promise((resolve) => process.send?.(reply, resolve));
+  };
   const emit = (event: JudgeEvent): void => {
     if (wantsEvents && event.type !== 'finished' && unsent.push(event) === 1) setImmediate(flush);
   };
-  const work = async (): Promise<Report> => {
-    const paths: ReportPaths = readOptions(JOB_SCHEMAS[job], options);
-    prepareReportFiles(paths);
-    const report = await JOBS[job](options, { emit, signal });
-    const faults = await writeReportFiles(paths, report);
-    if (faults.length > 0) throw new UserError(faults.join('\n'));
-    return report;
-  };
+  const work = (): Promise<Report> => JOBS[job](options, { emit, signal });
+
   return withInterrupt(async (interrupt: AbortSignal): Promise<Report> => {
     interrupt.addEventListener('abort', (): void => controller.abort());
     const report = await runJob({ emit: (event): unknown => unsent.push(event), signal }, work);

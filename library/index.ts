@@ -2,6 +2,7 @@ import type { Difference } from '../model/comparison.ts';
 import { type Content, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
+import { COMPARE_OPTIONS } from '../model/options.ts';
 import type { StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
@@ -59,7 +60,7 @@ export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
   return runEngine('verify', options) as Promise<VerifyReport>;
 }
 
-function contentOf(value: Comparable): Content {
+function toContent(value: Comparable): Content {
   if (typeof value === 'string') return textContent(value);
   if (ArrayBuffer.isView(value)) return { kind: 'bytes', bytes: value };
   if (typeof value?.path === 'string') return { kind: 'file', path: value.path };
@@ -72,15 +73,17 @@ export async function compare(
   actual: Comparable,
   options: CompareOptions = {},
 ): Promise<CompareResult> {
-  const { compareSchema, readOptions } = await import('./read-options.ts');
-  const comparison = { rules: 'judgekit', ...readOptions(compareSchema, options) } as const;
+  const { readOptions } = await import('./read-options.ts');
+  const comparison = { rules: 'judgekit', ...readOptions(COMPARE_OPTIONS, options) } as const;
   (await import('../checker/rules.ts')).validateComparison(comparison);
+
   const check = await (await import('../checker/compare.ts')).compare(
-    contentOf(expected),
-    contentOf(actual),
+    toContent(expected),
+    toContent(actual),
     comparison,
   );
   if (check.kind === 'checker-failed') throw new UserError(check.message);
+
   const difference = (check.kind === 'rejected' && check.difference) || null;
   return { ok: check.kind === 'accepted', message: check.message ?? '', difference };
 }

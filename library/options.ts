@@ -1,7 +1,6 @@
 import type { ComparisonSettings, Tolerance } from '../model/comparison.ts';
 import type { JudgeEvent } from '../model/event.ts';
-import type { JudgeOptions } from '../model/options.ts';
-import type { ReportPaths } from '../report/files.ts';
+import type { JudgeOptions, ReportPaths } from '../model/options.ts';
 
 export interface CompareOptions extends Omit<ComparisonSettings, 'tolerance'> {
   /** A single bound, such as `1e-6`, is both absolute and relative. */

@@ -1,73 +1,198 @@
-import type { ComparisonSettings } from './comparison.ts';
-import type { Limits } from './limits.ts';
-import type { Protocol } from './problem.ts';
+// Every option of the jobs, one row each. The option types, the command line's flags and help,
+// the library's checks and the replay commands all follow from these tables.
+import { COMPARISON_MODES } from './comparison.ts';
+import { type OptionValues, option } from './option-table.ts';
+
+export type { Shard } from './option-table.ts';
+
+export const CASE_OPTIONS = {
+  /** A built-in name, a folder or a zip. Defaults to the current folder. */
+  problem: option(
+    'text',
+    '-p -d --problem',
+    'Cases',
+    'A built-in problem, a folder or a zip (default: this folder)',
+  ),
+  seed: option('text', '--seed', 'Cases', 'Any text; the same seed gives the same cases'),
+  count: option('count', '--count', 'Cases', 'How many cases to generate in all'),
+  groups: option('texts', '--group', 'Cases', 'Only this group'),
+  /** Globs over case names. */
+  cases: option('texts', '--case', 'Cases', 'Only the cases that match this name or glob'),
+};
+
+const LIMIT_OPTIONS = {
+  cpuMs: option(
+    'durationMs',
+    '--time-limit -t',
+    'Limits',
+    "CPU time, such as 2s or 500ms (default: the problem's, else 10s)",
+  ),
+  /** Resident memory of the program and all that it starts. */
+  memoryBytes: option(
+    'sizeBytes',
+    '--memory-limit',
+    'Limits',
+    "Such as 256MB (default: the problem's, else 2GB)",
+  ),
+  outputBytes: option(
+    'sizeBytes',
+    '--output-limit',
+    'Limits',
+    "Such as 8MB (default: the problem's, else 256MB)",
+  ),
+};
+
+const TOLERANCE_OPTIONS = {
+  absolute: option('decimal', '--absolute-tolerance', 'Comparison', 'Absolute error allowed'),
+  relative: option('decimal', '--relative-tolerance', 'Comparison', 'Relative error allowed'),
+};
+
+export const COMPARE_OPTIONS = {
+  mode: option(
+    COMPARISON_MODES,
+    '--mode',
+    'Comparison',
+    'What must be equal (default: lines, or tokens with a tolerance)',
+  ),
+  tolerance: option(
+    TOLERANCE_OPTIONS,
+    '--tolerance -e',
+    'Comparison',
+    'Absolute or relative error allowed, such as 1e-6',
+  ),
+  ignoreCase: option('switch', '--ignore-case', 'Comparison', 'Treat A to Z as a to z'),
+  negativeZero: option(['equal', 'different']),
+};
+
+/** How the problem's programs and the solutions are built and started. */
+const PROGRAM_OPTIONS = {
+  testlib: option('text', '--testlib', 'Running', 'The testlib.h for a problem that brings none'),
+  allowRead: option('texts', '--allow-read', 'Running', 'A file or folder that programs may also read'),
+  cold: option('switch', '--cold', 'Running', 'Start Python afresh for every case'),
+  /** Defaults to true. */
+  confine: option(
+    'switch',
+    '--confine',
+    'Running',
+    'On by default; --no-confine lets programs use your files and the network',
+  ),
+};
+
+export const RUN_OPTIONS = {
+  jobs: option('count', '--jobs -j', 'Running', 'How many programs run at once (default: all cores)'),
+  /** Defaults to true. */
+  cache: option(
+    'switch',
+    '--cache',
+    'Running',
+    'On by default; --no-cache builds and generates everything anew',
+  ),
+  ...PROGRAM_OPTIONS,
+};
+
+/** The options that can change a case's verdict. A replay command repeats them all, in this order. */
+export const VERDICT_OPTIONS = {
+  problem: CASE_OPTIONS.problem,
+  seed: CASE_OPTIONS.seed,
+  limits: option(LIMIT_OPTIONS),
+  compare: option(COMPARE_OPTIONS),
+  checker: option('text', '--checker', 'Comparison', 'A program that decides each output'),
+  interactor: option('text', '--interactor', 'Comparison', 'A program that talks to the solution'),
+  protocol: option(
+    ['testlib', 'kattis', 'oj'],
+    '--protocol',
+    'Comparison',
+    'How to call them (default: testlib)',
+  ),
+  /** A row of the language table for solutions, such as `pypy`. */
+  language: option('text', '--language', 'Running', 'The language of the solution, such as pypy'),
+  /** For solutions only, split into words as a shell would. */
+  compileFlags: option('text', '--compile-flags', 'Running', "More flags for the solution's compiler"),
+  ...PROGRAM_OPTIONS,
+};
+
+const JUDGE_OPTIONS = { ...VERDICT_OPTIONS, ...CASE_OPTIONS, ...RUN_OPTIONS };
+
+export const TEST_OPTIONS = {
+  /** Paths or file patterns. */
+  solutions: option('texts', '[solutions..]', 'Operands', 'Source files or executables'),
+  ...JUDGE_OPTIONS,
+  command: option('text', '--command -c', 'Running', 'Judge this command, run in the current folder'),
+  failFast: option('switch', '--fail-fast', 'Running', 'Stop each solution at its first failure'),
+  shard: option('shard', '--shard', 'Cases', 'Run only part I of N, such as 1/4'),
+  /** The path of an earlier JSON report. */
+  baseline: option('text', '--baseline', 'Reports', 'Fail only for what got worse since this JSON report'),
+  maxSlowdown: option(
+    'number',
+    '--max-slowdown',
+    'Reports',
+    'With --baseline, also fail a case this many times slower, such as 1.5',
+  ),
+};
+
+/** Where a search gets its inputs and their answers. The replay command of a search repeats these too. */
+export const INPUT_SOURCE_OPTIONS = {
+  reference: option('text', '--reference', 'Search', 'A program that gives right answers, however slowly'),
+  /** An input description, or `@FILE`. */
+  input: option('text', '--input', 'Search', 'A description of the input, or @FILE'),
+  generator: option('text', '--generator', 'Search', 'A program that prints one input'),
+  generatorArgs: option('text', '--generator-args', 'Search', 'Such as "{seed} {1..50}" (default: {seed})'),
+  validator: option('text', '--validator', 'Search', 'A program that exits with 0 or 42 for a valid input'),
+  groups: CASE_OPTIONS.groups,
+};
+
+export const STRESS_OPTIONS = {
+  solution: option('text', '[solution]', 'Operands', 'A source file or an executable'),
+  ...INPUT_SOURCE_OPTIONS,
+  runs: option('count', '--runs', 'Search', 'Stop after this many inputs'),
+  durationMs: option(
+    'durationMs',
+    '--duration',
+    'Search',
+    'Stop after this long (default: 10s, unless --runs is given)',
+  ),
+  from: option('text', '--from', 'Search', 'Shrink this failing input instead of searching'),
+  save: option('text', '--save', 'Search', 'Save the case in this folder'),
+  shard: option('shard', '--shard', 'Search', 'Run only part I of N, such as 1/4; needs --seed'),
+  ...JUDGE_OPTIONS,
+  command: option('text', '--command -c', 'Running', 'Stress this command, run in the current folder'),
+};
+
+export const VERIFY_OPTIONS = {
+  ...JUDGE_OPTIONS,
+  runs: option('count', '--runs', 'Hunts', 'How many inputs each hunt tries; 0 for no hunts'),
+  ignoreGuarantees: option(
+    'switch',
+    '--ignore-guarantees',
+    'Hunts',
+    'Hunt among the inputs that the guarantees turn away',
+  ),
+  /** True for the problem's own `regressions/`, or a folder. */
+  save: option(
+    'switchOrText',
+    '--save',
+    'Hunts',
+    'Save inputs that catch a survivor: in regressions/, or in this folder',
+  ),
+};
+
+export const REPORT_FILE_OPTIONS = {
+  jsonFile: option('text', '--json-file', 'Reports', 'Write the JSON report to this file'),
+  junit: option('text', '--junit', 'Reports', 'Write JUnit XML to this file'),
+  html: option('text', '--html', 'Reports', 'Write a self-contained page to this file'),
+  csv: option('text', '--csv', 'Reports', 'Write a row for each solution to this file'),
+};
 
 /** What every job that runs programs can be told. All of it is plain data. */
-export interface JudgeOptions {
-  /** A built-in name, a folder or a zip. Defaults to the current folder. */
-  readonly problem?: string;
-  readonly seed?: string;
-  readonly count?: number;
-  readonly groups?: readonly string[];
-  /** Globs over case names. */
-  readonly cases?: readonly string[];
-  readonly limits?: Partial<Limits>;
-  readonly compare?: ComparisonSettings;
-  readonly checker?: string;
-  readonly interactor?: string;
-  readonly protocol?: Protocol;
-  readonly jobs?: number;
-  readonly cold?: boolean;
-  /** Defaults to true. */
-  readonly confine?: boolean;
-  /** Defaults to true. */
-  readonly cache?: boolean;
-  readonly allowRead?: readonly string[];
-  readonly testlib?: string;
-  /** For solutions only, split into words as a shell would. */
-  readonly compileFlags?: string;
-  /** A row of the language table for solutions, such as `pypy`. */
-  readonly language?: string;
-}
+export interface JudgeOptions extends OptionValues<typeof JUDGE_OPTIONS> {}
 
-export interface Shard {
-  /** From 1. */
-  readonly index: number;
-  readonly count: number;
-}
-
-export interface TestOptions extends JudgeOptions {
-  /** Paths or file patterns. */
-  readonly solutions?: readonly string[];
-  readonly command?: string;
-  readonly failFast?: boolean;
-  readonly shard?: Shard;
-  /** The path of an earlier JSON report. */
-  readonly baseline?: string;
-  readonly maxSlowdown?: number;
-  /** Cases to run and report before the rest. */
+export interface TestOptions extends OptionValues<typeof TEST_OPTIONS> {
+  /** Cases to run and report before the rest. Only `--watch` sets this. */
   readonly firstCases?: readonly string[];
 }
 
-export interface StressOptions extends JudgeOptions {
-  readonly solution?: string;
-  readonly command?: string;
-  readonly reference?: string;
-  /** An input description, or `@FILE`. */
-  readonly input?: string;
-  readonly generator?: string;
-  readonly generatorArgs?: string;
-  readonly validator?: string;
-  readonly runs?: number;
-  readonly durationMs?: number;
-  readonly from?: string;
-  readonly save?: string;
-  readonly shard?: Shard;
-}
+export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS> {}
 
-export interface VerifyOptions extends JudgeOptions {
-  readonly runs?: number;
-  readonly ignoreGuarantees?: boolean;
-  /** True for the problem's own `regressions/`, or a folder. */
-  readonly save?: boolean | string;
-}
+export interface VerifyOptions extends OptionValues<typeof VERIFY_OPTIONS> {}
+
+export interface ReportPaths extends OptionValues<typeof REPORT_FILE_OPTIONS> {}

@@ -11,58 +11,53 @@ import {
 import { dirname, resolve } from 'node:path';
 import { readContentHead } from '../model/content.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
+import { REPORT_FILE_OPTIONS, type ReportPaths } from '../model/options.ts';
 import type { Report } from '../model/report.ts';
 import { renderJson } from './json.ts';
 
 interface FileFormat {
-  readonly flag: string;
   readonly extension: RegExp;
   /** How every report of this format starts. */
   readonly opening: string;
   readonly render: (report: Report) => Promise<string>;
 }
 
-const FORMATS = {
+const FORMATS: Readonly<Record<keyof ReportPaths, FileFormat>> = {
   jsonFile: {
-    flag: '--json-file',
     extension: /\.json$/i,
     opening: '{"schema"',
     render: async (report: Report): Promise<string> => renderJson(report),
   },
   junit: {
-    flag: '--junit',
     extension: /\.xml$/i,
     opening: '<?xml',
     render: async (report: Report): Promise<string> => (await import('./junit.ts')).renderJunit(report),
   },
   html: {
-    flag: '--html',
     extension: /\.html?$/i,
     opening: '<!doctype html>',
     render: async (report: Report): Promise<string> => (await import('./html/page.ts')).renderHtml(report),
   },
   csv: {
-    flag: '--csv',
     extension: /\.csv$/i,
     opening: 'solution,verdict,',
     render: async (report: Report): Promise<string> => (await import('./csv.ts')).renderCsv(report),
   },
-} as const satisfies Record<string, FileFormat>;
+};
 
-export type ReportPaths = { readonly [Name in keyof typeof FORMATS]?: string };
-
-function requestedFiles(paths: ReportPaths): { format: FileFormat; path: string }[] {
-  return Object.entries(FORMATS).flatMap(([name, format]) => {
-    const path = paths[name as keyof ReportPaths];
-    return path === undefined ? [] : [{ format, path }];
+function listRequestedFiles(paths: ReportPaths): { format: FileFormat; flag: string; path: string }[] {
+  return (Object.keys(FORMATS) as (keyof ReportPaths)[]).flatMap((name) => {
+    const path = paths[name];
+    const [flag = name] = REPORT_FILE_OPTIONS[name].flags;
+    return path === undefined ? [] : [{ format: FORMATS[name], flag, path }];
   });
 }
 
 /** Finds a path that cannot or must not be written, before the run and not after it. */
 export function prepareReportFiles(paths: ReportPaths): void {
   const flagsByPath = new Map<string, string>();
-  for (const { format, path } of requestedFiles(paths)) {
-    const { flag, extension, opening } = format;
+  for (const { format, flag, path } of listRequestedFiles(paths)) {
+    const { extension, opening } = format;
     if (path === '') throw new UserError(`${flag} got an empty name.`, 'Name a file.');
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new UserError(`${flag} ${path}: this is a folder.`, 'Name a file.');
@@ -110,7 +105,7 @@ export async function writeReportFiles(
   report: Report,
 ): Promise<string[]> {
   const faults: string[] = [];
-  for (const { format, path } of requestedFiles(paths)) {
+  for (const { format, path } of listRequestedFiles(paths)) {
     // A failed run that replaced its own baseline would excuse itself the next time.
     if (!report.ok && paths.baseline !== undefined && resolve(paths.baseline) === resolve(path)) continue;
     try {

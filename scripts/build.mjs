@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { lazyYargsImports, SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
+import { SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
 
 // CommonJS, because Node's ES module loader adds to every start.
 const common = {
@@ -33,7 +33,7 @@ await build({
   lineLimit: 400,
   // A tagged template cannot be escaped, and one character outside ASCII doubles the size of the text in memory.
   supported: { ...common.supported, 'template-literal': false },
-  plugins: [separateLibraries, lazyYargsImports],
+  plugins: [separateLibraries],
   legalComments: 'linked',
   banner: { js: '(function (module, require, __filename, __dirname) {' },
   footer: { js: '})' },
@@ -42,7 +42,11 @@ await Promise.all(
   SEPARATE_LIBRARIES.map((name) =>
     build({
       ...common,
-      stdin: { contents: `module.exports = require('${name}');`, resolveDir: '.' },
+      // yargs is imported by its default export, and the others by named ones.
+      stdin: {
+        contents: `module.exports = require('${name}')${name === 'yargs' ? '.default' : ''};`,
+        resolveDir: '.',
+      },
       outdir: undefined,
       outfile: `dist/libraries/${name}.cjs`,
       minifyWhitespace: true,

@@ -29,7 +29,9 @@ test('gives the report, its files, and the events in order', async () => {
     'WA',
     'AC',
   ]);
-  expect(events.filter(({ type }) => type === 'finished')).toEqual([{ type: 'finished', report }]);
+  expect(events.filter(({ type }) => type === 'finished')).toEqual([
+    { type: 'finished', problem: report.problem, report },
+  ]);
   expect(readFileSync(join(cwd, 'r.xml'), 'utf8')).toContain('failures="1"');
 });
 

@@ -1,0 +1,93 @@
+import { expect, test } from 'vitest';
+import { checkUsage, splitWords } from '../../cli/parse.ts';
+import { readFlags } from '../../cli/read-flags.ts';
+import { stressCommand } from '../../cli/stress.ts';
+import { testCommand } from '../../cli/test.ts';
+import { verifyCommand } from '../../cli/verify.ts';
+import { optionWords, stressWords } from '../../jobs/replay.ts';
+import { readOptions } from '../../library/read-options.ts';
+import { listOptions } from '../../model/option-table.ts';
+import { INPUT_SOURCE_OPTIONS, STRESS_OPTIONS, VERDICT_OPTIONS } from '../../model/options.ts';
+import { judgekit } from '../support/judgekit.ts';
+
+function parse(args: string[]) {
+  const command = [testCommand, stressCommand, verifyCommand].find(({ name }) => name === args[0]);
+  return readFlags(command.options, checkUsage(command, splitWords(args, listOptions(command.options))));
+}
+
+test.each([
+  ['test a.py 007 -d x', { solutions: ['a.py', '007'], problem: 'x' }],
+  ['test -t2 -j4', { limits: { cpuMs: 2000 }, jobs: 4 }],
+  ['test -t=500ms --memory-limit=1', { limits: { cpuMs: 500, memoryBytes: 2 ** 20 } }],
+  ['test --compile-flags -O2 --seed --json', { compileFlags: '-O2', seed: '--json' }],
+  ['test --seed 1 --seed 02', { seed: '02' }],
+  ['test --group a b.py --group c', { groups: ['a', 'c'], solutions: ['b.py'] }],
+  ['test --no-cache --cold a.py', { cache: false, cold: true, solutions: ['a.py'] }],
+  ['test --cache=false --confine false', { cache: false, confine: false }],
+  ['test --absolute-tolerance 1 -e 2', { compare: { tolerance: { absolute: '1', relative: '2' } } }],
+  ['test --shard 2/3 -- -a.py', { shard: { index: 2, count: 3 }, solutions: ['-a.py'] }],
+  ['verify --save --json', { save: true, json: true }],
+  ['verify --save kept', { save: 'kept' }],
+])('%s', (line, options) => {
+  expect(parse(line.split(' '))).toEqual(options);
+});
+
+test.each([
+  ['', 'Name a command.'],
+  ['tset', 'Did you mean test?'],
+  ['zzzzzz', 'Unknown argument: zzzzzz'],
+  ['test --timelimit 1', 'Unknown argument: timelimit\nDid you mean --time-limit?'],
+  ['test --no-seed', 'Unknown argument: no-seed'],
+  ['test --cold=maybe', 'Given: "maybe", Choices: "true", "false"'],
+  ['test --mode x', 'Argument: mode, Given: "x", Choices: "exact", "lines"'],
+  ['test -t', 'Not enough arguments following: t'],
+  ['export', 'Missing required arguments: format, out'],
+  ['check a', 'Not enough non-option arguments: got 1, need at least 2'],
+  ['check a b c', 'Unknown argument: c'],
+  ['-j x solve', '--jobs: "x" is not a whole number.'],
+])('"%s" is wrong usage', async (line, message) => {
+  const { stderr, exitCode } = await judgekit(line.split(' ').filter(Boolean));
+  expect([stderr, exitCode]).toEqual([expect.stringContaining(message), 2]);
+});
+
+test.each([
+  ['--help', /judgekit merge <reports\.\.>/],
+  ['help', /judgekit completion/],
+  ['stress a.py -h', /Search:\n\s+--reference[\s\S]*-p, -d, --problem/],
+  ['export --help', /--format[\s\S]*\[required\] \[choices: "kattis"/],
+  ['--version', /^\d+\.\d+\.\d+/],
+])('"%s" prints what it asks for', async (line, text) => {
+  const { stdout, exitCode } = await judgekit(line.split(' '));
+  expect([stdout, exitCode]).toEqual([expect.stringMatching(text), 0]);
+});
+
+test.each([
+  { absolute: '1e-6', relative: '1e-6' },
+  { absolute: '1e-6', relative: '1e-9' },
+  { relative: '1e-9' },
+])('replayed flags give back the options, with the tolerance %j', (tolerance) => {
+  const options = {
+    problem: '-p',
+    seed: '',
+    limits: { cpuMs: 1500, memoryBytes: 2 ** 28, outputBytes: 1000 },
+    compare: { mode: 'tokens', tolerance, ignoreCase: false },
+    checker: 'a b.cpp',
+    interactor: 'i.py',
+    protocol: 'oj',
+    language: 'pypy',
+    compileFlags: '-DA=1 -O2',
+    testlib: 'testlib.h',
+    allowRead: ['a', 'b'],
+    cold: true,
+    confine: false,
+    reference: 'slow.py',
+    input: 'n:1..9',
+    generator: 'gen.py',
+    generatorArgs: '--n {seed}',
+    validator: 'val.py',
+    groups: ['x', 'y'],
+  };
+  expect(Object.keys(options)).toEqual(Object.keys({ ...VERDICT_OPTIONS, ...INPUT_SOURCE_OPTIONS }));
+  const checked = readOptions(STRESS_OPTIONS, { ...options, jobs: 2, runs: 5 });
+  expect(parse(['stress', ...optionWords(checked), ...stressWords(checked)])).toEqual(options);
+});
