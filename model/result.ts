@@ -33,7 +33,9 @@ export interface CaseResult {
   /** Its place among all the chosen cases, from 0, whichever shard ran it. */
   readonly index: number;
   readonly verdict: Verdict;
+  /** @minimum 0 */
   readonly cpuMs: number | null;
+  /** @minimum 0 */
   readonly wallMs: number | null;
   readonly peakBytes: number | null;
   readonly inputBytes: number | null;

@@ -1,6 +1,6 @@
 import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
-import { type Outcome, suitesOf } from './outcomes.ts';
+import { type Outcome, suitesOf } from './ci-tests.ts';
 import { clip, headlineOf } from './summary.ts';
 
 const TITLE_CHARACTERS = 120;

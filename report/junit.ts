@@ -1,6 +1,6 @@
 import type { Report } from '../model/report.ts';
+import { type Outcome, type OutcomeSuite, suitesOf } from './ci-tests.ts';
 import { type Markup, markup } from './markup.ts';
-import { type Outcome, type OutcomeSuite, suitesOf } from './outcomes.ts';
 import { firstLine } from './summary.ts';
 
 function seconds(timeMs: number): string {

@@ -3,121 +3,35 @@ import * as z from 'zod';
 import { readContentText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { MEBIBYTE } from '../model/limits.ts';
-import { REPORT_SCHEMA, type StressReport, type TestReport } from '../model/report.ts';
-import { VERDICTS } from '../model/result.ts';
-import type { Scoring } from '../model/scoring.ts';
+import { REPORT_SCHEMA, type ShardStamp, type StressReport, type TestReport } from '../model/report.ts';
+import type { CaseResult, Verdict } from '../model/result.ts';
 import { formatSize } from '../model/units.ts';
+import shapes from './stored-report.schema.json';
 
 /** Node cannot hold a much longer string. */
 const LARGEST_BYTES = 500 * MEBIBYTE;
 const HOW_TO_WRITE = 'Write it again with --json-file FILE.';
 
-const verdict = z.enum(VERDICTS);
-const figure = z.number().nonnegative().nullable();
-const names = z.array(z.string());
-const excerpt = z
-  .object({
-    text: z.string(),
-    firstLine: z.int(),
-    totalBytes: z.int(),
-    isWhole: z.boolean(),
-    focus: z.int().optional(),
-  })
-  .nullable();
-const difference = z.looseObject({ line: z.number() }).optional();
-const logs = { stderr: z.string(), transcript: z.string().nullable(), replay: z.string() };
-
-const baselineCase = z.object({ name: z.string(), verdict, cpuMs: figure, wallMs: figure });
-const baselineSchema = z.object({
-  job: z.literal('test').optional(),
-  seed: z.string().optional(),
-  solutions: z.array(z.object({ name: z.string(), verdict, cases: z.array(baselineCase) })),
-});
+// `npm run schema` makes stored-report.schema.json from the types that this file exports.
 
 /** What a comparison needs of an earlier report. */
-export type Baseline = z.infer<typeof baselineSchema>;
+export interface Baseline {
+  readonly job?: 'test';
+  readonly seed?: string;
+  readonly solutions: readonly {
+    readonly name: string;
+    readonly verdict: Verdict;
+    readonly cases: readonly Pick<CaseResult, 'name' | 'verdict' | 'cpuMs' | 'wallMs'>[];
+  }[];
+}
 
-const scoring: z.ZodType<Scoring> = z.object({
-  name: z.string(),
-  maxScore: z.number().nullable(),
-  aggregation: z.enum(['sum', 'min', 'all-or-nothing']),
-  dependsOn: names,
-  groups: names,
-  caseNames: names,
-  subtasks: z.array(z.lazy(() => scoring)),
-});
+export interface TestShard extends TestReport {
+  readonly shard: ShardStamp;
+}
 
-const shardCase = baselineCase.extend({
-  group: z.string(),
-  index: z.int().nonnegative(),
-  peakBytes: figure,
-  inputBytes: figure,
-  message: z.string(),
-  difference,
-  fraction: z.number().optional(),
-  points: z.number().optional(),
-  detail: z.object({ input: excerpt, expected: excerpt, actual: excerpt, ...logs }).optional(),
-});
-
-const shardBase = z.object({
-  ok: z.boolean(),
-  problem: z.string(),
-  seed: z.string(),
-  limits: z.object({ cpuMs: z.number(), memoryBytes: z.number(), outputBytes: z.number() }),
-  elapsedMs: z.number(),
-  notices: names,
-  shard: z.object({
-    index: z.int().positive(),
-    count: z.int().positive(),
-    runHash: z.string(),
-    failFast: z.literal(true).optional(),
-  }),
-});
-
-const shardSchema = z.discriminatedUnion('job', [
-  shardBase.extend({
-    job: z.literal('test'),
-    caseCount: z.int(),
-    scoring: scoring.optional(),
-    solutions: z.array(
-      z.object({ name: z.string(), verdict, message: z.string().optional(), cases: z.array(shardCase) }),
-    ),
-    changes: z
-      .array(
-        z.object({
-          kind: z.enum(['broken', 'missing', 'new-failure', 'slower', 'fixed']),
-          solution: z.string(),
-          case: z.string().nullable(),
-          message: z.string(),
-        }),
-      )
-      .optional(),
-  }),
-  shardBase.extend({
-    job: z.literal('stress'),
-    solution: z.string(),
-    runs: z.int(),
-    compileError: z.string().optional(),
-    counterexample: z
-      .object({
-        verdict,
-        input: z.string(),
-        expected: z.string(),
-        actual: z.string(),
-        message: z.string(),
-        difference,
-        ...logs,
-        attempt: z.int(),
-        originalBytes: z.int(),
-        shrinkRuns: z.int(),
-        flaky: z.object({ failures: z.int(), runs: z.int() }).nullable(),
-        savedPath: z.string().nullable(),
-      })
-      .nullable(),
-  }),
-]);
-
-export type ShardReport = (TestReport | StressReport) & Required<Pick<TestReport, 'shard'>>;
+export interface StressShard extends StressReport {
+  readonly shard: ShardStamp;
+}
 
 const envelopeSchema = z.looseObject({ schema: z.number(), error: z.string().optional() });
 
@@ -158,7 +72,11 @@ function readEnvelope(path: string): z.infer<typeof envelopeSchema> {
   return data;
 }
 
-function assertShape(path: string, schema: z.ZodType, report: unknown): void {
+function assertShape(path: string, shape: 'Baseline' | 'TestShard' | 'StressShard', report: unknown): void {
+  const schema = z.fromJSONSchema({
+    ...shapes,
+    $ref: `#/definitions/${shape}`,
+  } as z.core.JSONSchema.JSONSchema);
   const [issue] = schema.safeParse(report).error?.issues ?? [];
   if (issue)
     throw new UserError(
@@ -181,7 +99,7 @@ export function readBaseline(path: string): Baseline {
       'A baseline is a report of judgekit test.',
     );
   }
-  assertShape(path, baselineSchema, report);
+  assertShape(path, 'Baseline', report);
   // Against one part, a failure that the whole run has would count as new, and a lost case would go unseen.
   if (report.shard !== undefined) {
     throw new UserError(
@@ -192,11 +110,10 @@ export function readBaseline(path: string): Baseline {
   return report as unknown as Baseline;
 }
 
-/** The report as it was written, with the fields that are not checked. */
-export function readShardReport(path: string): ShardReport {
+export function readShardReport(path: string): TestShard | StressShard {
   const report = readEnvelope(path);
   if (report.shard === undefined)
     throw new UserError(`${path}: this report is not of a shard.`, 'Merge reports made with --shard I/N.');
-  assertShape(path, shardSchema, report);
-  return report as unknown as ShardReport;
+  assertShape(path, report.job === 'stress' ? 'StressShard' : 'TestShard', report);
+  return report as unknown as TestShard | StressShard;
 }

@@ -1,13 +1,13 @@
 import { UserError } from '../../model/error.ts';
 import type { StressReport, TestReport } from '../../model/report.ts';
-import { readShardReport, type ShardReport } from '../stored-report.ts';
+import { readShardReport, type StressShard, type TestShard } from '../stored-report.ts';
 import { mergeStressShards } from './stress.ts';
 import { mergeTestShards } from './test.ts';
 
 const MISSING_NAMED = 10;
 
 /** The shards in order, if they are all of one run and each is there once. */
-function wholeRun(paths: readonly string[]): ShardReport[] {
+function wholeRun(paths: readonly string[]): (TestShard | StressShard)[] {
   const shards = paths.map((path) => ({ path, report: readShardReport(path) }));
   const [first] = shards;
   if (first === undefined) throw new UserError('No report was named.', 'Name the report of every shard.');

@@ -117,6 +117,12 @@ verdict.then((word) => word === 'OK');
   });
 });
 
+test('its declarations keep the comments of options and reports', () => {
+  const read = (name: string) => readFileSync(join(PACKAGE_FOLDER, 'dist/types/model', name), 'utf8');
+  expect(read('options.d.ts')).toMatch(/Paths or file patterns\. \*\/\s+solutions:/);
+  expect(read('report.d.ts')).toMatch(/when the exit code is 0\. \*\/\s+readonly ok:/);
+});
+
 test('stress and verify give their reports', async () => {
   const cwd = makeFolder({
     'judgekit.yaml': 'reference: right.sh\ninput: a:1..9 b:1..9\n',

@@ -1,10 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { emptyScoring } from '../../model/scoring.ts';
 import { mergeShards } from '../../report/merge/job.ts';
+import { makeReportSchema, REPORT_SCHEMA_PATH } from '../../scripts/report-schema.ts';
 import { RIGHT_SUM, sumCases, wrongOn } from '../cli/sums.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { caseResult, solutionResult, testReport } from './sample-reports.ts';
 
 const MEASURED = ['wallMs', 'cpuMs', 'peakBytes', 'elapsedMs'];
 
@@ -97,6 +100,47 @@ test('a missing, repeated or foreign shard is refused', async () => {
   for (const foreign of [ofThree, otherLimit, otherAnswer, otherSolution]) {
     expect(() => mergeShards([first, foreign])).toThrow('from another run');
   }
+});
+
+test.each(['sum', 'min', 'max', 'average', 'all-or-nothing'] as const)(
+  'shards scored by %s merge',
+  (aggregation) => {
+    const scoring = { ...emptyScoring('all', 10, aggregation), groups: ['even', 'odd'] };
+    const cases = [caseResult(0), caseResult(1, 'WA')];
+    const files = cases.map((result, index) => {
+      const shard = { index: index + 1, count: 2, runHash: 'h' };
+      return [
+        `${index}.json`,
+        JSON.stringify(testReport([solutionResult('a', [result])], { caseCount: 2, scoring, shard })),
+      ];
+    });
+    const folder = makeFolder(Object.fromEntries(files));
+    const score = { sum: 5, min: 0, max: 10, average: 5, 'all-or-nothing': 0 }[aggregation];
+    expect(mergeShards(files.map(([name]) => join(folder, name)))).toMatchObject({
+      solutions: [{ score, cases }],
+    });
+  },
+);
+
+test.each([
+  [
+    { scoring: { ...emptyScoring('all', 1, 'sum'), subtasks: [{ name: 7 }] } },
+    'scoring.subtasks[0].name is wrong',
+  ],
+  [{ shard: { index: 0, count: 1, runHash: 'h' } }, 'shard.index is wrong'],
+  [{ job: 'verify' }, 'job is wrong'],
+])('a shard with %j is refused', (fields, message) => {
+  const report = { ...testReport([], { shard: { index: 1, count: 1, runHash: 'h' } }), ...fields };
+  expect(() => mergeShards([join(makeFolder({ 'a.json': JSON.stringify(report) }), 'a.json')])).toThrow(
+    message,
+  );
+});
+
+test('the schema of stored reports follows their types: run `npm run schema` after changing one', () => {
+  const text = JSON.stringify(makeReportSchema());
+  expect(JSON.parse(readFileSync(REPORT_SCHEMA_PATH, 'utf8'))).toEqual(JSON.parse(text));
+  // A type that the generator cannot follow becomes {}, which would let anything through.
+  expect(text).not.toContain(':{}');
 });
 
 test('merge expands a pattern that the shell left alone', async () => {
