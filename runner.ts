@@ -1,5 +1,5 @@
 import { loadBundle } from './cli/compiled-bundle.ts';
-import { EXIT_CODES } from './model/report.ts';
+import { EXIT_CODES } from './cli/exit-codes.ts';
 
 const args = process.argv.slice(2);
 const command = /^[a-z]+$/.exec(args[0] ?? '')?.[0];

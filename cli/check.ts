@@ -2,8 +2,9 @@ import type { Comparand } from '../checker/compare.ts';
 import { UserError } from '../model/error.ts';
 import { option } from '../model/option-table.ts';
 import { COMPARE_OPTIONS } from '../model/options.ts';
-import { EXIT_CODES, REPORT_SCHEMA } from '../model/report.ts';
+import { REPORT_SCHEMA } from '../model/report.ts';
 import { type Command, defineCommand } from './command.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 import { JSON_OPTION } from './plain-output.ts';
 import { writeStdout } from './streams.ts';
 
@@ -36,6 +37,7 @@ export const checkCommand: Command = defineCommand({
       ? JSON.stringify({ schema: REPORT_SCHEMA, ok, verdict, message, difference })
       : `${verdict}  ${message.replaceAll('\n', '\n    ')}`.trimEnd();
     await writeStdout(`${text}\n`);
+
     return ok ? EXIT_CODES.passed : EXIT_CODES.failed;
   },
 });

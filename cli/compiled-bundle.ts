@@ -8,7 +8,7 @@ const CHECKSUM_BYTES = 4;
 
 export interface CompiledBundle<Exports> {
   readonly exports: Exports;
-  /** Keeps V8's bytecode for all that has run so far, unless it came from the cache. */
+  /** Saves V8's bytecode for the code that has run so far, unless it was loaded from the cache. */
   saveBytecode(): void;
 }
 
@@ -42,7 +42,7 @@ function writeBytecode(path: string, sourceChecksum: number, bytecode: Buffer): 
 
 /**
  * Loads a CommonJS bundle that lies beside this one. Compiling it takes longer than judging three cases, and
- * Node 20 has no compile cache of its own. Each `use` runs other code, so each has its own bytecode.
+ * Node 20 has no compile cache of its own. Each `use`, such as a command, has its own bytecode.
  */
 export function loadBundle<Exports>(name: string, use: string): CompiledBundle<Exports> {
   const filename = join(import.meta.dirname, name);
@@ -54,6 +54,7 @@ export function loadBundle<Exports>(name: string, use: string): CompiledBundle<E
   const script = new Script(source.toString(), { filename, cachedData });
   const bundle = { exports: {} };
   script.runInThisContext()(bundle, require, filename, import.meta.dirname);
+
   return {
     exports: bundle.exports as Exports,
     saveBytecode(): void {

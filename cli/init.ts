@@ -15,6 +15,7 @@ export const initCommand: Command = defineCommand({
       const { commandLine, flagWords } = await import('../jobs/replay.ts');
       const files = writeStarterProblem(folder);
       const next = commandLine(['verify', ...flagWords('-p', folder)]);
+
       return {
         fields: { folder, files },
         text: `${files.map((path) => `Wrote ${path}\n`).join('')}Check it with: ${next}\n`,

@@ -1,10 +1,10 @@
-import { EXIT_CODES } from '../model/report.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** A wrapper such as npx passes on a signal that the terminal has already sent. */
+/** A second signal within this time is ignored: a wrapper such as npx repeats the terminal's signal. */
 const ECHO_MS = 1000;
 
-/** Runs `work` with a signal that Ctrl-C, a termination or a hang-up aborts. A later one exits at once. */
+/** Runs `work` with a signal that Ctrl-C, a termination or a hang-up aborts. A second one exits at once. */
 export async function withInterrupt<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
   const controller = new AbortController();
   let firstMs: number | null = null;
@@ -14,6 +14,7 @@ export async function withInterrupt<Result>(work: (signal: AbortSignal) => Promi
     controller.abort();
   };
   for (const name of SIGNALS) process.on(name, interrupt);
+
   try {
     return await work(controller.signal);
   } finally {

@@ -1,11 +1,12 @@
 import { describeError } from '../model/error.ts';
 import { listOptions, option } from '../model/option-table.ts';
-import { EXIT_CODES, errorReport } from '../model/report.ts';
+import { errorReport } from '../model/report.ts';
 import { findNearestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
 import { checkCommand } from './check.ts';
 import type { Command } from './command.ts';
 import { doctorCommand } from './doctor.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
 import { initCommand } from './init.ts';
@@ -73,6 +74,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
     await writeStdout(`${version}\n`);
     return EXIT_CODES.passed;
   }
+
   if (command === undefined) return refuseCommand(name);
 
   const given = checkUsage(command, words);

@@ -3,10 +3,11 @@ import { describeError } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
 import { type OptionValues, option } from '../model/option-table.ts';
 import { REPORT_FILE_OPTIONS } from '../model/options.ts';
-import { chooseExitCode, EXIT_CODES, errorReport, type Report } from '../model/report.ts';
+import { errorReport, type Report } from '../model/report.ts';
 import { describeWriteError, prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
 import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
+import { chooseExitCode, EXIT_CODES } from './exit-codes.ts';
 import { withInterrupt } from './interrupt.ts';
 import { flushStdout, guardStreams, print } from './streams.ts';
 
@@ -30,13 +31,13 @@ export interface Outputs {
 
 async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
   const { renderAnnotations, renderJobSummary } = await import('../report/github.ts');
-  // The runner reads both streams, and --json keeps stdout to itself.
+  // GitHub reads annotations from either stream, and with --json stdout must hold only the JSON.
   (flags.json ? process.stderr : process.stdout).write(renderAnnotations(report));
   const path = process.env.GITHUB_STEP_SUMMARY;
   try {
     if (path) appendFileSync(path, renderJobSummary(report));
   } catch (error) {
-    // Nobody asked for this file, and a container often cannot reach it: the verdict stands.
+    // The user did not ask for this file, and a container often cannot reach it, so the run does not fail.
     printError(describeWriteError(`The job summary ${path}`, error));
   }
 }
@@ -61,7 +62,7 @@ export function openOutputs(flags: OutputFlags): Outputs {
   };
 }
 
-/** A job does not throw, but reading its flags may. */
+/** A bad flag's error becomes a report, so that it reaches the report files like any other error. */
 async function runToReport(job: Job, control: JobControl): Promise<Report> {
   try {
     return await job(control);

@@ -1,17 +1,18 @@
 import type { JobControl } from '../model/event.ts';
 import { option } from '../model/option-table.ts';
 import { printable } from '../model/printable.ts';
-import { EXIT_CODES, errorReport, REPORT_SCHEMA } from '../model/report.ts';
+import { errorReport, REPORT_SCHEMA } from '../model/report.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 import { withInterrupt } from './interrupt.ts';
 import { writeStderr, writeStdout } from './streams.ts';
 
 export const JSON_OPTION = option('switch', '--json', 'Options', 'Print the result as JSON');
 
-/** What a command that gives no verdict has to say. */
+/** The result of a command that gives no verdict, such as `gen` or `list`. */
 export interface PlainResult {
   /** The fields of its JSON. */
   readonly fields: object;
-  /** For people; it is escaped here. Bytes go out as they are. */
+  /** Printed without --json. Control codes in a string are escaped, and bytes are written as they are. */
   readonly text: string | Uint8Array;
   /** For stderr, and the JSON's `notices`. */
   readonly notices?: readonly string[];

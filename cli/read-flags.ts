@@ -46,6 +46,7 @@ function readFlag(row: Option, given: GivenTexts, outerTexts: readonly string[] 
     const values = readFlags(type, given, texts);
     return Object.keys(values).length > 0 ? values : undefined;
   }
+
   if (type === 'texts') return texts;
 
   // A flag that is given twice takes its last value.

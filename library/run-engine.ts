@@ -15,16 +15,18 @@ const EXAMPLES: Readonly<Record<JobName, string>> = {
   verify: "{ problem: 'FOLDER' }",
 };
 
-/** The launcher adopts every orphan of its process, so it gets a process of its own. */
+/** Runs a job in a child process, because the launcher would otherwise adopt the host's orphaned processes. */
 export async function runEngine(job: JobName, given: RunOptions): Promise<Exclude<Report, ErrorReport>> {
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     throw new UserError(`${job} takes one object of options.`, `Write ${job}(${EXAMPLES[job]}).`);
   }
+
   const { cwd, signal, onEvent, ...options } = given;
   signal?.throwIfAborted();
   if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`cwd: there is no folder ${cwd}.`, 'Check the path.');
   }
+
   const engine = fork(join(PACKAGE_FOLDER, 'dist', 'engine-main.cjs'), {
     cwd,
     // The host's own flags, such as --inspect or a loader, are not for the engine.
@@ -52,6 +54,7 @@ export async function runEngine(job: JobName, given: RunOptions): Promise<Exclud
     }
   });
   signal?.addEventListener('abort', abort);
+
   try {
     send({ kind: 'run', job, options, wantsEvents: onEvent !== undefined });
     await once(engine, 'close');
@@ -61,13 +64,16 @@ export async function runEngine(job: JobName, given: RunOptions): Promise<Exclud
   } finally {
     signal?.removeEventListener('abort', abort);
   }
+
   if (thrown.length > 0) throw thrown[0];
+
   signal?.throwIfAborted();
   const [report] = reports;
   if (report === undefined)
     throw new Error(
       `judgekit's engine ended (${engine.signalCode ?? engine.exitCode}) with no report.\n${stderr}`,
     );
+
   if (report.job === undefined) throw new UserError(report.error);
   return report;
 }

@@ -1,7 +1,7 @@
 export const COMPARISON_MODES = ['exact', 'lines', 'tokens', 'unordered'] as const;
 export type ComparisonMode = (typeof COMPARISON_MODES)[number];
 
-/** Bounds are decimal text such as `1e-6`, because they hold as written. A number may meet either. */
+/** Bounds are decimal text such as `1e-6`, so that they are not rounded. A number passes if it meets either. */
 export interface Tolerance {
   readonly absolute?: string;
   readonly relative?: string;

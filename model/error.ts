@@ -35,8 +35,10 @@ const SYSTEM_ADVICE: Readonly<Record<string, readonly [cause: string, nextStep: 
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof UserError) return error.message;
+
   const advice = SYSTEM_ADVICE[errorCode(error) ?? ''];
   if (advice === undefined) return `This is a bug in judgekit; please report it.\n${error.stack}`;
+
   const isOutOfSpace = errorCode(error) === 'ENOSPC' || errorCode(error) === 'EDQUOT';
   // A copy fails for lack of space at its destination, and a write names no file at all.
   const { path, dest } = error as { path?: string; dest?: string };

@@ -28,24 +28,25 @@ export function makeExcerpt(
   const near = starts.find(({ offset }) => isWhole || target - offset <= limitBytes / 2);
   const offset = near?.offset ?? startInLine(content, target - LEAD_BYTES);
   const bytes = trimEnd(readAt(content, offset, limitBytes + 1), limitBytes);
-  const textOf = (part: Uint8Array): string => (near === undefined ? '…' : '') + decodeEscaping(part);
+  const decode = (part: Uint8Array): string => (near === undefined ? '…' : '') + decodeEscaping(part);
+
   return {
-    text: textOf(bytes),
+    text: decode(bytes),
     firstLine: (near ?? starts.at(-1))?.line ?? 1,
     totalBytes,
     isWhole,
-    ...(focusOffset !== undefined && { focus: textOf(bytes.subarray(0, target - offset)).length }),
+    ...(focusOffset !== undefined && { focus: decode(bytes.subarray(0, target - offset)).length }),
   };
 }
 
-/** Of the line that holds `target`, and of a few before it. */
+/** Finds the start of the line that holds `target`, and of a few lines before it. */
 function lineStartsUpTo(content: Content, target: number): Start[] {
   let offsets = [0];
   let line = 1;
   let chunkOffset = 0;
   for (const chunk of contentChunks(content)) {
     const before = chunk.subarray(0, target - chunkOffset);
-    // Only the last few lines need a place, and counting the rest is far cheaper.
+    // Only the last few lines need an offset, and counting the rest is far cheaper.
     const lastStarts: number[] = [];
     let end = before.length;
     while (end > 0 && lastStarts.length <= LINES_BEFORE) {
@@ -57,6 +58,7 @@ function lineStartsUpTo(content: Content, target: number): Start[] {
     chunkOffset += chunk.length;
     if (chunkOffset >= target) break;
   }
+
   return offsets.map((offset, index) => ({ offset, line: line - offsets.length + 1 + index }));
 }
 

@@ -18,7 +18,7 @@ export interface HostReport {
   readonly cores: number;
   readonly launcher: {
     readonly name: string;
-    /** These two are seen in a trial run. */
+    /** A trial run shows whether CPU time and memory are measured. */
     readonly measuresCpuTime: boolean;
     readonly measuresMemory: boolean;
     readonly confines: boolean;

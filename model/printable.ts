@@ -23,6 +23,7 @@ function escapeByte(byte: number): string {
 /** UTF-8 as text, with each byte that is part of no character written as `\xff`. */
 export function decodeEscaping(bytes: Uint8Array): string {
   if (isUtf8(bytes)) return decoder.decode(bytes);
+
   let text = '';
   for (let index = 0; index < bytes.length; ) {
     const lead = bytes[index] ?? 0;
@@ -31,5 +32,6 @@ export function decodeEscaping(bytes: Uint8Array): string {
     text += isValid ? decoder.decode(character) : escapeByte(lead);
     index += isValid ? character.length : 1;
   }
+
   return text;
 }

@@ -39,7 +39,7 @@ export interface BaselineChange {
 export interface TestReport extends JobReport {
   readonly job: 'test';
   readonly solutions: readonly SolutionResult[];
-  /** Of the whole run, over all shards. */
+  /** The number of cases in the whole run, over all shards. */
   readonly caseCount: number;
   readonly scoring?: Scoring;
   readonly shard?: ShardStamp;
@@ -101,7 +101,7 @@ export interface Finding {
 }
 
 export interface VerifiedSolution extends SolutionResult {
-  /** It did what its folder says. */
+  /** It got the verdict that its folder, such as `wrong_answer/`, expects. */
   readonly asExpected: boolean;
 }
 
@@ -123,8 +123,6 @@ export interface ErrorReport {
 
 export type Report = TestReport | StressReport | VerifyReport | ErrorReport;
 
-export const EXIT_CODES = { passed: 0, failed: 1, fault: 2, interrupted: 130 } as const;
-
 export function errorReport(message: string): ErrorReport {
   return { schema: REPORT_SCHEMA, ok: false, error: message };
 }
@@ -136,12 +134,4 @@ export function passesTest(
 ): boolean {
   if (changes === undefined) return solutions.every(({ verdict }) => verdict === 'AC');
   return solutions.every(({ verdict }) => verdict !== 'JE') && changes.every(({ kind }) => kind === 'fixed');
-}
-
-export function chooseExitCode(report: Report): number {
-  if (report.interrupted) return EXIT_CODES.interrupted;
-  if (report.job === undefined) return EXIT_CODES.fault;
-  if (report.ok) return EXIT_CODES.passed;
-  const hasJudgeFault = report.job === 'test' && report.solutions.some(({ verdict }) => verdict === 'JE');
-  return hasJudgeFault ? EXIT_CODES.fault : EXIT_CODES.failed;
 }

@@ -21,7 +21,7 @@ export interface FailureDetail {
   readonly expected: Excerpt | null;
   readonly actual: Excerpt | null;
   readonly stderr: string;
-  /** Of an interaction: lines that start with `> ` went to the solution, and `< ` came from it. */
+  /** For an interactive problem: lines that start with `> ` went to the solution, and `< ` came from it. */
   readonly transcript: string | null;
   /** A command that runs this case again. */
   readonly replay: string;
@@ -39,6 +39,7 @@ export interface CaseResult {
   readonly wallMs: number | null;
   readonly peakBytes: number | null;
   readonly inputBytes: number | null;
+  /** The program was forked from an interpreter that was already running. */
   readonly warm?: true;
   /** Empty where there is nothing to say. */
   readonly message: string;
@@ -53,7 +54,7 @@ export interface CaseResult {
 export interface SolutionResult extends Score {
   readonly name: string;
   readonly verdict: Verdict;
-  /** The compiler's words, for `CE`. */
+  /** The compiler's diagnostics, for `CE`. */
   readonly message?: string;
   readonly cases: readonly CaseResult[];
 }
@@ -63,8 +64,11 @@ export function detailedFailureCount(isInteractive: boolean): number {
   return isInteractive ? 3 : 50;
 }
 
-/** `JE` if any case is, else the verdict of the first failed case. */
+/** The case that gives a solution its verdict: the first `JE`, else the first failure. */
+export function findDecidingCase(cases: readonly CaseResult[]): CaseResult | undefined {
+  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => verdict !== 'AC');
+}
+
 export function overallVerdict(cases: readonly CaseResult[]): Verdict {
-  if (cases.some((result) => result.verdict === 'JE')) return 'JE';
-  return cases.find((result) => result.verdict !== 'AC')?.verdict ?? 'AC';
+  return findDecidingCase(cases)?.verdict ?? 'AC';
 }

@@ -23,6 +23,7 @@ export function parseDurationMs(text: string, source: string): number {
   const { amount, unit } = splitQuantity(text);
   const durationMs = Math.round(amount * (MS_PER_UNIT[unit] ?? Number.NaN));
   if (durationMs >= 1 && durationMs <= LONGEST_MS) return durationMs;
+
   throw new UserError(
     `${source}: "${text}" is not a time between 1 ms and a week.`,
     'Write it like 2, 2s or 500ms.',
@@ -35,6 +36,7 @@ export function parseSizeBytes(text: string, source: string): number {
   const scale = unit === 'b' ? 1 : BYTES_PER_PREFIX[(unit || 'm').replace(/i?b$/, '')];
   const sizeBytes = Math.round(amount * (scale ?? Number.NaN));
   if (sizeBytes >= 1 && sizeBytes <= LARGEST_BYTES) return sizeBytes;
+
   throw new UserError(
     `${source}: "${text}" is not a size between 1 byte and 16 TB.`,
     'Write it like 256, 256MB or 1GB.',
@@ -42,19 +44,19 @@ export function parseSizeBytes(text: string, source: string): number {
 }
 
 /** Whole numbers from 10 up; below that, one decimal. */
-function brief(amount: number): string {
+function roundAmount(amount: number): string {
   return String(amount >= 10 ? Math.round(amount) : Math.round(amount * 10) / 10);
 }
 
 export function formatDuration(durationMs: number): string {
-  return durationMs < 999.5 ? `${brief(durationMs)} ms` : `${Math.round(durationMs / 10) / 100} s`;
+  return durationMs < 999.5 ? `${roundAmount(durationMs)} ms` : `${Math.round(durationMs / 10) / 100} s`;
 }
 
 export function formatSize(sizeBytes: number): string {
   if (sizeBytes < 1024) return `${sizeBytes} B`;
-  if (sizeBytes < MEBIBYTE) return `${brief(sizeBytes / 1024)} KB`;
-  if (sizeBytes < 1024 * MEBIBYTE) return `${brief(sizeBytes / MEBIBYTE)} MB`;
-  return `${brief(sizeBytes / 1024 / MEBIBYTE)} GB`;
+  if (sizeBytes < MEBIBYTE) return `${roundAmount(sizeBytes / 1024)} KB`;
+  if (sizeBytes < 1024 * MEBIBYTE) return `${roundAmount(sizeBytes / MEBIBYTE)} MB`;
+  return `${roundAmount(sizeBytes / 1024 / MEBIBYTE)} GB`;
 }
 
 /** "1 case", "1,000 cases". */

@@ -1,7 +1,7 @@
 import type { Document } from 'yaml';
 import { UserError } from './error.ts';
 
-/** A value such as `*.py` is an alias, which fails only here and not when the text is parsed. */
+/** YAML reads a value such as `*.py` as an alias. Parsing accepts it, so the error has to be caught here. */
 export function toPlainData(document: Document, path: string): unknown {
   try {
     return document.toJS() ?? {};

@@ -8,11 +8,11 @@ import type {
 } from '../model/report.ts';
 import type { CaseResult, SolutionResult } from '../model/result.ts';
 import { counterexampleNotes } from './counterexample.ts';
-import { describeFailure, detailOfCounterexample } from './excerpt.ts';
-import { describeSolution, headlineOf, timeMsOf } from './summary.ts';
+import { describeFailure, toFailureDetail } from './excerpt.ts';
+import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
 
 /** One test, as a CI server sees it. A `tolerated` one went wrong without failing the run. */
-export interface Outcome {
+export interface CiTest {
   readonly name: string;
   readonly status: 'passed' | 'failed' | 'error' | 'tolerated';
   /** A verdict, a check or a kind of change. */
@@ -24,12 +24,12 @@ export interface Outcome {
 }
 
 /** A solution, or a problem under audit. */
-export interface OutcomeSuite {
+export interface CiSuite {
   readonly name: string;
-  readonly outcomes: readonly Outcome[];
+  readonly tests: readonly CiTest[];
 }
 
-function caseOutcome(result: CaseResult): Outcome {
+function convertCase(result: CaseResult): CiTest {
   const { name, verdict, message, detail } = result;
   const status = verdict === 'AC' ? 'passed' : verdict === 'JE' ? 'error' : 'failed';
   return {
@@ -37,69 +37,69 @@ function caseOutcome(result: CaseResult): Outcome {
     status,
     kind: verdict,
     text: describeFailure(message, detail),
-    timeMs: timeMsOf(result) ?? 0,
+    timeMs: pickTimeMs(result) ?? 0,
   };
 }
 
-function compileOutcome(message: string): Outcome {
+function convertCompileError(message: string): CiTest {
   return { name: 'compile', status: 'failed', kind: 'CE', text: `It did not compile.\n${message}` };
 }
 
-function solutionOutcomes({ verdict, message = '', cases }: SolutionResult): Outcome[] {
-  if (verdict === 'CE') return [compileOutcome(message)];
-  const outcomes = cases.map(caseOutcome);
-  const isUnexplained = verdict === 'JE' && outcomes.every(({ status }) => status !== 'error');
-  return isUnexplained
-    ? [...outcomes, { name: 'judge', status: 'error', kind: 'JE', text: message }]
-    : outcomes;
+function convertSolution({ verdict, message = '', cases }: SolutionResult): CiTest[] {
+  if (verdict === 'CE') return [convertCompileError(message)];
+  const tests = cases.map(convertCase);
+  const isUnexplained = verdict === 'JE' && tests.every(({ status }) => status !== 'error');
+  return isUnexplained ? [...tests, { name: 'judge', status: 'error', kind: 'JE', text: message }] : tests;
 }
 
 /** Against a baseline, only what got worse fails. */
-function againstBaseline(outcomes: readonly Outcome[], regressions: readonly BaselineChange[]): Outcome[] {
+function applyBaseline(tests: readonly CiTest[], regressions: readonly BaselineChange[]): CiTest[] {
   const newlyFailed = new Set(
     regressions
       .filter(({ kind }) => kind === 'broken' || kind === 'new-failure')
       .map((change) => change.case ?? 'compile'),
   );
-  const judged = outcomes.map(
-    (outcome): Outcome =>
-      outcome.status === 'failed' && !newlyFailed.has(outcome.name)
-        ? { ...outcome, status: 'tolerated', text: `${outcome.kind}, and it failed in the baseline too.` }
-        : outcome,
+  const judged = tests.map(
+    (test): CiTest =>
+      test.status === 'failed' && !newlyFailed.has(test.name)
+        ? { ...test, status: 'tolerated', text: `${test.kind}, and it failed in the baseline too.` }
+        : test,
   );
   const others = regressions
     .filter(({ kind }) => kind === 'missing' || kind === 'slower')
-    .map((change): Outcome => {
+    .map((change): CiTest => {
       const name = change.case === null ? change.kind : `${change.case} (${change.kind})`;
       return { name, status: 'failed', kind: change.kind, text: change.message };
     });
+
   return [...judged, ...others];
 }
 
-function testSuites({ solutions, changes }: TestReport): OutcomeSuite[] {
-  const outcomesByName = new Map(solutions.map((solution) => [solution.name, solutionOutcomes(solution)]));
-  if (changes === undefined) return [...outcomesByName].map(([name, outcomes]) => ({ name, outcomes }));
+function convertTestReport({ solutions, changes }: TestReport): CiSuite[] {
+  const testsByName = new Map(solutions.map((solution) => [solution.name, convertSolution(solution)]));
+  if (changes === undefined) return [...testsByName].map(([name, tests]) => ({ name, tests }));
+
   const regressions = changes.filter(({ kind }) => kind !== 'fixed');
-  const names = new Set([...outcomesByName.keys(), ...regressions.map(({ solution }) => solution)]);
+  const names = new Set([...testsByName.keys(), ...regressions.map(({ solution }) => solution)]);
   return [...names].map((name) => ({
     name,
-    outcomes: againstBaseline(
-      outcomesByName.get(name) ?? [],
+    tests: applyBaseline(
+      testsByName.get(name) ?? [],
       regressions.filter(({ solution }) => solution === name),
     ),
   }));
 }
 
-function stressOutcome(report: StressReport): Outcome {
+function convertStressReport(report: StressReport): CiTest {
   const { counterexample, compileError, elapsedMs: timeMs } = report;
-  if (compileError !== undefined) return compileOutcome(compileError);
+  if (compileError !== undefined) return convertCompileError(compileError);
   if (counterexample === null) return { name: 'stress', status: 'passed', kind: 'AC', text: '', timeMs };
-  const failure = describeFailure(counterexample.message, detailOfCounterexample(counterexample));
+  const failure = describeFailure(counterexample.message, toFailureDetail(counterexample));
   const text = [failure, ...counterexampleNotes(counterexample)].join('\n\n');
   return { name: 'stress', status: 'failed', kind: counterexample.verdict, text, timeMs };
 }
 
-function findingOutcome({ check, severity, message, path, input }: Finding, index: number): Outcome {
+function convertFinding({ check, severity, message, path, input }: Finding, index: number): CiTest {
   return {
     name: `${check} ${index + 1}`,
     status: severity === 'error' ? 'failed' : 'tolerated',
@@ -109,33 +109,33 @@ function findingOutcome({ check, severity, message, path, input }: Finding, inde
   };
 }
 
-function verifyOutcomes({ findings, solutions }: VerifyReport): Outcome[] {
-  // A solution that departs from its folder is among the findings already.
+function convertVerifyReport({ findings, solutions }: VerifyReport): CiTest[] {
+  // A solution whose verdict is not the expected one is already among the findings.
   const asExpected = solutions
     .filter((solution) => solution.asExpected)
     .map(
-      (solution): Outcome => ({
+      (solution): CiTest => ({
         name: solution.name,
         status: 'passed',
         kind: solution.verdict,
         text: describeSolution(solution),
       }),
     );
-  const outcomes = [...asExpected, ...findings.map(findingOutcome)];
-  return outcomes.length > 0 ? outcomes : [{ name: 'verify', status: 'passed', kind: 'AC', text: '' }];
+  const tests = [...asExpected, ...findings.map(convertFinding)];
+  return tests.length > 0 ? tests : [{ name: 'verify', status: 'passed', kind: 'AC', text: '' }];
 }
 
-function runFault(name: string, text: string): OutcomeSuite {
-  return { name: 'judgekit', outcomes: [{ name, status: 'error', kind: name, text }] };
+function makeFaultSuite(name: string, text: string): CiSuite {
+  return { name: 'judgekit', tests: [{ name, status: 'error', kind: name, text }] };
 }
 
-export function suitesOf(report: Report): OutcomeSuite[] {
-  if (report.job === undefined) return [runFault('error', report.error)];
+export function listCiSuites(report: Report): CiSuite[] {
+  if (report.job === undefined) return [makeFaultSuite('error', report.error)];
   const suites =
     report.job === 'test'
-      ? testSuites(report)
+      ? convertTestReport(report)
       : report.job === 'stress'
-        ? [{ name: report.solution, outcomes: [stressOutcome(report)] }]
-        : [{ name: report.problem, outcomes: verifyOutcomes(report) }];
-  return report.interrupted ? [...suites, runFault('interrupted', headlineOf(report).text)] : suites;
+        ? [{ name: report.solution, tests: [convertStressReport(report)] }]
+        : [{ name: report.problem, tests: convertVerifyReport(report) }];
+  return report.interrupted ? [...suites, makeFaultSuite('interrupted', makeHeadline(report).text)] : suites;
 }

@@ -1,13 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
 import { printable } from '../model/printable.ts';
 import type { Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
-import { excerptOfText } from './excerpt.ts';
-import { firstFailureOf, firstLine, headlineOf, subtaskNamesOf, tallyCases } from './summary.ts';
+import { findDecidingCase } from '../model/result.ts';
+import { makeTextExcerpt } from './excerpt.ts';
+import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';
 
 type Row = readonly (string | number | null | undefined)[];
 
 function solutionRows(report: TestReport | VerifyReport): Row[] {
-  const subtaskNames = subtaskNamesOf(report.solutions);
+  const subtaskNames = listSubtaskNames(report.solutions);
   const heading = [
     'solution',
     'verdict',
@@ -18,9 +19,10 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
     'slowest_ms',
     'peak_bytes',
   ];
+
   const rows = report.solutions.map((solution): Row => {
     const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
-    const failure = firstFailureOf(solution);
+    const failure = findDecidingCase(solution.cases);
     return [
       solution.name,
       solution.verdict,
@@ -37,6 +39,7 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
     ];
   });
   const audit = report.job === 'verify' ? ['as_expected'] : [];
+
   return [
     [...heading, 'first_failure', 'message', ...audit, ...subtaskNames.map((name) => `score ${name}`)],
     ...rows,
@@ -45,12 +48,14 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
 
 function stressRows(report: StressReport): Row[] {
   const { solution, runs, seed, counterexample: found, compileError } = report;
-  const texts = [found?.input, found?.expected, found?.actual].map((text) => excerptOfText(text ?? '').text);
+  const texts = [found?.input, found?.expected, found?.actual].map(
+    (text) => makeTextExcerpt(text ?? '').text,
+  );
   return [
     ['solution', 'verdict', 'runs', 'seed', 'message', 'input', 'expected', 'actual', 'replay'],
     [
       solution,
-      headlineOf(report).label,
+      makeHeadline(report).label,
       runs,
       seed,
       firstLine(found?.message ?? compileError ?? ''),
@@ -60,15 +65,15 @@ function stressRows(report: StressReport): Row[] {
   ];
 }
 
-function rowsOf(report: Report): Row[] {
+function makeRows(report: Report): Row[] {
   if (report.job === undefined) return [['error'], [report.error]];
   const rows = report.job === 'stress' ? stressRows(report) : solutionRows(report);
-  // Without this, the passes so far would read as final marks.
+  // An interrupted run gets a column that says so, or its partial counts would look final.
   return report.interrupted ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes']) : rows;
 }
 
 export function renderCsv(report: Report): string {
-  const rows = rowsOf(report).map((row) =>
+  const rows = makeRows(report).map((row) =>
     row.map((cell) => (typeof cell === 'string' ? printable(cell) : cell)),
   );
   // Excel needs the BOM to read UTF-8. Where it splits on `;` or a tab, an unquoted one would start a new cell.

@@ -9,30 +9,30 @@ const EXCERPT_BYTES = 16 * 1024;
 const PLAIN_CHARACTERS = 500;
 
 /** A part of a text that a report holds whole. */
-export function excerptOfText(text: string, focusOffset?: number): Excerpt {
+export function makeTextExcerpt(text: string, focusOffset?: number): Excerpt {
   return makeExcerpt(textContent(text), focusOffset, EXCERPT_BYTES);
 }
 
 /** Lets every display show a counterexample as it shows a failed case. */
-export function detailOfCounterexample(counterexample: Counterexample): FailureDetail {
+export function toFailureDetail(counterexample: Counterexample): FailureDetail {
   const { input, expected, actual, stderr, transcript, replay, difference } = counterexample;
   const isInteractive = transcript !== null;
   return {
-    input: excerptOfText(input),
+    input: makeTextExcerpt(input),
     expected:
-      isInteractive && expected === '' ? null : excerptOfText(expected, difference?.offsets?.expected),
-    actual: isInteractive && actual === '' ? null : excerptOfText(actual, difference?.offsets?.actual),
+      isInteractive && expected === '' ? null : makeTextExcerpt(expected, difference?.offsets?.expected),
+    actual: isInteractive && actual === '' ? null : makeTextExcerpt(actual, difference?.offsets?.actual),
     stderr,
     transcript,
     replay,
   };
 }
 
-export function linesOf(text: string): string[] {
+export function splitLines(text: string): string[] {
   return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 
-/** The start, or the part around the first difference, so that no text pushes the next past what a CI server shows. */
+/** Keeps the start, or the part around the first difference, because a CI server cuts long messages. */
 function shortened(excerpt: Excerpt): Excerpt {
   if (excerpt.text.length <= PLAIN_CHARACTERS) return excerpt;
   const start = Math.max(0, (excerpt.focus ?? 0) - PLAIN_CHARACTERS / 4);

@@ -84,6 +84,7 @@ function writeAtomically(path: string, text: string): void {
     writeFileSync(path, text);
     return;
   }
+
   const target = stats === undefined ? path : realpathSync(path);
   const draft = `${target}.${process.pid}.tmp`;
   try {
@@ -106,7 +107,7 @@ export async function writeReportFiles(
 ): Promise<string[]> {
   const faults: string[] = [];
   for (const { format, path } of listRequestedFiles(paths)) {
-    // A failed run that replaced its own baseline would excuse itself the next time.
+    // A failed run must not replace its baseline, or the next run would accept the same failures.
     if (!report.ok && paths.baseline !== undefined && resolve(paths.baseline) === resolve(path)) continue;
     try {
       writeAtomically(path, await format.render(report));

@@ -1,38 +1,42 @@
 import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
-import { type Outcome, suitesOf } from './ci-tests.ts';
-import { clip, headlineOf } from './summary.ts';
+import { type CiTest, listCiSuites } from './ci-tests.ts';
+import { clip, makeHeadline } from './summary.ts';
 
 const TITLE_CHARACTERS = 120;
 const EXPLAINED_FAILURES = 3;
 const EXPLANATION_CHARACTERS = 2000;
 
-export interface Flagged extends Outcome {
+export interface FlaggedTest extends CiTest {
   readonly suite: string;
 }
 
-/** Each suite's first comes before any suite's second, so that one solution does not crowd out the rest. */
-export function flagged(report: Report, statuses: readonly Outcome['status'][], count: number): Flagged[] {
-  return suitesOf(report)
-    .flatMap(({ name: suite, outcomes }) =>
-      outcomes
+/** Picks up to `count` tests, taking from each suite in turn so that one solution does not fill the list. */
+export function flagTests(
+  report: Report,
+  statuses: readonly CiTest['status'][],
+  count: number,
+): FlaggedTest[] {
+  return listCiSuites(report)
+    .flatMap(({ name: suite, tests }) =>
+      tests
         .filter(({ status }) => statuses.includes(status))
         .slice(0, count)
-        .map((outcome, rank) => ({ ...outcome, suite, rank })),
+        .map((test, rank) => ({ ...test, suite, rank })),
     )
     .sort((left, right) => left.rank - right.rank)
     .slice(0, count);
 }
 
-export function titleOf({ kind, suite, name }: Flagged): string {
+export function formatTitle({ kind, suite, name }: FlaggedTest): string {
   return clip(name === kind ? `${kind}: ${suite}` : `${kind}: ${suite}, ${name}`, TITLE_CHARACTERS);
 }
 
 /** The result in a line, then the first failures in full: a message for a test runner's assertion. */
 export function explain(report: Report): string {
-  const { label, text } = headlineOf(report);
-  const failures = flagged(report, ['failed', 'error'], EXPLAINED_FAILURES).map((failure) =>
-    printable(`${titleOf(failure)}\n${clip(failure.text, EXPLANATION_CHARACTERS)}`),
+  const { label, text } = makeHeadline(report);
+  const failures = flagTests(report, ['failed', 'error'], EXPLAINED_FAILURES).map((failure) =>
+    printable(`${formatTitle(failure)}\n${clip(failure.text, EXPLANATION_CHARACTERS)}`),
   );
   return [`${label} ${text}`, ...failures].join('\n\n');
 }

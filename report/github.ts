@@ -3,7 +3,7 @@ import { relative, resolve, sep } from 'node:path';
 import { isWithin } from '../model/locations.ts';
 import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
-import { type Flagged, flagged, titleOf } from './flagged.ts';
+import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
 import { type Markup, markup } from './markup.ts';
 import {
   CHANGE_LABELS,
@@ -13,7 +13,7 @@ import {
   firstLine,
   formatMemory,
   formatTime,
-  headlineOf,
+  makeHeadline,
   tallyCases,
 } from './summary.ts';
 
@@ -36,28 +36,27 @@ function workspaceFile(path: string): string | null {
   }
 }
 
-function annotation(level: 'error' | 'warning', outcome: Flagged): string {
+function annotation(level: 'error' | 'warning', test: FlaggedTest): string {
   const property = (text: string): string => printable(text).replace(/[%\n:,]/g, encodeURIComponent);
-  const file = workspaceFile(outcome.path ?? outcome.suite);
-  const message = printable(clip(outcome.text || outcome.kind, ANNOTATION_CHARACTERS)).replace(
+  const file = workspaceFile(test.path ?? test.suite);
+  const message = printable(clip(test.text || test.kind, ANNOTATION_CHARACTERS)).replace(
     /[%\n]/g,
     encodeURIComponent,
   );
-  return `::${level} ${file === null ? '' : `file=${property(file)},`}title=${property(titleOf(outcome))}::${message}\n`;
+  return `::${level} ${file === null ? '' : `file=${property(file)},`}title=${property(formatTitle(test))}::${message}\n`;
 }
 
 export function renderAnnotations(report: Report): string {
-  const warnings = report.job === 'verify' ? flagged(report, ['tolerated'], ANNOTATIONS_PER_LEVEL) : [];
+  const warnings = report.job === 'verify' ? flagTests(report, ['tolerated'], ANNOTATIONS_PER_LEVEL) : [];
   return [
-    ...flagged(report, ['failed', 'error'], ANNOTATIONS_PER_LEVEL).map((outcome) =>
-      annotation('error', outcome),
-    ),
-    ...warnings.map((outcome) => annotation('warning', outcome)),
+    ...flagTests(report, ['failed', 'error'], ANNOTATIONS_PER_LEVEL).map((test) => annotation('error', test)),
+    ...warnings.map((test) => annotation('warning', test)),
   ].join('');
 }
 
 function table(headings: readonly string[], rows: readonly (readonly string[])[]): Markup[] {
   if (rows.length === 0) return [];
+
   const body = rows
     .slice(0, SUMMARY_ROWS)
     .map(
@@ -65,17 +64,18 @@ function table(headings: readonly string[], rows: readonly (readonly string[])[]
         markup`<tr>${row.map((cell) => markup`<td>${cell && markup`<code>${clip(cell, CELL_CHARACTERS)}</code>`}</td>`)}</tr>`,
     );
   const rest = rows.length > SUMMARY_ROWS && markup`<p>And ${rows.length - SUMMARY_ROWS} more.</p>`;
+
   return [
     markup`<table><tr>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr>${body}</table>${rest}`,
   ];
 }
 
-/** Blocks of HTML, each on one line: inside such a block, Markdown gives no character a meaning. */
+/** The summary is blocks of HTML, one to a line, so that GitHub reads no user's text as Markdown. */
 export function renderJobSummary(report: Report): string {
-  const { tone, label, text } = headlineOf(report);
+  const { tone, label, text } = makeHeadline(report);
   const solutions = report.job === 'test' || report.job === 'verify' ? report.solutions : [];
   const changes = (report.job === 'test' && report.changes) || [];
-  const shown = flagged(
+  const shown = flagTests(
     report,
     report.job === 'verify' ? ['failed', 'error', 'tolerated'] : ['failed', 'error'],
     ANNOTATIONS_PER_LEVEL,
@@ -100,10 +100,11 @@ export function renderJobSummary(report: Report): string {
       changes.map((change) => [CHANGE_LABELS[change.kind], firstLine(describeChange(change))]),
     ),
     ...shown.map(
-      (outcome) =>
-        markup`<details><summary>${titleOf(outcome)}</summary><pre>${clip(outcome.text, SUMMARY_CHARACTERS)}</pre></details>`,
+      (test) =>
+        markup`<details><summary>${formatTitle(test)}</summary><pre>${clip(test.text, SUMMARY_CHARACTERS)}</pre></details>`,
     ),
     ...(report.job === undefined ? [] : report.notices.map((notice) => markup`<p>Note: ${notice}</p>`)),
   ];
+
   return `\n${blocks.map(({ source }) => `${source.replaceAll('\n', '&#10;')}\n\n`).join('')}`;
 }

@@ -1,5 +1,5 @@
 import type { Report } from '../model/report.ts';
-import { type Outcome, type OutcomeSuite, suitesOf } from './ci-tests.ts';
+import { type CiSuite, type CiTest, listCiSuites } from './ci-tests.ts';
 import { type Markup, markup } from './markup.ts';
 import { firstLine } from './summary.ts';
 
@@ -7,7 +7,7 @@ function seconds(timeMs: number): string {
   return (timeMs / 1000).toFixed(3);
 }
 
-function testCase({ name, status, kind, text, timeMs = 0 }: Outcome, className: string): Markup {
+function testCase({ name, status, kind, text, timeMs = 0 }: CiTest, className: string): Markup {
   const opening = markup`    <testcase name="${name}" classname="${className}" time="${seconds(timeMs)}"`;
   if (status === 'passed') return markup`${opening}/>\n`;
   const message = firstLine(text) || kind;
@@ -16,21 +16,21 @@ function testCase({ name, status, kind, text, timeMs = 0 }: Outcome, className: 
   return markup`${opening}>\n      <${element}${type} message="${message}">${text}</${element}>\n    </testcase>\n`;
 }
 
-function testSuite({ name, outcomes }: OutcomeSuite, id: number, report: Report): Markup {
-  const count = (wanted: Outcome['status']): number =>
-    outcomes.filter(({ status }) => status === wanted).length;
-  const time = seconds(outcomes.reduce((sum, { timeMs = 0 }) => sum + timeMs, 0));
+function testSuite({ name, tests }: CiSuite, id: number, report: Report): Markup {
+  const count = (wanted: CiTest['status']): number => tests.filter(({ status }) => status === wanted).length;
+  const time = seconds(tests.reduce((sum, { timeMs = 0 }) => sum + timeMs, 0));
   const timestamp = new Date().toISOString().slice(0, 19);
   const { problem = 'judgekit', seed = '', notices = [] } = report.job === undefined ? {} : report;
-  return markup`  <testsuite name="${name}" package="${problem}" id="${id}" tests="${outcomes.length}" failures="${count('failed')}" errors="${count('error')}" skipped="${count('tolerated')}" time="${time}" timestamp="${timestamp}" hostname="localhost">
+
+  return markup`  <testsuite name="${name}" package="${problem}" id="${id}" tests="${tests.length}" failures="${count('failed')}" errors="${count('error')}" skipped="${count('tolerated')}" time="${time}" timestamp="${timestamp}" hostname="localhost">
     <properties><property name="seed" value="${seed}"/></properties>
-${outcomes.map((outcome) => testCase(outcome, name))}    <system-out>${notices.join('\n')}</system-out>
+${tests.map((test) => testCase(test, name))}    <system-out>${notices.join('\n')}</system-out>
     <system-err/>
   </testsuite>\n`;
 }
 
-/** Keeps to what Jenkins's junit-10 schema and Ant's stricter one both allow, so the root has no totals. */
+/** The root has no totals, so that the XML fits both Jenkins's junit-10 schema and Ant's stricter one. */
 export function renderJunit(report: Report): string {
-  const suites = suitesOf(report).map((suite, id) => testSuite(suite, id, report));
+  const suites = listCiSuites(report).map((suite, id) => testSuite(suite, id, report));
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n${suites}</testsuites>\n`.source;
 }

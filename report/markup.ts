@@ -16,19 +16,19 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": '&#39;',
 };
 
-function sourceOf(part: Part): string {
+function renderPart(part: Part): string {
   if (typeof part === 'number') return String(part);
   if (!part) return '';
-  if (typeof part !== 'string') return 'source' in part ? part.source : part.map(sourceOf).join('');
+  if (typeof part !== 'string') return 'source' in part ? part.source : part.map(renderPart).join('');
   return PLAIN.test(part)
     ? part
     : printable(part).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? '');
 }
 
-/** A template tag in which every string is text, whatever it holds. */
+/** A template tag that escapes every string put into it. */
 export function markup(literals: TemplateStringsArray, ...parts: readonly Part[]): Markup {
   let source = literals[0] ?? '';
   for (let index = 0; index < parts.length; index += 1)
-    source += sourceOf(parts[index]) + literals[index + 1];
+    source += renderPart(parts[index]) + literals[index + 1];
   return { source };
 }

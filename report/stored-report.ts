@@ -43,6 +43,7 @@ function parseJson(path: string): unknown {
       'Judge fewer solutions in one run.',
     );
   }
+
   const text = readContentText({ kind: 'file', path });
   if (text.trim() === '') {
     throw new UserError(
@@ -50,6 +51,7 @@ function parseJson(path: string): unknown {
       HOW_TO_WRITE,
     );
   }
+
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -66,6 +68,7 @@ function readEnvelope(path: string): z.infer<typeof envelopeSchema> {
       HOW_TO_WRITE,
     );
   }
+
   if (data.error !== undefined)
     throw new UserError(`${path}: that run ended in an error: ${data.error}`, HOW_TO_WRITE);
   if (data.interrupted) throw new UserError(`${path}: that run was interrupted.`, HOW_TO_WRITE);
@@ -92,6 +95,7 @@ export function readBaseline(path: string): Baseline {
       'Check the path. To make the first one, run once with --json-file in place of --baseline.',
     );
   }
+
   const report = readEnvelope(path);
   if (report.job === 'stress' || report.job === 'verify') {
     throw new UserError(
@@ -99,8 +103,9 @@ export function readBaseline(path: string): Baseline {
       'A baseline is a report of judgekit test.',
     );
   }
+
   assertShape(path, 'Baseline', report);
-  // Against one part, a failure that the whole run has would count as new, and a lost case would go unseen.
+  // A shard holds only some cases, so old failures elsewhere would count as new and lost cases would be missed.
   if (report.shard !== undefined) {
     throw new UserError(
       `${path}: this report is of one shard.`,

@@ -44,17 +44,12 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
 }
 
-/** The case that gave the solution its verdict. */
-export function firstFailureOf({ cases }: SolutionResult): CaseResult | undefined {
-  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => verdict !== 'AC');
-}
-
-export function subtaskNamesOf(solutions: readonly SolutionResult[]): string[] {
+export function listSubtaskNames(solutions: readonly SolutionResult[]): string[] {
   return [...new Set(solutions.flatMap(({ subtasks = [] }) => subtasks.map(({ name }) => name)))];
 }
 
 /** CPU time, or wall time on a host that cannot measure it. */
-export function timeMsOf(result: CaseResult): number | null {
+export function pickTimeMs(result: CaseResult): number | null {
   return result.cpuMs ?? result.wallMs;
 }
 
@@ -70,9 +65,10 @@ export function tallyCases(cases: readonly CaseResult[]): Tally {
   for (const result of cases) {
     if (result.verdict === 'AC') passed += 1;
     else failures.set(result.verdict, (failures.get(result.verdict) ?? 0) + 1);
-    slowestMs = larger(slowestMs, timeMsOf(result));
+    slowestMs = larger(slowestMs, pickTimeMs(result));
     peakBytes = larger(peakBytes, result.peakBytes);
   }
+
   return { verdict: overallVerdict(cases), total: cases.length, passed, failures, slowestMs, peakBytes };
 }
 
@@ -86,7 +82,7 @@ export function tallyGroups(cases: readonly CaseResult[]): Map<string, Tally> {
   return new Map([...groups].map(([group, members]) => [group, tallyCases(members)]));
 }
 
-export function groupsOf(solutions: readonly SolutionResult[]): string[] {
+export function listGroups(solutions: readonly SolutionResult[]): string[] {
   const groups = new Set<string>();
   for (const { cases } of solutions) for (const { group } of cases) groups.add(group);
   return [...groups];
@@ -122,8 +118,8 @@ export function describeSolution(solution: SolutionResult): string {
   const { passed, total, failures } = tallyCases(solution.cases);
   const counts = [...failures].map(([verdict, count]) => `${count} ${verdict}`).join(', ');
   const cases = formatCount(total, 'case');
-  const outcome = passed === total ? `passed ${cases}` : `passed ${passed} of ${cases} (${counts})`;
-  return solution.score === null ? outcome : `${outcome}, score ${formatScore(solution)}`;
+  const passes = passed === total ? `passed ${cases}` : `passed ${passed} of ${cases} (${counts})`;
+  return solution.score === null ? passes : `${passes}, score ${formatScore(solution)}`;
 }
 
 function testHeadline({ solutions, changes, ok }: TestReport): Omit<Headline, 'tone'> {
@@ -132,12 +128,13 @@ function testHeadline({ solutions, changes, ok }: TestReport): Omit<Headline, 't
   const text = only
     ? `${printableName(only.name)} ${describeSolution(only)}`
     : `${acceptedCount} of ${formatCount(solutions.length, 'solution')} accepted`;
-  const outcome = ok ? 'PASS' : 'FAIL';
-  if (changes === undefined) return { label: only?.verdict ?? outcome, text };
+  const passOrFail = ok ? 'PASS' : 'FAIL';
+  if (changes === undefined) return { label: only?.verdict ?? passOrFail, text };
+
   const worseCount = changes.filter(({ kind }) => kind !== 'fixed').length;
   const fixed = changes.length > worseCount ? `, ${changes.length - worseCount} fixed` : '';
   return {
-    label: outcome,
+    label: passOrFail,
     text: `${formatCount(worseCount, 'regression')} since the baseline${fixed}; ${text}`,
   };
 }
@@ -163,9 +160,10 @@ function verifyHeadline({ problem, findings, solutions, ok }: VerifyReport): Omi
   return { label: ok ? 'PASS' : 'FAIL', text };
 }
 
-export function headlineOf(report: Report): Headline {
+export function makeHeadline(report: Report): Headline {
   if (report.job === undefined)
     return { tone: 'unsure', label: 'ERROR', text: printable(firstLine(report.error)) };
+
   const { label, text } =
     report.job === 'test'
       ? testHeadline(report)

@@ -16,7 +16,7 @@ export interface ChangeWatch {
   readonly changed: AbortSignal;
   /** Adds files that the run has turned out to depend on. */
   addFiles(paths: readonly string[]): void;
-  /** Adds files that the run looked for in vain. */
+  /** Adds files that the run looked for and did not find. */
   addMissingFiles(paths: readonly string[]): void;
   close(): void;
 }
@@ -57,10 +57,11 @@ export async function watchChanges(
 
   function onEvent(path: string): void {
     if (files.has(path)) {
-      // Some systems report a mere read.
+      // Some systems also send an event when a file is only read, so check its change time.
       if ((changedAtMs(path) ?? startMs) >= startMs - CLOCK_SLACK_MS) controller.abort(CHANGED);
       return;
     }
+
     // The path may be a new folder, or one that has been replaced.
     const wasWatched = watcher.has(path);
     watcher.remove(path);
@@ -95,6 +96,7 @@ export async function watchChanges(
     for (const folder of survey.folders) watcher.add(folder);
     addFiles([...named, ...knownFiles, ...survey.files]);
   });
+
   return {
     changed: controller.signal,
     addFiles: (paths: readonly string[]): void => guarded(() => addFiles(paths)),

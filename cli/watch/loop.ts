@@ -3,30 +3,30 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { runTest } from '../../jobs/test/job.ts';
 import type { JudgeEvent } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
-import { EXIT_CODES } from '../../model/report.ts';
 import { printRerun, printWaiting } from '../../report/terminal/display.ts';
+import { EXIT_CODES } from '../exit-codes.ts';
 import { withInterrupt } from '../interrupt.ts';
 import { type OutputFlags, openOutputs } from '../outputs.ts';
 import { isStdoutClosed } from '../streams.ts';
 import { CHANGED, watchChanges } from './changes.ts';
 
-/** Saving is several system calls, and the file is whole only after the last. */
+/** An editor saves in several steps, so wait this long for the file to be complete. */
 const SETTLE_MS = 20;
 
 /** What one run hands to the next. */
-interface Memory {
+interface WatchHistory {
   readonly usedFiles: Set<string>;
   readonly failedCases: Set<string>;
 }
 
-/** Judges once, and returns when that result is out of date or the user has had enough. */
+/** Judges once, and returns when that result is out of date or the user interrupts. */
 async function judgeUntilChange(
   flags: OutputFlags,
   options: TestOptions,
-  memory: Memory,
+  history: WatchHistory,
   interrupt: AbortSignal,
 ): Promise<void> {
-  const watch = await watchChanges(options, [...memory.usedFiles]);
+  const watch = await watchChanges(options, [...history.usedFiles]);
   try {
     const controller = new AbortController();
     const { signal } = controller;
@@ -35,7 +35,7 @@ async function judgeUntilChange(
       cause.addEventListener('abort', (): void => controller.abort(), { signal });
     }
     const outputs = openOutputs(flags);
-    const firstCases = [...memory.failedCases];
+    const firstCases = [...history.failedCases];
     const failedNow = new Set<string>();
     const emit = (event: JudgeEvent): void => {
       if (signal.aborted) return;
@@ -43,9 +43,9 @@ async function judgeUntilChange(
       if (event.type === 'case-judged') {
         const { name, verdict } = event.result;
         if (verdict !== 'AC') failedNow.add(name);
-        memory.failedCases[failedNow.has(name) ? 'add' : 'delete'](name);
+        history.failedCases[failedNow.has(name) ? 'add' : 'delete'](name);
       } else if (event.type === 'files-used') {
-        for (const path of event.paths) memory.usedFiles.add(path);
+        for (const path of event.paths) history.usedFiles.add(path);
         watch.addFiles(event.paths);
       } else if (event.type === 'files-missed') watch.addMissingFiles(event.paths);
     };
@@ -64,9 +64,9 @@ async function judgeUntilChange(
 
 export function watchTest(flags: OutputFlags, options: TestOptions): Promise<number> {
   return withInterrupt(async (interrupt: AbortSignal): Promise<number> => {
-    const memory: Memory = { usedFiles: new Set(), failedCases: new Set() };
+    const history: WatchHistory = { usedFiles: new Set(), failedCases: new Set() };
     for (;;) {
-      await judgeUntilChange(flags, options, memory, interrupt);
+      await judgeUntilChange(flags, options, history, interrupt);
       if (interrupt.aborted || isStdoutClosed()) return EXIT_CODES.interrupted;
       await sleep(SETTLE_MS);
       if (!flags.json) printRerun(process.stdout);

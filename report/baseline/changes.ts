@@ -5,18 +5,18 @@ import type { Baseline } from '../stored-report.ts';
 
 export type EarlierSolution = Baseline['solutions'][number];
 
-function keyOf(name: string): string {
+function normalizeName(name: string): string {
   return posix.normalize(name.replaceAll('\\', '/'));
 }
 
-/** By name; but one solution is compared with one solution whatever they are called, so that a rewrite can be. */
+/** Matches by name. Where each run has just one solution, names are ignored, so that a rewrite can be compared. */
 export function findEarlier(
   baseline: Baseline,
   name: string,
   solutionCount: number,
 ): EarlierSolution | undefined {
   if (solutionCount === 1 && baseline.solutions.length === 1) return baseline.solutions[0];
-  return baseline.solutions.find((earlier) => keyOf(earlier.name) === keyOf(name));
+  return baseline.solutions.find((earlier) => normalizeName(earlier.name) === normalizeName(name));
 }
 
 /** `caseNames` are those of the whole run, of which a shard has judged only some. */
@@ -40,6 +40,7 @@ export function verdictChanges(
         : change('new-failure', null, 'it does not compile'),
     ];
   }
+
   const earlierVerdicts = new Map(earlier?.cases.map(({ name, verdict }) => [name, verdict]));
   const judged = current.cases.flatMap(({ name, verdict }) => {
     const before = earlierVerdicts.get(name);
@@ -48,6 +49,7 @@ export function verdictChanges(
     if ((before === 'AC') === (verdict === 'AC')) return [];
     return change(verdict === 'AC' ? 'fixed' : 'broken', name, `${before} before, ${verdict} now`);
   });
+
   const missing = [...earlierVerdicts]
     .filter(([name, verdict]) => verdict === 'AC' && !caseNames.has(name))
     .map(([name]) => change('missing', name, 'AC before, not among the cases now'));

@@ -7,7 +7,7 @@ import type { EarlierSolution } from './changes.ts';
 const NOISE_MS = 25;
 /** Load only ever adds time, so the fastest of several runs is the truest. */
 export const REMEASUREMENTS = 4;
-/** One is enough to fail the gate; confirming thousands, one at a time, would only delay it. */
+/** One slow case fails the run, so measuring more than a few again would only waste time. */
 const MOST_CONFIRMED = 5;
 
 type Timing = Pick<CaseResult, 'cpuMs' | 'wallMs'>;
@@ -55,6 +55,7 @@ export async function slowdowns(
     .filter((suspect) => isSlower(suspect, maxSlowdown))
     .sort((left, right) => right.nowMs - right.beforeMs - (left.nowMs - left.beforeMs));
   const changes: BaselineChange[] = [];
+
   for (const suspect of suspects) {
     const slow = changes.length < MOST_CONFIRMED && (await confirm(suspect, maxSlowdown, remeasure));
     if (!slow) continue;

@@ -3,16 +3,16 @@ import { printable } from '../../model/printable.ts';
 import type { SolutionResult } from '../../model/result.ts';
 import { escapeJsonCharacter } from '../json.ts';
 import { type Markup, markup } from '../markup.ts';
-import { clip, firstLine, groupsOf, printableName, timeMsOf } from '../summary.ts';
+import { clip, firstLine, listGroups, pickTimeMs, printableName } from '../summary.ts';
 import { badge, failureBody, textBlock } from './failure.ts';
 import { type CaseRow, failureId, type PageData } from './page-data.ts';
 
-/** Shared among the solutions, though each keeps at least its first. */
+/** The page's failure panels are shared among the failing solutions. Each gets at least one. */
 const FAILURE_PANELS = 1000;
 const MESSAGE_CHARACTERS = 200;
 
 function dataScript(solutions: readonly SolutionResult[], limits: Limits): Markup {
-  const groups = groupsOf(solutions);
+  const groups = listGroups(solutions);
   const groupIndexes = new Map(groups.map((group, index) => [group, index]));
   const data: PageData = {
     solutions: solutions.map(({ name }) => printableName(name)),
@@ -29,7 +29,7 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
           index,
           printable(name),
           verdict,
-          timeMsOf(result),
+          pickTimeMs(result),
           peakBytes,
           inputBytes,
           brief,
@@ -38,6 +38,7 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
     ),
   };
   const source = JSON.stringify(data).replace(/[<>]/g, escapeJsonCharacter);
+
   return markup`<script type="application/json" id="data">${{ source }}</script>`;
 }
 
@@ -68,6 +69,7 @@ export function caseSections(solutions: readonly SolutionResult[], limits: Limit
     panels.length > 0 &&
     markup`<section id="failures"><h2>Failures <small></small></h2>${panels}<button type="button" class="more" hidden></button></section>`;
   if (solutions.every(({ cases }) => cases.length === 0)) return markup`${failures}`;
+
   return markup`<noscript><p class="notice">The filters, the plots and the list of cases need JavaScript.</p></noscript>
 <form id="filters" role="search" aria-label="Filter the cases" hidden></form>
 <section id="plots" aria-label="Plots"></section>${failures}<section id="cases"></section>${dataScript(solutions, limits)}`;

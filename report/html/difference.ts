@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Excerpt } from '../../model/result.ts';
-import { linesOf } from '../excerpt.ts';
+import { splitLines } from '../excerpt.ts';
 import { type Markup, markup } from '../markup.ts';
 
 const ROW_LIMIT = 200;
@@ -14,7 +14,7 @@ interface Line {
 type Row = readonly [expected: Line | undefined, actual: Line | undefined];
 
 function numberedLines({ text, firstLine }: Excerpt): Line[] {
-  return linesOf(text).map((line, offset) => ({ number: firstLine + offset, text: line }));
+  return splitLines(text).map((line, offset) => ({ number: firstLine + offset, text: line }));
 }
 
 function pairInOrder(expected: readonly Line[], actual: readonly Line[]): Row[] {
@@ -28,12 +28,12 @@ function isSame(left: Line | undefined, right: Line | undefined): boolean {
   return left?.text.trimEnd() === right?.text.trimEnd();
 }
 
-/** A judge compares line with line, so lines slide only where a whole output has too many or too few. */
+/** Pairs lines by number, as the judge does. Only a whole output with extra or missing lines is aligned by a diff. */
 function pairLines(expectedExcerpt: Excerpt, actualExcerpt: Excerpt): Row[] {
   const expected = numberedLines(expectedExcerpt);
   const actual = numberedLines(actualExcerpt);
-  const maySlide = expectedExcerpt.isWhole && actualExcerpt.isWhole && expected.length !== actual.length;
-  const changes = maySlide && diffArrays(expected, actual, { comparator: isSame, maxEditLength: EDIT_LIMIT });
+  const mayAlign = expectedExcerpt.isWhole && actualExcerpt.isWhole && expected.length !== actual.length;
+  const changes = mayAlign && diffArrays(expected, actual, { comparator: isSame, maxEditLength: EDIT_LIMIT });
   if (!changes) {
     const expectedByNumber = new Map(expected.map((line) => [line.number, line]));
     const actualByNumber = new Map(actual.map((line) => [line.number, line]));
@@ -41,6 +41,7 @@ function pairLines(expectedExcerpt: Excerpt, actualExcerpt: Excerpt): Row[] {
       .sort((left, right) => left - right)
       .map((number) => [expectedByNumber.get(number), actualByNumber.get(number)]);
   }
+
   const rows: Row[] = [];
   let removed: Line[] = [];
   for (const { count, added, removed: isRemoved } of changes) {
@@ -52,18 +53,19 @@ function pairLines(expectedExcerpt: Excerpt, actualExcerpt: Excerpt): Row[] {
         ...pairInOrder(expected.splice(0, count), actual.splice(0, count)),
       );
   }
+
   return [...rows, ...pairInOrder(removed, [])];
 }
 
-/** Words at even places, and what parts them at odd ones. */
-function piecesOf(text: string): string[] {
+/** Words are at even indexes, and the separators between them at odd ones. */
+function splitPieces(text: string): string[] {
   return text.trimEnd().split(/([\s[\]{},:]+)/);
 }
 
 /** Wrong words in a row share one mark, so that a long line that is all wrong costs the page one element. */
 function marked(text: string, otherText: string): Markup[] {
-  const otherPieces = piecesOf(otherText);
-  const pieces = piecesOf(text);
+  const otherPieces = splitPieces(otherText);
+  const pieces = splitPieces(text);
   const differs = (index: number): boolean => Boolean(pieces[index]) && pieces[index] !== otherPieces[index];
   const runs: { isWrong: boolean; text: string }[] = [];
   for (const [index, piece] of pieces.entries()) {
@@ -72,6 +74,7 @@ function marked(text: string, otherText: string): Markup[] {
     if (last?.isWrong === isWrong) last.text += piece;
     else runs.push({ isWrong, text: piece });
   }
+
   return runs.map((run) => (run.isWrong ? markup`<mark>${run.text}</mark>` : markup`${run.text}`));
 }
 
@@ -91,6 +94,7 @@ export function differenceRows(
   const wrongIndex = rows.findIndex(([left, right]) => (right ?? left)?.number === firstWrongLine);
   const start = rows.length > ROW_LIMIT ? Math.max(0, wrongIndex - 5) : 0;
   const gap = markup`<tr><td></td><td class="absent">…</td><td></td><td class="absent">…</td></tr>`;
+
   return [
     ...(start > 0 ? [gap] : []),
     ...rows.slice(start, start + ROW_LIMIT).map(([left, right], offset) => {

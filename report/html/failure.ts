@@ -8,11 +8,11 @@ export function badge(tone: string, label: string = tone): Markup {
   return markup`<span class="badge ${tone}">${label}</span>`;
 }
 
-function extentOf({ isWhole, totalBytes }: Excerpt): Markup {
+function describeExtent({ isWhole, totalBytes }: Excerpt): Markup {
   return markup`<small>${totalBytes === 0 ? 'empty' : `${isWhole ? '' : 'part of '}${formatSize(totalBytes)}`}</small>`;
 }
 
-// A parser drops the newline that follows <pre>, so the text's own first newline is kept.
+// A browser drops a newline right after <pre>. Adding one keeps a text that starts with a blank line whole.
 export function textBlock(title: string, text: string | null, note?: Markup): Markup {
   if (!text && note === undefined) return markup``;
   return markup`<h3>${title} ${note}</h3><pre tabindex="0">\n${text}</pre>`;
@@ -21,7 +21,7 @@ export function textBlock(title: string, text: string | null, note?: Markup): Ma
 export function excerptBlock(title: string, excerpt: Excerpt | null): Markup {
   return excerpt === null
     ? markup``
-    : textBlock(title, excerpt.text.replaceAll('\r\n', '\n'), extentOf(excerpt));
+    : textBlock(title, excerpt.text.replaceAll('\r\n', '\n'), describeExtent(excerpt));
 }
 
 function outputs({ expected, actual }: FailureDetail, firstWrongLine: number | undefined): Markup {
@@ -30,7 +30,7 @@ function outputs({ expected, actual }: FailureDetail, firstWrongLine: number | u
   }
   return markup`<div class="difference" tabindex="0" role="group" aria-label="Expected and output, side by side"><table>
 <colgroup><col class="number"><col><col class="number"><col></colgroup>
-<thead><tr><th colspan="2">Expected ${extentOf(expected)}</th><th colspan="2">Output ${extentOf(actual)}</th></tr></thead>
+<thead><tr><th colspan="2">Expected ${describeExtent(expected)}</th><th colspan="2">Output ${describeExtent(actual)}</th></tr></thead>
 <tbody>${differenceRows(expected, actual, firstWrongLine)}</tbody></table></div>`;
 }
 

@@ -5,15 +5,15 @@ import {
   formatMemory,
   formatScore,
   formatTime,
-  groupsOf,
-  subtaskNamesOf,
+  listGroups,
+  listSubtaskNames,
   type Tally,
   tallyCases,
   tallyGroups,
 } from '../summary.ts';
 import { badge } from './failure.ts';
 
-/** Past this, as where every case is a group, a column for each would tell less than the list of cases. */
+/** With more groups than this, the matrix has no group columns: the list of cases is easier to read. */
 const GROUP_COLUMNS = 60;
 const ROOMY_COLUMNS = 8;
 
@@ -24,8 +24,9 @@ function groupCell(tally: Tally | undefined, solution: number, group: number, ti
 }
 
 export function matrixSection(solutions: readonly (SolutionResult | VerifiedSolution)[]): Markup {
-  const allGroups = groupsOf(solutions);
+  const allGroups = listGroups(solutions);
   if (allGroups.length === 0) return markup``;
+
   const groups = allGroups.length <= GROUP_COLUMNS ? allGroups : [];
   const isScored = solutions.some(({ score }) => score !== null);
   const rows = solutions.map((solution, row) => {
@@ -37,6 +38,7 @@ ${isScored && markup`<td class="figure"><b>${formatScore(solution)}</b></td>`}
 ${groups.map((group, column) => groupCell(tallies.get(group), row, column, `${solution.name}, ${group}`))}
 <td class="figure">${formatTime(slowestMs)}</td><td class="figure">${formatMemory(peakBytes)}</td></tr>`;
   });
+
   return markup`<section><h2>Solutions and groups <small>cases passed</small></h2><div class="card scroll" tabindex="0"><table id="matrix"${groups.length > ROOMY_COLUMNS && markup` class="dense"`}>
 <thead><tr><th scope="col">Solution</th>${isScored && markup`<th scope="col" class="figure">Score</th>`}
 ${groups.map((group) => markup`<th scope="col" class="group">${group}</th>`)}
@@ -45,12 +47,14 @@ ${groups.map((group) => markup`<th scope="col" class="group">${group}</th>`)}
 }
 
 export function subtaskSection(solutions: readonly SolutionResult[]): Markup {
-  const names = subtaskNamesOf(solutions);
+  const names = listSubtaskNames(solutions);
   if (names.length === 0) return markup``;
+
   const rows = solutions.map((solution) => {
     const scores = new Map(solution.subtasks?.map((subtask) => [subtask.name, formatScore(subtask)]));
     return markup`<tr><th scope="row">${solution.name}</th>${names.map((name) => markup`<td class="figure">${scores.get(name)}</td>`)}</tr>`;
   });
+
   return markup`<section><h2>Subtasks</h2><div class="card scroll" tabindex="0"><table id="subtasks">
 <thead><tr><th scope="col">Solution</th>${names.map((name) => markup`<th scope="col" class="figure">${name}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div></section>`;

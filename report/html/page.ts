@@ -5,9 +5,9 @@ import { displayPath, PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { BaselineChange, ErrorReport, Finding, Report, StressReport } from '../../model/report.ts';
 import { formatDuration, formatSize } from '../../model/units.ts';
 import { counterexampleNotes } from '../counterexample.ts';
-import { detailOfCounterexample, excerptOfText } from '../excerpt.ts';
+import { makeTextExcerpt, toFailureDetail } from '../excerpt.ts';
 import { type Markup, markup } from '../markup.ts';
-import { CHANGE_LABELS, describeChange, headlineOf } from '../summary.ts';
+import { CHANGE_LABELS, describeChange, makeHeadline } from '../summary.ts';
 import { caseSections } from './cases.ts';
 import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
 import { matrixSection, subtaskSection } from './matrix.ts';
@@ -29,6 +29,7 @@ function facts(report: Exclude<Report, ErrorReport>): Markup {
     Shard: shard && `${shard.index}/${shard.count}`,
     Took: formatDuration(elapsedMs),
   });
+
   return markup`<dl>${entries.flatMap(([name, value]) => (value ? [markup`<div><dt>${name}</dt><dd>${value}</dd></div>`] : []))}</dl>`;
 }
 
@@ -38,6 +39,7 @@ function card(title: string, body: Markup): Markup {
 
 function changeSection(changes: readonly BaselineChange[]): Markup {
   if (changes.length === 0) return markup``;
+
   const worstFirst = changes.toSorted(
     (left, right) => Number(left.kind === 'fixed') - Number(right.kind === 'fixed'),
   );
@@ -48,6 +50,7 @@ function changeSection(changes: readonly BaselineChange[]): Markup {
       (change) =>
         markup`<li>${badge(change.kind === 'fixed' ? 'good' : 'bad', CHANGE_LABELS[change.kind])} ${describeChange(change)}</li>`,
     );
+
   return markup`<section><h2>Since the baseline</h2><ul class="card changes" tabindex="0">${items}${rest}</ul></section>`;
 }
 
@@ -58,7 +61,7 @@ function findingSection(findings: readonly Finding[]): Markup {
     .map(
       ({ severity, check, path, message, input }) =>
         markup`<details class="card" open><summary>${badge(severity === 'error' ? 'bad' : 'unsure', severity)} <b>${check}</b> <span>${path && displayPath(path)}</span></summary>
-<div class="body"><p class="message">${message}</p>${input !== undefined && excerptBlock('Input', excerptOfText(input))}</div></details>`,
+<div class="body"><p class="message">${message}</p>${input !== undefined && excerptBlock('Input', makeTextExcerpt(input))}</div></details>`,
     );
   return markup`<section><h2>Findings</h2>${cards}</section>`;
 }
@@ -68,15 +71,17 @@ function stressSection({ counterexample, compileError }: StressReport): Markup {
   if (counterexample === null) return markup``;
   const { message, difference } = counterexample;
   const notes = counterexampleNotes(counterexample).join('\n');
-  const body = failureBody(message, detailOfCounterexample(counterexample), difference?.line);
+  const body = failureBody(message, toFailureDetail(counterexample), difference?.line);
   return card('Counterexample', markup`${body}<p class="message">${notes}</p>`);
 }
 
 function sections(report: Report): Markup {
   if (report.job === undefined)
     return card('What went wrong', markup`<p class="message">${report.error}</p>`);
+
   const notices = report.notices.map((notice) => markup`<p class="notice">${notice}</p>`);
   if (report.job === 'stress') return markup`${notices}${stressSection(report)}`;
+
   const { solutions, limits } = report;
   const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);
   return markup`${notices}${lead}${matrixSection(solutions)}${subtaskSection(solutions)}${caseSections(solutions, limits)}`;
@@ -87,7 +92,7 @@ function builtAsset(name: string): Markup {
 }
 
 export function renderHtml(report: Report): string {
-  const { tone, label, text } = headlineOf(report);
+  const { tone, label, text } = makeHeadline(report);
   const script = builtAsset('report-page.js');
   const scriptHash = createHash('sha256').update(script.source).digest('base64');
   return markup`<!doctype html>

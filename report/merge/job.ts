@@ -6,11 +6,12 @@ import { mergeTestShards } from './test.ts';
 
 const MISSING_NAMED = 10;
 
-/** The shards in order, if they are all of one run and each is there once. */
-function wholeRun(paths: readonly string[]): (TestShard | StressShard)[] {
+/** Reads the shards in order. Throws unless they are all from one run and each is there once. */
+function readAllShards(paths: readonly string[]): (TestShard | StressShard)[] {
   const shards = paths.map((path) => ({ path, report: readShardReport(path) }));
   const [first] = shards;
   if (first === undefined) throw new UserError('No report was named.', 'Name the report of every shard.');
+
   const { count, runHash } = first.report.shard;
   const pathsByIndex = new Map<number, string>();
   for (const { path, report } of shards) {
@@ -35,6 +36,7 @@ function wholeRun(paths: readonly string[]): (TestShard | StressShard)[] {
     }
     pathsByIndex.set(shard.index, path);
   }
+
   if (shards.length < count) {
     const missing = Array.from(
       { length: Math.min(count, shards.length + MISSING_NAMED) },
@@ -53,7 +55,7 @@ function wholeRun(paths: readonly string[]): (TestShard | StressShard)[] {
 
 /** The report that one run would have given. */
 export function mergeShards(paths: readonly string[]): TestReport | StressReport {
-  const shards = wholeRun(paths);
+  const shards = readAllShards(paths);
   const merged =
     shards[0]?.job === 'test'
       ? mergeTestShards(shards as TestReport[])

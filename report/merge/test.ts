@@ -39,6 +39,7 @@ function mergeSolution(
   const unbuilt = parts.find(({ verdict }) => verdict === 'CE');
   if (unbuilt)
     return { name, verdict: 'CE', ...scoreCases(scoring, []), message: unbuilt.message, cases: [] };
+
   const judged = parts.flatMap((part) => part.cases).sort((left, right) => left.index - right.index);
   const stop = shard?.failFast ? stopPosition(name, judged, changes) : -1;
   const cases = stop < 0 ? judged : judged.slice(0, stop + 1);
@@ -48,11 +49,12 @@ function mergeSolution(
       'Run the shards again.',
     );
   }
+
   const score = scoreCases(cases.length === caseCount ? scoring : null, cases);
   return { name, verdict: overallVerdict(cases), ...score, cases: withBoundedDetail(cases) };
 }
 
-/** In the order of one run, less those of cases past where it would have stopped. */
+/** Orders the changes as one run would, and drops those after the case where --fail-fast would have stopped. */
 function orderChanges(
   changes: readonly BaselineChange[],
   solutions: readonly SolutionResult[],
@@ -69,6 +71,7 @@ function orderChanges(
     const judged = [null, ...cases.map((result) => result.name)].flatMap(
       (caseName) => byCase.get(caseName) ?? [],
     );
+
     return [...judged, ...ofKind('missing'), ...ofKind('slower')];
   });
   const names = new Set(solutions.map(({ name }) => name));
@@ -77,7 +80,7 @@ function orderChanges(
 
 export function mergeTestShards(shards: readonly TestReport[]): TestReport {
   const first = shards[0] as TestReport;
-  // Every shard reports what is missing, and what does not compile.
+  // Every shard repeats the changes about missing cases and compile errors, so keep one of each.
   const distinct = new Map(
     shards.flatMap(({ changes = [] }) => changes).map((change) => [JSON.stringify(change), change]),
   );

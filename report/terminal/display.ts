@@ -1,9 +1,9 @@
 import type { Emit, JudgeEvent } from '../../model/event.ts';
 import { printable } from '../../model/printable.ts';
 import type { ErrorReport, Report } from '../../model/report.ts';
-import type { CaseResult } from '../../model/result.ts';
+import type { CaseResult, SolutionResult } from '../../model/result.ts';
 import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
-import { describeLimits, headlineOf, printableName, tallyCases } from '../summary.ts';
+import { describeLimits, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { startProgress } from './progress.ts';
 import { stressLines } from './stress.ts';
 import { paint, paintTone } from './style.ts';
@@ -18,7 +18,7 @@ export interface TerminalDisplay {
   finish(report: Report | null): void;
 }
 
-/** A CI server obeys a line that starts with `::`, and `##[` anywhere. */
+/** Escapes `::` at the start of a line and `##[` anywhere, which a CI server would run as commands. */
 function withoutLogCommands(text: string): string {
   return text.replace(/^([^\S\n]*)::/gm, '$1\\x3a:').replace(/##(?=(?:vso)?\[)/g, '#\\x23');
 }
@@ -36,12 +36,17 @@ function startLine(event: Extract<JudgeEvent, { type: 'started' }>): string {
     ...(job === 'stress' ? [`seed ${seed}`] : []),
     describeLimits(limits),
   ];
+
   return paint.dim(printableName(`${subject} ${problem}: ${facts.join(', ')}`));
 }
 
+function findLoneSolution(report: Report): SolutionResult | undefined {
+  return report.job === 'test' && report.solutions.length === 1 ? report.solutions[0] : undefined;
+}
+
 function lastLine(report: Exclude<Report, ErrorReport>): string {
-  const { tone, label, text } = headlineOf(report);
-  const [only] = report.job === 'test' && report.solutions.length === 1 ? report.solutions : [];
+  const { tone, label, text } = makeHeadline(report);
+  const only = findLoneSolution(report);
   const { slowestMs, peakBytes } = tallyCases(only?.cases ?? []);
   const facts = [
     slowestMs !== null && `slowest ${formatDuration(slowestMs)}`,
@@ -49,6 +54,7 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
     report.job !== 'verify' && report.shard && `shard ${report.shard.index}/${report.shard.count}`,
     `took ${formatDuration(report.elapsedMs)}`,
   ];
+
   return `${paintTone(tone, label.padEnd(3))} ${text}  ${paint.dim(facts.filter(Boolean).join(' · '))}`;
 }
 
@@ -74,7 +80,9 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDispl
       if (line !== '' || !wasBlank) text += `${line}\n`;
       wasBlank = line === '';
     }
+
     if (text === '') return;
+
     progress?.hide();
     stream.write(stream.isTTY ? text : withoutLogCommands(text));
   }
@@ -95,8 +103,9 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDispl
         printError(report.error);
         return;
       }
+
       // A merged report comes with no events.
-      const [only] = report.job === 'test' && report.solutions.length === 1 ? report.solutions : [];
+      const only = findLoneSolution(report);
       if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
       print(endLines(report, stream.columns || PIPE_COLUMNS));
     },

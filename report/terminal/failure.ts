@@ -1,12 +1,12 @@
 import { printable } from '../../model/printable.ts';
 import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
-import { linesOf } from '../excerpt.ts';
-import { clip, firstLine, formatMemory, formatTime, printableName, timeMsOf } from '../summary.ts';
+import { splitLines } from '../excerpt.ts';
+import { clip, firstLine, formatMemory, formatTime, pickTimeMs, printableName } from '../summary.ts';
 import { INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
 
 const LINE_CHARACTERS = 100;
-/** An excerpt of one line may wrap. */
+/** An excerpt with only one line may be longer, and wrap. */
 const LONE_LINE_CHARACTERS = 240;
 const CASE_LINES = 8;
 
@@ -14,7 +14,7 @@ const CASE_LINES = 8;
 const CRASH_HEADLINE = /^==\d+==\s*(ERROR|WARNING): |^Exception in thread |^\w*Error( \[\w+\])?: /;
 
 /** The line of the first difference, and how many shown characters come before it there. */
-function markOf({ text, firstLine, focus }: Excerpt): { markedLine?: number; markedColumn?: number } {
+function locateFocus({ text, firstLine, focus }: Excerpt): { markedLine?: number; markedColumn?: number } {
   if (focus === undefined) return {};
   const before = text.slice(0, focus).split('\n');
   return { markedLine: firstLine + before.length - 1, markedColumn: printable(before.at(-1) ?? '').length };
@@ -22,9 +22,11 @@ function markOf({ text, firstLine, focus }: Excerpt): { markedLine?: number; mar
 
 export function excerptBlock(title: string, excerpt: Excerpt | null, lineLimit: number): string[] {
   if (excerpt === null) return [];
-  const { markedLine, markedColumn = 0 } = markOf(excerpt);
-  const lines = linesOf(excerpt.text);
+
+  const { markedLine, markedColumn = 0 } = locateFocus(excerpt);
+  const lines = splitLines(excerpt.text);
   if (lines.length === 0) return [`${INDENT}${paint.bold(title)} ${paint.dim('(empty)')}`];
+
   const wantedStart = (markedLine ?? 0) - excerpt.firstLine - (lineLimit >> 1);
   const start = Math.max(0, Math.min(wantedStart, lines.length - lineLimit));
   const shown = lines.slice(start, start + lineLimit).map(printable);
@@ -32,6 +34,7 @@ export function excerptBlock(title: string, excerpt: Excerpt | null, lineLimit: 
   const isWhole =
     excerpt.isWhole && shown.length === lines.length && shown.every((line) => line.length <= width);
   const numberWidth = Math.max(2, String(excerpt.firstLine + start + shown.length).length);
+
   return [
     INDENT + paint.bold(title) + (isWhole ? '' : paint.dim(` (part of ${formatSize(excerpt.totalBytes)})`)),
     ...shown.map((line, offset) => {
@@ -46,8 +49,9 @@ export function excerptBlock(title: string, excerpt: Excerpt | null, lineLimit: 
 
 /** The end of a log, where the cause usually is, or else the start of the crash report that ends it. */
 function logBlock(title: string, log: string | null, lineLimit: number): string[] {
-  const lines = linesOf(log?.trimEnd() ?? '');
+  const lines = splitLines(log?.trimEnd() ?? '');
   if (lines.length === 0) return [];
+
   const tailStart = Math.max(0, lines.length - lineLimit);
   const headline = lines.findLastIndex((line) => CRASH_HEADLINE.test(line));
   const start = headline < 0 ? tailStart : Math.min(headline, tailStart);
@@ -55,6 +59,7 @@ function logBlock(title: string, log: string | null, lineLimit: number): string[
     start === tailStart
       ? `last ${formatCount(lineLimit, 'line')}`
       : `${lineLimit} of ${formatCount(lines.length, 'line')}`;
+
   return [
     INDENT + paint.bold(title) + (lines.length > lineLimit ? paint.dim(` (${part})`) : ''),
     ...lines
@@ -75,7 +80,7 @@ export function detailLines(detail: FailureDetail, lineLimit: number): string[] 
 }
 
 export function caseLine(result: CaseResult, name: string = result.name): string {
-  const usage = formatTime(timeMsOf(result)).padStart(7) + formatMemory(result.peakBytes).padStart(8);
+  const usage = formatTime(pickTimeMs(result)).padStart(7) + formatMemory(result.peakBytes).padStart(8);
   return `${paintVerdict(result.verdict, result.verdict.padEnd(3))} ${padEnd(printableName(name), 16)} ${paint.dim(usage)}`;
 }
 

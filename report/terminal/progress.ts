@@ -60,6 +60,7 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
   async function draw(): Promise<void> {
     const { createLogUpdate } = await import('log-update');
     if (isStopped) return;
+
     // Hiding the cursor would add signal handlers of the library's own.
     live ??= createLogUpdate(stream, { showCursor: true });
     const elapsedMs = performance.now() - startMs;
@@ -74,10 +75,12 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
   return {
     note(event: JudgeEvent): void {
       if (UNSHOWN_EVENTS.includes(event.type)) return;
+
       latest = event;
       if (event.type === 'started' && event.job === 'test')
         total = (event.caseCount ?? 0) * event.solutions.length;
       if (event.type !== 'case-judged') return;
+
       done += 1;
       if (total > 0 && event.result.verdict !== 'AC') failed += 1;
     },

@@ -1,6 +1,6 @@
 import type { StressReport } from '../../model/report.ts';
 import { counterexampleNotes } from '../counterexample.ts';
-import { detailOfCounterexample } from '../excerpt.ts';
+import { toFailureDetail } from '../excerpt.ts';
 import { detailLines } from './failure.ts';
 import { indented, paintVerdict } from './style.ts';
 import { compileErrorLines } from './test.ts';
@@ -10,12 +10,13 @@ const COUNTEREXAMPLE_LINES = 30;
 export function stressLines({ solution, counterexample, compileError }: StressReport): string[] {
   if (compileError !== undefined) return compileErrorLines(solution, compileError);
   if (counterexample === null) return [];
+
   const { verdict, message } = counterexample;
   return [
     '',
     `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
     ...indented(message),
-    ...detailLines(detailOfCounterexample(counterexample), COUNTEREXAMPLE_LINES),
+    ...detailLines(toFailureDetail(counterexample), COUNTEREXAMPLE_LINES),
     ...counterexampleNotes(counterexample).flatMap((note) => indented(note)),
     '',
   ];

@@ -32,7 +32,7 @@ export function paintVerdict(verdict: Verdict, text: string = verdict): string {
   return paint[VERDICT_COLOURS[verdict]](text);
 }
 
-export function widthOf(text: string): number {
+export function measureWidth(text: string): number {
   let width = 0;
   for (const character of text.replace(COLOUR_CODES, ''))
     width += eastAsianWidth(character.codePointAt(0) ?? 0);
@@ -40,12 +40,13 @@ export function widthOf(text: string): number {
 }
 
 export function padEnd(text: string, width: number): string {
-  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
+  return text + ' '.repeat(Math.max(0, width - measureWidth(text)));
 }
 
 /** A message from anywhere, as indented lines. */
 export function indented(message: string, lineLimit = 40): string[] {
   if (message.trim() === '') return [];
+
   const lines = printable(message.trimEnd()).split('\n');
   const rest = lines.length - lineLimit;
   return [
@@ -58,7 +59,7 @@ export function indented(message: string, lineLimit = 40): string[] {
 export function table(rows: readonly (readonly string[])[]): string[] {
   const widths = (rows[0] ?? []).map((_, column) =>
     rows.slice(1).some((row) => row[column])
-      ? rows.reduce((width, row) => Math.max(width, widthOf(row[column] ?? '')), 0)
+      ? rows.reduce((width, row) => Math.max(width, measureWidth(row[column] ?? '')), 0)
       : 0,
   );
   const [heading = '', ...body] = rows.map((row) =>

@@ -1,16 +1,15 @@
 import type { BaselineChange, TestReport } from '../../model/report.ts';
-import type { CaseResult, SolutionResult } from '../../model/result.ts';
+import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
 import { formatCount } from '../../model/units.ts';
 import {
   CHANGE_LABELS,
   describeChange,
-  firstFailureOf,
   firstLine,
   formatMemory,
   formatScore,
   formatTime,
+  listSubtaskNames,
   printableName,
-  subtaskNamesOf,
   tallyCases,
   tallyGroups,
 } from '../summary.ts';
@@ -69,7 +68,7 @@ function loneSolution(solution: SolutionResult): string[] {
 }
 
 function solutionTable(solutions: readonly SolutionResult[]): string[] {
-  const allSubtasks = subtaskNamesOf(solutions);
+  const allSubtasks = listSubtaskNames(solutions);
   const subtaskNames = allSubtasks.length <= SUBTASK_COLUMNS ? allSubtasks : [];
   const rows = solutions.map((solution) => {
     const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
@@ -83,27 +82,28 @@ function solutionTable(solutions: readonly SolutionResult[]): string[] {
       total === 0 ? '' : `${passed}/${total}`,
       formatTime(slowestMs),
       formatMemory(peakBytes),
-      printableName(firstFailureOf(solution)?.name ?? ''),
+      printableName(findDecidingCase(solution.cases)?.name ?? ''),
     ];
   });
   const heading = ['', 'Solution', 'Score', ...subtaskNames.map(printableName), 'Passed', 'Slowest', 'Peak'];
+
   return table([[...heading, 'First failure'], ...rows]);
 }
 
-function failureOf(solution: SolutionResult, failure: CaseResult | undefined): string[] {
+function failureLines(solution: SolutionResult, failure: CaseResult | undefined): string[] {
   if (failure === undefined) return ['', ...compileErrorLines(solution.name, solution.message ?? '')];
   return ['', ...fullFailure(failure, `${solution.name} on ${failure.name}`)];
 }
 
 function firstFailures(solutions: readonly SolutionResult[]): string[] {
   return solutions
-    .filter((solution) => solution.verdict === 'CE' || firstFailureOf(solution) !== undefined)
+    .filter((solution) => solution.verdict === 'CE' || findDecidingCase(solution.cases) !== undefined)
     .sort((left, right) => Number(right.verdict === 'JE') - Number(left.verdict === 'JE'))
     .slice(0, FULL_FAILURES)
-    .flatMap((solution) => failureOf(solution, firstFailureOf(solution)));
+    .flatMap((solution) => failureLines(solution, findDecidingCase(solution.cases)));
 }
 
-/** The first failures may be old ones, and it is the new ones that need reading. */
+/** Against a baseline, shows the first new failures, since the first failures of all may be old ones. */
 function regressions(solutions: readonly SolutionResult[], changes: readonly BaselineChange[]): string[] {
   return changes
     .filter(({ kind }) => kind === 'broken' || kind === 'new-failure')
@@ -113,7 +113,7 @@ function regressions(solutions: readonly SolutionResult[], changes: readonly Bas
       const failures = solution?.cases.filter(({ verdict }) => verdict !== 'AC') ?? [];
       const rank = failures.findIndex(({ name }) => name === change.case);
       const wasShown = solutions.length === 1 && rank < FULL_FAILURES;
-      return solution === undefined || wasShown ? [] : failureOf(solution, failures[rank]);
+      return solution === undefined || wasShown ? [] : failureLines(solution, failures[rank]);
     });
 }
 
@@ -135,5 +135,6 @@ export function testLines({ solutions, changes }: TestReport): string[] {
     ...changeList(changes?.filter(({ kind }) => kind === 'fixed') ?? []),
     ...changeList(changes?.filter(({ kind }) => kind !== 'fixed') ?? []),
   ];
+
   return [...failures, ...tables, ...(changeLines.length > 0 ? ['', ...changeLines, ''] : [])];
 }

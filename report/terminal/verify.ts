@@ -1,10 +1,10 @@
 import { displayPath } from '../../model/locations.ts';
 import type { Finding, VerifiedSolution, VerifyReport } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
-import { excerptOfText } from '../excerpt.ts';
-import { formatScore, formatTime, groupsOf, printableName, tallyCases, tallyGroups } from '../summary.ts';
+import { makeTextExcerpt } from '../excerpt.ts';
+import { formatScore, formatTime, listGroups, printableName, tallyCases, tallyGroups } from '../summary.ts';
 import { excerptBlock } from './failure.ts';
-import { indented, paint, paintTone, paintVerdict, table, widthOf } from './style.ts';
+import { indented, measureWidth, paint, paintTone, paintVerdict, table } from './style.ts';
 
 const INPUT_LINES = 20;
 
@@ -14,12 +14,12 @@ function findingLines({ severity, check, path, message, input }: Finding): strin
     '',
     `${paintTone(severity === 'error' ? 'bad' : 'unsure', severity)} ${paint.bold(check)}${place}`,
     ...indented(message),
-    ...excerptBlock('Input', input === undefined ? null : excerptOfText(input), INPUT_LINES),
+    ...excerptBlock('Input', input === undefined ? null : makeTextExcerpt(input), INPUT_LINES),
   ];
 }
 
 function matrix(solutions: readonly VerifiedSolution[], columnCount: number): string[] {
-  const groups = groupsOf(solutions);
+  const groups = listGroups(solutions);
   const rows = solutions.map((solution) => {
     const tallies = tallyGroups(solution.cases);
     return [
@@ -38,7 +38,8 @@ function matrix(solutions: readonly VerifiedSolution[], columnCount: number): st
     table([['', 'Solution', '', ...headings, 'Score', 'Slowest'], ...rows]);
   const legend = paint.dim('✓ does what its folder says   · passes the group');
   const named = withHeadings(groups.map(printableName));
-  if (widthOf(named[0] ?? '') <= columnCount) return [...named, legend];
+  if (measureWidth(named[0] ?? '') <= columnCount) return [...named, legend];
+
   const key = groups.map((group, index) => `${index + 1} ${printableName(group)}`).join(', ');
   return [...withHeadings(groups.map((_, index) => String(index + 1))), legend, paint.dim(`Groups: ${key}`)];
 }

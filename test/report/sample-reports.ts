@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
 import type { StressReport, TestReport, VerifyReport } from '../../model/report.ts';
 import { type CaseResult, overallVerdict, type SolutionResult, type Verdict } from '../../model/result.ts';
-import { excerptOfText } from '../../report/excerpt.ts';
+import { makeTextExcerpt } from '../../report/excerpt.ts';
 
 /** Text that means something to a terminal, HTML, XML, Markdown, a CI log or a spreadsheet. */
 export const AWKWARD =
@@ -40,9 +40,9 @@ export function wrongAnswer(
   return caseResult(index, 'WA', {
     message: 'line 2: expected 4, got 5',
     detail: {
-      input: excerptOfText('7 8\n'),
-      expected: excerptOfText(expected, offset),
-      actual: excerptOfText(actual, offset),
+      input: makeTextExcerpt('7 8\n'),
+      expected: makeTextExcerpt(expected, offset),
+      actual: makeTextExcerpt(actual, offset),
       stderr: 'debugging\n',
       transcript: null,
       replay: `judgekit test sol.py --case ${index}`,
@@ -61,9 +61,9 @@ export function testReport(solutions: SolutionResult[], more: Partial<TestReport
 
 /** A report of each kind, with `text` in every place where a user's text can stand. */
 export function reportsHolding(text: string) {
-  const excerpt = excerptOfText(text);
+  const excerpt = makeTextExcerpt(text);
   const texts = { stderr: text, transcript: text, replay: text };
-  const detail = { input: excerpt, expected: excerptOfText(`${text}!`), actual: excerpt, ...texts };
+  const detail = { input: excerpt, expected: makeTextExcerpt(`${text}!`), actual: excerpt, ...texts };
   const failed = solutionResult(text, [
     caseResult(0, 'WA', { name: text, group: text, message: text, detail }),
   ]);

@@ -19,7 +19,7 @@ export interface Case {
 /** A part of the page that follows the filters. */
 export type View = (cases: readonly Case[]) => void;
 
-export function casesOf({ cases, solutions }: PageData): Case[] {
+export function readCases({ cases, solutions }: PageData): Case[] {
   return cases.map(([solution, group, index, name, verdict, timeMs, peakBytes, inputBytes, message]) => {
     const panel =
       verdict === 'AC' ? null : (document.getElementById(failureId(solution, index)) as Case['panel']);

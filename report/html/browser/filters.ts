@@ -53,6 +53,7 @@ export function mountFilters(
     count.textContent =
       shown.length === cases.length ? total : `${shown.length.toLocaleString('en')} of ${total}`;
     clear.hidden = [search, verdict, solution, group].every(({ value }) => value === '');
+
     // A compile error has no case to filter by.
     for (const panel of document.querySelectorAll<HTMLElement>('details[data-solution]')) {
       panel.hidden = !clear.hidden && panel.dataset.solution !== solution.value;
@@ -69,12 +70,14 @@ export function mountFilters(
   document.getElementById('matrix')?.addEventListener('click', ({ target }) => {
     const cell = (target as Element).closest<HTMLElement>('button.cell');
     if (cell === null) return;
+
     solution.value = cell.dataset.solution ?? '';
     group.value = cell.dataset.group ?? '';
     verdict.value = search.value = '';
     apply();
     form.scrollIntoView({ block: 'start' });
   });
+
   document.addEventListener('keydown', (event) => {
     if (event.key !== '/' || event.target === search) return;
     event.preventDefault();

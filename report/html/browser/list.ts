@@ -15,18 +15,18 @@ interface Column {
 function figure(
   title: string,
   className: string,
-  amountOf: (row: Case) => number | null,
+  measure: (row: Case) => number | null,
   format: (amount: number) => string,
 ): Column {
   const content = (row: Case): string => {
-    const amount = amountOf(row);
+    const amount = measure(row);
     return amount === null ? '' : format(amount);
   };
   // Negated, so that the first click brings the largest to the top.
   return {
     title,
     className: `figure ${className}`,
-    key: (row: Case): number => -(amountOf(row) ?? -1),
+    key: (row: Case): number => -(measure(row) ?? -1),
     content,
   };
 }
@@ -82,6 +82,7 @@ export function mountList(section: HTMLElement, hasManySolutions: boolean): View
         ),
       );
     }
+
     const rest = sorted.length - body.rows.length;
     more.hidden = rest === 0;
     more.textContent = `Show more (${rest.toLocaleString('en')} left)`;
@@ -96,6 +97,7 @@ export function mountList(section: HTMLElement, hasManySolutions: boolean): View
         return sign * (Number(leftKey > rightKey) - Number(leftKey < rightKey));
       });
     }
+
     body.replaceChildren();
     extend(PAGE_ROWS);
   }
@@ -110,9 +112,11 @@ export function mountList(section: HTMLElement, hasManySolutions: boolean): View
       show(filtered);
     };
     heading.append(element('button', { type: 'button', onclick: sort }, column.title));
+
     return heading;
   });
   more.onclick = (): void => extend(10 * PAGE_ROWS);
+
   const table = element('table', {}, element('thead', {}, element('tr', {}, ...headings)), body);
   section.append(element('h2', {}, 'Cases'), element('div', { className: 'card scroll' }, table), more);
   return show;
@@ -133,6 +137,7 @@ export function mountFailures(section: HTMLElement): View {
       })
       .sort((left, right) => left.rank - right.rank)
       .map(({ panel }) => panel);
+
     const showFirst = (count: number): void => {
       const shown = new Set(wanted.slice(0, count));
       for (const panel of panels) panel.hidden = !shown.has(panel);

@@ -1,23 +1,23 @@
 import { formatDuration, formatSize } from '../../../model/units.ts';
 import type { PageData } from '../page-data.ts';
-import { type Case, casesOf, type View } from './case.ts';
+import { type Case, readCases, type View } from './case.ts';
 import { mountFilters } from './filters.ts';
 import { mountFailures, mountList } from './list.ts';
 import { type Axis, mountPlot, type PlotDefinition } from './plot.ts';
 import { linearScale, logScale } from './scale.ts';
 
-const ORDER: Axis = { amountOf: (row) => row.index + 1, scale: linearScale, format: String };
+const ORDER: Axis = { measure: (row) => row.index + 1, scale: linearScale, format: String };
 const TIME: Axis = {
-  amountOf: (row) => row.timeMs,
+  measure: (row) => row.timeMs,
   scale: (values) => logScale(values, 10, 0.1),
   format: formatDuration,
 };
 const MEMORY: Axis = {
-  amountOf: (row) => row.peakBytes,
+  measure: (row) => row.peakBytes,
   scale: (values) => logScale(values, 4, 1),
   format: formatSize,
 };
-const INPUT: Axis = { ...MEMORY, amountOf: (row) => row.inputBytes };
+const INPUT: Axis = { ...MEMORY, measure: (row) => row.inputBytes };
 
 function plotViews(section: HTMLElement, data: PageData, cases: readonly Case[]): View[] {
   const plots: PlotDefinition[] = [
@@ -26,15 +26,13 @@ function plotViews(section: HTMLElement, data: PageData, cases: readonly Case[])
     { title: 'Time by input size', across: INPUT, up: TIME, limit: data.timeLimitMs },
   ];
   return plots
-    .filter(({ across, up }) =>
-      cases.some((row) => across.amountOf(row) !== null && up.amountOf(row) !== null),
-    )
+    .filter(({ across, up }) => cases.some((row) => across.measure(row) !== null && up.measure(row) !== null))
     .map((plot) => mountPlot(section, plot));
 }
 
 function mountCases(data: PageData): void {
   const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
-  const cases = casesOf(data);
+  const cases = readCases(data);
   const failures = document.getElementById('failures');
   const views = [
     ...plotViews(part('plots'), data, cases),
@@ -48,7 +46,7 @@ function mountCases(data: PageData): void {
 
 async function copyCommand(button: HTMLElement): Promise<void> {
   const command = button.previousElementSibling as HTMLElement;
-  // The selection serves where the browser refuses the clipboard.
+  // Select the command too, so that it can be copied by hand if the browser refuses the clipboard.
   getSelection()?.selectAllChildren(command);
   await navigator.clipboard?.writeText(command.textContent).then(
     () => button.replaceChildren('Copied'),

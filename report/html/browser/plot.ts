@@ -6,7 +6,7 @@ const MARGIN = { left: 58, right: 18, top: 20, bottom: 24 } as const;
 const REACH_PIXELS = 16;
 
 export interface Axis {
-  readonly amountOf: (row: Case) => number | null;
+  readonly measure: (row: Case) => number | null;
   readonly scale: (values: readonly number[]) => Scale;
   readonly format: (value: number) => string;
 }
@@ -37,11 +37,13 @@ function drawPoints(
   const visible = points.filter(isNew);
   pen.globalAlpha = 0.6;
   pen.fillStyle = colour('AC');
+
   for (const { x, y } of visible.filter(({ row }) => row.verdict === 'AC')) {
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
     pen.fill();
   }
+
   pen.globalAlpha = 1;
   pen.lineWidth = 1.6;
   const arm = radius + 0.8;
@@ -64,24 +66,26 @@ function draw(
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
+
   const pen = canvas.getContext('2d');
   if (pen === null) return [];
+
   pen.scale(devicePixelRatio, devicePixelRatio);
   const style = getComputedStyle(canvas);
   const colour = (name: string): string => style.getPropertyValue(`--${name}`);
-  const rows = cases.filter((row) => across.amountOf(row) !== null && up.amountOf(row) !== null);
-  const xScale = across.scale(rows.map((row) => across.amountOf(row) ?? 0));
-  const yScale = up.scale([limit, ...rows.map((row) => up.amountOf(row) ?? 0)]);
-  const xOf = (value: number): number =>
+  const rows = cases.filter((row) => across.measure(row) !== null && up.measure(row) !== null);
+  const xScale = across.scale(rows.map((row) => across.measure(row) ?? 0));
+  const yScale = up.scale([limit, ...rows.map((row) => up.measure(row) ?? 0)]);
+  const toPixelX = (value: number): number =>
     MARGIN.left + xScale.place(value) * (width - MARGIN.left - MARGIN.right);
-  const yOf = (value: number): number =>
+  const toPixelY = (value: number): number =>
     height - MARGIN.bottom - yScale.place(value) * (height - MARGIN.top - MARGIN.bottom);
   const rule = (value: number, colourName: string, dashes: number[]): void => {
     pen.strokeStyle = colour(colourName);
     pen.setLineDash(dashes);
     pen.beginPath();
-    pen.moveTo(MARGIN.left, Math.round(yOf(value)) + 0.5);
-    pen.lineTo(width - MARGIN.right, Math.round(yOf(value)) + 0.5);
+    pen.moveTo(MARGIN.left, Math.round(toPixelY(value)) + 0.5);
+    pen.lineTo(width - MARGIN.right, Math.round(toPixelY(value)) + 0.5);
     pen.stroke();
     pen.setLineDash([]);
   };
@@ -89,21 +93,24 @@ function draw(
   pen.fillStyle = colour('faint');
   pen.textAlign = 'center';
   for (const tick of rows.length > 0 ? xScale.ticks : [])
-    pen.fillText(across.format(tick), xOf(tick), height - 7);
+    pen.fillText(across.format(tick), toPixelX(tick), height - 7);
   pen.textAlign = 'right';
+
   for (const tick of yScale.ticks) {
     rule(tick, 'line', []);
-    pen.fillText(up.format(tick), MARGIN.left - 8, yOf(tick) + 4);
+    pen.fillText(up.format(tick), MARGIN.left - 8, toPixelY(tick) + 4);
   }
+
   rule(limit, 'faint', [5, 4]);
-  // In the margin, since cases that pass the limit lie just above its line.
+  // The label goes in the margin, because it would cover the cases just over the limit.
   pen.fillText(`- - limit ${up.format(limit)}`, width - MARGIN.right, MARGIN.top - 10);
   const points = rows.map((row) => ({
     row,
-    x: xOf(across.amountOf(row) ?? 0),
-    y: yOf(up.amountOf(row) ?? 0),
+    x: toPixelX(across.measure(row) ?? 0),
+    y: toPixelY(up.measure(row) ?? 0),
   }));
   drawPoints(pen, points, colour);
+
   return points;
 }
 
@@ -114,6 +121,7 @@ export function mountPlot(section: HTMLElement, definition: PlotDefinition): Vie
   section.append(
     element('figure', { className: 'card' }, element('figcaption', {}, definition.title), canvas, tip),
   );
+
   let cases: readonly Case[] = [];
   let points: readonly Point[] = [];
   const redraw = (): void => {
@@ -135,9 +143,10 @@ export function mountPlot(section: HTMLElement, definition: PlotDefinition): Vie
     tip.hidden = row === undefined;
     canvas.style.cursor = row?.panel ? 'pointer' : '';
     if (row === undefined) return;
-    const { amountOf, format } = definition.up;
-    tip.textContent = `${row.verdict} · ${row.name} · ${format(amountOf(row) ?? 0)} · ${row.solutionName}`;
+    const { measure, format } = definition.up;
+    tip.textContent = `${row.verdict} · ${row.name} · ${format(measure(row) ?? 0)} · ${row.solutionName}`;
   };
+
   canvas.onmouseleave = (): void => {
     tip.hidden = true;
   };
@@ -147,6 +156,7 @@ export function mountPlot(section: HTMLElement, definition: PlotDefinition): Vie
   };
   new ResizeObserver(redraw).observe(canvas);
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', redraw);
+
   return (shown: readonly Case[]): void => {
     cases = shown;
     redraw();
