@@ -20,7 +20,10 @@ export interface Command<
  * Turns the flags into values, and throws for a bad one. Given a part of the command's table, it reads only
  * that part: a command can learn where its reports go first, and then write a bad value's error to them.
  */
-interface ReadOptions<Table extends OptionTable, Needed extends keyof Table> {
+export interface ReadOptions<
+  Table extends OptionTable = OptionTable,
+  Needed extends keyof Table = string & keyof Table,
+> {
   (): OptionValues<Table> & Required<Pick<OptionValues<Table>, Needed>>;
   <Part extends OptionTable>(part: Part): OptionValues<Part>;
 }

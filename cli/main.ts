@@ -4,7 +4,7 @@ import { errorReport } from '../model/report.ts';
 import { findNearestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
 import { checkCommand } from './check.ts';
-import type { Command } from './command.ts';
+import type { Command, ReadOptions } from './command.ts';
 import { doctorCommand } from './doctor.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { exportCommand } from './export.ts';
@@ -78,7 +78,8 @@ async function dispatch(args: readonly string[]): Promise<number> {
   if (command === undefined) return refuseCommand(name);
 
   const given = checkUsage(command, words);
-  return command.run(((table = command.options) => readFlags(table, given)) as Parameters<Command['run']>[0]);
+  const read = (table = command.options): object => readFlags(table, given);
+  return command.run(read as ReadOptions);
 }
 
 export async function runCommandLine(args: readonly string[]): Promise<number> {

@@ -1,3 +1,5 @@
+// These types are the one definition of the reports. After changing one, or a type that it uses, run
+// `npm run schema` to renew the check of stored reports.
 import type { Difference } from './comparison.ts';
 import type { Limits } from './limits.ts';
 import type { Shard } from './options.ts';

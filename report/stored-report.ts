@@ -12,8 +12,6 @@ import shapes from './stored-report.schema.json';
 const LARGEST_BYTES = 500 * MEBIBYTE;
 const HOW_TO_WRITE = 'Write it again with --json-file FILE.';
 
-// `npm run schema` makes stored-report.schema.json from the types that this file exports.
-
 /** What a comparison needs of an earlier report. */
 export interface Baseline {
   readonly job?: 'test';
@@ -32,6 +30,9 @@ export interface TestShard extends TestReport {
 export interface StressShard extends StressReport {
   readonly shard: ShardStamp;
 }
+
+/** The reports that judgekit reads back. `npm run schema` makes stored-report.schema.json from this type. */
+export type StoredReport = Baseline | TestShard | StressShard;
 
 const envelopeSchema = z.looseObject({ schema: z.number(), error: z.string().optional() });
 
