@@ -10,7 +10,7 @@ import { toCaseData } from '../../search/examiner.ts';
 import type { Failure, Counterexample as Found } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
-import { commandLine, flagWords, optionWords, pathWord } from '../replay.ts';
+import { commandLine, flagWords, optionWords, pathWord, stressWords } from '../replay.ts';
 
 /** A folder that cannot be written must not cost the counterexample. */
 function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Failure): string | null {
@@ -25,18 +25,6 @@ function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Fa
     judge.notices.push(`The case could not be saved. ${describeError(error).replace('\n', ' ')}`);
     return null;
   }
-}
-
-/** The flags that say what is hunted and how. */
-export function stressWords(options: StressOptions): string[] {
-  return [
-    ...flagWords('--reference', options.reference),
-    ...flagWords('--input', options.input),
-    ...flagWords('--generator', options.generator),
-    ...flagWords('--generator-args', options.generatorArgs),
-    ...flagWords('--validator', options.validator),
-    ...(options.groups ?? []).flatMap((group) => flagWords('--group', group)),
-  ];
 }
 
 function writeReplay(

@@ -12,9 +12,10 @@ import type { HuntRequest, HuntResult } from '../../search/request.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { describeRun, type ProblemRequest, runJob, withProblem } from '../job.ts';
+import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
 import { type NamedSource, solutionSources } from '../solution-sources.ts';
-import { keepCounterexample, stressWords } from './counterexample.ts';
+import { keepCounterexample } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 
 const DEFAULT_DURATION_MS = 10_000;
