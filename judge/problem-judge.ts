@@ -1,6 +1,6 @@
 import type { EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
-import type { JudgeOptions } from '../model/options.ts';
+import type { JudgeOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { ModuleHosts } from '../testdata/module/hosts.ts';
@@ -65,7 +65,13 @@ export class ProblemJudge {
     { compileFlags, language }: Pick<JudgeOptions, 'compileFlags' | 'language'> = this.options,
   ): Promise<Solution | CompileError> {
     const { memoryBytes } = this.#limits;
-    const result = await this.programs.buildSolution(source, { compileFlags, language, memoryBytes });
+    const { solutions: submissionPaths }: TestOptions = this.options;
+    const result = await this.programs.buildSolution(source, {
+      compileFlags,
+      language,
+      memoryBytes,
+      submissionPaths,
+    });
     return result.kind === 'built' ? new Solution(source, result) : result;
   }
 

@@ -4,12 +4,15 @@ import { tryStat } from '../cache/stamps.ts';
 import { NotAProgramError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
-import { formatOf } from './executable-format.ts';
-import type { BuildContext, BuilderOptions, BuildJob, BuildSettings, PathSource } from './job.ts';
+import { detectFormat } from './executable-format.ts';
+import type { BuildContext, BuilderOptions, BuildJob, BuildSettings, PathSource, Submission } from './job.ts';
 import { loadLanguages } from './language-table.ts';
-import { type Family, type Language, languageNamed, languageOfFile } from './languages.ts';
-import { compilerQueue } from './run-compiler.ts';
-import { filesBelow, readSources } from './sources.ts';
+import { areRelated, detectLanguage, type Family, findLanguage, type Language } from './languages.ts';
+import { Secrets } from './reach.ts';
+import { locateSubmission } from './read-rules.ts';
+import { createCompilerQueue } from './run-compiler.ts';
+import { readSources } from './sources.ts';
+import { listFilesBelow } from './walk.ts';
 import { splitWords } from './words.ts';
 
 export type { BuilderOptions, BuildSettings } from './job.ts';
@@ -20,26 +23,21 @@ export interface Builder {
 }
 
 const FAMILIES: Readonly<Record<Family, () => Promise<(job: BuildJob) => Promise<BuildResult>>>> = {
-  native: async () => (await import('./native.ts')).buildNative,
-  python: async () => (await import('./python.ts')).buildPython,
-  java: async () => (await import('./java.ts')).buildJava,
-  kotlin: async () => (await import('./kotlin.ts')).buildKotlin,
+  native: async () => (await import('./native/build.ts')).buildNative,
+  python: async () => (await import('./python/build.ts')).buildPython,
+  java: async () => (await import('./jvm/java.ts')).buildJava,
+  kotlin: async () => (await import('./jvm/kotlin.ts')).buildKotlin,
   rust: async () => (await import('./rust.ts')).buildRust,
   go: async () => (await import('./go.ts')).buildGo,
-  node: async () => (await import('./node.ts')).buildNode,
-  shell: async () => (await import('./shell.ts')).buildShell,
-  custom: async () => (await import('./custom.ts')).buildCustom,
+  node: async () => (await import('./node/build.ts')).buildNode,
+  plain: async () => (await import('./plain.ts')).buildPlain,
 };
 
 /** The language of most of a folder's files. Shell counts last, as a folder often has a script beside its program. */
-function languageOfFolder({ languages, name }: BuildContext, folder: string): Language {
-  const rows = filesBelow(folder).flatMap((path) => languageOfFile(languages, path) ?? []);
+function detectFolderLanguage({ languages, name }: BuildContext, folder: string): Language {
+  const rows = listFilesBelow(folder).paths.flatMap((path) => detectLanguage(languages, path) ?? []);
   const weigh = (row: Language): number =>
-    row.family === 'shell'
-      ? 0
-      : row.name === 'c'
-        ? 0.5
-        : rows.filter((other): boolean => other === row).length;
+    row.name === 'shell' ? 0 : row.name === 'c' ? 0.5 : rows.filter((other): boolean => other === row).length;
   const [language] = [...new Set(rows)].sort((left, right): number => weigh(right) - weigh(left));
   if (language !== undefined) return language;
   throw new NotAProgramError(
@@ -51,12 +49,12 @@ function languageOfFolder({ languages, name }: BuildContext, folder: string): La
 /** Null for an executable, or a script that only its `#!` line explains. */
 function chooseLanguage(context: BuildContext, source: PathSource, isFolder: boolean): Language | null {
   const { languages, settings } = context;
-  if (source.language !== undefined) return languageNamed(languages, source.language);
-  const own = isFolder ? languageOfFolder(context, source.path) : languageOfFile(languages, source.path);
+  if (source.language !== undefined) return findLanguage(languages, source.language);
+  const own = isFolder ? detectFolderLanguage(context, source.path) : detectLanguage(languages, source.path);
   if (settings.language === undefined) return own;
-  const asked = languageNamed(languages, settings.language);
-  if (own === null) return formatOf(source.path).kind === 'binary' ? null : asked;
-  return own.family === asked.family || asked.like === own.name ? asked : own;
+  const asked = findLanguage(languages, settings.language);
+  if (own === null) return detectFormat(source.path).kind === 'binary' ? null : asked;
+  return areRelated(own, asked) || asked.like === own.name ? asked : own;
 }
 
 async function buildPath(context: BuildContext, source: PathSource): Promise<BuildResult> {
@@ -65,31 +63,47 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
   const isFolder = stats.isDirectory();
   if (!isFolder && !stats.isFile())
     throw new NotAProgramError(`${name} is not a regular file.`, 'Save the program to a file.');
+
   if (isFolder && ['build', 'run'].some((script) => tryStat(join(source.path, script))?.isFile())) {
     return (await import('./scripted.ts')).buildScripted(context, source);
   }
+
   const language = chooseLanguage(context, source, isFolder);
   if (language === null) {
     return (await import('./command.ts')).buildExecutable(context, source.path, source.includePaths ?? []);
   }
+
   const extras = settings.extrasByLanguage ?? {};
   const languageExtras =
     extras[language.name] ?? extras[language.like ?? language.name] ?? extras.default ?? [];
-  const sources = readSources(context, source, [...(source.extraPaths ?? []), ...languageExtras]);
+  const sources = await readSources(context, source, languageExtras);
   const flags = [...language.flags, ...splitWords(settings.compileFlags ?? '', '--compile-flags')];
   const build = await FAMILIES[language.family]();
-  const result = await build({ ...context, source, language, sources, flags });
-  settings.emit({ type: 'files-missed', paths: [...sources.missingPaths] });
-  return result;
+  return build({ ...context, source, language, sources, flags });
 }
 
 export function createBuilder(options: BuilderOptions): Builder {
-  const runCompiler = compilerQueue(options.launcher);
+  const runCompiler = createCompilerQueue(options.launcher);
+  const probesUnderWay = new Map<string, Promise<unknown>>();
+  const submissionsByList = new WeakMap<readonly string[], readonly Submission[]>();
   let table: Promise<readonly Language[]> | undefined;
   return {
     async build(source, settings): Promise<BuildResult> {
       table ??= loadLanguages(options.cache);
-      const shared = { ...options, runCompiler, settings, languages: await table };
+      const { submissionPaths = [] } = settings;
+      const submissions = submissionsByList.get(submissionPaths) ?? submissionPaths.map(locateSubmission);
+      submissionsByList.set(submissionPaths, submissions);
+      const secrets = new Secrets(settings.hiddenPaths, settings.readablePaths, options.workFolder);
+      const shared = {
+        ...options,
+        runCompiler,
+        probesUnderWay,
+        secrets,
+        submissions,
+        settings,
+        languages: await table,
+      };
+
       if (source.kind === 'command') {
         return (await import('./command.ts')).buildCommand(
           { ...shared, name: source.command },

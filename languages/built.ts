@@ -1,41 +1,102 @@
-import { hashParts } from '../cache/hash.ts';
-import type { BuildResult, FastStart, SourceCopy } from '../model/program.ts';
-import type { Compiled } from './compile.ts';
-import { type BuildJob, programOf, type Runtime } from './job.ts';
-import { hashOfSources, originsOf } from './sources.ts';
+import { resolve } from 'node:path';
+import { combineFingerprints, fingerprintLocal, fingerprintSettings } from '../cache/fingerprint.ts';
+import { readContentHead } from '../model/content.ts';
+import type { Fingerprint } from '../model/fingerprint.ts';
+import { MEBIBYTE } from '../model/limits.ts';
+import type { BuildResult } from '../model/program.ts';
+import type { Compiled } from './build-record.ts';
+import { listSourcePaths } from './compile.ts';
+import { createProgram, type ProgramParts, type SourceJob } from './job.ts';
+import type { Language } from './languages.ts';
+import { fingerprintFiles, fingerprintReadable, fingerprintWords } from './program-fingerprint.ts';
+import { findDataFiles, findExclusions, mentionsFile } from './read-rules.ts';
+import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
-interface Start extends Runtime {
-  readonly words: readonly string[];
-  readonly fastStart?: FastStart | null;
-  readonly usesSemaphores?: boolean;
-  readonly sourcePaths?: readonly string[];
-  readonly copies?: readonly SourceCopy[];
+/** How much of each source is searched for the names of data files. */
+const SEARCHED_BYTES = MEBIBYTE;
+
+export interface Start extends ProgramParts {
+  /** The user's folders that it may read whole, such as those of PYTHONPATH. */
+  readonly libraryFolders?: readonly string[];
+  /** Set where no toolchain said what the program imports or runs. */
+  readonly hasUnknownImports?: boolean;
 }
 
-/** The program that starts from a cached folder. */
-export function builtFrom(
-  job: BuildJob,
-  { folder, contentHash, wasCached }: Compiled,
+/** A program that runs where it lies has no folder in the cache. */
+type Made = Pick<Compiled, 'dependencies' | 'identity' | 'wasCached'> & { readonly folder?: string };
+
+function readSourceText(paths: readonly string[]): string {
+  return (
+    paths
+      // testlib.h names no file of the setter's, and has most of the words that are searched for.
+      .filter((path): boolean => !path.endsWith('testlib.h'))
+      .map((path): string => Buffer.from(readContentHead({ kind: 'file', path }, SEARCHED_BYTES)).toString())
+      .join('\n')
+  );
+}
+
+/** Gives a built program its access to files, and the fingerprint that covers those files. */
+export function finishBuild(
+  job: SourceJob & { readonly language?: Language },
+  made: Made,
   start: Start,
 ): BuildResult {
-  const { language, source, sources } = job;
-  const program = programOf(job, {
-    sourcePaths: originsOf(sources),
+  const { cache, language, settings, source, sources } = job;
+  const { userPaths } = made.dependencies;
+  const codeFiles = listCodeFiles(job, sources);
+  const givenPaths = sources.files.map(({ path }): string => path);
+  const importedPaths = [...new Set(userPaths.map((path) => resolve(sources.folder, path)))]
+    .filter((path): boolean => !codeFiles.some((file): boolean => file.path === path))
+    .map((path): string => findOrigin(sources, path));
+  const usedPaths = listSourcePaths(sources, userPaths);
+  const text = readSourceText([...codeFiles.map(({ path }): string => path), ...importedPaths]);
+
+  const dataPaths = [
+    ...sources.files.filter((file): boolean => !codeFiles.includes(file)).map(({ origin }): string => origin),
+    ...findDataFiles(job, usedPaths, text),
+  ];
+  const namedDataPaths = dataPaths.filter(
+    (path) => mentionsFile(text, path) && !importedPaths.includes(path),
+  );
+  const openPaths = [
+    ...(start.libraryFolders ?? []),
+    ...(language?.readablePaths ?? []),
+    ...(source.includePaths ?? []),
+  ];
+  const exclusions = findExclusions(
+    job,
+    { toolchainPaths: start.readablePaths, libraryPaths: openPaths, rivalPaths: sources.rivalPaths },
+    start.hasUnknownImports ? null : text,
+  );
+
+  const program = createProgram(job, {
     ...start,
+    sourcePaths: [...new Set([...usedPaths, ...namedDataPaths])],
+    copies: sources.files
+      .filter(({ path, origin }) => path !== origin)
+      .map(({ path, origin }) => ({ path, origin })),
     readablePaths: [
-      folder,
-      ...start.readablePaths,
-      ...language.readablePaths,
-      ...(source.includePaths ?? []),
+      ...(made.folder === undefined ? [] : [made.folder]),
+      ...(sources.folder === sources.ownFolder ? givenPaths : [sources.folder]),
+      ...[...start.readablePaths, ...importedPaths, ...dataPaths, ...openPaths],
     ],
+    listablePaths: [...(start.listablePaths ?? []), ...(dataPaths.length > 0 ? [sources.ownFolder] : [])],
+    hiddenPaths: exclusions.hiddenPaths,
   });
+
+  const computeFingerprint = (): Fingerprint =>
+    combineFingerprints([
+      fingerprintSettings(hashSources(sources, codeFiles), language?.name, source.entryPoint),
+      fingerprintWords([...job.flags, ...(language?.runFlags ?? [])]),
+      fingerprintFiles(cache, [...importedPaths, ...namedDataPaths]),
+      fingerprintLocal(made.identity, language?.commands),
+      fingerprintReadable(cache, [...dataPaths, ...openPaths, ...settings.readablePaths], exclusions),
+    ]);
+  let fingerprint: Fingerprint | undefined;
   return {
     kind: 'built',
     program,
-    fingerprint: async () => ({
-      portable: hashOfSources(sources),
-      local: hashParts(contentHash, source.entryPoint ?? '', ...language.runFlags),
-    }),
-    wasCached,
+    fingerprint: async () => (fingerprint ??= computeFingerprint()),
+    wasCached: made.wasCached,
   };
 }

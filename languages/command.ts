@@ -1,26 +1,28 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { combineFingerprints, fingerprintLocal, UNKNOWN } from '../cache/fingerprint.ts';
 import { hashParts } from '../cache/hash.ts';
-import { hashFile, stampFile, tryStat } from '../cache/stamps.ts';
+import { stampFile, tryStat } from '../cache/stamps.ts';
 import { NotAProgramError, UserError } from '../model/error.ts';
+import type { Fingerprint } from '../model/fingerprint.ts';
 import { displayPath } from '../model/locations.ts';
 import type { BuildResult } from '../model/program.ts';
-import { formatOf, requireStartable } from './executable-format.ts';
-import { type Interpreter, interpreterAt, interpreterOfScript, isPython, isShell } from './interpreter.ts';
-import { type BuildContext, joinRuntimes, type PathSource, programOf } from './job.ts';
-import { completeRow, languageOfFile } from './languages.ts';
-import { hiderOf, realPathOf, resolveFolderLinks, unhidden } from './reach.ts';
+import { detectFormat, requireStartable } from './executable-format.ts';
+import { type Interpreter, isPython, isShell, prepareInterpreter, prepareShebang } from './interpreter.ts';
+import { type BuildContext, createProgram, joinRuntimes, type PathSource } from './job.ts';
+import { completeRow, detectLanguage } from './languages.ts';
+import { fingerprintFiles, fingerprintReadable, fingerprintWords } from './program-fingerprint.ts';
+import { resolveFolderLinks, resolveLinks } from './reach.ts';
+import { findExclusions } from './read-rules.ts';
 import { findOnPath, passPathVariables } from './search-path.ts';
-import { withoutWindowsMarks } from './shell.ts';
-import { readSources } from './sources.ts';
+import { dropWindowsMarks, readSources } from './sources.ts';
 import { splitWords } from './words.ts';
 
 const SHELL_OPERATOR = /^(\|\|?|&&?|;|\d?[<>]{1,2}(&\d)?)$/;
 
-/** Where a shell can read the script: in place, unless it was saved on Windows. */
-async function cleanCopyOf({ cache }: BuildContext, path: string): Promise<string> {
-  const bytes = withoutWindowsMarks(readFileSync(path));
+/** For a shell script that was saved on Windows. */
+async function storeCleanCopy({ cache }: BuildContext, path: string): Promise<string> {
+  const bytes = dropWindowsMarks(readFileSync(path));
   const folder = await cache.store(
     'scripts',
     hashParts(basename(path), bytes),
@@ -31,14 +33,20 @@ async function cleanCopyOf({ cache }: BuildContext, path: string): Promise<strin
   return join(folder, basename(path));
 }
 
-/** How to start a binary, or a script with a `#!` line, where it lies. A script's identity is never the same twice. */
-async function startOfFile(context: BuildContext, path: string): Promise<Interpreter> {
-  const format = formatOf(path);
+/** How to start a binary, or a script with a `#!` line, where it lies. */
+async function prepareFile(context: BuildContext, path: string): Promise<Interpreter> {
+  const format = detectFormat(path);
   if (format.kind === 'binary') {
     requireStartable(path, format);
     const libraries = passPathVariables('LD_LIBRARY_PATH');
-    const readablePaths = [realPathOf(path), ...unhidden(context, libraries.readablePaths)];
-    return { ...libraries, readablePaths, words: [path], identity: hashParts(path, stampFile(path)) };
+    const readablePaths = [resolveLinks(path), ...context.secrets.dropHidden(libraries.readablePaths)];
+    return {
+      ...libraries,
+      readablePaths,
+      words: [path],
+      identity: hashParts(path, stampFile(path)),
+      libraryFolders: readablePaths.slice(1),
+    };
   }
   if (format.kind === 'other') {
     const extensions = context.languages.flatMap((language): readonly string[] => language.extensions);
@@ -47,14 +55,15 @@ async function startOfFile(context: BuildContext, path: string): Promise<Interpr
       `Give it one of these endings: ${extensions.join(' ')}. Or pass --language, or run it with -c.`,
     );
   }
-  const interpreter = await interpreterOfScript(context, format.words);
+  const interpreter = await prepareShebang(context, format.words);
   const script =
-    format.isClean || !isShell(interpreter.words[0] ?? '') ? path : await cleanCopyOf(context, path);
+    format.isClean || !isShell(interpreter.words[0] ?? '') ? path : await storeCleanCopy(context, path);
   return {
     words: [...interpreter.words, script],
-    readablePaths: [...interpreter.readablePaths, realPathOf(script)],
+    readablePaths: [...interpreter.readablePaths, resolveLinks(script)],
     environment: interpreter.environment,
-    identity: randomUUID(),
+    identity: interpreter.identity,
+    libraryFolders: interpreter.libraryFolders,
   };
 }
 
@@ -64,19 +73,31 @@ export async function buildExecutable(
   includePaths: readonly string[],
 ): Promise<BuildResult> {
   const path = resolveFolderLinks(givenPath);
-  const { identity, ...start } = await startOfFile(context, path);
-  const folders = unhidden(context, [dirname(path), dirname(realPathOf(path)), process.cwd()]);
-  const readablePaths = [...start.readablePaths, ...folders, ...includePaths];
-  const program = programOf(context, { ...start, readablePaths, sourcePaths: [path] });
-  return {
-    kind: 'built',
-    program,
-    fingerprint: async () => ({ portable: hashFile(path), local: identity }),
-    wasCached: true,
-  };
+  const { identity, libraryFolders = [], ...start } = await prepareFile(context, path);
+  const { cache, settings } = context;
+  const folders = [
+    ...context.secrets.dropHidden([dirname(path), dirname(resolveLinks(path)), process.cwd()]),
+    ...includePaths,
+  ];
+  const exclusions = findExclusions(
+    context,
+    { toolchainPaths: start.readablePaths, libraryPaths: libraryFolders },
+    null,
+  );
+  const { hiddenPaths } = exclusions;
+  const readablePaths = [...start.readablePaths, ...folders];
+  const program = createProgram(context, { ...start, readablePaths, hiddenPaths, sourcePaths: [path] });
+
+  const fingerprint = async (): Promise<Fingerprint> =>
+    combineFingerprints([
+      fingerprintFiles(cache, [path]),
+      fingerprintLocal(identity),
+      fingerprintReadable(cache, [...folders, ...libraryFolders, ...settings.readablePaths], exclusions),
+    ]);
+  return { kind: 'built', program, fingerprint, wasCached: true };
 }
 
-async function startOfCommand(context: BuildContext, name: string): Promise<Interpreter> {
+async function prepareCommand(context: BuildContext, name: string): Promise<Interpreter> {
   const isPath = basename(name) !== name;
   const path = findOnPath(name) ?? (isPath && tryStat(name)?.isFile() ? resolve(name) : null);
   if (path === null) {
@@ -85,21 +106,21 @@ async function startOfCommand(context: BuildContext, name: string): Promise<Inte
       : 'Check the name and PATH.';
     throw new UserError(`-c: the program "${name}" was not found.`, advice);
   }
-  if (isPython(path)) return interpreterAt(context, path);
+  if (isPython(path)) return prepareInterpreter(context, path);
   if (!isPath || isShell(path)) {
-    const installed = await interpreterAt(context, path);
+    const installed = await prepareInterpreter(context, path);
     const [executable = path] = installed.words;
     // A batch file has no format to check.
     if (process.platform === 'win32') return installed;
-    const start = await startOfFile(context, executable);
+    const start = await prepareFile(context, executable);
     return { ...start, ...joinRuntimes(installed, start) };
   }
-  const start = await startOfFile(context, path);
+  const start = await prepareFile(context, path);
   const installation =
-    basename(dirname(path)) === 'bin' ? (await interpreterAt(context, path)).readablePaths : [];
+    basename(dirname(path)) === 'bin' ? (await prepareInterpreter(context, path)).readablePaths : [];
   return {
     ...start,
-    readablePaths: [...start.readablePaths, ...unhidden(context, [dirname(path), ...installation])],
+    readablePaths: [...start.readablePaths, ...context.secrets.dropHidden([dirname(path), ...installation])],
   };
 }
 
@@ -112,8 +133,14 @@ async function buildAsPython(context: BuildContext, interpreter: string, path: s
     family: 'python',
     programs: [interpreter],
   });
-  const { buildPython } = await import('./python.ts');
-  return buildPython({ ...context, source, language, sources: readSources(context, source, []), flags: [] });
+  const { buildPython } = await import('./python/build.ts');
+  return buildPython({
+    ...context,
+    source,
+    language,
+    sources: await readSources(context, source, []),
+    flags: [],
+  });
 }
 
 /** A command runs in the current folder. What it reads is not known, so nothing that it prints is cached. */
@@ -137,14 +164,16 @@ export async function buildCommand(context: BuildContext, command: string): Prom
       'Give the source file or the built program in its place, or pass --no-confine.',
     );
   }
-  const start = await startOfCommand(context, name);
+
+  const start = await prepareCommand(context, name);
   const variables = allWords.slice(0, nameIndex).map((word): string[] => word.split(/=(.*)/s, 2));
-  const namedFiles = args.filter((word): boolean => tryStat(word)?.isFile() ?? false).map(realPathOf);
+  const namedFiles = args.filter((word): boolean => tryStat(word)?.isFile() ?? false).map(resolveLinks);
   // A known solution may be named though it is hidden; an answer may not.
   const readableFiles = namedFiles.filter(
-    (path) => languageOfFile(context.languages, path) !== null || hiderOf(context, path) === null,
+    (path) => detectLanguage(context.languages, path) !== null || context.secrets.findCover(path) === null,
   );
   const scriptFolders = readableFiles.slice(0, 1).map(dirname);
+
   const [script = ''] = args;
   const isPlainPython =
     nameIndex === 0 &&
@@ -158,13 +187,14 @@ export async function buildCommand(context: BuildContext, command: string): Prom
   if (asSource?.kind === 'compile-error' && context.settings.pythonImports) return asSource;
   const { fastStart = null, sourcePaths = readableFiles } =
     asSource?.kind === 'built' ? asSource.program : {};
-  const program = programOf(context, {
+
+  const program = createProgram(context, {
     words: [...start.words, ...args],
     fastStart: fastStart && { words: fastStart.words.with(3, script) },
     readablePaths: [
       ...start.readablePaths,
       ...readableFiles,
-      ...unhidden(context, [process.cwd(), ...scriptFolders]),
+      ...context.secrets.dropHidden([process.cwd(), ...scriptFolders]),
     ],
     environment: { ...start.environment, ...Object.fromEntries(variables) },
     workingFolder: process.cwd(),
@@ -173,7 +203,14 @@ export async function buildCommand(context: BuildContext, command: string): Prom
   return {
     kind: 'built',
     program,
-    fingerprint: async () => ({ portable: hashParts(command), local: null }),
+    fingerprint: async () =>
+      combineFingerprints([
+        fingerprintWords(allWords),
+        fingerprintFiles(context.cache, [
+          ...new Set([...program.sourcePaths.map(resolveLinks), ...namedFiles]),
+        ]),
+        UNKNOWN,
+      ]),
     wasCached: true,
   };
 }

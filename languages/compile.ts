@@ -1,118 +1,183 @@
 import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
-import { hashParts } from '../cache/hash.ts';
+import { join, parse, relative, resolve } from 'node:path';
+import { combineFingerprints, fingerprintLocal, fingerprintSettings } from '../cache/fingerprint.ts';
+import { tryStat } from '../cache/stamps.ts';
 import { removeFolder } from '../execution/scratch.ts';
 import { readContentHead } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';
-import { displayPath } from '../model/locations.ts';
-import { version } from '../package.json';
-import { type BuildContext, type CompileError, programOf, type Runtime } from './job.ts';
-import { hashOfSources, originsOf, type SourceFile, type Sources } from './sources.ts';
-import { withOwnNames, writeSources } from './stage.ts';
+import { MEBIBYTE } from '../model/limits.ts';
+import { displayPath, isWithin } from '../model/locations.ts';
+import { type Attempt, buildOnce, type Compiled, type Dependencies, type Recipe } from './build-record.ts';
+import { type CompileError, createProgram, type ProgramParts, type SourceJob, type Sources } from './job.ts';
+import { isWithinAny, resolveLinks } from './reach.ts';
+import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
 const MESSAGE_BYTES = 8192;
+const ALLOW_READ_ADVICE = 'If it is no secret, pass it to --allow-read.';
 
 export const BINARY_NAME: string = process.platform === 'win32' ? 'program.exe' : 'program';
+export const DENIAL = /permission denied|EACCES/i;
 
-export interface CompilerCall extends Runtime {
-  readonly words: readonly string[];
-  readonly writablePaths?: readonly string[];
+export interface CompilerResult {
+  /** Null if it succeeded. */
+  readonly diagnostics: string | null;
+  readonly stdout: string;
 }
 
-/** A private place in which one program is built. */
-export interface Workshop {
-  /** The copy of the program's own folder, in which compilers start. */
-  readonly ownFolder: string;
+/** A private place for what one build writes. Compilers start in the program's folder, which they cannot change. */
+export interface BuildDirectory {
+  readonly folder: string;
   /** What is left here is cached. */
   readonly outputFolder: string;
-  /** Resolves to what it said if it failed, else to null. */
-  run(call: CompilerCall): Promise<string | null>;
+  /** Runs a compiler, which may read the named sources and what the call lists. */
+  run(call: ProgramParts): Promise<CompilerResult>;
+  /** Asks a toolchain what the program needs. It may read all but the secrets, so only file names may be kept from it. */
+  scan(call: ProgramParts): Promise<CompilerResult>;
 }
 
 export interface CompilePlan {
-  /** All that the result depends on, beside the sources. */
-  readonly keyParts: readonly string[];
-  /** Whether the copy of the sources is part of the result. */
-  readonly keepsSources?: boolean;
-  readonly bytesOf?: (file: SourceFile) => Uint8Array;
-  /** Resolves to a compile error's message, or to null. */
-  readonly make: (workshop: Workshop) => Promise<string | null>;
+  /** All that the result depends on, beside the sources and what `make` reports. */
+  readonly keyParts: readonly unknown[];
+  readonly place?: Recipe['place'];
+  /** Library folders that the user set up, from which it may take files of any kind. */
+  readonly libraryFolders?: readonly string[];
+  readonly make: (
+    directory: BuildDirectory,
+  ) => Promise<Partial<Dependencies> & { diagnostics: string | null }>;
 }
 
-export interface Compiled {
-  readonly kind: 'compiled';
-  readonly folder: string;
-  readonly contentHash: string;
-  readonly wasCached: boolean;
-}
+function readCompilerResult({ ending, stderr, output }: Execution): CompilerResult {
+  const stdout = new TextDecoder().decode(readContentHead(output, 16 * MEBIBYTE));
+  if (exitedCleanly(ending)) return { diagnostics: null, stdout };
 
-function complaintOf(execution: Execution): string | null {
-  const { ending, stderr, output } = execution;
-  if (exitedCleanly(ending)) return null;
-  const said = `${stderr}${new TextDecoder().decode(readContentHead(output, MESSAGE_BYTES))}`.trim();
+  const said = `${stderr}${stdout.slice(0, MESSAGE_BYTES)}`.trim();
   const how = ending.kind === 'exited' && said !== '' ? '' : `The compiler ${describeEnding(ending)}.`;
-  return `${how}\n${said}`.trim();
+  return { diagnostics: `${how}\n${said}`.trim(), stdout };
 }
 
-export function compileError(sources: Sources, message: string): CompileError {
-  const refusals = [...sources.refusedPaths].map(
-    (path): string =>
-      `${displayPath(path)} is kept from this program. If it is no secret, pass it to --allow-read.`,
-  );
+function openBuildDirectory(job: SourceJob, folder: string): BuildDirectory {
+  const { name, settings, sources } = job;
+  const outputFolder = join(folder, 'output');
+  mkdirSync(outputFolder);
+
+  function run({ writablePaths = [], readablePaths, ...call }: ProgramParts): Promise<CompilerResult> {
+    settings.emit({ type: 'activity', text: `Compiling ${name}` });
+    const ownPaths =
+      sources.folder === sources.ownFolder ? sources.files.map(({ path }) => path) : [sources.folder];
+    const compiler = createProgram(job, {
+      name: `the compiler of ${name}`,
+      workingFolder: sources.folder,
+      ...call,
+      readablePaths: [folder, ...ownPaths, ...writablePaths, ...readablePaths],
+      writablePaths: [folder, ...writablePaths],
+    });
+    return job.runCompiler(compiler, readCompilerResult);
+  }
+
+  function scan(call: ProgramParts): Promise<CompilerResult> {
+    // A setter's solution lies in a hidden folder, and may use the code there.
+    const cover = job.secrets.findCover(sources.ownPath);
+    const isAroundIt = (path: string): boolean => isWithin(sources.ownPath, resolveLinks(path));
+    const hiddenPaths =
+      cover === null ? settings.hiddenPaths : settings.hiddenPaths.filter((path) => !isAroundIt(path));
+    const readablePaths = [
+      parse(sources.ownFolder).root,
+      cover ?? sources.ownFolder,
+      sources.ownFolder,
+      ...call.readablePaths,
+    ];
+    return run({ ...call, readablePaths, hiddenPaths });
+  }
+
+  return { folder, outputFolder, run, scan };
+}
+
+/** A compiler names files from the program's folder, and the user from the current one. */
+function rebasePaths(diagnostics: string, sources: Sources): string {
+  return diagnostics.replace(/(?<=^|from |--> |::: )(?:[A-Z]:)?[^\s:][^:\n]*?(?=:)/gm, (lead): string => {
+    const [, before = '', name = ''] = /^(In file included from |)(.*)$/.exec(lead) ?? [];
+    const path = resolve(sources.folder, name);
+    return /[./]/.test(name) && tryStat(path)?.isFile()
+      ? before + displayPath(findOrigin(sources, path))
+      : lead;
+  });
+}
+
+/** The user's files behind a build: those that were named, then those that its toolchain found. */
+export function listSourcePaths(sources: Sources, userPaths: readonly string[]): string[] {
+  const found = userPaths.map((path): string => findOrigin(sources, resolve(sources.folder, path)));
+  return [...new Set([...sources.files.map(({ origin }): string => origin), ...found])];
+}
+
+/** The cached result of a plan. */
+export async function compile(job: SourceJob, plan: CompilePlan): Promise<Compiled | CompileError> {
+  const { cache, name, secrets, sources } = job;
+  const givenFiles = listCodeFiles(job, sources);
+  const mayImport = (path: string): boolean =>
+    sources.mayImport(path) ||
+    (isWithinAny(path, plan.libraryFolders ?? []) &&
+      !sources.rivalPaths.includes(path) &&
+      secrets.findCover(resolveLinks(path)) === null);
+  const folders: string[] = [];
+
+  async function attempt(): Promise<Attempt> {
+    const folder = mkdtempSync(join(job.workFolder, 'build-'));
+    folders.push(folder);
+    const directory = openBuildDirectory(job, folder);
+    const { diagnostics, userPaths = [], ...found } = await plan.make(directory);
+
+    const refused = userPaths.map((path) => resolve(sources.folder, path)).find((path) => !mayImport(path));
+    if (refused !== undefined)
+      return {
+        userPaths: [],
+        diagnostics: `${displayPath(refused)} is kept from this program. ${ALLOW_READ_ADVICE}`,
+      };
+    if (diagnostics !== null) return { ...found, userPaths, diagnostics };
+
+    // A link that a build script made stays a link, so that the harness reads nothing on the script's behalf.
+    const save = (entry: string): void =>
+      cpSync(directory.outputFolder, entry, { recursive: true, verbatimSymlinks: true });
+    return { ...found, userPaths, save };
+  }
+
+  const recipe = {
+    name,
+    folder: sources.folder,
+    fingerprint: combineFingerprints([
+      fingerprintSettings(hashSources(sources, givenFiles)),
+      fingerprintLocal(job.launcher.confines, plan.keyParts),
+    ]),
+    place: plan.place,
+    givenPaths: givenFiles.map(({ path }): string => relative(sources.folder, path)),
+    mayImport,
+  };
+  const result = await buildOnce(cache, recipe, attempt).finally((): void => {
+    for (const folder of folders) removeFolder(folder);
+  });
+
+  const { userPaths, probedPaths = [] } = result.dependencies;
+  const probed = probedPaths.map((path): string => resolve(sources.folder, path));
+  const toOwnFolder = (path: string): string =>
+    isWithin(path, sources.folder) ? join(sources.ownFolder, relative(sources.folder, path)) : path;
+  job.settings.emit({
+    type: 'files-missed',
+    paths: probed.map(toOwnFolder).filter((path) => tryStat(path) === null),
+  });
+  if (result.kind === 'compiled') return result;
+
+  if (/^(?!.*(#error|\|)).*: no space left on device/im.test(result.diagnostics)) {
+    throw new UserError(
+      `The disk filled up while ${name} was compiled.`,
+      'Free some space and run the command again.',
+    );
+  }
+  const advice = DENIAL.test(result.diagnostics)
+    ? `\nA file is kept from this program. ${ALLOW_READ_ADVICE}`
+    : '';
   return {
     kind: 'compile-error',
-    message: [message, ...refusals].join('\n'),
-    sourcePaths: originsOf(sources),
+    message: rebasePaths(result.diagnostics, sources) + advice,
+    sourcePaths: listSourcePaths(sources, userPaths),
   };
-}
-
-/** The cached result of a plan. Compilers see a copy of the sources, and never write to the cache themselves. */
-export async function compile(
-  context: BuildContext,
-  sources: Sources,
-  plan: CompilePlan,
-): Promise<Compiled | CompileError> {
-  const { cache, launcher, name } = context;
-  const contentHash = hashParts(version, String(launcher.confines), hashOfSources(sources), ...plan.keyParts);
-  const found = cache.find('builds', contentHash);
-  if (found !== null) return { kind: 'compiled', folder: found, contentHash, wasCached: true };
-
-  const place = mkdtempSync(join(context.workFolder, 'build-'));
-  try {
-    const outputFolder = join(place, 'output');
-    mkdirSync(outputFolder);
-    const ownFolder = writeSources(
-      sources,
-      plan.keepsSources ? outputFolder : join(place, 'source'),
-      plan.bytesOf,
-    );
-    const run = ({ writablePaths = [], ...call }: CompilerCall): Promise<string | null> => {
-      context.settings.emit({ type: 'activity', text: `Compiling ${name}` });
-      const compiler = programOf(context, {
-        ...call,
-        name: `the compiler of ${name}`,
-        readablePaths: [place, ...writablePaths, ...call.readablePaths],
-        workingFolder: ownFolder,
-        sourcePaths: [],
-      });
-      const access = { ...compiler.access, writablePaths: [place, ...writablePaths] };
-      return context.runCompiler({ ...compiler, access }, complaintOf);
-    };
-    const complaint = await plan.make({ ownFolder, outputFolder, run });
-    if (complaint !== null && /^(?!.*(#error|\|)).*: no space left on device/im.test(complaint)) {
-      throw new UserError(
-        `The disk filled up while ${name} was compiled.`,
-        'Free some space and run the command again.',
-      );
-    }
-    if (complaint !== null) return compileError(sources, withOwnNames(complaint, sources, ownFolder));
-    const folder = await cache.store('builds', contentHash, async (entry): Promise<void> => {
-      // A link that a build script made stays a link, so that the harness reads nothing on the script's behalf.
-      cpSync(outputFolder, entry, { recursive: true, verbatimSymlinks: true });
-    });
-    return { kind: 'compiled', folder, contentHash, wasCached: false };
-  } finally {
-    removeFolder(place);
-  }
 }

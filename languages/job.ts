@@ -3,15 +3,18 @@ import type { Launcher } from '../execution/launcher.ts';
 import type { EmitForProblem } from '../model/event.ts';
 import type { Access, BuildResult, Program, ProgramSource } from '../model/program.ts';
 import type { Language } from './languages.ts';
+import type { Secrets } from './reach.ts';
 import type { RunCompiler } from './run-compiler.ts';
-import type { Sources } from './sources.ts';
 
 export type PathSource = Extract<ProgramSource, { kind: 'path' }>;
+export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
 
 export interface BuildSettings {
   readonly role: 'solution' | 'tool';
   readonly readablePaths: readonly string[];
   readonly hiddenPaths: readonly string[];
+  /** All the solutions that are judged together. None may read another's folder. */
+  readonly submissionPaths?: readonly string[];
   /** The limit that it will run under, to which a virtual machine's heap and stack are fitted. */
   readonly memoryBytes: number;
   readonly compileFlags?: string;
@@ -31,22 +34,65 @@ export interface BuilderOptions {
   readonly workFolder: string;
 }
 
+/** What is needed to learn about a toolchain. */
+export interface ProbeContext extends Pick<BuilderOptions, 'cache' | 'workFolder'> {
+  /** Builds that start together share one probe. */
+  readonly probesUnderWay: Map<string, Promise<unknown>>;
+}
+
+/** One of the solutions that are judged together, with the links above it followed. */
+export interface Submission {
+  readonly path: string;
+  /** The path itself, for a program that is a folder. */
+  readonly folder: string;
+}
+
 /** What every build can use. */
-export interface BuildContext extends BuilderOptions {
+export interface BuildContext extends BuilderOptions, ProbeContext {
   readonly languages: readonly Language[];
   readonly runCompiler: RunCompiler;
   readonly settings: BuildSettings;
+  readonly secrets: Secrets;
+  readonly submissions: readonly Submission[];
   /** The program, as messages call it. */
   readonly name: string;
 }
 
-/** A program in a known language. */
-export interface BuildJob extends BuildContext {
+export interface SourceFile {
+  /** Where it is built and run. */
+  readonly path: string;
+  /** The user's or the package's file. It is `path`, except in a copy. */
+  readonly origin: string;
+  readonly bytes: Buffer;
+}
+
+/** The files that were named as a program, before its toolchain says what else it needs. */
+export interface Sources {
+  /** The file or folder that the user named. */
+  readonly ownPath: string;
+  /** Its folder. */
+  readonly ownFolder: string;
+  /** Where it is built and run: `ownFolder`, or a copy in the cache if its files differ from those on disk. */
+  readonly folder: string;
+  /** The named file, in `folder`. Null for a program that is a folder. */
+  readonly namedPath: string | null;
+  /** That file or the folder's files, and the package's extras. */
+  readonly files: readonly SourceFile[];
+  /** Neighbours that the package's driver could import in place of the solution. */
+  readonly rivalPaths: readonly string[];
+  readonly mayImport: (path: string) => boolean;
+}
+
+export interface SourceJob extends BuildContext {
   readonly source: PathSource;
-  readonly language: Language;
   readonly sources: Sources;
   /** The row's, then the user's. */
   readonly flags: readonly string[];
+}
+
+/** A program in a known language. */
+export interface BuildJob extends SourceJob {
+  readonly language: Language;
 }
 
 /** What a program needs of a toolchain in order to start. */
@@ -64,22 +110,20 @@ export function joinRuntimes(...runtimes: readonly Runtime[]): Runtime {
   };
 }
 
-type ProgramParts = Pick<Program, 'words' | 'sourcePaths'> &
-  Partial<Program> &
-  Runtime &
-  Pick<Access, 'usesSemaphores'>;
+export type ProgramParts = Pick<Program, 'words'> & Runtime & Partial<Program> & Partial<Access>;
 
-export function programOf(
-  { name, settings }: BuildContext,
-  { readablePaths, usesSemaphores, ...parts }: ProgramParts,
-): Program {
-  const access = {
-    readablePaths: [...new Set([...readablePaths, ...settings.readablePaths])],
-    writablePaths: [],
-    usesSemaphores,
-    hiddenPaths: settings.hiddenPaths,
+export function createProgram({ name, settings }: BuildContext, parts: ProgramParts): Program {
+  const { words, environment, workingFolder = null, fastStart = null, sourcePaths = [], copies } = parts;
+  const { writablePaths = [], hiddenPaths = settings.hiddenPaths, listablePaths, usesSemaphores } = parts;
+  const readablePaths = [...new Set([...parts.readablePaths, ...settings.readablePaths])];
+  return {
+    name: parts.name ?? name,
+    words,
+    environment,
+    workingFolder,
+    fastStart,
+    sourcePaths,
+    copies,
+    access: { readablePaths, listablePaths, writablePaths, hiddenPaths, usesSemaphores },
   };
-  return { name, workingFolder: null, fastStart: null, access, ...parts };
 }
-
-export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;

@@ -47,18 +47,18 @@ function layRow(name: string, row: z.infer<typeof ROW>, path: string, place: str
       'Write them into `compile` and `run`.',
     );
   }
-  const base = own ?? variant ?? completeRow({ name, title: name, family: 'custom' });
+  const base = own ?? variant ?? completeRow({ name, title: name, family: 'plain' });
   const locate = (text: string): string => resolve(dirname(path), text.replace(/^~(?=[\\/])/, homedir));
-  const wordsOf = (text: string | undefined): string[] | null =>
+  const splitField = (text: string | undefined): string[] | null =>
     text === undefined ? null : splitWords(text, place);
-  const run = wordsOf(row.run);
+  const run = splitField(row.run);
   return {
     ...base,
-    ...(run && { family: 'custom', flags: [], commands: { compile: wordsOf(row.compile), run } }),
+    ...(run && { family: 'plain', flags: [], commands: { compile: splitField(row.compile), run } }),
     ...(row.program && { programs: [/[\\/]/.test(row.program) ? locate(row.program) : row.program] }),
     extensions: row.extensions?.map((text): string => text.replace(/^\*?\.?/, '.')) ?? base.extensions,
-    flags: wordsOf(row.flags) ?? (run ? [] : base.flags),
-    runFlags: wordsOf(row.runFlags) ?? base.runFlags,
+    flags: splitField(row.flags) ?? (run ? [] : base.flags),
+    runFlags: splitField(row.runFlags) ?? base.runFlags,
     readablePaths: row.readable?.map(locate) ?? [],
   };
 }
@@ -68,11 +68,11 @@ export function parseLanguageFile(text: string, path: string): Language[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const placeAt = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
-  function resolveFolderLinks(keys: readonly PropertyKey[]): string {
+  function placeKey(keys: readonly PropertyKey[]): string {
     const parent = document.getIn(keys.slice(0, -1), true);
     const key = isMap(parent) && parent.items.find((pair) => String(pair.key) === keys.at(-1))?.key;
     if (isScalar(key) && key.range) return placeAt(key.range[0]);
-    return keys.length > 1 ? resolveFolderLinks(keys.slice(0, -1)) : placeAt(0);
+    return keys.length > 1 ? placeKey(keys.slice(0, -1)) : placeAt(0);
   }
 
   const [syntaxError] = document.errors;
@@ -84,16 +84,16 @@ export function parseLanguageFile(text: string, path: string): Language[] {
   if (issue?.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;
     const advice = `Did you mean "${closest(key, Object.keys(ROW.shape))}"?`;
-    throw new UserError(`${resolveFolderLinks([...issue.path, key])}: unknown key "${key}".`, advice);
+    throw new UserError(`${placeKey([...issue.path, key])}: unknown key "${key}".`, advice);
   }
   if (issue !== undefined) {
     throw new UserError(
-      `${resolveFolderLinks(issue.path)}: ${[issue.path.join('.'), issue.message].filter(Boolean).join(': ')}.`,
+      `${placeKey(issue.path)}: ${[issue.path.join('.'), issue.message].filter(Boolean).join(': ')}.`,
       'A row looks like `cpp: { program: clang++, flags: -O2 -std=c++17, extensions: [.cpp] }`.',
     );
   }
   const rows = Object.entries(data ?? {}).map(
-    ([name, row]): Language => layRow(name.toLowerCase(), row, path, resolveFolderLinks([name])),
+    ([name, row]): Language => layRow(name.toLowerCase(), row, path, placeKey([name])),
   );
   return [
     ...BUILT_IN_LANGUAGES.filter(({ name }) => !rows.some((row): boolean => row.name === name)),

@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import { UserError } from '../model/error.ts';
+import { SOURCE_ENDINGS } from '../model/source-endings.ts';
 
-/** Which builder a row is handed to. */
-export type Family = 'native' | 'python' | 'java' | 'kotlin' | 'rust' | 'go' | 'node' | 'shell' | 'custom';
+/** Which builder a row is handed to. `plain` needs nothing beyond the row. */
+export type Family = 'native' | 'python' | 'java' | 'kotlin' | 'rust' | 'go' | 'node' | 'plain';
 
 export interface Language {
   readonly name: string;
@@ -18,7 +19,7 @@ export interface Language {
   readonly flags: readonly string[];
   /** For the interpreter or virtual machine. */
   readonly runFlags: readonly string[];
-  /** For the family `custom`: words with placeholders. */
+  /** For the family `plain`: words with placeholders. Without them, a source is run by its `#!` line or `programs`. */
   readonly commands: { readonly compile: readonly string[] | null; readonly run: readonly string[] } | null;
   /** More that its compiler and its programs may read. */
   readonly readablePaths: readonly string[];
@@ -36,7 +37,7 @@ const ROWS: readonly Row[] = [
     name: 'c',
     title: 'C',
     family: 'native',
-    extensions: ['.c'],
+    extensions: SOURCE_ENDINGS.c,
     programs: ['gcc', 'clang', 'cc'],
     flags: ['-O2', '-std=gnu17', '-DONLINE_JUDGE', '-lm'],
   },
@@ -45,7 +46,7 @@ const ROWS: readonly Row[] = [
     title: 'C++',
     family: 'native',
     aliases: ['c++'],
-    extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
+    extensions: SOURCE_ENDINGS.cpp,
     programs: ['g++', 'clang++', 'c++'],
     flags: ['-O2', '-std=gnu++20', '-DONLINE_JUDGE'],
   },
@@ -54,7 +55,7 @@ const ROWS: readonly Row[] = [
     title: 'Python',
     family: 'python',
     aliases: ['python3', 'python3numpy', 'py'],
-    extensions: ['.py', '.py3'],
+    extensions: SOURCE_ENDINGS.python,
     // On Windows `python3` is often a link to the store, and a virtual environment has only `python`.
     programs: process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python'],
   },
@@ -70,7 +71,7 @@ const ROWS: readonly Row[] = [
     name: 'java',
     title: 'Java',
     family: 'java',
-    extensions: ['.java'],
+    extensions: SOURCE_ENDINGS.java,
     programs: ['javac'],
     // Joining strings through invokedynamic costs a bootstrap at every start.
     flags: ['-encoding', 'UTF-8', '-proc:none', '-XDstringConcat=inline'],
@@ -80,7 +81,7 @@ const ROWS: readonly Row[] = [
     name: 'kotlin',
     title: 'Kotlin',
     family: 'kotlin',
-    extensions: ['.kt'],
+    extensions: SOURCE_ENDINGS.kotlin,
     programs: ['kotlinc'],
     flags: ['-nowarn'],
     runFlags: ['-DONLINE_JUDGE=true'],
@@ -89,17 +90,17 @@ const ROWS: readonly Row[] = [
     name: 'rust',
     title: 'Rust',
     family: 'rust',
-    extensions: ['.rs'],
+    extensions: SOURCE_ENDINGS.rust,
     programs: ['rustc'],
     flags: ['-O', '--edition=2021'],
   },
-  { name: 'go', title: 'Go', family: 'go', extensions: ['.go'], programs: ['go'] },
+  { name: 'go', title: 'Go', family: 'go', extensions: SOURCE_ENDINGS.go, programs: ['go'] },
   {
     name: 'javascript',
     title: 'JavaScript',
     family: 'node',
     aliases: ['js', 'node'],
-    extensions: ['.js', '.mjs', '.cjs'],
+    extensions: SOURCE_ENDINGS.javascript,
     programs: [process.execPath],
   },
   {
@@ -107,22 +108,22 @@ const ROWS: readonly Row[] = [
     title: 'TypeScript',
     family: 'node',
     aliases: ['ts'],
-    extensions: ['.ts', '.mts', '.cts'],
+    extensions: SOURCE_ENDINGS.typescript,
     programs: [process.execPath],
   },
   {
     name: 'shell',
     title: 'Shell',
-    family: 'shell',
+    family: 'plain',
     aliases: ['bash', 'sh'],
-    extensions: ['.sh', '.bash'],
+    extensions: SOURCE_ENDINGS.shell,
     programs: ['bash', 'sh'],
   },
 ];
 
 export const BUILT_IN_LANGUAGES: readonly Language[] = ROWS.map(completeRow);
 
-export function languageNamed(languages: readonly Language[], name: string): Language {
+export function findLanguage(languages: readonly Language[], name: string): Language {
   const wanted = name.toLowerCase();
   const language =
     languages.find((row): boolean => row.name === wanted) ??
@@ -135,8 +136,22 @@ export function languageNamed(languages: readonly Language[], name: string): Lan
 }
 
 /** Letter case matters only where it tells two rows apart, as with `.c` and `.C`. A later row wins. */
-export function languageOfFile(languages: readonly Language[], path: string): Language | null {
+export function detectLanguage(languages: readonly Language[], path: string): Language | null {
   const having = (extension: string): Language | undefined =>
     languages.findLast(({ extensions }): boolean => extensions.includes(extension));
   return having(extname(path)) ?? having(extname(path).toLowerCase()) ?? null;
+}
+
+/** Headers, and the sources of languages that have no row. */
+const OTHER_CODE =
+  /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|[jt]sx|ipynb|cs|hs|lua|ml|pas|php|pl|rb|scala|swift)$/i;
+
+export function isSource(languages: readonly Language[], path: string): boolean {
+  return OTHER_CODE.test(path) || detectLanguage(languages, path) !== null;
+}
+
+/** Whether one row can build the other's files. */
+export function areRelated(left: Language, right: Language): boolean {
+  if (left.family !== right.family) return false;
+  return left.family !== 'plain' || (left.like ?? left.name) === (right.like ?? right.name);
 }

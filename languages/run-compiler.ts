@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type { Launcher, Slot } from '../execution/launcher.ts';
 import type { Execution } from '../model/execution.ts';
 import { type Limits, MEBIBYTE } from '../model/limits.ts';
@@ -19,30 +20,18 @@ export type RunCompiler = <Result>(
 ) => Promise<Result>;
 
 /** Runs compilers under limits, at most one a core. */
-export function compilerQueue(launcher: Launcher): RunCompiler {
-  const idle: Slot[] = [];
-  const waiting: ((slot: Slot) => void)[] = [];
-  let slotCount = 0;
+export function createCompilerQueue(launcher: Launcher): RunCompiler {
+  const limit = pLimit(Math.min(availableParallelism(), MOST_COMPILERS));
+  const idleSlots: Slot[] = [];
 
-  function acquire(): Slot | Promise<Slot> {
-    const slot = idle.pop();
-    if (slot !== undefined) return slot;
-    if (slotCount >= Math.min(availableParallelism(), MOST_COMPILERS)) {
-      return new Promise((resolve): number => waiting.push(resolve));
-    }
-    slotCount++;
-    return launcher.createSlot();
-  }
-
-  return async (program, read) => {
-    const slot = await acquire();
-    try {
-      return read(await slot.run({ program, limits: COMPILER_LIMITS }));
-    } finally {
-      launcher.release(program);
-      const next = waiting.shift();
-      if (next === undefined) idle.push(slot);
-      else next(slot);
-    }
-  };
+  return (program, read) =>
+    limit(async () => {
+      const slot = idleSlots.pop() ?? launcher.createSlot();
+      try {
+        return read(await slot.run({ program, limits: COMPILER_LIMITS }));
+      } finally {
+        launcher.release(program);
+        idleSlots.push(slot);
+      }
+    });
 }

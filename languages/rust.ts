@@ -1,23 +1,21 @@
-import { basename, extname, isAbsolute, join } from 'node:path';
-import { stampFile } from '../cache/stamps.ts';
-import type { Cache } from '../cache/store.ts';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { BuildResult } from '../model/program.ts';
-import { builtFrom } from './built.ts';
-import { BINARY_NAME, compile } from './compile.ts';
-import { entryOf } from './entry.ts';
-import { type BuildJob, NO_RUNTIME } from './job.ts';
+import type { Dependencies } from './build-record.ts';
+import { finishBuild } from './built.ts';
+import { BINARY_NAME, type BuildDirectory, compile, DENIAL } from './compile.ts';
+import { chooseEntry } from './entry.ts';
+import { type BuildJob, NO_RUNTIME, type ProbeContext, type ProgramParts } from './job.ts';
 import type { Language } from './languages.ts';
+import { parseMakeRules } from './make-rules.ts';
+import { stampFolders } from './program-fingerprint.ts';
 import { findOnPath, findProgram } from './search-path.ts';
-import { type Sources, takeBeside, textOf } from './sources.ts';
-import { argumentFor } from './stage.ts';
+import { listCandidates, toArgument } from './sources.ts';
 import { ask, findInstallation, probeOnce, type Toolchain } from './toolchain.ts';
 
-const MODULE = /\bmod\s+(?:r#)?(\w+)\s*([;{])/g;
-const NAMED_FILE = /(?:#\[\s*path\s*=|\binclude(?:_str|_bytes)?!\s*[([{])\s*r?#*"([^"\n]{1,500})"/g;
-
-export function rustToolchain(cache: Cache, language: Language): Promise<Toolchain> {
+export function findRustToolchain(context: ProbeContext, language: Language): Promise<Toolchain> {
   const path = findProgram(language);
-  return probeOnce<Toolchain>(cache, 'rust', path, async () => {
+  return probeOnce<Toolchain>(context, 'rust', path, async () => {
     const sysroot = (await ask(path, ['--print', 'sysroot'])).stdout.trim();
     const executable = findOnPath(join(sysroot, 'bin', 'rustc')) ?? path;
     const linker = findOnPath('cc');
@@ -35,58 +33,67 @@ export function rustToolchain(cache: Cache, language: Language): Promise<Toolcha
   });
 }
 
-/** Adds the files of `mod`, `#[path]` and `include!`. Returns those that are named by an absolute path. */
-function takeModules(sources: Sources): string[] {
-  const absolutePaths: string[] = [];
-  for (const file of sources.files.values()) {
-    const text = textOf(file);
-    const stem = basename(file.path, extname(file.path));
-    const folders = ['.', stem];
-    for (const [, name = '', end] of text.matchAll(MODULE)) {
-      if (end === '{') folders.push(name, join(stem, name), join(folders.at(-2) ?? '.', name));
-      for (const folder of end === ';' ? folders : []) {
-        takeBeside(sources, file, join(folder, `${name}.rs`));
-        takeBeside(sources, file, join(folder, name, 'mod.rs'));
-      }
-    }
-    for (const [, name = ''] of text.matchAll(NAMED_FILE)) {
-      if (isAbsolute(name)) absolutePaths.push(name);
-      else takeBeside(sources, file, name);
-    }
-  }
-  return absolutePaths;
+/** A module may be `name.rs` or `name/mod.rs`, and rustc refuses to have both. */
+function findOtherSpelling(path: string): string {
+  return /[\\/]mod\.rs$/.test(path)
+    ? `${path.slice(0, -'/mod.rs'.length)}.rs`
+    : path.replace(/\.rs$/, '/mod.rs');
 }
 
 export async function buildRust(job: BuildJob): Promise<BuildResult> {
   const { sources, language, flags } = job;
-  const toolchain = await rustToolchain(job.cache, language);
-  const entry = argumentFor(sources, entryOf(job, /\bfn\s+main\s*\(/));
-  const absolutePaths = takeModules(sources);
+  const toolchain = await findRustToolchain(job, language);
+  const entry = toArgument(sources, chooseEntry(job, /\bfn\s+main\s*\(/));
   // rustc refuses an edition that is given twice.
   const lastEdition = flags.findLastIndex((flag): boolean => flag.startsWith('--edition'));
   const ownFlags = flags.filter(
     (flag, index): boolean => !flag.startsWith('--edition=') || index === lastEdition,
   );
-  const compiled = await compile(job, sources, {
-    keyParts: [toolchain.identity, entry, ...ownFlags, ...absolutePaths.map(stampFile)],
-    make: ({ outputFolder, run }) =>
-      run({
-        words: [
-          toolchain.executable,
-          '--crate-name=main',
-          ...ownFlags,
-          entry,
-          '-o',
-          join(outputFolder, BINARY_NAME),
-        ],
-        readablePaths: [
-          ...toolchain.readablePaths,
-          ...language.readablePaths,
-          ...absolutePaths.filter(sources.mayRead),
-        ],
-        environment: toolchain.environment,
-      }),
-  });
+
+  async function make({
+    folder,
+    outputFolder,
+    run,
+    scan,
+  }: BuildDirectory): Promise<Dependencies & { diagnostics: string | null }> {
+    const rulesPath = join(folder, 'rules.d');
+    const readRules = (): string[] =>
+      existsSync(rulesPath) ? parseMakeRules(readFileSync(rulesPath, 'utf8')).flat() : [];
+    const call = (outputs: string, paths: readonly string[]): ProgramParts => ({
+      words: [
+        toolchain.executable,
+        '--crate-name=main',
+        ...ownFlags,
+        entry,
+        `--emit=dep-info=${rulesPath}${outputs}`,
+        '--out-dir',
+        folder,
+      ],
+      readablePaths: [...toolchain.readablePaths, ...language.readablePaths, ...paths],
+      environment: toolchain.environment,
+    });
+    const link = `,link=${join(outputFolder, BINARY_NAME)}`;
+
+    // If the named sources are not enough, rustc lists the files that it wants, and gets those that it may have.
+    let { diagnostics } = await run(call(link, []));
+    if (DENIAL.test(diagnostics ?? '')) {
+      await scan(call('', []));
+      const wantedPaths = readRules().map((path): string => resolve(sources.folder, path));
+      // A module with a syntax error ends the listing, and that error is the one to show.
+      const paths =
+        wantedPaths.length > 1 ? wantedPaths.filter(sources.mayImport) : listCandidates(sources, '.rs');
+      ({ diagnostics } = await run(call(link, paths)));
+    }
+
+    const userPaths = readRules().filter((path): boolean => existsSync(resolve(sources.folder, path)));
+    const missingPaths = [...(diagnostics ?? '').matchAll(/create file "(.+?)"/g)].map(
+      ([, path = '']): string => path,
+    );
+    return { diagnostics, userPaths, probedPaths: [...userPaths.map(findOtherSpelling), ...missingPaths] };
+  }
+
+  const keyParts = [toolchain.identity, entry, ownFlags, stampFolders(language.readablePaths)];
+  const compiled = await compile(job, { keyParts, libraryFolders: language.readablePaths, make });
   if (compiled.kind === 'compile-error') return compiled;
-  return builtFrom(job, compiled, { ...NO_RUNTIME, words: [join(compiled.folder, BINARY_NAME)] });
+  return finishBuild(job, compiled, { ...NO_RUNTIME, words: [join(compiled.folder, BINARY_NAME)] });
 }

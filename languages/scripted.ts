@@ -3,80 +3,81 @@ import { delimiter, join } from 'node:path';
 import { stampFile, tryStat } from '../cache/stamps.ts';
 import { isWithin } from '../model/locations.ts';
 import type { BuildResult } from '../model/program.ts';
-import { compile, type Workshop } from './compile.ts';
-import { formatOf, requireStartable } from './executable-format.ts';
-import { type Interpreter, interpreterOfScript } from './interpreter.ts';
-import { type BuildContext, joinRuntimes, NO_RUNTIME, type PathSource, programOf } from './job.ts';
-import { realPathOf } from './reach.ts';
+import { finishBuild } from './built.ts';
+import { type BuildDirectory, compile } from './compile.ts';
+import { detectFormat, requireStartable } from './executable-format.ts';
+import { type Interpreter, prepareShebang } from './interpreter.ts';
+import { type BuildContext, joinRuntimes, NO_RUNTIME, type PathSource, type SourceFile } from './job.ts';
+import { stampFolders } from './program-fingerprint.ts';
+import { resolveLinks } from './reach.ts';
 import { findOnPath } from './search-path.ts';
-import { isScript, withoutWindowsMarks } from './shell.ts';
-import { filesBelow, hashOfSources, originsOf, readSources, type SourceFile } from './sources.ts';
+import { dropWindowsMarks, hashSources, readSources, writeSources } from './sources.ts';
 import { findInstallation } from './toolchain.ts';
 
 const DEFAULT_LINE: readonly string[] = ['/usr/bin/env', 'sh'];
 
-async function startOf(context: BuildContext, path: string): Promise<Interpreter> {
-  const format = formatOf(path);
+async function prepareScript(context: BuildContext, path: string): Promise<Interpreter> {
+  const format = detectFormat(path);
   if (format.kind === 'binary') {
     requireStartable(path, format);
     return { ...NO_RUNTIME, words: [path], identity: '' };
   }
-  const interpreter = await interpreterOfScript(
-    context,
-    format.kind === 'script' ? format.words : DEFAULT_LINE,
-  );
+  const interpreter = await prepareShebang(context, format.kind === 'script' ? format.words : DEFAULT_LINE);
   return { ...interpreter, words: [...interpreter.words, path] };
+}
+
+function cleanIfScript(file: SourceFile): SourceFile {
+  const isScript =
+    /(\.(ba)?sh|[\\/](build|run))$/i.test(file.path) || detectFormat(file.path).kind === 'script';
+  return isScript && !file.bytes.includes(0) ? { ...file, bytes: dropWindowsMarks(file.bytes) } : file;
 }
 
 /** A folder with a `build` script, a `run` script or both, as Kattis packages have. Neither needs its x bit. */
 export async function buildScripted(context: BuildContext, source: PathSource): Promise<BuildResult> {
-  const sources = readSources(context, source, source.extraPaths ?? []);
+  const sources = await readSources(context, source);
+  const job = { ...context, source, sources, flags: [] };
   const includePaths = source.includePaths ?? [];
   const compilers = ['cc', 'c++'].flatMap((name): string | string[] => findOnPath(name) ?? []);
   const toolchains = {
     readablePaths: [...compilers.flatMap(findInstallation), ...includePaths],
     environment: includePaths.length > 0 ? { CPATH: includePaths.join(delimiter) } : NO_RUNTIME.environment,
   };
-  const shell = await interpreterOfScript(context, DEFAULT_LINE);
+  const shell = await prepareShebang(context, DEFAULT_LINE);
 
-  async function make({ ownFolder, run }: Workshop): Promise<string | null> {
-    for (const name of ['build', 'run'])
-      if (tryStat(join(ownFolder, name))) chmodSync(join(ownFolder, name), 0o755);
-    if (tryStat(join(ownFolder, 'build'))?.isFile()) {
-      const start = await startOf(context, join(ownFolder, 'build'));
-      const complaint = await run({ ...joinRuntimes(shell, start, toolchains), words: start.words });
-      if (complaint !== null) return complaint;
+  async function make({ outputFolder, run }: BuildDirectory): Promise<{ diagnostics: string | null }> {
+    writeSources(sources, sources.files.map(cleanIfScript), outputFolder);
+    const [buildPath, runPath] = [join(outputFolder, 'build'), join(outputFolder, 'run')];
+    for (const path of [buildPath, runPath]) if (tryStat(path)) chmodSync(path, 0o755);
+
+    if (tryStat(buildPath)?.isFile()) {
+      const start = await prepareScript(context, buildPath);
+      const runtime = joinRuntimes(shell, start, toolchains);
+      const { diagnostics } = await run({ ...runtime, words: start.words, workingFolder: outputFolder });
+      if (diagnostics !== null) return { diagnostics };
     }
-    const runPath = realPathOf(join(ownFolder, 'run'));
-    const isMade = tryStat(runPath)?.isFile() && isWithin(runPath, realPathOf(ownFolder));
-    return isMade ? null : 'Its build script left no file named run.';
+
+    const isMade = tryStat(runPath)?.isFile() && isWithin(resolveLinks(runPath), resolveLinks(outputFolder));
+    return { diagnostics: isMade ? null : 'Its build script left no file named run.' };
   }
 
-  const isScriptFile = (file: SourceFile): boolean => isScript(file) || /[\\/](build|run)$/.test(file.path);
-  const compiled = await compile(context, sources, {
-    keyParts: [shell.identity, ...compilers.map(stampFile), ...includePaths.flatMap(stampsBelow)],
-    keepsSources: true,
-    bytesOf: (file): Buffer =>
-      isScriptFile(file) && !file.bytes.includes(0) ? withoutWindowsMarks(file.bytes) : file.bytes,
-    make,
-  });
+  const keyParts = [
+    shell.identity,
+    compilers.map(stampFile),
+    hashSources(sources, sources.files),
+    stampFolders(includePaths),
+  ];
+  const compiled = await compile(job, { keyParts, make });
   if (compiled.kind === 'compile-error') return compiled;
-  const start = await startOf(context, join(compiled.folder, 'run'));
-  const own = { ...NO_RUNTIME, readablePaths: [compiled.folder] };
-  const program = programOf(context, {
-    ...joinRuntimes(start, toolchains, own),
-    words: start.words,
-    sourcePaths: originsOf(sources),
-  });
-  return {
-    kind: 'built',
-    program,
-    fingerprint: async () => ({ portable: hashOfSources(sources), local: compiled.contentHash }),
-    wasCached: compiled.wasCached,
-  };
-}
 
-function stampsBelow(path: string): string[] {
-  const names = tryStat(path)?.isDirectory() ? filesBelow(path) : [''];
-  return names.map((name): string => name + stampFile(join(path, name)));
+  const start = await prepareScript(context, join(compiled.folder, 'run'));
+  return finishBuild(
+    job,
+    { ...compiled, identity: compiled.identity + start.identity },
+    {
+      ...joinRuntimes(start, toolchains),
+      libraryFolders: start.libraryFolders,
+      words: start.words,
+      hasUnknownImports: true,
+    },
+  );
 }

@@ -4,10 +4,10 @@ import { UserError } from '../model/error.ts';
 import type { Runtime } from './job.ts';
 import { languageFilePath } from './language-table.ts';
 import type { Language } from './languages.ts';
-import { realPathOf } from './reach.ts';
+import { resolveLinks } from './reach.ts';
 
 /** Each program of this name on PATH, or the one at this path. Loading `which` would cost more than a cache hit. */
-function* programsNamed(name: string): Generator<string> {
+function* findAllOnPath(name: string): Generator<string> {
   const isWindows = process.platform === 'win32';
   const folders = basename(name) === name ? (process.env.PATH ?? '').split(delimiter) : [''];
   const endings = isWindows && !/\.(exe|com|cmd|bat)$/i.test(name) ? ['.exe', '.com', '.cmd', '.bat'] : [''];
@@ -21,14 +21,14 @@ function* programsNamed(name: string): Generator<string> {
 }
 
 export function findOnPath(name: string): string | null {
-  const [path = null] = programsNamed(name);
+  const [path = null] = findAllOnPath(name);
   return path;
 }
 
 /** A row's compiler or interpreter. A compiler cache in front of it is passed over, as it could not write. */
 export function findProgram({ title, programs }: Pick<Language, 'title' | 'programs'>): string {
   for (const name of programs) {
-    for (const path of programsNamed(name)) if (!/^s?ccache/.test(basename(realPathOf(path)))) return path;
+    for (const path of findAllOnPath(name)) if (!/^s?ccache/.test(basename(resolveLinks(path)))) return path;
   }
   throw new UserError(
     `${title} needs ${programs.join(' or ')}, which was not found.`,
@@ -49,6 +49,6 @@ export function passPathVariables(...names: readonly string[]): Runtime {
 }
 
 /** PATH with these folders first. */
-export function pathStartingWith(...folders: readonly string[]): string {
+export function prependToPath(...folders: readonly string[]): string {
   return [...folders, process.env.PATH ?? ''].join(delimiter);
 }

@@ -1,150 +1,166 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { cpSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { hashParts } from '../cache/hash.ts';
 import { tryStat } from '../cache/stamps.ts';
 import { withConstants } from '../model/constants.ts';
-import { NotAProgramError, type UserError } from '../model/error.ts';
+import { NotAProgramError } from '../model/error.ts';
 import { MEBIBYTE } from '../model/limits.ts';
-import { displayPath } from '../model/locations.ts';
-import type { BuildContext, PathSource } from './job.ts';
-import { reachOf, realPathOf, resolveFolderLinks } from './reach.ts';
+import { displayPath, isWithin } from '../model/locations.ts';
+import type { BuildContext, PathSource, SourceFile, Sources } from './job.ts';
+import { isSource } from './languages.ts';
+import { resolveFolderLinks, resolveLinks } from './reach.ts';
+import { createImportRule, mentionsFile } from './read-rules.ts';
+import { isClutter, listEntries, listFilesBelow } from './walk.ts';
 
 const MOST_FILES = 10_000;
-export const MOST_SOURCE_BYTES = 256 * MEBIBYTE;
-const CLUTTER = /^(\.git|\.DS_Store|\._.*|__MACOSX|__pycache__|.*~)$/;
-
-export interface SourceFile {
-  /** Where it stands in the program, which for an extra file is not where it was read. */
-  readonly path: string;
-  readonly origin: string;
-  readonly bytes: Buffer;
-  readonly isExecutable: boolean;
-}
-
-/** A program's files as they were at one moment. It is built from these bytes, so its key cannot go stale. */
-export interface Sources {
-  readonly folder: string;
-  /** Null for a program that is a folder. */
-  readonly namedPath: string | null;
-  /** What the user gave: the file or the folder's files, and the extras. */
-  readonly given: readonly SourceFile[];
-  /** Those, and what has been found through them, by `path`. */
-  readonly files: ReadonlyMap<string, SourceFile>;
-  /** Files that were asked for and are out of its reach. */
-  readonly refusedPaths: ReadonlySet<string>;
-  /** Files that were asked for and do not exist. */
-  readonly missingPaths: Set<string>;
-  readonly mayRead: (path: string) => boolean;
-  /** The file at `path`, which is added if it exists at `origin` and is in reach. */
-  take(path: string, origin?: string): SourceFile | null;
-  /** For a file that the user or the package names, which needs no vetting. */
-  add(path: string, origin: string): SourceFile;
-}
+const MOST_SOURCE_BYTES = 256 * MEBIBYTE;
 
 /** The text of a source, less a BOM. */
-export function textOf({ bytes }: { readonly bytes: Uint8Array }): string {
+export function decodeSource({ bytes }: { readonly bytes: Uint8Array }): string {
   return new TextDecoder().decode(bytes);
 }
 
-/** Relative paths. Links are followed, but not in a circle. */
-export function filesBelow(folder: string, ancestors: readonly string[] = []): string[] {
-  const realFolder = realPathOf(folder);
-  if (ancestors.includes(realFolder)) return [];
-  const found: string[] = [];
-  for (const name of readdirSync(folder).sort()) {
-    const stats = CLUTTER.test(name) ? null : tryStat(join(folder, name));
-    if (stats?.isFile()) found.push(name);
-    if (stats?.isDirectory()) {
-      found.push(
-        ...filesBelow(join(folder, name), [...ancestors, realFolder]).map((path) => join(name, path)),
-      );
-    }
-    if (found.length > MOST_FILES) throw tooLarge(folder);
-  }
-  return found;
+/** A shell takes a BOM or a CR for part of a command. */
+export function dropWindowsMarks(bytes: Buffer): Buffer {
+  const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
+  return Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1');
 }
 
-function tooLarge(path: string): UserError {
-  return new NotAProgramError(
-    `${displayPath(path)}: a program may have at most ${MOST_FILES} files and ${MOST_SOURCE_BYTES / MEBIBYTE} MB of source.`,
+/** A file as a compiler is told it, from the program's folder. The dot keeps it from being read as a flag. */
+export function toArgument({ folder }: Sources, { path }: { readonly path: string }): string {
+  return `.${sep}${relative(folder, path)}`;
+}
+
+/** The user's file behind a path that a toolchain named. */
+export function findOrigin({ files, folder, ownFolder }: Sources, path: string): string {
+  if (folder === ownFolder || !isWithin(path, folder)) return path;
+  return files.find((file): boolean => file.path === path)?.origin ?? resolveLinks(path);
+}
+
+/** The same wherever the program lies. */
+export function hashSources({ folder }: Sources, files: readonly SourceFile[]): string {
+  return hashParts(
+    ...files.flatMap(({ path, bytes }) => [relative(folder, path).replaceAll(sep, '/'), bytes]),
+  );
+}
+
+/** Its files less the data of a program that is a folder. */
+export function listCodeFiles({ languages }: BuildContext, { files, namedPath }: Sources): SourceFile[] {
+  const isCode = ({ path }: SourceFile): boolean =>
+    isSource(languages, path) || /[\\/](build|run)$/.test(path);
+  return namedPath === null ? files.filter(isCode) : [...files];
+}
+
+/** The sources with this ending below the program's folder, among which its compiler may choose. */
+export function listCandidates({ folder, mayImport }: Sources, ending: string): string[] {
+  const { paths } = listFilesBelow(folder, (name): boolean => isClutter(name) || name === 'node_modules');
+  return paths.filter((path): boolean => path.endsWith(ending) && mayImport(path));
+}
+
+export function writeSources({ folder }: Sources, files: readonly SourceFile[], copyFolder: string): void {
+  for (const { path, origin, bytes } of files) {
+    const copyPath = join(copyFolder, relative(folder, path));
+    mkdirSync(dirname(copyPath), { recursive: true });
+    writeFileSync(copyPath, bytes, { mode: (tryStat(origin)?.mode ?? 0) & 0o100 ? 0o755 : 0o644 });
+  }
+}
+
+/**
+ * Moves a program whose `files` differ from those on disk to a copy in the cache. Links there lead to the
+ * neighbours that it may use, except those with a name in `barredStems`.
+ */
+export async function copySources(
+  { cache, languages, secrets }: BuildContext,
+  sources: Sources,
+  files: readonly SourceFile[],
+  barredStems: ReadonlySet<string> = new Set(),
+): Promise<Sources> {
+  const { ownFolder, namedPath } = sources;
+  const takenNames = new Set(files.map(({ path }) => relative(sources.folder, path).split(sep)[0]));
+  const text = files.map(decodeSource).join('\n');
+  const neighbours = (namedPath === null ? [] : listEntries(ownFolder))
+    .filter(({ name }): boolean => !isClutter(name) && !takenNames.has(name))
+    .filter(
+      (entry) => entry.isDirectory() || isSource(languages, entry.name) || mentionsFile(text, entry.name),
+    )
+    .map(({ name }): string => join(ownFolder, name));
+  const isBarred = (path: string): boolean =>
+    barredStems.has(parse(path).name) || sources.rivalPaths.includes(path);
+  const rivalPaths = neighbours.filter((path): boolean => isBarred(path) && isSource(languages, path));
+  const linkedPaths = neighbours.filter(
+    (path): boolean => !isBarred(path) && (secrets.findCover(path) === null || sources.mayImport(path)),
+  );
+
+  const key = hashParts(hashSources(sources, files), ...linkedPaths);
+  const stored = await cache.store('sources', key, async (entry): Promise<void> => {
+    writeSources(sources, files, entry);
+    for (const path of linkedPaths) {
+      // Only an administrator may link a file on Windows.
+      if (process.platform === 'win32' && tryStat(path)?.isFile()) cpSync(path, join(entry, basename(path)));
+      else symlinkSync(path, join(entry, basename(path)), 'junction');
+    }
+  });
+
+  const folder = resolveLinks(stored);
+  const move = (path: string): string => join(folder, relative(sources.folder, path));
+  return {
+    ...sources,
+    folder,
+    namedPath: namedPath && move(namedPath),
+    files: files.map((file): SourceFile => ({ ...file, path: move(file.path) })),
+    rivalPaths,
+    mayImport: (path): boolean =>
+      isWithin(resolveLinks(path), folder) ||
+      (!rivalPaths.includes(resolveFolderLinks(path)) && sources.mayImport(path)),
+  };
+}
+
+function checkSize(ownPath: string, isComplete: boolean, paths: readonly string[]): void {
+  const isSmall = (): boolean =>
+    paths.reduce((sum, path) => sum + statSync(path).size, 0) <= MOST_SOURCE_BYTES;
+  if (isComplete && paths.length <= MOST_FILES && isSmall()) return;
+  throw new NotAProgramError(
+    `${displayPath(ownPath)}: a program may have at most ${MOST_FILES} files in 1000 folders, and ${MOST_SOURCE_BYTES / MEBIBYTE} MB of source.`,
     'Name its main file, or a folder that holds only the program.',
   );
 }
 
-/** An extra folder gives its files, as if they had been copied over the program's. */
-export function readSources(
+/** `driverPaths` are the files and folders that the package lays over every solution. */
+export async function readSources(
   context: BuildContext,
   source: PathSource,
-  extraPaths: readonly string[],
-): Sources {
+  driverPaths: readonly string[] = [],
+): Promise<Sources> {
   const isFolder = statSync(source.path).isDirectory();
-  const ownPath = isFolder ? realPathOf(source.path) : resolveFolderLinks(source.path);
+  const ownPath = isFolder ? resolveLinks(source.path) : resolveFolderLinks(source.path);
   const folder = isFolder ? ownPath : dirname(ownPath);
-  const mayRead = reachOf(context, ownPath, source.includePaths ?? []);
-  const files = new Map<string, SourceFile>();
-  const refusedPaths = new Set<string>();
-  const missingPaths = new Set<string>();
-  let totalBytes = 0;
+  const mayImport = createImportRule(context, ownPath, source.includePaths ?? []);
 
-  function add(path: string, origin: string): SourceFile {
-    const { size, mode } = statSync(origin);
-    totalBytes += size;
-    if (totalBytes > MOST_SOURCE_BYTES || files.size >= MOST_FILES) throw tooLarge(ownPath);
-    const bytes = withConstants(
-      readFileSync(origin),
-      source.constants ?? (path === origin ? undefined : context.settings.extrasConstants),
-    );
-    const file = { path, origin, bytes, isExecutable: (mode & 0o100) !== 0 };
-    files.set(path, file);
-    return file;
+  const listed = listFilesBelow(ownPath);
+  const origins = new Map(listed.paths.filter(mayImport).map((path) => [path, path]));
+  for (const extra of [...(source.extraPaths ?? []), ...driverPaths]) {
+    const isExtraFolder = statSync(extra).isDirectory();
+    for (const path of listFilesBelow(extra).paths)
+      origins.set(join(folder, isExtraFolder ? relative(extra, path) : basename(path)), path);
   }
+  checkSize(ownPath, listed.isComplete, [...origins.values()]);
 
-  function take(path: string, origin: string = path): SourceFile | null {
-    const known = files.get(path);
-    if (known !== undefined) return known;
-    const stats = tryStat(origin);
-    if (stats === null) missingPaths.add(origin);
-    if (!stats?.isFile()) return null;
-    if (mayRead(origin)) return add(path, origin);
-    refusedPaths.add(origin);
-    return null;
-  }
+  let isChanged = false;
+  const files = [...origins].map(([path, origin]): SourceFile => {
+    const onDisk = readFileSync(origin);
+    const constants = source.constants ?? (path === origin ? undefined : context.settings.extrasConstants);
+    const bytes = withConstants(onDisk, constants);
+    isChanged ||= !bytes.equals(onDisk) || (path !== origin && path !== resolveFolderLinks(origin));
+    return { path, origin, bytes };
+  });
+  const namedPath = isFolder ? null : ownPath;
+  const sources = { ownPath, ownFolder: folder, folder, namedPath, files, rivalPaths: [], mayImport };
+  if (!isChanged) return sources;
 
-  if (isFolder) for (const name of filesBelow(folder)) take(join(folder, name));
-  else add(ownPath, ownPath);
-  for (const extra of extraPaths) {
-    if (!statSync(extra).isDirectory()) add(join(folder, basename(extra)), extra);
-    else for (const name of filesBelow(extra)) add(join(folder, name), join(extra, name));
-  }
-  const given = [...files.values()];
-  return {
-    folder,
-    namedPath: isFolder ? null : ownPath,
-    given,
-    files,
-    refusedPaths,
-    missingPaths,
-    mayRead,
-    take,
-    add,
-  };
-}
-
-/** Takes what `file` names by a relative path. For a link, the place that it leads to is tried too. */
-export function takeBeside(sources: Sources, file: SourceFile, name: string): SourceFile | null {
-  const path = join(dirname(file.path), name);
-  return sources.take(path) ?? sources.take(path, join(dirname(realPathOf(file.origin)), name));
-}
-
-export function originsOf({ files }: Sources): string[] {
-  return [...files.values()].map(({ origin }): string => origin);
-}
-
-/** The same wherever the program lies. */
-export function hashOfSources({ folder, files }: Sources): string {
-  return hashParts(
-    ...[...files.values()].map(({ path, bytes, isExecutable }): string =>
-      hashParts(relative(folder, path), bytes, String(isExecutable)),
-    ),
+  // A driver that imports `sol` must never get a sol.py that merely lies beside the solution.
+  const drivers = files.filter(({ origin }): boolean => driverPaths.some((path) => isWithin(origin, path)));
+  const driverWords = drivers.flatMap(
+    (file): string[] => decodeSource(file).match(/[\p{L}\p{N}_-]+/gu) ?? [],
   );
+  return copySources(context, sources, files, new Set(driverWords));
 }

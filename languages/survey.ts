@@ -4,49 +4,47 @@ import { tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
 import { UserError } from '../model/error.ts';
 import type { ToolchainStatus } from '../model/host.ts';
-import { goToolchain } from './go.ts';
-import { jvmBehind } from './jvm.ts';
-import { kotlinToolchain } from './kotlin.ts';
+import { findGoToolchain } from './go.ts';
+import type { ProbeContext } from './job.ts';
+import { findKotlinToolchain } from './jvm/kotlin.ts';
+import { findJvm } from './jvm/runtime.ts';
 import { loadLanguages } from './language-table.ts';
 import type { Family, Language } from './languages.ts';
-import { nativeToolchain } from './native-toolchain.ts';
-import { pythonToolchain } from './python-toolchain.ts';
-import { rustToolchain } from './rust.ts';
+import { findNativeToolchain } from './native/toolchain.ts';
+import { findPythonToolchain } from './python/toolchain.ts';
+import { findRustToolchain } from './rust.ts';
 import { findProgram } from './search-path.ts';
-import { ask, plainToolchain } from './toolchain.ts';
+import { ask, findPlainToolchain } from './toolchain.ts';
 
-type Survey = (
-  cache: Cache,
-  language: Language,
-  workFolder: string,
-) => Promise<{ executable: string; version: string }>;
+type Survey = (context: ProbeContext, language: Language) => Promise<{ executable: string; version: string }>;
 
-const surveyPlain: Survey = async (cache, language) => {
-  const { executable } = await plainToolchain(cache, findProgram(language));
+const surveyPlain: Survey = async (context, language) => {
+  const { executable } = await findPlainToolchain(context, findProgram(language));
   // Not every shell can say its version.
   const { stdout } = await ask(executable, ['--version']).catch(() => ({ stdout: '' }));
   return { executable, version: /\d+\.[\d.]+/.exec(stdout)?.[0] ?? '' };
 };
 
 const SURVEYS: Readonly<Record<Family, Survey>> = {
-  async native(cache, language, workFolder) {
-    const { executable, version, staticFlags } = await nativeToolchain(cache, workFolder, language);
+  async native(context, language) {
+    const { executable, version, staticFlags } = await findNativeToolchain(context, language);
     return { executable, version: `${version}, ${staticFlags.length > 0 ? 'static' : 'dynamic'} linking` };
   },
-  python: (cache, language) => pythonToolchain(cache, findProgram(language)),
-  java: (cache, language) => jvmBehind(cache, findProgram(language)),
-  async kotlin(cache, language) {
-    const { executable, home, jvm } = await kotlinToolchain(cache, language);
+  python: (context, language) => findPythonToolchain(context, findProgram(language)),
+  java: (context, language) => findJvm(context, findProgram(language)),
+  async kotlin(context, language) {
+    const { executable, home, jvm } = await findKotlinToolchain(context, language);
     const versionPath = join(home, 'build.txt');
     const version = tryStat(versionPath) === null ? '' : ` ${readFileSync(versionPath, 'utf8').trim()}`;
     return { executable, version: `Kotlin${version} on ${jvm.version}` };
   },
-  rust: rustToolchain,
-  go: goToolchain,
+  rust: findRustToolchain,
+  go: findGoToolchain,
   node: surveyPlain,
-  shell: surveyPlain,
-  async custom(_, { title, commands }) {
-    const names = [commands?.compile?.[0], commands?.run[0]].filter(
+  async plain(context, language) {
+    const { title, commands } = language;
+    if (commands === null) return surveyPlain(context, language);
+    const names = [commands.compile?.[0], commands.run[0]].filter(
       (name) => name !== undefined && !name.includes('{'),
     );
     const [executable = ''] = names.map((name = ''): string => findProgram({ title, programs: [name] }));
@@ -56,11 +54,12 @@ const SURVEYS: Readonly<Record<Family, Survey>> = {
 
 /** Every row of the language table, with the toolchain that a build would use. */
 export async function surveyToolchains(cache: Cache, workFolder: string): Promise<ToolchainStatus[]> {
+  const context = { cache, workFolder, probesUnderWay: new Map() };
   return Promise.all(
     (await loadLanguages(cache)).map(async (language): Promise<ToolchainStatus> => {
       const row = { language: language.name, extensions: language.extensions };
       try {
-        const { executable, version } = await SURVEYS[language.family](cache, language, workFolder);
+        const { executable, version } = await SURVEYS[language.family](context, language);
         return { ...row, executable, version: version || null, fault: null };
       } catch (error) {
         if (!(error instanceof UserError)) throw error;

@@ -10,12 +10,11 @@ import {
   stampFiles,
   tryStat,
 } from '../cache/stamps.ts';
-import type { Cache } from '../cache/store.ts';
 import { UserError } from '../model/error.ts';
 import { isWithin } from '../model/locations.ts';
 import { version as judgekitVersion } from '../package.json';
-import type { Runtime } from './job.ts';
-import { realPathOf } from './reach.ts';
+import type { ProbeContext, Runtime } from './job.ts';
+import { resolveLinks } from './reach.ts';
 import { findOnPath, passPathVariables } from './search-path.ts';
 
 const PROBE_TIMEOUT_MS = 60_000;
@@ -38,6 +37,8 @@ export interface Toolchain extends Runtime {
   readonly version: string;
   /** Changes when any part of it does. */
   readonly identity: string;
+  /** The user's own folders among those that it reads. */
+  readonly libraryFolders?: readonly string[];
 }
 
 /** `watchedPaths` are the files and folders that change when the toolchain does. */
@@ -68,7 +69,7 @@ export async function ask(
 
 /** What to make readable so that an installed program finds its libraries: the folder above its `bin`. */
 export function findInstallation(executable: string): string[] {
-  return [executable, realPathOf(executable)].flatMap((path): string[] => {
+  return [executable, resolveLinks(executable)].flatMap((path): string[] => {
     const folder = basename(dirname(path)) === 'bin' ? dirname(dirname(path)) : dirname(path);
     const holdsPrivateFiles = isWithin(homedir(), folder) || folder === join(homedir(), '.local');
     return holdsPrivateFiles
@@ -77,7 +78,7 @@ export function findInstallation(executable: string): string[] {
   });
 }
 
-function selectionFor(path: string): string[] {
+function describeSelection(path: string): string[] {
   const folders = foldersUpFrom(process.cwd());
   const variables = Object.keys(process.env)
     .filter((name): boolean => SELECTING_VARIABLE.test(name))
@@ -104,11 +105,9 @@ function selectionFor(path: string): string[] {
   ];
 }
 
-const probesUnderWay = new WeakMap<Cache, Map<string, Promise<Toolchain>>>();
-
 /** What `probe` learns of the program at `path`, remembered until anything that it rests on changes. */
 export async function probeOnce<Found extends Toolchain>(
-  cache: Cache,
+  { cache, probesUnderWay }: ProbeContext,
   topic: string,
   path: string,
   probe: () => Promise<Probed<Found>>,
@@ -117,9 +116,9 @@ export async function probeOnce<Found extends Toolchain>(
     judgekitVersion,
     topic,
     path,
-    realPathOf(path),
+    resolveLinks(path),
     stampFile(path),
-    ...selectionFor(path),
+    ...describeSelection(path),
   );
   const known = readFreshNote<Provenance & { found: Found }>(cache, 'toolchains', key);
   if (known !== null) return known.found;
@@ -134,15 +133,14 @@ export async function probeOnce<Found extends Toolchain>(
     return found as unknown as Toolchain;
   }
 
-  const underWay = probesUnderWay.get(cache) ?? new Map<string, Promise<Toolchain>>();
-  probesUnderWay.set(cache, underWay);
-  const result = underWay.get(key) ?? probeAndRemember().finally((): boolean => underWay.delete(key));
-  underWay.set(key, result);
+  const result =
+    probesUnderWay.get(key) ?? probeAndRemember().finally((): boolean => probesUnderWay.delete(key));
+  probesUnderWay.set(key, result);
   return (await result) as Found;
 }
 
 /** For a program that is not asked about itself. Behind a shim, its version manager is. */
-export async function plainToolchain(cache: Cache, path: string): Promise<Toolchain> {
+export async function findPlainToolchain(context: ProbeContext, path: string): Promise<Toolchain> {
   const describe = (executable: string): Toolchain => ({
     executable,
     version: '',
@@ -155,7 +153,7 @@ export async function plainToolchain(cache: Cache, path: string): Promise<Toolch
       ? findOnPath(basename(dirname(dirname(path))).replace(/^\./, ''))
       : null;
   if (manager === null) return describe(path);
-  return probeOnce<Toolchain>(cache, 'shim', path, async () => {
+  return probeOnce<Toolchain>(context, 'shim', path, async () => {
     const { stdout } = await ask(manager, ['which', basename(path)]);
     return { ...describe(stdout.trim()), watchedPaths: [] };
   });

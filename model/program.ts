@@ -22,6 +22,8 @@ export type ProgramSource =
 /** What a confined program may touch, beside the system's files and its scratch folder. */
 export interface Access {
   readonly readablePaths: readonly string[];
+  /** Folders in which it may list names, without reading the files. */
+  readonly listablePaths?: readonly string[];
   readonly writablePaths: readonly string[];
   /** Kept from it even where they lie inside a readable folder. A readable path at or inside one of these wins. */
   readonly hiddenPaths: readonly string[];
@@ -35,11 +37,11 @@ export interface FastStart {
   readonly words: readonly string[];
 }
 
-/** A cached file that a program runs from, and so may name in a traceback. */
-export type SourceCopy =
-  | { readonly kind: 'file'; readonly path: string; readonly origin: string }
-  /** It ends with a source map, whose names are relative to `folder`. */
-  | { readonly kind: 'bundle'; readonly path: string; readonly folder: string };
+/** A file in the cache that a program runs from in place of the user's, and so may name in a traceback. */
+export interface SourceCopy {
+  readonly path: string;
+  readonly origin: string;
+}
 
 /** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
 export interface Program {
@@ -52,7 +54,7 @@ export interface Program {
   readonly workingFolder: string | null;
   readonly access: Access;
   readonly fastStart: FastStart | null;
-  /** The user's files that it was built from. */
+  /** The user's files that it was built from, and the data files that those name. */
   readonly sourcePaths: readonly string[];
   readonly copies?: readonly SourceCopy[];
 }

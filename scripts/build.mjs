@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
 
@@ -77,7 +77,8 @@ await build({
   outdir: 'dist',
   logLevel: 'warning',
 });
-await build({ ...common, entryPoints: { precompile: 'languages/precompile-main.ts' } });
+await build({ ...common, entryPoints: { precompile: 'languages/native/precompile-main.ts' } });
+for (const name of ['fork-server.py', 'scan.py']) copyFileSync(`languages/python/${name}`, `dist/${name}`);
 
 await build({
   ...common,

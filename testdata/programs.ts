@@ -20,7 +20,10 @@ export type Tool =
   | { readonly kind: 'module'; readonly bundlePath: string; readonly fingerprint: () => Promise<Fingerprint> }
   | BuiltProgram;
 
-export type SolutionSettings = Pick<BuildSettings, 'memoryBytes' | 'compileFlags' | 'language'>;
+export type SolutionSettings = Pick<
+  BuildSettings,
+  'memoryBytes' | 'compileFlags' | 'language' | 'submissionPaths'
+>;
 
 interface BuildingMachine {
   readonly builder: Builder;

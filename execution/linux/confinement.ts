@@ -72,6 +72,7 @@ export class Confinement {
     const sharesMemory = usesSemaphores && !hidden.hasAnyIn(SEMAPHORE_FOLDER);
     return [
       ...[...SYSTEM_FOLDERS, ...access.readablePaths].flatMap((path) => hidden.grantsToRead(path)),
+      ...(access.listablePaths ?? []).map((path): Grant => ({ path, right: 'list' })),
       ...DEVICES.map((path): Grant => ({ path, right: 'use' })),
       ...access.writablePaths.map((path): Grant => ({ path, right: 'write' })),
       ...(sharesMemory ? [{ path: SEMAPHORE_FOLDER, right: 'semaphores' } as const] : []),

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { foldersUpFrom } from '../../cache/stamps.ts';
+import { isTypeScript } from '../../languages/node/imports.ts';
+import { bundleStandalone } from '../../languages/node/standalone.ts';
 import { resolveFolderLinks } from '../../languages/reach.ts';
 import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
@@ -10,12 +12,10 @@ import { isSourceIn } from '../../model/source-endings.ts';
 import type { PortableProgram } from '../../problem/export/source.ts';
 import { nameSource } from '../../testdata/programs.ts';
 
-const LANGUAGES: readonly (readonly [RegExp, PortableProgram['language']])[] = [
-  [/\.(cpp|cc|cxx|c\+\+|C)$/, 'cpp'],
-  [/\.c$/, 'c'],
-  [/\.py3?$/, 'python'],
-  [/\.[cm]?[jt]s$/, 'javascript'],
-];
+function detectLanguage(path: string): PortableProgram['language'] {
+  if (isSourceIn(path, 'javascript', 'typescript')) return 'javascript';
+  return (['cpp', 'c', 'python'] as const).find((language) => isSourceIn(path, language)) ?? 'other';
+}
 
 /** Calls a validator module as the harness does: nothing or true means valid. */
 const MODULE_VALIDATOR_CALL = `
@@ -65,15 +65,12 @@ function withIncludedUnitsRenamed({ entry, files, ...rest }: PortableProgram): P
   return { ...rest, entry, files: Object.fromEntries(renamed) };
 }
 
-function entryOfFolder(folder: string, paths: readonly string[], entryPoint: string | undefined): string {
+function chooseEntry(folder: string, paths: readonly string[], entryPoint: string | undefined): string {
   const wanted = [entryPoint, 'run', 'build', '__main__.py', 'main.py'].flatMap((name) =>
     name ? [join(folder, name)] : [],
   );
   return (
-    wanted.find(existsSync) ??
-    paths.find((path) => LANGUAGES.some(([pattern]) => pattern.test(path))) ??
-    paths[0] ??
-    folder
+    wanted.find(existsSync) ?? paths.find((path) => detectLanguage(path) !== 'other') ?? paths[0] ?? folder
   );
 }
 
@@ -84,17 +81,17 @@ export function portableProgram(source: ProgramSource, built: Program): Portable
   }
   const ownPath = resolveFolderLinks(source.path);
   const isFolder = statSync(ownPath).isDirectory();
-  const entryPath = isFolder ? entryOfFolder(ownPath, built.sourcePaths, source.entryPoint) : ownPath;
+  const entryPath = isFolder ? chooseEntry(ownPath, built.sourcePaths, source.entryPoint) : ownPath;
   const isScripted = isFolder && /^(run|build)$/.test(basename(entryPath));
-  const language = isScripted
-    ? 'scripted'
-    : (LANGUAGES.find(([pattern]) => pattern.test(entryPath))?.[1] ?? 'other');
-  const bundlePath = built.words.at(-1) ?? '';
-  if (language === 'javascript')
-    return javascriptProgram(basename(entryPath, extname(entryPath)) + extname(bundlePath), {
-      kind: 'file',
-      path: bundlePath,
-    });
+  const language = isScripted ? 'scripted' : detectLanguage(entryPath);
+  if (language === 'javascript') {
+    // JavaScript starts from the last word, which is the package's driver if it has one.
+    const { ending, text } = bundleStandalone(
+      isTypeScript(entryPath) ? entryPath : (built.words.at(-1) ?? entryPath),
+    );
+    return javascriptProgram(basename(entryPath, extname(entryPath)) + ending, textContent(text));
+  }
+
   const isLaidBeside = (path: string): boolean =>
     basename(path) === 'testlib.h' || (source.extraPaths ?? []).includes(path);
   const places = built.sourcePaths.map(

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect } from 'vitest';
-import { FORK_SERVER } from '../../languages/python-fork-server.ts';
+import { offerFastStart } from '../../languages/python/fast-start.ts';
 import { textContent } from '../../model/content.ts';
 import { DEFAULT_LIMITS as limits, MEBIBYTE } from '../../model/limits.ts';
 import { makeFolder } from '../support/folder.ts';
@@ -66,7 +66,7 @@ function python(source: string, files = {}) {
   return {
     ...programOf([interpreter, scriptPath], [folder, ...prefixes]),
     environment: { PYTHONHASHSEED: '0', OPENBLAS_NUM_THREADS: '1' },
-    fastStart: { words: [interpreter, '-c', FORK_SERVER, scriptPath, ...preloadModules] },
+    fastStart: offerFastStart(interpreter, scriptPath, preloadModules),
   };
 }
 

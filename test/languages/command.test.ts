@@ -22,13 +22,13 @@ test('an executable runs as it is, whatever --language says', async () => {
   expect(await outputOf(build(copyOfCat(), { language: 'pypy' }), 'same')).toBe('same');
 });
 
-test.each<[string, (bytes: Buffer) => unknown]>([
-  ['another processor', (bytes) => bytes.writeUInt16LE(8, 18)],
-  ['another system', (bytes) => bytes.write('cffaedfe', 'hex')],
-  ['needs the loader', (bytes) => bytes.write('/xx-', bytes.indexOf('/ld-'))],
-  ['not a linked program', (bytes) => bytes.writeUInt16LE(1, 16)],
-])("an executable that cannot start is the user's to mend: %s", async (cause, change) => {
-  await expect(build(copyOfCat(change))).rejects.toThrow(cause);
+test.each<[string, string, (bytes: Buffer) => unknown]>([
+  ['another system', 'another system', (bytes) => bytes.write('cffaedfe', 'hex')],
+  ['another processor', 'could not be started', (bytes) => bytes.writeUInt16LE(8, 18)],
+  ['a missing loader', 'could not be started', (bytes) => bytes.write('/xx-', bytes.indexOf('/ld-'))],
+  ['an object file', 'could not be started', (bytes) => bytes.writeUInt16LE(1, 16)],
+])("an executable that cannot start is the user's to mend: %s", async (_, cause, change) => {
+  await expect(build(copyOfCat(change)).then(execute)).rejects.toThrow(cause);
 });
 
 test.each<[string, () => Parameters<typeof build>[0]]>([

@@ -6,11 +6,15 @@ import { openLauncher } from '../../execution/open-launcher.ts';
 import { type BuildSettings, createBuilder } from '../../languages/builder.ts';
 import type { PathSource } from '../../languages/job.ts';
 import { readContentText, textContent } from '../../model/content.ts';
+import type { Execution } from '../../model/execution.ts';
 import { DEFAULT_LIMITS, MEBIBYTE } from '../../model/limits.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { makeFolder } from '../support/folder.ts';
 
-type Options = Partial<BuildSettings> & { source?: Partial<PathSource> };
+type Options = Partial<BuildSettings> & {
+  source?: Partial<PathSource>;
+  afterCompiler?: (execution: Execution) => void;
+};
 
 const MEMORY_BYTES = 256 * MEBIBYTE;
 const workFolder = makeFolder();
@@ -29,14 +33,16 @@ afterAll(async () => (await opened)?.launcher.close());
 /** The words of every program that a build has run. */
 export const compilerCalls: (readonly string[])[] = [];
 
-function recording(launcher: Launcher): Launcher {
+function recording(launcher: Launcher, afterCompiler: Options['afterCompiler']): Launcher {
   function createSlot(): Slot {
     const slot = launcher.createSlot();
     return {
       runInteractive: (request) => slot.runInteractive(request),
-      run(request) {
+      async run(request) {
         compilerCalls.push(request.program.words);
-        return slot.run(request);
+        const execution = await slot.run(request);
+        afterCompiler?.(execution);
+        return execution;
       },
     };
   }
@@ -44,8 +50,11 @@ function recording(launcher: Launcher): Launcher {
 }
 
 /** Builds as a new run would: nothing is remembered but what the cache holds on disk. */
-export async function build(target: string | { command: string }, { source, ...settings }: Options = {}) {
-  const launcher = recording((await open()).launcher);
+export async function build(
+  target: string | { command: string },
+  { source, afterCompiler, ...settings }: Options = {},
+) {
+  const launcher = recording((await open()).launcher, afterCompiler);
   const cache = openCache({ enabled: true, workFolder });
   return createBuilder({ launcher, cache, workFolder }).build(
     typeof target === 'string' ? { kind: 'path', path: target, ...source } : { kind: 'command', ...target },

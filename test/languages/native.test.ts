@@ -1,8 +1,9 @@
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { execaSync } from 'execa';
 import { globSync } from 'glob';
 import { afterEach, expect, vi } from 'vitest';
-import { standardHeaderStandIn } from '../../languages/standard-header.ts';
+import { createStandardHeader } from '../../languages/native/standard-header.ts';
 import { cacheFolder } from '../../model/locations.ts';
 import { makeFolder } from '../support/folder.ts';
 import { testWith } from '../support/toolchains.ts';
@@ -168,7 +169,7 @@ test('testlib.h is looked for beside the source, on the include path and at --te
 });
 
 test('the stand-in for bits/stdc++.h names only headers that exist', async () => {
-  const names = [...standardHeaderStandIn().matchAll(/#include (<.*>)/g)].map(([, name]) => name);
+  const names = [...createStandardHeader().matchAll(/#include (<.*>)/g)].map(([, name]) => name);
   const checks = names
     .filter((name) => name !== '<format>')
     .map((name) => `#if !__has_include(${name})\n#error ${name}\n#endif\n`);
@@ -195,4 +196,45 @@ test('bits/stdc++.h is precompiled in the background, and used only where it com
   expect([await outputOf(second), countUses()]).toEqual(['checked', 1]);
   expect(await outputOf(build(fileWith({ 'sol.cpp': `#define NDEBUG\n${body}` }), options))).toBe('');
   expect(countUses()).toBe(1);
+});
+
+test.each([
+  ['#if __has_include("v.h")\n#include "v.h"\n#else\n#define VALUE 1\n#endif', 'v.h'],
+  ['#include <errno.h>\n#ifndef VALUE\n#define VALUE 1\n#endif', 'lib/bits/errno.h'],
+])('%j rebuilds when %s appears, and not for a report', async (opening, name) => {
+  const path = fileWith({ 'sol.c': printing(opening), 'lib/bits/other': '' });
+  const options = { compileFlags: `-I${dirname(path)}/lib` };
+  expect(await outputOf(build(path, options))).toBe('1');
+  writeFileSync(join(dirname(path), 'report.json'), '{}');
+  expect(await build(path, options)).toMatchObject({ wasCached: true });
+  writeFileSync(join(dirname(path), name), '#define VALUE 2');
+  expect(await outputOf(build(path, options))).toBe('2');
+});
+
+test('a linked library and a source among the flags are part of the key', async () => {
+  const path = fileWith({ 'sol.c': printing('int value(void);', 'value()') });
+  const cwd = makeFolder({ 'v.c': '#include "v.h"\nint value(void) { return V; }' });
+  for (const value of ['1', '2']) {
+    writeFileSync(join(cwd, 'v.h'), `#define V ${value}`);
+    execaSync('sh', ['-c', 'gcc -c v.c && ar rc libv.a v.o'], { cwd });
+    expect(await outputOf(build(path, { compileFlags: `-L${cwd} -lv` }))).toBe(value);
+    expect(await outputOf(build(path, { compileFlags: `${cwd}/v.c` }))).toBe(value);
+    expect(await outputOf(build(path, { compileFlags: `${cwd}/libv.a` }))).toBe(value);
+  }
+});
+
+test('a header that is saved during the compile is not cached in its old state', async () => {
+  const path = fileWith({ 'sol.c': printing('#include "v.h"'), 'v.h': '#define VALUE 1' });
+  let isSaved = false;
+  const afterCompiler = ({ ending }) => {
+    if (ending.code !== 0 || isSaved || compilerCalls.at(-1)?.includes('-M')) return;
+    writeFileSync(join(dirname(path), 'v.h'), '#define VALUE 2');
+    isSaved = true;
+  };
+  expect(await outputOf(build(path, { afterCompiler, compileFlags: '-DEDITED' }))).toBe('2');
+});
+
+test('a source cannot include a dot-file', async () => {
+  const path = fileWith({ 'sol.c': printing('int value =\n#include ".env"\n;', 'value'), '.env': '31337' });
+  expect(errorOf(await build(path))).toContain('.env is kept from this program');
 });

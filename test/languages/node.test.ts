@@ -8,7 +8,7 @@ import { makeFolder } from '../support/folder.ts';
 import { build, errorOf, execute, fileWith, outputOf } from './harness.ts';
 
 test.each([
-  ['a.js', 'with (Math) total = max(1, 2);\nif (require.main === module) console.log(total);'],
+  ['a.cjs', 'with (Math) total = max(1, 2);\nif (require.main === module) console.log(total);'],
   ['a.js', "import { readFileSync } from 'fs';\nconsole.log(Number(readFileSync('/dev/stdin', 'utf8')));"],
   [
     'a.mjs',
@@ -27,7 +27,7 @@ test.each([
 
 test('a plain script keeps its line numbers', async () => {
   const { stderr } = await execute(await build(fileWith({ 'sol.js': '// 1\n\n\n\n\nnull.x;' })));
-  expect(stderr).toMatch(/sol\.cjs:6/);
+  expect(stderr).toMatch(/sol\.js:6/);
 });
 
 test('an edited import, a new rival and a nearer package all rebuild', async () => {
@@ -51,7 +51,7 @@ test('an edited import, a new rival and a nearer package all rebuild', async () 
 
 test.each([
   "console.log(require('./test/1.out.json'));",
-  "import answer from './test/1.out.json' with { type: 'text' }; console.log(answer);",
+  "import answer from './test/1.out.json' with { type: 'json' }; console.log(answer);",
   "console.log(require('./ref.js'));",
 ])('a hidden file cannot be imported, even from the cache: %s', async (text) => {
   const path = fileWith({ 'sol.js': text, 'test/1.out.json': '31337', 'ref.js': 'module.exports = 31337;' });
@@ -114,4 +114,70 @@ describe('bundleModule', () => {
     writeFileSync(join(dirname(path), 'b.ts'), '\n)');
     await expect(bundled(path)).rejects.toThrow('b.ts:2:1');
   });
+});
+
+test.each([
+  ['tdz.js', 'require("./lib");\nfunction main() { console.log(3 + (Z | 0)); }\nmain();\nlet Z = 0;'],
+  ['tdz.mjs', 'import fs from "fs";\nfunction main() { console.log(3 + (Z | 0)); }\nmain();\nconst Z = 0;'],
+  ['tdz.ts', 'function main() { console.log(3 + (Z | 0)); }\nmain();\nconst Z: number = 0;'],
+  ['undeclared.mjs', 'import fs from "fs";\n[a, b] = [1, 2];'],
+  ['undeclared.ts', 'import fs from "fs";\n[a, b] = [1, fs];'],
+])('%s crashes as it does under Node', async (name, text) => {
+  const { stderr } = await execute(await build(fileWith({ [name]: text, 'lib.js': '' })));
+  expect(stderr).toContain('ReferenceError');
+});
+
+test.each([
+  ['optional.js', 'if (process.env.LOCAL) require("./debug.js");\nconsole.log(3);'],
+  ['optional.ts', 'if (process.env.LOCAL) require("./debug");\nconsole.log(3);'],
+  ['dead.js', 'const a = require("./lib");\nif (a > 5) a = 4;\nconsole.log(a);'],
+  ['sloppy.js', 'with (Math) total = max(010 - 5, require("./lib"));\nconsole.log(total);'],
+  ['sloppy.ts', 'total = require("./lib") as number;\nconsole.log(total);'],
+  ['typeless.js', 'import three from "./lib.js";\nconsole.log(three);'],
+  ['data.js', 'console.log(require("fs").readFileSync(__dirname + "/t.txt", "utf8"));'],
+  [
+    'data.ts',
+    'import fs from "fs";\nconsole.log(fs.readFileSync(new URL("t.txt", import.meta.url), "utf8"));',
+  ],
+  ['await.ts', 'import { late } from "./late";\nimport three from "./lib";\nconsole.log(late * three);'],
+])('%s is sound, as it is under Node', async (name, text) => {
+  const files = {
+    'lib.js': 'module.exports = 3;',
+    't.txt': '3',
+    'late.ts': 'export const late: number = await 1;',
+  };
+  expect(await outputOf(build(fileWith({ [name]: text, ...files })))).toBe('3');
+});
+
+test('a TypeScript stack trace has the lines of the source', async () => {
+  const path = fileWith({
+    'sol.ts': 'import "./lib";',
+    'lib.ts': 'type A = 1;\n\n\n\nthrow new Error("no");',
+  });
+  expect((await execute(await build(path))).stderr).toContain(`${join(dirname(path), 'lib.ts')}:5`);
+});
+
+test.each([
+  ["import { readFileSync } from 'fs'; export default () => readFileSync('k.txt');", false],
+  ['export default () => process.env.K;', false],
+  ["import { hash } from 'node:crypto'; export default () => hash('md5', 'process the input');", true],
+])('whether what the module %j makes can be reused: %s', async (text, isKnown) => {
+  const module = await bundleModule(
+    fileWith({ 'a.ts': text }),
+    openCache({ enabled: true, workFolder: makeFolder() }),
+  );
+  expect((await module?.fingerprint())?.local !== null).toBe(isKnown);
+});
+
+test("what the built-in problems' modules make can be reused", async () => {
+  const cache = openCache({ enabled: true, workFolder: makeFolder() });
+  for (const name of ['pca-first', 'pca-top-k', 'ridge-recovery']) {
+    const parts = ['generator', 'validator', 'guarantees'].map(
+      (part) => `generator/built-in/${name}/${part}.ts`,
+    );
+    for (const path of [...parts, `reference/${name}.ts`])
+      expect((await (await bundleModule(path, cache))?.fingerprint())?.local, path).toEqual(
+        expect.any(String),
+      );
+  }
 });

@@ -58,14 +58,16 @@ test('a library reached through sys.path, and data beside __file__, come along',
 test('a hidden reference or answer does not come along', async () => {
   const folder = makeFolder({
     'import.py': 'import ref',
-    'read.py': "import os\nprint(open(os.path.join(os.path.dirname(__file__), '1.out')).read())",
+    'read.py': "import os\nprint(open(os.path.join(os.path.dirname(__file__), '1.txt')).read())",
     'ref.py': 'print(31337)',
-    '1.out': '31337',
+    '1.txt': '31337',
   });
-  const hiddenPaths = [join(folder, 'ref.py'), join(folder, '1.out')];
+  const hiddenPaths = [join(folder, 'ref.py'), join(folder, '1.txt')];
   for (const name of ['import.py', 'read.py']) {
     expect(await outputOf(build(join(folder, name)))).toBe('31337');
-    expect((await execute(await build(join(folder, name), { hiddenPaths }))).stderr).toMatch(/NotFoundError/);
+    expect((await execute(await build(join(folder, name), { hiddenPaths }))).stderr).toMatch(
+      /PermissionError/,
+    );
   }
 });
 
@@ -211,4 +213,46 @@ test("a module that the problem allows and the host lacks is the host's fault", 
   await expect(build(path, { pythonImports: ['promised'] })).rejects.toThrow('does not have');
   vi.stubEnv('PYTHONPATH', makeFolder({ 'promised/part.py': '' }));
   expect(await outputOf(build(path, { pythonImports: ['promised'] }))).toBe('');
+});
+
+test('data below its folder and a library at an absolute path are found', async () => {
+  const library = makeFolder({ 'm.py': 'V = 4' });
+  const path = fileWith({
+    'sol.py': `import sys\nfrom pathlib import Path\nsys.path.append("${library}")\nimport m\nprint((Path(__file__).parent / "data" / "t.txt").read_text(), m.V)`,
+    'data/t.txt': '3',
+  });
+  expect(await outputOf(build(path))).toBe('3 4');
+});
+
+test('an edit to a submodule of a package on PYTHONPATH changes the fingerprint', async () => {
+  const library = makeFolder({ 'pk/__init__.py': 'from .c import K', 'pk/c.py': 'K = 1' });
+  vi.stubEnv('PYTHONPATH', library);
+  const path = fileWith({ 'sol.py': 'import pk; print(pk.K)' });
+  const first = await builtOf(await build(path)).fingerprint();
+  writeFileSync(join(library, 'pk/c.py'), 'K = 22');
+  expect((await builtOf(await build(path)).fingerprint()).portable).not.toBe(first.portable);
+});
+
+test('a driver never imports a neighbour in place of the solution, which keeps its own modules', async () => {
+  const extrasByLanguage = { python: [fileWith({ 'main.py': 'import sol\nprint(sol.X)' })] };
+  const folder = makeFolder({ 'mine.py': 'X = 0', 'sol.py': 'from helper import X', 'helper.py': 'X = 1' });
+  expect(await outputOf(build(join(folder, 'sol.py'), { extrasByLanguage }))).toBe('1');
+  const { stderr } = await execute(await build(join(folder, 'mine.py'), { extrasByLanguage }));
+  expect(stderr).toContain("No module named 'sol'");
+});
+
+test('a neighbour that is named like a standard module, and is not imported, changes nothing', async () => {
+  const path = fileWith({
+    'sol.py': 'import random, own\nprint(own.X)',
+    'own.py': 'X = 1',
+    'bisect.py': 'input()',
+  });
+  expect(await outputOf(build(path))).toBe('1');
+});
+
+test('a module that appears later is found', async () => {
+  const path = fileWith({ 'sol.py': 'try: from late import X\nexcept ImportError: X = 0\nprint(X)' });
+  expect(await outputOf(build(path))).toBe('0');
+  writeFileSync(join(dirname(path), 'late.py'), 'X = 1');
+  expect(await outputOf(build(path))).toBe('1');
 });

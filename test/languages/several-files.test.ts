@@ -15,6 +15,10 @@ testWith('javac')('Java: a sibling class comes along, and an unrelated broken on
     'Node.java': 'broken',
   });
   expect(await outputOf(build(path))).toBe('1');
+  writeFileSync(join(dirname(path), 'Library.java'), '\uFEFFclass Library { static int VALUE = 2; }');
+  expect(await outputOf(build(path))).toBe('2');
+  writeFileSync(join(dirname(path), 'Library.java'), '\uFEFFclass Library { static int VALUE = 3; }');
+  expect(await outputOf(build(path))).toBe('3');
 });
 
 testWith('javac')("Java: a sibling does not stand in for the library's class of that name", async () => {
@@ -72,4 +76,22 @@ testWith('go')('Go: a folder is one package, which must be main', async () => {
   });
   expect(await outputOf(build(folder))).toBe('two files');
   expect(errorOf(await build(fileWith({ 'a.go': 'package other' })))).toContain('package main');
+});
+
+testWith('go')("Go: embedded files and the module's own packages are followed", async () => {
+  const path = fileWith({
+    'cmd/sol.go':
+      'package main\nimport (_ "embed"; "own/lib")\n//go:embed t.txt\nvar s string\nfunc main() { lib.Say(s) }',
+    'cmd/t.txt': 'one',
+    'cmd/other.go': 'broken',
+    'go.mod': 'module own\ngo 1.16\n',
+    'lib/a.go':
+      'package lib\nimport "os"\nvar end = ""\nfunc Say(s string) { os.Stdout.WriteString(s + end) }',
+  });
+  expect(await outputOf(build(path))).toBe('one');
+  expect(await build(path)).toMatchObject({ wasCached: true });
+  writeFileSync(join(dirname(path), 't.txt'), 'two');
+  expect(await outputOf(build(path))).toBe('two');
+  writeFileSync(join(dirname(path), '../lib/b.go'), 'package lib\nfunc init() { end = "!" }');
+  expect(await outputOf(build(path))).toBe('two!');
 });

@@ -91,19 +91,29 @@ describe('generated cases', () => {
     ['small', ''],
     ['large', ' + " ".repeat(100000)'],
   ])('are made once, until the program that makes them changes: %s', async (_, padding) => {
-    const log = join(makeFolder({ log: '' }), 'log');
-    const logging = (letter: string, module: string) =>
-      `import fs from "node:fs"; ${module.replace('export default', 'const run =')} export default (arg) => (fs.appendFileSync(${JSON.stringify(log)}, "${letter}"), run(arg)${padding});`;
+    // A random run of blanks shows whether a text was made again.
+    const marking = (version: string, module: string) =>
+      `${module.replace('export default', 'const run =')} export default (arg) => run(arg) + Math.random().toString(2).replace(/[^1]/g, " ").replaceAll("1", "\\t")${padding}; // ${version}`;
     const cwd = sumProblem('generator: gen.ts\ngroups: { a: { count: 2 } }', {
-      'gen.ts': logging('g', GENERATOR),
-      'ref.ts': logging('r', REFERENCE),
+      'gen.ts': marking('one', GENERATOR),
+      'ref.ts': marking('one', REFERENCE),
     });
-    await generate(cwd, '-j', '1');
-    await generate(cwd, '-j', '1');
-    expect(readFileSync(log, 'utf8')).toBe('grgr');
-    writeFileSync(join(cwd, 'ref.ts'), logging('R', REFERENCE));
-    await generate(cwd, '-j', '1');
-    expect(readFileSync(log, 'utf8')).toBe('grgrRR');
+    const first = await generate(cwd);
+    expect(await generate(cwd)).toEqual(first);
+
+    writeFileSync(join(cwd, 'ref.ts'), marking('two', REFERENCE));
+    const changed = Object.entries(await generate(cwd)).filter(([name, text]) => text !== first[name]);
+    expect(changed.map(([name]) => name.endsWith('.in'))).toEqual([false, false]);
+  });
+
+  test('follow an edit of a file that a reference module reads', async () => {
+    const cwd = sumProblem('input: a:0..9 b:0..9\ngroups: { a: { count: 1 } }', {
+      'ref.ts': 'import { readFileSync } from "fs"; export default () => readFileSync("k.txt", "utf8");',
+      'k.txt': 'one\n',
+    });
+    expect(Object.values(await generate(cwd))).toContain('one\n');
+    writeFileSync(join(cwd, 'k.txt'), 'two\n');
+    expect(Object.values(await generate(cwd))).toContain('two\n');
   });
 
   test('share cache entries', async () => {

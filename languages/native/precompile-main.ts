@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { STAGING_FOLDER } from '../cache/eviction.ts';
-import { openCache } from '../cache/store.ts';
-import { cacheFolder, isWithin } from '../model/locations.ts';
+import { STAGING_FOLDER } from '../../cache/eviction.ts';
+import { openCache } from '../../cache/store.ts';
+import { cacheFolder, isWithin } from '../../model/locations.ts';
 import { HEADERS_KIND, PRECOMPILE_TIMEOUT_MS, type PrecompiledHeader } from './precompiled-header.ts';
 import { STANDARD_HEADER } from './standard-header.ts';
 

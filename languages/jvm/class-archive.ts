@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { hashParts } from '../cache/hash.ts';
-import { stampFile } from '../cache/stamps.ts';
-import type { Cache } from '../cache/store.ts';
-import { UserError } from '../model/error.ts';
-import type { Jvm } from './jvm.ts';
-import { ask } from './toolchain.ts';
+import { hashParts } from '../../cache/hash.ts';
+import { stampFile } from '../../cache/stamps.ts';
+import type { Cache } from '../../cache/store.ts';
+import { UserError } from '../../model/error.ts';
+import { ask } from '../toolchain.ts';
+import type { Jvm } from './runtime.ts';
 
 const ARCHIVE_NAME = 'classes.jsa';
 /** A jar's directory holds its files' names as plain text. */
@@ -16,7 +16,7 @@ const LIBRARY_CLASS =
  * Class data sharing: Kotlin's library, parsed and verified once rather than at every start. `jars` must open the
  * class path. Where the virtual machine cannot make an archive, the entry is left empty and no flag is given.
  */
-export async function kotlinClassArchive(
+export async function archiveKotlinClasses(
   cache: Cache,
   jvm: Jvm,
   jars: readonly string[],

@@ -1,9 +1,9 @@
-import { dirname, join } from 'node:path';
-import type { Cache } from '../cache/store.ts';
-import { UserError } from '../model/error.ts';
-import { realPathOf } from './reach.ts';
-import { passPathVariables, pathStartingWith } from './search-path.ts';
-import { ask, probeOnce, type Toolchain } from './toolchain.ts';
+import { dirname, isAbsolute, join } from 'node:path';
+import { UserError } from '../../model/error.ts';
+import type { ProbeContext } from '../job.ts';
+import { isWithinAny, resolveLinks } from '../reach.ts';
+import { passPathVariables, prependToPath } from '../search-path.ts';
+import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
 
 export interface PythonToolchain extends Toolchain {
   readonly isCPython: boolean;
@@ -11,6 +11,8 @@ export interface PythonToolchain extends Toolchain {
   readonly standardModules: string;
   /** `sys.path`, less the script's folder. */
   readonly importFolders: readonly string[];
+  /** Those that the user edits: PYTHONPATH, and editable installs. */
+  readonly libraryFolders: readonly string[];
 }
 
 // The current folder leaves `sys.path` first, so that no file of the user's runs here.
@@ -40,8 +42,8 @@ const THREAD_VARIABLES: readonly string[] = [
   'NUMEXPR_NUM_THREADS',
 ];
 
-export function pythonToolchain(cache: Cache, path: string): Promise<PythonToolchain> {
-  return probeOnce<PythonToolchain>(cache, 'python', path, async () => {
+export function findPythonToolchain(context: ProbeContext, path: string): Promise<PythonToolchain> {
+  return probeOnce<PythonToolchain>(context, 'python-imports', path, async () => {
     const { stdout } = await ask(path, ['-B', '-c', DESCRIBE]);
     const lastLine = stdout.trim().split('\n').at(-1) ?? '';
     if (!lastLine.startsWith('["'))
@@ -50,6 +52,16 @@ export function pythonToolchain(cache: Cache, path: string): Promise<PythonToolc
       JSON.parse(lastLine);
     const passed = passPathVariables('PYTHONPATH', 'PYTHONHOME', 'LD_LIBRARY_PATH');
     const usesUserSite = userBase !== null && userSite !== null && importFolders.includes(userSite);
+    const isInstalled = (folder: string): boolean =>
+      isWithinAny(folder, [...prefixes.slice(0, 2), ...(userSite === null ? [] : [userSite])]) ||
+      /-packages$|^\/usr\//.test(folder);
+    const libraryFolders = [
+      ...importFolders.filter(
+        (folder): boolean =>
+          isAbsolute(folder) && (passed.readablePaths.includes(folder) || !isInstalled(folder)),
+      ),
+      ...prefixes.slice(2),
+    ];
     const pypyVersion = /PyPy \S+/.exec(version)?.[0];
     return {
       executable,
@@ -57,9 +69,10 @@ export function pythonToolchain(cache: Cache, path: string): Promise<PythonToolc
       isCPython: pypyVersion === undefined,
       standardModules: standard.join(' '),
       importFolders,
+      libraryFolders,
       readablePaths: [
         ...prefixes,
-        dirname(realPathOf(executable)),
+        dirname(resolveLinks(executable)),
         ...importFolders,
         ...passed.readablePaths,
       ],
@@ -70,11 +83,11 @@ export function pythonToolchain(cache: Cache, path: string): Promise<PythonToolc
         PYTHONHASHSEED: '0',
         PYTHONDONTWRITEBYTECODE: '1',
         PYTHONUTF8: '1',
-        PATH: pathStartingWith(dirname(executable)),
+        PATH: prependToPath(dirname(executable)),
       },
       // Installing a package changes its folder's time. The user's own folders change too often to be watched.
       watchedPaths: [
-        ...importFolders.filter((folder): boolean => !passed.readablePaths.includes(folder)),
+        ...importFolders.filter((folder): boolean => !libraryFolders.includes(folder)),
         ...(userSite === null ? [] : [userSite]),
         join(prefixes[0] ?? '', 'pyvenv.cfg'),
       ],

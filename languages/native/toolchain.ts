@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Cache } from '../cache/store.ts';
-import { UserError } from '../model/error.ts';
-import { BINARY_NAME } from './compile.ts';
-import type { Language } from './languages.ts';
-import { findOnPath, findProgram, passPathVariables, pathStartingWith } from './search-path.ts';
-import { ask, findInstallation, plainToolchain, probeOnce, type Toolchain } from './toolchain.ts';
+import { UserError } from '../../model/error.ts';
+import { BINARY_NAME } from '../compile.ts';
+import type { ProbeContext } from '../job.ts';
+import type { Language } from '../languages.ts';
+import { findOnPath, findProgram, passPathVariables, prependToPath } from '../search-path.ts';
+import { ask, findInstallation, findPlainToolchain, probeOnce, type Toolchain } from '../toolchain.ts';
 
 export type Dialect = 'c' | 'c++';
 
@@ -24,7 +24,7 @@ const TRIAL_SOURCES: Readonly<Record<Dialect, string>> = {
   'c++': 'int main() { try { throw 0; } catch (int code) { return code; } }\n',
 };
 
-export function dialectOf({ name, like }: Language): Dialect {
+export function chooseDialect({ name, like }: Language): Dialect {
   return (like ?? name) === 'c' ? 'c' : 'c++';
 }
 
@@ -58,16 +58,15 @@ async function findParts(compiler: string, dialect: Dialect): Promise<string[]> 
   return [...answers.map(({ stdout }): string => stdout.trim()), findOnPath('ld') ?? ''].filter(isAbsolute);
 }
 
-export async function nativeToolchain(
-  cache: Cache,
-  workFolder: string,
+export async function findNativeToolchain(
+  context: ProbeContext,
   language: Language,
 ): Promise<NativeToolchain> {
   const path = findProgram(language);
-  const dialect = dialectOf(language);
-  return probeOnce<NativeToolchain>(cache, dialect, path, async () => {
-    const { executable } = await plainToolchain(cache, path);
-    const folder = mkdtempSync(join(workFolder, 'probe-'));
+  const dialect = chooseDialect(language);
+  return probeOnce<NativeToolchain>(context, dialect, path, async () => {
+    const { executable } = await findPlainToolchain(context, path);
+    const folder = mkdtempSync(join(context.workFolder, 'probe-'));
     try {
       const [{ stderr }, parts, staticFlags] = await Promise.all([
         ask(executable, ['-E', '-v', '-x', dialect, '-']),
@@ -96,7 +95,7 @@ export async function nativeToolchain(
           ...parts.map(dirname),
           ...passed.readablePaths,
         ],
-        environment: { ...passed.environment, PATH: pathStartingWith(dirname(executable)) },
+        environment: { ...passed.environment, PATH: prependToPath(dirname(executable)) },
         watchedPaths: parts,
       };
     } finally {

@@ -1,8 +1,9 @@
-// It speaks the protocol of execution/linux/fork-protocol.ts. Where it cannot promise a cold start's result it exits, and the
-// program runs cold. A case ends as the interpreter would end it, except that the preloaded modules are not
-// torn down, which would cost more than most cases do. If they still hold objects of the script, they are.
-// The first collection puts each file before its buffer, so that the second flushes what was never closed.
-export const FORK_SERVER = String.raw`
+# Starts a script's cases by forking. It speaks the protocol of execution/linux/fork-protocol.ts.
+# Where it cannot promise a cold start's result it exits, and the program runs cold.
+#
+# A case ends as the interpreter would end it, except that the preloaded modules are not torn down, which would
+# cost more than most cases do. If they still hold objects of the script, they are.
+# The first collection puts each file before its buffer, so that the second flushes what was never closed.
 import sys
 script, *preload = sys.argv[1:]
 has_own_folder = sys.path[0] == ''
@@ -89,4 +90,3 @@ if not flush(sys.stdout, sys.stderr): status = 120
 try:
     if os.getpid() == pid: say('mapped %d' % mapped_pages())
 finally: os._exit(status & 255)
-`;

@@ -9,6 +9,6 @@ const HEADERS =
   typeindex typeinfo unordered_map unordered_set utility valarray variant vector`.split(/\s+/);
 
 /** For standard libraries other than GCC's, such as Apple's, which have no such header. */
-export function standardHeaderStandIn(): string {
+export function createStandardHeader(): string {
   return HEADERS.map((name): string => `#if __has_include(<${name}>)\n#include <${name}>\n#endif\n`).join('');
 }

@@ -1,14 +1,16 @@
 import { dirname, join } from 'node:path';
-import { cacheLimitBytes } from '../cache/eviction.ts';
-import { hashParts } from '../cache/hash.ts';
-import type { Cache } from '../cache/store.ts';
-import { MEBIBYTE } from '../model/limits.ts';
-import { PACKAGE_FOLDER } from '../model/locations.ts';
-import type { NativeFlags } from './native-flags.ts';
-import type { Includes } from './native-includes.ts';
-import type { NativeToolchain } from './native-toolchain.ts';
-import { type SourceFile, textOf } from './sources.ts';
+import { cacheLimitBytes } from '../../cache/eviction.ts';
+import { hashParts } from '../../cache/hash.ts';
+import { stampFile, tryStat } from '../../cache/stamps.ts';
+import type { Cache } from '../../cache/store.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
+import type { SourceFile } from '../job.ts';
+import { decodeSource } from '../sources.ts';
+import type { NativeFlags } from './flags.ts';
+import { isPackaged, listNames } from './includes.ts';
 import { STANDARD_HEADER } from './standard-header.ts';
+import type { NativeToolchain } from './toolchain.ts';
 
 export const HEADERS_KIND = 'headers';
 export const PRECOMPILE_TIMEOUT_MS = 300_000;
@@ -33,35 +35,38 @@ export interface PrecompiledHeader {
  * Null unless the result is sure to be the same. A macro or a pragma above the include would change how the header
  * compiles, so the include must come first. GCC's own check of the flags stands behind this one.
  */
-export function precompiledHeaderFor(
+export function choosePrecompiledHeader(
   toolchain: NativeToolchain,
   flags: NativeFlags,
   units: readonly SourceFile[],
-  includes: Includes,
 ): PrecompiledHeader | null {
   const headerPath = toolchain.includeFolders
     .map((folder): string => join(folder, STANDARD_HEADER))
-    .find((path): boolean => includes.marks.has(path));
-  if (
-    headerPath === undefined ||
-    !toolchain.isGcc ||
-    includes.shadowsSystem ||
-    includes.ownPaths.includes(headerPath)
-  )
-    return null;
+    .find((path): boolean => tryStat(path) !== null);
+  if (headerPath === undefined || !toolchain.isGcc || !isPackaged(headerPath)) return null;
+
+  // A header of the user's may stand in for one that the standard header includes.
+  const systemFolders = toolchain.includeFolders.filter((folder): boolean => isPackaged(join(folder, 'x')));
+  const userFolders = [
+    ...flags.includeFolders,
+    ...toolchain.includeFolders.filter((folder) => !systemFolders.includes(folder)),
+  ];
+  const systemNames = new Set(listNames(systemFolders));
+  if (listNames(userFolders).some((name): boolean => systemNames.has(name))) return null;
+
   const opensWithIt = (unit: SourceFile): boolean => {
-    const text = textOf(unit);
+    const text = decodeSource(unit);
     const opening = text.slice(0, text.indexOf(STANDARD_HEADER) + STANDARD_HEADER.length + 1);
     return !/\\\s*\n/.test(opening) && OPENING_INCLUDE.test(opening.replace(COMMENT, ' '));
   };
-  const isSearchPath = (index: number): boolean => ['-I', '-L'].includes(flags.words[index] ?? '');
+  const isSearchPath = (index: number): boolean => ['-I', '-L', '-iquote'].includes(flags.words[index] ?? '');
   const words = flags.words.filter(
     (word, index): boolean => !LINKER_FLAG.test(word) && !isSearchPath(index) && !isSearchPath(index - 1),
   );
   if (!units.every(opensWithIt) || !words.every((word): boolean => SELF_CONTAINED_FLAG.test(word)))
     return null;
   return {
-    key: hashParts(toolchain.identity, includes.marks.get(headerPath) ?? '', ...words),
+    key: hashParts(toolchain.identity, stampFile(headerPath), ...words),
     words: [toolchain.executable, ...words, '-c', '-x', 'c++-header', headerPath],
     environment: toolchain.environment,
   };

@@ -1,15 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, sep } from 'node:path';
-import { listFiles } from '../cache/entry.ts';
-import type { Cache } from '../cache/store.ts';
-import { MEBIBYTE } from '../model/limits.ts';
-import type { BuildResult } from '../model/program.ts';
-import { builtFrom } from './built.ts';
-import type { Compiled } from './compile.ts';
-import type { BuildJob } from './job.ts';
-import { realPathOf } from './reach.ts';
-import { findOnPath } from './search-path.ts';
-import { ask, probeOnce, type Toolchain } from './toolchain.ts';
+import { listFiles } from '../../cache/entry.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
+import type { BuildResult } from '../../model/program.ts';
+import type { Compiled } from '../build-record.ts';
+import { finishBuild } from '../built.ts';
+import type { BuildJob, ProbeContext } from '../job.ts';
+import { resolveLinks } from '../reach.ts';
+import { findOnPath } from '../search-path.ts';
+import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
 
 const MAIN_CLASS_NAME = 'main-class.txt';
 /** What the virtual machine holds in memory beside its heap. */
@@ -32,6 +31,9 @@ export const COMPILER_JVM_FLAGS: readonly string[] = [
   '-Dfile.encoding=UTF-8',
 ];
 
+/** In any other locale, a virtual machine cannot open a file whose path is not ASCII. */
+export const COMPILER_LOCALE = { LC_ALL: 'C.UTF-8' };
+
 /** Its `executable` is `java`. */
 export interface Jvm extends Toolchain {
   readonly home: string;
@@ -40,8 +42,8 @@ export interface Jvm extends Toolchain {
 }
 
 /** The virtual machine behind `java` or `javac`. */
-export function jvmBehind(cache: Cache, path: string): Promise<Jvm> {
-  return probeOnce<Jvm>(cache, 'jvm', path, async () => {
+export function findJvm(context: ProbeContext, path: string): Promise<Jvm> {
+  return probeOnce<Jvm>(context, 'jvm', path, async () => {
     const prefix = /javac(\.exe)?$/i.test(path) ? '-J' : '';
     const { stderr } = await ask(path, [
       `${prefix}-XshowSettings:properties`,
@@ -52,7 +54,7 @@ export function jvmBehind(cache: Cache, path: string): Promise<Jvm> {
     // Java 8 reports the runtime inside the development kit.
     const home = property('java.home').replace(/(?<=jdk.*)[\\/]jre$/, '');
     return {
-      executable: findOnPath(join(home, 'bin', 'java')) ?? join(dirname(realPathOf(path)), 'java'),
+      executable: findOnPath(join(home, 'bin', 'java')) ?? join(dirname(resolveLinks(path)), 'java'),
       version: `Java ${property('java.version')}`,
       home,
       logsToStdout: !property('java.version').startsWith('1.'),
@@ -67,7 +69,7 @@ export function jvmBehind(cache: Cache, path: string): Promise<Jvm> {
  * The heap is collected in full when it nears the limit, so garbage never causes an MLE. It may then grow past the
  * limit, so that a program which does need more gets MLE, and not an exception.
  */
-function memoryFlags(memoryBytes: number): string[] {
+function fitMemory(memoryBytes: number): string[] {
   const limit = Math.ceil(memoryBytes / MEBIBYTE);
   const start = Math.min(Math.max(limit - OVERHEAD_MEBIBYTES, 16), 2048);
   const young = Math.min(Math.ceil(start / 6), 128);
@@ -81,7 +83,7 @@ function memoryFlags(memoryBytes: number): string[] {
   ];
 }
 
-/** Finds the class to start among those compiled, and writes its name down. Returns a complaint if there is none. */
+/** Finds the class to start among those compiled, and writes its name down. Returns diagnostics if there is none. */
 export function recordMainClass(
   folder: string,
   entryPoint: string | undefined,
@@ -110,7 +112,7 @@ export function recordMainClass(
 }
 
 /** `archive` is for class data sharing. */
-export function builtForJvm(
+export function finishJvmBuild(
   job: BuildJob,
   compiled: Compiled,
   jvm: Jvm,
@@ -125,7 +127,7 @@ export function builtForJvm(
     ...QUIET_JVM_FLAGS,
     ...(jvm.logsToStdout ? ['-Xlog:disable'] : []),
     ...archive.flags,
-    ...memoryFlags(job.settings.memoryBytes),
+    ...fitMemory(job.settings.memoryBytes),
     ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US'],
     // The JVM ignores TMPDIR, which is the folder that it runs in.
     '-Djava.io.tmpdir=.',
@@ -133,7 +135,7 @@ export function builtForJvm(
     ...['-cp', [...libraries, compiled.folder].join(delimiter)],
     readFileSync(join(compiled.folder, MAIN_CLASS_NAME), 'utf8'),
   ];
-  return builtFrom(job, compiled, {
+  return finishBuild(job, compiled, {
     words,
     readablePaths: [...jvm.readablePaths, ...archive.readablePaths, ...libraries],
     environment: {},
@@ -141,7 +143,7 @@ export function builtForJvm(
 }
 
 /** Libraries that the language's row or the package names. */
-export function jarsIn({ language, source }: BuildJob): string[] {
+export function listJars({ language, source }: BuildJob): string[] {
   return [...language.readablePaths, ...(source.includePaths ?? [])].filter((path): boolean =>
     path.endsWith('.jar'),
   );

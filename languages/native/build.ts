@@ -1,0 +1,234 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join, resolve } from 'node:path';
+import { tryStat } from '../../cache/stamps.ts';
+import { NotAProgramError, UserError } from '../../model/error.ts';
+import type { BuildResult } from '../../model/program.ts';
+import type { Dependencies } from '../build-record.ts';
+import { finishBuild } from '../built.ts';
+import { BINARY_NAME, type BuildDirectory, type CompilerResult, compile, DENIAL } from '../compile.ts';
+import { listUnits } from '../entry.ts';
+import type { BuildJob, SourceFile } from '../job.ts';
+import { parseMakeRules } from '../make-rules.ts';
+import { decodeSource, toArgument } from '../sources.ts';
+import { type NativeFlags, readNativeFlags } from './flags.ts';
+import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
+import { choosePrecompiledHeader, HEADERS_KIND, precompileInBackground } from './precompiled-header.ts';
+import { createStandardHeader, STANDARD_HEADER } from './standard-header.ts';
+import { chooseDialect, findNativeToolchain, type NativeToolchain } from './toolchain.ts';
+
+/** Only on Linux can the stack be raised when a program starts. */
+const STACK_FLAGS: Readonly<Record<string, readonly string[]>> = {
+  darwin: ['-Wl,-stack_size,0x20000000'],
+  win32: ['-Wl,--stack,0x20000000'],
+};
+const DEFIES_STATIC = /^-(fsanitize=|shared|static|fopenmp|fuse-ld=|flto|pie$|l(?!m$))/;
+const LINKS_MORE = /^-(L|l(?!m$)|Wl,|Xlinker)/;
+const TESTLIB = 'testlib.h';
+
+interface NativeJob extends BuildJob {
+  readonly toolchain: NativeToolchain;
+  readonly nativeFlags: NativeFlags;
+  readonly linkFlags: readonly string[];
+}
+
+/** The testlib.h for a source that finds none by itself. `--testlib` may name the header or its folder. */
+function findTestlib({ settings, sources }: BuildJob): string | null {
+  if (existsSync(join(sources.folder, TESTLIB)) && sources.mayImport(join(sources.folder, TESTLIB)))
+    return TESTLIB;
+  if (settings.testlibPath === undefined) return null;
+  const given = resolve(settings.testlibPath);
+  return tryStat(given)?.isDirectory() ? join(given, TESTLIB) : given;
+}
+
+function explainMissingTestlib({ name }: BuildJob, testlibPath: string | null): UserError {
+  if (testlibPath !== null)
+    return new UserError(
+      `--testlib: ${testlibPath} does not exist, and ${name} needs it.`,
+      'Check the path.',
+    );
+  return new NotAProgramError(
+    `${name} includes testlib.h, which is neither beside it nor on the include path.`,
+    'Get it from https://github.com/MikeMirzayanov/testlib, then put it beside the source or pass --testlib PATH.',
+  );
+}
+
+/** Fills the folder that is searched last with the headers that a program may count on. */
+function supplyHeaders({ sources, toolchain }: NativeJob, folder: string, testlibPath: string | null): void {
+  mkdirSync(join(folder, dirname(STANDARD_HEADER)), { recursive: true });
+  if (!toolchain.includeFolders.some((system): boolean => existsSync(join(system, STANDARD_HEADER))))
+    writeFileSync(join(folder, STANDARD_HEADER), createStandardHeader());
+  if (testlibPath !== null && tryStat(resolve(sources.folder, testlibPath))?.isFile())
+    copyFileSync(resolve(sources.folder, testlibPath), join(folder, TESTLIB));
+}
+
+/** The libraries in the linker's trace, and the files that could take their place. */
+function describeLibraries(
+  { nativeFlags }: NativeJob,
+  trace: string,
+): Required<Omit<Dependencies, 'shadows'>> {
+  const lines = trace
+    .split('\n')
+    .map((line): string => line.replace(/^-l\S* \((.*)\)$/, '$1').replace(/\([^/]*\)$/, ''));
+  const paths = [...new Set(lines)].filter((path) => path.startsWith('/') && tryStat(path)?.isFile());
+  const names = nativeFlags.words
+    .filter((word): boolean => word.startsWith('-l'))
+    .flatMap((word): string[] => ['.a', '.so', '.dylib'].map((ending) => `lib${word.slice(2)}${ending}`));
+  return {
+    userPaths: [...nativeFlags.inputPaths, ...paths.filter((path): boolean => !isPackaged(path))],
+    stampedPaths: paths.filter(isPackaged),
+    probedPaths: nativeFlags.libraryFolders.flatMap((folder) =>
+      names.map((name): string => join(folder, name)),
+    ),
+  };
+}
+
+/**
+ * The compiler first gets only the named sources and the include folders, which is all that most programs need.
+ * If that fails, the preprocessor lists the headers, and those that the program may have are added.
+ */
+async function make(
+  job: NativeJob,
+  directory: BuildDirectory,
+): Promise<Dependencies & { diagnostics: string | null }> {
+  const { sources, toolchain, nativeFlags: flags, language } = job;
+  const { executable, environment } = toolchain;
+  const [suppliedFolder, rulesPath] = [join(directory.folder, 'include'), join(directory.folder, 'rules.d')];
+  const testlibPath = findTestlib(job);
+  supplyHeaders(job, suppliedFolder, testlibPath);
+
+  let units = listUnits(job);
+  const isSeveral = units.length > 1 || flags.inputPaths.length > 0;
+  const listArguments = (): string[] => [
+    ...units.flatMap((unit): string[] => {
+      const isC = isSeveral && sources.files.length > 1 && extname(unit.path) === '.c';
+      return ['-x', isC ? 'c' : chooseDialect(language), toArgument(sources, unit)];
+    }),
+    ...['-x', 'none', ...flags.words, '-idirafter', suppliedFolder],
+  ];
+  const grantedPaths = [
+    ...toolchain.readablePaths,
+    ...language.readablePaths,
+    ...job.secrets.dropHidden([...flags.searchedFolders, ...flags.libraryFolders, ...flags.inputPaths]),
+  ];
+  const scan = async (): Promise<string[][]> => {
+    const words = [executable, '-M', '-MG', ...listArguments()];
+    return parseMakeRules((await directory.scan({ words, readablePaths: grantedPaths, environment })).stdout);
+  };
+
+  let rules = isSeveral ? await scan() : [];
+  const includedPaths = rules.flatMap((rule): string[] =>
+    rule.slice(1).map((path) => resolve(sources.folder, path)),
+  );
+  // A source that another one includes is not compiled by itself as well.
+  if (units.length > 1)
+    units = units.filter(({ path }: SourceFile): boolean => !includedPaths.includes(path));
+
+  const header = choosePrecompiledHeader(toolchain, flags, units);
+  const precompiledFolders = [header && job.cache.find(HEADERS_KIND, header.key)].filter(
+    (path) => path !== null,
+  );
+  const isTraced = flags.words.some((word): boolean => LINKS_MORE.test(word));
+  const link = (): Promise<CompilerResult> => {
+    const wantedPaths = [
+      ...rules.flat(),
+      ...flags.inputPaths,
+      ...units.map(decodeSource).flatMap(findEmbeddedNames),
+    ]
+      .filter((path): boolean => !isPackaged(path))
+      .map((path): string => resolve(sources.folder, path));
+    return directory.run({
+      words: [
+        ...[executable, ...precompiledFolders.map((folder): string => `-I${folder}`), ...job.linkFlags],
+        ...[...listArguments(), '-pipe', '-MD', '-MF', rulesPath, ...(isTraced ? ['-Wl,-t'] : [])],
+        ...['-o', join(directory.outputFolder, BINARY_NAME)],
+      ],
+      readablePaths: [...grantedPaths, ...precompiledFolders, ...wantedPaths.filter(sources.mayImport)],
+      environment,
+    });
+  };
+
+  let result = await link();
+  if (result.diagnostics !== null && !isSeveral) {
+    rules = await scan();
+    if (DENIAL.test(result.diagnostics)) result = await link();
+  }
+  if (header !== null && precompiledFolders.length === 0) await precompileInBackground(job.cache, header);
+  if (/testlib\.h'?:? (No such file|file not found)/.test(result.diagnostics ?? ''))
+    throw explainMissingTestlib(job, testlibPath);
+
+  const compiledRules = existsSync(rulesPath) ? parseMakeRules(readFileSync(rulesPath, 'utf8')) : [];
+  const listedPaths = new Set([...rules, ...compiledRules].flat());
+  const usesTestlib = listedPaths.has(join(suppliedFolder, TESTLIB));
+  const isOurs = (path: string): boolean =>
+    [suppliedFolder, ...precompiledFolders].some((folder) => path.startsWith(folder));
+  const search = {
+    folder: sources.folder,
+    userFolders: flags.includeFolders,
+    systemFolders: toolchain.includeFolders,
+  };
+  const includes = describeIncludes(
+    [...listedPaths].filter((path): boolean => !isOurs(path)),
+    search,
+  );
+  const libraries = describeLibraries(job, result.stdout);
+  // The compiler does not list what a precompiled header holds.
+  const precompiledNames = precompiledFolders.length === 0 ? [] : listNames(toolchain.includeFolders);
+  const testlibProbes = usesTestlib
+    ? ['.', ...flags.includeFolders].map((folder) => join(folder, TESTLIB))
+    : [];
+  return {
+    diagnostics: isTraced
+      ? (result.diagnostics?.replace(result.stdout.trim().slice(0, 8192), '').trim() ?? null)
+      : result.diagnostics,
+    userPaths: [
+      ...includes.userPaths,
+      ...libraries.userPaths,
+      ...(usesTestlib && testlibPath ? [testlibPath] : []),
+    ],
+    stampedPaths: [...includes.stampedPaths, ...libraries.stampedPaths],
+    probedPaths: [...includes.probedPaths, ...libraries.probedPaths, ...testlibProbes],
+    shadows: { ...includes.shadows, names: [...includes.shadows.names, ...precompiledNames] },
+  };
+}
+
+export async function buildNative(job: BuildJob): Promise<BuildResult> {
+  const { sources, language, source, settings } = job;
+  const toolchain = await findNativeToolchain(job, language);
+  const packageFolders = (source.includePaths ?? []).map((path) =>
+    tryStat(path)?.isFile() ? dirname(path) : path,
+  );
+  const givenFlags = readNativeFlags([
+    ...job.flags,
+    ...packageFolders.map((folder): string => `-I${folder}`),
+  ]);
+  // From a copy, `#include "../lib.h"` is looked for beside the user's own file too.
+  const ownFolders =
+    sources.folder === sources.ownFolder || sources.namedPath === null ? [] : [sources.ownFolder];
+  const nativeFlags = {
+    ...givenFlags,
+    words: [...givenFlags.words, ...ownFolders.flatMap((folder): string[] => ['-iquote', folder])],
+    includeFolders: [...ownFolders, ...givenFlags.includeFolders],
+  };
+  const isStatic = !nativeFlags.words.some((flag): boolean => DEFIES_STATIC.test(flag));
+  const linkFlags = [...(isStatic ? toolchain.staticFlags : []), ...(STACK_FLAGS[process.platform] ?? [])];
+
+  const testlibPaths = settings.testlibPath === undefined ? [] : [resolve(settings.testlibPath)];
+  const compiled = await compile(job, {
+    keyParts: [toolchain.identity, language.name, linkFlags, nativeFlags.words, testlibPaths],
+    libraryFolders: [
+      ...[...toolchain.readablePaths, ...language.readablePaths, ...testlibPaths, '/usr', '/opt'],
+      ...[...nativeFlags.searchedFolders, ...nativeFlags.libraryFolders, ...nativeFlags.inputPaths],
+    ],
+    make: (directory) => make({ ...job, toolchain, nativeFlags, linkFlags }, directory),
+  });
+  if (compiled.kind === 'compile-error') return compiled;
+
+  const { LD_LIBRARY_PATH } = toolchain.environment;
+  const isDynamic = !linkFlags.includes('-static');
+  return finishBuild(job, compiled, {
+    words: [join(compiled.folder, BINARY_NAME)],
+    readablePaths: isDynamic ? toolchain.readablePaths : [],
+    libraryFolders: isDynamic ? job.secrets.dropHidden(nativeFlags.libraryFolders) : [],
+    environment: LD_LIBRARY_PATH === undefined ? {} : { LD_LIBRARY_PATH },
+  });
+}
