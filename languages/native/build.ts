@@ -110,9 +110,13 @@ async function make(
     ...language.readablePaths,
     ...job.secrets.dropHidden([...flags.searchedFolders, ...flags.libraryFolders, ...flags.inputPaths]),
   ];
+  // A header that it may not read ends the listing, and is the fault to show.
+  let denial: string | undefined;
   const scan = async (): Promise<string[][]> => {
     const words = [executable, '-M', '-MG', ...listArguments()];
-    return parseMakeRules((await directory.scan({ words, readablePaths: grantedPaths, environment })).stdout);
+    const { diagnostics, stdout } = await directory.scan({ words, readablePaths: grantedPaths, environment });
+    denial = diagnostics?.match(/^.*fatal error: .*Permission denied$/m)?.[0];
+    return parseMakeRules(stdout);
   };
 
   let rules = isSeveral ? await scan() : [];
@@ -152,6 +156,7 @@ async function make(
     rules = await scan();
     if (DENIAL.test(result.diagnostics)) result = await link();
   }
+  if (denial !== undefined) return { diagnostics: denial, userPaths: [] };
   if (header !== null && precompiledFolders.length === 0) await precompileInBackground(job.cache, header);
   if (/testlib\.h'?:? (No such file|file not found)/.test(result.diagnostics ?? ''))
     throw explainMissingTestlib(job, testlibPath);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import type { Message } from 'esbuild';
 import { MEBIBYTE } from '../../model/limits.ts';
@@ -53,7 +53,7 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
 
   async function check(
     imports: ImportRecorder,
-    { outputFolder, run }: BuildDirectory,
+    { folder, outputFolder, run }: BuildDirectory,
   ): Promise<string | null> {
     const { build } = await import('esbuild');
     const errors = await collectErrors(
@@ -81,15 +81,25 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
       );
     if (errors.length === 0) return null;
 
-    const { diagnostics } = await run({
-      words: [toolchain.executable, '--check', entryPath],
-      readablePaths: [
-        ...toolchain.readablePaths,
-        ...listNodePaths(job, imports.listDependencies().stampedPaths),
-      ],
-      environment: {},
-    });
-    return diagnostics?.replace(/\n {4}at [\s\S]*/, '') ?? null;
+    const readablePaths = [
+      ...toolchain.readablePaths,
+      ...listNodePaths(job, imports.listDependencies().stampedPaths),
+    ];
+    const checkSyntax = async (path: string): Promise<string | null> => {
+      if (path !== entryPath) copyFileSync(entryPath, path);
+      const { diagnostics } = await run({
+        words: [toolchain.executable, '--check', path],
+        readablePaths,
+        environment: {},
+      });
+      return diagnostics?.replace(/\n {4}at [\s\S]*/, '').replaceAll(path, () => entryPath) ?? null;
+    };
+
+    // Node passes a file unchecked once it has seen the syntax of an ES module in it, so each kind is tried too.
+    return (
+      (await checkSyntax(entryPath)) ??
+      ((await checkSyntax(join(folder, 'script.cjs'))) && (await checkSyntax(join(folder, 'script.mjs'))))
+    );
   }
 
   const compiled = await compile(job, {

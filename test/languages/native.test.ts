@@ -238,3 +238,12 @@ test('a source cannot include a dot-file', async () => {
   const path = fileWith({ 'sol.c': printing('int value =\n#include ".env"\n;', 'value'), '.env': '31337' });
   expect(errorOf(await build(path))).toContain('.env is kept from this program');
 });
+
+test.each([
+  ['#error stop here', 'stop here'],
+  ['#include "absent.h"', 'absent.h: No such file'],
+  ['#include "1.ans"', '1.ans: Permission denied'],
+])('after a header of its own, %j is the fault that is shown', async (line, expected) => {
+  const path = fileWith({ 'sol.c': `#include "v.h"\n${line}\n`, 'v.h': '', '1.ans': '' });
+  expect(errorOf(await build(path, { hiddenPaths: [join(dirname(path), '1.ans')] }))).toContain(expected);
+});

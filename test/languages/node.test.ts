@@ -181,3 +181,8 @@ test("what the built-in problems' modules make can be reused", async () => {
       );
   }
 });
+
+test('a syntax error in a .js file that is an ES module is a compile error', async () => {
+  const path = fileWith({ 'sol.js': 'import fs from "fs";\n) oops' });
+  expect(errorOf(await build(path))).toContain(`${path}:2`);
+});
