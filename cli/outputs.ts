@@ -46,6 +46,7 @@ export function openOutputs(flags: OutputFlags): Outputs {
   prepareReportFiles(flags);
   guardStreams();
   const display = flags.json ? null : createTerminalDisplay(process.stdout);
+
   return {
     emit: display?.emit ?? ((): void => {}),
     discard: (): void => display?.finish(null),

@@ -21,11 +21,11 @@ export function namingOwnFiles(slot: Slot): Slot {
   return {
     run: async (request): Promise<Execution> => withOwnPaths(await slot.run(request), request.program),
     async runInteractive(request): Promise<InteractiveExecution> {
-      const joined = await slot.runInteractive(request);
+      const execution = await slot.runInteractive(request);
       return {
-        ...joined,
-        solution: withOwnPaths(joined.solution, request.solution.program),
-        interactor: withOwnPaths(joined.interactor, request.interactor.program),
+        ...execution,
+        solution: withOwnPaths(execution.solution, request.solution.program),
+        interactor: withOwnPaths(execution.interactor, request.interactor.program),
       };
     },
   };

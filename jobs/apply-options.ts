@@ -40,14 +40,17 @@ export function applyOptions(problem: Problem, options: JudgeOptions): Problem {
   const overrides = judgingOverrides(problem, options);
   const judging = { ...problem.judging, ...overrides };
   validateComparison(judging.comparison);
+
   const limits = Object.fromEntries(
     Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined),
   );
+
   const overlay = (settings: CaseSettings): CaseSettings => ({
     ...settings,
     limits: { ...settings.limits, ...limits },
     judging: { ...settings.judging, ...overrides },
   });
+
   return {
     ...problem,
     judging,

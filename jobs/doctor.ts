@@ -26,6 +26,7 @@ async function tryLauncher(workFolder: string): Promise<HostReport['launcher']> 
     fastStart: null,
     sourcePaths: [],
   };
+
   const launcher = await openLauncher({ confine: true, workFolder });
   try {
     const { ending, stderr, cpuMs, peakBytes } = await launcher

@@ -12,7 +12,7 @@ import { applyOptions } from './apply-options.ts';
 export interface ProblemRequest {
   readonly options: JudgeOptions;
   readonly control: JobControl;
-  /** They choose among the problems that share a folder. */
+  /** Where several problems share a folder, the solutions' names tell which one is meant. */
   readonly solutionPaths?: readonly string[];
   /** Lets a job add to the problem before it is used. */
   readonly adaptProblem?: (problem: Problem) => Promise<Problem>;

@@ -8,7 +8,7 @@ const HASH_LENGTH = 16;
 /** What decides the result of a run that shards share, beside its seed and limits. */
 export interface ShardedRun {
   readonly builds: readonly (Solution | CompileError)[];
-  /** Of its cases and of the job's own settings. */
+  /** The fingerprints of the run's cases and of the job's own settings. */
   readonly listFingerprints: () => Promise<Fingerprint[]>;
 }
 

@@ -26,6 +26,7 @@ async function solveGiven(judge: ProblemJudge, slot: Slot, input: Content): Prom
       "See the problem's format with `judgekit show`.",
     );
   }
+
   const solved = await solveInput(judge.tools, slot, input);
   if (solved.kind === 'fault') {
     throw new UserError(
@@ -35,10 +36,12 @@ async function solveGiven(judge: ProblemJudge, slot: Slot, input: Content): Prom
         : undefined,
     );
   }
+
   const answer = readContent(solved.answer);
   const objection =
     validated.kind === 'valid' ? await checkGuarantees(judge.tools, slot, input, '') : validated;
   if (objection.kind === 'valid') return { answer, notices: [] };
+
   return {
     answer,
     notices: [

@@ -27,6 +27,7 @@ export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]
     subtasksByName: new Map(subtasks.map((subtask) => [subtask.name, subtask])),
     partScores: new Map(),
   };
+
   const findScore = (subtask: Scoring): number => tidy(scoreSubtask(scorer, subtask).score);
   return {
     score: findScore(scoring),

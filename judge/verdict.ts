@@ -45,6 +45,7 @@ function findPassedLimit(execution: Execution, limits: Limits): Ruling | null {
       verdict: 'RE',
       message: `It was stopped for starting more than ${PROCESS_LIMIT} processes, or far more threads.`,
     };
+
   if (
     stoppedAt === 'memory' ||
     (peakBytes ?? 0) > limits.memoryBytes ||
@@ -55,6 +56,7 @@ function findPassedLimit(execution: Execution, limits: Limits): Ruling | null {
       message: `It needed more than the memory limit of ${formatSize(limits.memoryBytes)}.`,
     };
   }
+
   if (
     stoppedAt === 'output' ||
     outputBytes > limits.outputBytes ||
@@ -65,12 +67,14 @@ function findPassedLimit(execution: Execution, limits: Limits): Ruling | null {
       message: `It wrote more than the output limit of ${formatSize(limits.outputBytes)}.`,
     };
   }
+
   if (stoppedAt === 'cpu' || chargedMs(execution) > limits.cpuMs) {
     return {
       verdict: 'TLE',
       message: `It needed more than the time limit of ${formatDuration(limits.cpuMs)}.`,
     };
   }
+
   if (stoppedAt !== 'wall') return null;
   return {
     verdict: 'TLE',

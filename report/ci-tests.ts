@@ -121,6 +121,7 @@ function convertVerifyReport({ findings, solutions }: VerifyReport): CiTest[] {
         text: describeSolution(solution),
       }),
     );
+
   const tests = [...asExpected, ...findings.map(convertFinding)];
   return tests.length > 0 ? tests : [{ name: 'verify', status: 'passed', kind: 'AC', text: '' }];
 }

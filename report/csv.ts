@@ -51,6 +51,7 @@ function stressRows(report: StressReport): Row[] {
   const texts = [found?.input, found?.expected, found?.actual].map(
     (text) => makeTextExcerpt(text ?? '').text,
   );
+
   return [
     ['solution', 'verdict', 'runs', 'seed', 'message', 'input', 'expected', 'actual', 'replay'],
     [

@@ -33,7 +33,7 @@ export class Candidates {
     return isSame ? examination.failure : null;
   }
 
-  /** A crash or a passed limit shows without the reference, which may be far too slow for a large input. */
+  /** A crash or an exceeded limit shows without the reference, which may be far too slow for a large input. */
   async #run(subject: GroupInput, options?: AttemptOptions): Promise<Failure | null> {
     const { solution, verdict, against } = this.#original;
     const needsAnswer = verdict === 'WA' || against !== null;

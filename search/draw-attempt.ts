@@ -11,7 +11,7 @@ export type SearchPlan = Extract<DrawPlan, { kind: 'search' }>;
 
 export type DrawnAttempt = DrawnInput<SearchPlan>;
 
-/** Guarantees may hold only for larger inputs, so this many refusals double the reach. */
+/** Guarantees may hold only for larger inputs, so the allowed size doubles after this many rejected draws. */
 const DRAWS_PER_DOUBLING = 16;
 
 /**

@@ -62,7 +62,7 @@ export class Examiner {
     return this.request.ignoreGuarantees ? VALID : checkGuarantees(this.judge.tools, slot, input, group);
   }
 
-  /** `isDescribed` is for an input that the description made, and so need not read. */
+  /** `isDescribed` says that the input description made this input, and so need not check it. */
   validate(slot: Slot, { input, group }: GroupInput, isDescribed: boolean): Promise<Validated> {
     return validateInput(this.judge.tools, slot, input, {
       group,
@@ -85,6 +85,7 @@ export class Examiner {
     if (solved.kind === 'solved') return this.#judgeAgainst(slot, subject, solutions, solved.answer, null);
     const [first] = this.request.solutions;
     if (solved.cause !== 'refused' || !this.request.ignoreGuarantees || first === undefined) return solved;
+    // The reference refused an input that breaks a guarantee, so the first solution's output stands in for the answer.
     const data = { input: subject.input, answer: NO_ANSWER };
     const { verdict, execution } = await attempt(this.judge, slot, first, data, { unconfirmed: true });
     if (verdict !== 'AC' && verdict !== 'WA') return PASSED;
@@ -151,6 +152,7 @@ export class Examiner {
     const { verdict, message, check, execution } = result;
     if (verdict === 'AC') return PASSED;
     if (verdict === 'JE') return { kind: 'fault', role: 'checker', source: null, cause: 'crashed', message };
+
     const failure: Failure = {
       ...expected,
       solution,

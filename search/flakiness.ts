@@ -4,7 +4,7 @@ import type { ProblemJudge } from '../judge/problem-judge.ts';
 import { toCaseData } from './examiner.ts';
 import type { Counterexample, Failure } from './request.ts';
 
-/** The runs stop when either is used up, but not before the first. */
+/** How many runs and how much time to spend. At least one run is always made. */
 export interface Effort {
   readonly runs: number;
   readonly ms: number;
@@ -21,7 +21,7 @@ export async function measureFlakiness(
   let [failures, runs] = [1, 1];
   do {
     const { verdict } = await attempt(judge, slot, failure.solution, toCaseData(failure));
-    // Without an answer, a wrong one is the best that a run can get.
+    // With no answer to compare with, WA or JE only means that the run neither crashed nor exceeded a limit.
     const isPass = verdict === 'AC' || (failure.answer === null && (verdict === 'WA' || verdict === 'JE'));
     if (!isPass) failures++;
     runs++;

@@ -70,6 +70,7 @@ export async function huntFrom(
     judge.notices.push(`The reference ran out of time on ${name}, so smaller inputs were searched instead.`);
     if (searched.counterexample !== null || judge.signal.aborted) return searched;
   }
+
   if (examination.kind === 'fault') throw new HuntFault(examination, name, null);
   return {
     runs: 1,

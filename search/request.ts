@@ -14,7 +14,7 @@ export interface Failure {
   readonly against: Solution | null;
   readonly group: string;
   readonly input: Uint8Array;
-  /** Null where the solution crashed or passed a limit, and the reference ran out of time on that input. */
+  /** Null where the solution crashed or exceeded a limit, and the reference ran out of time on that input. */
   readonly answer: Uint8Array | null;
   /** The start of a very long output. */
   readonly output: Uint8Array;

@@ -32,7 +32,7 @@ const PATIENCE_FACTOR = 3;
 const MOST_TIMEOUTS_WITHOUT_ANSWER = 5;
 const REPEAT_WATCH = { leastRuns: 5, mostRuns: 200 } as const;
 
-/** Attempts run on all slots, and yet the result is that of running them in order. */
+/** Draws inputs until a solution fails on one. Attempts run on all slots, yet the result is that of running them in order. */
 export class Search {
   readonly #examiner: Examiner;
   readonly #deadlineMs: number;
@@ -82,16 +82,19 @@ export class Search {
     const { judge } = this.#examiner;
     const runsBefore = this.runs;
     const incidents: Incident[] = [];
+
     const runOne = async ([attempt, passedBefore]: readonly [number, number], slot: Slot): Promise<void> => {
       const { drawn, examination } = await this.#attempt(slot, attempt);
       if (examination.kind === 'passed') this.#count();
       else incidents.push({ attempt, passedBefore, drawn, examination });
     };
+
     // An attempt that was handed out always runs, so that no earlier one is missing when a later one fails.
     const attempts = this.#attemptsFrom(first);
     const isOver = (): boolean =>
       incidents.length > 0 || (this.runs + this.#timeouts > 0 && performance.now() > this.#deadlineMs);
     await judge.machine.pool.each(attempts, runOne, isOver);
+
     const [incident = null] = incidents.sort((left, right) => left.attempt - right.attempt);
     if (incident !== null)
       this.runs = runsBefore + incident.passedBefore + Number(incident.examination.kind === 'failed');
@@ -106,9 +109,11 @@ export class Search {
     examiner.judge.signal.throwIfAborted();
     const drawn = await drawAttempt(examiner, slot, attempt, this.#ceiling);
     if (drawn.kind === 'fault') return { drawn: null, examination: drawn };
+
     if (drawn.recipe.kind === 'generator' && this.#firstInputs.length < REPEAT_WATCH.mostRuns) {
       this.#firstInputs.push(hashContent(drawn.input));
     }
+
     const validated = await examiner.validate(slot, drawn, drawn.recipe.kind === 'description');
     let examination: Examination;
     if (validated.kind === 'valid') examination = await examiner.examine(slot, drawn);
@@ -119,6 +124,7 @@ export class Search {
         'invalid-input',
         `made an invalid input. ${validated.message}`,
       );
+
     // A generator's output is gone once the slot runs it again.
     const kept = (): Content => ({ kind: 'bytes', bytes: readContent(drawn.input) });
     return { drawn: examination.kind === 'passed' ? null : { ...drawn, input: kept() }, examination };
@@ -140,6 +146,7 @@ export class Search {
     const placeFault = (what: Fault): HuntFault =>
       new HuntFault(what, `attempt ${attempt} of seed ${request.seed}${args}`, drawn?.input ?? null);
     if (drawn === null || !isSlowReference(fault)) throw placeFault(fault);
+
     const again = await judge.machine.pool.use((slot) =>
       generateInput(
         judge.tools,
@@ -149,6 +156,7 @@ export class Search {
         request.generatorLimits,
       ),
     );
+
     const record = again.kind === 'generated' ? (again.record ?? []) : [];
     const ceiling = ceilingBelow(readContentText(drawn.input), record, this.#ceiling);
     if (ceiling === 'tiny') {
@@ -157,6 +165,7 @@ export class Search {
       if (examination.kind === 'fault') throw placeFault(examination);
       return attempt;
     }
+
     this.#lastTimeout = placeFault(fault);
     if (++this.#timeouts >= MOST_TIMEOUTS_WITHOUT_ANSWER && this.runs === 0) throw this.#lastTimeout;
     if (ceiling !== 'large') this.#ceiling = ceiling;

@@ -12,14 +12,14 @@ import { shrinkAlongRoutes } from './shrink-routes.ts';
 const SHRINK_MS = 20_000;
 const RECHECKS = { before: { runs: 6, ms: 50 }, after: { runs: 20, ms: 300 } } as const;
 const MOST_REPEATS = 10;
-/** A hang shows as surely under a short limit as under the real one. */
+/** An endless loop fails under a short time limit too, and a short limit makes shrinking much quicker. */
 const HANG_LIMIT = { leastMs: 50, unknownMs: 300, timesQuickest: 4, shareOfTime: 1 / 2 } as const;
-/** A slow input must pass the limit by this factor, so that it still fails the next time. */
+/** A slow input must exceed the limit by this factor, so that it still fails the next time. */
 const SLOWNESS_MARGIN = 1.25;
 const NO_ROUTE =
   'The input was not shrunk, as nothing tells which smaller inputs are valid. Add --input or --validator.';
 
-/** One way through all the routes. */
+/** One run of the shrinker, which tries every route to a smaller input. */
 interface Pass {
   readonly deadlineMs: number;
   /** In place of the time limit. */
@@ -46,12 +46,13 @@ class Shrinker {
     this.best = original;
   }
 
-  /** True if it went as far as it could. */
+  /** True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it. */
   async #pass({ deadlineMs, cpuMs, onFailure }: Pass): Promise<boolean> {
     const { signal, emit, limits, notices } = this.#examiner.judge;
     const options: AttemptOptions | undefined =
       cpuMs === undefined ? undefined : { limits: { ...limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
     const shouldStop = (): boolean => signal.aborted || performance.now() > deadlineMs;
+
     const makeTester = (isDescribed: boolean): ShrinkJudge => ({
       shouldStop,
       fails: async (text: string): Promise<boolean> => {
@@ -61,6 +62,7 @@ class Shrinker {
         return failure !== null;
       },
     });
+
     const input = readContentText(toCaseData(this.#original).input);
     const shrunk = await shrinkAlongRoutes(this.#examiner, this.#slot, input, this.#drawn, makeTester);
     if (shrunk === null && !notices.includes(NO_ROUTE)) notices.push(NO_ROUTE);
@@ -76,18 +78,20 @@ class Shrinker {
         ? HANG_LIMIT.unknownMs
         : Math.max(HANG_LIMIT.leastMs, HANG_LIMIT.timesQuickest * startMs);
     if (cpuMs >= judge.limits.cpuMs) return null;
+
     let smallest = this.#original;
     const onFailure = (failure: Failure): void => {
       smallest = failure;
     };
     const isComplete = await this.#pass({ deadlineMs, cpuMs, onFailure });
     if (smallest === this.#original) return isComplete;
+
     const confirmed = await this.candidates.failureOn(readContentText(toCaseData(smallest).input), false);
     this.best = confirmed ?? this.best;
     return confirmed === null ? null : isComplete;
   }
 
-  /** True if it went as far as it could. */
+  /** True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it. */
   async shrink(): Promise<boolean> {
     const { judge, request } = this.#examiner;
     const { verdict, message } = this.#original;
@@ -102,15 +106,17 @@ class Shrinker {
       const { runs = 0, failures = 1 } = this.flaky ?? {};
       this.candidates.repeats = Math.min(MOST_REPEATS, Math.ceil((3 * runs) / failures) || 1);
     }
+
     const isComplete = await this.#pass({
       deadlineMs: startMs + budgetMs,
       cpuMs: isLate ? judge.limits.cpuMs * SLOWNESS_MARGIN : undefined,
       onFailure: (failure: Failure): void => {
-        // The original's message names the real limit.
+        // This run had a raised time limit, so the original's message, which names the real one, is kept.
         this.best = isLate ? { ...failure, message } : failure;
         this.flaky = null;
       },
     });
+
     const flaky = await measureFlakiness(judge, this.#slot, this.best, RECHECKS.after);
     this.flaky = flaky ?? this.flaky;
     return isComplete;

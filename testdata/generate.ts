@@ -12,9 +12,9 @@ import type { Tools } from './tools.ts';
 export type Generated =
   | {
       readonly kind: 'generated';
-      /** A large one lasts until the slot runs the same generator again. */
+      /** A large input is a file, which is overwritten when the slot runs this generator again. */
       readonly input: Content;
-      /** If the plan records. For a program, these are the draws of its arguments. */
+      /** The random draws, if the plan asks to record them. For a program, they are those of its arguments. */
       readonly record?: DrawRecord;
       /** What a program was called with. */
       readonly args?: readonly string[];

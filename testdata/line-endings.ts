@@ -32,7 +32,7 @@ function* unixChunks(content: Content): Generator<Buffer> {
   for (const chunk of contentChunks(content)) {
     const piece = asBuffer(chunk).toString('latin1');
     const text: string = held === null ? piece.replace(/^\xef\xbb\xbf/, '') : held + piece;
-    // Its LF may start the next piece.
+    // A CR at the end of a piece may be half of a CRLF.
     held = text.endsWith('\r') ? '\r' : '';
     yield Buffer.from(text.slice(0, text.length - held.length).replace(/\r\n?/g, '\n'), 'latin1');
   }

@@ -33,6 +33,7 @@ function shareCounts(groups: readonly Group[], total: number | undefined): numbe
       `--count must be a whole number, for at most ${formatCount(MOST_GENERATED_CASES, 'case')}.`,
     );
   }
+
   const weightSum = weights.reduce((sum, weight) => sum + weight, 0);
   if (weightSum === 0) {
     if (total === 0) return weights;
@@ -41,6 +42,7 @@ function shareCounts(groups: readonly Group[], total: number | undefined): numbe
       'Leave it out, or pick cases with --case.',
     );
   }
+
   const shares = weights.map((weight) => Math.floor((total * weight) / weightSum));
   let remainder = total - shares.reduce((sum, share) => sum + share, 0);
   return shares.map((share, index) => (weights[index] !== 0 && remainder-- > 0 ? share + 1 : share));
@@ -93,6 +95,7 @@ function requireAnswers(problem: Problem, cases: readonly TestCase[]): void {
     ({ origin }) => origin.kind === 'generated' || origin.answer === null,
   );
   if (first === undefined) return;
+
   const { origin } = first;
   if (origin.kind === 'generated') {
     throw new UserError(
@@ -100,6 +103,7 @@ function requireAnswers(problem: Problem, cases: readonly TestCase[]): void {
       'Add "reference: FILE" to judgekit.yaml.',
     );
   }
+
   const place = origin.input.kind === 'file' ? displayPath(origin.input.path) : first.name;
   const others = rest.length > 0 ? ` (nor for ${formatCount(rest.length, 'other input')})` : '';
   throw new UserError(

@@ -10,7 +10,7 @@ import { executionFault, type ToolFault, toolFault } from './fault.ts';
 import { type InteractiveRun, runBatch, runWithInteractor } from './run-on-input.ts';
 import type { Tools } from './tools.ts';
 
-/** A large answer lasts until the slot runs the reference again. */
+/** A large answer is a file, which is overwritten when the slot runs the reference again. */
 export type Solved = { readonly kind: 'solved'; readonly answer: Content } | ToolFault;
 
 export interface SolveOptions {

@@ -89,6 +89,7 @@ export async function validateInput(
       };
     result = validation;
   }
+
   for (const validator of validators) {
     const validated = await ask(tools, slot, 'validator', validator, input, group);
     if (validated.kind !== 'valid') return validated;

@@ -35,6 +35,7 @@ export async function surveyProblem({
   const path = resolve(name ?? '.');
   // Unpacking a zip again at every event in its folder would cost more than the run.
   if (/\.(zip|kpp)$/i.test(path)) return { outline: '', files: [path], folders: [] };
+
   try {
     const absolute = (paths: readonly string[]): string[] => paths.map((one) => resolve(one));
     const problem = await withWorkFolder((workFolder) =>

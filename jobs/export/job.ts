@@ -65,6 +65,7 @@ async function gatherValidators(judge: ProblemJudge): Promise<PortableValidator[
       validExitCodes: [0],
     });
   }
+
   for (const { source, args, validExitCodes } of validators) {
     const tool = await judge.programs.loadTool(source);
     if (tool.kind === 'module')
@@ -94,6 +95,7 @@ async function gatherSolutions(
       else omitted.push(solution.name);
     },
   );
+
   if (omitted.length > 0)
     judge.notices.push(
       `Left out, as they do not compile or fail only in a group that was not exported: ${omitted.sort().join(', ')}.`,

@@ -51,6 +51,7 @@ function withIncludedUnitsRenamed({ entry, files, ...rest }: PortableProgram): P
       .map((path) => basename(path)),
   );
   if (included.size === 0) return { ...rest, entry, files };
+
   const renamed = Object.entries(files).map(([path, content]) => {
     const text = Buffer.from(content.kind === 'file' ? readFileSync(content.path) : content.bytes)
       .toString('latin1')

@@ -34,7 +34,7 @@ async function checkForTestlib(
 ): Promise<void> {
   const { kind, message = '' } = await compare(fileAt(answerPath), fileAt(outputPath), comparison);
   const [code, word] = TESTLIB_REPLIES[kind];
-  // Hydro takes orders from the start of any line.
+  // Hydro reads a line that starts with one of its keywords as a result, so the message is kept to one line.
   process.stderr.write(`${word} ${message.replaceAll('\n', ' ')}\n`);
   process.exitCode = code;
 }

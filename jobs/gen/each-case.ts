@@ -31,6 +31,7 @@ export async function eachCase(
   const findRecipe = (testCase: TestCase | undefined): unknown =>
     testCase?.origin.kind === 'generated' ? testCase.origin.recipe : null;
   const isBatched = new Map<unknown, boolean>();
+
   function* batches(): Generator<readonly TestCase[]> {
     for (let start = 0; start < cases.length; ) {
       const recipe = findRecipe(cases[start]);
@@ -41,6 +42,7 @@ export async function eachCase(
       start = end;
     }
   }
+
   let isOver = false;
   const load = async (testCase: TestCase, slot: Slot): Promise<void> => {
     const data = await judge.testData.loadCase(slot, testCase);
@@ -52,6 +54,7 @@ export async function eachCase(
       isBatched.set(recipe, false);
     else if (!isBatched.has(recipe)) isBatched.set(recipe, await needsOnlyModules(judge, testCase));
   };
+
   try {
     await judge.machine.pool.each(batches(), async (batch, slot): Promise<void> => {
       judge.signal.throwIfAborted();

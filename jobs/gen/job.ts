@@ -14,7 +14,7 @@ import { OutputFolder } from './output-folder.ts';
 export interface GenResult {
   readonly problem: string;
   readonly seed: string;
-  /** Of the pairs of files, less `.in` and `.out`. */
+  /** The names of the files written, without `.in` or `.out`. */
   readonly names: readonly string[];
 }
 
@@ -34,6 +34,7 @@ async function casesToWrite(
     origin.kind === 'stored' &&
     origin.input.kind === 'file' &&
     dirname(origin.input.path) === realFolder;
+
   const cases = (await selectCases(problem, options, seed)).filter(
     (testCase) => (wantsSamples || testCase.group !== SAMPLE_GROUP) && !isThere(testCase),
   );
@@ -42,6 +43,7 @@ async function casesToWrite(
       `${problem.name} has no cases to write there.`,
       'Samples are written only with --group sample.',
     );
+
   const byFileName = new Map<string, string>();
   for (const testCase of cases) {
     const rival = byFileName.get(flatName(testCase).toLowerCase());

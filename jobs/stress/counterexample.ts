@@ -12,7 +12,7 @@ import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
 import { commandLine, flagWords, optionWords, pathWord, stressWords } from '../replay.ts';
 
-/** A folder that cannot be written must not cost the counterexample. */
+/** If the case cannot be saved, the counterexample is still reported. */
 function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Failure): string | null {
   const folder = options.save === undefined ? judge.problem.saveFolder : resolve(options.save);
   if (answer === null)
@@ -39,11 +39,13 @@ function writeReplay(
   if (savedPath !== null && found.failure.answer !== null && dirname(savedPath) === problem.saveFolder) {
     return commandLine(['test', ...solution, ...judging, '--case', basename(savedPath, '.in')]);
   }
+
   const from = savedPath === null ? options.from : displayPath(savedPath);
   const start =
     from === undefined
       ? [...flagWords('--seed', seed), '--runs', String(found.attempt)]
       : flagWords('--from', from);
+
   return commandLine([
     'stress',
     ...solution,
@@ -54,7 +56,7 @@ function writeReplay(
   ]);
 }
 
-/** Null after an interrupt, which must not cost the counterexample. */
+/** Null after an interrupt, so that the counterexample is still reported. */
 async function transcribeFailure(judge: ProblemJudge, failure: Failure): Promise<string | null> {
   try {
     return await judge.machine.pool.use((slot) =>
@@ -76,6 +78,7 @@ export async function keepCounterexample(
   const { verdict, message, difference, stderr } = failure;
   const savedPath = save(judge, options, failure);
   const decoder = new TextDecoder();
+
   return {
     verdict,
     input: decoder.decode(failure.input),

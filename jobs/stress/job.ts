@@ -49,7 +49,7 @@ async function findSolution({ solution, command }: StressOptions): Promise<Named
   throw new UserError('stress takes one solution.', 'Name one file, or one -c command.');
 }
 
-/** They compile alongside the solution, and before the search's time starts to run. */
+/** The setter's programs compile alongside the solution, and before the search's time starts to run. */
 async function prepareTools(judge: ProblemJudge, inputSources: readonly InputSource[]): Promise<void> {
   const { reference, validators, guarantees, judging } = judge.problem;
   const generators = inputSources.map(({ recipe }) => (recipe.kind === 'generator' ? recipe.source : null));
@@ -84,6 +84,7 @@ function huntWith(
     }),
   };
   if (from === undefined) return hunt(judge, request);
+
   return huntFrom(
     judge,
     request,

@@ -50,6 +50,7 @@ export async function adaptProblem(problem: Problem, options: StressOptions): Pr
   };
   if (adapted.reference !== null || adapted.judging.interactor !== null || options.interactor !== undefined)
     return adapted;
+
   throw new UserError(
     'There is no reference to compare the solution with.',
     `Name a problem with -p, or a program, as in: ${EXAMPLE}`,
@@ -72,6 +73,7 @@ export function chooseInputSources(problem: Problem, options: StressOptions): In
       },
     ];
   }
+
   const described: InputSource[] = [{ group, recipe: { kind: 'description', narrowing: {} } }];
   const own = input === undefined ? listInputSources(chooseGroups(problem, options)) : described;
   if (generatorArgs !== undefined) {
@@ -82,6 +84,7 @@ export function chooseInputSources(problem: Problem, options: StressOptions): In
       'Name one with --generator FILE.',
     );
   }
+
   if (own.length > 0 || from !== undefined) return own;
   if (problem.description !== null) return described;
   throw new UserError(

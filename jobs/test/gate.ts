@@ -18,7 +18,7 @@ export interface TestedSolution {
 
 /** An earlier report, against which only what got worse fails. */
 export interface Gate {
-  /** Tells the failures of a solution that the baseline does not excuse. */
+  /** Gives a test for whether a result is a failure that the baseline does not have. */
   regressionTest(solutionName: string): (result: CaseResult) => boolean;
   /** Call it when every solution has been judged, so that a second measurement has the machine to itself. */
   review(judged: readonly TestedSolution[]): Promise<BaselineChange[]>;
@@ -49,6 +49,7 @@ export function openGate(
   if (maxSlowdown !== undefined && !(maxSlowdown > 1 && Number.isFinite(maxSlowdown))) {
     throw new UserError('--max-slowdown must be a factor above 1.', 'Write 1.5 to allow half as long again.');
   }
+
   const baseline = readBaseline(path);
   const isReseeded = (baseline.seed ?? judge.seed) !== judge.seed;
   if (isReseeded && allCases.some(({ origin }) => origin.kind === 'generated')) {
@@ -57,6 +58,7 @@ export function openGate(
       'Give that --seed, or write a new baseline.',
     );
   }
+
   return {
     regressionTest(solutionName: string): (result: CaseResult) => boolean {
       const earlier = findEarlier(baseline, solutionName, sources.length);

@@ -60,7 +60,7 @@ async function testSolution(
   const scoring = options.shard ? null : run.scoring;
 
   const build = await judge.buildSolution(source).catch((error: unknown): CompileError => {
-    // Among several files, one that is no program must not stop the rest. Alone, it is a slip in the command.
+    // Among several files, one that is no program must not stop the rest. As the only file, it is a usage error.
     if (!(error instanceof NotAProgramError) || sources.length === 1) throw error;
     return { kind: 'compile-error', message: error.message, sourcePaths: [] };
   });
@@ -156,7 +156,7 @@ export async function testProblem(
 
   const names = sources.map(({ name }) => name);
   judge.emit({ type: 'started', job: 'test', solutions: names, caseCount: cases.length, seed, limits });
-  // They compile alongside the solution. A failure is reported by the first case that needs the program.
+  // Checkers and the interactor compile alongside the solution. A failure is reported by the first case that needs the program.
   for (const { source } of listJudgePrograms(problem.judging))
     judge.programs.buildSetterProgram(source).catch((): null => null);
 

@@ -16,7 +16,7 @@ const AGREEMENT_RUNS = 50;
 const DRAWS_PER_RUN = 40;
 const MOST_OBJECTIONS = 8;
 
-/** What the guarantees have against an input; null for nothing. */
+/** Why the guarantees reject an input, or null if they accept it. */
 async function objectionTo(
   judge: ProblemJudge,
   slot: Slot,
@@ -48,6 +48,7 @@ function disagreement(
       change: 'Mend the solution and add the input as a case, or rule the input out.',
     });
   }
+
   const other = against === null ? 'the reference' : findKnown(against)?.name;
   const kind = verdict === 'WA' ? (difference?.kind ?? 'rejected by the checker') : verdict;
   return finding('ambiguous-answer', {
@@ -75,6 +76,7 @@ async function countObjections(
       return false;
     },
   });
+
   return [...counts].sort(
     ([leftKind, left], [rightKind, right]) => right - left || (leftKind < rightKind ? -1 : 1),
   );
@@ -104,21 +106,24 @@ async function huntPastGuarantees(
   }
 }
 
-/** Looks for an input on which solutions that pass every case part from the reference, or from each other. */
+/** Looks for an input on which solutions that pass every case disagree with the reference, or with each other. */
 export async function huntAmbiguity(audit: Audit, accepted: readonly JudgedSolution[]): Promise<void> {
   const { judge, options, note } = audit;
   const solutions = accepted.flatMap(({ solution }) => solution ?? []);
   if (solutions.length === 0 || !canHunt(audit)) return;
+
   judge.emit({
     type: 'activity',
     text: 'Hunting for an input on which accepted solutions disagree',
   });
+
   const request = {
     solutions,
     inputSources: huntInputSources(judge),
     seed: judge.seed,
     runs: options.runs ?? AGREEMENT_RUNS,
   };
+
   try {
     const { counterexample } = await hunt(judge, request);
     if (counterexample !== null) note([disagreement(accepted, counterexample, null)]);

@@ -50,7 +50,7 @@ export function findCaseFile({ origin }: TestCase, part: 'input' | 'answer' = 'i
   return content?.kind === 'file' ? content.path : origin.quotedIn;
 }
 
-/** What a setter's program did wrong. Anything else that was thrown is thrown on. */
+/** The finding for a setter's program that failed. Any other error is rethrown. */
 export function faultFinding(error: unknown, input?: Content): Finding {
   if (error instanceof SetterFault) {
     const { fault, caseName } = error;
@@ -69,12 +69,13 @@ export function faultFinding(error: unknown, input?: Content): Finding {
           change: `Mend the ${fault.role}${fault.cause === 'refused' ? ', or keep such inputs out of the cases' : ''}.`,
         });
   }
+
   if (error instanceof UserError)
     return { check: 'broken-program', severity: 'error', message: error.message };
   throw error;
 }
 
-/** The first of each check for each file, and of each check the first few files; the last says how many more there were. */
+/** Keeps one finding for each check and file, and only a few files for each check. The last one kept counts the rest. */
 export function withoutRepeats(findings: readonly Finding[]): Finding[] {
   return [...new Set(findings.map(({ check }) => check))].flatMap((check): Finding[] => {
     const alike = findings.filter((one) => one.check === check);

@@ -34,6 +34,7 @@ async function validate(
     validators: wasValidated ? [] : judge.tools.listValidators(settings),
   });
   if (validated.kind === 'valid') return validated.reached;
+
   findings.push(
     validated.kind === 'fault'
       ? faultFinding(new SetterFault(validated, name), input)
@@ -61,10 +62,12 @@ async function compareWithReference(
   if (origin.kind !== 'stored' || origin.answer === null || reference === null) return [];
   if (judging.interactor !== null || judging.maxPasses > 1 || (group !== SAMPLE_GROUP && !referenceDecides))
     return [];
+
   const [stored, computed] = [
     judge.testData.cleaner.clean(origin.answer),
     await judge.testData.loadReferenceAnswer(slot, testCase, input),
   ];
+
   // In a package, an answer file may be a note to the checker and no output at all.
   const [answer, output] = referenceDecides ? [computed, stored] : [stored, computed];
   const { check } = await judge.outputChecker.check(slot, judging, { name, group, input, answer }, output);
@@ -78,9 +81,11 @@ async function compareWithReference(
         input,
       }),
     ];
+
   const roles = referenceDecides
     ? 'Judged against the reference'
     : "The reference's output, judged against it";
+
   return [
     finding('sample-mismatch', {
       cause: `The output given for ${name} disagrees with the reference.\n${roles}: ${check.message}`,
@@ -91,7 +96,7 @@ async function compareWithReference(
   ];
 }
 
-/** Loads and validates each case, and holds stored answers to the reference. Cases that cannot be made are left out. */
+/** Loads and validates each case, and compares stored answers with the reference's. Cases that cannot be made are left out. */
 export async function inspectCases(
   { judge, note }: Audit,
   cases: readonly TestCase[],
@@ -116,10 +121,11 @@ export async function inspectCases(
       inspected[index] = { ...one, isDisputed: mismatches.some(({ check }) => check === 'sample-mismatch') };
     } catch (error) {
       findings.push(faultFinding(error, input));
-      // Each further case would cost the same wait.
+      // The group's other cases would most likely time out too, so they are skipped.
       if (error instanceof SetterFault && error.fault.cause === 'timed-out') lateGroups.add(testCase.group);
     }
   });
+
   note(withoutRepeats(findingsByCase.flat()));
   return inspected.filter((one) => one !== undefined);
 }

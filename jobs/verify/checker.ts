@@ -39,6 +39,7 @@ async function probeCase(judge: ProblemJudge, slot: Slot, testCase: TestCase): P
   const data = await judge.testData.loadCase(slot, testCase);
   const judging = resolveJudging(judge.problem, testCase.settings);
   if (contentSizeBytes(data.answer) > MEBIBYTE || judging.maxPasses > 1) return [];
+
   const probe = async (damage: Damage | null, output: Content, answerPoints?: number): Promise<Probe> => {
     const { check } = await judge.outputChecker.check(slot, judging, data, output);
     return {
@@ -50,6 +51,7 @@ async function probeCase(judge: ProblemJudge, slot: Slot, testCase: TestCase): P
       answerPoints,
     };
   };
+
   const own = await probe(null, data.answer);
   const probes = [own];
   // In a package, an answer file may be a note to the checker and no output at all.
@@ -94,6 +96,7 @@ async function probeInteractor(
   const executable = process.platform === 'win32' ? `"${process.execPath}"` : quote(process.execPath);
   const silent = await judge.buildSolution({ kind: 'command', command: `${executable} -e 0` });
   if (silent.kind !== 'built' || testCase.settings?.files !== undefined) return [];
+
   const { verdict, message, check } = await judge.machine.pool.use(async (slot) =>
     attempt(judge, slot, silent, await judge.testData.loadCase(slot, testCase)),
   );
@@ -108,6 +111,7 @@ async function probeInteractor(
         cause: `On ${testCase.name}, against a solution that prints nothing: ${message}`,
       }),
     ];
+
   if (!isFullyAccepted(check)) return [];
   return [
     finding('lenient-checker', {
@@ -124,10 +128,12 @@ export async function checkLeniency({ judge, note }: Audit, cases: readonly Test
   const last = chosen.at(-1);
   const interactor = last === undefined ? null : resolveJudging(judge.problem, last.settings).interactor;
   if (last !== undefined && interactor !== null) return note(await probeInteractor(judge, last, interactor));
+
   const byCase: Probe[][] = [];
   await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
     byCase[index] = await probeCase(judge, slot, testCase);
   });
+
   const probes = byCase.flat();
   note([
     ...DAMAGES.flatMap((damage) => findLeniency(probes, damage)),

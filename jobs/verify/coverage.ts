@@ -40,6 +40,7 @@ export function findDuplicates({ groups, scoring }: Problem, cases: readonly Ins
     if (firstNames.has(key)) repeats.push(`${testCase.name} repeats ${firstNames.get(key)}`);
     else firstNames.set(key, testCase.name);
   }
+
   if (repeats.length === 0) return [];
   return [
     finding('duplicate-case', {
@@ -57,6 +58,7 @@ export async function findUnreachedBounds(tools: Tools, cases: readonly Inspecte
   const reached = new Set(cases.flatMap((one) => one.reached));
   const missed = listBounds(description).filter((bound) => !reached.has(bound));
   if (missed.length === 0) return [];
+
   const [, name = 'n', value = '1'] = /(\w+) = (\S+)/.exec(missed[0] ?? '') ?? [];
   return [
     finding('bound-not-reached', {

@@ -10,7 +10,7 @@ export interface Damage {
 
 const TOKEN = /[^\s[\]{},:"]+/g;
 
-/** Of the same form, and outside any sensible tolerance. */
+/** A wrong token that looks like the right one, yet differs by more than any sensible tolerance. */
 function otherToken(token: string): string {
   const [, whole, rest] = /^[-+]?(\d{1,100})(\.\d*)?$/.exec(token) ?? [];
   return whole === undefined ? `x${token}` : `${BigInt(whole) * 2n + 2n}${rest ?? ''}`;

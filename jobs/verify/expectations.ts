@@ -55,6 +55,7 @@ function scoreBreaches(expectation: Expectation, { score, subtasks = [], cases }
     expectation.cases === null
       ? [{ name: 'the problem', score }]
       : parts.filter(({ name }) => matches(expectation, name));
+
   const range = min === Number.MIN_SAFE_INTEGER ? 'less than full marks' : `${min} to ${max}`;
   return scored
     .filter((part) => part.score !== null && (part.score < min || part.score > max))
@@ -78,7 +79,7 @@ function listBreaches(expectation: Expectation, result: SolutionResult, isWholeP
   return scoreBreaches(expectation, result);
 }
 
-/** The first, if any. Where only some cases ran, a forbidden verdict is the only breach that can be told. */
+/** The first expectation that the results break. If only some cases ran, only a forbidden verdict counts. */
 export function findBreach(
   solution: KnownSolution,
   result: SolutionResult,

@@ -15,7 +15,7 @@ import { type Audit, faultFinding, finding, findSourceFile } from './audit.ts';
 import { breachFinding, survivalCause } from './solution-findings.ts';
 import type { JudgedSolution } from './solutions.ts';
 
-/** It is known that there is something to counterexample, so this hunt looks for longer than the others. */
+/** The solution is known to be wrong, so this hunt goes on for longer than the others. */
 const SURVIVOR_RUNS = 1000;
 
 /** Where `--save` writes; null without it. */
@@ -29,7 +29,7 @@ export function chooseSaveFolder({ name, saveFolder }: Problem, { save }: Verify
   );
 }
 
-/** The groups' recipes; and the whole description, where nothing suggests that it allows invalid inputs. */
+/** A hunt draws from the groups' recipes, and from the whole input description unless that may allow invalid inputs. */
 export function huntInputSources(
   { problem, options }: ProblemJudge,
   extraGroups: readonly string[] = [],
@@ -46,8 +46,9 @@ export function huntInputSources(
     problem.validators.length === 0 &&
     isAllNarrowed &&
     !options.groups?.length;
+
   const whole: InputSource = { group: '', recipe: { kind: 'description', narrowing: {} } };
-  // It gets half of the attempts, as each of the others covers only a corner of it.
+  // The whole description gets half of the attempts, as each group covers only a corner of it.
   return isDescribedInFull
     ? [whole, ...inputSources.flatMap((inputSource) => [inputSource, whole])]
     : inputSources;
@@ -57,7 +58,7 @@ export function canHunt({ judge: { problem, tools }, options }: Audit): boolean 
   return options.runs !== 0 && (tools.reference !== null || problem.judging.interactor !== null);
 }
 
-/** Anything but a setter's fault is thrown on. */
+/** The finding for a setter's program that failed during a hunt. Any other error is rethrown. */
 export function huntFaultFinding(error: unknown): Finding {
   if (!(error instanceof HuntFault)) return faultFinding(error);
   const { cause, source } = error.fault;
@@ -69,7 +70,7 @@ export function huntFaultFinding(error: unknown): Finding {
   };
 }
 
-/** "this input", and how far it can be trusted. */
+/** Words for a finding, such as "this shrunk input (in 3 of 10 runs)". */
 export function describeCounterexample({ isFullyShrunk, flaky }: Counterexample): string {
   const sometimes = flaky === null ? '' : ` (in ${flaky.failures} of ${formatCount(flaky.runs, 'run')})`;
   return `this ${isFullyShrunk ? 'shrunk ' : ''}input${sometimes}`;
@@ -86,6 +87,7 @@ export async function huntSurvivor(
   const survived = breachFinding(judged, { kind: 'survived', expectation });
   const inputSources = huntInputSources(judge, known.extraGroups);
   if (solution === null || inputSources.length === 0 || !canHunt(audit)) return [survived];
+
   judge.emit({ type: 'activity', text: `Hunting for an input that catches ${known.name}` });
   const result = await hunt(judge, {
     solutions: [solution],
@@ -102,9 +104,11 @@ export async function huntSurvivor(
         message: `${survived.message}\nA hunt of ${formatCount(result.runs, 'run')} did not catch it either.`,
       },
     ];
+
   const { input, answer, verdict, message } = result.counterexample.failure;
   const folder = chooseSaveFolder(judge.problem, options);
   const savedPath = folder === null ? null : saveCase(folder, toStem(known.name), input, answer);
+
   return [
     finding('solution-verdict', {
       cause: `${survivalCause(known.name, expectation)}\nA hunt gave it ${verdict} on ${describeCounterexample(result.counterexample)}: ${message}`,

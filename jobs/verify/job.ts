@@ -76,16 +76,19 @@ async function checkSolutions(
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
   }
+
   if (isWholeProblem(options)) {
     const { findings, suggestedMs } = adviseOnTime(judged, judge.limits.cpuMs);
     progress.suggestedTimeLimitMs = suggestedMs;
     note(findings);
   }
+
   for (const [one, expectation] of survivors) note(await huntSurvivor(audit, one, expectation));
   await huntAmbiguity(
     audit,
     judged.filter(({ known, result }) => isAccepted(known) && result.verdict === 'AC'),
   );
+
   if (!judged.some(({ known }) => isAccepted(known)))
     judge.notices.push('There is no accepted solution, so nothing but the samples checks the answers.');
 }
@@ -99,7 +102,7 @@ async function runChecks(
   const { emit } = judge;
   const note = (findings: readonly Finding[]): void => {
     for (const finding of findings) {
-      // Each hunt meets the same fault of a generator.
+      // A broken generator fails in every hunt, but is reported once.
       if (progress.findings.some(({ message }) => message === finding.message)) continue;
       progress.findings.push(finding);
       emit({ type: 'finding', finding });
@@ -140,6 +143,7 @@ async function verifyProblem(
   const { problem, seed, limits, signal } = judge;
   // A --save with nowhere to write is refused before the work, not after it.
   chooseSaveFolder(problem, options);
+
   const cases = await casesToVerify(judge);
   const solutions = problem.solutions.map(({ name }) => name);
   judge.emit({
@@ -150,10 +154,12 @@ async function verifyProblem(
     seed,
     limits,
   });
+
   const progress: Progress = { findings: [], solutions: [], suggestedTimeLimitMs: null };
   await runChecks(judge, options, cases, progress).catch((error: unknown): void => {
     if (!signal.aborted) throw error;
   });
+
   const { aborted } = signal;
   return {
     schema: REPORT_SCHEMA,

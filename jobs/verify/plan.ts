@@ -6,7 +6,7 @@ import { suggestWord } from '../../model/suggest.ts';
 import { listCases } from '../../testdata/select.ts';
 import { finding, findSourceFile } from './audit.ts';
 
-/** With `--group` or `--case`, what no chosen case shows may still be shown by another. */
+/** False with `--group` or `--case`. Checks that need every case, such as for a wrong solution that passes, are then skipped. */
 export function isWholeProblem({ groups, cases }: VerifyOptions): boolean {
   return !groups?.length && !cases?.length;
 }

@@ -30,6 +30,7 @@ export function unjudgedFindings({ known, result }: JudgedSolution): Finding[] |
       }),
     ];
   }
+
   if (result.verdict !== 'JE') return null;
   const failed = result.cases.find(({ verdict }) => verdict === 'JE');
   if (failed === undefined)
@@ -40,6 +41,7 @@ export function unjudgedFindings({ known, result }: JudgedSolution): Finding[] |
         path: findSourceFile(source),
       }),
     ];
+
   return [
     finding('broken-program', {
       cause: `${name} could not be judged on ${failed.name}. ${failed.message}`,

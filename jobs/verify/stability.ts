@@ -28,6 +28,7 @@ async function generateAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase
   const second = await drawCase(judge.tools, slot, { recipe: origin.recipe, group }, origin.seed);
   if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name))];
   if (hashContent(first) === hashContent(second.input)) return [];
+
   return [
     finding('unstable-generator', {
       cause: `The generator gave other bytes for ${name} when it was run again with the same seed.`,
@@ -45,6 +46,7 @@ async function solveAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): 
   const isAnswered = origin.kind === 'stored' && origin.answer !== null;
   if (reference === null || judging.interactor !== null || (isAnswered && !policies.referenceDecides))
     return [];
+
   const input = await judge.testData.loadInput(slot, testCase);
   const first = await judge.testData
     .loadReferenceAnswer(slot, testCase, input)
@@ -54,9 +56,11 @@ async function solveAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): 
       throw error;
     });
   if (first === null) return [];
+
   const second = await solveInput(judge.tools, slot, input, { settings });
   if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name), input)];
   if (hashContent(first) === hashContent(second.answer)) return [];
+
   return [
     finding('unstable-generator', {
       cause: `The reference gave another answer for ${name} when it was run again.`,
@@ -67,7 +71,7 @@ async function solveAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): 
   ];
 }
 
-/** A program seeded from the clock repeats itself within one second. */
+/** A generator that is seeded from the clock gives the same bytes within one second, and would pass for stable. */
 async function waitForNextSecond(
   judge: ProblemJudge,
   cases: readonly TestCase[],
@@ -94,6 +98,7 @@ export async function checkStability(
       CASES_PER_GROUP,
     ),
   );
+
   await waitForNextSecond(judge, chosen, madeAtMs);
   const findings: Finding[][] = [];
   await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {

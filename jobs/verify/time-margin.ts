@@ -56,13 +56,14 @@ export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: numb
   const slow = timed(
     solutions.filter(({ known }) => known.expectations.some(({ required }) => required.join() === 'TLE')),
   );
-  // One that was stopped is known only to need more than it got.
+  // A solution that was stopped at the limit has no true time: we know only that it needs more.
   const tooSlow = slow.find(({ judged }) => !judged.wasCutOff);
   const usualMs = slow.length === 0 ? USUAL_LEAST_MS : Math.min(USUAL_LEAST_MS, limitMs);
   const suggestedMs =
     accepted === undefined
       ? null
       : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs);
+
   const warn = ({ judged, slowestMs }: Timed, share: string, otherChange: string): Finding =>
     finding('time-margin', {
       cause: `${judged.known.name} takes ${formatDuration(slowestMs)} at its slowest, ${share} the time limit of ${formatDuration(limitMs)}.`,
@@ -72,6 +73,7 @@ export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: numb
           : `Set the limit to ${formatDuration(suggestedMs)}, or ${otherChange}.`,
       path: findSourceFile(judged.known.source),
     });
+
   return {
     suggestedMs,
     findings: [

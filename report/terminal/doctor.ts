@@ -28,6 +28,7 @@ export function renderHost({
     paint.bold(title),
     ...lines.map((line) => INDENT + line),
   ];
+
   return [
     `judgekit ${version} on Node ${node}, ${platform}, ${formatCount(cores, 'core')}`,
     ...section('Languages', [

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect } from 'vitest';
@@ -61,6 +61,29 @@ test('a time limit is derived from the slowest solution once, and kept by conten
   );
   expect(again.limits.cpuMs).toBe(finer.limits.cpuMs);
   expect((await judge(files, [DOUBLE], '-t', '700ms')).limits.cpuMs).toBe(700);
+});
+
+test('a derived time limit is measured again after the interactor is edited', async () => {
+  // The interactor tells the solution how many seconds of CPU time to use.
+  const interactor = (seconds: number) => `print(${seconds}, flush=True)\ninput()\nexit(42)\n`;
+  const problem = makeFolder({
+    'problem.yaml': `${NEW}type: interactive\nlimits: {time_resolution: 0.001, time_multipliers: {ac_to_time_limit: 1000}}\n`,
+    ...doubling('data/secret/', 'ans', 1),
+    'output_validator/v.py': interactor(0),
+    'submissions/accepted/a.py':
+      'import time\nend = time.process_time() + float(input())\nwhile time.process_time() < end: pass\nprint(1)\n',
+  });
+  const cwd = makeFolder({ 's.py': 'print(input())\n' });
+  const deriveLimitMs = async () =>
+    (await judgekitJson(['test', 's.py', '-p', problem], { cwd })).report.limits.cpuMs;
+
+  const firstMs = await deriveLimitMs();
+  expect(await deriveLimitMs()).toBe(firstMs);
+
+  writeFileSync(join(problem, 'output_validator/v.py'), interactor(0.5));
+  const editedMs = await deriveLimitMs();
+  expect(editedMs).not.toBe(firstMs);
+  expect(editedMs).toBeGreaterThanOrEqual(450_000);
 });
 
 test('a multi-pass validator keeps its files between passes, and may not ask for too many', async () => {

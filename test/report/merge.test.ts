@@ -7,6 +7,7 @@ import { makeReportSchema, REPORT_SCHEMA_PATH } from '../../scripts/report-schem
 import { RIGHT_SUM, sumCases, wrongOn } from '../cli/sums.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { testWith } from '../support/toolchains.ts';
 import { caseResult, solutionResult, testReport } from './sample-reports.ts';
 
 const MEASURED = ['wallMs', 'cpuMs', 'peakBytes', 'elapsedMs'];
@@ -101,6 +102,25 @@ test('a missing, repeated or foreign shard is refused', async () => {
     expect(() => mergeShards([first, foreign])).toThrow('from another run');
   }
 });
+
+for (const [tool, solution, source, dependency, text] of [
+  ['gcc', 'a.c', '#include "lib/n.h"\nint main(){return N-N;}', 'lib/n.h', '#define N 1\n'],
+  ['python3', 'a.py', 'import helper\n', 'helper.py', 'N = 1\n'],
+  ['node', 'a.ts', "import { N } from './lib/n';\nconsole.log(N);", 'lib/n.ts', 'export const N = 1;\n'],
+]) {
+  testWith(tool)(`shards of ${solution} are refused if ${dependency} was edited between them`, async () => {
+    const cwd = makeFolder({ ...sumCases(2), [solution]: source, [dependency]: text });
+    const first = await runShard(cwd, ['test', solution], '1/2');
+    const second = await runShard(cwd, ['test', solution], '2/2');
+    writeFileSync(join(cwd, dependency), text.replace('1', '2'));
+    const edited = await runShard(cwd, ['test', solution], '2/2', 'edited.json');
+
+    expect(mergeShards([first, second])).toMatchObject({ solutions: [{ cases: [{}, {}] }] });
+    const { exitCode, stderr } = await judgekit(['merge', first, edited], { cwd });
+    expect(exitCode).toBe(2);
+    expect(stderr).toContain('from another run');
+  });
+}
 
 test.each(['sum', 'min', 'max', 'average', 'all-or-nothing'] as const)(
   'shards scored by %s merge',

@@ -38,6 +38,7 @@ export class ConfinedModuleHost {
       fastStart: null,
       sourcePaths: [],
     };
+
     this.#programs.set(bundlePath, program);
     const { ending, collected } = await this.#slot.run({
       program,
@@ -45,12 +46,13 @@ export class ConfinedModuleHost {
       input: { kind: 'bytes', bytes: serialize(request) },
       collect: [REPLY_FILE],
     });
+
     const reply = collected[REPLY_FILE];
     if (reply !== undefined && ending.kind === 'exited') return deserialize(readContent(reply));
     const isTimeout = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
     return { kind: isTimeout ? 'timed-out' : 'crashed', reason: describeEnding(ending) };
   }
 
-  /** The launcher ends its programs. */
+  /** There is nothing to stop here: the launcher ends the programs that it started. */
   stop(): void {}
 }

@@ -97,10 +97,12 @@ export class ModuleHost {
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEBIBYTES, stackSizeMb: STACK_MEBIBYTES },
     });
+
     const broke = (reply: ModuleReply): void => {
       if (this.#worker === worker) this.#blame(reply);
     };
     this.#watch = setInterval((): void => this.#enforceLimits(), WATCH_INTERVAL_MS);
+
     return worker
       .on('message', (replies: ModuleReply[]): void => {
         if (this.#worker === worker) this.#receive(replies);

@@ -63,7 +63,7 @@ async function answer({ bundlePath, call }: ModuleRequest): Promise<ModuleReply>
     mayRefuse = call.kind !== 'generate';
     return await perform(run, call);
   } catch (error) {
-    // These come from the language, and not from a module that means to turn its input away.
+    // JavaScript itself throws these, so they show a bug in the module and not a rejected input.
     const isBug =
       error instanceof TypeError ||
       error instanceof ReferenceError ||
