@@ -16,6 +16,7 @@ function describeOption(parser: Argv, command: Command, row: Option): void {
 
   parser.option(name, {
     type: type === 'switch' ? 'boolean' : 'string',
+    array: type === 'texts',
     alias: flags.filter((flag) => !flag.startsWith('--')).map((flag) => flag.slice(1)),
     group: `${section}:`,
     describe: type === 'texts' ? `${help}; may be repeated` : help,
@@ -45,6 +46,7 @@ function createCompleter(args: readonly string[]): FallbackCompletionFunction {
 export async function printHelp(commands: readonly Command[], args: readonly string[]): Promise<void> {
   const parser = yargs(args)
     .scriptName('judgekit')
+    .usage('$0 <command>')
     .locale('en')
     .alias('help', 'h')
     .completion('completion', 'Print a completion script for bash or zsh', createCompleter(args))

@@ -37,7 +37,7 @@ export function chargedMs({ cpuMs, wallMs }: Execution): number {
   return cpuMs ?? wallMs;
 }
 
-function findPassedLimit(execution: Execution, limits: Limits): Ruling | null {
+function findExceededLimit(execution: Execution, limits: Limits): Ruling | null {
   const { ending, peakBytes, outputBytes, stderr } = execution;
   const stoppedAt = ending.kind === 'stopped' ? ending.limit : null;
   if (stoppedAt === 'processes')
@@ -93,7 +93,7 @@ function findCrash({ ending }: Execution): Ruling | null {
 
 /** Limits come before a crash, since being stopped for one looks like a crash from the inside. */
 export function findRunFailure(execution: Execution, limits: Limits): Ruling | null {
-  return findPassedLimit(execution, limits) ?? findCrash(execution);
+  return findExceededLimit(execution, limits) ?? findCrash(execution);
 }
 
 export function decideVerdict({ execution, limits, check, checkCameFirst }: Evidence): Ruling {

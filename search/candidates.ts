@@ -1,8 +1,8 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { AttemptOptions } from '../judge/attempt.ts';
 import { contentSizeBytes, readContent, textContent } from '../model/content.ts';
-import { type Examination, type Examiner, type GroupInput, isSlowReference } from './examiner.ts';
-import type { Failure } from './request.ts';
+import { type Examination, type Examiner, isSlowReference } from './examiner.ts';
+import type { Failure, GroupInput } from './request.ts';
 
 /** After the reference runs out of time, it is not asked again until the input is this much smaller. */
 const RETRY_FACTOR = 8;

@@ -9,16 +9,10 @@ import type { CaseData } from '../model/problem.ts';
 import { NO_ANSWER, type Solved, solveInput } from '../testdata/solve.ts';
 import { checkGuarantees, type Validated, validateInput } from '../testdata/validate.ts';
 import type { Fault } from './fault.ts';
-import type { Failure, HuntRequest } from './request.ts';
+import type { Failure, GroupInput, HuntRequest } from './request.ts';
 
 export type Examination =
   { readonly kind: 'passed' } | { readonly kind: 'failed'; readonly failure: Failure } | Fault;
-
-/** An input, and the group whose guarantees it keeps. */
-export interface GroupInput {
-  readonly input: Content;
-  readonly group: string;
-}
 
 /** The part of a failure that says what the solution's output was compared with. */
 type Expected = Pick<Failure, 'against' | 'answer'>;

@@ -55,15 +55,20 @@ export async function huntFrom(
         'Mend the file, or the rule that it breaks.',
       );
     }
+
     const quick = await examiner.examine(slot, subject);
     if (!isSlowReference(quick)) return quick;
+
+    // The reference is too slow for this input, but a crash or an exceeded limit shows without an answer.
     for (const solution of request.solutions) {
       const unanswered = await examiner.examineUnanswered(slot, subject, solution);
       if (unanswered.kind === 'failed') return unanswered;
     }
+
     examiner.referenceMs *= KNOWN_INPUT_PATIENCE;
     return examiner.examine(slot, subject);
   });
+
   if (isSlowReference(examination)) {
     // A brute force cannot answer a contest's largest case, yet the same bug most often shows on small ones.
     const searched = await hunt(judge, request);

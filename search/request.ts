@@ -7,6 +7,12 @@ import type { Shard } from '../model/options.ts';
 import type { Verdict } from '../model/result.ts';
 import type { InputSource } from '../testdata/draw.ts';
 
+/** An input, and the group whose guarantees it keeps. */
+export interface GroupInput {
+  readonly input: Content;
+  readonly group: string;
+}
+
 /** A solution that failed on an input. Its bytes are in memory, so it outlasts the slot that ran it. */
 export interface Failure {
   readonly solution: Solution;
@@ -37,10 +43,7 @@ export interface HuntRequest {
   /** Where the reference then refuses an input, the first solution's output is used as the answer. */
   readonly ignoreGuarantees?: boolean;
   /** An input that this turns down passes without being run, in the search and in shrinking. */
-  readonly isOfInterest?: (
-    slot: Slot,
-    subject: { readonly input: Content; readonly group: string },
-  ) => Promise<boolean>;
+  readonly isOfInterest?: (slot: Slot, subject: GroupInput) => Promise<boolean>;
   /** Which failures count, in the search and in shrinking. Defaults to all. */
   readonly isWanted?: (failure: Failure) => boolean;
   /** What the reference may take before the search stays smaller. Defaults to the time limit. */

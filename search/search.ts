@@ -138,7 +138,10 @@ export class Search {
     this.#examiner.judge.emit({ type: 'hunting', runs: this.runs });
   }
 
-  /** Makes room for a slow reference, and gives the attempt to go on from. Any other fault is thrown. */
+  /**
+   * After a reference timed out, gives it more time or keeps later inputs smaller. Returns the attempt to go on from.
+   * Any other fault is thrown.
+   */
   async #recover({ attempt, drawn }: Incident, fault: Fault): Promise<number> {
     const examiner = this.#examiner;
     const { judge, request } = examiner;

@@ -34,6 +34,7 @@ async function judgeUntilChange(
       if (cause.aborted) controller.abort();
       cause.addEventListener('abort', (): void => controller.abort(), { signal });
     }
+
     const outputs = openOutputs(flags);
     const firstCases = [...history.failedCases];
     const failedNow = new Set<string>();
@@ -49,12 +50,14 @@ async function judgeUntilChange(
         watch.addFiles(event.paths);
       } else if (event.type === 'files-missed') watch.addMissingFiles(event.paths);
     };
+
     const report = await runTest({ ...options, firstCases }, { emit, signal });
     if (signal.aborted) outputs.discard();
     else {
       await outputs.publish(report);
       if (!flags.json) printWaiting(process.stdout);
     }
+
     if (!signal.aborted && !isStdoutClosed()) await once(signal, 'abort');
     if (watch.changed.aborted && watch.changed.reason !== CHANGED) throw watch.changed.reason;
   } finally {

@@ -95,12 +95,12 @@ export class SupervisedRun implements Waiter {
 
     const { pid } = this;
     if (pid !== null) {
-      const limit = this.#stoppedAt ?? this.#findPassedLimit(pid, nowMs, watchedMs);
+      const limit = this.#stoppedAt ?? this.#findExceededLimit(pid, nowMs, watchedMs);
       if (limit !== null) this.stop(limit);
     } else if (this.forker.hasEnded() || watchedMs > FORKER_PATIENCE_MS) this.#end(null);
   }
 
-  #findPassedLimit(pid: number, nowMs: number, watchedMs: number): EnforcedLimit | null {
+  #findExceededLimit(pid: number, nowMs: number, watchedMs: number): EnforcedLimit | null {
     const { limits, graceMs = 0 } = this.request;
     const cpuMs = limits.cpuMs + graceMs;
 

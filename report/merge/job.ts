@@ -24,7 +24,7 @@ function readAllShards(paths: readonly string[]): (TestShard | StressShard)[] {
     ) {
       throw new UserError(
         `${path} is from another run than ${first.path}.`,
-        'Give every shard the same solutions, cases, seed, flags and N in --shard I/N.',
+        'Give every shard the same version of judgekit, solutions, cases, seed, flags and N in --shard I/N.',
       );
     }
     const twin = pathsByIndex.get(shard.index);

@@ -53,6 +53,8 @@ test.each([
 test.each([
   ['--help', /judgekit merge <reports\.\.>/],
   ['help', /judgekit completion/],
+  ['-h', /^judgekit <command>\n/],
+  ['gen --help', /--group .*may be repeated +\[array\]/],
   ['stress a.py -h', /Search:\n\s+--reference[\s\S]*-p, -d, --problem/],
   ['export --help', /--format[\s\S]*\[required\] \[choices: "kattis"/],
   ['--version', /^\d+\.\d+\.\d+/],

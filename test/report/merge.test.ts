@@ -118,7 +118,7 @@ for (const [tool, solution, source, dependency, text] of [
     expect(mergeShards([first, second])).toMatchObject({ solutions: [{ cases: [{}, {}] }] });
     const { exitCode, stderr } = await judgekit(['merge', first, edited], { cwd });
     expect(exitCode).toBe(2);
-    expect(stderr).toContain('from another run');
+    expect(stderr).toMatch(/from another run.*\n.*same version of judgekit, solutions/);
   });
 }
 
