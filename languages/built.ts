@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { combineFingerprints, fingerprintLocal, fingerprintSettings } from '../cache/fingerprint.ts';
+import { combineFingerprints, fingerprintLocal, fingerprintSettings, UNKNOWN } from '../cache/fingerprint.ts';
+import { tryStat } from '../cache/stamps.ts';
 import { readContentHead } from '../model/content.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { MEBIBYTE } from '../model/limits.ts';
@@ -84,19 +85,17 @@ export function finishBuild(
     hiddenPaths: exclusions.hiddenPaths,
   });
 
-  const computeFingerprint = (): Fingerprint =>
+  // A script or data file that is saved after this may be read in either state, even if the edit is then undone.
+  const builtMs = Date.now() + 1;
+  const isEdited = (path: string): boolean => (tryStat(path)?.ctimeMs ?? Infinity) > builtMs;
+  const fingerprint = async (): Promise<Fingerprint> =>
     combineFingerprints([
+      [...usedPaths, ...dataPaths].some(isEdited) ? UNKNOWN : fingerprintLocal(),
       fingerprintSettings(hashSources(sources, codeFiles), language?.name, source.entryPoint),
       fingerprintWords([...job.flags, ...(language?.runFlags ?? [])]),
       fingerprintFiles(cache, [...importedPaths, ...namedDataPaths]),
       fingerprintLocal(made.identity, language?.commands),
       fingerprintReadable(cache, [...dataPaths, ...openPaths, ...settings.readablePaths], exclusions),
     ]);
-  let fingerprint: Fingerprint | undefined;
-  return {
-    kind: 'built',
-    program,
-    fingerprint: async () => (fingerprint ??= computeFingerprint()),
-    wasCached: made.wasCached,
-  };
+  return { kind: 'built', program, fingerprint, wasCached: made.wasCached };
 }

@@ -6,6 +6,7 @@ import { cacheFolder, isWithin } from '../model/locations.ts';
 import type { BuildContext, SourceJob, Submission } from './job.ts';
 import { isSource } from './languages.ts';
 import { isInstalledPackage, isWithinAny, resolveFolderLinks, resolveLinks } from './reach.ts';
+import { isReport } from './report-file.ts';
 import { isClutter, walkFolders } from './walk.ts';
 
 const MOST_DATA_FOLDERS = 32;
@@ -17,6 +18,8 @@ const MOST_TOOL_FOLDERS = 500;
 const MOST_NEIGHBOURS = 200;
 /** Cases, perhaps of another problem, and compiled programs. */
 const NEVER_DATA = /\.(in|out|ans|exe|o|class|pyc)$/i;
+/** A problem may have thousands of files, so only those with these endings are opened to look for reports. */
+const REPORT_ENDING = /\.(json|xml|html?|csv|log)$/i;
 /** A tool whose text has one of these may run or load a source that its toolchain cannot tell us of. */
 const RUNS_OTHER_CODE =
   /\b(subprocess|runpy|importlib|__import__|child_process|worker_threads|ProcessBuilder|process::Command|os\/exec)\b|\b(system|popen|exec\w{0,3}|eval)\s*\(/;
@@ -68,7 +71,7 @@ export function createImportRule(
     const isBelow = (folder: string): boolean =>
       isWithin(realPath, folder) && !`${sep}${relative(folder, realPath)}`.includes(`${sep}.`);
     const folders = [dirname(ownPath), process.cwd(), ...grantedPaths, ...settings.readablePaths];
-    return isCode || folders.map(resolveLinks).some(isBelow);
+    return isCode || (folders.map(resolveLinks).some(isBelow) && !isReport(realPath));
   };
 }
 
@@ -108,11 +111,15 @@ export function findDataFiles(job: SourceJob, usedPaths: readonly string[], text
     return [...new Set([...subfolders.filter(isNamed), ...subfolders])];
   });
 
-  if (paths.length <= MOST_UNNAMED_DATA_FILES) return paths.sort();
   const liesInNamedFolder = (path: string): boolean => dirname(path) !== ownFolder && isNamed(dirname(path));
-  return [...new Set([...paths.filter(isNamed), ...paths.filter(liesInNamedFolder)])]
-    .slice(0, MOST_DATA_FILES)
-    .sort();
+  const chosenPaths =
+    paths.length <= MOST_UNNAMED_DATA_FILES
+      ? paths
+      : [...new Set([...paths.filter(isNamed), ...paths.filter(liesInNamedFolder)])].slice(
+          0,
+          MOST_DATA_FILES,
+        );
+  return chosenPaths.filter((path): boolean => !isReport(path)).sort();
 }
 
 export interface Exclusions {
@@ -123,8 +130,9 @@ export interface Exclusions {
 }
 
 /**
- * What a tool is kept from in the folders that it may read: dot-files, and sources that it has no use for, so that
- * editing a solution leaves generated cases valid. `text` is that of its sources; null if its imports are not known.
+ * What a tool is kept from in the folders that it may read: dot-files, reports, and sources that it has no use for.
+ * So writing a report or editing a solution leaves generated cases valid.
+ * `text` is that of its sources; null if its imports are not known.
  */
 function findToolExclusions(
   { settings, languages, secrets }: BuildContext,
@@ -141,7 +149,7 @@ function findToolExclusions(
       const path = folder + sep + name;
       // To hide a link would hide its target.
       if (entry.isSymbolicLink() || name === 'node_modules' || grantedPaths.has(path)) continue;
-      if (isClutter(name)) clutterPaths.push(path);
+      if (isClutter(name) || (REPORT_ENDING.test(name) && isReport(path))) clutterPaths.push(path);
       else if (entry.isDirectory()) subfolders.push(path);
       else if (entries.length <= MOST_NEIGHBOURS && isSource(languages, name)) sourcePaths.push(path);
     }

@@ -63,7 +63,7 @@ export type BuildResult =
   | {
       readonly kind: 'built';
       readonly program: Program;
-      /** Covers all that can change what the program does. It is worked out when first asked for. */
+      /** Covers all that can change what the program does. Each call looks at its files again. */
       readonly fingerprint: () => Promise<Fingerprint>;
       readonly wasCached: boolean;
     }

@@ -35,6 +35,7 @@ async function fingerprintBuild(building: Promise<Tool>): Promise<Fingerprint> {
  * make every key under which a result is cached, and the stamp by which shards know each other.
  */
 export class Fingerprints {
+  readonly #builds = new Map<Promise<Tool>, Promise<Fingerprint>>();
   readonly #recipes = new Map<Recipe, Promise<Fingerprint>>();
   readonly #answerings = new Map<CaseSettings | undefined, Promise<Fingerprint>>();
 
@@ -117,12 +118,16 @@ export class Fingerprints {
   #judgeProgram({ source, protocol }: JudgeProgram): Promise<Fingerprint> {
     return combine(
       fingerprintSettings(protocol),
-      fingerprintBuild(this.tools.programs.buildSetterProgram(source)),
+      this.#build(this.tools.programs.buildSetterProgram(source)),
     );
   }
 
+  #build(building: Promise<Tool>): Promise<Fingerprint> {
+    return memoize(this.#builds, building, () => fingerprintBuild(building));
+  }
+
   #tool(role: unknown, source: ProgramSource | null): Promise<Fingerprint> {
-    const built = source === null ? [] : [fingerprintBuild(this.tools.programs.loadTool(source))];
+    const built = source === null ? [] : [this.#build(this.tools.programs.loadTool(source))];
     return combine(fingerprintSettings(role), ...built);
   }
 }

@@ -10,19 +10,24 @@ import type { Fingerprint } from '../model/fingerprint.ts';
 import type { CaseOrigin, TestCase } from '../model/problem.ts';
 import { drawCase } from './draw.ts';
 import { generatorFault, SetterFault } from './fault.ts';
-import type { Fingerprints } from './fingerprints.ts';
+import { Fingerprints } from './fingerprints.ts';
 import { solveInput } from './solve.ts';
 import type { Tools } from './tools.ts';
 import { validateInput } from './validate.ts';
 
 type GeneratedOrigin = Extract<CaseOrigin, { kind: 'generated' }>;
 
-/** Where the texts with one fingerprint are kept. */
+type AskFingerprint = (fingerprints: Fingerprints) => Promise<Fingerprint>;
+
+/** Where the texts with one fingerprint are kept. A later run finds the shelf by a note under `lastingKey`. */
 interface Shelf {
-  readonly store: TextStore;
-  readonly key: string;
+  readonly id: string;
+  readonly lastingKey: string | null;
+  readonly ask: AskFingerprint;
+  hasNewTexts: boolean;
 }
 
+const NOTE_KIND = 'case-shelves';
 const CASES_PER_PACK = 250;
 
 /** Generated inputs and the reference's answers. Each is made once, and after that found in the cache. */
@@ -44,43 +49,56 @@ export class MadeCases {
 
   /** The input is valid. Throws a SetterFault where the generator is at fault. */
   async generate(slot: Slot, testCase: TestCase, origin: GeneratedOrigin): Promise<Content> {
-    const fingerprint = await this.fingerprints.recipe(origin.recipe);
-    return this.#remember(fingerprint, testCase, origin.seed, () => this.#makeInput(slot, testCase, origin));
+    const ask: AskFingerprint = (fingerprints) => fingerprints.recipe(origin.recipe);
+    return this.#remember(ask, testCase, origin.seed, () => this.#makeInput(slot, testCase, origin));
   }
 
   /** Throws a SetterFault where the reference is at fault. */
   async solve(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {
     const { name, settings } = testCase;
-    const fingerprint = await this.fingerprints.answering(settings);
-    return this.#remember(fingerprint, testCase, hashContent(input), async (): Promise<Content> => {
+    const ask: AskFingerprint = (fingerprints) => fingerprints.answering(settings);
+    return this.#remember(ask, testCase, hashContent(input), async (): Promise<Content> => {
       const solved = await solveInput(this.tools, slot, input, { settings });
       if (solved.kind === 'fault') throw new SetterFault(solved, name);
       return solved.answer;
     });
   }
 
-  /** Writes out what is still held in memory. */
+  /** Keeps what was made for later runs, unless a file that it rests on was edited in the meantime. */
   async save(): Promise<void> {
-    if (this.machine.cache.isPersistent) await this.#lasting.release();
+    const { cache } = this.machine;
+    if (!cache.isPersistent) return;
+
+    const current = new Fingerprints(this.tools, cache);
+    for (const { id, lastingKey, ask, hasNewTexts } of this.#shelves.values()) {
+      if (lastingKey === null || !hasNewTexts) continue;
+      const isSound = cacheKey(await ask(current)) === lastingKey;
+      cache.writeNote(NOTE_KIND, lastingKey, isSound ? id : randomUUID());
+    }
+    await this.#lasting.release();
   }
 
   /** `key` tells this text from the others that the same programs make. */
-  #remember(
-    fingerprint: Fingerprint,
+  async #remember(
+    ask: AskFingerprint,
     { name, group }: TestCase,
     key: string,
     make: () => Promise<Content>,
   ): Promise<Content> {
+    const fingerprint = await ask(this.fingerprints);
     const shelf = memoize(this.#shelves, fingerprint.portable + fingerprint.local, (): Shelf => {
       const lastingKey = cacheKey(fingerprint);
-      return {
-        store: lastingKey === null ? this.#temporary : this.#lasting,
-        key: lastingKey ?? randomUUID(),
-      };
+      const knownId = lastingKey === null ? null : this.machine.cache.readNote<string>(NOTE_KIND, lastingKey);
+      return { id: knownId ?? randomUUID(), lastingKey, ask, hasNewTexts: false };
     });
+
     const caseNumber = Number(/(\d{0,9})$/.exec(name)?.[1]);
-    const pack = JSON.stringify([shelf.key, this.seed, group, Math.floor(caseNumber / CASES_PER_PACK)]);
-    return shelf.store.remember({ pack, name, key }, make);
+    const pack = JSON.stringify([shelf.id, this.seed, group, Math.floor(caseNumber / CASES_PER_PACK)]);
+    const store = shelf.lastingKey === null ? this.#temporary : this.#lasting;
+    return store.remember({ pack, name, key }, (): Promise<Content> => {
+      shelf.hasNewTexts = true;
+      return make();
+    });
   }
 
   async #makeInput(

@@ -9,6 +9,7 @@ import { BINARY_NAME, type BuildDirectory, type CompilerResult, compile, DENIAL 
 import { listUnits } from '../entry.ts';
 import type { BuildJob, SourceFile } from '../job.ts';
 import { parseMakeRules } from '../make-rules.ts';
+import { resolveLinks } from '../reach.ts';
 import { decodeSource, toArgument } from '../sources.ts';
 import { type NativeFlags, readNativeFlags } from './flags.ts';
 import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
@@ -206,9 +207,9 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     ...job.flags,
     ...packageFolders.map((folder): string => `-I${folder}`),
   ]);
-  // From a copy, `#include "../lib.h"` is looked for beside the user's own file too.
-  const ownFolders =
-    sources.folder === sources.ownFolder || sources.namedPath === null ? [] : [sources.ownFolder];
+  // From a copy or a link, `#include "../lib.h"` is looked for beside the user's own file too.
+  const homes = sources.namedPath === null ? [] : [sources.ownFolder, dirname(resolveLinks(sources.ownPath))];
+  const ownFolders = [...new Set(homes)].filter((folder): boolean => folder !== sources.folder);
   const nativeFlags = {
     ...givenFlags,
     words: [...givenFlags.words, ...ownFolders.flatMap((folder): string[] => ['-iquote', folder])],
