@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
-import type { Message } from 'esbuild';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import type { Message, Metafile } from 'esbuild';
+import { tryStat } from '../../cache/stamps.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { dependencies } from '../../package.json';
@@ -11,7 +12,7 @@ import type { BuildJob } from '../job.ts';
 import { isInstalledPackage, resolveLinks } from '../reach.ts';
 import { findProgram } from '../search-path.ts';
 import { findPlainToolchain } from '../toolchain.ts';
-import { chooseLoader, ESBUILD_OPTIONS, ImportRecorder, isBuildFailure } from './imports.ts';
+import { chooseLoader, ESBUILD_OPTIONS, ImportRecorder, isBuildFailure, isJavaScript } from './imports.ts';
 import { stripTypes } from './typescript.ts';
 
 const LARGEST_STACK_BYTES = 1024 * MEBIBYTE;
@@ -28,6 +29,19 @@ async function collectErrors(work: Promise<unknown>): Promise<Message[]> {
   }
 }
 
+/** Whether an ES module of the program calls `require` or imports a file with no ending, which Node would refuse. */
+function needsRewriting({ inputs }: Metafile): boolean {
+  return Object.entries(inputs).some(([name, { format, imports }]): boolean => {
+    const path = resolve(name);
+    if (format !== 'esm' || isInstalledPackage(path)) return false;
+    return imports.some(
+      ({ kind, original = '' }): boolean =>
+        kind === 'require-call' ||
+        (original.startsWith('.') && !tryStat(resolve(dirname(path), original))?.isFile()),
+    );
+  });
+}
+
 /** What Node reads beside the scripts: the package.json files that say how to load them, and installed packages. */
 function listNodePaths({ secrets }: BuildJob, stampedPaths: readonly string[]): string[] {
   const marker = `${sep}node_modules${sep}`;
@@ -41,14 +55,14 @@ function listNodePaths({ secrets }: BuildJob, stampedPaths: readonly string[]): 
   return [...secrets.dropHidden([...new Set(paths)]), ...installedFiles];
 }
 
-/** JavaScript runs where it lies, and esbuild only lists its imports. TypeScript runs as JavaScript from the cache. */
+/** JavaScript runs where it lies, if Node takes it as it is. Otherwise it is rewritten into the cache, as TypeScript is. */
 export async function buildNode(job: BuildJob): Promise<BuildResult> {
   const { sources, language, settings } = job;
   const toolchain = await findPlainToolchain(job, findProgram(language));
   const entry = chooseEntry(job);
   const entryPath = resolveLinks(entry.path);
   const isTyped =
-    (!/\.[cm]?js$/i.test(entry.path) && (language.like ?? language.name) === 'typescript') ||
+    (!isJavaScript(entry.path) && (language.like ?? language.name) === 'typescript') ||
     /\.[cm]?ts$/i.test(entry.path);
 
   async function check(
@@ -56,6 +70,7 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
     { folder, outputFolder, run }: BuildDirectory,
   ): Promise<string | null> {
     const { build } = await import('esbuild');
+    let isRewritten = isTyped;
     const errors = await collectErrors(
       build({
         ...ESBUILD_OPTIONS,
@@ -65,6 +80,8 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
         format: 'esm',
         plugins: [imports.plugin],
         ...(!isTyped && { resolveExtensions: NODE_EXTENSIONS }),
+      }).then(({ metafile }): void => {
+        isRewritten ||= needsRewriting(metafile);
       }),
     );
 
@@ -75,7 +92,7 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
         text.startsWith('Could not resolve') &&
         !/\b(require|import)\s*\(/.test(location?.lineText ?? ''));
     if (errors.some(isFatal)) return imports.describeErrors(errors.filter(isFatal));
-    if (isTyped)
+    if (isRewritten)
       return (
         imports.describeErrors(await collectErrors(stripTypes(entryPath, imports, outputFolder))) || null
       );
@@ -118,10 +135,10 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
     `--stack-size=${Math.floor(stackBytes / 1024)}`,
     `--max-old-space-size=${Math.ceil(settings.memoryBytes / MEBIBYTE)}`,
   ];
-  const strippedPaths = ['0.cjs', '0.mjs'].map((name): string => join(compiled.folder, name));
-  const script = isTyped
-    ? ['--enable-source-maps', ...strippedPaths.filter((path) => existsSync(path))]
-    : [entry.path];
+  const rewrittenPath = ['0.cjs', '0.mjs']
+    .map((name): string => join(compiled.folder, name))
+    .find(existsSync);
+  const script = rewrittenPath === undefined ? [entry.path] : ['--enable-source-maps', rewrittenPath];
   return finishBuild(job, compiled, {
     words: [toolchain.executable, ...sizeFlags, ...language.runFlags, ...script],
     readablePaths: [

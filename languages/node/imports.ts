@@ -37,6 +37,10 @@ export function isTypeScript(path: string): boolean {
   return /\.([cm]?ts|tsx)$/i.test(path);
 }
 
+export function isJavaScript(path: string): boolean {
+  return /\.[cm]?js$/i.test(path);
+}
+
 /** esbuild knows neither an ending in capitals nor one from `--language`. */
 export function chooseLoader(path: string, isTyped: boolean): BuildOptions['loader'] {
   return { [extname(path) || '.ts']: isTyped ? 'ts' : 'js' };

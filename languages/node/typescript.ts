@@ -1,11 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { isInstalledPackage } from '../reach.ts';
 import {
   chooseLoader,
   ESBUILD_OPTIONS,
   type ImportRecorder,
   isBuildFailure,
+  isJavaScript,
   isTypeScript,
 } from './imports.ts';
 
@@ -31,10 +33,14 @@ async function stripFile(path: string, prefersModule: boolean): Promise<Stripped
   const source = {
     ...ESBUILD_OPTIONS,
     entryPoints: [path],
-    loader: chooseLoader(path, true),
+    loader: chooseLoader(path, !isJavaScript(path)),
     outdir: dirname(path),
   };
-  const syntax = Object.values((await build({ ...source, format: 'esm' })).metafile.inputs)[0]?.format;
+  // A .js file is read apart from its package.json, so that a plain script does not turn strict.
+  const alone = /\.js$/i.test(path)
+    ? { ...ESBUILD_OPTIONS, stdin: { contents: readFileSync(path) } }
+    : source;
+  const syntax = Object.values((await build({ ...alone, format: 'esm' })).metafile.inputs)[0]?.format;
 
   const isModule = prefersModule && syntax !== 'cjs';
   const { outputFiles } = await build({
@@ -57,14 +63,17 @@ async function stripFile(path: string, prefersModule: boolean): Promise<Stripped
 
 /**
  * Writes each TypeScript file of a program to `outputFolder` as JavaScript, with its imports leading where esbuild
- * resolved them. The entry is `0.cjs` or `0.mjs`. Rejects with esbuild's failure.
+ * resolved them. So it does with the program's own JavaScript, if that is what it starts from.
+ * The entry is `0.cjs` or `0.mjs`. Rejects with esbuild's failure.
  */
 export async function stripTypes(
   entryPath: string,
   imports: ImportRecorder,
   outputFolder: string,
 ): Promise<void> {
-  const paths = [...new Set([entryPath, ...[...imports.loadedPaths].filter(isTypeScript).sort()])];
+  const isRewritten = (path: string): boolean =>
+    isTypeScript(path) || (isJavaScript(entryPath) && isJavaScript(path) && !isInstalledPackage(path));
+  const paths = [...new Set([entryPath, ...[...imports.loadedPaths].filter(isRewritten).sort()])];
   const stripAll = (prefersModule: boolean): Promise<Stripped[]> =>
     Promise.all(paths.map((path) => stripFile(path, prefersModule)));
   // CommonJS starts sooner, so ES modules are made only where the endings or a top-level await ask for them.

@@ -25,6 +25,17 @@ test.each([
   expect(await outputOf(build(path), '2\n')).toBe('2');
 });
 
+test.each([
+  { 'sol.js': "console.log(require('fs').readFileSync(0, 'utf8'));" },
+  { 'sol.js': "n = 2; console.log(require('util').format(n));" },
+  { 'sol.js': "console.log(require('./two').two);", 'two.js': 'module.exports = { two: 2 };' },
+  { 'sol.mjs': "import { two } from './two'; console.log(await two);", 'two.js': 'export const two = 2;' },
+  { 'sol.mjs': "import os from 'os'; console.log(require('util').format(os && 2));" },
+])('JavaScript runs below a package of ES modules: %j', async (files) => {
+  const path = fileWith({ ...files, 'package.json': '{"type":"module"}' });
+  expect(await outputOf(build(path), '2')).toBe('2');
+});
+
 test('a plain script keeps its line numbers', async () => {
   const { stderr } = await execute(await build(fileWith({ 'sol.js': '// 1\n\n\n\n\nnull.x;' })));
   expect(stderr).toMatch(/sol\.js:6/);
