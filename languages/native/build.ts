@@ -219,8 +219,15 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const linkFlags = [...(isStatic ? toolchain.staticFlags : []), ...(STACK_FLAGS[process.platform] ?? [])];
 
   const testlibPaths = settings.testlibPath === undefined ? [] : [resolve(settings.testlibPath)];
+  // A zip is unpacked in a new folder on every run. That must not change what the program is known by.
+  const workFolder = resolveLinks(job.workFolder);
+  const place = nativeFlags.words.filter((word): boolean => word.includes(workFolder));
+  const steadyWords = nativeFlags.words.map((word) =>
+    place.includes(word) ? word.replace(workFolder, '').replace(/[\\/][^\\/]+/, '') : word,
+  );
   const compiled = await compile(job, {
-    keyParts: [toolchain.identity, language.name, linkFlags, nativeFlags.words, testlibPaths],
+    keyParts: [toolchain.identity, language.name, linkFlags, steadyWords, testlibPaths],
+    place,
     libraryFolders: [
       ...[...toolchain.readablePaths, ...language.readablePaths, ...testlibPaths, '/usr', '/opt'],
       ...[...nativeFlags.searchedFolders, ...nativeFlags.libraryFolders, ...nativeFlags.inputPaths],

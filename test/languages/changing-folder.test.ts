@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
 import { expect } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit } from '../support/judgekit.ts';
@@ -74,6 +75,21 @@ test.each(['sol.py', 'table.txt'])('nothing is reused once %s is saved after the
       return (await fingerprint()).local;
     })
     .toBeNull();
+});
+
+testWith('gcc')('the time limit of a zipped package with extras is measured once', async () => {
+  const files = {
+    'problem.yaml': 'name: three',
+    'data/secret/1.in': '1',
+    'data/secret/1.ans': '3',
+    'include/c/three.h': '#define THREE "3"',
+    'submissions/accepted/a.c': '#include <stdio.h>\n#include "three.h"\nint main(void) { puts(THREE); }',
+  };
+  const zip = zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+  const [cwd, cache] = [makeFolder({ 'three.zip': zip, 'sol.sh': 'echo 3' }), makeFolder()];
+  for (const _ of ['first', 'second'])
+    await judgekit(['test', 'sol.sh', '-p', 'three.zip'], { cwd, env: { XDG_CACHE_HOME: cache } });
+  expect(readdirSync(join(cache, 'judgekit', 'time-limits'))).toHaveLength(1);
 });
 
 testWith('gcc')('a linked source finds the header beside its target', async () => {
