@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { eachConcurrently } from '../../execution/concurrently.ts';
 import { Pool } from '../../execution/pool.ts';
 
+const CLEAN = { ending: { kind: 'exited', code: 0 }, stderr: '' };
+
 /** How many runs were under way as each began, for runs that report these CPU times. */
 async function measureWidths(cpuTimesMs: number[], mayWiden: boolean) {
   const widths = [];
@@ -11,7 +13,7 @@ async function measureWidths(cpuTimesMs: number[], mayWiden: boolean) {
     widths.push(++runningCount);
     await nextTurn();
     runningCount--;
-    return { program, cpuMs, stderr: '' };
+    return { ...CLEAN, program, cpuMs };
   };
   const pool = new Pool({ createSlot: () => ({ run }) }, 2, mayWiden);
   await pool.each(cpuTimesMs, async (cpuMs, slot) => void (await slot.run({ program: {}, cpuMs })));
@@ -39,9 +41,13 @@ test('heavy interactive runs narrow a pool that another problem has widened', as
     widths.push(++runningCount);
     await nextTurn();
     runningCount--;
-    return { solution: { cpuMs: 50 }, interactor: { cpuMs: 1 } };
+    return { solution: { ...CLEAN, cpuMs: 50 }, interactor: { ...CLEAN, cpuMs: 1 } };
   };
-  const pool = new Pool({ createSlot: () => ({ run: async () => ({ cpuMs: 1 }), runInteractive }) }, 2, true);
+  const pool = new Pool(
+    { createSlot: () => ({ run: async () => ({ ...CLEAN, cpuMs: 1 }), runInteractive }) },
+    2,
+    true,
+  );
   const request = { program: {} };
 
   await pool.each(Array(40), async (_, slot) => void (await slot.run(request)));
