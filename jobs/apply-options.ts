@@ -56,6 +56,9 @@ export function applyOptions(problem: Problem, options: JudgeOptions): Problem {
     judging,
     limits: { ...problem.limits, ...limits },
     timeLimitRule: limits.cpuMs === undefined ? problem.timeLimitRule : null,
+    // The package is not to blame for a limit that the user chose.
+    ...(problem.timeMargins &&
+      limits.cpuMs !== undefined && { timeMargins: { ...problem.timeMargins, severity: 'warning' } }),
     groups: problem.groups.map((group) => ({
       ...group,
       cases: group.cases.map((testCase) =>

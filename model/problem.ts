@@ -124,6 +124,16 @@ export interface TimeLimitRule {
   readonly resolutionMs: number;
 }
 
+/** The room that a package wants on each side of its time limit. */
+export interface TimeMargins {
+  /** The limit should be this many times the slowest accepted solution's time. */
+  readonly acceptedFactor: number;
+  /** A solution that is meant to be too slow should need this many times the limit. */
+  readonly tooSlowFactor: number;
+  /** How grave it is if an accepted solution has less room. */
+  readonly severity: 'warning' | 'error';
+}
+
 /** The rules on which judges differ. The reader of each format sets them, so that no other code asks for the format. */
 export interface Policies {
   /** Case files reach programs byte for byte. Otherwise CRLF becomes LF, and a BOM is dropped. */
@@ -155,6 +165,7 @@ export interface Problem {
   readonly groups: readonly Group[];
   readonly limits: Partial<Limits>;
   readonly timeLimitRule: TimeLimitRule | null;
+  readonly timeMargins?: TimeMargins;
   readonly judging: Judging;
   /** Where a problem file sets the comparison, for a message about a mistake in it. */
   readonly comparisonPlace?: string;

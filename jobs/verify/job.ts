@@ -78,7 +78,7 @@ async function checkSolutions(
   }
 
   if (isWholeProblem(options)) {
-    const { findings, suggestedMs } = adviseOnTime(judged, judge.limits.cpuMs);
+    const { findings, suggestedMs } = adviseOnTime(judged, judge.limits.cpuMs, judge.problem.timeMargins);
     progress.suggestedTimeLimitMs = suggestedMs;
     note(findings);
   }

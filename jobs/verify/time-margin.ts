@@ -1,4 +1,5 @@
 import { findSlowestMs } from '../../judge/case-result.ts';
+import type { TimeMargins } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { finding, findSourceFile } from './audit.ts';
@@ -15,10 +16,7 @@ interface Timed {
   readonly slowestMs: number;
 }
 
-/** The limit should be this many times the slowest accepted solution's time. */
-const ACCEPTED_MARGIN = 2;
-/** A solution that is meant to be too slow should need this many times the limit. */
-const TOO_SLOW_MARGIN = 1.5;
+const USUAL_MARGINS: TimeMargins = { acceptedFactor: 2, tooSlowFactor: 1.5, severity: 'warning' };
 const USUAL_LEAST_MS = 1000;
 
 function timed(solutions: readonly JudgedSolution[]): Timed[] {
@@ -31,10 +29,15 @@ function timed(solutions: readonly JudgedSolution[]): Timed[] {
     .sort((left, right) => left.slowestMs - right.slowestMs);
 }
 
-function idealLimitMs(acceptedMs: number, tooSlowMs: number | null, usualMs: number): number {
-  const leastMs = acceptedMs * ACCEPTED_MARGIN;
+function idealLimitMs(
+  acceptedMs: number,
+  tooSlowMs: number | null,
+  usualMs: number,
+  margins: TimeMargins,
+): number {
+  const leastMs = acceptedMs * margins.acceptedFactor;
   if (tooSlowMs === null || tooSlowMs <= acceptedMs) return Math.max(leastMs, usualMs);
-  const mostMs = tooSlowMs / TOO_SLOW_MARGIN;
+  const mostMs = tooSlowMs / margins.tooSlowFactor;
   // Where both margins cannot be kept, the limit is equally far from both times.
   if (leastMs > mostMs) return Math.sqrt(acceptedMs * tooSlowMs);
   return Math.max(leastMs, Math.min(usualMs, Math.sqrt(leastMs * mostMs)));
@@ -45,13 +48,18 @@ export function suggestTimeLimitMs(
   acceptedMs: number,
   tooSlowMs: number | null,
   usualMs: number = USUAL_LEAST_MS,
+  margins: TimeMargins = USUAL_MARGINS,
 ): number {
-  const exactMs = idealLimitMs(acceptedMs, tooSlowMs, usualMs);
+  const exactMs = idealLimitMs(acceptedMs, tooSlowMs, usualMs, margins);
   const stepMs = exactMs >= 1000 ? 100 : 10;
   return Math.ceil(exactMs / stepMs) * stepMs;
 }
 
-export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: number): TimeAdvice {
+export function adviseOnTime(
+  solutions: readonly JudgedSolution[],
+  limitMs: number,
+  margins: TimeMargins = USUAL_MARGINS,
+): TimeAdvice {
   const accepted = timed(solutions.filter(({ known, wasCutOff }) => isAccepted(known) && !wasCutOff)).at(-1);
   const slow = timed(
     solutions.filter(({ known }) => known.expectations.some(({ required }) => required.join() === 'TLE')),
@@ -62,7 +70,7 @@ export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: numb
   const suggestedMs =
     accepted === undefined
       ? null
-      : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs);
+      : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs, margins);
 
   const warn = ({ judged, slowestMs }: Timed, share: string, otherChange: string): Finding =>
     finding('time-margin', {
@@ -74,14 +82,20 @@ export function adviseOnTime(solutions: readonly JudgedSolution[], limitMs: numb
       path: findSourceFile(judged.known.source),
     });
 
+  const share = margins.acceptedFactor === 2 ? 'half' : `1/${margins.acceptedFactor} of`;
   return {
     suggestedMs,
     findings: [
-      ...(accepted !== undefined && accepted.slowestMs * ACCEPTED_MARGIN > limitMs
-        ? [warn(accepted, 'over half', 'make the largest cases smaller')]
+      ...(accepted !== undefined && accepted.slowestMs * margins.acceptedFactor > limitMs
+        ? [
+            {
+              ...warn(accepted, `over ${share}`, 'make the largest cases smaller'),
+              severity: margins.severity,
+            },
+          ]
         : []),
-      ...(tooSlow !== undefined && tooSlow.slowestMs < limitMs * TOO_SLOW_MARGIN
-        ? [warn(tooSlow, `under ${TOO_SLOW_MARGIN} times`, 'add a case on which it is slower')]
+      ...(tooSlow !== undefined && tooSlow.slowestMs < limitMs * margins.tooSlowFactor
+        ? [warn(tooSlow, `under ${margins.tooSlowFactor} times`, 'add a case on which it is slower')]
         : []),
     ],
   };

@@ -4,6 +4,7 @@ import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { type Limits, MEBIBYTE, TOOL_LIMITS } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
+import type { TimeMargins } from '../../../model/problem.ts';
 import { parseDurationMs } from '../../../model/units.ts';
 import { fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
 import { noticeAllowedLanguages } from '../../package/languages.ts';
@@ -21,7 +22,8 @@ const PROBLEM_FILE = settings({
   limits: settings({
     time_limit: positive,
     time_multiplier: positive,
-    time_multipliers: settings({ ac_to_time_limit: positive }),
+    time_safety_margin: positive,
+    time_multipliers: settings({ ac_to_time_limit: positive, time_limit_to_tle: positive }),
     time_resolution: positive,
     memory: positive,
     output: positive,
@@ -51,7 +53,7 @@ export interface Metadata {
   readonly validatorFlags: readonly string[];
   readonly constants: Readonly<Record<string, string>>;
   readonly limits: Partial<Limits>;
-  readonly timeMultiplier: number;
+  readonly timeMargins: TimeMargins;
   readonly timeResolutionMs: number;
   readonly maxPasses: number;
   readonly objective: 'min' | 'max';
@@ -87,6 +89,16 @@ async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undef
   return ini.timelimit
     ? parseDurationMs(String(ini.timelimit), `${displayPath(iniPath)}: timelimit`)
     : undefined;
+}
+
+/** Only a limit in problem.yaml is bound to keep the margins. DOMjudge's own files may state any limit. */
+function readTimeMargins({ limits = {} }: ProblemFile, isLegacy: boolean): TimeMargins {
+  const { time_multipliers: factors = {} } = limits;
+  return {
+    acceptedFactor: factors.ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2),
+    tooSlowFactor: factors.time_limit_to_tle ?? limits.time_safety_margin ?? (isLegacy ? 2 : 1.5),
+    severity: limits.time_limit === undefined ? 'warning' : 'error',
+  };
 }
 
 function collectNotices(file: ProblemFile): string[] {
@@ -147,7 +159,7 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
       ...(limits.memory && { memoryBytes: Math.round(limits.memory * MEBIBYTE) }),
       ...(limits.output && { outputBytes: Math.round(limits.output * MEBIBYTE) }),
     },
-    timeMultiplier: limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2),
+    timeMargins: readTimeMargins(file, isLegacy),
     timeResolutionMs: Math.max(1, Math.round((limits.time_resolution ?? 1) * 1000)),
     maxPasses: kinds.has('multi-pass') ? (limits.validation_passes ?? 2) : 1,
     objective: file.grading?.objective ?? 'max',

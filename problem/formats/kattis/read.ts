@@ -66,7 +66,8 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     judging.maxPasses === 1 &&
     Object.keys(solutionExtras).length === 0 &&
     cases.every(({ settings }) => settings?.files === undefined && settings?.solutionArgs === undefined);
-  const { timeMultiplier: multiplier, timeResolutionMs: resolutionMs } = metadata;
+  const { timeMargins, timeResolutionMs: resolutionMs } = metadata;
+  const multiplier = timeMargins.acceptedFactor;
 
   return {
     ...emptyProblem(metadata.name, 'kattis', files.path, POLICIES),
@@ -75,6 +76,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     limits: metadata.limits,
     timeLimitRule:
       metadata.limits.cpuMs === undefined ? { solutions: timed, multiplier, resolutionMs } : null,
+    timeMargins,
     judging,
     scoring,
     reference: takesOnlyInput ? reference : null,
