@@ -4,8 +4,17 @@ import { tryStat } from '../cache/stamps.ts';
 import { NotAProgramError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
+import { describeUtf16, isUtf16 } from '../model/text-file.ts';
 import { detectFormat } from './executable-format.ts';
-import type { BuildContext, BuilderOptions, BuildJob, BuildSettings, PathSource, Submission } from './job.ts';
+import type {
+  BuildContext,
+  BuilderOptions,
+  BuildJob,
+  BuildSettings,
+  PathSource,
+  Sources,
+  Submission,
+} from './job.ts';
 import { loadLanguages } from './language-table.ts';
 import { areRelated, detectLanguage, type Family, findLanguage, type Language } from './languages.ts';
 import { Secrets } from './reach.ts';
@@ -57,6 +66,20 @@ function chooseLanguage(context: BuildContext, source: PathSource, isFolder: boo
   return areRelated(own, asked) || asked.like === own.name ? asked : own;
 }
 
+/** No built-in language reads UTF-16, and its toolchain would not say why. One from the user's file might. */
+function findUtf16Source(
+  { languages }: BuildContext,
+  language: Language,
+  sources: Sources,
+): string | undefined {
+  if (language.family === 'plain' && language.name !== 'shell') return undefined;
+  return sources.files.find(
+    ({ path, bytes }) =>
+      isUtf16({ kind: 'bytes', bytes }) &&
+      (path === sources.namedPath || detectLanguage(languages, path) === language),
+  )?.origin;
+}
+
 async function buildPath(context: BuildContext, source: PathSource): Promise<BuildResult> {
   const { settings, name } = context;
   const stats = tryStat(source.path) ?? statSync(displayPath(source.path));
@@ -77,6 +100,14 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
   const languageExtras =
     extras[language.name] ?? extras[language.like ?? language.name] ?? extras.default ?? [];
   const sources = await readSources(context, source, languageExtras);
+  const unreadable = findUtf16Source(context, language, sources);
+  if (unreadable !== undefined)
+    return {
+      kind: 'compile-error',
+      message: describeUtf16(displayPath(unreadable)),
+      sourcePaths: [unreadable],
+    };
+
   const flags = [...language.flags, ...splitWords(settings.compileFlags ?? '', '--compile-flags')];
   const build = await FAMILIES[language.family]();
   return build({ ...context, source, language, sources, flags });

@@ -4,7 +4,7 @@ import { closest } from 'fastest-levenshtein';
 import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { UserError } from '../model/error.ts';
-import { toPlainData } from '../model/yaml-data.ts';
+import { checkYamlLimits, toPlainData } from '../model/yaml-data.ts';
 import { BUILT_IN_LANGUAGES, completeRow, type Language } from './languages.ts';
 import { splitWords } from './words.ts';
 
@@ -65,6 +65,7 @@ function layRow(name: string, row: z.infer<typeof ROW>, path: string, place: str
 
 /** The whole table: the built-in rows that the file leaves alone, then the file's. */
 export function parseLanguageFile(text: string, path: string): Language[] {
+  checkYamlLimits(text, path);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const placeAt = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { hashParts } from '../cache/hash.ts';
 import { tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
+import { readTextFile } from '../model/text-file.ts';
 import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
 
 export function languageFilePath(): string {
@@ -18,12 +18,12 @@ export function languageFilePath(): string {
 export async function loadLanguages(cache: Cache): Promise<readonly Language[]> {
   const path = languageFilePath();
   if (tryStat(path) === null) return BUILT_IN_LANGUAGES;
-  const bytes = readFileSync(path);
-  const key = hashParts(path, bytes, JSON.stringify(BUILT_IN_LANGUAGES));
+  const text = readTextFile(path);
+  const key = hashParts(path, text, JSON.stringify(BUILT_IN_LANGUAGES));
   const known = cache.readNote<Language[]>('languages', key);
   if (known !== null) return known;
   const { parseLanguageFile } = await import('./language-file.ts');
-  const languages = parseLanguageFile(new TextDecoder().decode(bytes), path);
+  const languages = parseLanguageFile(text, path);
   cache.writeNote('languages', key, languages);
   return languages;
 }

@@ -1,7 +1,11 @@
 import { type Content, readContentText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
+import { MEBIBYTE } from '../model/limits.ts';
 import { displayPath } from '../model/locations.ts';
 import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { readTextFile } from '../model/text-file.ts';
+
+const LARGEST_SAMPLE_BYTES = 16 * MEBIBYTE;
 
 export interface ShownSample {
   readonly name: string;
@@ -19,7 +23,8 @@ export interface Presentation {
 }
 
 function readText(content: Content): string {
-  return readContentText(content).replaceAll('\r\n', '\n');
+  if (content.kind === 'file') return readTextFile(content.path, LARGEST_SAMPLE_BYTES);
+  return readContentText(content).replace(/\r\n?/g, '\n');
 }
 
 function chooseLanguage({ name, statements }: Problem, asked: string | undefined): string | null {
@@ -54,7 +59,7 @@ function sampleSection({ name, input, output }: ShownSample): string {
 export function presentProblem(problem: Problem, askedLanguage: string | undefined): Presentation {
   const language = chooseLanguage(problem, askedLanguage);
   const path = problem.statements[language ?? ''];
-  const statement = path === undefined || /\.pdf$/i.test(path) ? null : readText({ kind: 'file', path });
+  const statement = path === undefined || /\.pdf$/i.test(path) ? null : readTextFile(path);
 
   const samples = (problem.groups.find(({ name }) => name === SAMPLE_GROUP)?.cases ?? []).flatMap(
     ({ name, origin }) =>

@@ -1,15 +1,15 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import * as z from 'zod';
-import { readContentText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
+import { parseJsonWithinLimits } from '../model/json-data.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import { REPORT_SCHEMA, type ShardStamp, type StressReport, type TestReport } from '../model/report.ts';
 import type { CaseResult, Verdict } from '../model/result.ts';
-import { formatSize } from '../model/units.ts';
+import { readTextFile } from '../model/text-file.ts';
 import shapes from './stored-report.schema.json';
 
-/** Node cannot hold a much longer string. */
-const LARGEST_BYTES = 500 * MEBIBYTE;
+/** About half a million cases. Reading them takes several times their size in memory. */
+const LARGEST_BYTES = 100 * MEBIBYTE;
 const HOW_TO_WRITE = 'Write it again with --json-file FILE.';
 
 /** What a comparison needs of an earlier report. */
@@ -37,15 +37,7 @@ export type StoredReport = Baseline | TestShard | StressShard;
 const envelopeSchema = z.looseObject({ schema: z.number(), error: z.string().optional() });
 
 function parseJson(path: string): unknown {
-  if (statSync(path).isDirectory()) throw new UserError(`${path}: this is a folder.`, 'Name a JSON report.');
-  if (statSync(path).size > LARGEST_BYTES) {
-    throw new UserError(
-      `${path}: a report may be at most ${formatSize(LARGEST_BYTES)}.`,
-      'Judge fewer solutions in one run.',
-    );
-  }
-
-  const text = readContentText({ kind: 'file', path });
+  const text = readTextFile(path, LARGEST_BYTES, 'Judge fewer solutions or cases in one run.');
   if (text.trim() === '') {
     throw new UserError(
       `${path}: the file is empty; a shell empties the target of > before the command starts.`,
@@ -54,8 +46,9 @@ function parseJson(path: string): unknown {
   }
 
   try {
-    return JSON.parse(text);
+    return parseJsonWithinLimits(text, path);
   } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     throw new UserError(`${path}: this is not JSON in UTF-8 (${(error as Error).message}).`, HOW_TO_WRITE);
   }
 }

@@ -1,17 +1,11 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { type Content, contentChunks, readContentHead } from '../model/content.ts';
+import { type Content, contentChunks } from '../model/content.ts';
 
 const BOM = Buffer.from([0xef, 0xbb, 0xbf]);
 const CR = 0x0d;
 
 function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-/** As Windows PowerShell's `>` and Notepad's "Unicode" write it. */
-export function isUtf16(content: Content): boolean {
-  const [first, second] = readContentHead(content, 2);
-  return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
 }
 
 /** Whether it is text with a BOM or CRLF. Data that holds a zero byte is not text. */

@@ -5,7 +5,8 @@ import { type Content, readContentHead } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
-import { isUtf16, isWindowsText, toUnixText } from './line-endings.ts';
+import { describeUtf16, isUtf16 } from '../model/text-file.ts';
+import { isWindowsText, toUnixText } from './line-endings.ts';
 
 const LARGEST_READ_BYTES = 64 * 1024;
 
@@ -45,6 +46,6 @@ export class TextCleaner {
   /** Why a case's file cannot be used; null if it can. `head` is its start, where that has been read already. */
   findEncodingFault(content: Content, head: Content = content): string | null {
     if (content.kind !== 'file' || this.#keepsBytes || !isUtf16(head)) return null;
-    return `${displayPath(content.path)} is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.`;
+    return describeUtf16(displayPath(content.path));
   }
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { StressOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
+import { readTextFile } from '../../model/text-file.ts';
 import { listInputSources } from '../../search/hunt.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { chooseGroups } from '../../testdata/select.ts';
@@ -29,7 +29,7 @@ async function readDescription(input: string): Promise<string> {
       `Write --input @${input} for a description in it, or --from ${input} for an input.`,
     );
   }
-  const text = path === null ? input : readContentText({ kind: 'file', path: existingPath('--input', path) });
+  const text = path === null ? input : readTextFile(existingPath('--input', path));
   (await import('../../generator/description/parse.ts')).parseDescription(text, path ?? '--input');
   return text;
 }

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { Lexer, type Token } from 'marked';
-import { readContentText } from '../../model/content.ts';
 import type { Problem } from '../../model/problem.ts';
+import { readTextFile } from '../../model/text-file.ts';
 
 export interface ExportedStatement {
   readonly language: string;
@@ -20,7 +20,7 @@ export function readMarkdownStatements(
   return Object.entries(problem.statements)
     .filter(([, path]) => extname(path).toLowerCase() === '.md')
     .map(([language, path]): ExportedStatement => {
-      const tokens = Lexer.lex(readContentText({ kind: 'file', path }));
+      const tokens = Lexer.lex(readTextFile(path));
       const [first] = tokens.filter(({ type }) => type !== 'space');
       const heading = first?.type === 'heading' && first.depth === 1 ? first : undefined;
       let sampleCount = 0;

@@ -38,11 +38,10 @@ function holds(folder: string, names: ReadonlySet<string>, name: string, pattern
   if (spelling === undefined || spelling.isDirectory() || !existsSync(join(folder, spelling.name)))
     return false;
 
-  return pattern.test(
-    new TextDecoder().decode(
-      readContentHead({ kind: 'file', path: join(folder, spelling.name) }, SNIFFED_BYTES),
-    ),
-  );
+  // Without its zero bytes and its BOM, a file in UTF-16 is recognized too, and its reader then names the cause.
+  const head = readContentHead({ kind: 'file', path: join(folder, spelling.name) }, SNIFFED_BYTES);
+  const text = new TextDecoder().decode(head).replace(/\r\n?/g, '\n');
+  return pattern.test(text) || pattern.test(text.replace(/[\0\ufffd]/g, ''));
 }
 
 function configHolds(folder: string, names: ReadonlySet<string>, pattern: RegExp): boolean {

@@ -9,13 +9,13 @@ import {
   visit,
   type YAMLError,
 } from 'yaml';
-import { readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
-import { toPlainData } from '../../model/yaml-data.ts';
+import { readTextFile } from '../../model/text-file.ts';
+import { checkYamlLimits, toPlainData } from '../../model/yaml-data.ts';
 
 interface YamlOptions {
-  /** Defaults to what the file holds. */
+  /** From `readTextFile`. Defaults to what the file holds. */
   readonly text?: string;
   /** The keys whose values are parsed as numbers. Every other number is kept as text. */
   readonly numericKeys?: readonly unknown[];
@@ -63,12 +63,12 @@ function syntaxAdvice({ code }: YAMLError, text: string): string {
 }
 
 export function parseYaml(path: string, options: YamlOptions): YamlFile {
-  const { text = readContentText({ kind: 'file', path }), numericKeys = [], isForeign = false } = options;
+  const { text = readTextFile(path), numericKeys = [], isForeign = false } = options;
   const name = displayPath(path);
-  if (text.includes('\0')) throw new UserError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
+  checkYamlLimits(text, name);
 
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     logLevel: 'error',

@@ -1,11 +1,7 @@
-import { statSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { UserError } from '../../model/error.ts';
-import { MEBIBYTE } from '../../model/limits.ts';
-import { displayPath } from '../../model/locations.ts';
 import { parseYaml } from './parse.ts';
 
-const LARGEST_BYTES = 16 * MEBIBYTE;
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   object: 'a map',
   record: 'a map',
@@ -77,10 +73,6 @@ export function readSettings<Output>(
   schema: z.ZodMiniType<Output>,
   substituted?: string,
 ): Output {
-  if (statSync(path).size > LARGEST_BYTES) {
-    throw new UserError(`${displayPath(path)} is larger than 16 MB.`, 'Check that it is the right file.');
-  }
-
   const { data, describePlace } = parseYaml(path, { text: substituted, isForeign: true });
   const parsed = schema.safeParse(data, { reportInput: true, jitless: true, error: () => ({ message: '' }) });
   if (parsed.success) return parsed.data;

@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
-import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
-import { fileContent } from '../../package/folder.ts';
 import { number, oneOrMany, readSettings, settings, text } from '../../yaml/settings.ts';
 
 const SHARED_KEYS = { time: text, memory: text, score: number };
@@ -49,7 +48,7 @@ export type CaseConfig = z.output<typeof CASE>;
 
 /** Reads config.ini: the number of cases, then a line `input|output|seconds|score|kilobytes` for each. */
 function readIniConfig(path: string): HydroConfig {
-  const [count = '', ...lines] = readContentText(fileContent(path))
+  const [count = '', ...lines] = readTextFile(path)
     .trim()
     .split(/\r\n?|\n/);
   if (!/^\d+\s*$/.test(count))

@@ -1,11 +1,9 @@
-import { statSync } from 'node:fs';
 import { type Document, isMap, isScalar } from 'yaml';
 import type * as z from 'zod/mini';
-import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
-import { displayPath } from '../../../model/locations.ts';
 import { suggestWord } from '../../../model/suggest.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 import { parseYaml } from '../../yaml/parse.ts';
 import { type JsonSchema, type ProblemSettings, problemFileSchema, problemJsonSchema } from './schema.ts';
 
@@ -104,11 +102,7 @@ function hasFoldedInput(document: Document, text: string): boolean {
 }
 
 export function readProblemFile(path: string): ProblemFile {
-  const name = displayPath(path);
-  if (statSync(path).size > LARGEST_BYTES)
-    throw new UserError(`${name} is larger than 1 MB.`, 'Keep cases in files of their own, in tests/.');
-
-  const text = readContentText({ kind: 'file', path }).replace(/\r\n?/g, '\n');
+  const text = readTextFile(path, LARGEST_BYTES, 'Keep cases in files of their own, in tests/.');
   const { document, data, describePlace } = parseYaml(path, { text, numericKeys: NUMERIC_KEYS });
   const parsed = problemFileSchema.safeParse(data, {
     reportInput: true,

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 import { findFencedBlocks } from './fences.ts';
 
 export interface StatementSample {
@@ -27,9 +27,7 @@ export function findStatements(folder: string): Record<string, string> {
 /** Pairs each fenced block tagged `input` with the block tagged `output` that follows it. */
 export function readStatementSamples(path: string): StatementSample[] {
   const samples: StatementSample[] = [];
-  const markdown = readContentText({ kind: 'file', path });
-  if (markdown.includes('\0'))
-    throw new UserError(`${displayPath(path)} is not UTF-8 text.`, 'Save it as UTF-8.');
+  const markdown = readTextFile(path);
 
   for (const { tag, text, line } of findFencedBlocks(markdown)) {
     if (tag === 'input') samples.push({ input: text, output: null, path });

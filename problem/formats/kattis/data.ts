@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { withConstants } from '../../../model/constants.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
 import { number, oneOrMany, readSettings, settings, text, words } from '../../yaml/settings.ts';
 import type { Metadata } from './metadata.ts';
@@ -75,7 +75,11 @@ interface Walk {
 }
 
 function readConfig({ metadata: { constants } }: Walk, path: string): DataConfig {
-  return readSettings(path, CONFIG, new TextDecoder().decode(withConstants(readFileSync(path), constants)));
+  return readSettings(
+    path,
+    CONFIG,
+    new TextDecoder().decode(withConstants(Buffer.from(readTextFile(path)), constants)),
+  );
 }
 
 function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder {

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import * as z from 'zod/mini';
-import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { type Limits, MEBIBYTE, TOOL_LIMITS } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TimeMargins } from '../../../model/problem.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 import { parseDurationMs } from '../../../model/units.ts';
-import { fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { noticeAllowedLanguages } from '../../package/languages.ts';
 import { oneOrMany, positive, readSettings, settings, text, words } from '../../yaml/settings.ts';
 
@@ -77,12 +77,11 @@ function flattenConstants(constants: ProblemFile['constants'] = {}): Record<stri
 /** DOMjudge keeps the time limit in a file of its own. */
 async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undefined> {
   const [iniPath, barePath] = [files.findInAnyCase('domjudge-problem.ini'), files.find('.timelimit')];
-  if (barePath !== null)
-    return parseDurationMs(readContentText(fileContent(barePath)).trim(), displayPath(barePath));
+  if (barePath !== null) return parseDurationMs(readTextFile(barePath).trim(), displayPath(barePath));
   if (iniPath === null) return undefined;
 
   const { parse } = await import('ini');
-  const ini = parse(readContentText(fileContent(iniPath)));
+  const ini = parse(readTextFile(iniPath));
   const program = ['special_run', 'special_compare'].find((key) => ini[key]);
   if (program !== undefined) throw unsupported(iniPath, `${program}, a program kept on a DOMjudge server`);
 

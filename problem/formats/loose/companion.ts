@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readContentText, textContent } from '../../../model/content.ts';
+import { readContentHead, textContent } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
+import { parseJsonWithinLimits } from '../../../model/json-data.ts';
 import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
 import { type Judging, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 
 /** What Competitive Companion sends, and cph saves as `.prob`. */
 interface CompanionFile {
@@ -23,12 +25,20 @@ export interface CompanionProblem {
 }
 
 export const COMPANION_EXTENSION = /\.(json|prob)$/i;
-const LARGEST_SEARCHED_BYTES = 16 * MEBIBYTE;
+const LARGEST_BYTES = 16 * MEBIBYTE;
+const SNIFFED_BYTES = 64 * 1024;
 
 function holdsTests(path: string): boolean {
-  const sizeBytes = statSync(path, { throwIfNoEntry: false })?.size ?? Number.POSITIVE_INFINITY;
-  if (sizeBytes > LARGEST_SEARCHED_BYTES) return false;
-  return /"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(readContentText({ kind: 'file', path }));
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return false;
+
+  // A file that is too large, or in UTF-16, is found too, so that it is refused by name and not passed over.
+  const head = readContentHead(
+    { kind: 'file', path },
+    stats.size > LARGEST_BYTES ? SNIFFED_BYTES : stats.size,
+  );
+  const text = new TextDecoder().decode(head.includes(0) ? head.filter((byte) => byte !== 0) : head);
+  return /"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(text);
 }
 
 /** Returns the absolute paths of the files, among `paths` and in `.cph/`, that hold a problem. */
@@ -43,7 +53,7 @@ export function findCompanionFiles(folder: string, paths: readonly string[]): st
 
 function parseCompanion(path: string): CompanionFile {
   try {
-    return JSON.parse(readContentText({ kind: 'file', path })) ?? {};
+    return parseJsonWithinLimits(readTextFile(path, LARGEST_BYTES), path) ?? {};
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     throw new UserError(

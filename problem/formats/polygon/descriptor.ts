@@ -1,7 +1,7 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { readContentText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
+import { readTextFile } from '../../../model/text-file.ts';
 
 const ATTRIBUTES = '@';
 const TEXT = '#text';
@@ -46,7 +46,7 @@ export function parseNumber(path: string, name: string, text: string): number | 
 
 /** Parses problem.xml and returns its `<problem>` element. */
 export function readDescriptor(path: string): Element {
-  const text = readContentText({ kind: 'file', path }).trimStart();
+  const text = readTextFile(path).trimStart();
   const validity = XMLValidator.validate(text);
   if (validity !== true)
     throw descriptorError(path, `line ${validity.err.line} is not valid XML. ${validity.err.msg}`);
