@@ -1,8 +1,8 @@
 import type { CheckResult, Comparison } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
 import { acceptsIdentical, decide, LONG_BYTES, selectTexts } from './engine/decide.ts';
-import type { Rules } from './engine/rules.ts';
-import { closeSource, openSource, type Source, spool } from './engine/source.ts';
+import type { GapRule, Rules } from './engine/rules.ts';
+import { closeSource, hasCrLines, openSource, type Source, spool } from './engine/source.ts';
 import { runSteps, type Steps } from './engine/steps.ts';
 import { explain } from './explanation/explain.ts';
 import { resolveRules } from './rules.ts';
@@ -11,6 +11,8 @@ export type Comparand =
   Content | { readonly kind: 'stream'; readonly stream: AsyncIterable<Uint8Array>; readonly name: string };
 
 const ACCEPTED: CheckResult = { kind: 'accepted' };
+/** The rules under which lines count, but not how they end. */
+const LINE_RULES: readonly GapRule[] = ['trimmed', 'line-count', 'untrimmed', 'any-line-ending'];
 /** Comparing more than this without a pause would hold up the event loop. */
 const AT_ONCE_BYTES = 4 * 1024 * 1024;
 
@@ -69,5 +71,15 @@ export function* check(
 ): Steps<CheckResult> {
   const texts = selectTexts(answer, output, rules);
   const findings = yield* decide(texts, rules, longBytes);
-  return findings.kind === 'equal' ? ACCEPTED : yield* explain(findings, texts, rules);
+  if (findings.kind === 'equal') return ACCEPTED;
+
+  // How the answer was saved is looked at only now, so that a case that passes pays nothing for it.
+  if (LINE_RULES.includes(rules.gaps) && (yield* hasCrLines(answer)))
+    return yield* check(
+      { kind: 'cr-as-lf', sizeBytes: answer.sizeBytes, original: answer },
+      output,
+      rules,
+      longBytes,
+    );
+  return yield* explain(findings, texts, rules);
 }

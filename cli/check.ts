@@ -29,6 +29,8 @@ export const checkCommand: Command = defineCommand({
       ...settings,
     });
 
+    if (result.kind === 'checker-failed') throw new UserError(`${expected}: ${result.message}`);
+
     const ok = result.kind === 'accepted';
     const verdict = ok ? 'AC' : 'WA';
     const { message = '' } = result;

@@ -21,3 +21,10 @@ export async function withInterrupt<Result>(work: (signal: AbortSignal) => Promi
     for (const name of SIGNALS) process.off(name, interrupt);
   }
 }
+
+/** A signal is seen only between turns of the event loop, so one that came during synchronous work waits for this. */
+export async function wasInterrupted(signal: AbortSignal): Promise<boolean> {
+  // The first turn may be past the point where it looks for signals.
+  for (let turn = 0; turn < 2; turn += 1) await new Promise((resolve) => setImmediate(resolve));
+  return signal.aborted;
+}

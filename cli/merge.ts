@@ -1,6 +1,9 @@
+import { keepUserError, UserError } from '../model/error.ts';
 import { option } from '../model/option-table.ts';
 import type { Report } from '../model/report.ts';
+import { refuseReplacing } from '../report/files.ts';
 import { type Command, defineCommand } from './command.ts';
+import { wasInterrupted } from './interrupt.ts';
 import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 
 export const mergeCommand: Command = defineCommand({
@@ -13,9 +16,22 @@ export const mergeCommand: Command = defineCommand({
     const { mergeShards } = await import('../report/merge/job.ts');
     const { expandPattern } = await import('../jobs/patterns.ts');
 
-    return runWithOutputs(flags, async (): Promise<Report> => {
-      const paths = reports.map((pattern) => expandPattern(pattern, 'Name the report of every shard.'));
-      return mergeShards((await Promise.all(paths)).flat());
+    // A pattern that matches nothing ends in a report too, and that must not replace a shard's either.
+    const matches = await Promise.all(
+      reports.map((pattern) =>
+        expandPattern(pattern, 'Name the report of every shard.').catch(keepUserError),
+      ),
+    );
+    const paths = matches.flatMap((match) => (match instanceof UserError ? [] : match));
+    refuseReplacing(flags, paths);
+
+    return runWithOutputs(flags, async ({ signal }): Promise<Report> => {
+      const unmatched = matches.find((match) => match instanceof UserError);
+      if (unmatched !== undefined) throw unmatched;
+
+      const report = await mergeShards(paths);
+      if (await wasInterrupted(signal)) signal.throwIfAborted();
+      return report;
     });
   },
 });

@@ -3,12 +3,12 @@ import { describeError } from '../model/error.ts';
 import type { Emit, JobControl } from '../model/event.ts';
 import { type OptionValues, option } from '../model/option-table.ts';
 import { REPORT_FILE_OPTIONS } from '../model/options.ts';
-import { errorReport, type Report } from '../model/report.ts';
+import { errorReport, interruptedReport, type Report } from '../model/report.ts';
 import { describeWriteError, prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
 import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
 import { chooseExitCode, EXIT_CODES } from './exit-codes.ts';
-import { withInterrupt } from './interrupt.ts';
+import { wasInterrupted, withInterrupt } from './interrupt.ts';
 import { flushStdout, guardStreams, print } from './streams.ts';
 
 export const OUTPUT_OPTIONS = {
@@ -65,11 +65,13 @@ export function openOutputs(flags: OutputFlags): Outputs {
 
 /** A bad flag's error becomes a report, so that it reaches the report files like any other error. */
 async function runToReport(job: Job, control: JobControl): Promise<Report> {
+  let report: Report;
   try {
-    return await job(control);
+    report = await job(control);
   } catch (error) {
-    return errorReport(describeError(error));
+    report = errorReport(describeError(error));
   }
+  return report.job === undefined && (await wasInterrupted(control.signal)) ? interruptedReport() : report;
 }
 
 export function runWithOutputs(flags: OutputFlags, job: Job): Promise<number> {

@@ -1,9 +1,10 @@
+import { InterruptedError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
 import { option } from '../model/option-table.ts';
 import { printable } from '../model/printable.ts';
-import { errorReport, REPORT_SCHEMA } from '../model/report.ts';
+import { interruptedReport, REPORT_SCHEMA } from '../model/report.ts';
 import { EXIT_CODES } from './exit-codes.ts';
-import { withInterrupt } from './interrupt.ts';
+import { wasInterrupted, withInterrupt } from './interrupt.ts';
 import { writeStderr, writeStdout } from './streams.ts';
 
 export const JSON_OPTION = option('switch', '--json', 'Options', 'Print the result as JSON');
@@ -26,6 +27,7 @@ export function runPlain(
   return withInterrupt(async (signal: AbortSignal): Promise<number> => {
     try {
       const { fields, text, notices = [] } = await work({ emit: (): void => {}, signal });
+      if (await wasInterrupted(signal)) signal.throwIfAborted();
       if (json)
         await writeStdout(`${JSON.stringify({ schema: REPORT_SCHEMA, ok: true, ...fields, notices })}\n`);
       else {
@@ -34,9 +36,8 @@ export function runPlain(
       }
       return EXIT_CODES.passed;
     } catch (error) {
-      if (!signal.aborted) throw error;
-      if (json)
-        await writeStdout(`${JSON.stringify({ ...errorReport('Interrupted.'), interrupted: true })}\n`);
+      if (!(error instanceof InterruptedError || (await wasInterrupted(signal)))) throw error;
+      if (json) await writeStdout(`${JSON.stringify(interruptedReport())}\n`);
       return EXIT_CODES.interrupted;
     }
   });

@@ -1,10 +1,16 @@
 import { type Machine, withMachine } from '../judge/machine.ts';
 import { ProblemJudge } from '../judge/problem-judge.ts';
-import { describeError } from '../model/error.ts';
+import { describeError, InterruptedError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
 import type { JudgeOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
-import { type ErrorReport, errorReport, type JobReport, type Report } from '../model/report.ts';
+import {
+  type ErrorReport,
+  errorReport,
+  interruptedReport,
+  type JobReport,
+  type Report,
+} from '../model/report.ts';
 import { openProblem } from '../problem/open.ts';
 import { applyOptions } from './apply-options.ts';
 
@@ -71,8 +77,8 @@ export async function runJob<Finished extends Report>(
 ): Promise<Finished | ErrorReport> {
   const report = await work().catch(
     (error: unknown): ErrorReport =>
-      control.signal.aborted
-        ? { ...errorReport('Interrupted.'), interrupted: true }
+      control.signal.aborted || error instanceof InterruptedError
+        ? interruptedReport()
         : errorReport(describeError(error)),
   );
   control.emit({ type: 'finished', problem: report.job === undefined ? null : report.problem, report });

@@ -62,7 +62,8 @@ function openBuildDirectory(job: SourceJob, folder: string): BuildDirectory {
   mkdirSync(outputFolder);
 
   function run({ writablePaths = [], readablePaths, ...call }: ProgramParts): Promise<CompilerResult> {
-    settings.emit({ type: 'activity', text: `Compiling ${name}` });
+    const text = `Compiling ${name}`;
+    settings.emit({ type: 'activity', text });
     const ownPaths =
       sources.folder === sources.ownFolder ? sources.files.map(({ path }) => path) : [sources.folder];
     const compiler = createProgram(job, {
@@ -72,7 +73,9 @@ function openBuildDirectory(job: SourceJob, folder: string): BuildDirectory {
       readablePaths: [folder, ...ownPaths, ...writablePaths, ...readablePaths],
       writablePaths: [folder, ...writablePaths],
     });
-    return job.runCompiler(compiler, readCompilerResult);
+    return job
+      .runCompiler(compiler, readCompilerResult)
+      .finally(() => settings.emit({ type: 'activity-ended', text }));
   }
 
   function scan(call: ProgramParts): Promise<CompilerResult> {

@@ -10,7 +10,7 @@ import {
   stampFiles,
   tryStat,
 } from '../cache/stamps.ts';
-import { UserError } from '../model/error.ts';
+import { InterruptedError, UserError } from '../model/error.ts';
 import { isWithin } from '../model/locations.ts';
 import { version as judgekitVersion } from '../package.json';
 import type { ProbeContext, Runtime } from './job.ts';
@@ -60,7 +60,7 @@ export async function ask(
   });
   if (!failed) return { stdout, stderr };
   // Ctrl-C reaches it too, and must not be remembered as something that the toolchain cannot do.
-  if (signal === 'SIGINT' || exitCode === 130) throw new Error(`${path} was interrupted.`);
+  if (signal === 'SIGINT' || exitCode === 130) throw new InterruptedError(`${path} was interrupted.`);
   throw new UserError(
     `${path} does not work: ${(stderr || shortMessage || '').trim().slice(0, 600)}`,
     'Mend or reinstall it, then run `judgekit doctor`.',

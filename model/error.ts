@@ -11,6 +11,9 @@ export class UserError extends Error {
 /** A file or folder that cannot be built or run, through no fault of this host. */
 export class NotAProgramError extends UserError {}
 
+/** Ctrl-C ended a program of ours. That can be seen before the same Ctrl-C reaches this process. */
+export class InterruptedError extends Error {}
+
 /** The `code` of a failed system call, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;

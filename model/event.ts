@@ -15,6 +15,8 @@ export type ProblemEvent =
     }
   /** What is being waited for, such as "Compiling sol.cpp". Only a live display shows it. */
   | { readonly type: 'activity'; readonly text: string }
+  /** For an activity whose end no other event shows at once. */
+  | { readonly type: 'activity-ended'; readonly text: string }
   /** The files that a change to would change the result. */
   | { readonly type: 'files-used'; readonly paths: readonly string[] }
   /** A build looked for these, and would change if one appeared. */

@@ -129,6 +129,10 @@ export function errorReport(message: string): ErrorReport {
   return { schema: REPORT_SCHEMA, ok: false, error: message };
 }
 
+export function interruptedReport(): ErrorReport {
+  return { ...errorReport('Interrupted.'), interrupted: true };
+}
+
 /** With `changes` since a baseline, a failure counts only if it is new. A judge error always does. */
 export function passesTest(
   solutions: readonly SolutionResult[],

@@ -1,6 +1,7 @@
 import {
   accessSync,
   constants,
+  existsSync,
   mkdirSync,
   realpathSync,
   renameSync,
@@ -8,6 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { readContentHead } from '../model/content.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
@@ -17,30 +19,32 @@ import { renderJson } from './json.ts';
 
 interface FileFormat {
   readonly extension: RegExp;
-  /** How every report of this format starts. */
-  readonly opening: string;
+  /** Matches the start of every report of this format, and of no file of a problem or a solution. */
+  readonly opening: RegExp;
   readonly render: (report: Report) => Promise<string>;
 }
+
+const OPENING_BYTES = 1024;
 
 const FORMATS: Readonly<Record<keyof ReportPaths, FileFormat>> = {
   jsonFile: {
     extension: /\.json$/i,
-    opening: '{"schema"',
+    opening: /^\s*\{\s*"schema"\s*:\s*\d+\s*,[\s\S]*"(ok|job|problem)"\s*:/,
     render: async (report: Report): Promise<string> => renderJson(report),
   },
   junit: {
     extension: /\.xml$/i,
-    opening: '<?xml',
+    opening: /^<\?xml[^>]*>\s*<testsuites\b/,
     render: async (report: Report): Promise<string> => (await import('./junit.ts')).renderJunit(report),
   },
   html: {
     extension: /\.html?$/i,
-    opening: '<!doctype html>',
+    opening: /^<!doctype html>[\s\S]*"Content-Security-Policy" content="default-src 'none'; img-src data:/,
     render: async (report: Report): Promise<string> => (await import('./html/page.ts')).renderHtml(report),
   },
   csv: {
     extension: /\.csv$/i,
-    opening: 'solution,verdict,',
+    opening: /^(solution,verdict,(score,max_score|runs,seed),|error\r\n)/,
     render: async (report: Report): Promise<string> => (await import('./csv.ts')).renderCsv(report),
   },
 };
@@ -53,11 +57,37 @@ function listRequestedFiles(paths: ReportPaths): { format: FileFormat; flag: str
   });
 }
 
+function isSameFile(left: string, right: string): boolean {
+  const [one, other] = [left, right].map((path) =>
+    existsSync(path) ? realpathSync.native(path) : resolve(path),
+  );
+  return one === other;
+}
+
+/**
+ * Decided by what the file holds, since a run that stops early never learns which files are the problem's, and
+ * a program may open any file of its own.
+ */
+function isReplaceable(path: string, { extension, opening }: FileFormat): boolean {
+  const head = readContentHead({ kind: 'file', path }, OPENING_BYTES);
+  if (head.length > 0) return opening.test(new TextDecoder().decode(head));
+
+  // An empty file may be an answer or a module, unless mktemp or a shell's > made it for the report.
+  return extension.test(path) || dirname(resolve(path)) === resolve(tmpdir()) || /^\/(dev|proc)\//.test(path);
+}
+
+/** For a command that reads reports, which are the only files that a report could replace. */
+export function refuseReplacing(paths: ReportPaths, readPaths: readonly string[]): void {
+  for (const { flag, path } of listRequestedFiles(paths)) {
+    if (readPaths.some((readPath) => isSameFile(readPath, path)))
+      throw new UserError(`${flag} ${path}: this is one of the reports to read.`, 'Name another file.');
+  }
+}
+
 /** Finds a path that cannot or must not be written, before the run and not after it. */
 export function prepareReportFiles(paths: ReportPaths): void {
   const flagsByPath = new Map<string, string>();
   for (const { format, flag, path } of listRequestedFiles(paths)) {
-    const { extension, opening } = format;
     if (path === '') throw new UserError(`${flag} got an empty name.`, 'Name a file.');
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new UserError(`${flag} ${path}: this is a folder.`, 'Name a file.');
@@ -65,12 +95,11 @@ export function prepareReportFiles(paths: ReportPaths): void {
     const rival = flagsByPath.get(resolve(path));
     if (rival) throw new UserError(`${rival} and ${flag} both name ${path}.`, 'Give each its own file.');
     flagsByPath.set(resolve(path), flag);
-    // `judgekit test --html sol.py` must not replace the solution.
-    if (stats?.size && !extension.test(path)) {
-      const head = new TextDecoder().decode(readContentHead({ kind: 'file', path }, 64));
-      if (!head.startsWith(opening)) {
-        throw new UserError(`${flag} ${path}: this file exists and is not a report.`, 'Name another file.');
-      }
+    if (stats !== undefined && !isReplaceable(path, format)) {
+      throw new UserError(
+        `${flag} ${path}: this file exists and is not a report of this format.`,
+        'Name another file, or remove this one.',
+      );
     }
     mkdirSync(dirname(path), { recursive: true });
     accessSync(dirname(path), constants.W_OK);
@@ -107,8 +136,10 @@ export async function writeReportFiles(
 ): Promise<string[]> {
   const faults: string[] = [];
   for (const { format, path } of listRequestedFiles(paths)) {
-    // A failed run must not replace its baseline, or the next run would accept the same failures.
-    if (!report.ok && paths.baseline !== undefined && resolve(paths.baseline) === resolve(path)) continue;
+    // A failed run must not replace its baseline, or the next run would accept the same failures. A shard's
+    // report would be no baseline at all.
+    if ((!report.ok || 'shard' in report) && paths.baseline !== undefined && isSameFile(paths.baseline, path))
+      continue;
     try {
       writeAtomically(path, await format.render(report));
     } catch (error) {

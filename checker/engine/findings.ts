@@ -23,6 +23,10 @@ export interface OrderedDifferences {
   readonly examinedCount: number;
   /** For `last-digit`: a tolerance under which the examined differences vanish. */
   readonly passingTolerance: string | null;
+  /** Whether some `last-digit` difference reaches other digits too, as a carry or another count of places does. */
+  readonly reachesOtherDigits: boolean;
+  /** Whether one text has whitespace inside what is a single word in the other. */
+  readonly splitsWord: boolean;
 }
 
 export interface UnorderedDifferences {

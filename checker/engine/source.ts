@@ -14,13 +14,15 @@ import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { formatSize } from '../../model/units.ts';
-import { lowerCaseInPlace } from './bytes.ts';
+import { lowerCaseInPlace, NEWLINE } from './bytes.ts';
 import type { Steps } from './steps.ts';
 
 /** Bytes that can be read at any offset, any number of times, so the engine needs few of them in memory. */
 export type Source =
   | { readonly kind: 'bytes'; readonly sizeBytes: number; readonly bytes: Uint8Array }
-  | { readonly kind: 'file'; readonly sizeBytes: number; readonly descriptor: number; readonly name: string };
+  | { readonly kind: 'file'; readonly sizeBytes: number; readonly descriptor: number; readonly name: string }
+  /** Another source, with LF in place of each CR. */
+  | { readonly kind: 'cr-as-lf'; readonly sizeBytes: number; readonly original: Source };
 
 /** The bytes of a source from `start` up to, but not including, `end`. */
 export interface Span {
@@ -29,6 +31,7 @@ export interface Span {
   readonly end: number;
 }
 
+const CR = 0x0d;
 export const CHUNK_BYTES = 128 * 1024;
 const STREAM_MEMORY_BYTES = 4 * MEBIBYTE;
 const STREAM_LIMIT_BYTES = 4096 * MEBIBYTE;
@@ -109,6 +112,12 @@ export function readInto(target: Uint8Array, { source, start, end }: Span): void
     return;
   }
 
+  if (source.kind === 'cr-as-lf') {
+    readInto(target, { source: source.original, start, end });
+    for (let index = 0; index < end - start; index += 1) if (target[index] === CR) target[index] = NEWLINE;
+    return;
+  }
+
   for (let offset = start; offset < end; ) {
     const length = readSync(source.descriptor, target, offset - start, end - offset, offset);
     if (length === 0)
@@ -153,6 +162,17 @@ export function* measureCommonPrefix(left: Span, right: Span, ignoreCase = false
     return true;
   });
   return length;
+}
+
+/** Whether its lines end in CR alone, as "Macintosh" text from a spreadsheet does. */
+export function* hasCrLines(source: Source): Steps<boolean> {
+  let [hasCr, hasLf] = [false, false];
+  yield* visitSpan(spanWhole(source), (chunk) => {
+    hasCr ||= chunk.includes(CR);
+    hasLf = chunk.includes(NEWLINE);
+    return hasLf;
+  });
+  return hasCr && !hasLf;
 }
 
 const BOM = Buffer.from('\ufeff');

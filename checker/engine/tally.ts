@@ -18,8 +18,8 @@ import type { Reader } from './reader.ts';
  * kind.
  */
 const EXAMINED_LIMIT = 10_000;
-/** Above this many decimal places, a difference is not reported as one in the last digit. */
 const LINE_ENDING_BYTES = 2;
+/** Above this many decimal places, a difference is not reported as one in the last digit. */
 const MAX_LAST_DIGIT_PLACES = 40;
 
 /** Counts differences, keeps the first, and notes their kinds. */
@@ -29,6 +29,8 @@ export class Tally {
   private readonly kinds = new Set<DifferenceKind>();
   /** A tolerance under which every `last-digit` difference so far would pass. */
   private passing: ExactValue | null = null;
+  private reachesOtherDigits = false;
+  private splitsWord = false;
 
   constructor(private readonly matcher: NumberMatcher | null) {}
 
@@ -54,12 +56,15 @@ export class Tally {
       kinds,
       examinedCount: Math.min(count, EXAMINED_LIMIT),
       passingTolerance,
+      reachesOtherDigits: this.reachesOtherDigits,
+      splitsWord: this.splitsWord,
     };
   }
 
   private classify(part: Mismatch['part'], expected: Reader, actual: Reader): DifferenceKind {
     if (part === 'gap') {
       const [wanted, got] = [expected, actual].map((reader) => reader.gapText().replace(/\r\n?/g, '\n'));
+      this.splitsWord ||= continuesWord(expected) !== continuesWord(actual);
       return wanted === got ? 'line-endings' : 'whitespace';
     }
 
@@ -68,7 +73,11 @@ export class Tally {
     if (expected.isAtEnd) return 'extra-output';
 
     const [wanted, got] = [expected.decimal(), actual.decimal()];
-    if (wanted !== null && got !== null) return this.classifyNumbers(wanted, got);
+    if (wanted !== null && got !== null) {
+      this.reachesOtherDigits ||=
+        wanted.exponent !== got.exponent || !differOnlyInLastDigit(expected, actual);
+      return this.classifyNumbers(wanted, got);
+    }
 
     const length = expected.tokenEnd - expected.tokenStart;
     const isSameWord =
@@ -84,8 +93,8 @@ export class Tally {
 
     const exponent = Math.max(wanted.exponent, got.exponent);
     if (exponent >= 0 || exponent < -MAX_LAST_DIGIT_PLACES) return 'value';
-    // With only one decimal place, a difference above 0.1 is a wrong value and not a rounding error.
-    if (!areWithin(wanted, got, { digits: exponent === -1 ? 1n : 9n, exponent }, EXACT_ZERO)) return 'value';
+    if (!areWithin(wanted, got, findRoundingError(exponent, wanted.exponent === got.exponent), EXACT_ZERO))
+      return 'value';
 
     this.passing = this.raiseTolerance(this.passing ?? { digits: 1n, exponent }, wanted, got);
     return 'last-digit';
@@ -105,6 +114,24 @@ export class Tally {
           : { ...bound, digits: bound.digits + 1n };
     return bound;
   }
+}
+
+/** The most that rounding explains, where the shorter number's last digit has this exponent. */
+function findRoundingError(exponent: number, haveSamePlaces: boolean): ExactValue {
+  // With only one decimal place, an error is far more often a wrong value, so less is allowed.
+  if (haveSamePlaces) return { digits: exponent === -1 ? 1n : 9n, exponent };
+  return exponent === -1 ? { digits: 5n, exponent: -2 } : { digits: 1n, exponent };
+}
+
+function differOnlyInLastDigit(expected: Reader, actual: Reader): boolean {
+  const [wanted, got] = [expected, actual].map((reader) => reader.tokenText().replace(/\d(e.*)?$/i, '$1'));
+  return wanted === got;
+}
+
+/** Whether the token follows another with no whitespace between them. */
+function continuesWord(reader: Reader): boolean {
+  const { start, end } = reader.gapSpan();
+  return start === end && start > reader.text.start && !reader.isAtEnd;
 }
 
 function capturePiece(reader: Reader): Piece {

@@ -1,9 +1,11 @@
 import type { CheckResult, Difference } from '../../model/comparison.ts';
+import { describeUtf16, isUtf16 } from '../../model/text-file.ts';
 import { formatCount } from '../../model/units.ts';
 import { SHAPE_NAMES } from '../engine/answer-shape.ts';
 import type { Texts } from '../engine/decide.ts';
 import type { BadAnswer, OrderedDifferences, UnorderedDifferences } from '../engine/findings.ts';
 import type { Rules } from '../engine/rules.ts';
+import { readSpan, type Span } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
 import { LINE_END, locateDifference } from './first-difference.ts';
 import { nameKind } from './kind.ts';
@@ -16,6 +18,9 @@ export function* explain(
   texts: Texts,
   rules: Rules,
 ): Steps<CheckResult> {
+  const [isAnswerUtf16, isOutputUtf16] = [texts.expected, texts.actual].map(startsAsUtf16);
+  if (isAnswerUtf16 && !isOutputUtf16 && rules.gaps !== 'everything')
+    return { kind: 'checker-failed', message: describeUtf16('The answer') };
   if (findings.kind === 'bad-answer')
     return { kind: 'checker-failed', message: yield* explainAnswer(findings, texts, rules) };
 
@@ -23,7 +28,16 @@ export function* explain(
     findings.kind === 'differs'
       ? yield* explainOrdered(findings, texts, rules)
       : yield* explainUnordered(findings, texts, rules);
-  return { kind: 'rejected', message: difference.message, difference };
+  const cause =
+    isAnswerUtf16 === isOutputUtf16 ? '' : `\n${describeUtf16(isAnswerUtf16 ? 'The answer' : 'The output')}`;
+  const message = difference.message + cause;
+  return { kind: 'rejected', message, difference: { ...difference, message } };
+}
+
+/** The zero byte of a first character in ASCII tells it from data that merely starts like a BOM. */
+function startsAsUtf16(text: Span): boolean {
+  const bytes = readSpan(text, 4);
+  return isUtf16({ kind: 'bytes', bytes }) && bytes.includes(0);
 }
 
 function* explainOrdered(findings: OrderedDifferences, texts: Texts, rules: Rules): Steps<Difference> {

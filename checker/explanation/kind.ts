@@ -8,14 +8,13 @@ export interface NamedKind {
   readonly sentence: string;
 }
 
-const SENTENCES: Readonly<Record<DifferenceKind, string>> = {
+const SENTENCES: Readonly<Record<Exclude<DifferenceKind, 'last-digit'>, string>> = {
   value: '',
   whitespace: 'Only whitespace differs.',
   'line-endings': 'Only the line endings differ (LF, CRLF or CR).',
-  'letter-case': 'Only letter case differs.',
+  'letter-case': 'Only letter case differs: --ignore-case allows that.',
   'number-format': 'Every differing number is the same value in another format.',
   'opposite-sign': 'Every differing number has the opposite sign.',
-  'last-digit': 'Only the last digit differs.',
   'cut-short': 'The output is cut short.',
   'extra-output': 'There is extra output after the answer.',
 };
@@ -23,19 +22,31 @@ const SENTENCES: Readonly<Record<DifferenceKind, string>> = {
 /**
  * Names the kind that all the differences share. Differences in whitespace count only if there are no others.
  */
-export function nameKind({ kinds, count, examinedCount, passingTolerance }: OrderedDifferences): NamedKind {
+export function nameKind(findings: OrderedDifferences): NamedKind {
+  const { kinds, count, examinedCount } = findings;
   const kind = findSharedKind(kinds);
   if (kind === 'value') return { kind, sentence: '' };
 
-  let sentence = SENTENCES[kind];
-  if (kind === 'last-digit')
-    sentence = `${sentence.slice(0, -1)}: a tolerance of ${passingTolerance} would pass.`;
+  let sentence = describeKind(kind, findings);
   if (kinds.size > 1 && kind !== 'whitespace') sentence = `Whitespace aside, ${uncapitalise(sentence)}`;
   // Only the first differences were classified, so say so. That is needless if a text has ended, because
   // every later difference is then of the same kind.
   if (count > examinedCount && kind !== 'cut-short' && kind !== 'extra-output')
     sentence = `In the first ${formatCount(examinedCount, 'difference')}, ${uncapitalise(sentence)}`;
   return { kind, sentence };
+}
+
+function describeKind(
+  kind: DifferenceKind,
+  { passingTolerance, reachesOtherDigits, splitsWord }: OrderedDifferences,
+): string {
+  if (kind === 'last-digit') {
+    const finding = reachesOtherDigits ? 'The numbers are close' : 'Only the last digit differs';
+    return `${finding}: a tolerance of ${passingTolerance} would pass.`;
+  }
+  // The mode tokens keeps `a,b` and `a, b` apart.
+  if (kind === 'whitespace' && !splitsWord) return 'Only whitespace differs: --mode tokens allows that.';
+  return SENTENCES[kind];
 }
 
 function findSharedKind(kinds: ReadonlySet<DifferenceKind>): DifferenceKind {

@@ -30,7 +30,8 @@ function bar(done: number, total: number): string {
 /** One line that is redrawn on a timer, so that an event costs only a count. */
 export function startProgress(stream: NodeJS.WriteStream): Progress {
   const startMs = performance.now();
-  let latest: JudgeEvent | null = null;
+  /** The last is shown. When an activity ends, the one before it is shown again. */
+  let ongoing: JudgeEvent[] = [];
   let total = 0;
   let done = 0;
   let failed = 0;
@@ -38,6 +39,7 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
   let live: { (text: string): void; clear(): void } | null = null;
 
   function describe(): string {
+    const latest = ongoing.at(-1);
     switch (latest?.type) {
       case 'activity':
         return clip(printableName(latest.text), 60);
@@ -76,7 +78,11 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
     note(event: JudgeEvent): void {
       if (UNSHOWN_EVENTS.includes(event.type)) return;
 
-      latest = event;
+      if (event.type === 'activity-ended')
+        ongoing = ongoing.filter((other) => other.type !== 'activity' || other.text !== event.text);
+      else if (event.type === 'activity') ongoing.push(event);
+      else ongoing = [event];
+
       if (event.type === 'started' && event.job === 'test')
         total = (event.caseCount ?? 0) * event.solutions.length;
       if (event.type !== 'case-judged') return;

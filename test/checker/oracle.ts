@@ -9,6 +9,12 @@ const INTEGER = /^[-+]?\d+$/;
 const TOKEN = /[[\]{},:]|[^[\]{},: \t\n\r\v\f]+/g;
 
 export function oracleAccepts(expected: string, actual: string, settings: ComparisonSettings) {
+  if (acceptsAsWritten(expected, actual, settings)) return true;
+  const mayHaveCrLines = settings.mode !== 'exact' && !expected.includes('\n');
+  return mayHaveCrLines && acceptsAsWritten(expected.replaceAll('\r', '\n'), actual, settings);
+}
+
+function acceptsAsWritten(expected: string, actual: string, settings: ComparisonSettings) {
   const { tolerance, mode = tolerance ? 'tokens' : 'lines' } = settings;
   const [wanted, got] = [expected, actual].map((text) => normalise(text, mode, settings));
   if (mode === 'exact') return wanted === got;

@@ -1,5 +1,13 @@
 import { once } from 'node:events';
-import { existsSync, linkSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -18,6 +26,7 @@ const ALL_FILES = [
   '--json-file',
   'out/r.json',
 ];
+const OLD_JUNIT = '<?xml version="1.0"?>\n<testsuites/>\n';
 const FILE_NAMES = ['r.csv', 'r.html', 'r.json', 'r.xml'];
 const testOnLinux = test.runIf(process.platform === 'linux');
 
@@ -70,10 +79,10 @@ test.each([
 });
 
 test('an old report is replaced whole, not written into', async () => {
-  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'out/r.xml': 'old' });
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'out/r.xml': OLD_JUNIT });
   linkSync(join(cwd, 'out/r.xml'), join(cwd, 'as-a-reader-has-it'));
   await judgekit(['test', 'a.sh', ...ALL_FILES], { cwd });
-  expect(read(cwd, 'as-a-reader-has-it')).toBe('old');
+  expect(read(cwd, 'as-a-reader-has-it')).toBe(OLD_JUNIT);
   expect(read(cwd, 'out/r.xml')).toContain('tests="1" failures="0"');
   expect(readdirSync(join(cwd, 'out')).sort()).toEqual(FILE_NAMES);
 });
@@ -168,4 +177,65 @@ test('long texts leave room for the difference in an annotation', async () => {
   const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: '' };
   const { stderr } = await judgekit(['test', 'a.sh', '--json'], { cwd, env });
   expect(stderr).toMatch(/Input \(part of .*Expected \(.*%0A7%0Ayes%0A.*Output \(.*%0A7%0Ano%0A/);
+});
+
+test.each([
+  ['--json-file', 'sum.json', '{"name":"Sum","tests":[{"input":"1 2","output":"3"}]}'],
+  ['--junit', 'problem.xml', '<?xml version="1.0"?>\n<problem/>'],
+  ['--html', 'statement.html', '<!doctype html>\n<p>Add them.'],
+  ['--csv', 'primes.csv', '2,3,5\n'],
+  ['--csv', 'test/1.out', ''],
+])('%s never replaces %s', async (flag, name, text) => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, [name]: text });
+  const { stderr, exitCode } = await judgekit(['test', 'a.sh', flag, name], { cwd });
+  expect([exitCode, stderr, read(cwd, name)]).toEqual([2, expect.stringContaining('is not a report'), text]);
+});
+
+test('every report of ours is replaced by the next', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'out/r.json': '' });
+  const stress = ['stress', 'a.sh', '--reference', 'a.sh', '--input', 'a:1..9 b:1..9', '--runs', '1'];
+  for (const args of [['test', 'missing.sh'], stress, ['test', 'a.sh']])
+    await judgekit([...args, ...ALL_FILES], { cwd });
+  expect(await judgekit(['test', 'a.sh', ...ALL_FILES], { cwd })).toMatchObject({ exitCode: 0, stderr: '' });
+});
+
+test.each([[[]], [['missing.json']]])('merge keeps a shard that it reads, beside %j', async (others) => {
+  const cwd = makeFolder({ ...sumCases(2), 'a.sh': RIGHT_SUM });
+  await judgekit(['test', 'a.sh', '--shard', '1/2', '--json-file', 's1.json'], { cwd });
+  const shard = read(cwd, 's1.json');
+  const { stderr } = await judgekit(['merge', 's*.json', ...others, '--json-file', './s1.json'], { cwd });
+  expect([stderr, read(cwd, 's1.json')]).toEqual([
+    expect.stringContaining('one of the reports to read'),
+    shard,
+  ]);
+});
+
+test('a failed run keeps its baseline, also when that is named through a link', async () => {
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'b.sh': 'echo 0\n' });
+  await judgekit(['test', 'a.sh', '--json-file', 'r.json'], { cwd });
+  symlinkSync('r.json', join(cwd, 'link.json'));
+  const { exitCode } = await judgekit(['test', 'b.sh', '--baseline', 'link.json', '--json-file', 'r.json'], {
+    cwd,
+  });
+  expect([exitCode, JSON.parse(read(cwd, 'r.json')).ok]).toEqual([1, true]);
+});
+
+testOnLinux.each([
+  [['test', 'a.cpp']],
+  [['stress', 'a.cpp', '--reference', 'a.cpp', '--input', 'a:1..9']],
+  [['gen', '--out', 'cases']],
+  [['verify']],
+  [['doctor']],
+])("Ctrl-C that ends a compiler's first probe is exit 130 in %j", async (args) => {
+  const cwd = makeFolder({
+    'judgekit.yaml': 'input: a:1..9\nreference: a.cpp\n',
+    'a.cpp': 'int main() {}\n',
+    'bin/g++': '#!/bin/sh\nkill -INT $$\n',
+  });
+  const { exitCode, all } = await judgekit(args, {
+    cwd,
+    all: true,
+    env: { PATH: `${cwd}/bin:${process.env.PATH}` },
+  });
+  expect([exitCode, all]).toEqual([130, expect.not.stringContaining('bug')]);
 });
