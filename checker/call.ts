@@ -6,7 +6,7 @@ import { describeEnding, type Execution } from '../model/execution.ts';
 import { isWithin } from '../model/locations.ts';
 import type { Protocol } from '../model/problem.ts';
 import type { Access, Program } from '../model/program.ts';
-import { makeFailure, NEXT_INPUT_NAME, type ProtocolRules } from './protocols/protocol.ts';
+import { DEFAULT_WORTH, makeFailure, NEXT_INPUT_NAME, type ProtocolRules } from './protocols/protocol.ts';
 
 /** What a call of a checker and a call of an interactor have in common. */
 export interface Call {
@@ -15,6 +15,10 @@ export interface Call {
   readonly args: readonly string[];
   readonly input: Content;
   readonly answer: Content;
+  /** The points that the case is worth, for the protocols that tell the program or scale its score. */
+  readonly worth?: number;
+  /** The problem's files that the program opens in its working folder. */
+  readonly files?: Readonly<Record<string, Content>>;
   /** The files that the previous pass left in its feedback folder. */
   readonly feedback?: Readonly<Record<string, Content>>;
 }
@@ -26,6 +30,8 @@ export interface ProgramCheck {
   readonly nextInput: Content | null;
   /** The files for the next pass. Like `nextInput`, they last only until the same program runs again. */
   readonly feedback: Record<string, Content>;
+  /** Those of them that the solution finds in its scratch folder on the next pass, by path. */
+  readonly solutionFiles?: Record<string, Content>;
 }
 
 /**
@@ -48,15 +54,18 @@ function mayRead({ readablePaths, hiddenPaths }: Access, path: string): boolean 
   return readablePaths.some(holdsPath) && !hiddenPaths.some(holdsPath) && realpathSync.native(path) === path;
 }
 
-/** The part of a request that prepares the feedback folder and fetches it afterwards. */
+/** The part of a request that prepares the working folder and fetches the feedback afterwards. */
 export function buildFeedbackRequest(
   { feedbackFolder = '', feedbackNames = [] }: ProtocolRules,
-  { feedback = {} }: Call,
+  { feedback = {}, files }: Call,
 ): Required<Pick<RunRequest, 'files' | 'folders' | 'collect'>> {
   return {
-    files: Object.fromEntries(
-      Object.entries(feedback).map(([name, content]) => [feedbackFolder + name, content]),
-    ),
+    files: {
+      ...files,
+      ...Object.fromEntries(
+        Object.entries(feedback).map(([name, content]) => [feedbackFolder + name, content]),
+      ),
+    },
     folders: feedbackFolder === '' ? [] : [feedbackFolder.slice(0, -1)],
     collect: feedbackFolder === '' ? feedbackNames : [feedbackFolder],
   };
@@ -67,6 +76,7 @@ export function readCall(
   role: 'checker' | 'interactor',
   rules: ProtocolRules,
   execution: Execution,
+  worth: number = DEFAULT_WORTH,
 ): ProgramCheck {
   const { ending, stderr, output, collected } = execution;
   const { feedbackFolder = '' } = rules;
@@ -79,12 +89,17 @@ export function readCall(
   const stdout: Content = role === 'checker' ? output : { kind: 'bytes', bytes: new Uint8Array() };
   const check =
     ending.kind === 'exited'
-      ? rules.read({ code: ending.code, stderr, stdout, files })
+      ? rules.read({ code: ending.code, stderr, stdout, files, worth })
       : makeFailure(describeEnding(ending), stderr);
   if (check.kind === 'checker-failed')
     return { check: { ...check, message: `The ${role} ${check.message}` }, nextInput: null, feedback: {} };
 
   const { [NEXT_INPUT_NAME]: nextInput, ...feedback } = files;
-  const goesOn = check.kind === 'accepted' && nextInput !== undefined;
-  return goesOn ? { check, nextInput, feedback } : { check, nextInput: null, feedback: {} };
+  if (check.kind !== 'accepted' || nextInput === undefined) return { check, nextInput: null, feedback: {} };
+  if (rules.stateName === undefined) return { check, nextInput, feedback };
+
+  const state = feedback[rules.stateName];
+  if (state === undefined) return { check, nextInput, feedback: {} };
+  const solutionFiles = { [feedbackFolder + rules.stateName]: state };
+  return { check, nextInput, feedback: { [rules.stateName]: state }, solutionFiles };
 }

@@ -5,6 +5,7 @@ import type { GapRule, Rules } from './engine/rules.ts';
 import { closeSource, hasCrLines, openSource, type Source, spool } from './engine/source.ts';
 import { runSteps, type Steps } from './engine/steps.ts';
 import { explain } from './explanation/explain.ts';
+import { dropLoneCrs, hasLoneCr } from './lone-cr.ts';
 import { resolveRules } from './rules.ts';
 
 export type Comparand =
@@ -35,9 +36,9 @@ export async function compare(
 }
 
 async function compareByRules(expected: Comparand, actual: Comparand, rules: Rules): Promise<CheckResult> {
-  const answer = await open(expected);
+  const answer = await open(expected, rules);
   try {
-    const output = await open(actual);
+    const output = await open(actual, rules);
     try {
       return isPlainlyAccepted(answer, output, rules)
         ? ACCEPTED
@@ -50,8 +51,11 @@ async function compareByRules(expected: Comparand, actual: Comparand, rules: Rul
   }
 }
 
-function open(comparand: Comparand): Source | Promise<Source> {
-  return comparand.kind === 'stream' ? spool(comparand.stream, comparand.name) : openSource(comparand);
+function open(comparand: Comparand, { dropsLoneCr }: Rules): Source | Promise<Source> {
+  if (comparand.kind === 'stream') return spool(comparand.stream, comparand.name);
+  return dropsLoneCr && hasLoneCr(comparand)
+    ? spool(dropLoneCrs(comparand), 'The text')
+    : openSource(comparand);
 }
 
 /** The fast path for the most common case: a small output with exactly the answer's bytes. */

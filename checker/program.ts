@@ -2,6 +2,7 @@ import type { Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import { buildFeedbackRequest, type Call, type ProgramCheck, placeFile, readCall } from './call.ts';
+import { DEFAULT_WORTH } from './protocols/protocol.ts';
 import { PROTOCOLS } from './protocols/table.ts';
 
 export interface CheckerCall extends Call {
@@ -10,12 +11,12 @@ export interface CheckerCall extends Call {
 
 /** Runs a checker program on an output, and reads its decision. */
 export async function runChecker(slot: Slot, call: CheckerCall): Promise<ProgramCheck> {
-  const { program, protocol, output } = call;
+  const { program, protocol, output, worth = DEFAULT_WORTH } = call;
   const rules = PROTOCOLS[protocol];
   const feedback = buildFeedbackRequest(rules, call);
   const files = { ...feedback.files };
   for (const [name, file] of Object.entries(rules.fixedNames ?? {})) files[name] = call[file];
-  const args = rules.checkerArgs((file) => placeFile(files, file, call[file], program));
+  const args = rules.checkerArgs((file) => placeFile(files, file, call[file], program), worth);
 
   const execution = await slot.run({
     ...feedback,
@@ -25,5 +26,5 @@ export async function runChecker(slot: Slot, call: CheckerCall): Promise<Program
     files,
     ...(rules.readsOutputOnStdin && { input: output }),
   });
-  return readCall('checker', rules, execution);
+  return readCall('checker', rules, execution, worth);
 }

@@ -11,7 +11,7 @@ import { classifyBytes } from './engine/bytes.ts';
 import { signOfSum } from './engine/decimal.ts';
 import { NumberMatcher } from './engine/numbers.ts';
 import { ALL_SPACES, type GapRule, type Rules } from './engine/rules.ts';
-import { PLAIN_TOKENS, parseKattisRules, parseTolerance, resolveTestlibRules } from './stock.ts';
+import { HYDRO_LINES, PLAIN_TOKENS, parseKattisRules, parseTolerance, resolveTestlibRules } from './stock.ts';
 
 // Punctuation is a token of its own in every mode, so that a difference inside JSON is reported at its value.
 // Without a tolerance this changes no verdict, because the gap rules still check the whitespace around it.
@@ -34,6 +34,7 @@ export function validateComparison(comparison: Comparison): void {
 export function resolveRules(comparison: Comparison): Rules {
   if (comparison.rules === 'kattis') return parseKattisRules(comparison.args);
   if (comparison.rules === 'testlib') return resolveTestlibRules(comparison.name);
+  if (comparison.rules === 'hydro-default') return HYDRO_LINES;
   if (comparison.rules === 'hydro-strict') return { ...PLAIN_TOKENS, gaps: 'any-line-ending' };
   return resolveSettings(comparison);
 }

@@ -16,6 +16,13 @@ export const PLAIN_TOKENS: Rules = {
   answer: null,
 };
 
+/** Hydro's default checker. To it, a vertical tab, a form feed and a BOM are text. */
+export const HYDRO_LINES: Rules = {
+  ...PLAIN_TOKENS,
+  classes: classifyBytes(' \t\n\r', '[]{},:'),
+  gaps: 'trimmed-keeping-blank-lines',
+};
+
 export function parseTolerance(text: string | undefined): ExactValue {
   if (text === undefined) return EXACT_ZERO;
   const bound = parseDecimal(text.trim());
@@ -72,8 +79,8 @@ const ONE_NUMBER = { shape: 'number', tokens: 'first' } as const;
 
 const TESTLIB_CHECKERS: ReadonlyMap<string, StockChecker> = new Map<string, StockChecker>([
   ['wcmp', {}],
-  ['lcmp', { gaps: 'line-count', classes: PLAIN_TOKENS.classes }],
-  ['fcmp', { gaps: 'untrimmed' }],
+  ['lcmp', { gaps: 'line-count', classes: PLAIN_TOKENS.classes, dropsLoneCr: true }],
+  ['fcmp', { gaps: 'untrimmed', dropsLoneCr: true }],
   ['icmp', { answer: { shape: 'int32', tokens: 'first' } }],
   ['ncmp', { answer: { shape: 'int64', tokens: 'all' } }],
   ['uncmp', { answer: { shape: 'int64', tokens: 'all' }, unordered: 'token' }],

@@ -6,6 +6,8 @@ import type { JudgeOptions } from '../model/options.ts';
 import type { CaseSettings, JudgeProgram, Judging, Problem } from '../model/problem.ts';
 
 function overlayComparison(base: Comparison, settings: ComparisonSettings): Comparison {
+  if (base.rules === 'hydro-default')
+    return overlayComparison({ rules: 'judgekit', mode: 'lines' }, settings);
   if (base.rules !== 'judgekit') return { rules: 'judgekit', mode: 'tokens', ...settings };
   // A tolerance that is asked for brings its own default mode, and a mode that has none drops the problem's.
   const takesNoTolerance = settings.mode === 'exact' || settings.mode === 'unordered';

@@ -62,6 +62,12 @@ export class CheckerPoints {
     };
   }
 
+  /** What a case with points of its own is worth. An input drawn during a search counts as the cheapest case. */
+  findWorth({ name }: CasePlace): number | undefined {
+    const { byName, least } = this.#full;
+    return name === undefined ? least || undefined : (byName.get(name) ?? 0);
+  }
+
   /** What the most valuable case is worth; null in a problem with no scores. */
   get mostPoints(): number | null {
     if (this.problem.scoring === null) return null;

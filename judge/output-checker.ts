@@ -33,10 +33,21 @@ export class OutputChecker {
     const { checkers, args, comparison } = judging;
 
     let result: ProgramCheck | null = null;
-    for (const { source, protocol } of checkers) {
+    for (const { source, protocol, files } of checkers) {
       const { runChecker } = await import('../checker/program.ts');
       const { program } = await this.programs.buildSetterProgram(source);
-      const checked = await runChecker(slot, { program, protocol, args, input, answer, feedback, output });
+      const worth = this.points.findWorth(data);
+      const checked = await runChecker(slot, {
+        worth,
+        files,
+        program,
+        protocol,
+        args,
+        input,
+        answer,
+        feedback,
+        output,
+      });
       result = this.points.check(protocol, data, checked);
       if (result.check.kind !== 'accepted') break;
     }

@@ -87,6 +87,10 @@ function keepInMemory(content: Content): Content {
   return { kind: 'bytes', bytes: readContent(content) };
 }
 
+function keepAllInMemory(files: Readonly<Record<string, Content>>): Record<string, Content> {
+  return Object.fromEntries(Object.entries(files).map(([name, content]) => [name, keepInMemory(content)]));
+}
+
 /** Each pass has the limits to itself, so the figures are the largest of any. */
 function withLargestFigures(execution: Execution, earlier: Execution | null): Execution {
   if (earlier === null) return execution;
@@ -114,12 +118,12 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
     );
   }
 
-  let data = first;
+  let [data, passTrial] = [first, trial];
   let earlier: Execution | null = null;
   for (let passCount = 1; ; passCount++) {
     const { checked, ...pass } = await (judging.interactor === null
-      ? runBatchPass(trial, data)
-      : runInteractivePass(trial, judging.interactor, data));
+      ? runBatchPass(passTrial, data)
+      : runInteractivePass(passTrial, judging.interactor, data));
     const execution = withLargestFigures(pass.execution, earlier);
     const observation = { ...pass, execution, limits, check: checked?.check ?? null };
     if (
@@ -133,9 +137,9 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
       const message = `The checker asked for pass ${passCount + 1}, and the problem allows ${judging.maxPasses}.`;
       return { ...observation, check: { kind: 'checker-failed', message } };
     }
-    const feedback = Object.fromEntries(
-      Object.entries(checked.feedback).map(([name, content]) => [name, keepInMemory(content)]),
-    );
+    const feedback = keepAllInMemory(checked.feedback);
+    const files = checked.solutionFiles && { ...request.files, ...keepAllInMemory(checked.solutionFiles) };
+    passTrial = files === undefined ? trial : { ...trial, request: { ...request, files } };
     data = { input: keepInMemory(checked.nextInput), answer: first.answer, feedback };
     earlier = execution;
   }

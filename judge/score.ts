@@ -113,7 +113,8 @@ function combine(subtask: Scoring, parts: readonly PartScore[]): PartScore {
     (grader?.acceptsWhen === 'any' ? parts.some((part) => part.passed) : parts.every((part) => part.passed));
   const scores = parts.map(({ score }) => score);
   const score = grader !== undefined && !passed ? grader.rejectScore : aggregate(subtask, scores, passed);
-  return { score, passed, index: first.index };
+  const most = subtask.isCapped ? (subtask.maxScore ?? score) : score;
+  return { score: Math.min(score, most), passed, index: first.index };
 }
 
 function aggregate({ aggregation, maxScore }: Scoring, scores: readonly number[], passed: boolean): number {

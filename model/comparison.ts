@@ -20,6 +20,8 @@ export type Comparison =
   | ({ readonly rules: 'judgekit' } & ComparisonSettings)
   /** The Kattis default output validator with these arguments. */
   | { readonly rules: 'kattis'; readonly args: readonly string[] }
+  /** Hydro's default checker, which forgives blanks at the end of a line and empty lines at the end. */
+  | { readonly rules: 'hydro-default' }
   /** Hydro's strict checker, which forgives only CRLF and a missing last newline. */
   | { readonly rules: 'hydro-strict' }
   /** One of testlib's stock checkers, such as `wcmp`. */

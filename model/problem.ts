@@ -5,11 +5,14 @@ import type { ProgramSource } from './program.ts';
 import type { Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
 
-export type Protocol = 'testlib' | 'kattis' | 'oj' | 'hydro' | 'hustoj' | 'lemon' | 'qduoj' | 'syzoj';
+export type Protocol =
+  'testlib' | 'kattis' | 'oj' | 'hydro' | 'hydro-kattis' | 'luogu' | 'hustoj' | 'lemon' | 'qduoj' | 'syzoj';
 
 export interface JudgeProgram {
   readonly source: ProgramSource;
   readonly protocol: Protocol;
+  /** Files to put in its scratch folder, by name. */
+  readonly files?: Readonly<Record<string, Content>>;
 }
 
 /** How an output is decided. With neither checkers nor an interactor, the comparison decides. */

@@ -15,6 +15,8 @@ export interface Scoring {
   readonly caseScore?: number;
   /** A checker's share of a case's worth is rounded down to whole points. */
   readonly roundsDown?: boolean;
+  /** The subtask earns at most `maxScore`, even if its cases earn more. */
+  readonly isCapped?: boolean;
   /** A checker's points are a percentage of the case's worth. */
   readonly pointsArePercent?: boolean;
   readonly grader?: SubtaskVerdictRules;

@@ -54,14 +54,14 @@ export async function runWithInteractor(
   programs: ProblemPrograms,
   slot: Slot,
   request: RunRequest,
-  { interactor: { source, protocol }, args, data, transcribe }: Interaction,
+  { interactor: { source, protocol, files }, args, data, transcribe }: Interaction,
 ): Promise<InteractiveRun> {
   const { buildInteractorRequest, readInteractor } = await import('../checker/interactor.ts');
   const { program } = await programs.buildSetterProgram(source);
 
   const executions = await slot.runInteractive({
     solution: request,
-    interactor: buildInteractorRequest({ ...data, program, protocol, args, limits: request.limits }),
+    interactor: buildInteractorRequest({ ...data, program, protocol, files, args, limits: request.limits }),
     transcribe,
     // On Kattis, a solution that closes its output and then crashes or hangs is judged on that.
     hidesClosedOutput: protocol === 'kattis',

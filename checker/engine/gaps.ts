@@ -17,6 +17,10 @@ export function gapsAgree(rule: GapRule, expected: Reader, actual: Reader): bool
         (expected.newlineCount === actual.newlineCount &&
           haveSameGap(expected, expected.indentStart, actual, actual.indentStart))
       );
+    case 'trimmed-keeping-blank-lines':
+      return expected.isAtEnd
+        ? countLastLines(expected) === countLastLines(actual)
+        : gapsAgree('trimmed', expected, actual);
     case 'untrimmed':
       return (
         haveSameGap(expected, expected.gapStart, actual, actual.gapStart) || agreeUntrimmed(expected, actual)
@@ -59,6 +63,15 @@ export function haveSameBytes(
       return false;
   }
   return true;
+}
+
+/** How many lines follow the last token's, up to the last one that has a blank on it. */
+function countLastLines(reader: Reader): number {
+  const index = reader
+    .gapText()
+    .split('\n')
+    .findLastIndex((line) => /[ \t]/.test(line));
+  return reader.isFirst() ? index + 1 : Math.max(index, 0);
 }
 
 /** The gap with CRLF turned into LF, and with a missing final newline added. */

@@ -12,6 +12,8 @@ export type GapRule =
   | 'line-count'
   /** Everything except blanks at the end of a line. */
   | 'trimmed'
+  /** Like `trimmed`, but at the end of the text only lines with no blanks on them are dropped. */
+  | 'trimmed-keeping-blank-lines'
   /** Everything except carriage returns. */
   | 'untrimmed'
   /** Everything except a CR at the end of a line, and the newline after the last line. */
@@ -36,6 +38,8 @@ export interface Rules {
   /** Whether lines or tokens may come in any order. */
   readonly unordered: 'line' | 'token' | null;
   readonly skipsBomOf: 'both' | 'output' | 'neither';
+  /** The texts are read as testlib reads lines. */
+  readonly dropsLoneCr?: true;
   readonly ignoresCase: boolean;
   readonly ignoresSignOfZero: boolean;
   /** Null where numbers are compared as text. */

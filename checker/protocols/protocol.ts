@@ -12,12 +12,14 @@ export interface Reply {
   readonly stdout: Content;
   /** The feedback files, by their names within the feedback folder. */
   readonly files: Readonly<Record<string, Content>>;
+  /** The points that the case is worth. */
+  readonly worth: number;
 }
 
 /** How one judge calls a checker, and what the checker's reply means there. */
 export interface ProtocolRules {
   /** `locate` makes a file readable by the program and returns its path. */
-  readonly checkerArgs: (locate: (file: CaseFile) => string) => string[];
+  readonly checkerArgs: (locate: (file: CaseFile) => string, worth: number) => string[];
   /** For an interactor, `output` is a file that it writes. Null if this judge has no interactors. */
   readonly interactorArgs: ((locate: (file: CaseFile) => string) => string[]) | null;
   /** Files that the checker opens by these names in its working folder. */
@@ -27,10 +29,14 @@ export interface ProtocolRules {
   readonly feedbackFolder?: string;
   /** For a protocol with no feedback folder, the files to collect from the working folder. */
   readonly feedbackNames?: readonly string[];
+  /** If set, the only feedback file that reaches the next pass. The solution is given it too. */
+  readonly stateName?: string;
   readonly read: (reply: Reply) => CheckResult;
 }
 
 export const NEXT_INPUT_NAME = 'nextpass.in';
+/** What a case is worth where the problem does not say. */
+export const DEFAULT_WORTH = 100;
 
 const MAX_MESSAGE_CHARACTERS = 2000;
 

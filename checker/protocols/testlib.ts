@@ -3,7 +3,6 @@ import {
   type CaseFile,
   makeDecision,
   makeFailure,
-  NEXT_INPUT_NAME,
   type ProtocolRules,
   parseNumber,
   type Reply,
@@ -47,7 +46,7 @@ function readTestlib({ code, stderr }: Reply, readScore: (score: Score) => Check
   }
 
   if (code === 0) {
-    const saysOtherwise = (word ?? 'ok') !== 'ok' || partial !== undefined;
+    const saysOtherwise = (word ?? 'ok') !== 'ok' || (partial ?? points) !== undefined;
     return saysOtherwise
       ? makeFailure('exited with code 0 but did not accept', stderr)
       : makeDecision(true, stderr);
@@ -78,42 +77,14 @@ export const TESTLIB: ProtocolRules = {
     ),
 };
 
-const HYDRO_ACCEPTED_STATUS = 1;
-
-export const HYDRO: ProtocolRules = {
-  ...TESTLIB,
-  feedbackNames: [NEXT_INPUT_NAME, 'state.txt'],
-  read: (reply) => {
-    const check = readTestlib(reply, ({ kind, amount }) => {
-      const fraction = amount > 1 ? amount / 100 : amount;
-      if (fraction > 1) return makeFailure(`gave ${amount} points, which is above 100 percent`, reply.stderr);
-      return makeDecision(kind === 'points' && fraction === 1, reply.stderr, { fraction });
-    });
-
-    if (check.kind === 'accepted' && !/^(ok|points)\b/m.test(reply.stderr))
-      return makeFailure(
-        'exited with code 0 but did not print "ok", which is what Hydro reads',
-        reply.stderr,
-      );
-    return check.kind === 'checker-failed' ? check : applyHydroOverrides(check, reply.stderr);
-  },
-};
-
-/** On Hydro, a message that starts with `score(N)` or `status(N)` overrides the points or the verdict. */
-function applyHydroOverrides(check: CheckResult, stderr: string): CheckResult {
-  const [, overrides] =
-    /^(?:wrong answer|wrong output format|partially correct \(\d+\)|points \S+)((?:\s*(?:score|status)\(\d+\))+)/.exec(
-      stderr,
-    ) ?? [];
-  if (overrides === undefined || check.kind === 'checker-failed') return check;
-
-  const [, points] = /.*score\((\d+)\)/s.exec(overrides) ?? [];
-  const [, status] = /.*status\((\d+)\)/s.exec(overrides) ?? [];
-  const isAccepted =
-    status === undefined ? check.kind === 'accepted' : Number(status) === HYDRO_ACCEPTED_STATUS;
-  return makeDecision(
-    isAccepted,
-    stderr,
-    points === undefined ? { fraction: check.fraction ?? 0 } : { points: Number(points) },
-  );
+/** Reads a score as a share of the case up to 1, and as a percentage above that. Only `points` can accept. */
+export function readShare({ kind, amount }: Score, feedback: string): CheckResult {
+  const fraction = amount > 1 ? amount / 100 : amount;
+  if (fraction > 1) return makeFailure(`gave ${amount} points, which is above 100 percent`, feedback);
+  return makeDecision(kind === 'points' && fraction === 1, feedback, { fraction });
 }
+
+export const LUOGU: ProtocolRules = {
+  ...TESTLIB,
+  read: (reply) => readTestlib(reply, (score) => readShare(score, reply.stderr)),
+};

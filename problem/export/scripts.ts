@@ -1,5 +1,5 @@
 import { quote } from 'shlex';
-import { type Content, readContentText, textContent } from '../../model/content.ts';
+import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { Protocol } from '../../model/problem.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
@@ -68,7 +68,7 @@ function scriptedFolder(
  */
 function scoreLines(protocol: Protocol, mostPoints: number | null): string[] {
   const isFull =
-    protocol === 'hydro' || mostPoints === null
+    protocol !== 'testlib' || mostPoints === null
       ? '$2 == 1 || $2 == 100'
       : `$2 > 0 && $2 >= ${mostPoints} - 0.00005`;
   return [
@@ -83,29 +83,6 @@ function scoreLines(protocol: Protocol, mostPoints: number | null): string[] {
   ];
 }
 
-/** Whether a checker or an interactor looks as if it gives partial scores. */
-export function mayGivePoints({ program, protocol }: PortableJudge): boolean {
-  return (
-    (protocol === 'testlib' || protocol === 'hydro') &&
-    Object.entries(program.files).some(
-      ([path, content]) =>
-        !path.endsWith('testlib.h') &&
-        /["'`]points\b|\b(quitp|_points|_pc)\b|partially correct/.test(readContentText(content)),
-    )
-  );
-}
-
-/** Warns of each checker or interactor whose partial scores these scripts turn into wrong answers. */
-export function noticeLostScores({ checkers, interactor, mostPoints }: ExportSource): string[] {
-  const full = mostPoints === null ? 'at 1 or 100' : `from ${mostPoints} up`;
-  return [...checkers, ...(interactor === null ? [] : [interactor])]
-    .filter(mayGivePoints)
-    .map(
-      ({ program, protocol }) =>
-        `There, a partial score from ${program.entry} is a wrong answer that earns nothing: "points X" passes only ${protocol === 'hydro' ? 'at 1 or 100' : full}.`,
-    );
-}
-
 /** Lines that call one checker or interactor, and go on only if it accepts. */
 function judgeLines(
   { program, protocol }: PortableJudge,
@@ -115,7 +92,7 @@ function judgeLines(
   mostPoints: number | null,
 ): string[] {
   const [command, rest] = [startCommand(program, folder), args.map((arg) => ` ${quote(arg)}`).join('')];
-  if (protocol === 'kattis') {
+  if (protocol === 'kattis' || protocol === 'hydro-kattis') {
     return [
       `${command} "$1" "$2" "\${3%/}/"${rest}${isInteractor ? '' : ' < "$3/output"'}`,
       'code=$?',
@@ -126,7 +103,13 @@ function judgeLines(
   const call = `${command} "$1" "$3/output" "$2"${rest} 2>> "$3/judgemessage.txt"`;
   if (protocol === 'oj')
     return [call, 'case $? in 0) ;; 12[6-9] | 1[3-9]? | 2??) exit 1 ;; *) exit 43 ;; esac'];
-  if (protocol === 'testlib' || protocol === 'hydro') return [call, ...scoreLines(protocol, mostPoints)];
+  if (protocol === 'testlib' || protocol === 'luogu') return [call, ...scoreLines(protocol, mostPoints)];
+  // Under Hydro the message decides, even where the exit code is 0.
+  if (protocol === 'hydro') {
+    const isFull = '$1 == "ok" || ($1 == "points" && ($2 == 1 || $2 == 100))';
+    const test = `awk '{ full = (${isFull}); exit } END { exit !full }' "$3/judgemessage.txt" || exit 43`;
+    return [call, ...scoreLines(protocol, mostPoints), test];
+  }
   throw new UserError(`A checker of the ${protocol} protocol can be exported only for hydro.`);
 }
 
@@ -135,7 +118,15 @@ export function outputValidatorLines(
   { checkers, interactor, problem, mostPoints }: ExportSource,
   findFolder: (role: string) => string,
 ): string[] {
-  const { args } = problem.judging;
+  const { args, checkers: ownCheckers, interactor: ownInteractor } = problem.judging;
+  const dataName = [...ownCheckers, ownInteractor]
+    .flatMap((judge) => Object.keys(judge?.files ?? {}))
+    .find(
+      (name) => !/\.(h|hpp)$/.test(name) && !isSourceIn(name, 'c', 'cpp', 'python', 'javascript', 'shell'),
+    );
+  if (dataName !== undefined)
+    throw new UserError(`A checker or an interactor that opens ${dataName} can be exported only for hydro.`);
+
   const opening =
     interactor === null
       ? ['cat > "$3/output"']

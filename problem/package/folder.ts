@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from 'node:path';
 import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
+import { printable } from '../../model/printable.ts';
 import type { TestCase } from '../../model/problem.ts';
 
 export interface FolderEntry {
@@ -23,6 +24,12 @@ export function unsupported(path: string, what: string): UserError {
     `${displayPath(path)} asks for ${what}, which judgekit does not support.`,
     "Verdicts or scores could differ from its own judge's. Remove that from a copy of the package to judge the rest.",
   );
+}
+
+/** Refuses a key of `map` that is not a known one, since it could change a verdict or a score. */
+export function refuseUnknownKeys(path: string, map: object, known: readonly string[], place = ''): void {
+  const unknown = Object.keys(map).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw unsupported(path, `"${printable(unknown)}"${place}`);
 }
 
 export function fileContent(path: string): Content {

@@ -4,7 +4,12 @@ import { textContent } from '../../model/content.ts';
 
 function check(checker: string, expected: string, actual: string) {
   const [name, ...args] = checker.split(' ');
-  const comparison = name === 'kattis' ? { rules: 'kattis', args } : { rules: 'testlib', name };
+  const comparison =
+    name === 'hydro-default'
+      ? { rules: name }
+      : name === 'kattis'
+        ? { rules: 'kattis', args }
+        : { rules: 'testlib', name };
   return compare(textContent(expected), textContent(actual), comparison);
 }
 
@@ -22,6 +27,16 @@ const ROWS: [checker: string, expected: string, accepted: string[], rejected: st
   ['kattis float_absolute_tolerance 0', '0.1', ['0.10000000000000001'], ['0.1000000000000001', '1e999']],
   ['kattis float_relative_tolerance 2', '1', ['3', '-1'], ['3.1']],
   ['kattis float_tolerance 0.5 float_tolerance 0.1', '1', ['1.1'], ['1.2']],
+  [
+    'hydro-default',
+    '1 2\n\n3\n',
+    ['1 2 \t\r\n \n3', '1 2\n\n3 \n\r\n\n'],
+    ['1 2\n\n3\n \n', '1 2\n\n3\n\n\t', '\ufeff1 2\n\n3\n', '1 2\f\n\n3\n', '1  2\n\n3\n'],
+  ],
+  ['hydro-default', '1\n \n', ['1\n\t\n\n'], ['1\n', '1\n\n \n']],
+  ['hydro-default', '', ['\n\r\n'], [' ']],
+  ['lcmp', '1 23\n', ['1 2\r3\n', '1 23\r\r\n'], ['1\r23\n']],
+  ['fcmp', 'ab\nc\n', ['a\rb\nc\n', 'ab\nc\n\r'], ['ab\r\r\nc\n', 'ab\nc\r']],
   ['wcmp', 'a b\n', ['a\r\n b', '\ufeffa b'], ['A b', 'a\fb', 'a b c']],
   ['wcmp', '\ufeffa', [], ['\ufeffa']],
   ['lcmp', 'a b\nc\n', [' a  b \r\nc', 'a b\nc\n\n'], ['a\nb c\n', 'a b\n\nc\n']],

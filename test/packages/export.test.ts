@@ -151,17 +151,31 @@ test('an export never overwrites, and one that the target cannot hold leaves not
   expect([existsSync(join(cwd, 'new')), readdirSync(join(cwd, 'taken'))]).toEqual([false, ['mine.txt']]);
 });
 
-testWith('python3').each(['kattis', 'hydro'])(
-  "a checker's partial score is a wrong answer in an export for %s, which says so",
+const GIVES_POINTS = {
+  'check.py':
+    'import sys\nx = int(open(sys.argv[2]).read())\nprint("points %d" % x if x else "partially correct (0)", file=sys.stderr)\nsys.exit(7 if x else 0)\n',
+  'tests/all/1.in': '1\n',
+  'tests/all/1.out': '100\n',
+};
+
+testWith('python3').each(['kattis', 'hydro', 'oj'])(
+  "an export for %s is refused if it would lose a checker's partial scores",
   async (format) => {
-    const { out, notices } = await exportTo(format, {
+    const { out, error } = await exportTo(format, {
       'judgekit.yaml': 'checker: check.py\ngroups: {all: {score: 100}}\n',
-      'check.py':
-        'import sys\nx = int(open(sys.argv[2]).read())\nprint("points %d" % x if x else "partially correct (0)", file=sys.stderr)\nsys.exit(7 if x else 0)\n',
-      'tests/all/1.in': '1\n',
-      'tests/all/1.out': '100\n',
+      ...GIVES_POINTS,
     });
-    expect(notices).toContainEqual(expect.stringMatching(/partial score from check.py.*from 100 up/));
-    expect(await outcomes(out, ['print(100)', 'print(40)', 'print(0)'])).toEqual(['AC 100', 'WA 0', 'WA 0']);
+    expect(JSON.stringify(error)).toContain('the partial scores that check.py gives');
+    expect(existsSync(out)).toBe(false);
   },
 );
+
+testWith('python3')('in an exported problem with no scores, only full points pass', async () => {
+  const { out } = await exportTo('kattis', { 'judgekit.yaml': 'checker: check.py\n', ...GIVES_POINTS });
+  expect(await outcomes(out, ['print(100)', 'print(40)', 'print(0)'])).toEqual(['AC', 'WA', 'WA']);
+});
+
+testWith('python3')("an answer's last line of blanks is not demanded in an export for Hydro", async () => {
+  const { out } = await exportTo('hydro', { 'tests/1.in': '1\n', 'tests/1.out': '1\n \n' });
+  expect(await outcomes(out, ['print(1)', 'print(2)'])).toEqual(['AC 100', 'WA 0']);
+});

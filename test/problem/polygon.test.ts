@@ -87,6 +87,25 @@ test.each([
   [polygonXml({ tests: `${MANUAL}<test method="generated" cmd="gen"/>` }), /"gen", which is not among/],
   [polygonXml({ tests: MANUAL, assets: '<checker><source path="../.."/></checker>' }), /outside the package/],
   ['<!DOCTYPE a [<!ENTITY b "c">]><problem/>', /declares entities/],
+  [polygonXml({ tests: MANUAL, assets: '<scorer><source path="s.cpp"/></scorer>' }), /"scorer" in <assets>/],
+  [polygonXml({ tests: MANUAL, judging: 'output-only="true"' }), /"output-only" in <judging>/],
+  [polygonXml({ tests: '<test method="manual" weight="2"/>' }), /"weight" in <test>/],
+  [polygonXml({ tests: MANUAL, groups: '<group name="a" time-limit="5"/>' }), /"time-limit" in <group>/],
+  [
+    polygonXml({ tests: MANUAL }).replace('<tests>', '<stack-limit>1</stack-limit><tests>'),
+    /"stack-limit" in <testset>/,
+  ],
+  [
+    polygonXml({ tests: MANUAL }).replace('<files>', '<tags><tag value="run-twice"/></tags><files>'),
+    /run twice/,
+  ],
+  [
+    polygonXml({
+      tests: MANUAL,
+      files: '<resources><file path="a.cpp"><assets><asset name="checker"/></assets></file></resources>',
+    }),
+    /a\.cpp to be built or run with the checker/,
+  ],
   ['<other/>', /no <problem>/],
 ])('a faulty problem.xml is refused (%#)', async (text, message) => {
   await expect(openFiles({ 'problem.xml': text, 'tests/01': '' })).rejects.toThrow(message);

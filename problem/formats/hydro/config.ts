@@ -4,26 +4,28 @@ import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
 import { readTextFile } from '../../../model/text-file.ts';
 import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
+import { refuseUnknownKeys } from '../../package/folder.ts';
 import { number, oneOrMany, readSettings, settings, text } from '../../yaml/settings.ts';
 
-const SHARED_KEYS = { time: text, memory: text, score: number };
-const CASE = settings({ ...SHARED_KEYS, input: text, output: text });
-const SUBTASK = settings({
+const SHARED_KEYS = { id: number, time: text, memory: text, score: number };
+const CASE_KEYS = { ...SHARED_KEYS, input: text, output: text };
+const CASE = settings(CASE_KEYS);
+const SUBTASK_KEYS = {
   ...SHARED_KEYS,
-  id: number,
   type: z.enum(['min', 'max', 'sum']),
   if: oneOrMany(number),
   cases: z.array(CASE),
-});
+};
+const SUBTASK = settings(SUBTASK_KEYS);
 const program = z.union([
-  text,
   z.pipe(
-    z.object({ file: text }),
-    z.transform(({ file }) => file),
+    text,
+    z.transform((file): ProgramConfig => ({ file })),
   ),
+  z.object({ file: text, lang: z.optional(text) }),
 ]);
 
-const CONFIG = settings({
+const CONFIG_KEYS = {
   time: text,
   memory: text,
   type: text,
@@ -40,7 +42,16 @@ const CONFIG = settings({
   memory_limit_rate: z.record(z.string(), number),
   cases: z.array(CASE),
   subtasks: z.array(SUBTASK),
-});
+};
+const CONFIG = settings(CONFIG_KEYS);
+/** Keys that change only what Hydro shows, or that it reads only for the types of problem that are refused. */
+const IDLE_KEYS = ['detail', 'key', 'score', 'subType', 'target', 'answers', 'manager', 'num_processes'];
+
+export interface ProgramConfig {
+  readonly file: string;
+  /** Hydro's code for a language, such as `cc.cc17`. */
+  readonly lang?: string;
+}
 
 export type HydroConfig = z.output<typeof CONFIG>;
 export type SubtaskConfig = z.output<typeof SUBTASK>;
@@ -71,7 +82,7 @@ function readIniConfig(path: string): HydroConfig {
       }
 
       const memory = Number(kilobytes) > 0 ? `${Math.floor(Number(kilobytes) / 1024)}m` : '256m';
-      return { cases: [{ input, output }], score: Number(score), time: `${seconds}s`, memory };
+      return { cases: [{ input, output }], score: Math.trunc(Number(score)), time: `${seconds}s`, memory };
     },
   );
 
@@ -79,7 +90,16 @@ function readIniConfig(path: string): HydroConfig {
 }
 
 export function readHydroConfig(path: string): HydroConfig {
-  return /\.ini$/i.test(path) ? readIniConfig(path) : readSettings(path, CONFIG);
+  if (/\.ini$/i.test(path)) return readIniConfig(path);
+
+  const config = readSettings(path, CONFIG);
+  const { cases = [], subtasks = [] } = config;
+  refuseUnknownKeys(path, config, [...Object.keys(CONFIG_KEYS), ...IDLE_KEYS]);
+  for (const subtask of subtasks)
+    refuseUnknownKeys(path, subtask, Object.keys(SUBTASK_KEYS), ' in a subtask');
+  for (const item of [...cases, ...subtasks.flatMap((subtask) => subtask.cases ?? [])])
+    refuseUnknownKeys(path, item, Object.keys(CASE_KEYS), ' in a case');
+  return config;
 }
 
 /**

@@ -1,49 +1,13 @@
 import { basename } from 'node:path';
-import { UserError } from '../../../model/error.ts';
-import { displayPath } from '../../../model/locations.ts';
-import { type JudgeProgram, type Judging, PLAIN_JUDGING } from '../../../model/problem.ts';
-import type { ProgramSource } from '../../../model/program.ts';
+import { PLAIN_JUDGING } from '../../../model/problem.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
 import { listCasePaths, type PackageFolder, unsupported } from '../../package/folder.ts';
 import { noticeAllowedLanguages } from '../../package/languages.ts';
 import { readHydroConfig, readLimits } from './config.ts';
+import { readOutputJudging, readProgram } from './programs.ts';
 import { type HydroPackage, readSubtasks } from './subtasks.ts';
-
-function readProgram({ files, path, config }: HydroPackage, name: string): ProgramSource {
-  const extraPaths = (config.judge_extra_files ?? []).map((extra) => files.require(extra, path));
-  return { kind: 'path', path: files.require(name, path), ...(extraPaths.length > 0 && { extraPaths }) };
-}
-
-function requireKey({ path, config }: HydroPackage, key: 'checker' | 'interactor'): string {
-  const name = config[key];
-  if (name) return name;
-  throw new UserError(
-    `${displayPath(path)} needs a program as its ${key}, and names none.`,
-    `Add "${key}: FILE".`,
-  );
-}
-
-function readOutputJudging(hydro: HydroPackage): Partial<Judging> {
-  const { type = 'default', checker_type: checkerType = 'default' } = hydro.config;
-  if (type === 'interactive') {
-    return { interactor: { source: readProgram(hydro, requireKey(hydro, 'interactor')), protocol: 'hydro' } };
-  }
-  if (type !== 'default') throw unsupported(hydro.path, `a problem of the type "${type}"`);
-  if (checkerType === 'default') return { comparison: { rules: 'judgekit', mode: 'lines' } };
-  if (checkerType === 'strict') return { comparison: { rules: 'hydro-strict' } };
-
-  const name = requireKey(hydro, 'checker');
-  if (!name.includes('.')) return { comparison: { rules: 'testlib', name } };
-
-  const checker: JudgeProgram = {
-    source: readProgram(hydro, name),
-    protocol: checkerType === 'testlib' ? 'hydro' : checkerType,
-  };
-
-  return { checkers: [checker] };
-}
 
 function refuseRates({ path, config }: HydroPackage): void {
   for (const key of ['time_limit_rate', 'memory_limit_rate'] as const) {
@@ -92,7 +56,9 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
     limits: readLimits(hydro.path, [config]),
     judging,
     scoring,
-    validators: validator ? [{ source: readProgram(hydro, validator), args: [], validExitCodes: [0] }] : [],
+    validators: validator?.file
+      ? [{ source: readProgram(hydro, validator), args: [], validExitCodes: [0] }]
+      : [],
     solutionExtras: extras.length > 0 ? { default: extraPaths } : {},
     secretPaths: files.secrets(files === outer ? listCasePaths(cases) : ['.', '../std']),
     notices: [...notices, ...(langs.length > 0 ? [noticeAllowedLanguages(langs)] : [])],

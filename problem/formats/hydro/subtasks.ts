@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { type Content, textContent } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
@@ -8,9 +7,7 @@ import { pairCaseFiles, withoutExtension } from '../../case-files/pair.ts';
 import { fileContent, type PackageFolder } from '../../package/folder.ts';
 import { FULL_SCORE, shareScores, sum } from '../../package/scores.ts';
 import { type CaseConfig, type HydroConfig, readLimits, type SubtaskConfig } from './config.ts';
-
-/** `a2-3.in` is case 3 of subtask 2. */
-const SUBTASK_NUMBER = /(\d+)[-_]\d+\.(in|txt|in\.txt)$/i;
+import { findNamedCases, type NamedCase } from './file-names.ts';
 
 export interface HydroPackage {
   readonly files: PackageFolder;
@@ -19,50 +16,56 @@ export interface HydroPackage {
   readonly config: HydroConfig;
 }
 
-/**
- * Finds the subtasks from the files' names, for a package that lists no cases. Hydro ignores a name with no
- * number.
- */
-function discoverSubtasks({ files, config }: HydroPackage, notices: string[]): SubtaskConfig[] {
+/** Finds the cases from the files' names. Where Hydro would find none, any usual naming will do. */
+function discoverCases({ files }: HydroPackage, notices: string[]): NamedCase[] {
   const paths = ['', 'input/', 'output/'].flatMap((folder) =>
     files.list(folder).flatMap(({ name, isFolder }) => (isFolder ? [] : [folder + name])),
   );
-  const found = new Map<number, SubtaskConfig & { cases: CaseConfig[] }>();
-  const ignored: string[] = [];
+  const [named, pairs] = [findNamedCases(paths), pairCaseFiles(paths)];
+  const cases =
+    named.length > 0
+      ? named
+      : pairs.flatMap(({ input, answer }) =>
+          answer === null ? [] : [{ input, output: answer, id: 0, subtaskId: null }],
+        );
 
-  for (const { input, answer } of pairCaseFiles(paths)) {
-    if (answer === null || !/\d(\.(in|txt|in\.txt))?$|^\d+[-_]/i.test(basename(input))) {
-      ignored.push(input);
-      continue;
-    }
-
-    const [, stated] = SUBTASK_NUMBER.exec(input) ?? [];
-    const id = Number(stated ?? 1);
-    const listed = config.subtasks?.find((subtask) => subtask.id === id);
-    const subtask = found.get(id) ?? {
-      ...(listed ?? { id, type: stated === undefined ? 'sum' : 'min' }),
-      cases: [],
-    };
-    found.set(id, subtask);
-    subtask.cases.push({ input, output: answer });
-  }
-
+  const judged = new Set(cases.map(({ input }) => input));
+  const ignored = pairs.map(({ input }) => input).filter((input) => !judged.has(input));
   if (ignored.length > 0)
-    notices.push(`Hydro would not judge these, which lack a number or an answer: ${ignored.join(', ')}.`);
+    notices.push(
+      `Hydro would not judge these, for their names or for want of an answer: ${ignored.join(', ')}.`,
+    );
+  return cases;
+}
+
+/** For a package that lists no cases. A subtask that it lists with an id keeps its settings. */
+function discoverSubtasks(hydro: HydroPackage, notices: string[]): SubtaskConfig[] {
+  const found = new Map<number, SubtaskConfig & { cases: CaseConfig[] }>();
+  for (const listed of hydro.config.subtasks ?? [])
+    if (listed.id) found.set(listed.id, { ...listed, cases: [] });
+
+  for (const { subtaskId, ...item } of discoverCases(hydro, notices)) {
+    const id = subtaskId ?? 1;
+    const subtask = found.get(id) ?? { id, type: subtaskId === null ? 'sum' : 'min', cases: [] };
+    found.set(id, subtask);
+    subtask.cases.push(item);
+  }
   return [...found.values()];
 }
 
-function listSubtasks(hydro: HydroPackage, notices: string[]): SubtaskConfig[] {
+/** The order decides who gets the points that do not divide evenly. */
+function sortById<Item extends { readonly id?: number }>(items: readonly Item[]): readonly Item[] {
+  return items.every(({ id }) => id !== undefined)
+    ? items.toSorted((left, right) => Number(left.id) - Number(right.id))
+    : items;
+}
+
+function listSubtasks(hydro: HydroPackage, notices: string[]): readonly SubtaskConfig[] {
   const { cases = [], subtasks = [] } = hydro.config;
   if (cases.length > 0) return [{ cases, type: 'sum' }];
-
-  const listed = subtasks.some((subtask) => subtask.cases?.length)
-    ? subtasks
-    : discoverSubtasks(hydro, notices);
-
-  return listed.every(({ id }) => id !== undefined)
-    ? listed.toSorted((left, right) => Number(left.id) - Number(right.id))
-    : listed;
+  return sortById(
+    subtasks.some((subtask) => subtask.cases?.length) ? subtasks : discoverSubtasks(hydro, notices),
+  );
 }
 
 /**
@@ -92,6 +95,14 @@ export function readSubtasks(hydro: HydroPackage): {
   if (ids.size < listed.length)
     throw new UserError(`${displayPath(path)}: two subtasks have one id.`, 'Give each its own.');
 
+  // Hydro would give every solution the points of an empty subtask.
+  const empty = listed.find(({ cases = [] }) => cases.length === 0);
+  if (empty !== undefined)
+    throw new UserError(
+      `${displayPath(path)}: subtask ${empty.id} has no cases.`,
+      'Add its cases, or remove it.',
+    );
+
   // To Hydro, a score of 0 is one that was not stated.
   const scores = shareScores(
     FULL_SCORE,
@@ -99,19 +110,17 @@ export function readSubtasks(hydro: HydroPackage): {
   );
   const usual = readLimits(path, [config]);
   // With no checker or interactor, a missing answer comes from a reference. Hydro would treat it as empty.
-  const needsAnswers = !config.interactor && !config.checker?.includes('.');
+  const needsAnswers = !config.interactor?.file && !config.checker?.file.includes('.');
   const nameCase = createCaseNamer();
   const findContent = (name: string | undefined): Content =>
     name && name !== '/dev/null' ? fileContent(files.require(name, path)) : textContent('');
 
   const subtasks = listed.map((subtask, index) => {
-    const { id, type = 'min', cases: listedCases = [], if: required = [] } = subtask;
+    const { id, type = 'min', if: required = [] } = subtask;
+    const listedCases = sortById(subtask.cases ?? []);
     const [group, maxScore] = [`subtask${id}`, scores[index] ?? 0];
     const stated = listedCases.map(({ score }) => score || undefined);
-    const worths =
-      type === 'sum'
-        ? shareScores(maxScore, stated)
-        : stated.map((score) => Math.min(score ?? maxScore, type === 'min' ? maxScore : Infinity));
+    const worths = type === 'sum' ? shareScores(maxScore, stated) : stated.map((score) => score ?? maxScore);
 
     const cases = listedCases.map((item, caseIndex): TestCase => {
       const limits = readLimits(path, [item, subtask, config]);
@@ -135,6 +144,7 @@ export function readSubtasks(hydro: HydroPackage): {
       dependsOn: required.map((other) => `subtask${other}`),
       caseScores: Object.fromEntries(cases.map(({ name }, caseIndex) => [name, worths[caseIndex] ?? 0])),
       roundsDown: true,
+      ...(type === 'min' && { isCapped: true }),
     };
 
     return { cases, scoring };

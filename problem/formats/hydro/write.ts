@@ -1,10 +1,11 @@
 import { stringify } from 'yaml';
 import type { Comparison } from '../../../model/comparison.ts';
-import { readContentText, textContent } from '../../../model/content.ts';
+import { type Content, readContentText, textContent } from '../../../model/content.ts';
 import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import type { Judging } from '../../../model/problem.ts';
 import { emptyScoring } from '../../../model/scoring.ts';
-import { mayGivePoints, noticeLostScores, outputValidatorLines, writeScript } from '../../export/scripts.ts';
+import { refuseAbsolutePoints, refusePartialScores } from '../../export/partial-scores.ts';
+import { outputValidatorLines, writeScript } from '../../export/scripts.ts';
 import {
   type ExportDestination,
   type ExportSource,
@@ -28,10 +29,18 @@ const USUAL_TOTAL_MS = 60_000;
 interface Part {
   readonly config: Readonly<Record<string, unknown>>;
   readonly files: Files;
-  readonly notices?: readonly string[];
+}
+
+/** Hydro's default checker would demand such a line of every output. */
+function endsInBlankLine(answer: Content): boolean {
+  const text = readContentText(answer);
+  const end = text.trimEnd().length;
+  const lineEnd = end === 0 ? 0 : text.indexOf('\n', end);
+  return lineEnd !== -1 && /[^\r\n]/.test(text.slice(lineEnd));
 }
 
 function writeComparison(source: ExportSource, comparison: Comparison): Part {
+  if (comparison.rules === 'hydro-default') return { config: { checker_type: 'default' }, files: {} };
   if (comparison.rules === 'hydro-strict') return { config: { checker_type: 'strict' }, files: {} };
   if (comparison.rules === 'testlib')
     return { config: { checker_type: 'testlib', checker: comparison.name }, files: {} };
@@ -41,7 +50,11 @@ function writeComparison(source: ExportSource, comparison: Comparison): Part {
     !comparison.ignoreCase &&
     comparison.negativeZero !== 'equal'
   ) {
-    if ((comparison.mode ?? 'lines') === 'lines') return { config: { checker_type: 'default' }, files: {} };
+    if (
+      (comparison.mode ?? 'lines') === 'lines' &&
+      !source.cases.some(({ answer }) => endsInBlankLine(answer))
+    )
+      return writeComparison(source, { rules: 'hydro-default' });
     if (comparison.mode === 'tokens') return writeComparison(source, { rules: 'testlib', name: 'wcmp' });
   }
 
@@ -59,7 +72,7 @@ function speaksTestlib({ program, protocol }: PortableJudge): boolean {
   const usesHeader = Object.values(program.files).some((content) =>
     /#\s*include\s*["<]testlib\.h/.test(readContentText(content)),
   );
-  return protocol === 'hydro' || (protocol === 'testlib' && usesHeader);
+  return protocol === 'hydro' || protocol === 'luogu' || (protocol === 'testlib' && usesHeader);
 }
 
 function writeProgram(
@@ -88,15 +101,16 @@ function writeJudging(source: ExportSource): Part {
 
   const takesArgs = problem.judging.args.length > 0;
   if (speaksTestlib(judge) && !takesArgs) {
-    const part =
-      interactor === null
-        ? writeProgram('checker', judge, { checker_type: 'testlib' })
-        : writeProgram('interactor', judge, { type: 'interactive' });
-    const notice = `Hydro reads the points that ${entry} gives as a share up to 1, else as a percentage, and judgekit as points.`;
-    return { ...part, notices: judge.protocol === 'testlib' && mayGivePoints(judge) ? [notice] : [] };
+    refuseAbsolutePoints(source, 'hydro');
+    return interactor === null
+      ? writeProgram('checker', judge, { checker_type: 'testlib' })
+      : writeProgram('interactor', judge, { type: 'interactive' });
   }
 
   if (interactor !== null) throw inexpressible('hydro', 'an interactor that is not built on testlib.h');
+  if (judge.protocol === 'hydro-kattis' && !takesArgs)
+    return writeProgram('checker', judge, { checker_type: 'kattis' });
+  if (['testlib', 'kattis'].includes(judge.protocol)) refusePartialScores(source, 'hydro');
   if (language === 'python' || language === 'javascript') {
     if (['testlib', 'oj', 'kattis'].includes(judge.protocol)) {
       const config = {
@@ -107,7 +121,6 @@ function writeJudging(source: ExportSource): Part {
       return {
         config,
         files: { ...files, 'checker.bash': writeScript(outputValidatorLines(source, () => '')) },
-        notices: noticeLostScores(source),
       };
     }
   } else if (judge.protocol === 'testlib' || judge.protocol === 'oj' || takesArgs) {
@@ -198,13 +211,10 @@ export function writeHydro(source: ExportSource, destination: ExportDestination)
   return {
     // Hydro imports each folder of a zip as a problem.
     files: destination.isZip ? inFolder(plainName(destination.stem), files) : files,
-    notices: [
-      ...(judging.notices ?? []),
-      ...(isLarge
-        ? [
-            'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
-          ]
-        : []),
-    ],
+    notices: isLarge
+      ? [
+          'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
+        ]
+      : [],
   };
 }

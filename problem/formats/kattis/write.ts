@@ -3,12 +3,8 @@ import { stringify } from 'yaml';
 import type { Comparison } from '../../../model/comparison.ts';
 import { contentSizeBytes, textContent } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
-import {
-  inputValidatorFolder,
-  javascriptFolder,
-  noticeLostScores,
-  outputValidatorFolder,
-} from '../../export/scripts.ts';
+import { refusePartialScores } from '../../export/partial-scores.ts';
+import { inputValidatorFolder, javascriptFolder, outputValidatorFolder } from '../../export/scripts.ts';
 import {
   type ExportDestination,
   type ExportSource,
@@ -28,7 +24,7 @@ const FORMAT_VERSION = '2023-07-draft';
 function defaultValidatorArgs(comparison: Comparison): readonly string[] | null {
   if (comparison.rules === 'kattis') return comparison.args;
   if (comparison.rules === 'testlib') return comparison.name === 'wcmp' ? ['case_sensitive'] : null;
-  if (comparison.rules === 'hydro-strict') return null;
+  if (comparison.rules === 'hydro-default' || comparison.rules === 'hydro-strict') return null;
   const { mode, tolerance, ignoreCase, negativeZero } = comparison;
   if (tolerance !== undefined || negativeZero === 'equal') return null;
   const args = ignoreCase ? [] : ['case_sensitive'];
@@ -36,6 +32,7 @@ function defaultValidatorArgs(comparison: Comparison): readonly string[] | null 
 }
 
 function outputValidation(source: ExportSource): { files: Files; args: readonly string[] } {
+  refusePartialScores(source, 'kattis');
   const { comparison } = source.problem.judging;
   const hasPrograms = source.checkers.length > 0 || source.interactor !== null;
   const args = hasPrograms ? null : defaultValidatorArgs(comparison);
@@ -114,7 +111,6 @@ export function writeKattis(source: ExportSource, destination: ExportDestination
       ...(/^[a-z0-9]+$/.test(destination.stem)
         ? []
         : [`Kattis wants a name of lower-case letters and digits only, unlike ${destination.stem}.`]),
-      ...noticeLostScores(source),
       ...data.notices,
       ...submissions.notices,
       ...(statements.length === 0 ? ['Kattis wants a statement, and the problem has none in Markdown.'] : []),

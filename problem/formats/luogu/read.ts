@@ -9,17 +9,28 @@ import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { type CaseFiles, pairCaseFiles } from '../../case-files/pair.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
-import { fileContent, listCasePaths, type PackageFolder, unsupported } from '../../package/folder.ts';
+import {
+  fileContent,
+  listCasePaths,
+  type PackageFolder,
+  refuseUnknownKeys,
+  unsupported,
+} from '../../package/folder.ts';
 import { FULL_SCORE, shareScores, sum } from '../../package/scores.ts';
 import { number, positive, readSettings, settings } from '../../yaml/settings.ts';
 
-const CASE = settings({ timeLimit: positive, memoryLimit: positive, score: number, subtaskId: number });
+const CASE_KEYS = { timeLimit: positive, memoryLimit: positive, score: number, subtaskId: number };
+const CASE = settings(CASE_KEYS);
 type CaseConfig = z.output<typeof CASE>;
 
 /** Reads the settings of each case. Luogu's file names a case by either its input or its answer. */
 function readCaseConfigs(files: PackageFolder, pairs: readonly CaseFiles[]): CaseConfig[] {
   const path = files.findInAnyCase('config.yml', 'config.yaml');
   const file = path === null ? {} : readSettings(path, z.record(z.string(), CASE));
+  // A pretest is judged like any other case once the contest is over.
+  for (const [name, config] of Object.entries(file))
+    refuseUnknownKeys(path ?? files.path, config, [...Object.keys(CASE_KEYS), 'isPretest'], ` for ${name}`);
+
   const byName = new Map(Object.entries(file).map(([name, config]) => [name.toLowerCase(), config]));
   const known = new Set(pairs.flatMap(({ input, answer }) => [input.toLowerCase(), answer?.toLowerCase()]));
   const stray = Object.keys(file).find((name) => !known.has(name.toLowerCase()));
@@ -51,8 +62,17 @@ function readJudging(files: PackageFolder): Judging {
   }
   if (checkerPath === null) return { ...PLAIN_JUDGING, comparison: { rules: 'judgekit', mode: 'lines' } };
 
-  // Luogu reads a checker's points as a share of the case, as Hydro does.
-  const program = { source: { kind: 'path', path: checkerPath }, protocol: 'hydro' } as const;
+  if (
+    libraryPath === null &&
+    /^\s*registerInteraction\s*\(/m.test(readContentText(fileContent(checkerPath)))
+  ) {
+    throw new UserError(
+      `${displayPath(checkerPath)} is an interactor, and there is no interactive_lib.cpp beside it.`,
+      'Add that file; it may be empty.',
+    );
+  }
+
+  const program = { source: { kind: 'path', path: checkerPath }, protocol: 'luogu' } as const;
   return { ...PLAIN_JUDGING, ...(libraryPath === null ? { checkers: [program] } : { interactor: program }) };
 }
 
@@ -96,21 +116,28 @@ export function readLuogu(files: PackageFolder): OpenedProblem {
   );
 
   const validatorPath = files.find('validator.cpp');
-  const hasSubtasks = configs.some(({ subtaskId }) => subtaskId !== undefined);
+  const added = readScoring(cases, configs);
+  // Luogu keeps each subtask's rule on its site. Scores that add up to 100 were meant to be added.
+  const isRuleUnknown =
+    added.maxScore !== FULL_SCORE &&
+    configs.some(({ subtaskId }) => subtaskId !== undefined) &&
+    added.subtasks.length < cases.length;
 
   return {
     ...emptyProblem(basename(files.path), 'luogu', files.path, PACKAGE_POLICIES),
     groups: groupStoredCases(cases),
     limits: isUniform ? (limits[0] ?? {}) : {},
     judging: readJudging(files),
-    scoring: readScoring(cases, configs),
+    scoring: isRuleUnknown ? null : added,
     validators:
       validatorPath === null
         ? []
         : [{ source: { kind: 'path', path: validatorPath }, args: [], validExitCodes: [0] }],
     secretPaths: files.secrets(listCasePaths(cases)),
-    notices: hasSubtasks
-      ? ['Scores are added up: Luogu keeps any other rule for a subtask on its site, not in the package.']
+    notices: isRuleUnknown
+      ? [
+          `No score is given: the cases add up to ${added.maxScore}, and the package does not say whether a subtask takes their sum, the least or the most.`,
+        ]
       : [],
   };
 }

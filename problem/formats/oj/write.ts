@@ -1,4 +1,5 @@
-import { noticeLostScores, outputValidatorFolder, writeScript } from '../../export/scripts.ts';
+import { refuseAbsolutePoints } from '../../export/partial-scores.ts';
+import { outputValidatorFolder, writeScript } from '../../export/scripts.ts';
 import {
   type ExportSource,
   type Files,
@@ -49,6 +50,7 @@ export function writeOj(source: ExportSource): Written {
   const { maxPasses } = problem.judging;
   if (interactor !== null || maxPasses > 1) throw inexpressible('oj', 'an interactive or multi-pass problem');
   refuseNamedFilesAndCaseLimits(source, 'oj');
+  refuseAbsolutePoints(source, 'oj');
 
   const { files, preparation, command } = writeJudge(source);
   const flags = `--tle ${limits.cpuMs / 1000} --mle ${Math.ceil(limits.memoryBytes / OJ_MEGABYTE)}`;
@@ -64,7 +66,6 @@ export function writeOj(source: ExportSource): Written {
     },
     notices: [
       "Run oj-test.sh there in place of `oj test`: it adds the problem's limits and checker.",
-      ...noticeLostScores(source),
       ...(problem.scoring === null ? [] : ['oj has no scores, so they are left out.']),
     ],
   };

@@ -29,6 +29,11 @@ export function readAttribute(element: Element | undefined, name: string): strin
   return element?.[ATTRIBUTES]?.[name] ?? '';
 }
 
+/** The attributes and the children of an element, by name. */
+export function listParts({ [ATTRIBUTES]: attributes, [TEXT]: _, ...children }: Element): object {
+  return { ...attributes, ...children };
+}
+
 export function textAt(parent: Element, path: string): string {
   return elementsAt(parent, path)[0]?.[TEXT] ?? '';
 }

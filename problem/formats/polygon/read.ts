@@ -14,6 +14,7 @@ import {
   readDescriptor,
   textAt,
 } from './descriptor.ts';
+import { refuseUnsupported } from './refusals.ts';
 import { readScoring } from './scoring.ts';
 import { type PolygonCase, readTests } from './tests.ts';
 
@@ -32,16 +33,6 @@ const STOCK_CHECKER_NAMES = [
   'rcmp9',
 ];
 const LANGUAGE_CODES: Readonly<Record<string, string>> = { english: 'en', russian: 'ru', chinese: 'zh' };
-
-function refuseUnsupported({ path, problem }: PolygonPackage, judging: Element | undefined): void {
-  if (Number(readAttribute(judging, 'run-count') || 1) !== 1)
-    throw unsupported(path, 'each solution to be run twice');
-  const grader = elementsAt(problem, 'files/resources/file').find((file) =>
-    elementsAt(file, 'assets/asset').some((asset) => readAttribute(asset, 'name') === 'solution'),
-  );
-  if (grader !== undefined)
-    throw unsupported(path, `the grader ${readAttribute(grader, 'path')} to be built into solutions`);
-}
 
 function readJudging(polygon: PolygonPackage, judging: Element | undefined): Judging {
   const [checker] = elementsAt(polygon.problem, 'assets/checker');
@@ -130,7 +121,7 @@ export function readPolygon(files: PackageFolder): OpenedProblem {
   const testset = testsets.find((candidate) => readAttribute(candidate, 'name') === MAIN_TESTSET);
   if (testset === undefined) throw descriptorError(path, `it has no <testset name="${MAIN_TESTSET}">.`);
 
-  refuseUnsupported(polygon, judgingElement);
+  refuseUnsupported(polygon, testset);
   const judging = readJudging(polygon, judgingElement);
   const tests = readTests(polygon, testset);
   const validators = elementsAt(polygon.problem, 'assets/validators/validator')
