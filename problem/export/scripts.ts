@@ -127,6 +127,13 @@ export function outputValidatorLines(
   if (dataName !== undefined)
     throw new UserError(`A checker or an interactor that opens ${dataName} can be exported only for hydro.`);
 
+  // Hydro hands a pass's files to the solution too, and looks for them in another folder.
+  if (
+    problem.judging.maxPasses > 1 &&
+    [...checkers, interactor].some((judge) => judge?.protocol.startsWith('hydro'))
+  )
+    throw new UserError("A problem with Hydro's multi_pass can be exported only for hydro.");
+
   const opening =
     interactor === null
       ? ['cat > "$3/output"']

@@ -179,3 +179,42 @@ testWith('python3')("an answer's last line of blanks is not demanded in an expor
   const { out } = await exportTo('hydro', { 'tests/1.in': '1\n', 'tests/1.out': '1\n \n' });
   expect(await outcomes(out, ['print(1)', 'print(2)'])).toEqual(['AC 100', 'WA 0']);
 });
+
+test.each([
+  [
+    'kattis',
+    {
+      'config.yaml': 'checker_type: testlib\nchecker: c.js\nmulti_pass: 2\n',
+      'c.js': '',
+      '1.in': '',
+      '1.out': '',
+    },
+    'multi_pass',
+  ],
+  [
+    'kattis',
+    {
+      'config.yaml': 'checker_type: testlib\nchecker: c.js\njudge_extra_files: [t.txt]\n',
+      'c.js': '',
+      't.txt': '',
+      '1.in': '',
+      '1.out': '',
+    },
+    'opens t.txt',
+  ],
+  [
+    'hydro',
+    {
+      'problem.yaml': 'problem_format_version: 2025-09\ntype: multi-pass\nlimits: {time_limit: 1}\n',
+      'output_validator/v.js': '',
+      'data/secret/1.in': '',
+      'data/secret/1.ans': '',
+    },
+    'several passes',
+  ],
+])(
+  "an export for %s is refused where the checker's files would be lost (%#)",
+  async (format, files, words) => {
+    expect(JSON.stringify((await exportTo(format, files)).error)).toContain(words);
+  },
+);

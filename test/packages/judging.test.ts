@@ -161,7 +161,7 @@ test('a standard Polygon package is generated, answered by its main solution, an
 
 test("Hydro's points are a share of the case, and its strict checker forgives only line endings", async () => {
   const checker =
-    'import sys\nprint("ok" if open(sys.argv[2]).read() == open(sys.argv[3]).read() else "points 0.55", file=sys.stderr)\nsys.exit(0 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 7)\n';
+    'import sys\nprint("ok same" if open(sys.argv[2]).read() == open(sys.argv[3]).read() else "points 0.55", file=sys.stderr)\nsys.exit(0 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 7)\n';
   const scored = {
     'config.yaml': 'checker_type: testlib\nchecker: c.py\n',
     'c.py': checker,

@@ -99,6 +99,10 @@ function writeJudging(source: ExportSource): Part {
   if (language === 'scripted' || Object.keys(files).some((path) => path.includes('/')))
     throw inexpressible('hydro', `${entry}, whose files lie in several folders or need a script`);
 
+  // Of the feedback folder, Hydro keeps only state.txt between passes.
+  if (judge.protocol === 'kattis' && problem.judging.maxPasses > 1)
+    throw inexpressible('hydro', 'the several passes of a Kattis validator');
+
   const takesArgs = problem.judging.args.length > 0;
   if (speaksTestlib(judge) && !takesArgs) {
     refuseAbsolutePoints(source, 'hydro');
