@@ -18,7 +18,7 @@ export interface AttemptOptions {
   readonly cold?: boolean;
   /** Record an interaction, which slows it down. */
   readonly transcribe?: boolean;
-  /** Keep the result of the first run, whatever it is. A search does so, and confirms only what it finds in the end. */
+  /** Keep the first run's result, if a plain start has ever given its verdict. A search confirms only what it finds in the end. */
   readonly unconfirmed?: boolean;
 }
 
@@ -57,7 +57,7 @@ export async function attempt(
   const judging = resolveJudging(judge.problem, settings);
   const transcribe = options.transcribe ?? false;
 
-  const runOn = async (runner: Slot, cold: boolean): Promise<Attempt> => {
+  const runOnce = async (runner: Slot, cold: boolean): Promise<Attempt> => {
     const graceMs = allowGraceMs(limits);
     const request = { program, limits, cold, graceMs, args: settings?.solutionArgs, files: settings?.files };
     const observation = await runPasses({ judge, slot: runner, judging, request, transcribe }, data);
@@ -66,15 +66,18 @@ export async function attempt(
     const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(machine.workFolder);
     return { ...observation, ...(isStarved ? FULL_DISK : ruling) };
   };
+  const runOn = (runner: Slot, cold: boolean): Promise<Attempt> =>
+    fastStartRecord.start(cold, (isPlain) => runOnce(runner, isPlain));
 
-  let result = await runOn(slot, Boolean(options.cold || judge.options.cold || fastStartRecord.hasDisagreed));
-  if (options.unconfirmed) return result;
-
-  if (!mayBeDueToLoad(result) && fastStartRecord.needsPlainRun(result)) {
+  let result = await runOn(slot, Boolean(options.cold || judge.options.cold));
+  const isThorough = !options.unconfirmed;
+  if (!(isThorough && mayBeDueToLoad(result)) && fastStartRecord.needsPlainRun(result, isThorough)) {
     const fast = result;
     result = await runOn(slot, true);
     fastStartRecord.compare(fast, result);
   }
+  if (!isThorough) return result;
+
   if (mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
   if (result.verdict === 'AC' || result.verdict === 'JE') return result;
 
@@ -84,5 +87,7 @@ export async function attempt(
     isInteractive: judging.interactor !== null,
     isConfined: machine.launcher.confines,
   });
-  return hint === null ? result : { ...result, message: `${result.message}\n${hint}` };
+  const ownHints = (program.hints ?? []).filter(({ verdicts }) => verdicts.includes(result.verdict));
+  const lines = [result.message, ...(hint === null ? [] : [hint]), ...ownHints.map(({ text }) => text)];
+  return { ...result, message: lines.join('\n') };
 }

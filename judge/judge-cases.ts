@@ -2,7 +2,7 @@ import type { Slot } from '../execution/launcher.ts';
 import { keepUserError, UserError } from '../model/error.ts';
 import type { Limits } from '../model/limits.ts';
 import type { TestCase } from '../model/problem.ts';
-import type { CaseResult } from '../model/result.ts';
+import type { CaseResult, Verdict } from '../model/result.ts';
 import { attempt } from './attempt.ts';
 import { describeFailure, type NumberedCase, toCaseResult, toFaultResult } from './case-result.ts';
 import type { ProblemJudge } from './problem-judge.ts';
@@ -30,7 +30,7 @@ export interface JudgeCasesOptions {
   /** Judge one case at a time, on one slot. */
   readonly usesOneSlot?: boolean;
   readonly detail?: DetailRule;
-  /** Called in the order of the cases. */
+  /** Called in the order of the cases, and again for a case whose verdict a plain start has changed. */
   readonly onResult?: (result: CaseResult) => void;
 }
 
@@ -76,18 +76,17 @@ async function judgeCase(
   };
 }
 
-/**
- * The one loop that judges a solution on cases. They run on all slots and end in any order, yet the results are those
- * of running them one by one: a case that ran past a deciding result is dropped. After an abort they are those so far.
- */
-export async function judgeCases(
+/** One pass over the cases. It takes from `judgedCases` what can still be trusted, and leaves there what it judges. */
+async function judgeRound(
   judge: ProblemJudge,
   solution: Solution,
   cases: readonly NumberedCase[],
-  options: JudgeCasesOptions = {},
-): Promise<JudgedCases> {
+  options: JudgeCasesOptions,
+  judgedCases: Map<number, JudgedCase>,
+): Promise<JudgedCases & { readonly isSettled: boolean }> {
   const { isLast, stopsEachGroup, usesOneSlot, detail, onResult } = options;
   const { signal, machine } = judge;
+  const isTrusted = (result: CaseResult): boolean => solution.fastStartRecord.trusts(result);
   const results: CaseResult[] = [];
   let wasCutOff = false;
   let detailsLeft = detail?.count ?? 0;
@@ -106,7 +105,7 @@ export async function judgeCases(
     for (; nextPosition < cases.length; nextPosition++) {
       if (!isNeeded(nextPosition)) continue;
       const judged = waiting.get(nextPosition);
-      if (judged === undefined) return;
+      if (judged === undefined || !isTrusted(judged.result)) return;
       waiting.delete(nextPosition);
 
       const hasSpareDetail = judged.result.detail !== undefined && detailsLeft-- <= 0;
@@ -123,7 +122,12 @@ export async function judgeCases(
   const currentDetailRule = (): DetailRule | undefined => (detailsLeft > 0 ? detail : undefined);
   async function judgeAt(position: number, slot: Slot): Promise<void> {
     const numbered = cases[position] as NumberedCase;
-    const judged = await judgeCase(judge, slot, solution, numbered, options, currentDetailRule);
+    const earlier = judgedCases.get(position);
+    const judged =
+      earlier !== undefined && isTrusted(earlier.result)
+        ? earlier
+        : await judgeCase(judge, slot, solution, numbered, options, currentDetailRule);
+    judgedCases.set(position, judged);
     if (isLast?.(judged.result) && isNeeded(position)) lastPositions.set(findScope(position), position);
     waiting.set(position, judged);
     deliverInOrder();
@@ -137,5 +141,39 @@ export async function judgeCases(
   } catch (error) {
     if (!signal.aborted) throw error;
   }
-  return { results, wasCutOff };
+
+  const trustedResults = results.filter(isTrusted);
+  const isSettled = nextPosition === cases.length && trustedResults.length === results.length;
+  return { results: trustedResults, wasCutOff, isSettled };
+}
+
+/**
+ * The one loop that judges a solution on cases. They run on all slots and end in any order, yet the results are those
+ * of running them one by one: a case that ran past a deciding result is dropped. After an abort they are those so far.
+ * Where plain starts have put fast ones in doubt, those cases are judged again.
+ */
+export async function judgeCases(
+  judge: ProblemJudge,
+  solution: Solution,
+  cases: readonly NumberedCase[],
+  options: JudgeCasesOptions = {},
+): Promise<JudgedCases> {
+  const judgedCases = new Map<number, JudgedCase>();
+  const toldVerdicts = new Map<number, Verdict>();
+  function onResult(result: CaseResult): void {
+    if (toldVerdicts.get(result.index) === result.verdict) return;
+    toldVerdicts.set(result.index, result.verdict);
+    options.onResult?.(result);
+  }
+
+  for (;;) {
+    const { isSettled, ...judged } = await judgeRound(
+      judge,
+      solution,
+      cases,
+      { ...options, onResult },
+      judgedCases,
+    );
+    if (isSettled || judge.signal.aborted) return judged;
+  }
 }

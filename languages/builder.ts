@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { tryStat } from '../cache/stamps.ts';
-import { NotAProgramError } from '../model/error.ts';
+import { NotAProgramError, UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
@@ -33,7 +33,7 @@ export interface Builder {
 
 const FAMILIES: Readonly<Record<Family, () => Promise<(job: BuildJob) => Promise<BuildResult>>>> = {
   native: async () => (await import('./native/build.ts')).buildNative,
-  python: async () => (await import('./python/build.ts')).buildPython,
+  python: async () => (await import('./python/interpreter-choice.ts')).buildWithBestPython,
   java: async () => (await import('./jvm/java.ts')).buildJava,
   kotlin: async () => (await import('./jvm/kotlin.ts')).buildKotlin,
   rust: async () => (await import('./rust.ts')).buildRust,
@@ -80,6 +80,27 @@ function findUtf16Source(
   )?.origin;
 }
 
+/** A command or an executable is past building, so it would be judged without the package's grader. */
+function requireNoGrader({ settings, languages, name }: BuildContext): void {
+  const grader = Object.values(settings.extrasByLanguage ?? {})
+    .flatMap((paths) => paths.flatMap((path): string[] => listFilesBelow(path).paths))
+    .find((path): boolean => detectLanguage(languages, path) !== null);
+  if (grader === undefined) return;
+  throw new UserError(
+    `This problem builds ${displayPath(grader)} into each solution, which cannot be done for ${name}.`,
+    "Name the solution's source file, in place of a command or an executable.",
+  );
+}
+
+/** The user's flags, unless they were written for another kind of compiler. */
+function readUserFlags({ settings, languages }: BuildContext, language: Language): string[] {
+  const owner = detectLanguage(languages, settings.flagsOwnerPath ?? '');
+  const ownerCompiles =
+    owner !== null && !['python', 'node'].includes(owner.family) && owner.name !== 'shell';
+  if (ownerCompiles && !areRelated(owner, language)) return [];
+  return splitWords(settings.compileFlags ?? '', '--compile-flags');
+}
+
 async function buildPath(context: BuildContext, source: PathSource): Promise<BuildResult> {
   const { settings, name } = context;
   const stats = tryStat(source.path) ?? statSync(displayPath(source.path));
@@ -93,6 +114,7 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
 
   const language = chooseLanguage(context, source, isFolder);
   if (language === null) {
+    requireNoGrader(context);
     return (await import('./command.ts')).buildExecutable(context, source.path, source.includePaths ?? []);
   }
 
@@ -108,7 +130,7 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
       sourcePaths: [unreadable],
     };
 
-  const flags = [...language.flags, ...splitWords(settings.compileFlags ?? '', '--compile-flags')];
+  const flags = [...language.flags, ...readUserFlags(context, language)];
   const build = await FAMILIES[language.family]();
   return build({ ...context, source, language, sources, flags });
 }
@@ -136,10 +158,9 @@ export function createBuilder(options: BuilderOptions): Builder {
       };
 
       if (source.kind === 'command') {
-        return (await import('./command.ts')).buildCommand(
-          { ...shared, name: source.command },
-          source.command,
-        );
+        const context = { ...shared, name: source.command };
+        requireNoGrader(context);
+        return (await import('./command.ts')).buildCommand(context, source.command);
       }
       const path = resolve(source.path);
       return buildPath({ ...shared, name: displayPath(path) }, { ...source, path });

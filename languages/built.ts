@@ -4,7 +4,7 @@ import { tryStat } from '../cache/stamps.ts';
 import { readContentHead } from '../model/content.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { MEBIBYTE } from '../model/limits.ts';
-import type { BuildResult } from '../model/program.ts';
+import type { BuildResult, Hint } from '../model/program.ts';
 import type { Compiled } from './build-record.ts';
 import { listSourcePaths } from './compile.ts';
 import { createProgram, type ProgramParts, type SourceJob } from './job.ts';
@@ -15,6 +15,14 @@ import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
 /** How much of each source is searched for the names of data files. */
 const SEARCHED_BYTES = MEBIBYTE;
+
+/** How programs find the files around them, or load code whose name no toolchain can tell us. */
+const LOOKS_AROUND =
+  /\b(__file__|__FILE__|__dirname|__filename|import\.meta|BASH_SOURCE|import_module|runpy|runtime\.Caller)\b|\b(argv|sys\.path)\[0\]|dirname "?\$|\bfile!\(|(?<![.\w])__import__\([^'"]/;
+const OWN_FILES_HINT: Hint = {
+  verdicts: ['RE', 'WA'],
+  text: 'It looks for files of its own, and not all that lie near it are open to it. If it needs one, pass that to --allow-read.',
+};
 
 export interface Start extends ProgramParts {
   /** The user's folders that it may read whole, such as those of PYTHONPATH. */
@@ -83,6 +91,7 @@ export function finishBuild(
     ],
     listablePaths: [...(start.listablePaths ?? []), ...(dataPaths.length > 0 ? [sources.ownFolder] : [])],
     hiddenPaths: exclusions.hiddenPaths,
+    hints: job.launcher.confines && LOOKS_AROUND.test(text) ? [OWN_FILES_HINT] : [],
   });
 
   // A script or data file that is saved after this may be read in either state, even if the edit is then undone.
@@ -91,7 +100,12 @@ export function finishBuild(
   const fingerprint = async (): Promise<Fingerprint> =>
     combineFingerprints([
       [...usedPaths, ...dataPaths].some(isEdited) ? UNKNOWN : fingerprintLocal(),
-      fingerprintSettings(hashSources(sources, codeFiles), language?.name, source.entryPoint),
+      fingerprintSettings(
+        hashSources(sources, codeFiles),
+        language?.name,
+        source.entryPoint,
+        source.cppStandard,
+      ),
       fingerprintWords([...job.flags, ...(language?.runFlags ?? [])]),
       fingerprintFiles(cache, [...importedPaths, ...namedDataPaths]),
       fingerprintLocal(made.identity, language?.commands),

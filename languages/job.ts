@@ -18,8 +18,13 @@ export interface BuildSettings {
   /** The limit that it will run under, to which a virtual machine's heap and stack are fitted. */
   readonly memoryBytes: number;
   readonly compileFlags?: string;
+  /** The solution that those flags were written for. They are left out if it has another kind of compiler. */
+  readonly flagsOwnerPath?: string;
   /** A row for the sources that it can take: `pypy` leaves a C++ file alone. */
   readonly language?: string;
+  readonly linksStatically?: boolean;
+  /** Python runs under PyPy where it can, unless `language` names a row for it. */
+  readonly prefersPyPy?: boolean;
   readonly pythonImports?: readonly string[] | null;
   readonly extrasByLanguage?: Readonly<Record<string, readonly string[]>>;
   /** Values for `{{name}}` in those extras. */
@@ -112,6 +117,11 @@ export function joinRuntimes(...runtimes: readonly Runtime[]): Runtime {
 
 export type ProgramParts = Pick<Program, 'words'> & Runtime & Partial<Program> & Partial<Access>;
 
+/** Contestants never free their memory, and no judge minds. The user's own options come last, and so win. */
+function forgiveLeaks(): Record<string, string> {
+  return { ASAN_OPTIONS: ['detect_leaks=0', process.env.ASAN_OPTIONS].filter(Boolean).join(':') };
+}
+
 export function createProgram({ name, settings }: BuildContext, parts: ProgramParts): Program {
   const { words, environment, workingFolder = null, fastStart = null, sourcePaths = [], copies } = parts;
   const { writablePaths = [], hiddenPaths = settings.hiddenPaths, listablePaths, usesSemaphores } = parts;
@@ -119,11 +129,12 @@ export function createProgram({ name, settings }: BuildContext, parts: ProgramPa
   return {
     name: parts.name ?? name,
     words,
-    environment,
+    environment: { ...forgiveLeaks(), ...environment },
     workingFolder,
     fastStart,
     sourcePaths,
     copies,
+    hints: parts.hints,
     access: { readablePaths, listablePaths, writablePaths, hiddenPaths, usesSemaphores },
   };
 }

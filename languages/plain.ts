@@ -124,7 +124,7 @@ export async function buildPlain(job: BuildJob): Promise<BuildResult> {
   const compiled = await compile(job, {
     keyParts: [
       ...[compiler.identity, runner.identity, expand(job, template, ''), runWords],
-      ...[hashSources(sources, sources.files), stampFolders(libraryPaths)],
+      ...[hashSources(sources, sources.files), stampFolders(job, libraryPaths)],
     ],
     async make({ outputFolder, run }) {
       writeSources(sources, sources.files, outputFolder);

@@ -5,6 +5,8 @@ import { stampFile, tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { MEBIBYTE } from '../model/limits.ts';
+import { isWithin } from '../model/locations.ts';
+import type { ProbeContext } from './job.ts';
 import { resolveLinks } from './reach.ts';
 import type { Exclusions } from './read-rules.ts';
 import { listFilesBelow } from './walk.ts';
@@ -51,9 +53,18 @@ export function fingerprintReadable(
   return fingerprintLocal(states);
 }
 
-/** Changes with the files at or below `roots`, for a compiler that does not say which of them it read. */
-export function stampFolders(roots: readonly string[]): string[] {
-  return roots.flatMap((root): string[] =>
-    listFilesBelow(root).paths.map((path) => `${path} ${stampFile(path)}`),
-  );
+/**
+ * Changes with the files at or below `roots`, for a compiler that does not say which of them it read.
+ * Those of a zip count by content, as they have a new place and time in every run.
+ */
+export function stampFolders({ cache, workFolder }: ProbeContext, roots: readonly string[]): string[] {
+  return roots.flatMap((root): string[] => {
+    const { paths } = listFilesBelow(root);
+    if (!isWithin(resolveLinks(root), resolveLinks(workFolder)))
+      return paths.map((path) => `${path} ${stampFile(path)}`);
+    return [
+      ...paths.map((path): string => relative(root, path) || basename(path)),
+      ...hashFiles(cache, paths),
+    ];
+  });
 }

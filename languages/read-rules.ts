@@ -16,8 +16,9 @@ const MOST_DATA_FILES = 1000;
 const MOST_TOOL_FOLDERS = 500;
 /** Hiding one file takes a rule for each of its neighbours, so a source among more than these stays readable. */
 const MOST_NEIGHBOURS = 200;
-/** Cases, perhaps of another problem, and compiled programs. */
-const NEVER_DATA = /\.(in|out|ans|exe|o|class|pyc)$/i;
+const COMPILED_ENDING = /\.(exe|o|class|pyc)$/i;
+/** Such a file may be a case of another problem, so it is data only if the program names it and it has no partner. */
+const CASE_ENDING = /\.(in|out|ans)$/i;
 /** A problem may have thousands of files, so only those with these endings are opened to look for reports. */
 const REPORT_ENDING = /\.(json|xml|html?|csv|log)$/i;
 /** A tool whose text has one of these may run or load a source that its toolchain cannot tell us of. */
@@ -85,6 +86,14 @@ function isSharedFolder(job: SourceJob): boolean {
   );
 }
 
+function hasPartner(name: string, entries: readonly Dirent[]): boolean {
+  const stem = name.replace(CASE_ENDING, '');
+  return entries.some(
+    (other) =>
+      other.name !== name && CASE_ENDING.test(other.name) && other.name.replace(CASE_ENDING, '') === stem,
+  );
+}
+
 /** The data files below a source file's folder. `usedPaths` are the program's sources, and `text` is what they say. */
 export function findDataFiles(job: SourceJob, usedPaths: readonly string[], text: string): string[] {
   const { ownFolder, namedPath } = job.sources;
@@ -102,7 +111,8 @@ export function findDataFiles(job: SourceJob, usedPaths: readonly string[], text
     const subfolders: string[] = [];
     for (const entry of entries) {
       const { name } = entry;
-      if (NEVER_DATA.test(name) || isClutter(name) || name === 'node_modules') continue;
+      if (COMPILED_ENDING.test(name) || isClutter(name) || name === 'node_modules') continue;
+      if (CASE_ENDING.test(name) && (!isNamed(name) || hasPartner(name, entries))) continue;
       const path = folder + sep + name;
       const isData = entry.isFile() && !isSource(job.languages, name);
       if ((isData || entry.isDirectory()) && job.secrets.findCover(path) === null)

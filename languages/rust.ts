@@ -92,7 +92,7 @@ export async function buildRust(job: BuildJob): Promise<BuildResult> {
     return { diagnostics, userPaths, probedPaths: [...userPaths.map(findOtherSpelling), ...missingPaths] };
   }
 
-  const keyParts = [toolchain.identity, entry, ownFlags, stampFolders(language.readablePaths)];
+  const keyParts = [toolchain.identity, entry, ownFlags, stampFolders(job, language.readablePaths)];
   const compiled = await compile(job, { keyParts, libraryFolders: language.readablePaths, make });
   if (compiled.kind === 'compile-error') return compiled;
   return finishBuild(job, compiled, { ...NO_RUNTIME, words: [join(compiled.folder, BINARY_NAME)] });

@@ -64,7 +64,7 @@ export async function buildScripted(context: BuildContext, source: PathSource): 
     shell.identity,
     compilers.map(stampFile),
     hashSources(sources, sources.files),
-    stampFolders(includePaths),
+    stampFolders(job, includePaths),
   ];
   const compiled = await compile(job, { keyParts, make });
   if (compiled.kind === 'compile-error') return compiled;

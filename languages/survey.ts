@@ -26,10 +26,7 @@ const surveyPlain: Survey = async (context, language) => {
 };
 
 const SURVEYS: Readonly<Record<Family, Survey>> = {
-  async native(context, language) {
-    const { executable, version, staticFlags } = await findNativeToolchain(context, language);
-    return { executable, version: `${version}, ${staticFlags.length > 0 ? 'static' : 'dynamic'} linking` };
-  },
+  native: findNativeToolchain,
   python: (context, language) => findPythonToolchain(context, findProgram(language)),
   java: (context, language) => findJvm(context, findProgram(language)),
   async kotlin(context, language) {

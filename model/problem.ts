@@ -152,6 +152,10 @@ export interface Policies {
   readonly referenceDecides: boolean;
   /** A checker's score outside what the case is worth is the checker's fault. */
   readonly boundsCheckerScores: boolean;
+  /** C and C++ are linked statically. */
+  readonly linksStatically?: boolean;
+  /** Python solutions run under PyPy. */
+  readonly prefersPyPy?: boolean;
 }
 
 export interface Problem {

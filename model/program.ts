@@ -1,4 +1,5 @@
 import type { Fingerprint } from './fingerprint.ts';
+import type { Verdict } from './result.ts';
 
 /** A program as a user or a package names it, before it is built. */
 export type ProgramSource =
@@ -12,6 +13,8 @@ export type ProgramSource =
       readonly includePaths?: readonly string[];
       /** A row of the language table, where the extension does not tell. */
       readonly language?: string;
+      /** The year of the C++ standard that a package states for it, such as `17`. */
+      readonly cppStandard?: number;
       /** The main class or file of a program with several sources. */
       readonly entryPoint?: string;
       /** Values for `{{name}}` in its sources. */
@@ -43,6 +46,12 @@ export interface SourceCopy {
   readonly origin: string;
 }
 
+/** Something about how a program was built that may explain these verdicts. */
+export interface Hint {
+  readonly verdicts: readonly Verdict[];
+  readonly text: string;
+}
+
 /** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
 export interface Program {
   readonly name: string;
@@ -57,6 +66,7 @@ export interface Program {
   /** The user's files that it was built from, and the data files that those name. */
   readonly sourcePaths: readonly string[];
   readonly copies?: readonly SourceCopy[];
+  readonly hints?: readonly Hint[];
 }
 
 export type BuildResult =

@@ -27,10 +27,15 @@ export async function hunt(judge: ProblemJudge, request: HuntRequest): Promise<H
   if (request.inputSources.length === 0) return { runs: 0, counterexample: null };
   const examiner = new Examiner(judge, request);
   const search = new Search(examiner);
+  const fastStarters = request.solutions.filter(({ fastStartRecord }) => !fastStartRecord.hasDisagreed);
   const caught = await search.run().catch((error: unknown): null => {
     if (!judge.signal.aborted) throw error;
     return null;
   });
+  // Passes of a fast start that has since proved wrong show nothing, so the search is made again with plain starts.
+  const isInDoubt = fastStarters.some(({ fastStartRecord }) => fastStartRecord.hasDisagreed);
+  if (caught === null && isInDoubt && !judge.signal.aborted) return hunt(judge, request);
+
   const counterexample =
     caught && (await shrinkFailure(examiner, caught.failure, caught.drawn, caught.attempt));
   return { runs: search.runs, counterexample };

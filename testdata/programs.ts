@@ -9,7 +9,7 @@ import type { EmitForProblem } from '../model/event.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import { displayPath, isWithin } from '../model/locations.ts';
-import type { JudgeOptions } from '../model/options.ts';
+import type { JudgeOptions, StressOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 
@@ -23,6 +23,12 @@ export type Tool =
 export type SolutionSettings = Pick<
   BuildSettings,
   'memoryBytes' | 'compileFlags' | 'language' | 'submissionPaths'
+>;
+
+/** The programs on the command line. */
+type NamedPrograms = Pick<
+  StressOptions,
+  'solution' | 'command' | 'reference' | 'generator' | 'validator' | 'checker' | 'interactor'
 >;
 
 interface BuildingMachine {
@@ -46,20 +52,23 @@ export class ProblemPrograms {
   constructor(
     private readonly machine: BuildingMachine,
     private readonly problem: Problem,
-    private readonly options: Pick<JudgeOptions, 'allowRead' | 'testlib'>,
+    private readonly options: Pick<JudgeOptions, 'allowRead' | 'testlib' | 'compileFlags'> & NamedPrograms,
     private readonly emit: EmitForProblem,
   ) {}
 
   /** A contestant's program, or one of the problem's known solutions. It cannot read the problem's secrets. */
   async buildSolution(source: ProgramSource, settings: SolutionSettings): Promise<BuildResult> {
     const { problem } = this;
+    // A command that the user did not name is a probe of ours, which no grader concerns.
+    const isProbe = source.kind === 'command' && source.command !== this.options.command;
     return this.#build(source, {
       ...settings,
       role: 'solution',
       readablePaths: this.#listAllowedPaths(),
       hiddenPaths: problem.secretPaths,
       pythonImports: problem.pythonImports ?? undefined,
-      extrasByLanguage: problem.solutionExtras,
+      prefersPyPy: problem.policies.prefersPyPy,
+      extrasByLanguage: isProbe ? {} : problem.solutionExtras,
       extrasConstants: problem.solutionConstants,
     });
   }
@@ -68,6 +77,7 @@ export class ProblemPrograms {
   buildSetterProgram(source: ProgramSource): Promise<BuiltProgram> {
     return memoize(this.#programs, JSON.stringify(source), async (): Promise<BuiltProgram> => {
       const result = await this.#build(source, {
+        ...this.#shareCompileFlags(source),
         role: 'tool',
         readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
         hiddenPaths: NOTHING_HIDDEN,
@@ -93,9 +103,24 @@ export class ProblemPrograms {
     });
   }
 
+  /** The programs that `stress` names are the user's own, and may need the same library as the solution. */
+  #shareCompileFlags(source: ProgramSource): Pick<BuildSettings, 'compileFlags' | 'flagsOwnerPath'> {
+    const { solution, reference, generator, validator, checker, interactor, compileFlags } = this.options;
+    const isStress = (solution ?? reference ?? generator) !== undefined;
+    const isNamed = [reference, generator, validator, checker, interactor].some(
+      (path): boolean => path !== undefined && source.kind === 'path' && resolve(path) === source.path,
+    );
+    return isStress && isNamed ? { compileFlags, flagsOwnerPath: solution } : {};
+  }
+
   async #build(source: ProgramSource, settings: Omit<BuildSettings, 'emit'>): Promise<BuildResult> {
     const { machine, options, emit } = this;
-    const result = await machine.builder.build(source, { ...settings, testlibPath: options.testlib, emit });
+    const result = await machine.builder.build(source, {
+      ...settings,
+      linksStatically: this.problem.policies.linksStatically,
+      testlibPath: options.testlib,
+      emit,
+    });
     this.#reportFilesUsed(result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths);
     return result;
   }

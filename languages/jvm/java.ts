@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, delimiter, dirname, extname, join, relative } from 'node:path';
+import { basename, delimiter, dirname, extname, join, relative, sep } from 'node:path';
 import { stampFile } from '../../cache/stamps.ts';
 import type { BuildResult } from '../../model/program.ts';
 import type { Dependencies } from '../build-record.ts';
 import { type BuildDirectory, compile } from '../compile.ts';
 import { listUnits } from '../entry.ts';
-import type { BuildJob } from '../job.ts';
+import type { BuildJob, Sources } from '../job.ts';
 import { findOnPath, findProgram } from '../search-path.ts';
 import { decodeSource, listCandidates, toArgument } from '../sources.ts';
 import {
@@ -37,6 +37,15 @@ function findClassName(path: string, text: string): string {
   return /^[A-Za-z_]\w*$/.test(stem) ? stem : 'Main';
 }
 
+/** The folder at which packages start: above `com/x`, for a file there that says `package com.x`. */
+function findSourceRoot({ folder, namedPath, files }: Sources): string {
+  const named = files.find(({ path }): boolean => path === namedPath);
+  const code = named === undefined ? '' : decodeSource(named).replace(COMMENT_OR_LITERAL, ' ');
+  const name = /^\s*package\s+([^;]+);/.exec(code)?.[1] ?? '';
+  const tail = sep + name.replace(/\s/g, '').replaceAll('.', sep);
+  return name !== '' && folder.endsWith(tail) ? folder.slice(0, -tail.length) || sep : folder;
+}
+
 /** Writes the file to `copyPath` if javac would refuse it as it is: for its name, a BOM, or bytes that are not UTF-8. */
 function copyIfRefused(path: string, copyPath: string): boolean {
   const bytes = readFileSync(path);
@@ -56,6 +65,7 @@ async function make(
   const { sources, language, flags, source } = job;
   const { outputFolder } = directory;
   const libraries = listJars(job);
+  const root = findSourceRoot(sources);
   const [logPath, cleanFolder] = [join(directory.folder, 'log'), join(directory.folder, 'clean')];
   const units = listUnits(job).map((unit, index) => {
     const className = findClassName(unit.path, decodeSource({ bytes: readFileSync(unit.path) }));
@@ -80,7 +90,7 @@ async function make(
         ...[...flags, '-d', outputFolder, ...units.map(({ argument }): string => argument)],
       ],
       readablePaths: [...jvm.readablePaths, ...language.readablePaths, ...libraries, ...siblings],
-      listablePaths: siblings.length === 0 ? [] : [sources.ownFolder],
+      listablePaths: siblings.length === 0 ? [] : [sources.ownFolder, root],
       environment: COMPILER_LOCALE,
     });
     const log = existsSync(logPath) ? readFileSync(logPath, 'utf8') : '';
@@ -95,18 +105,20 @@ async function make(
   let { diagnostics } = await runJavac([outputFolder], []);
   const isUnit = (path: string): boolean => units.some((unit): boolean => unit.path === path);
   const candidates =
-    diagnostics === null ? [] : listCandidates(sources, '.java').filter((path) => !isUnit(path));
-  const names = candidates.map((path): string => relative(sources.folder, path));
+    diagnostics === null
+      ? []
+      : listCandidates({ ...sources, folder: root }, '.java').filter((path) => !isUnit(path));
+  const names = candidates.map((path): string => relative(root, path));
   let userPaths: string[] = [];
   if (candidates.length > 0) {
-    for (const name of names) copyIfRefused(join(sources.folder, name), join(cleanFolder, name));
-    const second = await runJavac([cleanFolder, '.'], candidates);
+    for (const name of names) copyIfRefused(join(root, name), join(cleanFolder, name));
+    const second = await runJavac([cleanFolder, relative(sources.folder, root) || '.'], candidates);
     if (second.diagnostics === null || MISSING_CLASS.test(diagnostics ?? ''))
       diagnostics = second.diagnostics;
     const parsed = second.log.match(/^\[parsing started .*/gm) ?? [];
-    userPaths = names.filter((name) =>
-      parsed.some((line) => line.endsWith(`:${name}]]`) || line.endsWith(`/${name}]]`)),
-    );
+    userPaths = names
+      .filter((name) => parsed.some((line) => line.endsWith(`:${name}]]`) || line.endsWith(`/${name}]]`)))
+      .map((name): string => relative(sources.folder, join(root, name)));
   }
   // A new class in one of these folders could stand in for one that was imported.
   const stampedPaths = candidates.length === 0 ? [] : [...new Set(['.', ...userPaths.map(dirname)])];

@@ -11,6 +11,7 @@ import type { BuildJob, SourceFile } from '../job.ts';
 import { parseMakeRules } from '../make-rules.ts';
 import { resolveLinks } from '../reach.ts';
 import { decodeSource, toArgument } from '../sources.ts';
+import { DEFAULT_STANDARD_FLAGS, findCppStandard, findStaticFlags } from './abilities.ts';
 import { type NativeFlags, readNativeFlags } from './flags.ts';
 import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
 import { choosePrecompiledHeader, HEADERS_KIND, precompileInBackground } from './precompiled-header.ts';
@@ -197,6 +198,20 @@ async function make(
   };
 }
 
+/** The row's flags with a standard that the compiler has, then the source's own standard, then the user's flags. */
+async function chooseFlags(job: BuildJob, toolchain: NativeToolchain): Promise<string[]> {
+  const { language, flags, source } = job;
+  const year = chooseDialect(language) === 'c++' ? source.cppStandard : undefined;
+  const userFlags = flags.slice(language.flags.length);
+  return [
+    ...language.flags.flatMap((flag) =>
+      DEFAULT_STANDARD_FLAGS.includes(flag) ? toolchain.standardFlags : flag,
+    ),
+    ...(year === undefined ? [] : await findCppStandard(job, toolchain, year)),
+    ...userFlags,
+  ];
+}
+
 export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const { sources, language, source, settings } = job;
   const toolchain = await findNativeToolchain(job, language);
@@ -204,7 +219,7 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     tryStat(path)?.isFile() ? dirname(path) : path,
   );
   const givenFlags = readNativeFlags([
-    ...job.flags,
+    ...(await chooseFlags(job, toolchain)),
     ...packageFolders.map((folder): string => `-I${folder}`),
   ]);
   // From a copy or a link, `#include "../lib.h"` is looked for beside the user's own file too.
@@ -215,8 +230,10 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     words: [...givenFlags.words, ...ownFolders.flatMap((folder): string[] => ['-iquote', folder])],
     includeFolders: [...ownFolders, ...givenFlags.includeFolders],
   };
-  const isStatic = !nativeFlags.words.some((flag): boolean => DEFIES_STATIC.test(flag));
-  const linkFlags = [...(isStatic ? toolchain.staticFlags : []), ...(STACK_FLAGS[process.platform] ?? [])];
+  const isStatic =
+    settings.linksStatically && !nativeFlags.words.some((flag): boolean => DEFIES_STATIC.test(flag));
+  const staticFlags = isStatic ? await findStaticFlags(job, toolchain, chooseDialect(language)) : [];
+  const linkFlags = [...staticFlags, ...(STACK_FLAGS[process.platform] ?? [])];
 
   const testlibPaths = settings.testlibPath === undefined ? [] : [resolve(settings.testlibPath)];
   // A zip is unpacked in a new folder on every run. That must not change what the program is known by.

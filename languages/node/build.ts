@@ -1,7 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import type { Message, Metafile } from 'esbuild';
-import { tryStat } from '../../cache/stamps.ts';
+import { basename, join, relative, sep } from 'node:path';
+import type { Message } from 'esbuild';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { dependencies } from '../../package.json';
@@ -13,6 +12,7 @@ import { isInstalledPackage, resolveLinks } from '../reach.ts';
 import { findProgram } from '../search-path.ts';
 import { findPlainToolchain } from '../toolchain.ts';
 import { chooseLoader, ESBUILD_OPTIONS, ImportRecorder, isBuildFailure, isJavaScript } from './imports.ts';
+import { freeLoneScript } from './lone-script.ts';
 import { stripTypes } from './typescript.ts';
 
 const LARGEST_STACK_BYTES = 1024 * MEBIBYTE;
@@ -29,19 +29,6 @@ async function collectErrors(work: Promise<unknown>): Promise<Message[]> {
   }
 }
 
-/** Whether an ES module of the program calls `require` or imports a file with no ending, which Node would refuse. */
-function needsRewriting({ inputs }: Metafile): boolean {
-  return Object.entries(inputs).some(([name, { format, imports }]): boolean => {
-    const path = resolve(name);
-    if (format !== 'esm' || isInstalledPackage(path)) return false;
-    return imports.some(
-      ({ kind, original = '' }): boolean =>
-        kind === 'require-call' ||
-        (original.startsWith('.') && !tryStat(resolve(dirname(path), original))?.isFile()),
-    );
-  });
-}
-
 /** What Node reads beside the scripts: the package.json files that say how to load them, and installed packages. */
 function listNodePaths({ secrets }: BuildJob, stampedPaths: readonly string[]): string[] {
   const marker = `${sep}node_modules${sep}`;
@@ -55,7 +42,7 @@ function listNodePaths({ secrets }: BuildJob, stampedPaths: readonly string[]): 
   return [...secrets.dropHidden([...new Set(paths)]), ...installedFiles];
 }
 
-/** JavaScript runs where it lies, if Node takes it as it is. Otherwise it is rewritten into the cache, as TypeScript is. */
+/** JavaScript runs where it lies, and esbuild only lists its imports. TypeScript runs as JavaScript from the cache. */
 export async function buildNode(job: BuildJob): Promise<BuildResult> {
   const { sources, language, settings } = job;
   const toolchain = await findPlainToolchain(job, findProgram(language));
@@ -70,7 +57,6 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
     { folder, outputFolder, run }: BuildDirectory,
   ): Promise<string | null> {
     const { build } = await import('esbuild');
-    let isRewritten = isTyped;
     const errors = await collectErrors(
       build({
         ...ESBUILD_OPTIONS,
@@ -80,8 +66,6 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
         format: 'esm',
         plugins: [imports.plugin],
         ...(!isTyped && { resolveExtensions: NODE_EXTENSIONS }),
-      }).then(({ metafile }): void => {
-        isRewritten ||= needsRewriting(metafile);
       }),
     );
 
@@ -92,11 +76,13 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
         text.startsWith('Could not resolve') &&
         !/\b(require|import)\s*\(/.test(location?.lineText ?? ''));
     if (errors.some(isFatal)) return imports.describeErrors(errors.filter(isFatal));
-    if (isRewritten)
+    if (isTyped)
       return (
         imports.describeErrors(await collectErrors(stripTypes(entryPath, imports, outputFolder))) || null
       );
-    if (errors.length === 0) return null;
+    if (sources.namedPath !== null)
+      freeLoneScript(entryPath, imports.loadedPaths, join(outputFolder, '0.cjs'));
+    if (errors.length === 0 || existsSync(join(outputFolder, '0.cjs'))) return null;
 
     const readablePaths = [
       ...toolchain.readablePaths,
@@ -120,7 +106,13 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
   }
 
   const compiled = await compile(job, {
-    keyParts: [toolchain.identity, dependencies.esbuild, isTyped, relative(sources.folder, entry.path)],
+    keyParts: [
+      toolchain.identity,
+      dependencies.esbuild,
+      isTyped,
+      sources.namedPath === null,
+      relative(sources.folder, entry.path),
+    ],
     place: [sources.folder, entryPath],
     async make(directory) {
       const imports = new ImportRecorder(entryPath, sources.mayImport);
@@ -135,10 +127,8 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
     `--stack-size=${Math.floor(stackBytes / 1024)}`,
     `--max-old-space-size=${Math.ceil(settings.memoryBytes / MEBIBYTE)}`,
   ];
-  const rewrittenPath = ['0.cjs', '0.mjs']
-    .map((name): string => join(compiled.folder, name))
-    .find(existsSync);
-  const script = rewrittenPath === undefined ? [entry.path] : ['--enable-source-maps', rewrittenPath];
+  const madePath = ['0.cjs', '0.mjs'].map((name): string => join(compiled.folder, name)).find(existsSync);
+  const script = [...(isTyped ? ['--enable-source-maps'] : []), madePath ?? entry.path];
   return finishBuild(job, compiled, {
     words: [toolchain.executable, ...sizeFlags, ...language.runFlags, ...script],
     readablePaths: [

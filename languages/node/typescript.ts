@@ -1,13 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { isInstalledPackage } from '../reach.ts';
 import {
   chooseLoader,
   ESBUILD_OPTIONS,
   type ImportRecorder,
   isBuildFailure,
-  isJavaScript,
   isTypeScript,
 } from './imports.ts';
 
@@ -33,14 +31,10 @@ async function stripFile(path: string, prefersModule: boolean): Promise<Stripped
   const source = {
     ...ESBUILD_OPTIONS,
     entryPoints: [path],
-    loader: chooseLoader(path, !isJavaScript(path)),
+    loader: chooseLoader(path, true),
     outdir: dirname(path),
   };
-  // A .js file is read apart from its package.json, so that a plain script does not turn strict.
-  const alone = /\.js$/i.test(path)
-    ? { ...ESBUILD_OPTIONS, stdin: { contents: readFileSync(path) } }
-    : source;
-  const syntax = Object.values((await build({ ...alone, format: 'esm' })).metafile.inputs)[0]?.format;
+  const syntax = Object.values((await build({ ...source, format: 'esm' })).metafile.inputs)[0]?.format;
 
   const isModule = prefersModule && syntax !== 'cjs';
   const { outputFiles } = await build({
@@ -63,17 +57,14 @@ async function stripFile(path: string, prefersModule: boolean): Promise<Stripped
 
 /**
  * Writes each TypeScript file of a program to `outputFolder` as JavaScript, with its imports leading where esbuild
- * resolved them. So it does with the program's own JavaScript, if that is what it starts from.
- * The entry is `0.cjs` or `0.mjs`. Rejects with esbuild's failure.
+ * resolved them. The entry is `0.cjs` or `0.mjs`. Rejects with esbuild's failure.
  */
 export async function stripTypes(
   entryPath: string,
   imports: ImportRecorder,
   outputFolder: string,
 ): Promise<void> {
-  const isRewritten = (path: string): boolean =>
-    isTypeScript(path) || (isJavaScript(entryPath) && isJavaScript(path) && !isInstalledPackage(path));
-  const paths = [...new Set([entryPath, ...[...imports.loadedPaths].filter(isRewritten).sort()])];
+  const paths = [...new Set([entryPath, ...[...imports.loadedPaths].filter(isTypeScript).sort()])];
   const stripAll = (prefersModule: boolean): Promise<Stripped[]> =>
     Promise.all(paths.map((path) => stripFile(path, prefersModule)));
   // CommonJS starts sooner, so ES modules are made only where the endings or a top-level await ask for them.

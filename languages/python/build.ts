@@ -61,6 +61,15 @@ function findFault(
   return null;
 }
 
+export function isInstalled({ importFolders }: PythonToolchain, topName: string): boolean {
+  const holdsIt = (folder: string): boolean =>
+    tryStat(join(folder, topName)) !== null ||
+    (tryStat(folder)?.isDirectory()
+      ? readdirSync(folder).some((entry): boolean => entry.includes(topName))
+      : tryStat(folder) !== null);
+  return importFolders.toReversed().some(holdsIt);
+}
+
 /** A module that the problem promises and this host lacks is not the contestant's fault. */
 function requireInstalled(
   { settings, name }: BuildJob,
@@ -68,17 +77,9 @@ function requireInstalled(
   imported: readonly string[],
 ): void {
   const promised = settings.pythonImports?.map(takeTopName) ?? [];
-  const isIn = (folder: string, top: string): boolean =>
-    tryStat(join(folder, top)) !== null ||
-    (tryStat(folder)?.isDirectory()
-      ? readdirSync(folder).some((entry): boolean => entry.includes(top))
-      : tryStat(folder) !== null);
   const missing = imported
     .map(takeTopName)
-    .find(
-      (top): boolean =>
-        promised.includes(top) && !toolchain.importFolders.toReversed().some((folder) => isIn(folder, top)),
-    );
+    .find((top) => promised.includes(top) && !isInstalled(toolchain, top));
   if (missing === undefined) return;
 
   throw new UserError(
@@ -104,7 +105,10 @@ function listStrays(
   return new Set(stems.filter(isStray));
 }
 
-export async function buildPython(job: BuildJob): Promise<BuildResult> {
+/** With the top-level names that it imports from neither its own files nor the standard library. */
+export type PythonBuild = BuildResult & { readonly packages?: readonly string[] };
+
+export async function buildPython(job: BuildJob): Promise<PythonBuild> {
   const { sources, language } = job;
   const entry = chooseEntry(job, /__name__\s*==\s*['"]__main__/);
   if (
@@ -197,7 +201,7 @@ export async function buildPython(job: BuildJob): Promise<BuildResult> {
       standard.includes(basename(path, '.py')) && path === join(entry.path, '..', basename(path)),
   );
   const canFork = toolchain.isCPython && language.runFlags.length === 0 && !shadowsStandard;
-  return finishBuild(job, compiled, {
+  const built = finishBuild(job, compiled, {
     words: [executable, ...language.runFlags, entry.path],
     readablePaths,
     environment,
@@ -206,4 +210,12 @@ export async function buildPython(job: BuildJob): Promise<BuildResult> {
     fastStart: canFork ? offerFastStart(executable, entry.path, preloads) : null,
     usesSemaphores: preloads.some((name): boolean => name.startsWith('multiprocessing')),
   });
+
+  const importedNames = modules.flatMap(({ imports }) =>
+    imports.filter(({ isOwn }): boolean => !isOwn).map(({ name }): string => takeTopName(name)),
+  );
+  return {
+    ...built,
+    packages: importedNames.filter((name) => !['', '__main__', ...standard].includes(name)),
+  };
 }

@@ -17,7 +17,10 @@ shadowed = own_names & set(sys.modules) - at_start - set(sys.builtin_module_name
 sys.stdout.flush()
 if shadowed or os.fstat(1).st_size or len(os.listdir('/proc/self/task')) > 1: os._exit(1)
 if has_own_folder: sys.path.insert(0, own_folder)
-with open(script, 'rb') as source: code = compile(source.read(), script, 'exec', dont_inherit=True)
+with open(script, 'rb') as file: source = file.read()
+# `compile` lets bytes that are not UTF-8 pass in a comment, where the interpreter may refuse them.
+source.decode()
+code = compile(source, script, 'exec', dont_inherit=True)
 server, preloaded, STATUS = sys.modules['__main__'], set(sys.modules), os.dup2(4, 63, False)
 
 flush_c = sys.modules['ctypes'].CDLL(None).fflush if 'ctypes' in preloaded else lambda _: 0
@@ -62,7 +65,8 @@ pid, sys.argv, sys.orig_argv = os.getpid(), [script, *args], [sys.executable, sc
 if 'numpy.random' in sys.modules: sys.modules['numpy.random'].seed()
 main = sys.modules['__main__'] = type(sys)('__main__')
 loader = sys.modules['_frozen_importlib_external'].SourceFileLoader('__main__', script)
-vars(main).update(__file__=script, __cached__=None, __annotations__={}, __builtins__=__builtins__, __loader__=loader)
+if '__annotations__' in globals(): main.__annotations__ = {}
+vars(main).update(__file__=script, __cached__=None, __builtins__=__builtins__, __loader__=loader)
 status = 0
 try: exec(code, vars(main))
 except SystemExit as request:

@@ -1,6 +1,6 @@
 # Finds the modules that a script imports, with Python's own parser and finder. It runs none of them.
 # The argument is JSON: the script, and the folders of the user's libraries. The result is JSON too.
-import ast, json, os, sys
+import ast, json, math, os, sys
 from importlib.machinery import PathFinder
 
 request = json.loads(sys.argv[1])
@@ -12,7 +12,9 @@ sys.setrecursionlimit(50000)
 # Importing these does something that a program can see, or that a fork does not carry over.
 NEVER_PRELOADED = {'__future__', '__main__', 'this', 'antigravity', '__hello__', '__phello__'}
 # Calls that are usual above an import and cannot affect it.
-HARMLESS_CALLS = {'setrecursionlimit', 'set_int_max_str_digits', 'int', 'float', 'pow'}
+HARMLESS_CALLS = {'set_int_max_str_digits', 'int', 'float', 'pow'}
+DEFAULT_RECURSION_LIMIT = 1000
+ARITHMETIC = {ast.Add: float.__add__, ast.Sub: float.__sub__, ast.Mult: float.__mul__, ast.Pow: math.pow, ast.LShift: lambda left, right: left * 2 ** right}
 IMPORTS = (ast.Import, ast.ImportFrom)
 
 
@@ -129,12 +131,31 @@ def read_module(path, is_own):
             module['imports'].append({'name': name, 'line': node.lineno, 'isOwn': leads_to_own})
 
 
+def estimate(node):
+    """The value of plain arithmetic, in floats so that it is always quick. Raises for anything else."""
+    if isinstance(node, ast.BinOp):
+        return ARITHMETIC[type(node.op)](estimate(node.left), estimate(node.right))
+    if isinstance(node, ast.Call) and name_callee(node) == 'int':
+        return estimate(node.args[0])
+    return float(ast.literal_eval(node))
+
+
+def is_harmless_call(call):
+    if name_callee(call) != 'setrecursionlimit':
+        return name_callee(call) in HARMLESS_CALLS
+    # Under a lower limit, an import can fail.
+    try:
+        return estimate(call.args[0]) >= DEFAULT_RECURSION_LIMIT
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        return False
+
+
 def is_harmless(statement):
     """Whether running it cannot change how a later import loads."""
     nodes = [statement]
     for node in nodes:
         targets = getattr(node, 'targets', [node.target] if hasattr(node, 'target') else [])
-        if isinstance(node, ast.Call) and name_callee(node) not in HARMLESS_CALLS:
+        if isinstance(node, ast.Call) and not is_harmless_call(node):
             return False
         if isinstance(node, IMPORTS) or getattr(node, 'decorator_list', []) or any(not isinstance(target, ast.Name) for target in targets):
             return False

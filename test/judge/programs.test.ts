@@ -112,15 +112,6 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     });
   });
 
-  testWith('python3')('a failure of a warm start is confirmed cold', async () => {
-    // Only the warm start has a frame above the script's.
-    expect(await judge('sol.py', 'import sys\nprint(4 if sys._getframe().f_back else 3)')).toMatchObject({
-      verdict: 'AC',
-    });
-    expect(await judge('sol.py', 'print(3)')).toMatchObject({ verdict: 'AC', warm: true });
-    expect(await judge('sol.py', 'print(3)', ['--cold'])).not.toHaveProperty('warm');
-  });
-
   testWith('gcc')('a narrow miss of the time limit is run again', async () => {
     const source =
       'int main(int c,char**v){if(access(MARK,F_OK)){fclose(fopen(MARK,"w"));while(clock()<CLOCKS_PER_SEC*0.44);}puts("3");}';

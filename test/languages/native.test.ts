@@ -125,14 +125,15 @@ test('an error in a header names both files as the user knows them', async () =>
   expect(result).toMatchObject({ sourcePaths: [join(folder, 'a/sol.c'), join(folder, 'my lib.h')] });
 });
 
-test('a program is static, except under a sanitizer, which runs in 256 MB', async () => {
+test('a program is static only where its judge says so, and never under a sanitizer, which runs in 256 MB', async () => {
   const path = fileWith({
     'sol.cpp': 'int main(int count, char **) { int *cells = new int[1]{}; return cells[count]; }',
   });
   const isDynamic = (result) =>
     readFileSync(builtOf(result).program.words[0] as string).includes('/ld-linux');
-  expect(isDynamic(await build(path))).toBe(false);
-  const sanitized = await build(path, { compileFlags: '-fsanitize=address' });
+  expect(isDynamic(await build(path))).toBe(true);
+  expect(isDynamic(await build(path, { linksStatically: true }))).toBe(false);
+  const sanitized = await build(path, { compileFlags: '-fsanitize=address', linksStatically: true });
   expect(isDynamic(sanitized)).toBe(true);
   expect((await execute(sanitized)).stderr).toContain('heap-buffer-overflow');
 });

@@ -26,14 +26,23 @@ test.each([
 });
 
 test.each([
-  { 'sol.js': "console.log(require('fs').readFileSync(0, 'utf8'));" },
-  { 'sol.js': "n = 2; console.log(require('util').format(n));" },
+  "console.log(require('fs').readFileSync(0, 'utf8'));",
+  "#!/usr/bin/env node\nn = 2; console.log(require('util').format(n));",
+  "if (process.env.LOCAL) require('./debug'); if (require.main === module) console.log(2);",
+  "console.log(require('path').basename(__filename) === 'sol.js' ? 2 : 0);",
+])('a lone script keeps require below a package of ES modules: %j', async (source) => {
+  const path = fileWith({ 'sol.js': source, 'package.json': '{"type":"module"}' });
+  expect(await outputOf(build(path), '2')).toBe('2');
+});
+
+test.each([
   { 'sol.js': "console.log(require('./two').two);", 'two.js': 'module.exports = { two: 2 };' },
   { 'sol.mjs': "import { two } from './two'; console.log(await two);", 'two.js': 'export const two = 2;' },
   { 'sol.mjs': "import os from 'os'; console.log(require('util').format(os && 2));" },
-])('JavaScript runs below a package of ES modules: %j', async (files) => {
+  { 'sol.js': "import os from 'os'; console.log(require('util').format(os && 2));" },
+])('what Node refuses for its kind of module fails: %j', async (files) => {
   const path = fileWith({ ...files, 'package.json': '{"type":"module"}' });
-  expect(await outputOf(build(path), '2')).toBe('2');
+  expect((await execute(await build(path))).ending).toEqual({ kind: 'exited', code: 1 });
 });
 
 test('a plain script keeps its line numbers', async () => {

@@ -15,7 +15,7 @@ test.each([
     { 'problem.yaml': '', ...pairs('ans', 'data/secret/1') },
     'never',
     'never',
-    ['keepsBytes', 'boundsCheckerScores'],
+    ['keepsBytes', 'boundsCheckerScores', 'linksStatically', 'prefersPyPy'],
   ],
   ['polygon', { 'problem.xml': polygonXml({}) }, 'never', 'never', []],
   ['hydro', { 'config.yaml': 'time: 1s', ...CASE }, 'never', 'never', []],

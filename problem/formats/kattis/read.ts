@@ -12,7 +12,14 @@ import { readSubmissions } from './submissions.ts';
 import { refuseUngenerated } from './ungenerated.ts';
 
 /** Kattis passes case files on unchanged, and calls a score outside a case's range a judge error. */
-const POLICIES: Policies = { ...PACKAGE_POLICIES, keepsBytes: true, boundsCheckerScores: true };
+const POLICIES: Policies = {
+  ...PACKAGE_POLICIES,
+  keepsBytes: true,
+  boundsCheckerScores: true,
+  // As in the languages.yaml of problemtools.
+  linksStatically: true,
+  prefersPyPy: true,
+};
 
 const UNUSED_FOLDERS = ['answer_validators', 'input_visualizer', 'output_visualizer'];
 const SECRET_FOLDERS = [

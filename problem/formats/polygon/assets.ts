@@ -48,12 +48,15 @@ export function readProgram(polygon: PolygonPackage, owner: Element): ProgramSou
     .filter((name) => /\.(h|hpp)$/i.test(name) && isSourceIn(path.toLowerCase(), 'c', 'cpp'))
     .flatMap((name) => polygon.files.find(name) ?? [])
     .filter((header) => dirname(header) !== dirname(path));
-  const isPypy = readAttribute(elementsAt(owner, 'source')[0], 'type').includes('pypy3');
+  const type = readAttribute(elementsAt(owner, 'source')[0], 'type');
+  const isPypy = type.includes('pypy3');
+  const year = /^cpp\..*\+\+(\d\d)$/.exec(type)?.[1];
 
   return {
     kind: 'path',
     path,
     ...(headers.length > 0 && { extraPaths: headers }),
+    ...(year !== undefined && { cppStandard: Number(year) }),
     ...(isPypy && { language: 'pypy' }),
   };
 }

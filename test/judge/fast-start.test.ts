@@ -1,0 +1,66 @@
+import { describe, expect } from 'vitest';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { testWith } from '../support/toolchains.ts';
+
+// Only a warm start has a frame above the script's.
+const OPENING = 'import sys\nis_warm = sys._getframe().f_back is not None\nn = int(input())\n';
+const CASES = Object.fromEntries(
+  [1, 2, 3, 4, 5, 6].flatMap((n) => [
+    [`${n}.in`, `${n}\n`],
+    [`${n}.out`, `${n}\n`],
+  ]),
+);
+
+async function judge(body: string, flags: string[]) {
+  const cwd = makeFolder({ ...CASES, 'sol.py': OPENING + body });
+  const { report } = await judgekitJson(['test', 'sol.py', ...flags], { cwd });
+  return report.solutions[0].cases.map(({ verdict, warm }) => (warm ? `warm ${verdict}` : verdict));
+}
+
+describe.runIf(process.platform === 'linux')('a fast start', () => {
+  const test = testWith('python3');
+
+  test('serves all cases of a sound solution but the first', async () => {
+    expect(await judge('print(n)', ['-j', '1'])).toEqual(['AC', ...Array(5).fill('warm AC')]);
+    expect(await judge('print(n)', ['--cold'])).toEqual(Array(6).fill('AC'));
+  });
+
+  test('never fails what a plain start passes', async () => {
+    expect(await judge('print(0 if is_warm else n)', ['-j', '2'])).toEqual(Array(6).fill('AC'));
+  });
+
+  test.each(['1', '4'])('never passes what a plain start fails, on %s slots', async (slots) => {
+    const body = 'import time\nif not is_warm: time.sleep(0.1)\nprint(n if is_warm else 0)';
+    expect(await judge(body, ['-j', slots])).toEqual(Array(6).fill('WA'));
+
+    const cwd = makeFolder({ ...CASES, 'sol.py': OPENING + body });
+    expect((await judgekit(['test', 'sol.py', '-j', slots], { cwd })).stdout).not.toMatch(/\bAC\b/);
+  });
+
+  const LATE = 'print(0 if n == (5 if is_warm else 3) else n)';
+
+  test('loses its earlier passes to a late disagreement', async () => {
+    expect(await judge(LATE, ['-j', '1'])).toEqual(['AC', 'AC', 'WA', 'AC', 'AC', 'AC']);
+    expect(await judge(LATE, ['-j', '1', '--fail-fast'])).toEqual(['AC', 'AC', 'WA']);
+  });
+
+  test('is checked in stress', async () => {
+    const cwd = makeFolder({ 'sol.py': `${OPENING}print(n if is_warm else 0)`, 'ref.sh': 'cat' });
+    const args = ['stress', 'sol.py', '--reference', 'ref.sh', '--input', 'n:1..9', '--runs', '10'];
+    expect((await judgekitJson(args, { cwd })).report.counterexample).toMatchObject({ verdict: 'WA' });
+  });
+
+  test('is checked in verify, where a failure is expected too', async () => {
+    const cwd = makeFolder({
+      'problem.yaml': 'name: Echo\n',
+      ...Object.fromEntries(
+        Object.entries(CASES).map(([name, text]) => [`data/secret/${name.replace('out', 'ans')}`, text]),
+      ),
+      'submissions/accepted/broken.py': `${OPENING}print(n if is_warm else 0)`,
+      'submissions/wrong_answer/sound.py': `${OPENING}print(0 if is_warm else n)`,
+    });
+    const { report } = await judgekitJson(['verify', '-t', '5s', '--language', 'python'], { cwd });
+    expect(report.solutions.map(({ verdict }) => verdict)).toEqual(['WA', 'AC']);
+  });
+});
