@@ -99,6 +99,19 @@ function checkChoices(row: Option, texts: readonly string[]): void {
   throw usageError(`Invalid values:\n  Argument: ${nameFlag(row)}, Given: "${text}", Choices: ${quoted}`);
 }
 
+/** Each names a program, a problem or a file to read, so a second value cannot replace the first unnoticed. */
+const SINGLE_FLAGS = /^(problem|command|checker|interactor|reference|generator|validator|from|baseline)$/;
+
+function checkRepeats(row: Option, texts: readonly string[]): void {
+  const values = [...new Set(texts)];
+  if (values.length < 2 || row.type !== 'text' || !SINGLE_FLAGS.test(nameFlag(row))) return;
+
+  throw new UserError(
+    `--${nameFlag(row)} takes one value, but was given ${values.map((value) => `"${value}"`).join(' and ')}.`,
+    'Keep one, and run the command again for each other.',
+  );
+}
+
 /** Gives each operand to its option, and refuses a line that does not fit the command's usage. */
 export function checkUsage(command: Command, words: SplitWords): GivenTexts {
   if (words.unfinishedFlag !== undefined)
@@ -126,6 +139,9 @@ export function checkUsage(command: Command, words: SplitWords): GivenTexts {
     throw usageError(listArguments('Unknown', unknown) + (nearest ? `\nDid you mean --${nearest}?` : ''));
   }
 
-  for (const [row, given] of texts) checkChoices(row, given);
+  for (const [row, given] of texts) {
+    checkChoices(row, given);
+    checkRepeats(row, given);
+  }
   return texts;
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { validateComparison } from '../checker/rules.ts';
 import type { Comparison, ComparisonSettings } from '../model/comparison.ts';
-import { withPlace } from '../model/error.ts';
+import { UserError, withPlace } from '../model/error.ts';
 import type { JudgeOptions } from '../model/options.ts';
 import type { CaseSettings, JudgeProgram, Judging, Problem } from '../model/problem.ts';
 
@@ -20,18 +20,32 @@ function overlayComparison(base: Comparison, settings: ComparisonSettings): Comp
   };
 }
 
+function parseFileNames(text: string): Pick<Judging, 'inputFileName' | 'outputFileName'> {
+  const names = text.split(',').map((name) => name.trim());
+  const [inputFileName = null, outputFileName = null] = names.map((name) => (name === '-' ? null : name));
+  const arePlain = names.length === 2 && names.every((name) => !/[/\\\0]|^\.{0,2}$/.test(name));
+  if (arePlain && (inputFileName === null || inputFileName !== outputFileName))
+    return { inputFileName, outputFileName };
+
+  throw new UserError(
+    `--files: "${text}" is not two different file names with no folder.`,
+    'Write it like --files sum.in,sum.out. A dash in place of a name keeps that stream.',
+  );
+}
+
 /** What the options say about judging, which wins over the problem and its cases. */
 function judgingOverrides({ judging }: Problem, options: JudgeOptions): Partial<Judging> {
   const programAt = (path: string): JudgeProgram => ({
     source: { kind: 'path', path: resolve(path) },
     protocol: options.protocol ?? 'testlib',
   });
-  const { compare, checker, interactor } = options;
+  const { compare, checker, interactor, files } = options;
   return {
     ...(compare !== undefined && { comparison: overlayComparison(judging.comparison, compare) }),
     ...(compare !== undefined && judging.interactor === null && { checkers: [] }),
     ...(checker !== undefined && { checkers: [programAt(checker)], args: [] }),
     ...(interactor !== undefined && { interactor: programAt(interactor) }),
+    ...(files !== undefined && parseFileNames(files)),
   };
 }
 
@@ -42,6 +56,12 @@ export function applyOptions(problem: Problem, options: JudgeOptions): Problem {
   const overrides = judgingOverrides(problem, options);
   const judging = { ...problem.judging, ...overrides };
   validateComparison(judging.comparison);
+  if (judging.interactor !== null && (overrides.inputFileName ?? overrides.outputFileName)) {
+    throw new UserError(
+      'A solution talks to an interactor through its streams, not files.',
+      'Leave out --files.',
+    );
+  }
 
   const limits = Object.fromEntries(
     Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined),

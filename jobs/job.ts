@@ -11,15 +11,14 @@ import {
   type JobReport,
   type Report,
 } from '../model/report.ts';
+import type { LooseRequest } from '../problem/formats/loose/request.ts';
 import { openProblem } from '../problem/open.ts';
 import { applyOptions } from './apply-options.ts';
 
 /** Which problem a job works on, and how. */
-export interface ProblemRequest {
+export interface ProblemRequest extends LooseRequest {
   readonly options: JudgeOptions;
   readonly control: JobControl;
-  /** Where several problems share a folder, the solutions' names tell which one is meant. */
-  readonly solutionPaths?: readonly string[];
   /** Lets a job add to the problem before it is used. */
   readonly adaptProblem?: (problem: Problem) => Promise<Problem>;
   /** For a job that needs no time limit, and so need not wait for one to be derived. */
@@ -31,10 +30,14 @@ type Work<Result> = (judge: ProblemJudge) => Promise<Result>;
 /** Opens a problem on a machine that other problems may be using too, and closes it however the work ends. */
 export async function withProblemOn<Result>(
   machine: Machine,
-  { options, control, solutionPaths, adaptProblem, skipsTimeLimit }: ProblemRequest,
+  { options, control, solutionPaths, skipsStoredCases, adaptProblem, skipsTimeLimit }: ProblemRequest,
   work: Work<Result>,
 ): Promise<Result> {
-  const opened = await openProblem(options.problem, machine.workFolder, solutionPaths, options.allowRead);
+  const opened = await openProblem(options.problem, machine.workFolder, {
+    options,
+    solutionPaths,
+    skipsStoredCases,
+  });
   const problem = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
   control.signal.throwIfAborted();
 

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
 import type { TestOptions } from '../model/options.ts';
 import type { ProgramSource } from '../model/program.ts';
@@ -25,4 +26,13 @@ export async function solutionSources({ solutions = [], command }: TestOptions):
     'No solution was named.',
     "Name a source file or an executable, as in `judgekit test sol.cpp`, or write -c 'COMMAND'.",
   );
+}
+
+/** The files that may tell which problem is meant. For a command such as `python3 a.py`, it is the last one named. */
+export function listSolutionPaths(sources: readonly NamedSource[]): string[] {
+  return sources.flatMap(({ source }) => {
+    if (source.kind === 'path') return [source.path];
+    const words = source.kind === 'command' ? source.command.split(/[\s'"]+/) : [];
+    return words.filter((word) => !isAbsolute(word) && existsSync(word)).slice(-1);
+  });
 }

@@ -104,6 +104,13 @@ export const VERDICT_OPTIONS = {
     'Comparison',
     'How to call them (default: testlib)',
   ),
+  /** `IN,OUT`. A dash in place of a name stands for the standard stream. */
+  files: option(
+    'text',
+    '--files',
+    'Running',
+    'IN,OUT: the files that the solution uses in place of stdin and stdout',
+  ),
   /** A row of the language table for solutions, such as `pypy`. */
   language: option('text', '--language', 'Running', 'The language of the solution, such as pypy'),
   /** For solutions only, split into words as a shell would. */

@@ -167,6 +167,8 @@ export interface Problem {
   readonly folder: string;
   /** Where a new case goes so that the next run finds it. Null for built-in problems, zips and packages. */
   readonly saveFolder: string | null;
+  /** What a new case's name starts with, where several problems share the folder. */
+  readonly savePrefix?: string;
   /** The paths of the statements, by language code. */
   readonly statements: Readonly<Record<string, string>>;
   readonly groups: readonly Group[];

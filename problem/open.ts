@@ -1,33 +1,31 @@
-import { realpathSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { builtInFolder, builtInNames } from './built-in.ts';
 import type { OpenedProblem } from './empty.ts';
 import { COMPANION_EXTENSION } from './formats/loose/companion.ts';
+import { locateProblem } from './formats/loose/locate.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './formats/loose/read.ts';
+import type { LooseRequest } from './formats/loose/request.ts';
 import { findReader } from './formats/recognize.ts';
 
 async function openFolder(
   folder: string,
-  allowedPaths: readonly string[],
-  solutionPaths: readonly string[] = [],
+  request: LooseRequest,
   reach: Reach = 'everywhere',
 ): Promise<OpenedProblem> {
-  return findReader(folder)?.(folder, allowedPaths) ?? readLooseProblem(folder, reach, solutionPaths);
+  const allowedPaths = request.options?.allowRead ?? [];
+  return findReader(folder)?.(folder, allowedPaths) ?? readLooseProblem(folder, reach, request);
 }
 
-async function openFile(
-  name: string,
-  workFolder: string,
-  allowedPaths: readonly string[],
-): Promise<OpenedProblem> {
+async function openFile(name: string, workFolder: string, request: LooseRequest): Promise<OpenedProblem> {
   const path = realpathSync.native(name);
-  if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path);
-  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), allowedPaths);
+  if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path, request);
+  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), request);
   if (/\.(zip|kpp)$/i.test(name)) {
     const { readZip } = await import('./zip/read.ts');
-    return readZip(path, workFolder, (folder) => openFolder(folder, allowedPaths));
+    return readZip(path, workFolder, (folder) => openFolder(folder, request));
   }
 
   throw new UserError(
@@ -36,21 +34,26 @@ async function openFile(
   );
 }
 
+/** Resolves the links in a file's folder, as in a problem's, so that the two can be compared. */
+function resolveFolder(path: string): string {
+  const folder = dirname(resolve(path));
+  return join(existsSync(folder) ? realpathSync.native(folder) : folder, basename(resolve(path)));
+}
+
 /**
- * Opens the built-in problem, folder or file called `name`, or the current folder if there is no name.
- * A zip is unpacked below `workFolder`. Where cph saved several problems in one folder, `solutionPaths` tell
- * which is meant. A package's links may also lead to `allowedPaths`.
+ * Opens the built-in problem, folder or file called `name`. With no name, it is the problem in the current folder
+ * or in the solution's. A zip is unpacked below `workFolder`.
  */
 export async function openProblem(
   name: string | undefined,
   workFolder: string,
-  solutionPaths: readonly string[] = [],
-  allowedPaths: readonly string[] = [],
+  given: LooseRequest = {},
 ): Promise<OpenedProblem> {
-  if (name === undefined) return openFolder(process.cwd(), allowedPaths, solutionPaths, 'nearby');
+  const request = { ...given, solutionPaths: given.solutionPaths?.map(resolveFolder) };
+  if (name === undefined) return openFolder(locateProblem(request), request, 'nearby');
 
   const isBare = !/[/\\.]/.test(name);
-  if (isBare && builtInNames().includes(name)) return openFolder(builtInFolder(name), allowedPaths);
+  if (isBare && builtInNames().includes(name)) return openFolder(builtInFolder(name), request);
 
   const status = statSync(name, { throwIfNoEntry: false });
   if (status === undefined) {
@@ -60,6 +63,6 @@ export async function openProblem(
     );
   }
 
-  if (!status.isDirectory()) return openFile(name, workFolder, allowedPaths);
-  return openFolder(realpathSync.native(name), allowedPaths, solutionPaths);
+  if (!status.isDirectory()) return openFile(name, workFolder, request);
+  return openFolder(realpathSync.native(name), request);
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { withWorkFolder } from '../../execution/work-folder.ts';
+import { listSolutionPaths, solutionSources } from '../../jobs/solution-sources.ts';
 import { describeError } from '../../model/error.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { TestOptions } from '../../model/options.ts';
@@ -27,19 +28,22 @@ function foldersAround(files: readonly string[], root: string): string[] {
   return [...folders];
 }
 
-export async function surveyProblem({
-  problem: name,
-  solutions = [],
-  allowRead = [],
-}: TestOptions): Promise<Survey> {
+/** With no problem named, cases may also appear beside a solution. */
+function listSolutionFolders({ problem, solutions = [] }: TestOptions): string[] {
+  const folders = new Set(problem === undefined ? solutions.map((path) => dirname(resolve(path))) : []);
+  return [...folders].flatMap((folder) => foldersAround([], folder));
+}
+
+export async function surveyProblem(options: TestOptions): Promise<Survey> {
+  const { problem: name } = options;
   const path = resolve(name ?? '.');
   // Unpacking a zip again at every event in its folder would cost more than the run.
   if (/\.(zip|kpp)$/i.test(path)) return { outline: '', files: [path], folders: [] };
 
   try {
-    const absolute = (paths: readonly string[]): string[] => paths.map((one) => resolve(one));
+    const solutionPaths = listSolutionPaths(await solutionSources(options));
     const problem = await withWorkFolder((workFolder) =>
-      openProblem(name, workFolder, absolute(solutions), absolute(allowRead)),
+      openProblem(name, workFolder, { options, solutionPaths }),
     );
     const files = problem.groups
       .flatMap(({ cases }) => cases)
@@ -48,14 +52,14 @@ export async function surveyProblem({
     return {
       outline: JSON.stringify({ ...problem, secretPaths: [] }),
       files,
-      folders: foldersAround(files, problem.folder),
+      folders: [...foldersAround(files, problem.folder), ...listSolutionFolders(options)],
     };
   } catch (error) {
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
     return {
       outline: describeError(error),
       files: [],
-      folders: foldersAround([], isFolder ? path : dirname(path)),
+      folders: [...foldersAround([], isFolder ? path : dirname(path)), ...listSolutionFolders(options)],
     };
   }
 }

@@ -20,7 +20,8 @@ function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Fa
   // Among cases that no reference answers, an input without its answer would stop every later run of `test`.
   if (folder === null || (answer === null && options.save === undefined)) return null;
   try {
-    return saveCase(folder, 'stress', input, needsReference(judge.tools) ? answer : null);
+    const prefix = folder === judge.problem.saveFolder ? (judge.problem.savePrefix ?? '') : '';
+    return saveCase(folder, `${prefix}stress`, input, needsReference(judge.tools) ? answer : null);
   } catch (error) {
     judge.notices.push(`The case could not be saved. ${describeError(error).replace('\n', ' ')}`);
     return null;

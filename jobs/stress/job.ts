@@ -14,7 +14,7 @@ import type { InputSource } from '../../testdata/draw.ts';
 import { describeRun, type ProblemRequest, runJob, withProblem } from '../job.ts';
 import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
-import { type NamedSource, solutionSources } from '../solution-sources.ts';
+import { listSolutionPaths, type NamedSource, solutionSources } from '../solution-sources.ts';
 import { keepCounterexample } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 
@@ -165,7 +165,8 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
     const request: ProblemRequest = {
       options,
       control,
-      solutionPaths: options.solution === undefined ? [] : [options.solution],
+      solutionPaths: listSolutionPaths([solution]),
+      skipsStoredCases: true,
       adaptProblem: (problem) => adaptProblem(problem, options),
     };
     return withProblem(request, (judge) => stressProblem(judge, options, solution, startMs));

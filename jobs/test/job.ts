@@ -23,7 +23,7 @@ import { selectCases } from '../../testdata/select.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
-import { type NamedSource, solutionSources } from '../solution-sources.ts';
+import { listSolutionPaths, type NamedSource, solutionSources } from '../solution-sources.ts';
 import type { Gate, TestedSolution } from './gate.ts';
 
 /** One run of `test` on one problem. */
@@ -181,7 +181,7 @@ export function runTest(options: TestOptions, control: JobControl): Promise<Test
   const startMs = performance.now();
   return runJob(control, async (): Promise<TestReport> => {
     const sources = await solutionSources(options);
-    const request = { options, control, solutionPaths: options.solutions };
+    const request = { options, control, solutionPaths: listSolutionPaths(sources) };
     return withProblem(request, (judge) => testProblem(judge, options, sources, startMs));
   });
 }

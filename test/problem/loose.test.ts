@@ -189,8 +189,10 @@ describe('Competitive Companion', () => {
 
   test("the solution chooses among cph's files", () => {
     const folder = makeFolder({ '.cph/.a.cpp_01.prob': saved('a'), '.cph/.b.cpp_02.prob': saved('b') });
-    expect(storedTexts(readLooseProblem(folder, 'nearby', ['b.cpp']))).toEqual(['sample/1: b\n -> 3\n']);
-    expect(() => readLooseProblem(folder, 'nearby')).toThrow('Name one with -p');
+    expect(
+      storedTexts(readLooseProblem(folder, 'nearby', { solutionPaths: [join(folder, 'b.cpp')] })),
+    ).toEqual(['sample/1: b\n -> 3\n']);
+    expect(() => readLooseProblem(folder, 'nearby')).toThrow(/-p .*a\.cpp_01\.prob, -p .*b\.cpp_02\.prob/);
   });
 
   test.each([

@@ -5,6 +5,7 @@ import { UserError } from '../../../model/error.ts';
 import { parseJsonWithinLimits } from '../../../model/json-data.ts';
 import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
+import type { JudgeOptions } from '../../../model/options.ts';
 import { type Judging, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
 import { readTextFile } from '../../../model/text-file.ts';
 
@@ -14,7 +15,8 @@ interface CompanionFile {
   readonly timeLimit?: unknown;
   readonly memoryLimit?: unknown;
   readonly interactive?: unknown;
-  readonly input?: { readonly fileName?: unknown };
+  readonly customCheckerPath?: unknown;
+  readonly input?: { readonly type?: unknown; readonly pattern?: unknown; readonly fileName?: unknown };
   readonly output?: { readonly fileName?: unknown };
 }
 
@@ -76,7 +78,26 @@ function parseLimit(value: unknown): number {
   return Number.isFinite(Number(value)) ? Number(value) : 0;
 }
 
-export function readCompanion(path: string): CompanionProblem {
+/** Refuses what the file asks for and judgekit cannot do by itself, unless the options stand in for it. */
+function refuseUnread(path: string, file: CompanionFile, { checker, compare, files }: JudgeOptions): void {
+  const { customCheckerPath, input, output } = file;
+  if (typeof customCheckerPath === 'string' && customCheckerPath.trim() !== '' && !(checker ?? compare)) {
+    const shown = displayPath(customCheckerPath);
+    throw new UserError(
+      `${displayPath(path)} names the checker ${shown}, which judgekit does not run unasked.`,
+      `Add --checker ${shown} --protocol oj, which passes the answer's path after the two that cph passes. To judge without it, add --mode lines.`,
+    );
+  }
+
+  if (input?.type === 'regex' && files === undefined) {
+    throw new UserError(
+      `${displayPath(path)} gives its input file as the pattern ${input.pattern}, not by name.`,
+      `Add --files NAME,${readFileName(output) ?? '-'} with the name that the solution opens, or --files=-,- if it uses stdin and stdout.`,
+    );
+  }
+}
+
+export function readCompanion(path: string, options: JudgeOptions = {}): CompanionProblem {
   const file = parseCompanion(path);
   if (!Array.isArray(file.tests)) {
     throw new UserError(
@@ -90,6 +111,7 @@ export function readCompanion(path: string): CompanionProblem {
       "Put the interactor's inputs in another folder, and use -p FOLDER --interactor FILE.",
     );
   }
+  refuseUnread(path, file, options);
 
   const cases = file.tests.map((test, index): TestCase => {
     if (typeof test?.input !== 'string' || typeof test.output !== 'string') {

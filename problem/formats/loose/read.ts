@@ -12,7 +12,11 @@ import {
 } from '../../case-files/find.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
 import { emptyProblem, type OpenedProblem } from '../../empty.ts';
+import { chooseOwn } from './choose.ts';
 import { findCompanionFiles, readCompanion } from './companion.ts';
+import { refuseNestedProblems } from './nested.ts';
+import { type LooseRequest, settlesCases } from './request.ts';
+import { refuseUnreadFiles } from './unread-files.ts';
 
 /**
  * How far to search for cases. `nearby` searches only the usual subfolders, such as tests/. It is for a
@@ -31,9 +35,9 @@ const POLICIES: Policies = {
 
 const LAYOUT_FOLDER = /^(in|out)(puts?)?$/i;
 
-function searchNearby(folder: string): LooseCases {
+function searchNearby(folder: string, entersNumbered = true): LooseCases {
   const found = findLooseCases(folder, (name) => CASE_FOLDER.test(name) || LAYOUT_FOLDER.test(name));
-  return found.cases.length > 0
+  return found.cases.length > 0 || !entersNumbered
     ? found
     : findLooseCases(folder, (name) => CASE_FOLDER.test(name) || NUMBERED_FOLDER.test(name));
 }
@@ -51,16 +55,14 @@ function noticeLoneAnswers({ otherPaths }: LooseCases): string[] {
   return first === undefined ? [] : [`${first} is the answer to no input, so it was not used.${others}`];
 }
 
-/** cph names its file `.SOURCE_HASH.prob`, so the solution tells which problem is meant. */
-function chooseCompanions(paths: readonly string[], solutionPaths: readonly string[]): readonly string[] {
-  const own = paths.filter((path) =>
-    solutionPaths.some((solution) => basename(path).startsWith(`.${basename(solution)}_`)),
-  );
-  return own.length > 0 ? own : paths;
+/** Whether a search of the usual places finds anything to judge. */
+export function holdsCases(folder: string, entersNumbered = true): boolean {
+  const { cases, otherPaths } = searchNearby(folder, entersNumbered);
+  return cases.length > 0 || findCompanionFiles(folder, otherPaths).length > 0;
 }
 
-function withCompanion(problem: OpenedProblem, path: string): OpenedProblem {
-  const { cases, limits, judging } = readCompanion(path);
+function withCompanion(problem: OpenedProblem, path: string, { options }: LooseRequest): OpenedProblem {
+  const { cases, limits, judging } = readCompanion(path, options);
   const storedCases = problem.groups.flatMap((group) => group.cases);
 
   return {
@@ -72,31 +74,42 @@ function withCompanion(problem: OpenedProblem, path: string): OpenedProblem {
   };
 }
 
-export function readCompanionProblem(path: string): OpenedProblem {
-  return withCompanion(emptyProblem(basename(path), 'loose', dirname(path), POLICIES), path);
+export function readCompanionProblem(path: string, request: LooseRequest = {}): OpenedProblem {
+  return withCompanion(emptyProblem(basename(path), 'loose', dirname(path), POLICIES), path, request);
 }
 
-export function readLooseProblem(
-  folder: string,
-  reach: Reach,
-  solutionPaths: readonly string[] = [],
-): OpenedProblem {
+/** The request's paths are absolute. */
+export function readLooseProblem(folder: string, reach: Reach, request: LooseRequest = {}): OpenedProblem {
   const isNearby = reach === 'nearby' || isWithin(homedir(), folder);
   const found = isNearby ? searchNearby(folder) : findLooseCases(folder);
+  const allCompanionPaths = findCompanionFiles(folder, found.otherPaths);
+  const { cases, companionPaths, owner, notices } = chooseOwn(
+    folder,
+    found.cases,
+    allCompanionPaths,
+    request,
+  );
+  refuseNestedProblems(folder, cases, found.otherPaths, settlesCases(request));
+  refuseUnreadFiles(folder, cases, found.otherPaths, owner, request);
+
   const problem: OpenedProblem = {
     ...emptyProblem(basename(folder), 'loose', folder, POLICIES),
     saveFolder: chooseSaveFolder(folder, found),
-    groups: groupStoredCases(found.cases),
-    secretPaths: found.secretPaths,
-    notices: noticeLoneAnswers(found),
+    ...(owner !== null && { savePrefix: `${owner}-` }),
+    groups: groupStoredCases(cases),
+    secretPaths: [...found.secretPaths, ...allCompanionPaths],
+    notices: [...notices, ...noticeLoneAnswers(found)],
   };
 
-  const [first, second] = chooseCompanions(findCompanionFiles(folder, found.otherPaths), solutionPaths);
+  const [first, second] = companionPaths;
   if (first === undefined) return problem;
-  if (second === undefined) return withCompanion(problem, first);
+  if (second === undefined) return withCompanion(problem, first, request);
 
   const cause = `${displayPath(first)} and ${displayPath(second)} each hold a problem.`;
   const nextStep = 'Name one with -p FILE to judge its samples.';
-  if (found.cases.length === 0) throw new UserError(cause, nextStep);
-  return { ...problem, notices: [...problem.notices, `${cause} ${nextStep}`] };
+  if (settlesCases(request)) return { ...problem, notices: [...problem.notices, `${cause} ${nextStep}`] };
+  throw new UserError(
+    cause,
+    cases.length > 0 ? `${nextStep} For the case files alone, add --case '*'.` : nextStep,
+  );
 }

@@ -1,0 +1,15 @@
+import type { JudgeOptions } from '../../../model/options.ts';
+
+/** What the user has said that settles what a folder of loose cases leaves open. */
+export interface LooseRequest {
+  /** Where several problems share a folder, the solutions tell which one is meant. */
+  readonly solutionPaths?: readonly string[];
+  readonly options?: JudgeOptions;
+  /** For a job that makes its own inputs, to which it does not matter whose the stored cases are. */
+  readonly skipsStoredCases?: boolean;
+}
+
+/** Whether a doubt about which cases are meant can be left to `--case` and `--group`, or does not matter. */
+export function settlesCases({ options, skipsStoredCases }: LooseRequest): boolean {
+  return Boolean(skipsStoredCases || options?.cases?.length || options?.groups?.length);
+}
