@@ -1,9 +1,9 @@
 import { formatDuration } from '../model/units.ts';
-import type { FileUse } from './file-use.ts';
+import { type FileUse, offerFiles } from '../testdata/file-use.ts';
 import type { Observation } from './passes.ts';
 
 interface Circumstances {
-  /** `none` where the problem itself hands files to a solution. */
+  /** Of the kind `none` where the problem itself hands files to a solution. */
   readonly fileUse: FileUse;
   readonly isInteractive: boolean;
   readonly isConfined: boolean;
@@ -15,8 +15,8 @@ const CONFINEMENT_HINT =
   'Confinement may be the cause: a solution has no network, reads only its own files and writes only in its scratch folder. See --allow-read and --no-confine.';
 const FILE_HINT =
   'It seems to open a file. This problem uses standard input and output, and confinement lets a solution read only its own files and write only in its scratch folder.';
-const FREOPEN_HINT =
-  'The source calls freopen, but this problem uses stdin and stdout. Put the call under #ifndef ONLINE_JUDGE.';
+const FREOPEN_HINT = 'The source calls freopen, but was judged on stdin and stdout.';
+const GUARD_HINT = 'Otherwise put the call under #ifndef ONLINE_JUDGE.';
 const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
 
 function waitingHint({ limits, interactorCpuMs }: Observation): string {
@@ -30,10 +30,10 @@ export function guessCause(
   { fileUse, isInteractive, isConfined }: Circumstances,
 ): string | null {
   const { stderr, ending } = observation.execution;
-  if (fileUse === 'freopen') return FREOPEN_HINT;
+  if (fileUse.kind === 'freopen') return `${FREOPEN_HINT} ${offerFiles(fileUse)} ${GUARD_HINT}`;
   if (isConfined && DENIAL.test(stderr)) return CONFINEMENT_HINT;
 
   const wasWaiting = ending.kind === 'stopped' && ending.limit === 'wall' && !observation.checkCameFirst;
   if (isInteractive && wasWaiting) return waitingHint(observation);
-  return isConfined && fileUse === 'other' ? FILE_HINT : null;
+  return isConfined && fileUse.kind === 'other' ? `${FILE_HINT} ${offerFiles(fileUse)}` : null;
 }

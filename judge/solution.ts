@@ -1,8 +1,8 @@
 import type { Fingerprint } from '../model/fingerprint.ts';
 import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
+import { type FileUse, guessFileUse } from '../testdata/file-use.ts';
 import type { BuiltProgram } from '../testdata/programs.ts';
 import { FastStartRecord } from './fast-start-record.ts';
-import { type FileUse, guessFileUse } from './file-use.ts';
 
 export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
 

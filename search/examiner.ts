@@ -76,7 +76,11 @@ export class Examiner {
   ): Promise<Examination> {
     if ((await this.request.isOfInterest?.(slot, subject)) === false) return PASSED;
     const solved = await this.solve(slot, subject);
-    if (solved.kind === 'solved') return this.#judgeAgainst(slot, subject, solutions, solved.answer, null);
+    if (solved.kind === 'solved') {
+      this.judge.tools.answerRecord.note(solved.answer);
+      return this.#judgeAgainst(slot, subject, solutions, solved.answer, null);
+    }
+
     const [first] = this.request.solutions;
     if (solved.cause !== 'refused' || !this.request.ignoreGuarantees || first === undefined) return solved;
     // The reference refused an input that breaks a guarantee, so the first solution's output stands in for the answer.

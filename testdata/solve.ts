@@ -7,7 +7,9 @@ import type { CaseSettings } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { resolveJudging } from './case-judging.ts';
 import { executionFault, type ToolFault, toolFault } from './fault.ts';
+import { offerFiles } from './file-use.ts';
 import { type InteractiveRun, runBatch, runWithInteractor } from './run-on-input.ts';
+import { tryWithFiles } from './silent-reference.ts';
 import type { Tools } from './tools.ts';
 
 /** A large answer is a file, which is overwritten when the slot runs the reference again. */
@@ -74,8 +76,19 @@ export async function solveInput(
     return readInteraction(reference, await runWithInteractor(programs, slot, request, interaction));
   }
 
+  const fileUse = await tools.guessReferenceFileUse();
+  const needsFiles = await tryWithFiles(slot, request, fileUse, judging, input);
+
   // Where solutions use named files, a reference may use either those or its streams.
   const { execution, output } = await runBatch(slot, { ...request, input }, judging, input);
-  if (!exitedCleanly(execution.ending)) return executionFault('reference', reference, execution);
+  if (needsFiles?.(execution)) {
+    const deed = `calls freopen on files that this problem does not use, so it gave no answer.\n${offerFiles(fileUse)}`;
+    return toolFault('reference', reference, 'crashed', deed);
+  }
+  if (!exitedCleanly(execution.ending)) {
+    const fault = executionFault('reference', reference, execution);
+    const mayLackFiles = fileUse.kind !== 'none' && judging.inputFileName === null;
+    return mayLackFiles ? { ...fault, message: `${fault.message}\n${offerFiles(fileUse)}` } : fault;
+  }
   return { kind: 'solved', answer: output ?? execution.output };
 }

@@ -46,7 +46,11 @@ export class TestData {
       const isReadByProgram = listJudgePrograms(this.tools.problem.judging).length > 0;
       return isReadByProgram ? this.cleaner.clean(origin.answer) : origin.answer;
     }
-    return needsReference(this.tools, settings) ? this.loadReferenceAnswer(slot, testCase, input) : NO_ANSWER;
+    if (!needsReference(this.tools, settings)) return NO_ANSWER;
+
+    const answer = await this.loadReferenceAnswer(slot, testCase, input);
+    this.tools.answerRecord.note(answer);
+    return answer;
   }
 
   /** What the reference prints, even for a case that has a stored answer. */

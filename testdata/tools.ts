@@ -3,6 +3,8 @@ import type { Description } from '../generator/description/syntax.ts';
 import type { Draw } from '../model/draw.ts';
 import type { CaseSettings, Problem, Recipe, Validator } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
+import { AnswerRecord } from './answer-record.ts';
+import { type FileUse, guessFileUse, NO_FILE_USE } from './file-use.ts';
 import type { ModuleHosts } from './module/hosts.ts';
 import { nameSource, type ProblemPrograms } from './programs.ts';
 
@@ -11,6 +13,8 @@ type Generate = (draw: Draw) => string;
 
 /** All that makes, validates and answers the inputs of one problem: its description, programs and modules. */
 export class Tools {
+  readonly answerRecord = new AnswerRecord();
+  #referenceFileUse: Promise<FileUse> | undefined;
   #description: Promise<Description | null> | undefined;
   readonly #generators = new Map<DescriptionRecipe, Promise<Generate>>();
   readonly #namesSetAside = new Set<string>();
@@ -56,6 +60,16 @@ export class Tools {
   get reference(): ProgramSource | null {
     const { reference } = this.problem;
     return reference !== null && this.isUsable(reference) ? reference : null;
+  }
+
+  guessReferenceFileUse(): Promise<FileUse> {
+    const { reference } = this;
+    if (reference === null) return Promise.resolve(NO_FILE_USE);
+
+    this.#referenceFileUse ??= this.programs
+      .loadTool(reference)
+      .then((tool) => (tool.kind === 'module' ? NO_FILE_USE : guessFileUse(tool.program)));
+    return this.#referenceFileUse;
   }
 
   /** A case's own validators, or else the problem's. */

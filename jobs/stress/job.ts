@@ -11,6 +11,7 @@ import { hunt, huntFrom } from '../../search/hunt.ts';
 import type { HuntRequest, HuntResult } from '../../search/request.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import type { InputSource } from '../../testdata/draw.ts';
+import { findSilentReference } from '../../testdata/silent-reference.ts';
 import { describeRun, type ProblemRequest, runJob, withProblem } from '../job.ts';
 import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
@@ -134,6 +135,10 @@ async function stressProblem(
     build.kind === 'built'
       ? await huntWith(judge, options, build, inputSources)
       : { runs: 0, counterexample: null };
+  const mayAllBeEmpty = found !== null || options.from !== undefined || judge.signal.aborted;
+  const silence = await findSilentReference(judge.tools, mayAllBeEmpty);
+  if (silence !== null) throw silence;
+
   const shard = options.shard && {
     ...options.shard,
     runHash: await stampShard(judge, options, build, inputSources),

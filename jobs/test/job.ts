@@ -20,6 +20,7 @@ import { type CaseResult, detailedFailureCount, overallVerdict } from '../../mod
 import type { Scoring } from '../../model/scoring.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import { selectCases } from '../../testdata/select.ts';
+import { findSilentReference } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
@@ -118,6 +119,18 @@ async function testSolutions(run: TestRun): Promise<TestedSolution[]> {
   return tested.slice(0, shownCount);
 }
 
+async function refuseSilentReference({ judge, options, cases }: TestRun): Promise<void> {
+  if (!judge.tools.answerRecord.isSilent) return;
+
+  // The answers of a few chosen cases may well be empty, and a stored answer checks something.
+  const isPartial = Boolean(options.cases?.length || options.groups?.length || judge.signal.aborted);
+  const hasStoredAnswer = cases.some(
+    ({ testCase: { origin } }) => origin.kind === 'stored' && origin.answer !== null,
+  );
+  const silence = await findSilentReference(judge.tools, isPartial || hasStoredAnswer);
+  if (silence !== null) throw silence;
+}
+
 async function stampShard(
   { judge, options, sources }: TestRun,
   shard: Shard,
@@ -161,6 +174,8 @@ export async function testProblem(
     judge.programs.buildSetterProgram(source).catch((): null => null);
 
   const tested = await testSolutions(run);
+  await refuseSilentReference(run);
+
   const solutions = tested.map(({ result }) => result);
   const changes = await gate?.review(tested);
   const shard = options.shard && (await stampShard(run, options.shard, allCases, tested));

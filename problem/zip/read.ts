@@ -4,6 +4,7 @@ import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import { walkFiles } from '../case-files/walk.ts';
 import type { OpenedProblem } from '../empty.ts';
+import { findReader } from '../formats/recognize.ts';
 import { unpackZip } from './unpack.ts';
 
 /**
@@ -30,8 +31,8 @@ export async function readZip(
   const root = join(parent, basename(path, extname(path)).replace(/^\.*$/, 'problem'));
   const folder = await unpackZip(path, root);
   try {
+    if (findReader(folder) === undefined) refuseCollection(folder);
     const problem = await readFolder(folder);
-    if (problem.format === 'loose') refuseCollection(folder);
 
     // A zip usually comes from somebody else, so its modules are confined like any other program.
     const { policies } = problem;

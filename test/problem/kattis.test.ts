@@ -171,7 +171,9 @@ test('a link may lead within the repository or to what is allowed, and what it l
   const [folder, target] = [join(top, 'p'), join(top, 'shared/1.ans')];
   symlinkSync('../../../shared/1.ans', join(folder, 'data/secret/1.ans'));
   await expect(openProblem(folder, top)).rejects.toThrow(/1\.ans leads to .*\n.*--allow-read/);
-  expect((await openProblem(folder, top, [], [join(top, 'shared')])).secretPaths).toContain(target);
+  expect(
+    (await openProblem(folder, top, { options: { allowRead: [join(top, 'shared')] } })).secretPaths,
+  ).toContain(target);
   mkdirSync(join(top, '.git'));
   expect((await openProblem(folder, top)).secretPaths).toContain(target);
   symlinkSync('..', join(folder, 'data/secret/loop'));

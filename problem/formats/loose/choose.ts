@@ -27,6 +27,10 @@ export function listChoices(choices: readonly string[]): string {
   return [...choices.slice(0, MOST_CHOICES), ...rest].join(', ');
 }
 
+export function showFolder(folder: string): string {
+  return folder === process.cwd() ? 'this folder' : displayPath(folder);
+}
+
 function findCphSource(path: string): string | undefined {
   return CPH_FILE.exec(basename(path))?.[1];
 }
@@ -60,7 +64,7 @@ function unclearError(folder: string, owners: Owners<Entry>, solutionPaths: read
   const everyCase = owners.owned.some(({ item }) => 'testCase' in item) ? ", or --case '*' for all" : '';
 
   return new UserError(
-    `It is not clear which cases in ${folder} are ${subject}: some are named after ${sign}.`,
+    `It is not clear which cases in ${showFolder(folder)} are ${subject}: some are named after ${sign}.`,
     `Judge one problem at a time. Name its cases after its source, or choose: ${listChoices([...new Set(owners.owned.map(spellChoice))])}${everyCase}.`,
   );
 }

@@ -3,7 +3,7 @@ import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
 import { findReader } from '../recognize.ts';
-import { listChoices } from './choose.ts';
+import { listChoices, showFolder } from './choose.ts';
 import { isCommonName, isSourceFile, readStem } from './names.ts';
 
 const PACKAGE_FILE = /\/(judgekit\.ya?ml|problem\.(xml|yaml)|domjudge-problem\.ini|config\.(ya?ml|ini))$/i;
@@ -67,7 +67,7 @@ export function refuseNestedProblems(
 
   const flags = listChoices(choices.map((path) => `-p ${displayPath(join(folder, path))}`));
   throw new UserError(
-    `${folder} holds ${choices.length > 1 ? 'several problems' : 'a problem in a folder of its own'}: ${listChoices(choices)}.`,
+    `There ${choices.length > 1 ? 'are several problems' : 'is a problem with a folder of its own'} in ${showFolder(folder)}: ${listChoices(choices)}.`,
     `Name one: ${flags}.${takesPackage ? '' : " If they are groups of one problem, add --case '*'."}`,
   );
 }

@@ -1,0 +1,18 @@
+import { type Content, readContentHead } from '../model/content.ts';
+
+const READ_BYTES = 4096;
+
+/** Whether the reference has printed anything in one job. */
+export class AnswerRecord {
+  #hasAnswered = false;
+  #hasPrinted = false;
+
+  note(answer: Content): void {
+    this.#hasAnswered = true;
+    this.#hasPrinted ||= new TextDecoder().decode(readContentHead(answer, READ_BYTES)).trim() !== '';
+  }
+
+  get isSilent(): boolean {
+    return this.#hasAnswered && !this.#hasPrinted;
+  }
+}
