@@ -4,7 +4,7 @@ import type { RunRequest, Slot } from '../execution/launcher.ts';
 import { type Content, readContentHead } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
-import type { Judging } from '../model/problem.ts';
+import type { Judging, TestCase } from '../model/problem.ts';
 import { type FileUse, offerFiles } from './file-use.ts';
 import { nameSource } from './programs.ts';
 import type { Tools } from './tools.ts';
@@ -44,6 +44,10 @@ export async function tryWithFiles(
 
   const head = readHead(written ?? output);
   return (real): boolean => readHead(real.collected[outputName ?? ''] ?? real.output) !== head;
+}
+
+export function hasStoredAnswer(cases: readonly TestCase[]): boolean {
+  return cases.some(({ origin }) => origin.kind === 'stored' && origin.answer !== null);
 }
 
 /**

@@ -20,7 +20,7 @@ import { type CaseResult, detailedFailureCount, overallVerdict } from '../../mod
 import type { Scoring } from '../../model/scoring.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import { selectCases } from '../../testdata/select.ts';
-import { findSilentReference } from '../../testdata/silent-reference.ts';
+import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
@@ -124,10 +124,8 @@ async function refuseSilentReference({ judge, options, cases }: TestRun): Promis
 
   // The answers of a few chosen cases may well be empty, and a stored answer checks something.
   const isPartial = Boolean(options.cases?.length || options.groups?.length || judge.signal.aborted);
-  const hasStoredAnswer = cases.some(
-    ({ testCase: { origin } }) => origin.kind === 'stored' && origin.answer !== null,
-  );
-  const silence = await findSilentReference(judge.tools, isPartial || hasStoredAnswer);
+  const mayAllBeEmpty = isPartial || hasStoredAnswer(cases.map(({ testCase }) => testCase));
+  const silence = await findSilentReference(judge.tools, mayAllBeEmpty);
   if (silence !== null) throw silence;
 }
 

@@ -11,9 +11,11 @@ import {
   type VerifyReport,
 } from '../../model/report.ts';
 import type { Scoring } from '../../model/scoring.ts';
+import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { huntAmbiguity } from './ambiguity.ts';
 import type { Audit } from './audit.ts';
+import { faultFinding } from './audit.ts';
 import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
@@ -131,6 +133,10 @@ async function runChecks(
     const hasEveryCase = isWholeProblem(options) && judged.length === allCases.length;
     await checkSolutions(audit, judged, hasEveryCase ? judge.problem.scoring : null, progress);
   }
+
+  const silence = await findSilentReference(judge.tools, !isWholeProblem(options) || hasStoredAnswer(cases));
+  if (silence !== null) note([faultFinding(silence)]);
+
   emit({ type: 'activity', text: 'Making cases again' });
   await checkStability(audit, cases, madeAtMs);
 }
