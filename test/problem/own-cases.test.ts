@@ -41,6 +41,7 @@ describe('a solution gets its own cases', () => {
     ['paint.cpp gates.cpp paint gates', 'gates.cpp', 'gates'],
     ['Sum.py Sum_input0.txt Sum_output0.txt Max_input0.txt Max_output0.txt', 'Sum.py', 'Sum_input0'],
     ['a.cpp b.cpp test/1 test/a-stress-1 test/b-stress-1', 'b.cpp', 'test/1 test/b-stress-1'],
+    ['S.py Max.py S_input0.txt S_output0.txt Max_input0.txt Max_output0.txt', 'Max.py', 'Max_input0'],
     ['a.cpp b.cpp test/1 test/a-stress-1', 'b.cpp', 'test/1'],
   ])('%s: %s', async (files, solutions, cases) => {
     expect(await listOwn(layOut(files), solutions)).toBe(cases);
@@ -73,7 +74,7 @@ describe('a solution gets its own cases', () => {
     ['paint.cpp gates.cpp paint', 'gates.cpp', "--case 'paint'"],
     ['sol.cpp sum/test/1 max/test/1', 'sol.cpp', 'several problems'],
     ['sol.cpp A/1 B/1', 'sol.cpp', 'several problems'],
-    ['sum/1 sum/main.cpp max/1 max/main.cpp', '', 'several problems'],
+    ['sum/1 sum/main.cpp gcd/1 gcd/main.cpp', '', 'several problems'],
     ['sol.cpp prob1_bronze_dec20/1 prob2_bronze_dec20/1', 'sol.cpp', 'several problems'],
   ])('an unclear folder is refused, until --case chooses: %s: %s', async (files, solutions, message) => {
     const folder = layOut(files);

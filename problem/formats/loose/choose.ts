@@ -75,6 +75,12 @@ function preferExactSource(paths: readonly string[], solutionPaths: readonly str
   return exact.length > 0 ? exact : paths;
 }
 
+function noticeBorrowed(companionPath: string, solutionPaths: readonly string[]): string[] {
+  const source = findCphSource(companionPath);
+  const isOwn = source === undefined || solutionPaths.some((path) => readStem(path) === readStem(source));
+  return isOwn ? [] : [`The samples and limits are those that cph saved for ${source}.`];
+}
+
 /** Takes the cases and Companion files that are for the solutions, and refuses to guess where that is unclear. */
 export function chooseOwn(
   folder: string,
@@ -107,14 +113,18 @@ export function chooseOwn(
     name !== null && (chosen.length === 0 || !isClear || (isContestName(name) && owners.hasRival(name)));
   const owner = (shares[0]?.kind === 'clear' ? shares[0].owner : null) ?? (needsName ? name : null);
 
+  const ownPaths = preferExactSource(companionPaths, solutionPaths);
   const leftCount = allCases.length - cases.length;
   const isWorthSaying = leftCount > 0 && !request.skipsStoredCases;
   return {
     cases,
-    companionPaths: preferExactSource(companionPaths, solutionPaths),
+    companionPaths: ownPaths,
     owner: owner === null || isCommonName(owner) ? null : owner,
-    notices: isWorthSaying
-      ? [`Cases named after other problems were left out: ${leftCount} of ${allCases.length}.`]
-      : [],
+    notices: [
+      ...(isWorthSaying
+        ? [`Cases named after other problems were left out: ${leftCount} of ${allCases.length}.`]
+        : []),
+      ...ownPaths.flatMap((path) => noticeBorrowed(path, solutionPaths)),
+    ],
   };
 }

@@ -9,7 +9,8 @@ import { isCommonName, isSourceFile, readStem } from './names.ts';
 const PACKAGE_FILE = /\/(judgekit\.ya?ml|problem\.(xml|yaml)|domjudge-problem\.ini|config\.(ya?ml|ini))$/i;
 const OWN_CASE_FOLDER = /^(tests?|testcases|testdata|data|samples?)$/i;
 /** As contests and USACO's downloads name the folder of a problem. */
-const PROBLEM_FOLDER = /^(prob(lem)?|task)[-_ ]?([a-z]|\d+)(?![a-z])|_(bronze|silver|gold|platinum)(_|$)/i;
+const PROBLEM_FOLDER =
+  /^(prob(lem)?[-_ ]?([a-z]|\d+)|task[-_ ]?[a-z])(?![a-z])|_(bronze|silver|gold|platinum)(_|$)/i;
 
 /** The folders above a relative path, from the top. */
 export function listAncestors(path: string): string[] {
@@ -37,8 +38,9 @@ function findProblemFolders(
 
   return [...caseFolders].filter((path) => {
     const name = posix.basename(path).toLowerCase();
-    if (isCommonName(name)) return false;
-    if (solved.has(path) || withCaseFolder.has(path) || PROBLEM_FOLDER.test(name)) return true;
+    if (OWN_CASE_FOLDER.test(name)) return false;
+    if (withCaseFolder.has(path) || PROBLEM_FOLDER.test(name)) return true;
+    if (solved.has(path) && !isCommonName(name)) return true;
     return !holdsGroups && /^[a-z]$/i.test(path);
   });
 }

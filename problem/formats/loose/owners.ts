@@ -31,6 +31,8 @@ export type Share<One extends Item> =
   | { readonly kind: 'clear'; readonly items: readonly One[]; readonly owner: string | null }
   | { readonly kind: 'unclear' };
 
+/** CompetiTest names a case `SOURCE_inputN.txt`. */
+const COMPETITEST_CASE = /([^/]+)_input\d+$/;
 const UNCLEAR = { kind: 'unclear' } as const;
 
 function splitName({ name }: Item): string[] {
@@ -51,6 +53,7 @@ export class Owners<One extends Item> {
   readonly owned: readonly Owned<One>[];
   /** The folders that hold a source of each name. */
   readonly #places = new Map<string, Set<string>>();
+  readonly #stems = new Set<string>();
 
   constructor(
     private readonly folder: string,
@@ -59,6 +62,7 @@ export class Owners<One extends Item> {
   ) {
     const folders = new Set([folder, ...solutionPaths.map((path) => dirname(path))]);
     for (const path of [...[...folders].flatMap(listSourcesIn), ...solutionPaths]) {
+      this.#stems.add(readStem(path));
       const name = nameSolution(path, folder);
       if (name) this.#places.set(name, (this.#places.get(name) ?? new Set<string>()).add(dirname(path)));
     }
@@ -68,6 +72,8 @@ export class Owners<One extends Item> {
 
   /** The longest name wins, so that a1-2.in is for a1.cpp though there is an a.cpp. */
   #findOwner(item: One): string | null {
+    const source = COMPETITEST_CASE.exec(item.name)?.[1]?.toLowerCase();
+    if (source !== undefined && this.#stems.has(source)) return source;
     if (this.#places.size === 0) return null;
 
     for (const text of splitName(item).map(dropCommonStart)) {
@@ -103,10 +109,10 @@ export class Owners<One extends Item> {
   share(path: string | null): Share<One> {
     const name = path === null ? null : nameSolution(path, this.folder);
     const owners = this.listOwners().sort((left, right) => right.length - left.length);
+    const stem = path !== null && isSourceFile(path) ? readStem(path) : null;
     // a-slow.cpp is another solution to a.
     const owner =
-      owners.find((one) => path !== null && one === readStem(path)) ??
-      owners.find((one) => name !== null && startsWithName(name, one));
+      owners.find((one) => one === stem) ?? owners.find((one) => name !== null && startsWithName(name, one));
 
     if (owner !== undefined) return this.#shareWithOwner(owner);
     return path === null || name === null ? this.#shareWithNameless() : this.#shareWithStranger(name, path);
@@ -127,7 +133,10 @@ export class Owners<One extends Item> {
     const isNamed = this.owned.some((one) => isOwn(one) && one.item.savedFor === null);
     const unowned = this.owned.filter((one) => one.owner === null);
     // b1.in is for b even before b.cpp is written.
-    const shared = new Set(unowned.filter(({ item }) => !isNamed || !isForAnother(item, owner)));
+    const isCompetiTest = this.owned.some((one) => isOwn(one) && COMPETITEST_CASE.test(one.item.name));
+    const isAnothers = (item: Item): boolean =>
+      isCompetiTest ? COMPETITEST_CASE.test(item.name) : isNamed && hasOtherLabel(item, owner);
+    const shared = new Set(unowned.filter(({ item }) => !isAnothers(item)));
 
     const isOneOfSeveral = this.#listProblems().length > 1 || shared.size < unowned.length;
     if (shared.size > 0 && isOneOfSeveral) return UNCLEAR;
@@ -170,20 +179,16 @@ export class Owners<One extends Item> {
   }
 }
 
-/** The problem that an item's name gives in the way of a contest or of CompetiTest. A bare b.in gives none. */
+/** The problem that an item's name gives in the way of a contest. A bare b.in gives none. */
 function findCaseLabel(item: Item): string | null {
   const parts = splitName(item).map(dropCommonStart);
-  const source = /^(.+)_input\d+$/.exec(parts.at(-1) ?? '')?.[1];
-  if (source !== undefined && !isCommonName(source)) return source;
-
   const labels = parts.map((text, index) =>
     index === parts.length - 1 && text.length === 1 ? null : findContestLabel(text),
   );
   return labels.find((label) => label !== null) ?? null;
 }
 
-function isForAnother(item: Item, owner: string): boolean {
-  const label = findCaseLabel(item);
-  if (label === null || label === findContestLabel(owner)) return false;
-  return isContestName(owner) || /_input\d+$/.test(item.name);
+function hasOtherLabel(item: Item, owner: string): boolean {
+  const label = isContestName(owner) ? findCaseLabel(item) : null;
+  return label !== null && label !== findContestLabel(owner);
 }
