@@ -76,6 +76,7 @@ test.each([
     checker: 'a b.cpp',
     interactor: 'i.py',
     protocol: 'oj',
+    files: '-,a.out',
     language: 'pypy',
     compileFlags: '-DA=1 -O2',
     testlib: 'testlib.h',
