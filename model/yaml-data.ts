@@ -28,6 +28,8 @@ export function checkYamlLimits(text: string, path: string): void {
   let [tokenCount, nameCount] = [0, 0];
   for (const token of new Lexer().lex(text)) {
     if (token !== CST.SCALAR) tokenCount += 1;
+    // Each escape can cost an error of its own.
+    if (token.startsWith('"')) tokenCount += token.split('\\', MOST_TOKENS + 1).length - 1;
     if (token.startsWith('&') || token.startsWith('*')) nameCount += 1;
     Array.from(parser.next(token));
 

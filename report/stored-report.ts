@@ -74,7 +74,9 @@ function assertShape(path: string, shape: 'Baseline' | 'TestShard' | 'StressShar
     ...shapes,
     $ref: `#/definitions/${shape}`,
   } as z.core.JSONSchema.JSONSchema);
-  const [issue] = schema.safeParse(report).error?.issues ?? [];
+  // Otherwise zod keeps an issue for each of millions of wrong values. Its types leave this setting out.
+  const settings = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
+  const [issue] = schema.safeParse(report, settings).error?.issues ?? [];
   if (issue)
     throw new UserError(
       `${path}: ${z.core.toDotPath(issue.path)} is wrong (${issue.message}).`,

@@ -1,5 +1,7 @@
 import { extname } from 'node:path';
 import { Lexer, type Token } from 'marked';
+import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
 import type { Problem } from '../../model/problem.ts';
 import { readTextFile } from '../../model/text-file.ts';
 
@@ -8,6 +10,16 @@ export interface ExportedStatement {
   readonly title: string;
   /** The Markdown without the title, which judges add themselves. */
   readonly body: string;
+}
+
+function readBlocks(path: string): Token[] {
+  const markdown = readTextFile(path);
+  try {
+    return Lexer.lex(markdown);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new UserError(`${displayPath(path)} has quotes or lists nested too deeply.`, 'Flatten them.');
+  }
 }
 
 /**
@@ -20,7 +32,7 @@ export function readMarkdownStatements(
   return Object.entries(problem.statements)
     .filter(([, path]) => extname(path).toLowerCase() === '.md')
     .map(([language, path]): ExportedStatement => {
-      const tokens = Lexer.lex(readTextFile(path));
+      const tokens = readBlocks(path);
       const [first] = tokens.filter(({ type }) => type !== 'space');
       const heading = first?.type === 'heading' && first.depth === 1 ? first : undefined;
       let sampleCount = 0;

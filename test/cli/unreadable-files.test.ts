@@ -80,12 +80,32 @@ test.each([2, 100_000])('an answer of %i lines that end in CR is read as lines',
   ]);
 });
 
+test('a report with a million faults is refused in little memory', async () => {
+  const options = makeProblem('b.json', `{"schema":1,"solutions":[${'{},'.repeat(1e6)}{}]}`);
+  const env = { NODE_OPTIONS: '--max-old-space-size=256' };
+  const { report } = await judgekitJson([...TEST, '--baseline', 'b.json'], { ...options, env });
+  expect(report.error).toContain('b.json: solutions[0].name is wrong');
+});
+
+test('export refuses a statement that is nested too deeply', async () => {
+  const statement = `${'> '.repeat(20_000)}x\n`;
+  const cwd = makeFolder({
+    'judgekit.yaml': 'name: Sum\n',
+    'statement.md': statement,
+    'tests/1.in': '1\n',
+    'tests/1.out': '1\n',
+  });
+  const { report } = await judgekitJson(['export', '--format', 'kattis', '--out', 'sum'], { cwd });
+  expect(report.error).toContain('statement.md has quotes or lists nested too deeply');
+});
+
 function repeat(count: number, makeLine: (index: number) => string) {
   return Array.from({ length: count }, (_, index) => `${makeLine(index)}\n`).join('');
 }
 
 test.each([
   ['300,000 words', `a: [${'1,'.repeat(200_000)}]`],
+  ['300,000 words', `a: "${'\\q'.repeat(400_000)}"`],
   ['64 levels', '['.repeat(100_000)],
   ['64 levels', '- '.repeat(100_000)],
   ['64 levels', `a0: &a0 []\n${repeat(100, (n) => `a${n + 1}: &a${n + 1} [*a${n}]`)}`],
