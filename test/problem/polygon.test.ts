@@ -106,6 +106,13 @@ test.each([
     }),
     /a\.cpp to be built or run with the checker/,
   ],
+  [
+    polygonXml({ tests: MANUAL }).replace(
+      '<files>',
+      '<properties><property name="multi-pass" value="true"/></properties><files>',
+    ),
+    /run twice/,
+  ],
   ['<other/>', /no <problem>/],
 ])('a faulty problem.xml is refused (%#)', async (text, message) => {
   await expect(openFiles({ 'problem.xml': text, 'tests/01': '' })).rejects.toThrow(message);

@@ -43,8 +43,14 @@ function refuseUnknownParts(path: string, parent: Element, parts: typeof PROBLEM
   }
 }
 
-/** Older packages have no `run-count`, and say this with a tag. */
+/** Older packages have no `run-count`, and say this with a tag. Some setters use a property. */
 function runsTwice(problem: Element): boolean {
+  const isMultiPass = elementsAt(problem, 'properties/property').some(
+    (property) =>
+      readAttribute(property, 'name') === 'multi-pass' && readAttribute(property, 'value') === 'true',
+  );
+  if (isMultiPass) return true;
+
   const count = readAttribute(elementsAt(problem, 'judging')[0], 'run-count');
   if (count !== '') return Number(count) !== 1;
   return elementsAt(problem, 'tags/tag').some((tag) => readAttribute(tag, 'value') === 'run-twice');
