@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { cacheLimitBytes, listEntries } from '../cache/eviction.ts';
@@ -61,10 +62,16 @@ function isWritable(folder: string): boolean {
   }
 }
 
-export function examineHost(): Promise<HostReport> {
+export function examineHost(signal: AbortSignal): Promise<HostReport> {
   return withWorkFolder(async (workFolder): Promise<HostReport> => {
+    signal.throwIfAborted();
     const folder = cacheFolder();
-    const toolchains = await surveyToolchains(openCache({ enabled: true, workFolder }), workFolder);
+    const toolchains = await Promise.race([
+      surveyToolchains(openCache({ enabled: true, workFolder }), workFolder),
+      once(signal, 'abort').then((): never => {
+        throw signal.reason;
+      }),
+    ]);
     const sizeBytes = listEntries(folder).reduce((sum, entry): number => sum + entry.sizeBytes, 0);
     return {
       schema: REPORT_SCHEMA,

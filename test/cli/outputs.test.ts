@@ -239,3 +239,12 @@ testOnLinux.each([
   });
   expect([exitCode, all]).toEqual([130, expect.not.stringContaining('bug')]);
 });
+
+testOnLinux('an interrupted doctor does not wait for its probes', async () => {
+  // This probe lasts as long as judgekit does.
+  const probe =
+    '#!/bin/sh\nkill -INT $PPID\nfor i in $(seq 100); do kill -0 $PPID || exit; sleep 0.1; done\ntouch waited\n';
+  const cwd = makeFolder({ 'bin/g++': probe });
+  const { exitCode } = await judgekit(['doctor'], { cwd, env: { PATH: `${cwd}/bin:${process.env.PATH}` } });
+  expect([exitCode, existsSync(join(cwd, 'waited'))]).toEqual([130, false]);
+});
