@@ -5,7 +5,7 @@ import type { GapRule, Rules } from './engine/rules.ts';
 import { closeSource, hasCrLines, openSource, type Source, spool } from './engine/source.ts';
 import { runSteps, type Steps } from './engine/steps.ts';
 import { explain } from './explanation/explain.ts';
-import { dropLoneCrs, hasLoneCr } from './lone-cr.ts';
+import { dropLoneCrs, hasLf, hasLoneCr } from './lone-cr.ts';
 import { resolveRules } from './rules.ts';
 
 export type Comparand =
@@ -13,7 +13,13 @@ export type Comparand =
 
 const ACCEPTED: CheckResult = { kind: 'accepted' };
 /** The rules under which lines count, but not how they end. */
-const LINE_RULES: readonly GapRule[] = ['trimmed', 'line-count', 'untrimmed', 'any-line-ending'];
+const LINE_RULES: readonly GapRule[] = [
+  'trimmed-keeping-blank-lines',
+  'trimmed',
+  'line-count',
+  'untrimmed',
+  'any-line-ending',
+];
 /** Comparing more than this without a pause would hold up the event loop. */
 const AT_ONCE_BYTES = 4 * 1024 * 1024;
 
@@ -36,9 +42,13 @@ export async function compare(
 }
 
 async function compareByRules(expected: Comparand, actual: Comparand, rules: Rules): Promise<CheckResult> {
-  const answer = await open(expected, rules);
+  // An answer whose lines all end in CR keeps them, for `check` to read as line ends.
+  const answer = await open(
+    expected,
+    rules.dropsLoneCr === true && expected.kind !== 'stream' && hasLf(expected),
+  );
   try {
-    const output = await open(actual, rules);
+    const output = await open(actual, rules.dropsLoneCr === true);
     try {
       return isPlainlyAccepted(answer, output, rules)
         ? ACCEPTED
@@ -51,7 +61,7 @@ async function compareByRules(expected: Comparand, actual: Comparand, rules: Rul
   }
 }
 
-function open(comparand: Comparand, { dropsLoneCr }: Rules): Source | Promise<Source> {
+function open(comparand: Comparand, dropsLoneCr: boolean): Source | Promise<Source> {
   if (comparand.kind === 'stream') return spool(comparand.stream, comparand.name);
   return dropsLoneCr && hasLoneCr(comparand)
     ? spool(dropLoneCrs(comparand), 'The text')

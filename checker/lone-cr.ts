@@ -17,6 +17,11 @@ function* readPieces(content: Content): Generator<string> {
   yield held;
 }
 
+export function hasLf(content: Content): boolean {
+  for (const chunk of contentChunks(content)) if (chunk.includes(0x0a)) return true;
+  return false;
+}
+
 export function hasLoneCr(content: Content): boolean {
   for (const piece of readPieces(content)) if (LONE_CR.test(piece)) return true;
   return false;
