@@ -32,6 +32,8 @@ export interface ProgramCheck {
   readonly feedback: Record<string, Content>;
   /** Those of them that the solution finds in its scratch folder on the next pass, by path. */
   readonly solutionFiles?: Record<string, Content>;
+  /** The feedback file in which it gave a score, whether or not that score counts. */
+  readonly scoreName?: string;
 }
 
 /**
@@ -52,6 +54,15 @@ export function placeFile(
 function mayRead({ readablePaths, hiddenPaths }: Access, path: string): boolean {
   const holdsPath = (place: string): boolean => isWithin(path, place);
   return readablePaths.some(holdsPath) && !hiddenPaths.some(holdsPath) && realpathSync.native(path) === path;
+}
+
+/** The part of a request that holds the protocol's arguments, and then the problem's. */
+export function buildArgsRequest(
+  { takesAbsolutePaths }: ProtocolRules,
+  ownArgs: readonly string[],
+  { args }: Call,
+): Pick<RunRequest, 'pathArgs' | 'args'> {
+  return takesAbsolutePaths ? { pathArgs: ownArgs, args } : { args: [...ownArgs, ...args] };
 }
 
 /** The part of a request that prepares the working folder and fetches the feedback afterwards. */
@@ -95,7 +106,9 @@ export function readCall(
     return { check: { ...check, message: `The ${role} ${check.message}` }, nextInput: null, feedback: {} };
 
   const { [NEXT_INPUT_NAME]: nextInput, ...feedback } = files;
-  if (check.kind !== 'accepted' || nextInput === undefined) return { check, nextInput: null, feedback: {} };
+  const scoreName = rules.scoreNames?.find((name) => name in files);
+  if (check.kind !== 'accepted' || nextInput === undefined)
+    return { check, nextInput: null, feedback: {}, scoreName };
   if (rules.stateName === undefined) return { check, nextInput, feedback };
 
   const state = feedback[rules.stateName];

@@ -4,7 +4,14 @@ import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import type { Protocol } from '../model/problem.ts';
-import { buildFeedbackRequest, type Call, type ProgramCheck, placeFile, readCall } from './call.ts';
+import {
+  buildArgsRequest,
+  buildFeedbackRequest,
+  type Call,
+  type ProgramCheck,
+  placeFile,
+  readCall,
+} from './call.ts';
 import { PROTOCOLS } from './protocols/table.ts';
 
 const WRITTEN_NAME = 'tout';
@@ -29,7 +36,7 @@ export function buildInteractorRequest(call: InteractorCall): RunRequest {
     ...feedback,
     program,
     limits: { ...TOOL_LIMITS, cpuMs: Math.max(TOOL_LIMITS.cpuMs, 2 * limits.cpuMs) },
-    args: [...args, ...call.args],
+    ...buildArgsRequest(rules, args, call),
     files,
     collect: args.includes(WRITTEN_NAME) ? [...feedback.collect, WRITTEN_NAME] : feedback.collect,
   };

@@ -1,7 +1,14 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import { buildFeedbackRequest, type Call, type ProgramCheck, placeFile, readCall } from './call.ts';
+import {
+  buildArgsRequest,
+  buildFeedbackRequest,
+  type Call,
+  type ProgramCheck,
+  placeFile,
+  readCall,
+} from './call.ts';
 import { DEFAULT_WORTH } from './protocols/protocol.ts';
 import { PROTOCOLS } from './protocols/table.ts';
 
@@ -22,7 +29,7 @@ export async function runChecker(slot: Slot, call: CheckerCall): Promise<Program
     ...feedback,
     program,
     limits: TOOL_LIMITS,
-    args: [...args, ...call.args],
+    ...buildArgsRequest(rules, args, call),
     files,
     ...(rules.readsOutputOnStdin && { input: output }),
   });

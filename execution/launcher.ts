@@ -6,6 +6,8 @@ import type { Program } from '../model/program.ts';
 export interface RunRequest {
   readonly program: Program;
   readonly limits: Limits;
+  /** The first arguments: paths, which the program gets as absolute ones. A relative one is in the scratch folder. */
+  readonly pathArgs?: readonly string[];
   readonly args?: readonly string[];
   /** Standard input; empty if absent. */
   readonly input?: Content;

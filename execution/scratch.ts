@@ -11,7 +11,7 @@ import {
   statfsSync,
   unlinkSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { type Content, writeContent } from '../model/content.ts';
 import { errorCode } from '../model/error.ts';
 import type { RunRequest } from './launcher.ts';
@@ -73,6 +73,11 @@ export function prepareScratch(folder: string, { files, folders }: RunRequest): 
     if (name.includes('/')) mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeContent(content, join(folder, name));
   }
+}
+
+/** The arguments of a request that runs in this scratch folder. */
+export function listArgs(folder: string, { pathArgs = [], args = [] }: RunRequest): string[] {
+  return [...pathArgs.map((path) => (isAbsolute(path) ? path : join(folder, path))), ...args];
 }
 
 export function loadFileContent(path: string, sizeBytes: number): Content {

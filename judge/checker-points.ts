@@ -6,6 +6,7 @@ import { weighCases } from './case-worth.ts';
 
 type CasePlace = Pick<CaseData, 'name' | 'group'>;
 type Accepted = Extract<CheckResult, { kind: 'accepted' }>;
+type Decided = Exclude<CheckResult, { kind: 'checker-failed' }>;
 
 /** The points with which a checker gives a case its whole worth. */
 interface FullPoints {
@@ -55,11 +56,13 @@ export class CheckerPoints {
 
   check(protocol: Protocol, place: CasePlace, checked: ProgramCheck): ProgramCheck {
     const { check, nextInput } = checked;
-    if (check.kind !== 'accepted' || nextInput !== null) return checked;
-    return {
-      ...checked,
-      check: protocol === 'testlib' ? this.#requireFull(place, check) : this.#requireInRange(place, check),
-    };
+    if (check.kind === 'checker-failed' || nextInput !== null) return checked;
+    if (protocol === 'testlib')
+      return check.kind === 'accepted' ? { ...checked, check: this.#requireFull(place, check) } : checked;
+
+    const fault = protocol === 'kattis' ? this.#findScoreFault(place, check, checked.scoreName) : null;
+    if (fault === null) return checked;
+    return { ...checked, check: { kind: 'checker-failed', message: `The output validator ${fault}.` } };
   }
 
   /** What a case with points of its own is worth. An input drawn during a search counts as the cheapest case. */
@@ -99,21 +102,30 @@ export class CheckerPoints {
     return points >= full - ROUNDING_POINTS ? check : reject(`Full points are ${roundPoints(full)}.`);
   }
 
-  /** Where the problem bounds scores, one that the case's group does not allow is the checker's fault. */
-  #requireInRange({ group = '' }: CasePlace, check: Accepted): CheckResult {
+  /** Says how a Kattis validator's score, or the lack of one, breaks the package's rules. Null if it keeps them. */
+  #findScoreFault({ group = '' }: CasePlace, check: Decided, scoreName: string | undefined): string | null {
     const { scoring, policies } = this.problem;
-    if (!policies.boundsCheckerScores || scoring === null || scoring.grader !== undefined) return check;
+    const isAccepted = check.kind === 'accepted';
+    if (isAccepted && policies.validatorScores === 'forbidden' && scoreName !== undefined)
+      return `wrote ${scoreName}, but problem.yaml does not say that it gives scores`;
+    if (isAccepted && policies.validatorScores === 'required' && check.points === undefined)
+      return 'wrote no score.txt, which "validation: custom score" promises';
+
+    if (!policies.boundsCheckerScores || scoring === null || scoring.grader !== undefined) return null;
     const owner = [scoring, ...listSubtasks(scoring)].find(({ groups }) => groups.includes(group));
-    if (owner === undefined) return check;
+    if (owner === undefined) return null;
+
+    if (!isAccepted) return scoreName === undefined ? null : `rejected the output but wrote ${scoreName}`;
+    if (owner.aggregation === 'all-or-nothing')
+      return scoreName === undefined
+        ? null
+        : `wrote ${scoreName} in ${group}, whose aggregation is pass-fail`;
 
     const full = owner.maxScore === null ? Number.POSITIVE_INFINITY : (this.#full.byGroup.get(group) ?? 0);
     const { points = owner.maxScore === null ? null : full } = check;
-    if (points !== null && points >= 0 && points <= full + ROUNDING_POINTS) return check;
-
-    const fault =
-      points === null
-        ? 'wrote no score.txt, which a group with no max_score needs'
-        : `gave ${points} points, outside the case's 0 to ${roundPoints(full)}`;
-    return { kind: 'checker-failed', message: `The output validator ${fault}.` };
+    if (points === null) return 'wrote no score.txt, which a group with no max_score needs';
+    return points >= 0 && points <= full + ROUNDING_POINTS
+      ? null
+      : `gave ${points} points, outside the case's 0 to ${roundPoints(full)}`;
   }
 }

@@ -140,7 +140,7 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
     const feedback = keepAllInMemory(checked.feedback);
     const files = checked.solutionFiles && { ...request.files, ...keepAllInMemory(checked.solutionFiles) };
     passTrial = files === undefined ? trial : { ...trial, request: { ...request, files } };
-    data = { input: keepInMemory(checked.nextInput), answer: first.answer, feedback };
+    data = { ...first, input: keepInMemory(checked.nextInput), feedback };
     earlier = execution;
   }
 }

@@ -7,6 +7,7 @@ import { ModuleHosts } from '../testdata/module/hosts.ts';
 import { ProblemPrograms } from '../testdata/programs.ts';
 import { TestData } from '../testdata/test-data.ts';
 import { Tools } from '../testdata/tools.ts';
+import { findCodeExcess } from './code-limit.ts';
 import type { Machine } from './machine.ts';
 import { OutputChecker } from './output-checker.ts';
 import { type CompileError, Solution } from './solution.ts';
@@ -72,7 +73,13 @@ export class ProblemJudge {
       memoryBytes,
       submissionPaths,
     });
-    return result.kind === 'built' ? new Solution(source, result) : result;
+    if (result.kind !== 'built') return result;
+
+    const { codeLimitBytes } = this.problem;
+    const excess =
+      codeLimitBytes === undefined ? null : findCodeExcess(source, result.program, codeLimitBytes);
+    if (excess === null) return new Solution(source, result);
+    return { kind: 'compile-error', message: excess, sourcePaths: result.program.sourcePaths };
   }
 
   async close(): Promise<void> {

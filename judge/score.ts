@@ -1,11 +1,11 @@
-import type { CaseResult } from '../model/result.ts';
+import type { CaseResult, Verdict } from '../model/result.ts';
 import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
 import { weighCases } from './case-worth.ts';
 
 /** The result of a case or a subtask, as the subtask that holds it sees it. */
 interface PartScore {
   readonly score: number;
-  readonly passed: boolean;
+  readonly verdict: Verdict;
   /** The place of its first case in the run. */
   readonly index: number;
 }
@@ -17,16 +17,14 @@ interface Scorer {
   readonly partScores: Map<Scoring, PartScore>;
 }
 
+const NO_CASES: PartScore = { score: 0, verdict: 'AC', index: Number.MAX_SAFE_INTEGER };
+const WORST_FIRST: readonly Verdict[] = ['JE', 'RE', 'MLE', 'TLE', 'OLE', 'WA'];
+
 /** A solution's score over all of a problem's cases. A judge error leaves it unknown. */
 export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]): Score {
   if (scoring === null || cases.some(({ verdict }) => verdict === 'JE')) return { score: null };
   const subtasks = listSubtasks(scoring);
-  const scorer: Scorer = {
-    casesByName: new Map(cases.map((result) => [result.name, result])),
-    casesByGroup: groupCases(cases),
-    subtasksByName: new Map(subtasks.map((subtask) => [subtask.name, subtask])),
-    partScores: new Map(),
-  };
+  const scorer = createScorer(scoring, cases);
 
   const findScore = (subtask: Scoring): number => tidy(scoreSubtask(scorer, subtask).score);
   return {
@@ -40,6 +38,40 @@ export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]
       }),
     ),
   };
+}
+
+/** What the grader of a legacy Kattis package makes of a solution. */
+export interface Grade {
+  readonly verdict: Verdict;
+  /** The first accepted subtask, from the inside out, whose score is outside the range that it declares. */
+  readonly outOfRange: { readonly subtask: Scoring; readonly score: number } | null;
+}
+
+export function gradeCases(scoring: Scoring, cases: readonly CaseResult[]): Grade {
+  const scorer = createScorer(scoring, cases);
+  const { verdict } = scoreSubtask(scorer, scoring);
+
+  const strays = [...scorer.partScores]
+    .filter(([, part]) => isPassed(part) && part.index !== NO_CASES.index)
+    .map(([subtask, { score }]) => ({ subtask, score: tidy(score) }))
+    .filter(
+      ({ subtask: { maxScore, grader }, score }) =>
+        score > (maxScore ?? score) || score < (grader?.minScore ?? score),
+    );
+  return { verdict, outOfRange: strays[0] ?? null };
+}
+
+function createScorer(scoring: Scoring, cases: readonly CaseResult[]): Scorer {
+  return {
+    casesByName: new Map(cases.map((result) => [result.name, result])),
+    casesByGroup: groupCases(cases),
+    subtasksByName: new Map(listSubtasks(scoring).map((subtask) => [subtask.name, subtask])),
+    partScores: new Map(),
+  };
+}
+
+function isPassed({ verdict }: PartScore): boolean {
+  return verdict === 'AC';
 }
 
 function groupCases(cases: readonly CaseResult[]): Map<string, CaseResult[]> {
@@ -64,7 +96,7 @@ function scoreSubtask(scorer: Scorer, subtask: Scoring): PartScore {
   // Recorded before the dependencies are followed, so that a loop among them ends.
   scorer.partScores.set(subtask, own);
   const isUnlocked = subtask.dependsOn.every((name) => hasPassed(scorer, name));
-  const result = isUnlocked ? own : { ...own, score: 0, passed: false };
+  const result: PartScore = isUnlocked ? own : { ...own, score: 0, verdict: 'WA' };
   scorer.partScores.set(subtask, result);
   return result;
 }
@@ -72,7 +104,7 @@ function scoreSubtask(scorer: Scorer, subtask: Scoring): PartScore {
 /** A dependency names a subtask, or else a group that scores nothing itself, such as the samples. */
 function hasPassed(scorer: Scorer, name: string): boolean {
   const subtask = scorer.subtasksByName.get(name);
-  if (subtask !== undefined) return scoreSubtask(scorer, subtask).passed;
+  if (subtask !== undefined) return isPassed(scoreSubtask(scorer, subtask));
   return (scorer.casesByGroup.get(name) ?? []).every(({ verdict }) => verdict === 'AC');
 }
 
@@ -86,7 +118,7 @@ function scoreParts(scorer: Scorer, subtask: Scoring): PartScore[] {
     ...[...members].map((result) => scoreCase(subtask, result, weigh(result.name))),
     ...subtask.subtasks.map((child) => scoreSubtask(scorer, child)),
   ].sort((left, right) => left.index - right.index);
-  const firstRejected = subtask.grader?.stopsAtRejection ? parts.findIndex(({ passed }) => !passed) : -1;
+  const firstRejected = subtask.grader?.stopsAtRejection ? parts.findIndex((part) => !isPassed(part)) : -1;
   return firstRejected === -1 ? parts : parts.slice(0, firstRejected + 1);
 }
 
@@ -96,25 +128,36 @@ function scoreCase(subtask: Scoring, result: CaseResult, worth: number): PartSco
   // A solution that broke a limit or crashed earns nothing, whatever an interactor made of it.
   if (passed || verdict === 'WA') {
     if (points !== undefined)
-      return { score: subtask.pointsArePercent ? (worth * points) / 100 : points, passed, index };
+      return { score: subtask.pointsArePercent ? (worth * points) / 100 : points, verdict, index };
     if (fraction !== undefined) {
-      return { score: subtask.roundsDown ? Math.floor(worth * fraction) : worth * fraction, passed, index };
+      return { score: subtask.roundsDown ? Math.floor(worth * fraction) : worth * fraction, verdict, index };
     }
   }
-  return { score: passed ? worth : (subtask.grader?.rejectScore ?? 0), passed, index };
+  return { score: passed ? worth : (subtask.grader?.rejectScore ?? 0), verdict, index };
+}
+
+function combineVerdicts({ grader }: Scoring, parts: readonly PartScore[]): Verdict {
+  const verdicts = parts.map(({ verdict }) => verdict);
+  if (grader?.acceptsWhen === 'always' || (grader?.acceptsWhen === 'any' && verdicts.includes('AC')))
+    return 'AC';
+
+  const first = verdicts.find((verdict) => verdict !== 'AC') ?? 'AC';
+  return grader?.takesFirstError
+    ? first
+    : (WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? first);
 }
 
 function combine(subtask: Scoring, parts: readonly PartScore[]): PartScore {
   const [first] = parts;
-  if (first === undefined) return { score: 0, passed: true, index: Number.MAX_SAFE_INTEGER };
+  if (first === undefined) return NO_CASES;
+
   const { grader } = subtask;
-  const passed =
-    grader?.acceptsWhen === 'always' ||
-    (grader?.acceptsWhen === 'any' ? parts.some((part) => part.passed) : parts.every((part) => part.passed));
+  const verdict = combineVerdicts(subtask, parts);
+  const passed = verdict === 'AC';
   const scores = parts.map(({ score }) => score);
   const score = grader !== undefined && !passed ? grader.rejectScore : aggregate(subtask, scores, passed);
   const most = subtask.isCapped ? (subtask.maxScore ?? score) : score;
-  return { score: Math.min(score, most), passed, index: first.index };
+  return { score: Math.min(score, most), verdict, index: first.index };
 }
 
 function aggregate({ aggregation, maxScore }: Scoring, scores: readonly number[], passed: boolean): number {

@@ -4,6 +4,7 @@ import { keepUserError } from '../model/error.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { KnownSolution, TestCase, TimeLimitRule } from '../model/problem.ts';
 import { formatDuration } from '../model/units.ts';
+import { Fingerprints } from '../testdata/fingerprints.ts';
 import { findSlowestMs, numberCases } from './case-result.ts';
 import { judgeCases } from './judge-cases.ts';
 import type { ProblemJudge } from './problem-judge.ts';
@@ -22,6 +23,8 @@ interface Timing {
   readonly slowestMs: number | null;
   /** The solutions that were left out for never ending. */
   readonly endlessNames: readonly string[];
+  /** Some case could not be loaded or checked, so another run may find a slower one. */
+  readonly hasJudgeError: boolean;
 }
 
 /** One that does not build here is left out; `verify` says why. */
@@ -63,6 +66,7 @@ async function measure(
   judge.emit({ type: 'activity', text: "Timing the package's solutions for its time limit" });
   const timesMs: number[] = [];
   const endlessNames: string[] = [];
+  let hasJudgeError = false;
 
   await eachConcurrently(timed, judge.machine.pool.size, async ({ known, solution }): Promise<void> => {
     const { results } = await judgeCases(judge, solution, numberCases(await chooseCases(known, cases)), {
@@ -70,29 +74,43 @@ async function measure(
       isLast: ({ verdict }) => verdict === 'TLE',
       needsNoConfirming: () => true,
     });
+
+    hasJudgeError ||= results.some(({ verdict }) => verdict === 'JE');
+    // A run that crashed or was stopped says nothing of how long solving the case takes.
+    const finished = results.filter(({ verdict }) => verdict === 'AC' || verdict === 'WA');
     if (results.at(-1)?.verdict === 'TLE') endlessNames.push(known.name);
-    else if (results.length > 0) timesMs.push(findSlowestMs(results));
+    else if (finished.length > 0) timesMs.push(findSlowestMs(finished));
   });
   judge.signal.throwIfAborted();
-  return { slowestMs: timesMs.length === 0 ? null : Math.max(...timesMs), endlessNames: endlessNames.sort() };
+  return {
+    slowestMs: timesMs.length === 0 ? null : Math.max(...timesMs),
+    endlessNames: endlessNames.sort(),
+    hasJudgeError,
+  };
 }
 
 /** Timing takes as long as a whole run of every solution, so it is cached. */
 async function measureOnce(judge: ProblemJudge, timed: readonly TimedSolution[]): Promise<Timing> {
   const { cache } = judge.machine;
   const cases = judge.problem.groups.flatMap((group) => group.cases);
-  const key = cacheKey(
-    combineFingerprints([
-      fingerprintSettings(judge.limits, ...timed.map(({ known }) => [known.name, known.expectations])),
-      ...(await Promise.all(timed.map(({ solution }) => solution.fingerprint()))),
-      await judge.testData.fingerprints.cases(cases),
-    ]),
-  );
+  const findKey = async (fingerprints: Fingerprints): Promise<string | null> =>
+    cacheKey(
+      combineFingerprints([
+        fingerprintSettings(judge.limits, ...timed.map(({ known }) => [known.name, known.expectations])),
+        ...(await Promise.all(timed.map(({ solution }) => solution.fingerprint()))),
+        await fingerprints.cases(cases),
+      ]),
+    );
+
+  const key = await findKey(judge.testData.fingerprints);
   const known = key === null ? null : cache.readNote<Timing>(NOTE_KIND, key);
   if (known !== null) return known;
 
   const timing = await measure(judge, timed, cases);
-  if (key !== null) cache.writeNote(NOTE_KIND, key, timing);
+  if (key === null || timing.hasJudgeError) return timing;
+
+  // If a file was edited meanwhile, the times may be those of either version.
+  if (key === (await findKey(new Fingerprints(judge.tools, cache)))) cache.writeNote(NOTE_KIND, key, timing);
   return timing;
 }
 

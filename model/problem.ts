@@ -106,6 +106,15 @@ export interface Expectation {
   /** Some case's message must hold this text. */
   readonly message?: string;
   readonly score?: { readonly min: number; readonly max: number };
+  /**
+   * The verdict of the solution as a whole must be one of these: that of the problem's grader, or else of the first
+   * failed case. This then decides, and a case outside `permitted` is only a warning.
+   */
+  readonly overall?: readonly Verdict[];
+  /** The best score, and whether the solution is meant to reach it. A departure is only a warning. */
+  readonly fullScore?: { readonly points: number; readonly isExpected: boolean };
+  /** Its own judge lets a solution write on past the output limit, so an `OLE` here may be the required `TLE` there. */
+  readonly outputLimitHidesTimeout?: true;
 }
 
 export interface KnownSolution {
@@ -156,6 +165,8 @@ export interface Policies {
   readonly linksStatically?: boolean;
   /** Python solutions run under PyPy. */
   readonly prefersPyPy?: boolean;
+  /** Whether a Kattis validator writes a score for an output that it accepts. Unset, anything goes. */
+  readonly validatorScores?: 'forbidden' | 'required' | 'optional';
 }
 
 export interface Problem {
@@ -173,6 +184,8 @@ export interface Problem {
   readonly statements: Readonly<Record<string, string>>;
   readonly groups: readonly Group[];
   readonly limits: Partial<Limits>;
+  /** A solution with more source than this is refused, as one that does not compile is. */
+  readonly codeLimitBytes?: number;
   readonly timeLimitRule: TimeLimitRule | null;
   readonly timeMargins?: TimeMargins;
   readonly judging: Judging;

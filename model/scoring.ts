@@ -29,6 +29,10 @@ export interface SubtaskVerdictRules {
   readonly acceptsWhen: 'all' | 'any' | 'always';
   /** The score of a rejected case, and of the subtask when it is rejected. */
   readonly rejectScore: number;
+  /** A rejected subtask gets the verdict of its first rejection, and not of its worst. */
+  readonly takesFirstError?: boolean;
+  /** The least score that the package declares possible. */
+  readonly minScore?: number;
 }
 
 export interface SubtaskScore {

@@ -24,8 +24,10 @@ function buildArgs(locate: (file: CaseFile) => string): string[] {
 export const KATTIS: ProtocolRules = {
   checkerArgs: buildArgs,
   interactorArgs: buildArgs,
+  takesAbsolutePaths: true,
   readsOutputOnStdin: true,
   feedbackFolder: FEEDBACK_FOLDER,
+  scoreNames: [POINTS_NAME, FRACTION_NAME],
   read: readKattis,
 };
 
@@ -36,8 +38,7 @@ function readKattis({ code, stderr, files }: Reply): CheckResult {
   if (code === REJECTED_CODE) {
     if (NEXT_INPUT_NAME in files)
       return makeFailure(`rejected the output but wrote ${NEXT_INPUT_NAME}`, feedback);
-    // The 2025 specification forbids a score here, but legacy validators write one. It is ignored, because a
-    // rejected case earns nothing.
+    // A rejected case earns nothing, even if the validator wrote a score, as legacy ones do.
     return makeDecision(false, feedback || stderr);
   }
   if (code !== ACCEPTED_CODE)

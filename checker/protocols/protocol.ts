@@ -24,6 +24,8 @@ export interface ProtocolRules {
   readonly interactorArgs: ((locate: (file: CaseFile) => string) => string[]) | null;
   /** Files that the checker opens by these names in its working folder. */
   readonly fixedNames?: Readonly<Record<string, CaseFile>>;
+  /** All of its own arguments are paths, and they must hold even if the program changes its folder. */
+  readonly takesAbsolutePaths?: true;
   readonly readsOutputOnStdin?: true;
   /** A folder, with its final slash, whose files are all collected after the run. */
   readonly feedbackFolder?: string;
@@ -31,6 +33,8 @@ export interface ProtocolRules {
   readonly feedbackNames?: readonly string[];
   /** If set, the only feedback file that reaches the next pass. The solution is given it too. */
   readonly stateName?: string;
+  /** The feedback files in which it may give a score. */
+  readonly scoreNames?: readonly string[];
   readonly read: (reply: Reply) => CheckResult;
 }
 

@@ -8,7 +8,7 @@ import { BoundedText } from '../bounded-text.ts';
 import { fileLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { buildEnvironment } from '../environment.ts';
 import type { RunRequest } from '../launcher.ts';
-import { collectFiles, prepareScratch, removeFolder, SMALL_OUTPUT_BYTES } from '../scratch.ts';
+import { collectFiles, listArgs, prepareScratch, removeFolder, SMALL_OUTPUT_BYTES } from '../scratch.ts';
 import { createOutputCheck } from '../supervision/output-limit.ts';
 import { createStartError, hasFailedToStart } from '../supervision/start-error.ts';
 import { createMemoryFile, fillFile, Inbox, isEmptyFolder } from './descriptors.ts';
@@ -122,7 +122,7 @@ export class Sandbox {
 
     const hasWrittenTooMuch = createOutputCheck(this.#outputFile, this.#scratchFolder, request.limits);
     const run = new SupervisedRun(this.host, forker, request, hasWrittenTooMuch);
-    forker.start(request.args ?? [], streams);
+    forker.start(listArgs(this.#scratchFolder, request), streams);
     return run;
   }
 

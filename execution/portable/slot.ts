@@ -14,7 +14,7 @@ import {
   type Side,
   type Slot,
 } from '../launcher.ts';
-import { collectFiles, loadFileContent, prepareScratch, removeFolder } from '../scratch.ts';
+import { collectFiles, listArgs, loadFileContent, prepareScratch, removeFolder } from '../scratch.ts';
 import { superviseInteractiveRun } from '../supervision/interactive-run.ts';
 import { createOutputCheck } from '../supervision/output-limit.ts';
 import { Transcript } from '../supervision/transcript.ts';
@@ -50,7 +50,7 @@ export class PortableSlot implements Slot {
     const [input, output] = [openSync(inputPath, 'r'), openSync(outputPath, 'w')];
 
     const child = new Child({
-      request,
+      request: { ...request, args: listArgs(scratchFolder, request) },
       workingFolder: program.workingFolder ?? scratchFolder,
       environment: buildEnvironment(program, scratchFolder, this.options.confine),
       stdin: streams === 'files' ? input : 'pipe',

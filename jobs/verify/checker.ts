@@ -26,10 +26,11 @@ interface Probe {
 const CASES_PER_GROUP = 3;
 const MOST_CASES = 12;
 
-/** Partial credit is not acceptance. */
+/** Partial credit is not acceptance, and neither is a score of 0. */
 function isFullyAccepted(check: CheckResult | null, answerPoints?: number): boolean {
   return (
     check?.kind === 'accepted' &&
+    check.points !== 0 &&
     (check.points ?? answerPoints) === answerPoints &&
     (check.fraction ?? 1) >= 1
   );

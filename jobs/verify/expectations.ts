@@ -1,6 +1,8 @@
 import { minimatch } from 'minimatch';
+import { gradeCases } from '../../judge/score.ts';
 import type { Expectation, KnownSolution } from '../../model/problem.ts';
-import type { CaseResult, SolutionResult } from '../../model/result.ts';
+import { type CaseResult, overallVerdict, type SolutionResult } from '../../model/result.ts';
+import { listSubtasks, type Scoring } from '../../model/scoring.ts';
 
 /** How a solution's results depart from what is expected of it. */
 export type Breach =
@@ -8,7 +10,9 @@ export type Breach =
   | { readonly kind: 'forbidden'; readonly expectation: Expectation; readonly result: CaseResult }
   /** It got none of the required verdicts. */
   | { readonly kind: 'survived'; readonly expectation: Expectation }
-  | { readonly kind: 'other'; readonly cause: string };
+  | { readonly kind: 'other'; readonly cause: string }
+  /** Its own judge would let it pass, or may. */
+  | { readonly kind: 'doubt'; readonly cause: string };
 
 function matches({ cases }: Expectation, name: string): boolean {
   return minimatch(name, cases ?? '**', { dot: true });
@@ -35,8 +39,15 @@ export function isPermitted({ expectations }: KnownSolution, result: CaseResult)
 }
 
 /** Whether the rest of this case's group can be skipped. An expectation that names cases, a message or a score needs every case. */
-export function settlesGroup(solution: KnownSolution, result: CaseResult): boolean {
+export function settlesGroup(solution: KnownSolution, result: CaseResult, scoring: Scoring | null): boolean {
   if (result.verdict === 'AC') return false;
+  // A legacy Kattis package says itself where judging stops.
+  if (scoring?.grader !== undefined) {
+    return [scoring, ...listSubtasks(scoring)].some(
+      ({ groups, grader }) => grader?.stopsAtRejection && groups.includes(result.group),
+    );
+  }
+
   if (!isPermitted(solution, result)) return true;
   return solution.expectations.every(
     ({ cases, message, score, required }) =>
@@ -56,7 +67,7 @@ function scoreBreaches(expectation: Expectation, { score, subtasks = [], cases }
       ? [{ name: 'the problem', score }]
       : parts.filter(({ name }) => matches(expectation, name));
 
-  const range = min === Number.MIN_SAFE_INTEGER ? 'less than full marks' : `${min} to ${max}`;
+  const range = min === Number.MIN_VALUE ? 'more than 0' : `${min} to ${max}`;
   return scored
     .filter((part) => part.score !== null && (part.score < min || part.score > max))
     .map((part) => ({
@@ -65,28 +76,81 @@ function scoreBreaches(expectation: Expectation, { score, subtasks = [], cases }
     }));
 }
 
-function listBreaches(expectation: Expectation, result: SolutionResult, isWholeProblem: boolean): Breach[] {
-  const { permitted, required, message } = expectation;
+function fullScoreBreaches({ fullScore }: Expectation, { score }: SolutionResult): Breach[] {
+  if (fullScore === undefined || score === null || (score === fullScore.points) === fullScore.isExpected)
+    return [];
+  const cause = fullScore.isExpected
+    ? `scores ${score}, and not the full score of ${fullScore.points}.`
+    : `gets the full score of ${score}, and is expected to get only a part of it.`;
+  return [{ kind: 'doubt', cause }];
+}
+
+function overallBreaches(
+  expectation: Expectation,
+  { cases }: SolutionResult,
+  scoring: Scoring | null,
+): Breach[] {
+  const { overall } = expectation;
+  if (overall === undefined) return [];
+
+  const verdict = scoring?.grader === undefined ? overallVerdict(cases) : gradeCases(scoring, cases).verdict;
+  if (overall.includes(verdict)) return [];
+  const example = cases.find((one) => verdict !== 'AC' && one.verdict === verdict);
+  const cause = `gets ${verdict} as a whole, where ${overall.join(' or ')} is expected.`;
+  return [{ kind: 'other', cause: example ? `${cause} It gets that on ${example.name}.` : cause }];
+}
+
+function rangeBreaches({ cases }: SolutionResult, scoring: Scoring | null): Breach[] {
+  const outOfRange = scoring?.grader === undefined ? null : gradeCases(scoring, cases).outOfRange;
+  if (outOfRange === null) return [];
+
+  const { name, maxScore, grader } = outOfRange.subtask;
+  const range = `${grader?.minScore ?? '-inf'} to ${maxScore ?? 'inf'}`;
+  return [{ kind: 'other', cause: `scores ${outOfRange.score} on ${name}, outside its range of ${range}.` }];
+}
+
+function caseBreaches(expectation: Expectation, result: SolutionResult, isWholeProblem: boolean): Breach[] {
+  const { permitted, required, message, overall, outputLimitHidesTimeout } = expectation;
   const covered = result.cases.filter((one) => covers(expectation, one));
-  const forbidden = covered.find(({ verdict }) => !permitted.includes(verdict));
-  if (forbidden !== undefined) return [{ kind: 'forbidden', expectation, result: forbidden }];
+  const mayBeTimeout = ({ verdict }: CaseResult): boolean =>
+    verdict === 'OLE' && outputLimitHidesTimeout === true;
+
+  const forbidden = covered.find((one) => !permitted.includes(one.verdict) && !mayBeTimeout(one));
+  if (forbidden !== undefined && overall === undefined)
+    return [{ kind: 'forbidden', expectation, result: forbidden }];
+  if (forbidden !== undefined) {
+    const cause = `gets ${forbidden.verdict} on ${forbidden.name}, where only ${permitted.join(' or ')} is expected.`;
+    return [{ kind: 'doubt', cause }];
+  }
   if (!isWholeProblem) return [];
-  if (required.length > 0 && !covered.some(({ verdict }) => required.includes(verdict)))
-    return [{ kind: 'survived', expectation }];
+
+  if (required.length > 0 && !covered.some(({ verdict }) => required.includes(verdict))) {
+    const flooded = covered.find(mayBeTimeout);
+    if (flooded === undefined) return [{ kind: 'survived', expectation }];
+    const cause = `was stopped at the output limit on ${flooded.name}, so whether it is too slow is unknown.`;
+    return [{ kind: 'doubt', cause }];
+  }
   if (message !== undefined && !covered.some((one) => one.message.includes(message))) {
     return [{ kind: 'other', cause: `is expected to get the message "${message}", and no case gave it.` }];
   }
   return scoreBreaches(expectation, result);
 }
 
-/** The first expectation that the results break. If only some cases ran, only a forbidden verdict counts. */
+const GRAVEST_FIRST: readonly Breach['kind'][] = ['forbidden', 'survived', 'other', 'doubt'];
+
+/** The gravest departure of the results from what is expected. If only some cases ran, only a forbidden verdict counts. */
 export function findBreach(
-  solution: KnownSolution,
+  { expectations }: KnownSolution,
   result: SolutionResult,
   isWholeProblem: boolean,
+  scoring: Scoring | null,
 ): Breach | null {
-  const breaches = solution.expectations.flatMap((expectation) =>
-    listBreaches(expectation, result, isWholeProblem),
-  );
-  return breaches.find(({ kind }) => kind === 'forbidden') ?? breaches[0] ?? null;
+  const breaches = expectations.flatMap((expectation) => [
+    ...fullScoreBreaches(expectation, result),
+    ...caseBreaches(expectation, result, isWholeProblem),
+    ...(isWholeProblem ? overallBreaches(expectation, result, scoring) : []),
+  ]);
+  if (isWholeProblem) breaches.push(...rangeBreaches(result, scoring));
+
+  return GRAVEST_FIRST.flatMap((kind) => breaches.filter((breach) => breach.kind === kind))[0] ?? null;
 }

@@ -73,7 +73,10 @@ async function checkSolutions(
   const survivors: [JudgedSolution, Expectation][] = [];
   for (const one of judged) {
     const unjudged = unjudgedFindings(one);
-    const breach = unjudged === null ? findBreach(one.known, one.result, isWholeProblem(options)) : null;
+    const breach =
+      unjudged === null
+        ? findBreach(one.known, one.result, isWholeProblem(options), judge.problem.scoring)
+        : null;
     progress.solutions.push({ ...one.result, asExpected: breach === null && !unjudged?.length });
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);

@@ -21,7 +21,7 @@ export function unjudgedFindings({ known, result }: JudgedSolution): Finding[] |
   const { name, source, expectations } = known;
   const message = result.message?.trimEnd().slice(0, SHOWN_MESSAGE_CHARACTERS);
   if (result.verdict === 'CE') {
-    if (expectations.some(({ required }) => required.includes('CE'))) return [];
+    if (expectations.some(({ required, overall = required }) => overall.includes('CE'))) return [];
     return [
       finding('solution-verdict', {
         cause: `${name} does not compile:\n${message}`,
@@ -76,10 +76,14 @@ export function breachFinding({ known }: JudgedSolution, breach: Breach): Findin
         path,
       });
     case 'other':
-      return finding('solution-verdict', {
-        cause: `${name} ${breach.cause}`,
-        change: 'Mend the solution, the cases, or what is expected of it.',
-        path,
-      });
+    case 'doubt':
+      return {
+        ...finding('solution-verdict', {
+          cause: `${name} ${breach.cause}`,
+          change: 'Mend the solution, the cases, or what is expected of it.',
+          path,
+        }),
+        severity: breach.kind === 'doubt' ? 'warning' : 'error',
+      };
   }
 }

@@ -45,7 +45,10 @@ function scoreIfKnown(scoring: Scoring | null, results: readonly CaseResult[], c
     ({ verdict, fraction, points }) => verdict !== 'AC' && Boolean(fraction || points),
   );
   const isKnown =
-    results.length === caseCount || (scoring !== null && failsByGroup(scoring) && !hasPartialCredit);
+    results.length === caseCount ||
+    // Under a grader, only the cases that it would not count are skipped.
+    scoring?.grader !== undefined ||
+    (scoring !== null && failsByGroup(scoring) && !hasPartialCredit);
   return scoreCases(isKnown ? scoring : null, results);
 }
 
@@ -69,7 +72,7 @@ export async function judgeKnownSolution(
   const isExpected = (result: CaseResult): boolean => isPermitted(known, result);
   const failsQuickly = solution.program.fastStart !== null && !isAccepted(known) && !mayTimeOut(known);
   const { results, wasCutOff } = await judgeCases(judge, solution, interleaveGroups(cases), {
-    isLast: (result) => settlesGroup(known, result),
+    isLast: (result) => settlesGroup(known, result, scoring),
     stopsEachGroup: true,
     needsNoConfirming: failsQuickly ? isExpected : undefined,
     usesOneSlot: failsQuickly && cases.length <= MOST_CASES_ON_ONE_SLOT,

@@ -16,7 +16,7 @@ const LANGUAGES: readonly { readonly codes: readonly string[]; readonly name: So
 ];
 
 /** judgekit runs files with these endings when the user names them, but does not take them for programs in a package. */
-const IGNORED_ENDING = /\.([cm][jt]s|bash)$/;
+const IGNORED_ENDING = /\.[cm][jt]s$/;
 
 /** Turns Kattis's code for a language into its name in the language table, or null if it is not run. */
 export function findLanguageName(code: string): string | null {

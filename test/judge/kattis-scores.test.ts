@@ -23,3 +23,75 @@ test.each([
   const { report } = await judgekitJson(['test', 'sol.sh', '-p', problem], { cwd });
   expect(report.solutions).toMatchObject([{ verdict, score }]);
 });
+
+const SCORED = 'problem_format_version: 2025-09\ntype: scoring\n';
+const WRITES_SCORE = 'echo 5 >"$3/score.txt"';
+const SECOND_PASS = '[ -e "$3/seen" ] || { touch "$3/seen" "$3/nextpass.in"; exit 42; }';
+
+test.each([
+  ['a score in a pass-fail group', SCORED, 'max_score: 9', `${WRITES_SCORE}; exit 42`, 'JE', null],
+  [
+    'a share in a pass-fail group',
+    SCORED,
+    'max_score: 9',
+    'echo .1 >"$3/score_multiplier.txt"; exit 42',
+    'JE',
+    null,
+  ],
+  [
+    'a score with a rejection',
+    SCORED,
+    'max_score: 9\nscore_aggregation: sum',
+    `${WRITES_SCORE}; exit 43`,
+    'JE',
+    null,
+  ],
+  [
+    'a score in a pass-fail problem',
+    'problem_format_version: 2025-09',
+    '',
+    `${WRITES_SCORE}; exit 42`,
+    'JE',
+    null,
+  ],
+  ...[
+    [5000, 'JE', null],
+    [5, 'AC', 5],
+  ].map(([points, verdict, score]) => [
+    `${points} of 9 in a second pass`,
+    'problem_format_version: 2025-09\ntype: [scoring, multi-pass]',
+    'max_score: 9\nscore_aggregation: sum',
+    `${SECOND_PASS}; echo ${points} >"$3/score.txt"; exit 42`,
+    verdict,
+    score,
+  ]),
+  ['a legacy score', 'type: scoring\nvalidation: custom score', '', `${WRITES_SCORE}; exit 42`, 'AC', 5],
+  [
+    'a legacy score with a rejection',
+    'type: scoring\nvalidation: custom score',
+    '',
+    `${WRITES_SCORE}; exit 43`,
+    'WA',
+    0,
+  ],
+  [
+    'an undeclared legacy score',
+    'type: scoring\nvalidation: custom',
+    '',
+    `${WRITES_SCORE}; exit 42`,
+    'JE',
+    null,
+  ],
+  ['a missing legacy score', 'type: scoring\nvalidation: custom score', '', 'exit 42', 'JE', null],
+])('%s', async (_, problemYaml, groupYaml, validator, verdict, score) => {
+  const problem = makeFolder({
+    'problem.yaml': problemYaml,
+    'data/secret/g/test_group.yaml': groupYaml,
+    'data/secret/g/1.in': '',
+    'data/secret/g/1.ans': '',
+    'output_validators/check.sh': validator,
+  });
+  const cwd = makeFolder({ 'sol.sh': 'true' });
+  const { report } = await judgekitJson(['test', 'sol.sh', '-p', problem, '-t', '5s'], { cwd });
+  expect(report.solutions).toMatchObject([{ verdict, score }]);
+});

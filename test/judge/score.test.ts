@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scoreCases } from '../../judge/score.ts';
+import { gradeCases, scoreCases } from '../../judge/score.ts';
 import type { CaseResult } from '../../model/result.ts';
 import { emptyScoring, type Scoring } from '../../model/scoring.ts';
 
@@ -72,6 +72,17 @@ test('the legacy Kattis grader stops at a rejection, and a rejected subtask has 
   expect(scoreCases(graded('all', false), cases).score).toBe(0);
   expect(scoreCases(graded('any', false), cases).score).toBe(20);
   expect(scoreCases(graded('always', true), cases).score).toBe(10);
+});
+
+test.each([
+  [{}, 'RE'],
+  [{ takesFirstError: true }, 'WA'],
+  [{ stopsAtRejection: true }, 'WA'],
+  [{ acceptsWhen: 'any' }, 'AC'],
+])('the legacy grader with %j gives %s', (rules, verdict) => {
+  const grader = { acceptsWhen: 'all', stopsAtRejection: false, rejectScore: 0, ...rules };
+  const cases = results('a/1 AC', 'a/2 WA', 'a/3 RE', 'a/4 TLE');
+  expect(gradeCases(group('a', null, 'sum', { grader }), cases).verdict).toBe(verdict);
 });
 
 test('no scoring or a judge error gives no score, and a subtask with no cases earns nothing', () => {

@@ -1,7 +1,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
+import { runTest } from '../../jobs/test/job.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { polygonXml } from '../support/packages.ts';
@@ -84,6 +85,73 @@ test('a derived time limit is measured again after the interactor is edited', as
   const editedMs = await deriveLimitMs();
   expect(editedMs).not.toBe(firstMs);
   expect(editedMs).toBeGreaterThanOrEqual(450_000);
+});
+
+// A thousand times the slowest run, so that any run which is counted shows in the limit.
+const FINE_LIMIT = `${NEW}limits: {time_resolution: 0.001, time_multipliers: {ac_to_time_limit: 1000}}\n`;
+
+test('a derived time limit takes no time from a run that crashed', async () => {
+  const files = {
+    'problem.yaml': FINE_LIMIT,
+    ...doubling('data/secret/', 'ans', 1),
+    'submissions/run_time_error/a.py': 'exit(1)\n',
+  };
+  const { limits, notices } = await judge(files, [DOUBLE]);
+  expect(limits.cpuMs).toBe(10_000);
+  expect(notices.join()).toMatch(/no solution to derive one from/);
+});
+
+test.each([
+  ['a sound run', 1, 'exit(42)', false],
+  ['a judge error', 0, 'exit(42 if input() == "2" else 1)', false],
+  ['an edit during the timing', 0, 'exit(42)', true],
+])('after %s, %d timings are kept', async (_, count, validator, isEdited) => {
+  const problem = makeFolder({
+    'problem.yaml': FINE_LIMIT,
+    ...doubling('data/secret/', 'ans', 1, 2),
+    'output_validator/v.py': validator,
+    'submissions/accepted/a.py': DOUBLE,
+  });
+  const cache = makeFolder();
+  vi.stubEnv('XDG_CACHE_HOME', cache);
+  const emit = ({ text = '' }) => {
+    if (isEdited && text.startsWith('Timing')) writeFileSync(join(problem, 'data/secret/1.in'), '10\n');
+  };
+  const solutions = [join(makeFolder({ 's.py': DOUBLE }), 's.py')];
+  const report = await runTest({ solutions, problem }, { signal: new AbortController().signal, emit });
+  vi.unstubAllEnvs();
+  expect(report.solutions).toHaveLength(1);
+
+  const notes = readdirSync(cache, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile() && join(entry.parentPath, entry.name).includes('time-limits'),
+  );
+  expect(notes).toHaveLength(count);
+});
+
+test.each([
+  ['pass-fail', [], 'cat >/dev/null'],
+  ['pass-fail', ['--no-confine'], 'cat >/dev/null'],
+  ['interactive', [], 'cat "$1"; read reply'],
+])('a %s validator that changes its folder still finds its files, with %j', async (type, flags, talk) => {
+  const files = {
+    'problem.yaml': `${NEW}type: ${type}\n${ONE_SECOND}`,
+    ...doubling('data/secret/', 'ans', 1),
+    'output_validator/run': `#!/bin/sh\nset -e\ncd "$(dirname "$0")"\n${talk}\ncat "$2" >"$3judgemessage.txt"\nexit 42\n`,
+  };
+  expect((await judge(files, [DOUBLE], ...flags)).solutions[0].cases).toMatchObject([
+    { verdict: 'AC', message: '2' },
+  ]);
+});
+
+test('a solution above the limit on code is refused', async () => {
+  const files = {
+    'problem.yaml': `${NEW}limits: {time_limit: 1, code: 1}\n`,
+    ...doubling('data/secret/', 'ans', 1),
+  };
+  expect((await judge(files, [DOUBLE.padEnd(1024, '#'), DOUBLE.padEnd(1025, '#')])).outcomes).toEqual([
+    'AC',
+    'CE',
+  ]);
 });
 
 test('a multi-pass validator keeps its files between passes, and may not ask for too many', async () => {

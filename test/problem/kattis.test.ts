@@ -8,6 +8,7 @@ import { makeFolder } from '../support/folder.ts';
 import { casesOf, openFiles, pairs, resultsFailing } from '../support/packages.ts';
 
 const NEW = 'problem_format_version: 2025-09\n';
+const SCORED = `${NEW}type: scoring\n`;
 const ONE_CASE = pairs('ans', 'data/secret/1');
 
 test('a legacy package gives its cases in lexicographic order, its limits and inherited flags', async () => {
@@ -94,6 +95,7 @@ accepted/dir: {language: python3, entrypoint: go.py, use_for_time_limit: false}`
     cases: null,
     permitted: ['AC', 'WA', 'OLE', 'TLE'],
     required: ['TLE'],
+    outputLimitHidesTimeout: true,
   });
   const glob = slow?.expectations[1]?.cases ?? '';
   expect(['secret/a1', 'secret/a/1', 'secret/b'].map((name) => minimatch(name, glob))).toEqual([
@@ -162,8 +164,79 @@ test.each([
   ],
   [{ 'problem.yaml': 'limits:\n\tmemory: 1\n' }, /line 2.*\nIndent with spaces/],
   [{ 'data/testdata.yaml': 'on_reject: stop\n' }, /Expected: break or continue/],
+  [{ 'problem.yaml': 'time_limit: 1\n' }, /problem\.yaml has the key time_limit,/],
+  [{ 'problem.yaml': 'limits: {memroy: 1}\n' }, /the key limits\.memroy,/],
+  [{ 'problem.yaml': 'limits: {time_multipliers: {ac: 3}}\n' }, /the key limits\.time_multipliers\.ac,/],
+  [{ 'problem.yaml': 'grading: {accept_score: 3}\n' }, /the key grading\.accept_score,/],
+  [{ 'problem.yaml': `${NEW}type: [pass-fail, scoring]\n` }, /both pass-fail and scoring/],
+  [
+    { 'data/testdata.yaml': 'validator_flags: case_sensitive\n' },
+    /testdata\.yaml has the key validator_flags/,
+  ],
+  [{ 'problem.yaml': SCORED, 'data/secret/1.yaml': 'max_score: 5\n' }, /1\.yaml has the key max_score/],
+  [{ 'data/secret/2.ans': '' }, /2\.ans has no \.in/],
+  [{ 'problem.yaml': 'type: scoring\n', 'data/testdata.yaml': 'range: 100\n' }, /range cannot be "100"/],
+  [
+    { 'problem.yaml': 'type: scoring\n', 'data/secret/testdata.yaml': 'max_score: 9\n' },
+    /has max_score, but/,
+  ],
+  [
+    { 'problem.yaml': SCORED, 'data/secret/test_group.yaml': 'max_score: 9\naccept_score: 2\n' },
+    /has accept_score, but/,
+  ],
+  [{ 'problem.yaml': SCORED, 'data/secret/test_group.yaml': 'max_score: -1\n' }, /max_score cannot be/],
+  [
+    {
+      'problem.yaml': 'validation: custom\n',
+      'output_validators/a.py': '',
+      'data/testdata.yaml': 'output_validator_flags: {name: b}\n',
+    },
+    /names the validator "b"/,
+  ],
 ])('%j is refused', async (files, message) => {
   await expect(openFiles({ 'problem.yaml': '', ...ONE_CASE, ...files })).rejects.toThrow(message);
+});
+
+test.each([
+  [{ a: 'max_score: 60', b: 'max_score: 60' }, /can score 120, above the max_score of secret, which is 100/],
+  [{ a: 'score_aggregation: sum' }, /can score without bound/],
+  [
+    { '.': 'score_aggregation: pass-fail', a: 'max_score: 9\nscore_aggregation: min' },
+    /but secret\/a is not/,
+  ],
+  [{ 'a/b': 'max_score: 9' }, /secret\/a\/b has settings of its own/],
+  [
+    { a: 'max_score: 9', b: 'max_score: 9\nrequire_pass: secret/a/deep' },
+    /"secret\/a\/deep", which is no group/,
+  ],
+])('the groups %j are refused', async (groups, message) => {
+  const files = Object.entries(groups).map(([name, yaml]) => ({
+    [`data/secret/${name}/test_group.yaml`]: yaml,
+    ...(name !== '.' && pairs('ans', `data/secret/${name}/deep/1`)),
+  }));
+  await expect(openFiles(Object.assign({ 'problem.yaml': SCORED }, ...files))).rejects.toThrow(message);
+});
+
+test.each([
+  ['', { acceptedFactor: 5, tooSlowFactor: 2, severity: 'warning' }],
+  [
+    'limits: {time_multiplier: 3, time_safety_margin: 4}',
+    { acceptedFactor: 3, tooSlowFactor: 4, severity: 'warning' },
+  ],
+  [`${NEW}limits: {time_limit: 1}`, { acceptedFactor: 2, tooSlowFactor: 1.5, severity: 'error' }],
+])('%j sets the time margins', async (yaml, timeMargins) => {
+  expect((await openFiles({ 'problem.yaml': yaml, ...ONE_CASE })).timeMargins).toEqual(timeMargins);
+});
+
+test('a legacy package prefers testdata.yaml, and a folder with no cases takes no part in a minimum', async () => {
+  const problem = await openFiles({
+    'problem.yaml': 'type: scoring\n',
+    'data/secret/testdata.yaml': 'accept_score: 7\ngrader_flags: min\n',
+    'data/secret/test_group.yaml': 'max_score: 100\n',
+    'data/secret/empty/below/testdata.yaml': '',
+    ...ONE_CASE,
+  });
+  expect(scoreCases(problem.scoring, resultsFailing(problem)).score).toBe(7);
 });
 
 test('a link may lead within the repository or to what is allowed, and what it leads to is secret', async () => {

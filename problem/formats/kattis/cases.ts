@@ -1,4 +1,3 @@
-import { relative, sep } from 'node:path';
 import { type Content, textContent } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
@@ -12,7 +11,7 @@ import {
 import { fileContent, type PackageFolder } from '../../package/folder.ts';
 import { CASE_FOLDERS, type DataCase, type DataConfig, type DataFolder, isFolder } from './data.ts';
 import type { Metadata } from './metadata.ts';
-import type { Validators } from './programs.ts';
+import { readFolderFiles, type Validators } from './programs.ts';
 import { usesLegacyScoring } from './scoring.ts';
 
 const VALID_EXIT_CODE = 42;
@@ -39,6 +38,13 @@ export function readJudging({ metadata, validators }: KattisPackage, config: Dat
   const given = config.output_validator_args ?? config.output_validator_flags ?? [];
   const [chosenName] = Array.isArray(given) ? [] : (given.name ?? []);
   const chosen = validators.outputs.filter(({ name }) => name === chosenName);
+  if (chosenName !== undefined && chosen.length === 0 && validators.outputs.length > 0) {
+    throw new UserError(
+      `output_validator_flags names the validator "${chosenName}", which the package does not have.`,
+      `Name one of ${validators.outputs.map(({ name }) => name).join(', ')}.`,
+    );
+  }
+
   const args = [...metadata.validatorFlags, ...(Array.isArray(given) ? given : (given.flags ?? []))];
 
   const programs = (chosen.length > 0 ? chosen : validators.outputs).map(({ source }) => ({
@@ -59,14 +65,19 @@ export function readJudging({ metadata, validators }: KattisPackage, config: Dat
 }
 
 export function configureValidators({ validators }: KattisPackage, config: DataConfig): Validator[] {
-  return validators.inputs.map(({ name, source }) => ({
+  return validators.inputs.map(({ name, source, files }) => ({
     source,
+    ...(files && { files }),
     args: [
       ...argsFor(name, config.input_validator_args ?? config.input_validator_flags),
       ...(config.args ?? []),
     ],
     validExitCodes: [VALID_EXIT_CODE],
   }));
+}
+
+function listValidatorArgs(kattis: KattisPackage, config: DataConfig): (readonly string[])[] {
+  return configureValidators(kattis, config).map(({ args }) => args);
 }
 
 /**
@@ -83,7 +94,7 @@ function readCaseSettings(
   const { comparison, args, checkers } = readJudging(kattis, config);
   const settings = {
     ...(differs(readJudging) && { judging: { comparison, args, checkers } }),
-    ...(differs(configureValidators) && { validators: configureValidators(kattis, config) }),
+    ...(differs(listValidatorArgs) && { validators: configureValidators(kattis, config) }),
     ...(config.args?.length && { solutionArgs: config.args }),
   };
 
@@ -107,15 +118,15 @@ function withFiles(
 ): CaseSettings | undefined {
   if (filesFolder === null) return settings;
 
-  const laid = kattis.files
-    .listProgramFiles(filesFolder)
-    .map((path) => [relative(filesFolder.path, path).replaceAll(sep, '/'), fileContent(path)]);
-  const files = Object.fromEntries(laid);
+  const files = readFolderFiles(kattis.files, filesFolder);
 
   return {
     ...settings,
     files,
-    validators: configureValidators(kattis, config).map((validator) => ({ ...validator, files })),
+    validators: configureValidators(kattis, config).map((validator) => ({
+      ...validator,
+      files: { ...validator.files, ...files },
+    })),
   };
 }
 

@@ -1,22 +1,32 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { withConstants } from '../../../model/constants.ts';
+import { UserError } from '../../../model/error.ts';
+import { displayPath } from '../../../model/locations.ts';
 import { readTextFile } from '../../../model/text-file.ts';
 import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
 import { number, oneOrMany, readSettings, settings, text, words } from '../../yaml/settings.ts';
+import { refuseUnknownKeys } from './keys.ts';
 import type { Metadata } from './metadata.ts';
 
 const validatorArgs = z.union([words, z.record(z.string(), words)]);
-const maxScore = z.union([z.literal('unbounded'), number], 'a number or "unbounded"');
+const maxScore = z.union(
+  [z.literal('unbounded'), number.check(z.refine((score) => score >= 0, 'a number from 0 up'))],
+  'a number or "unbounded"',
+);
 const aggregation = z.enum(['pass-fail', 'sum', 'min']);
 
-/** The keys of test_group.yaml, testdata.yaml and a case's own file together, since real packages mix them. */
-const CONFIG = settings({
+/** Both versions' keys are read together, since real packages mix them. */
+const CASE_KEYS = {
   args: words,
   input_validator_args: validatorArgs,
   input_validator_flags: validatorArgs,
   output_validator_args: words,
   output_validator_flags: validatorArgs,
+};
+const DRAFT_SCORING_KEYS = { score: maxScore, aggregation, require_pass: oneOrMany(text) };
+const FOLDER_KEYS = {
+  ...CASE_KEYS,
   on_reject: z.enum(['break', 'continue']),
   grading: z.enum(['default', 'custom']),
   grader_flags: words,
@@ -28,8 +38,11 @@ const CONFIG = settings({
   require_pass: oneOrMany(text),
   static_validation_score: text,
   /** Drafts of the format kept `max_score`, `score_aggregation` and `require_pass` in this map. */
-  scoring: settings({ score: maxScore, aggregation, require_pass: oneOrMany(text) }),
-});
+  scoring: settings(DRAFT_SCORING_KEYS),
+};
+const UNREAD_KEYS = `hint description full_feedback input_visualizer_args output_visualizer_args
+  static_validator_args answer_validator_args`.split(/\s+/);
+const CONFIG = settings(FOLDER_KEYS);
 export type DataConfig = z.output<typeof CONFIG>;
 
 export interface DataCase {
@@ -74,11 +87,29 @@ interface Walk {
   readonly skippedNames: string[];
 }
 
-function readConfig({ metadata: { constants } }: Walk, path: string): DataConfig {
-  return readSettings(
+function readConfig({ metadata: { constants } }: Walk, path: string, keys: object): DataConfig {
+  const config = readSettings(
     path,
     CONFIG,
     new TextDecoder().decode(withConstants(Buffer.from(readTextFile(path)), constants)),
+  );
+  refuseUnknownKeys(path, config, [...Object.keys(keys), ...UNREAD_KEYS]);
+  refuseUnknownKeys(path, config.scoring, Object.keys(DRAFT_SCORING_KEYS), 'scoring.');
+  return config;
+}
+
+/** Such an answer is the trace of a lost case, without which a wrong solution could pass. */
+function refuseLoneAnswer({ metadata }: Walk, byName: ReadonlyMap<string, FolderEntry>): void {
+  const lone = [...byName].find(
+    ([name]) =>
+      name.endsWith('.ans') &&
+      (metadata.isLegacy || ALLOWED_NAME.test(name)) &&
+      !byName.has(name.replace(/ans$/, 'in')),
+  );
+  if (lone === undefined) return;
+  throw new UserError(
+    `${displayPath(lone[1].path)} has no .in file beside it.`,
+    'Add the input, or remove the answer.',
   );
 }
 
@@ -88,8 +119,12 @@ function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder
   const byName = new Map(
     entries.map((entry) => [entry.name.replace(/\.\w+$/, (end) => end.toLowerCase()), entry]),
   );
-  const configPath = CONFIG_NAMES.flatMap((configName) => byName.get(configName)?.path ?? [])[0] ?? null;
-  const ownConfig = configPath === null ? {} : readConfig(walk, configPath);
+  if (name.startsWith('secret')) refuseLoneAnswer(walk, byName);
+
+  // Where a folder has both files, the one that the package's version names is read.
+  const configNames = walk.metadata.isLegacy ? CONFIG_NAMES.toReversed() : CONFIG_NAMES;
+  const configPath = configNames.flatMap((configName) => byName.get(configName)?.path ?? [])[0] ?? null;
+  const ownConfig = configPath === null ? {} : readConfig(walk, configPath, FOLDER_KEYS);
   const config = configPath === null ? inherited : { ...inherited, ...ownConfig };
 
   const readItem = (entry: FolderEntry, stem: string): DataCase | DataFolder => {
@@ -104,7 +139,7 @@ function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder
       inputPath: entry.path,
       answerPath: byName.get(`${stem}.ans`)?.path ?? null,
       filesFolder: filesFolder?.isFolder ? filesFolder : null,
-      config: ownFile === undefined ? config : { ...config, ...readConfig(walk, ownFile.path) },
+      config: ownFile === undefined ? config : { ...config, ...readConfig(walk, ownFile.path, CASE_KEYS) },
     };
   };
 

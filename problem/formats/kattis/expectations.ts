@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Expectation } from '../../../model/problem.ts';
 import type { Verdict } from '../../../model/result.ts';
+import type { Scoring } from '../../../model/scoring.ts';
 import { number, oneOrMany, settings, text } from '../../yaml/settings.ts';
 
 const KATTIS_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
@@ -55,6 +56,17 @@ export const LEGACY_ENTRIES: Readonly<Record<string, Entry>> = {
   run_time_error: { required: ['RTE'] },
 };
 
+/** What a legacy package's grader must make of the submissions in each folder. */
+const GRADED_VERDICTS: Readonly<Record<string, KattisVerdict>> = {
+  accepted: 'AC',
+  partially_accepted: 'AC',
+  wrong_answer: 'WA',
+  time_limit_exceeded: 'TLE',
+  run_time_error: 'RTE',
+};
+
+export const ANY_VERDICTS: Entry = { permitted: [...KATTIS_VERDICTS] };
+
 /**
  * Rewrites a Kattis glob for minimatch. Kattis allows spaces in braces, and braces around a single choice,
  * and treats `?` and `[` as plain characters.
@@ -90,15 +102,39 @@ export function translateRule(glob: string | null, rule: Rule): Expectation[] {
       cases,
       permitted: ourVerdicts(permitted ?? KATTIS_VERDICTS),
       required: ourVerdicts(required ?? []),
+      ...(required?.join() === 'TLE' && { outputLimitHidesTimeout: true }),
     },
     use === 'lower' && { cases, permitted: ourVerdicts(['AC', 'WA', 'RTE']), required: [] },
-    use === 'upper' && { cases, ...anything, required: ['TLE'] },
+    use === 'upper' && { cases, ...anything, required: ['TLE'], outputLimitHidesTimeout: true },
     message !== undefined && { cases, ...anything, message },
     min !== undefined &&
       max !== undefined && { cases: glob && plainGlob(glob), ...anything, score: { min, max } },
   ];
 
   return candidates.flatMap((candidate) => candidate || []);
+}
+
+export function expectOverall(overall: readonly Verdict[]): Expectation {
+  return { cases: null, permitted: ourVerdicts(KATTIS_VERDICTS), required: [], overall };
+}
+
+/** What a folder of a scoring problem asks of a submission as a whole, beside its rule on cases. */
+export function expectOfScored(
+  folder: string,
+  { grader, maxScore }: Scoring,
+  objective: 'min' | 'max',
+): Pick<Expectation, 'overall' | 'score' | 'fullScore'> {
+  const verdict = GRADED_VERDICTS[folder];
+  const points = objective === 'max' ? maxScore : (grader?.minScore ?? null);
+  const isPartial = folder === 'partially_accepted';
+
+  return {
+    ...(verdict !== undefined &&
+      grader !== undefined && { overall: verdict === 'TLE' ? ['TLE', 'OLE'] : OUR_VERDICTS[verdict] }),
+    // Without a grader there is no verdict for the whole, and any score above 0 stands for one.
+    ...(isPartial && grader === undefined && { score: { min: Number.MIN_VALUE, max: Number.MAX_VALUE } }),
+    ...(verdict === 'AC' && points !== null && { fullScore: { points, isExpected: !isPartial } }),
+  };
 }
 
 /** Whether the time limit must leave room for the runs that this rule covers. */

@@ -9,8 +9,23 @@ import { parseDurationMs } from '../../../model/units.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { noticeAllowedLanguages } from '../../package/languages.ts';
 import { oneOrMany, positive, readSettings, settings, text, words } from '../../yaml/settings.ts';
+import { refuseUnknownKeys } from './keys.ts';
 
-const PROBLEM_FILE = settings({
+const GRADING = settings({ objective: z.enum(['min', 'max']) });
+const MULTIPLIER_KEYS = { ac_to_time_limit: positive, time_limit_to_tle: positive };
+const LIMIT_KEYS = {
+  time_limit: positive,
+  time_multiplier: positive,
+  time_safety_margin: positive,
+  time_multipliers: settings(MULTIPLIER_KEYS),
+  time_resolution: positive,
+  memory: positive,
+  output: positive,
+  code: positive,
+  validation_time: positive,
+  validation_passes: positive,
+};
+const PROBLEM_KEYS = {
   problem_format_version: text,
   name: z.union([text, z.record(z.string(), text)]),
   type: words,
@@ -18,30 +33,18 @@ const PROBLEM_FILE = settings({
   validator_flags: words,
   languages: oneOrMany(text),
   constants: z.record(z.string(), z.union([text, z.record(z.string(), text)])),
-  grading: settings({ objective: z.enum(['min', 'max']) }),
-  limits: settings({
-    time_limit: positive,
-    time_multiplier: positive,
-    time_safety_margin: positive,
-    time_multipliers: settings({ ac_to_time_limit: positive, time_limit_to_tle: positive }),
-    time_resolution: positive,
-    memory: positive,
-    output: positive,
-    code: positive,
-    validation_time: positive,
-    validation_passes: positive,
-  }),
-});
+  grading: GRADING,
+  /** The name of `grading` in some drafts. */
+  scoring: GRADING,
+  limits: settings(LIMIT_KEYS),
+};
+const PROBLEM_FILE = settings(PROBLEM_KEYS);
 type ProblemFile = z.output<typeof PROBLEM_FILE>;
 
-const KNOWN_KEYS = new Set(
-  `problem_format_version name type validation validator_flags languages constants grading limits uuid version author
-  credits source source_url license rights_owner embargo_until keywords allow_file_writing time_limit time_multiplier
-  time_multipliers time_resolution time_safety_margin memory output code compilation_time compilation_memory
-  validation_time validation_memory validation_output validation_passes objective show_test_data_groups`.split(
-    /\s+/,
-  ),
-);
+const UNREAD_KEYS = `uuid version author credits source source_url license rights_owner embargo_until keywords
+  allow_file_writing verified comment`.split(/\s+/);
+const UNREAD_LIMITS = ['compilation_time', 'compilation_memory', 'validation_memory', 'validation_output'];
+const GRADING_KEYS = ['objective', 'show_test_data_groups'];
 const KINDS = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
 
 export interface Metadata {
@@ -53,6 +56,7 @@ export interface Metadata {
   readonly validatorFlags: readonly string[];
   readonly constants: Readonly<Record<string, string>>;
   readonly limits: Partial<Limits>;
+  readonly codeLimitBytes: number | undefined;
   readonly timeMargins: TimeMargins;
   readonly timeResolutionMs: number;
   readonly maxPasses: number;
@@ -101,24 +105,33 @@ function readTimeMargins({ limits = {} }: ProblemFile, isLegacy: boolean): TimeM
 }
 
 function collectNotices(file: ProblemFile): string[] {
-  const { languages = ['all'], limits = {}, grading = {} } = file;
-  const unknown = [file, limits].flatMap((part) => Object.keys(part)).filter((key) => !KNOWN_KEYS.has(key));
+  const { languages = ['all'], limits = {}, grading = file.scoring ?? {} } = file;
 
   return [
-    unknown.length > 0 && `problem.yaml has keys that the format does not know: ${unknown.join(', ')}.`,
     !languages.includes('all') && noticeAllowedLanguages(languages),
-    limits.code !== undefined && `The limit of ${limits.code} KB on a solution's source is not checked.`,
     (limits.validation_time ?? 0) * 1000 > TOOL_LIMITS.cpuMs &&
       `Validators get ${TOOL_LIMITS.cpuMs / 1000} s, not the ${limits.validation_time} s that the problem asks for.`,
     grading.objective === 'min' && 'A lower score is better in this problem.',
   ].filter((notice) => notice !== false);
 }
 
-function checkKinds(path: string, file: ProblemFile, kinds: ReadonlySet<string>): void {
-  if (kinds.has('submit-answer')) throw unsupported(path, 'answers to be submitted in place of a program');
+function checkKeys(path: string, file: ProblemFile): void {
+  refuseUnknownKeys(path, file, [...Object.keys(PROBLEM_KEYS), ...UNREAD_KEYS]);
+  refuseUnknownKeys(path, file.limits, [...Object.keys(LIMIT_KEYS), ...UNREAD_LIMITS], 'limits.');
+  refuseUnknownKeys(
+    path,
+    file.limits?.time_multipliers,
+    Object.keys(MULTIPLIER_KEYS),
+    'limits.time_multipliers.',
+  );
+  for (const name of ['grading', 'scoring'] as const)
+    refuseUnknownKeys(path, file[name], GRADING_KEYS, `${name}.`);
+}
 
-  const gradingKey = Object.keys(file.grading ?? {}).find((key) => !KNOWN_KEYS.has(key));
-  if (gradingKey !== undefined) throw unsupported(path, `grading.${gradingKey} outside testdata.yaml`);
+function checkKinds(path: string, kinds: ReadonlySet<string>): void {
+  if (kinds.has('submit-answer')) throw unsupported(path, 'answers to be submitted in place of a program');
+  if (kinds.has('pass-fail') && kinds.has('scoring'))
+    throw new UserError(`${displayPath(path)}: the type is both pass-fail and scoring.`, 'Keep one of them.');
 
   const unknown = [...kinds].find((kind) => !KINDS.includes(kind));
   if (unknown !== undefined) {
@@ -140,7 +153,9 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
 
   const isLegacy = version.startsWith('legacy');
   const kinds = new Set([...(file.type ?? []), ...(file.validation ?? [])]);
-  checkKinds(path, file, kinds);
+  checkKinds(path, kinds);
+  checkKeys(path, file);
+
   const cpuMs =
     limits.time_limit === undefined
       ? await readDomjudgeLimitMs(files)
@@ -158,10 +173,11 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
       ...(limits.memory && { memoryBytes: Math.round(limits.memory * MEBIBYTE) }),
       ...(limits.output && { outputBytes: Math.round(limits.output * MEBIBYTE) }),
     },
+    codeLimitBytes: limits.code && limits.code * 1024,
     timeMargins: readTimeMargins(file, isLegacy),
     timeResolutionMs: Math.max(1, Math.round((limits.time_resolution ?? 1) * 1000)),
     maxPasses: kinds.has('multi-pass') ? (limits.validation_passes ?? 2) : 1,
-    objective: file.grading?.objective ?? 'max',
+    objective: (file.grading ?? file.scoring)?.objective ?? 'max',
     notices: collectNotices(file),
   };
 }

@@ -1,8 +1,11 @@
-import { basename, extname } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, extname, relative, sep } from 'node:path';
+import { withConstants } from '../../../model/constants.ts';
+import type { Content } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { ProgramSource } from '../../../model/program.ts';
-import { type FolderEntry, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { type FolderEntry, fileContent, type PackageFolder, unsupported } from '../../package/folder.ts';
 import { findLanguageName, isRunnable } from '../../package/languages.ts';
 import type { Metadata } from './metadata.ts';
 
@@ -12,8 +15,13 @@ export interface NamedProgram {
   readonly source: ProgramSource;
 }
 
+export interface InputValidator extends NamedProgram {
+  /** The files of its own folder, among which it runs. */
+  readonly files?: Readonly<Record<string, Content>>;
+}
+
 export interface Validators {
-  readonly inputs: readonly NamedProgram[];
+  readonly inputs: readonly InputValidator[];
   readonly outputs: readonly NamedProgram[];
   /** Input validators in languages that are not run, such as checktestdata and VIVA. */
   readonly skippedNames: readonly string[];
@@ -29,6 +37,24 @@ export function listPrograms(files: PackageFolder, folder: string): FolderEntry[
 export function toProgramSource(metadata: Metadata, path: string): Extract<ProgramSource, { kind: 'path' }> {
   const { constants } = metadata;
   return { kind: 'path', path, ...(Object.keys(constants).length > 0 && { constants }) };
+}
+
+/** The files below a folder, by their paths within it. */
+export function readFolderFiles(
+  files: PackageFolder,
+  folder: FolderEntry,
+  constants: Metadata['constants'] = {},
+): Record<string, Content> {
+  const read = (path: string): Content =>
+    Object.keys(constants).length === 0
+      ? fileContent(path)
+      : { kind: 'bytes', bytes: withConstants(readFileSync(path), constants) };
+
+  return Object.fromEntries(
+    files
+      .listProgramFiles(folder)
+      .map((path) => [relative(folder.path, path).replaceAll(sep, '/'), read(path)]),
+  );
 }
 
 function canBuild(files: PackageFolder, entry: FolderEntry): boolean {
@@ -88,7 +114,10 @@ export function readValidators(files: PackageFolder, metadata: Metadata): Valida
   const runnable = inputs.filter((entry) => canBuild(files, entry));
 
   return {
-    inputs: runnable.map((entry) => named(metadata, entry)),
+    inputs: runnable.map((entry) => ({
+      ...named(metadata, entry),
+      ...(entry.isFolder && { files: readFolderFiles(files, entry, metadata.constants) }),
+    })),
     outputs: outputs.map((entry) => named(metadata, entry)),
     skippedNames: inputs
       .filter((entry) => !runnable.includes(entry))

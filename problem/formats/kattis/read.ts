@@ -5,7 +5,7 @@ import { withExtraData } from '../../package/extras.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { configureValidators, type KattisPackage, readCases, readJudging } from './cases.ts';
 import { listFolders, readData } from './data.ts';
-import { readMetadata } from './metadata.ts';
+import { type Metadata, readMetadata } from './metadata.ts';
 import { readIncludes, readValidators } from './programs.ts';
 import { readScoring } from './scoring.ts';
 import { readSubmissions } from './submissions.ts';
@@ -30,6 +30,11 @@ const SECRET_FOLDERS = [
   'output_validator',
   'output_validators',
 ];
+
+function readValidatorScores({ isLegacy, kinds }: Metadata): Policies['validatorScores'] {
+  if (isLegacy) return kinds.has('score') ? 'required' : 'forbidden';
+  return kinds.has('scoring') ? 'optional' : 'forbidden';
+}
 
 function readStatements(files: PackageFolder): Record<string, string> {
   const entries = [...files.list('problem_statement'), ...files.list('statement')];
@@ -77,10 +82,14 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   const multiplier = timeMargins.acceptedFactor;
 
   return {
-    ...emptyProblem(metadata.name, 'kattis', files.path, POLICIES),
+    ...emptyProblem(metadata.name, 'kattis', files.path, {
+      ...POLICIES,
+      validatorScores: readValidatorScores(metadata),
+    }),
     statements: readStatements(files),
     groups: groupStoredCases(withExtraData(cases, Object.values(solutionExtras).flat(), metadata.constants)),
     limits: metadata.limits,
+    codeLimitBytes: metadata.codeLimitBytes,
     timeLimitRule:
       metadata.limits.cpuMs === undefined ? { solutions: timed, multiplier, resolutionMs } : null,
     timeMargins,

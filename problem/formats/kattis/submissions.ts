@@ -1,3 +1,4 @@
+import { dirname } from 'node:path/posix';
 import type { Expectation, KnownSolution } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import type { Scoring } from '../../../model/scoring.ts';
@@ -5,15 +6,19 @@ import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
 import { findLanguageName, noticeUnrunnable, rankLanguage } from '../../package/languages.ts';
 import { readSettings } from '../../yaml/settings.ts';
 import {
+  ANY_VERDICTS,
   boundsTimeLimit,
   DEFAULT_ENTRIES,
   type Entry,
+  expectOfScored,
+  expectOverall,
   globWithDescendants,
   LEGACY_ENTRIES,
   listRules,
   SUBMISSIONS_FILE,
   translateRule,
 } from './expectations.ts';
+import { type ExpectedResults, readExpectedResults } from './expected-results.ts';
 import type { Metadata } from './metadata.ts';
 import { listPrograms, toProgramSource } from './programs.ts';
 
@@ -28,6 +33,7 @@ export interface Submissions {
 interface Submission {
   readonly name: string;
   readonly entries: readonly Entry[];
+  readonly comment: ExpectedResults | null;
   readonly source: ProgramSource;
   /** The rank of its language, or -1 if that language is not run. */
   readonly rank: number;
@@ -40,7 +46,7 @@ async function readEntries(
   scoring: Scoring | null,
 ): Promise<(name: string) => Entry[]> {
   const defaults = new Map(Object.entries(metadata.isLegacy ? LEGACY_ENTRIES : DEFAULT_ENTRIES));
-  if (scoring !== null) defaults.set('partially_accepted', { score: partialRange(metadata, scoring) });
+  if (scoring !== null) defaults.set('partially_accepted', ANY_VERDICTS);
   const path = metadata.isLegacy ? null : files.find('submissions/submissions.yaml');
   const byFolder = (name: string): Entry[] => [defaults.get(name.split('/')[0] ?? '') ?? []].flat();
   if (path === null) return byFolder;
@@ -58,12 +64,6 @@ async function readEntries(
   ];
 }
 
-/** The range of scores for a partially accepted solution, which is anything short of the best score. */
-function partialRange({ objective }: Metadata, { maxScore }: Scoring): number[] {
-  const isKnown = objective === 'max' && maxScore !== null;
-  return [Number.MIN_SAFE_INTEGER, isKnown ? maxScore - 1e-6 : Number.MAX_SAFE_INTEGER];
-}
-
 function readSubmission(
   files: PackageFolder,
   metadata: Metadata,
@@ -74,11 +74,13 @@ function readSubmission(
   const code = entries.findLast(({ language }) => language !== undefined)?.language;
   const entryPoint = entries.findLast(({ entrypoint }) => entrypoint !== undefined)?.entrypoint;
   const language = code === undefined ? undefined : findLanguageName(code);
-  const rank = rankLanguage(files.listProgramFiles(program));
+  const paths = files.listProgramFiles(program);
+  const rank = rankLanguage(paths);
 
   return {
     name,
     entries,
+    comment: readExpectedResults(dirname(name), paths),
     source: {
       ...toProgramSource(metadata, program.path),
       ...(language && { language }),
@@ -99,6 +101,27 @@ function toKnownSolution(
     expectations: rules.flatMap(([glob, rule]) => translateRule(glob, rule)),
     extraGroups: [],
   };
+}
+
+/** Adds what is expected of the submission as a whole, by its folder and by its own comment. */
+function toExpectedSolution(
+  submission: Submission,
+  { objective }: Metadata,
+  scoring: Scoring | null,
+): KnownSolution {
+  const { name, entries, comment } = submission;
+  const known = toKnownSolution(submission);
+
+  // The folder's rule comes first. A score that submissions.yaml states takes the place of the folder's.
+  const isByFolder = scoring !== null && entries.every(({ score }) => score === undefined);
+  const expectations = known.expectations.map((expectation, index) =>
+    index === 0 && isByFolder
+      ? { ...expectation, ...expectOfScored(dirname(name), scoring, objective) }
+      : expectation,
+  );
+  if (comment?.unknownNames.length === 0) expectations.push(expectOverall(comment.verdicts));
+
+  return { ...known, expectations };
 }
 
 function mustPassAll({ cases, permitted }: Expectation): boolean {
@@ -127,9 +150,12 @@ export async function readSubmissions(
     }),
   );
   const runnable = all.filter(({ rank }) => rank !== -1);
-  const solutions = runnable.map((submission) => toKnownSolution(submission));
+  const solutions = runnable.map((submission) => toExpectedSolution(submission, metadata, scoring));
   const hasExpectations = ({ expectations }: KnownSolution): boolean => expectations.length > 0;
-  const idle = solutions.filter((solution) => !hasExpectations(solution)).map(({ name }) => name);
+  const loose = listPrograms(files, 'submissions').filter(({ isFolder }) => !isFolder);
+  const idle = [...solutions.filter((solution) => !hasExpectations(solution)), ...loose].map(
+    ({ name }) => name,
+  );
 
   return {
     solutions: solutions.filter(hasExpectations),
@@ -138,6 +164,11 @@ export async function readSubmissions(
     notices: [
       ...noticeUnrunnable(all.filter(({ rank }) => rank === -1).map(({ name }) => name)),
       ...(idle.length > 0 ? [`Not run, as the package expects nothing of them: ${idle.join(', ')}.`] : []),
+      ...runnable.flatMap(({ name, comment }) =>
+        comment?.unknownNames.length
+          ? `The @EXPECTED_RESULTS@ of ${name} is not checked, as it names ${comment.unknownNames.join(', ')}.`
+          : [],
+      ),
     ],
   };
 }
