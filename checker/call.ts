@@ -6,7 +6,17 @@ import { describeEnding, type Execution } from '../model/execution.ts';
 import { isWithin } from '../model/locations.ts';
 import type { Protocol } from '../model/problem.ts';
 import type { Access, Program } from '../model/program.ts';
-import { DEFAULT_WORTH, makeFailure, NEXT_INPUT_NAME, type ProtocolRules } from './protocols/protocol.ts';
+import {
+  DEFAULT_WORTH,
+  makeDecision,
+  makeFailure,
+  NEXT_INPUT_NAME,
+  type ProtocolRules,
+} from './protocols/protocol.ts';
+
+const FAILED_ASSERT = /Assertion\b.*\bfailed|AssertionError/;
+const ASSERT_ADVICE =
+  'The fault may be either its own or the solution\'s. If a failed assert means a wrong answer, pass --protocol oj, or set "protocol: oj" in judgekit.yaml.';
 
 /** What a call of a checker and a call of an interactor have in common. */
 export interface Call {
@@ -98,12 +108,21 @@ export function readCall(
   );
 
   const stdout: Content = role === 'checker' ? output : { kind: 'bytes', bytes: new Uint8Array() };
-  const check =
-    ending.kind === 'exited'
-      ? rules.read({ code: ending.code, stderr, stdout, files, worth })
+  const hasAborted = ending.kind === 'signalled' && ending.signal === 'SIGABRT';
+  const unexited =
+    hasAborted && rules.rejectsByAborting
+      ? makeDecision(false, stderr)
       : makeFailure(describeEnding(ending), stderr);
-  if (check.kind === 'checker-failed')
-    return { check: { ...check, message: `The ${role} ${check.message}` }, nextInput: null, feedback: {} };
+  const check =
+    ending.kind === 'exited' ? rules.read({ code: ending.code, stderr, stdout, files, worth }) : unexited;
+  if (check.kind === 'checker-failed') {
+    const advice = rules.offersOj && FAILED_ASSERT.test(stderr) ? `\n${ASSERT_ADVICE}` : '';
+    return {
+      check: { ...check, message: `The ${role} ${check.message}${advice}` },
+      nextInput: null,
+      feedback: {},
+    };
+  }
 
   const { [NEXT_INPUT_NAME]: nextInput, ...feedback } = files;
   const scoreName = rules.scoreNames?.find((name) => name in files);

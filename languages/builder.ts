@@ -130,7 +130,7 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
       sourcePaths: [unreadable],
     };
 
-  const flags = [...language.flags, ...readUserFlags(context, language)];
+  const flags = [...language.flags, ...readUserFlags(context, language), ...(settings.moreFlags ?? [])];
   const build = await FAMILIES[language.family]();
   return build({ ...context, source, language, sources, flags });
 }

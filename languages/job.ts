@@ -20,6 +20,8 @@ export interface BuildSettings {
   readonly compileFlags?: string;
   /** The solution that those flags were written for. They are left out if it has another kind of compiler. */
   readonly flagsOwnerPath?: string;
+  /** Flags of our own, which follow the user's whatever those were written for. */
+  readonly moreFlags?: readonly string[];
   /** A row for the sources that it can take: `pypy` leaves a C++ file alone. */
   readonly language?: string;
   readonly linksStatically?: boolean;

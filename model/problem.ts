@@ -93,6 +93,8 @@ export interface Group {
   /** Cases that do not depend on the run's seed. */
   readonly cases: readonly TestCase[];
   readonly generated: { readonly count: number; readonly recipe: Recipe } | null;
+  /** Tighter ranges than the description's, which its stored cases must keep too. */
+  readonly narrowing?: Readonly<Record<string, string>>;
 }
 
 /** What a known solution must get on the cases whose names match. */

@@ -87,6 +87,7 @@ export type VerifyCheck =
   | 'ambiguous-answer'
   | 'lenient-checker'
   | 'broken-program'
+  | 'nothing-checked'
   | 'duplicate-case'
   | 'bound-not-reached'
   | 'time-margin';
@@ -133,11 +134,15 @@ export function interruptedReport(): ErrorReport {
   return { ...errorReport('Interrupted.'), interrupted: true };
 }
 
-/** With `changes` since a baseline, a failure counts only if it is new. A judge error always does. */
+/**
+ * With `changes` since a baseline, a failure counts only if it is new. A judge error always does, and so does a run
+ * in which nothing compiled.
+ */
 export function passesTest(
   solutions: readonly SolutionResult[],
   changes: readonly BaselineChange[] | undefined,
 ): boolean {
   if (changes === undefined) return solutions.every(({ verdict }) => verdict === 'AC');
+  if (solutions.every(({ verdict }) => verdict === 'CE')) return false;
   return solutions.every(({ verdict }) => verdict !== 'JE') && changes.every(({ kind }) => kind === 'fixed');
 }

@@ -123,6 +123,10 @@ export function describeSolution(solution: SolutionResult): string {
 }
 
 function testHeadline({ solutions, changes, ok }: TestReport): Omit<Headline, 'tone'> {
+  // Only a shard can be left with no case. It does not fail, so that a fixed number of shards suits any problem.
+  if (ok && solutions.every(({ cases }) => cases.length === 0))
+    return { label: 'EMPTY', text: 'this shard has no case, so nothing was judged' };
+
   const [only] = solutions.length === 1 ? solutions : [];
   const acceptedCount = solutions.filter(({ verdict }) => verdict === 'AC').length;
   const text = only
@@ -156,7 +160,9 @@ function stressHeadline({
 function verifyHeadline({ problem, findings, solutions, ok }: VerifyReport): Omit<Headline, 'tone'> {
   const errorCount = findings.filter(({ severity }) => severity === 'error').length;
   const found = `${formatCount(errorCount, 'error')} and ${formatCount(findings.length - errorCount, 'warning')}`;
-  const text = `${printableName(problem)} has ${found}, with ${formatCount(solutions.length, 'solution')} tried`;
+  const tried =
+    ok && solutions.length === 0 ? 'only the reference' : formatCount(solutions.length, 'solution');
+  const text = `${printableName(problem)} has ${found}, with ${tried} tried`;
   return { label: ok ? 'PASS' : 'FAIL', text };
 }
 

@@ -50,7 +50,8 @@ export class Candidates {
     if (failure.answer !== null || sizeBytes * RETRY_FACTOR > this.#slowBytes) return failure;
     const solved = await this.#examiner.solve(this.#slot, subject);
     if (solved.kind === 'solved') return { ...failure, answer: readContent(solved.answer) };
-    if (!isSlowReference(solved)) return null;
+    // Where the original had no answer either, the reference may still be failing for the input's size.
+    if (!isSlowReference(solved) && this.#original.answer !== null) return null;
     this.#slowBytes = sizeBytes;
     return failure;
   }

@@ -2,15 +2,30 @@ import { type DrawRecord, isChoice } from '../generator/record.ts';
 import type { Reach } from '../generator/search/schedule.ts';
 import { distanceFromSimplest } from '../generator/shrink/descent.ts';
 import { measureBulk } from '../generator/shrink/progress.ts';
+import type { Fault } from './fault.ts';
 
-/** An input within all of these bounds is too small to make even a brute force slow. */
-const TINY = { bulk: 30, size: 5, value: 100 } as const;
+/** An input within all of these bounds is too small to trouble even a brute force. */
+const TINY = { bulk: 30, size: 5, value: 16 } as const;
+/** Above this, a number is lowered to its square root. Below, it may be an exponent, and is halved. */
+const LARGE_VALUE = 100;
+/** An input that is shorter than this does not explain a crash by its length alone. */
+const LEAST_CRASHING_CHARACTERS = 4096;
+
+function lowerValue(value: number): number {
+  if (value > LARGE_VALUE) return Math.max(LARGE_VALUE, Math.floor(Math.sqrt(value)));
+  return Math.max(TINY.value, Math.floor(value / 2));
+}
 
 /**
- * The bounds that the search must keep to, once the reference has run out of time on this input. Where they cannot
- * be lowered, it gives `large` if the input's size explains the time, and `tiny` if the reference must have hung.
+ * The bounds that the search must keep to, once the reference has failed on this input. Where they cannot be
+ * lowered, it gives `large` if the input's size explains the failure, and `tiny` if the reference must be broken.
  */
-export function ceilingBelow(text: string, record: DrawRecord, ceiling: Reach): Reach | 'large' | 'tiny' {
+export function ceilingBelow(
+  text: string,
+  record: DrawRecord,
+  ceiling: Reach,
+  cause: Fault['cause'],
+): Reach | 'large' | 'tiny' {
   const farthest = { size: 0, integer: 0 };
   for (const entry of record) {
     if (!isChoice(entry) || (entry.kind !== 'size' && entry.kind !== 'integer')) continue;
@@ -20,6 +35,9 @@ export function ceilingBelow(text: string, record: DrawRecord, ceiling: Reach): 
   const size = Math.min(farthest.size, ceiling.size);
   const value = Math.min(farthest.integer, ceiling.value ?? Number.POSITIVE_INFINITY);
   if (size > (isBulky ? 0 : TINY.size)) return { ...ceiling, size: Math.floor(size / 2) };
-  if (value > TINY.value) return { ...ceiling, value: Math.max(TINY.value, Math.floor(Math.sqrt(value))) };
+
+  // An overflow on a few large numbers is a bug, and smaller numbers would hide the same bug in the solution.
+  if (value > TINY.value && cause !== 'undefined-behaviour') return { ...ceiling, value: lowerValue(value) };
+  if (cause !== 'timed-out') return text.length >= LEAST_CRASHING_CHARACTERS ? 'large' : 'tiny';
   return isBulky || /\d{4}/.test(text) ? 'large' : 'tiny';
 }

@@ -6,8 +6,10 @@ import { chargedMs } from '../judge/verdict.ts';
 import { type Content, contentSizeBytes, readContent, readContentHead } from '../model/content.ts';
 import { MEBIBYTE, TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
+import type { ToolFault } from '../testdata/fault.ts';
 import { NO_ANSWER, type Solved, solveInput } from '../testdata/solve.ts';
 import { checkGuarantees, type Validated, validateInput } from '../testdata/validate.ts';
+import type { AnswerCheck } from './answer-check.ts';
 import type { Fault } from './fault.ts';
 import type { Failure, GroupInput, HuntRequest } from './request.ts';
 
@@ -45,6 +47,7 @@ export class Examiner {
   referenceMs: number;
   /** The quickest accepted run of each solution, which is about what it needs in order to start. */
   readonly quickestMs = new Map<Solution, number>();
+  #answerCheck: AnswerCheck | undefined;
 
   constructor(judge: ProblemJudge, request: HuntRequest) {
     this.judge = judge;
@@ -66,6 +69,26 @@ export class Examiner {
 
   solve(slot: Slot, { input }: GroupInput): Promise<Solved> {
     return solveInput(this.judge.tools, slot, input, { limits: { ...TOOL_LIMITS, cpuMs: this.referenceMs } });
+  }
+
+  /** Whether this is a failure of the reference that smaller inputs may avoid. */
+  mayBeTooLarge(examination: Examination): boolean {
+    if (examination.kind !== 'fault' || examination.role !== 'reference') return false;
+    const { cause } = examination;
+    return cause === 'timed-out' || (Boolean(this.request.excusesLargeInputs) && cause !== 'refused');
+  }
+
+  /** The reference's fault, where the answer in this failure rests on undefined behaviour. */
+  async doubtAnswer(slot: Slot, { input, answer, against }: Failure): Promise<ToolFault | null> {
+    if (answer === null || against !== null) return null;
+    this.#answerCheck ??= new (await import('./answer-check.ts')).AnswerCheck(this.judge);
+    return this.#answerCheck.findFault(slot, inMemory(input), this.referenceMs);
+  }
+
+  /** A wrong answer stands only if the reference's own can be trusted. Any other verdict needs no answer. */
+  async confirm(slot: Slot, examination: Examination): Promise<Examination> {
+    if (examination.kind !== 'failed' || examination.failure.verdict !== 'WA') return examination;
+    return (await this.doubtAnswer(slot, examination.failure)) ?? examination;
   }
 
   /** Runs the reference, then the solutions until one fails. */

@@ -20,6 +20,11 @@ function inputLines(input: Content): string {
   return `\nThe input${contentSizeBytes(input) > SHOWN_INPUT_BYTES ? ' starts' : ''}:\n${head}`;
 }
 
+function adviseOn({ role }: Fault): string {
+  if (role !== 'checker') return `The solution is not to blame. Mend the ${role}, and run the command again.`;
+  return "The fault may be either's: the checker or interactor may be broken, or the solution may have printed what it does not expect. Make it reject such an output, and run the command again.";
+}
+
 /** One of the setter's programs failed during a hunt. `place` says where, such as "attempt 3 of seed x". */
 export class HuntFault extends UserError {
   constructor(
@@ -29,7 +34,7 @@ export class HuntFault extends UserError {
   ) {
     super(
       `${fault.message}\nThis happened on ${place}.${input === null ? '' : inputLines(input)}`,
-      `The solution is not to blame. Mend the ${fault.role}, and run the command again.`,
+      adviseOn(fault),
     );
   }
 }

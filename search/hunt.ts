@@ -61,23 +61,25 @@ export async function huntFrom(
       );
     }
 
-    const quick = await examiner.examine(slot, subject);
-    if (!isSlowReference(quick)) return quick;
+    const quick = await examiner.confirm(slot, await examiner.examine(slot, subject));
+    if (!examiner.mayBeTooLarge(quick)) return quick;
 
-    // The reference is too slow for this input, but a crash or an exceeded limit shows without an answer.
+    // The reference cannot answer this input, but a crash or an exceeded limit shows without an answer.
     for (const solution of request.solutions) {
       const unanswered = await examiner.examineUnanswered(slot, subject, solution);
       if (unanswered.kind === 'failed') return unanswered;
     }
 
+    if (!isSlowReference(quick)) return quick;
     examiner.referenceMs *= KNOWN_INPUT_PATIENCE;
-    return examiner.examine(slot, subject);
+    return examiner.confirm(slot, await examiner.examine(slot, subject));
   });
 
-  if (isSlowReference(examination)) {
+  if (examiner.mayBeTooLarge(examination)) {
     // A brute force cannot answer a contest's largest case, yet the same bug most often shows on small ones.
     const searched = await hunt(judge, request);
-    judge.notices.push(`The reference ran out of time on ${name}, so smaller inputs were searched instead.`);
+    const deed = isSlowReference(examination) ? 'ran out of time' : 'failed';
+    judge.notices.push(`The reference ${deed} on ${name}, so smaller inputs were searched instead.`);
     if (searched.counterexample !== null || judge.signal.aborted) return searched;
   }
 

@@ -20,7 +20,7 @@ export interface Failure {
   readonly against: Solution | null;
   readonly group: string;
   readonly input: Uint8Array;
-  /** Null where the solution crashed or exceeded a limit, and the reference ran out of time on that input. */
+  /** Null where the solution crashed or exceeded a limit, and the reference gave no answer to trust. */
   readonly answer: Uint8Array | null;
   /** The start of a very long output. */
   readonly output: Uint8Array;
@@ -48,6 +48,8 @@ export interface HuntRequest {
   readonly isWanted?: (failure: Failure) => boolean;
   /** What the reference may take before the search stays smaller. Defaults to the time limit. */
   readonly referenceMs?: number;
+  /** Where the reference fails only on large inputs, later ones stay smaller. Otherwise that is its fault. */
+  readonly excusesLargeInputs?: boolean;
   readonly generatorLimits?: Limits;
   readonly shrinkMs?: number;
 }

@@ -29,17 +29,18 @@ interface Incident {
 const PROGRESS_INTERVAL_MS = 50;
 /** A reference that is out of time on a tiny input gets this many times as long before it is said to hang. */
 const PATIENCE_FACTOR = 3;
-const MOST_TIMEOUTS_WITHOUT_ANSWER = 5;
+/** How many inputs may be dropped before the reference has answered any. A timeout costs far more than a crash. */
+const MOST_UNANSWERED = { timeouts: 5, failures: 20 } as const;
 const REPEAT_WATCH = { leastRuns: 5, mostRuns: 200 } as const;
 
 /** Draws inputs until a solution fails on one. Attempts run on all slots, yet the result is that of running them in order. */
 export class Search {
   readonly #examiner: Examiner;
-  readonly #deadlineMs: number;
+  #deadlineMs: number;
   #ceiling: Reach = FULL_REACH;
   #nextProgressMs = 0;
-  #timeouts = 0;
-  #lastTimeout: HuntFault | null = null;
+  /** The reference's failures on the inputs that were dropped as too large for it. */
+  readonly #dropped: HuntFault[] = [];
   readonly #firstInputs: string[] = [];
   runs = 0;
 
@@ -56,17 +57,29 @@ export class Search {
       for (let first = 1; ; ) {
         const incident = await this.#runFrom(first);
         if (incident === null) break;
-        const { attempt, drawn, examination } = incident;
+        const { attempt, drawn } = incident;
+        const examination = await this.#confirm(incident);
         if (examination.kind === 'failed' && drawn !== null)
           return { attempt, drawn, failure: examination.failure };
         first = await this.#recover(incident, examination as Fault);
       }
-      if (this.runs === 0 && this.#lastTimeout !== null) throw this.#lastTimeout;
+      if (this.runs === 0 && this.#dropped.length > 0) throw this.#dropped.at(-1);
       this.#noticeRepeats();
       return null;
     } finally {
-      this.#noticeTimeouts();
+      this.#noticeDropped();
     }
+  }
+
+  /** The time that this takes, most of it a compiler's, is not taken from the search. */
+  async #confirm({ examination }: Incident): Promise<Examination> {
+    const startMs = performance.now();
+    const confirmed = await this.#examiner.judge.machine.pool.use((slot) =>
+      this.#examiner.confirm(slot, examination),
+    );
+    this.#deadlineMs += performance.now() - startMs;
+    if (confirmed !== examination) this.runs--;
+    return confirmed;
   }
 
   *#attemptsFrom(first: number): Generator<readonly [attempt: number, position: number]> {
@@ -92,7 +105,7 @@ export class Search {
     // An attempt that was handed out always runs, so that no earlier one is missing when a later one fails.
     const attempts = this.#attemptsFrom(first);
     const isOver = (): boolean =>
-      incidents.length > 0 || (this.runs + this.#timeouts > 0 && performance.now() > this.#deadlineMs);
+      incidents.length > 0 || (this.runs + this.#dropped.length > 0 && performance.now() > this.#deadlineMs);
     await judge.machine.pool.each(attempts, runOne, isOver);
 
     const [incident = null] = incidents.sort((left, right) => left.attempt - right.attempt);
@@ -139,8 +152,8 @@ export class Search {
   }
 
   /**
-   * After a reference timed out, gives it more time or keeps later inputs smaller. Returns the attempt to go on from.
-   * Any other fault is thrown.
+   * After a reference failed, gives it more time or keeps later inputs smaller. Returns the attempt to go on from.
+   * A fault that neither can mend is thrown.
    */
   async #recover({ attempt, drawn }: Incident, fault: Fault): Promise<number> {
     const examiner = this.#examiner;
@@ -148,7 +161,7 @@ export class Search {
     const args = drawn?.args?.length ? `, with the generator's arguments ${drawn.args.join(' ')}` : '';
     const placeFault = (what: Fault): HuntFault =>
       new HuntFault(what, `attempt ${attempt} of seed ${request.seed}${args}`, drawn?.input ?? null);
-    if (drawn === null || !isSlowReference(fault)) throw placeFault(fault);
+    if (drawn === null || !examiner.mayBeTooLarge(fault)) throw placeFault(fault);
 
     const again = await judge.machine.pool.use((slot) =>
       generateInput(
@@ -161,22 +174,23 @@ export class Search {
     );
 
     const record = again.kind === 'generated' ? (again.record ?? []) : [];
-    const ceiling = ceilingBelow(readContentText(drawn.input), record, this.#ceiling);
+    const ceiling = ceilingBelow(readContentText(drawn.input), record, this.#ceiling, fault.cause);
     if (ceiling === 'tiny') {
+      if (!isSlowReference(fault)) throw placeFault(fault);
       examiner.referenceMs *= PATIENCE_FACTOR;
       const examination = await judge.machine.pool.use((slot) => examiner.examine(slot, drawn, []));
       if (examination.kind === 'fault') throw placeFault(examination);
       return attempt;
     }
 
-    this.#lastTimeout = placeFault(fault);
-    if (++this.#timeouts >= MOST_TIMEOUTS_WITHOUT_ANSWER && this.runs === 0) throw this.#lastTimeout;
+    this.#dropped.push(placeFault(fault));
+    const mostDropped = isSlowReference(fault) ? MOST_UNANSWERED.timeouts : MOST_UNANSWERED.failures;
+    if (this.runs === 0 && this.#dropped.length >= mostDropped) throw placeFault(fault);
     if (ceiling !== 'large') this.#ceiling = ceiling;
     return attempt + 1;
   }
 
-  #noticeTimeouts(): void {
-    if (this.#timeouts === 0) return;
+  #noticeDropped(): void {
     const { judge, referenceMs } = this.#examiner;
     const { size, value } = this.#ceiling;
     const limits = [
@@ -184,9 +198,17 @@ export class Search {
       ...(value === null ? [] : [`numbers within ${value} of their smallest`]),
     ];
     const result = limits.length > 0 ? `the search kept ${limits.join(' and ')}` : 'they were left out';
-    judge.notices.push(
-      `The reference needed more than ${formatDuration(referenceMs)} on ${formatCount(this.#timeouts, 'input')}, so ${result}.`,
-    );
+
+    const timeoutCount = this.#dropped.filter(({ fault }) => isSlowReference(fault)).length;
+    if (timeoutCount > 0)
+      judge.notices.push(
+        `The reference needed more than ${formatDuration(referenceMs)} on ${formatCount(timeoutCount, 'input')}, so ${result}.`,
+      );
+    const failure = this.#dropped.findLast(({ fault }) => !isSlowReference(fault));
+    if (failure !== undefined)
+      judge.notices.push(
+        `The reference failed on ${formatCount(this.#dropped.length - timeoutCount, 'large input')}, so ${result}. ${failure.fault.message.split('\n')[0]}`,
+      );
   }
 
   #noticeRepeats(): void {

@@ -5,6 +5,7 @@ import { readContentText } from '../model/content.ts';
 import { Candidates } from './candidates.ts';
 import type { DrawnAttempt } from './draw-attempt.ts';
 import { type Examiner, toCaseData } from './examiner.ts';
+import { HuntFault } from './fault.ts';
 import { measureFlakiness } from './flakiness.ts';
 import type { Counterexample, Failure } from './request.ts';
 import { shrinkAlongRoutes } from './shrink-routes.ts';
@@ -123,6 +124,19 @@ class Shrinker {
   }
 }
 
+/** The failure with only such an answer as can be trusted. Throws a HuntFault where nothing then shows it wrong. */
+async function checkAnswer(examiner: Examiner, slot: Slot, failure: Failure): Promise<Failure> {
+  const { signal, notices } = examiner.judge;
+  const fault = await examiner.doubtAnswer(slot, failure).catch((error: unknown): null => {
+    if (!signal.aborted) throw error;
+    return null;
+  });
+  if (fault === null) return failure;
+  if (failure.verdict === 'WA') throw new HuntFault(fault, 'a shrunk input', toCaseData(failure).input);
+  notices.push(fault.message);
+  return { ...failure, answer: null };
+}
+
 /** Shrinks a failure and keeps its verdict. After an interrupt it gives the best so far. */
 export function shrinkFailure(
   examiner: Examiner,
@@ -140,6 +154,9 @@ export function shrinkFailure(
       return false;
     });
     const { best, flaky, candidates } = shrinker;
-    return { failure: best, attempt, originalBytes, shrinkRuns: candidates.runs, isFullyShrunk, flaky };
+    // A wrong answer was confirmed when it was found.
+    const isChecked = best === failure && best.verdict === 'WA';
+    const checked = isChecked || signal.aborted ? best : await checkAnswer(examiner, slot, best);
+    return { failure: checked, attempt, originalBytes, shrinkRuns: candidates.runs, isFullyShrunk, flaky };
   });
 }

@@ -13,8 +13,11 @@ export interface ToolFault {
   readonly role: ToolRole;
   /** Null for the input description. */
   readonly source: ProgramSource | null;
-  /** `refused` means that a reference module found the input malformed, or without a single answer. */
-  readonly cause: 'refused' | 'timed-out' | 'crashed' | 'invalid-input';
+  /**
+   * `refused` means that a reference module found the input malformed, or without a single answer.
+   * `outgrown` means that a reference shifted a number further than its type allows, as `1 << n` does for a large n.
+   */
+  readonly cause: 'refused' | 'timed-out' | 'crashed' | 'invalid-input' | 'undefined-behaviour' | 'outgrown';
   /** Names the program and says what it did. */
   readonly message: string;
   /** The input that was invalid, where it is small. */

@@ -76,13 +76,7 @@ export class ProblemPrograms {
   /** A setter's program, which may read the problem's folder. A compile error is a UserError. */
   buildSetterProgram(source: ProgramSource): Promise<BuiltProgram> {
     return memoize(this.#programs, JSON.stringify(source), async (): Promise<BuiltProgram> => {
-      const result = await this.#build(source, {
-        ...this.#shareCompileFlags(source),
-        role: 'tool',
-        readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
-        hiddenPaths: NOTHING_HIDDEN,
-        memoryBytes: TOOL_LIMITS.memoryBytes,
-      });
+      const result = await this.buildSetterVariant(source, {});
       if (result.kind === 'built') return result;
       throw new UserError(
         `${nameSource(source)} does not compile:\n${result.message.trimEnd()}`,
@@ -91,7 +85,22 @@ export class ProblemPrograms {
     });
   }
 
-  /** The same for a role that a module can fill too. A checker or an interactor is always a program. */
+  /** A setter's program, built anew with more flags or for another memory limit. */
+  buildSetterVariant(
+    source: ProgramSource,
+    settings: Partial<Pick<BuildSettings, 'moreFlags' | 'memoryBytes'>>,
+  ): Promise<BuildResult> {
+    return this.#build(source, {
+      ...this.#shareCompileFlags(source),
+      role: 'tool',
+      readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
+      hiddenPaths: NOTHING_HIDDEN,
+      memoryBytes: TOOL_LIMITS.memoryBytes,
+      ...settings,
+    });
+  }
+
+  /** A setter's program in a role that a module can fill too. A checker or an interactor is always a program. */
   loadTool(source: ProgramSource): Promise<Tool> {
     return memoize(this.#tools, JSON.stringify(source), async (): Promise<Tool> => {
       const mayBeModule = source.kind === 'path' && this.problem.policies.modules !== 'never';

@@ -1,13 +1,14 @@
 import type { RunRequest, Slot } from '../execution/launcher.ts';
 import { type Content, readContentText, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
-import { exitedCleanly } from '../model/execution.ts';
+import { type Execution, exitedCleanly } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseSettings } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { resolveJudging } from './case-judging.ts';
 import { executionFault, type ToolFault, toolFault } from './fault.ts';
 import { offerFiles } from './file-use.ts';
+import type { Tool } from './programs.ts';
 import { type InteractiveRun, runBatch, runWithInteractor } from './run-on-input.ts';
 import { tryWithFiles } from './silent-reference.ts';
 import type { Tools } from './tools.ts';
@@ -44,17 +45,28 @@ export async function solveInput(
   tools: Tools,
   slot: Slot,
   input: Content,
-  { limits = TOOL_LIMITS, settings }: SolveOptions = {},
+  options: SolveOptions = {},
 ): Promise<Solved> {
-  if (!needsReference(tools, settings)) return { kind: 'solved', answer: NO_ANSWER };
-  const { problem, reference, programs, modules } = tools;
+  if (!needsReference(tools, options.settings)) return { kind: 'solved', answer: NO_ANSWER };
+  const { problem, reference, programs } = tools;
   if (reference === null)
     throw new UserError(
       `${problem.name} has no reference to give answers.`,
       'Add "reference: FILE" to its judgekit.yaml.',
     );
+  return runReference(tools, slot, reference, await programs.loadTool(reference), input, options);
+}
 
-  const tool = await programs.loadTool(reference);
+/** Runs one build of the reference. A program's result comes with its execution. */
+export async function runReference(
+  tools: Tools,
+  slot: Slot,
+  reference: ProgramSource,
+  tool: Tool,
+  input: Content,
+  { limits = TOOL_LIMITS, settings }: SolveOptions,
+): Promise<Solved & { readonly execution?: Execution }> {
+  const { problem, programs, modules } = tools;
   if (tool.kind === 'module') {
     const call = { kind: 'solve', input: readContentText(input) } as const;
     const reply = await modules.call(slot, { bundlePath: tool.bundlePath, call }, limits.cpuMs);
@@ -73,7 +85,8 @@ export async function solveInput(
   };
   if (interactor !== null) {
     const interaction = { interactor, args, data: { input, answer: NO_ANSWER }, transcribe: false };
-    return readInteraction(reference, await runWithInteractor(programs, slot, request, interaction));
+    const run = await runWithInteractor(programs, slot, request, interaction);
+    return { ...readInteraction(reference, run), execution: run.executions.solution };
   }
 
   const fileUse = await tools.guessReferenceFileUse();
@@ -86,9 +99,9 @@ export async function solveInput(
     return toolFault('reference', reference, 'crashed', deed);
   }
   if (!exitedCleanly(execution.ending)) {
-    const fault = executionFault('reference', reference, execution);
+    const fault = { ...executionFault('reference', reference, execution), execution };
     const mayLackFiles = fileUse.kind !== 'none' && judging.inputFileName === null;
     return mayLackFiles ? { ...fault, message: `${fault.message}\n${offerFiles(fileUse)}` } : fault;
   }
-  return { kind: 'solved', answer: output ?? execution.output };
+  return { kind: 'solved', answer: output ?? execution.output, execution };
 }

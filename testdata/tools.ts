@@ -9,6 +9,7 @@ import type { ModuleHosts } from './module/hosts.ts';
 import { nameSource, type ProblemPrograms } from './programs.ts';
 
 type DescriptionRecipe = Extract<Recipe, { kind: 'description' }>;
+type Narrowing = DescriptionRecipe['narrowing'];
 type Generate = (draw: Draw) => string;
 
 /** All that makes, validates and answers the inputs of one problem: its description, programs and modules. */
@@ -16,6 +17,7 @@ export class Tools {
   readonly answerRecord = new AnswerRecord();
   #referenceFileUse: Promise<FileUse> | undefined;
   #description: Promise<Description | null> | undefined;
+  readonly #narrowed = new Map<Narrowing, Promise<Description>>();
   readonly #generators = new Map<DescriptionRecipe, Promise<Generate>>();
   readonly #namesSetAside = new Set<string>();
 
@@ -35,15 +37,19 @@ export class Tools {
     return this.#description;
   }
 
+  narrowDescription(narrowing: Narrowing): Promise<Description> {
+    return memoize(this.#narrowed, narrowing, async (): Promise<Description> => {
+      const description = await this.parseDescription();
+      if (description === null) throw new Error(`${this.problem.name} has no description to narrow.`);
+      return (await import('../generator/description/narrow.ts')).narrowDescription(description, narrowing);
+    });
+  }
+
   /** The description as a generator, within the recipe's tighter ranges. */
   makeGenerator(recipe: DescriptionRecipe): Promise<Generate> {
     return memoize(this.#generators, recipe, async (): Promise<Generate> => {
-      const description = await this.parseDescription();
-      if (description === null) throw new Error(`${this.problem.name} has no description to generate from.`);
-
-      const { narrowDescription } = await import('../generator/description/narrow.ts');
       const { createDescriptionGenerator } = await import('../generator/description/generate.ts');
-      return createDescriptionGenerator(narrowDescription(description, recipe.narrowing));
+      return createDescriptionGenerator(await this.narrowDescription(recipe.narrowing));
     });
   }
 

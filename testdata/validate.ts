@@ -97,6 +97,24 @@ export async function validateInput(
   return result;
 }
 
+/** Checks an input against the tighter ranges of its group, if that has any. */
+export async function checkGroupRanges(tools: Tools, input: Content, group: string): Promise<Validated> {
+  const narrowing = tools.problem.groups.find(({ name }) => name === group)?.narrowing;
+  if (narrowing === undefined) return VALID;
+
+  const { validateAgainst } = await import('../generator/description/validate.ts');
+  const validation = validateAgainst(
+    await tools.narrowDescription(narrowing),
+    readContentText(input),
+    'exact',
+  );
+  if (validation.kind === 'valid') return VALID;
+  return {
+    kind: 'invalid',
+    message: `It breaks the "input" of the group ${group} at ${validation.message}.`,
+  };
+}
+
 /** Whether an input of this group keeps the problem's guarantees. */
 export async function checkGuarantees(
   tools: Tools,

@@ -27,6 +27,10 @@ export interface ProtocolRules {
   /** All of its own arguments are paths, and they must hold even if the program changes its folder. */
   readonly takesAbsolutePaths?: true;
   readonly readsOutputOnStdin?: true;
+  /** Death by SIGABRT, as after a failed `assert`, is a rejection. */
+  readonly rejectsByAborting?: true;
+  /** A program written for `oj` is called in the same way, so that protocol is suggested after a failed `assert`. */
+  readonly offersOj?: true;
   /** A folder, with its final slash, whose files are all collected after the run. */
   readonly feedbackFolder?: string;
   /** For a protocol with no feedback folder, the files to collect from the working folder. */

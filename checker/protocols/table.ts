@@ -6,12 +6,17 @@ import { makeDecision, type ProtocolRules, type Reply, readText } from './protoc
 import { LUOGU, TESTLIB } from './testlib.ts';
 
 export const PROTOCOLS: Readonly<Record<Protocol, ProtocolRules>> = {
-  testlib: TESTLIB,
+  testlib: { ...TESTLIB, offersOj: true },
   hydro: HYDRO,
   'hydro-kattis': HYDRO_KATTIS,
   luogu: LUOGU,
   kattis: KATTIS,
-  oj: { checkerArgs: TESTLIB.checkerArgs, interactorArgs: TESTLIB.interactorArgs, read: readExitCode },
+  oj: {
+    checkerArgs: TESTLIB.checkerArgs,
+    interactorArgs: TESTLIB.interactorArgs,
+    rejectsByAborting: true,
+    read: readExitCode,
+  },
   hustoj: {
     checkerArgs: (locate) => [locate('input'), locate('answer'), locate('output')],
     interactorArgs: null,

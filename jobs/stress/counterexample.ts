@@ -16,7 +16,7 @@ import { commandLine, flagWords, optionWords, pathWord, stressWords } from '../r
 function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Failure): string | null {
   const folder = options.save === undefined ? judge.problem.saveFolder : resolve(options.save);
   if (answer === null)
-    judge.notices.push('The reference ran out of time on this input, so its answer is not known.');
+    judge.notices.push('The reference ran out of time or failed on this input, so its answer is not known.');
   // Among cases that no reference answers, an input without its answer would stop every later run of `test`.
   if (folder === null || (answer === null && options.save === undefined)) return null;
   try {

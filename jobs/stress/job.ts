@@ -36,6 +36,11 @@ function checkOptions({ runs, shard, seed, from, count, cases }: StressOptions):
   }
   if (shard !== undefined && from !== undefined)
     throw new UserError('--from has one input, which shards cannot share.', 'Leave out --shard.');
+  if (shard !== undefined && runs !== undefined && runs < shard.count)
+    throw new UserError(
+      `--runs ${runs} leaves some of the ${shard.count} shards nothing to try.`,
+      'Raise --runs.',
+    );
   if (shard !== undefined && seed === undefined) {
     throw new UserError('Shards must share a seed to share a search.', 'Give every shard the same --seed.');
   }
@@ -77,6 +82,7 @@ function huntWith(
     runs,
     durationMs,
     shard,
+    excusesLargeInputs: true,
     ...(mayBeBruteForce && {
       referenceMs: Math.min(TOOL_LIMITS.cpuMs, (durationMs ?? DEFAULT_DURATION_MS) * REFERENCE_SHARE),
     }),

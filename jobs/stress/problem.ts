@@ -21,7 +21,7 @@ function sourceAt(flag: string, path: string): ProgramSource {
 }
 
 /** Parsed at once, so that a mistake is told before anything is compiled. */
-async function readDescription(input: string): Promise<string> {
+async function readDescription(input: string): Promise<{ text: string; notices: string[] }> {
   const path = input.startsWith('@') ? input.slice(1) : null;
   if (path === null && existsSync(input) && !input.includes(':')) {
     throw new UserError(
@@ -30,16 +30,26 @@ async function readDescription(input: string): Promise<string> {
     );
   }
   const text = path === null ? input : readTextFile(existingPath('--input', path));
-  (await import('../../generator/description/parse.ts')).parseDescription(text, path ?? '--input');
-  return text;
+  const { parseDescription } = await import('../../generator/description/parse.ts');
+  const { findStrayWords } = await import('../../generator/description/stray-words.ts');
+  const strayWords = findStrayWords(parseDescription(text, path ?? '--input'));
+
+  // A description in a file keeps its meaning, since stored cases may have been made from it.
+  const mistake = path === null ? strayWords.find(({ endsLine }) => endsLine) : undefined;
+  if (mistake !== undefined) throw mistake.error;
+  return { text, notices: strayWords.map(({ error }) => error.message) };
 }
 
 /** The problem with the reference, the description and the validator that the options name in place of its own. */
 export async function adaptProblem(problem: Problem, options: StressOptions): Promise<Problem> {
   const { input, reference, validator } = options;
+  const described = input === undefined ? null : await readDescription(input);
   const adapted: Problem = {
     ...problem,
-    ...(input !== undefined && { description: await readDescription(input) }),
+    ...(described !== null && {
+      description: described.text,
+      notices: [...problem.notices, ...described.notices],
+    }),
     ...(reference !== undefined && {
       reference: sourceAt('--reference', reference),
       secretPaths: [...problem.secretPaths, resolve(reference)],

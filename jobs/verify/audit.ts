@@ -21,17 +21,19 @@ export interface FindingParts {
   readonly change: string;
   readonly path?: string;
   readonly input?: Content;
+  /** In place of the check's usual one. */
+  readonly severity?: Finding['severity'];
 }
 
 const WARNINGS: readonly VerifyCheck[] = ['duplicate-case', 'bound-not-reached', 'time-margin'];
 const LARGEST_SHOWN_INPUT_BYTES = 64 * 1024;
 const MOST_ALIKE = 10;
 
-export function finding(check: VerifyCheck, { cause, change, path, input }: FindingParts): Finding {
+export function finding(check: VerifyCheck, { cause, change, path, input, severity }: FindingParts): Finding {
   const isShown = input !== undefined && contentSizeBytes(input) <= LARGEST_SHOWN_INPUT_BYTES;
   return {
     check,
-    severity: WARNINGS.includes(check) ? 'warning' : 'error',
+    severity: severity ?? (WARNINGS.includes(check) ? 'warning' : 'error'),
     message: `${cause}\n${change}`,
     ...(path !== undefined && { path }),
     ...(isShown && { input: readContentText(input) }),

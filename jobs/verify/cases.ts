@@ -7,7 +7,7 @@ import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
 import { SetterFault } from '../../testdata/fault.ts';
-import { validateInput } from '../../testdata/validate.ts';
+import { checkGroupRanges, validateInput } from '../../testdata/validate.ts';
 import { type Audit, faultFinding, findCaseFile, finding, findSourceFile, withoutRepeats } from './audit.ts';
 
 /** A case that has an input and an answer, valid or not. */
@@ -29,11 +29,14 @@ async function validate(
 ): Promise<readonly string[]> {
   const { name, group, origin, settings } = testCase;
   const wasValidated = origin.kind === 'generated' && judge.problem.policies.validatesGenerated;
-  const validated = await validateInput(judge.tools, slot, input, {
+  const whole = await validateInput(judge.tools, slot, input, {
     group,
     validators: wasValidated ? [] : judge.tools.listValidators(settings),
   });
-  if (validated.kind === 'valid') return validated.reached;
+  const isStoredAndValid = whole.kind === 'valid' && origin.kind === 'stored';
+  const validated = isStoredAndValid ? await checkGroupRanges(judge.tools, input, group) : whole;
+  const reached = whole.kind === 'valid' ? whole.reached : [];
+  if (validated.kind === 'valid') return reached;
 
   findings.push(
     validated.kind === 'fault'
@@ -45,7 +48,7 @@ async function validate(
           input,
         }),
   );
-  return [];
+  return reached;
 }
 
 /** In a package only the samples are compared here: its reference is an accepted solution, and is judged later. */

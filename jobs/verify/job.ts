@@ -14,15 +14,17 @@ import type { Scoring } from '../../model/scoring.ts';
 import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { huntAmbiguity } from './ambiguity.ts';
-import type { Audit } from './audit.ts';
-import { faultFinding } from './audit.ts';
+import { type Audit, faultFinding, findSourceFile } from './audit.ts';
 import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
+import { findLostPoints, findMissingSecrets, findMissingValidator, NO_SOLUTION_TRIED } from './gaps.ts';
 import { chooseSaveFolder, huntSurvivor } from './hunts.ts';
 import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
+import { tryReference } from './reference.ts';
+import { keepScoring } from './scores.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
 import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
 import { checkStability } from './stability.ts';
@@ -62,6 +64,27 @@ async function judgeSolutions(
   return judged;
 }
 
+/** Something must pass within the limits: an accepted solution, or else the reference. */
+async function checkSolvable(
+  { judge, note }: Audit,
+  cases: readonly TestCase[],
+  judged: readonly JudgedSolution[],
+  { findings }: Progress,
+): Promise<void> {
+  const tried = judged.filter(({ result }) => result.cases.length > 0);
+  if (tried.some(({ known, result }) => isAccepted(known) && result.verdict === 'AC')) return;
+  // A package's reference is one of its solutions.
+  const referencePath = findSourceFile(judge.problem.reference);
+  if (tried.some(({ known }) => isAccepted(known) && findSourceFile(known.source) === referencePath)) return;
+
+  const failures = cases.length === 0 ? null : await tryReference(judge, cases);
+  if (failures === null && tried.length === 0) note([NO_SOLUTION_TRIED]);
+  // A reference that crashes may have been reported already, when it was asked for answers.
+  const isNew = (failure: Finding): boolean =>
+    !findings.some(({ check, path }) => check === failure.check && path === failure.path);
+  note(failures?.filter(isNew) ?? []);
+}
+
 async function checkSolutions(
   audit: Audit,
   cases: readonly TestCase[],
@@ -81,6 +104,8 @@ async function checkSolutions(
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
   }
+
+  await checkSolvable(audit, cases, judged, progress);
 
   if (isWholeProblem(options)) {
     const { findings, suggestedMs } = adviseOnTime(judged, judge.limits.cpuMs, judge.problem.timeMargins);
@@ -116,6 +141,9 @@ async function runChecks(
   const usable = await buildSetterPrograms(judge, allCases);
   const audit: Audit = { judge, options, note };
   note([...usable.findings, ...findUnknownGroups(judge.problem)]);
+  note(findMissingValidator(judge.problem, allCases));
+  if (isWholeProblem(options))
+    note([...findMissingSecrets(allCases), ...findLostPoints(judge.problem, allCases)]);
 
   emit({ type: 'activity', text: 'Making and validating the cases' });
   const inspected = await inspectCases(audit, usable.cases, usable.canJudge);
@@ -133,8 +161,8 @@ async function runChecks(
   else if (cases.length > 0) {
     await checkLeniency(audit, cases);
     const judged = undisputedCases(judge, inspected);
-    const hasEveryCase = isWholeProblem(options) && judged.length === allCases.length;
-    await checkSolutions(audit, judged, hasEveryCase ? judge.problem.scoring : null, progress);
+    const scoring = isWholeProblem(options) ? keepScoring(judge.problem.scoring, allCases, judged) : null;
+    await checkSolutions(audit, judged, scoring, progress);
   }
 
   const silence = await findSilentReference(judge.tools, !isWholeProblem(options) || hasStoredAnswer(cases));

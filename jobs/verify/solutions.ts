@@ -6,9 +6,10 @@ import { Solution } from '../../judge/solution.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import type { KnownSolution, TestCase } from '../../model/problem.ts';
 import { type CaseResult, overallVerdict, type SolutionResult } from '../../model/result.ts';
-import type { Score, Scoring } from '../../model/scoring.ts';
+import type { Scoring } from '../../model/scoring.ts';
 import { replayCase } from '../replay-case.ts';
 import { isAccepted, isPermitted, mayTimeOut, settlesGroup } from './expectations.ts';
+import { settlesScore } from './scores.ts';
 
 export interface JudgedSolution {
   readonly known: KnownSolution;
@@ -34,25 +35,10 @@ function interleaveGroups(cases: readonly TestCase[]): NumberedCase[] {
     .sort((left, right) => left.place - right.place);
 }
 
-/** Whether one failed case leaves its whole group worth nothing. */
-function failsByGroup({ aggregation, groups, caseNames, subtasks }: Scoring): boolean {
-  const isStrict = groups.length === 0 || aggregation === 'min' || aggregation === 'all-or-nothing';
-  return caseNames.length === 0 && isStrict && subtasks.every(failsByGroup);
-}
-
-function scoreIfKnown(scoring: Scoring | null, results: readonly CaseResult[], caseCount: number): Score {
-  const hasPartialCredit = results.some(
-    ({ verdict, fraction, points }) => verdict !== 'AC' && Boolean(fraction || points),
-  );
-  const isKnown =
-    results.length === caseCount ||
-    // Under a grader, only the cases that it would not count are skipped.
-    scoring?.grader !== undefined ||
-    (scoring !== null && failsByGroup(scoring) && !hasPartialCredit);
-  return scoreCases(isKnown ? scoring : null, results);
-}
-
-/** Judges until each group is settled. `scoring` is null where the cases are not the whole problem. */
+/**
+ * Judges until each group's verdict and the score are settled. `scoring` is null where the cases are not the whole
+ * problem.
+ */
 export async function judgeKnownSolution(
   judge: ProblemJudge,
   known: KnownSolution,
@@ -64,7 +50,8 @@ export async function judgeKnownSolution(
   const solution = await judge.buildSolution(source).catch(keepUserError);
   if (!(solution instanceof Solution)) {
     const verdict = solution instanceof UserError ? 'JE' : 'CE';
-    const result: SolutionResult = { name, verdict, score: null, message: solution.message, cases: [] };
+    const score = scoreCases(verdict === 'CE' ? scoring : null, []);
+    const result: SolutionResult = { name, verdict, ...score, message: solution.message, cases: [] };
     return { known, solution: null, wasCutOff: false, result };
   }
 
@@ -72,7 +59,9 @@ export async function judgeKnownSolution(
   const isExpected = (result: CaseResult): boolean => isPermitted(known, result);
   const failsQuickly = solution.program.fastStart !== null && !isAccepted(known) && !mayTimeOut(known);
   const { results, wasCutOff } = await judgeCases(judge, solution, interleaveGroups(cases), {
-    isLast: (result) => settlesGroup(known, result, scoring),
+    isLast: (result) =>
+      settlesGroup(known, result, scoring) &&
+      (scoring === null || result.verdict === 'JE' || settlesScore(scoring, cases, result)),
     stopsEachGroup: true,
     needsNoConfirming: failsQuickly ? isExpected : undefined,
     usesOneSlot: failsQuickly && cases.length <= MOST_CASES_ON_ONE_SLOT,
@@ -85,7 +74,7 @@ export async function judgeKnownSolution(
   judge.signal.throwIfAborted();
 
   results.sort((left, right) => left.index - right.index);
-  const score = scoreIfKnown(scoring, results, cases.length);
+  const score = scoreCases(scoring, results);
   return {
     known,
     solution,

@@ -29,6 +29,10 @@ function timed(solutions: readonly JudgedSolution[]): Timed[] {
     .sort((left, right) => left.slowestMs - right.slowestMs);
 }
 
+function failsOnlyOnTime({ result }: JudgedSolution): boolean {
+  return result.cases.every(({ verdict }) => verdict === 'AC' || verdict === 'TLE');
+}
+
 function idealLimitMs(
   acceptedMs: number,
   tooSlowMs: number | null,
@@ -60,15 +64,18 @@ export function adviseOnTime(
   limitMs: number,
   margins: TimeMargins = USUAL_MARGINS,
 ): TimeAdvice {
-  const accepted = timed(solutions.filter(({ known, wasCutOff }) => isAccepted(known) && !wasCutOff)).at(-1);
+  // A run that fails may end early, so its time says nothing of what the solution needs.
+  const allAccepted = timed(solutions.filter(({ known }) => isAccepted(known)));
+  const accepted = allAccepted.findLast(({ judged }) => judged.result.verdict === 'AC');
+  const hasFailedRun = allAccepted.some(({ judged }) => judged.result.verdict !== 'AC');
   const slow = timed(
     solutions.filter(({ known }) => known.expectations.some(({ required }) => required.join() === 'TLE')),
   );
   // A solution that was stopped at the limit has no true time: we know only that it needs more.
-  const tooSlow = slow.find(({ judged }) => !judged.wasCutOff);
+  const tooSlow = slow.find(({ judged }) => !judged.wasCutOff && failsOnlyOnTime(judged));
   const usualMs = slow.length === 0 ? USUAL_LEAST_MS : Math.min(USUAL_LEAST_MS, limitMs);
   const suggestedMs =
-    accepted === undefined
+    accepted === undefined || hasFailedRun
       ? null
       : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs, margins);
 

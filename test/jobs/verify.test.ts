@@ -11,7 +11,7 @@ import { testWith } from '../support/toolchains.ts';
 
 const SOUND =
   'input: a:0..9 b:0..9\ngroups:\n  low: { count: 1, input: { a: 0..0, b: 0..0 } }\n  high: { count: 1, input: { a: 9..9, b: 9..9 } }';
-const GENERATED = 'generator: gen.sh\ngroups: { a: { count: 3 } }';
+const GENERATED = 'generator: gen.sh\nvalidator: any.sh\ngroups: { a: { count: 3 } }';
 const ACCEPTED = { 'solutions/accepted/add.sh': ADD };
 const failingAt = (condition: string, deed: string) =>
   `read a b\nif [ ${condition} ]; then ${deed}; fi\necho $((a + b))\n`;
@@ -124,7 +124,7 @@ test.each([
     'an interactor that accepts silence',
     `${SOUND}\ninteractor: talk.sh`,
     { 'talk.sh': 'exit 0' },
-    [/^lenient-checker: The interactor/],
+    [/^lenient-checker: The interactor/, /^nothing-checked: No solution/],
   ],
   [
     'an accepted solution that fails',
@@ -145,7 +145,7 @@ test.each([
     [/Did you mean "high"/],
   ],
 ])('finds %s', async (_, yaml, files, expected) => {
-  expect((await verify(sumProblem(yaml, files))).summary).toEqual(
+  expect((await verify(sumProblem(yaml, { 'any.sh': 'exit 0', ...files }))).summary).toEqual(
     expected.map((pattern) => expect.stringMatching(pattern)),
   );
 });
@@ -285,7 +285,7 @@ describe('time', () => {
   testWith('gcc')('solutions near the limit on either side are warned of', async () => {
     const spinning = (ms: number) =>
       `#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 1000 * ${ms}); puts("3"); }`;
-    const cwd = sumProblem('limits: { time: 400ms }', {
+    const cwd = sumProblem('input: a:1 b:2\ngroups: {}\nlimits: { time: 400ms }', {
       'tests/1.in': '1 2\n',
       'solutions/accepted/a.c': spinning(250),
       'solutions/time_limit_exceeded/b.c': spinning(450),

@@ -39,6 +39,14 @@ test('only what got worse fails, and what was fixed is listed', async () => {
   });
 });
 
+test('a run that judges nothing does not pass', async () => {
+  const cwd = await folderWithBaseline({ ...sumCases(1), 'a.ts': 'const = 1;', 'b.sh': RIGHT_SUM }, 'a.ts');
+  expect(await gate(cwd, 'a.ts')).toEqual({ exitCode: 1, changes: [] });
+  expect((await judgekit(['test', 'b.sh', '--shard', '2/2'], { cwd })).stdout).toMatch(
+    /EMPTY.*nothing was judged/,
+  );
+});
+
 test('--fail-fast goes past a known failure to the first regression', async () => {
   const cwd = await folderWithBaseline({ ...sumCases(4), 'a.sh': wrongOn('1'), 'b.sh': wrongOn('1|3|4') });
   expect(await gate(cwd, 'b.sh', '--fail-fast')).toEqual({ exitCode: 1, changes: ['broken test/3'] });

@@ -214,8 +214,38 @@ test.each([
   [['--reference', 'ref.c', '--input', 'ref.c'], '--input @ref.c'],
   [['--reference', 'ref.c', '--input', LIST, '--generator-args', '1'], 'there is no generator'],
   [['--reference', 'ref.c', '--input', LIST, '--shard', '1/2'], 'same --seed'],
+  [['--reference', 'ref.c', '--input', 'n:1..9 odd'], "in quotes: 'odd'"],
+  [
+    ['--reference', 'ref.c', '--input', LIST, '--seed', '1', '--runs', '2', '--shard', '3/3'],
+    'nothing to try',
+  ],
   [['--reference', 'ref.c', '--input', LIST, '--runs', '0'], 'at least 1'],
 ])('wrong usage %j is exit 2', async (args, message) => {
   const { report, exitCode } = await judgekitJson(['stress', 'sol.c', ...args], { cwd: makeFolder(FILES) });
   expect([exitCode, report.error]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('a checker that dies of an assert may be either side, and rejects under --protocol oj', async () => {
+  const cwd = makeFolder({
+    ...FILES,
+    'check.c': `#include <assert.h>
+#include <stdio.h>
+int main(int count, char **paths) {
+  long long out, answer;
+  assert(fscanf(fopen(paths[2], "r"), "%lld", &out) == fscanf(fopen(paths[3], "r"), "%lld", &answer));
+  assert(out == answer);
+}`,
+  });
+  const args = ['--input', LIST, '--checker', 'check.c'];
+  const { report, exitCode } = await stress(cwd, ...args);
+  expect([exitCode, report.error]).toEqual([2, expect.stringMatching(/either.*--protocol oj/)]);
+  expect(report.error).not.toContain('not to blame');
+  expect((await stress(cwd, ...args, '--protocol', 'oj')).report.counterexample.input).toBe('1\n50\n');
+});
+
+test('a stray word in a stored description is printed, and pointed out', async () => {
+  const cwd = makeFolder({ ...FILES, 'input.txt': 'n:1..1; a[n]:50..50 odd' });
+  const { report } = await stress(cwd, '--input', '@input.txt');
+  expect(report.counterexample.input).toBe('1\n50 odd\n');
+  expect(report.notices).toEqual([expect.stringMatching(/^input.txt, line 1, column 21.*'odd'/s)]);
 });

@@ -31,6 +31,10 @@ function usesGenerator(file: ProblemFile, group: GroupSettings): boolean {
   );
 }
 
+function readNarrowing({ input = {} }: GroupSettings): Record<string, string> {
+  return Object.fromEntries(Object.entries(input).map(([key, range]) => [key, String(range)]));
+}
+
 function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): Recipe {
   const { settings, describePlace } = file;
   const group = getGroupSettings(file, name);
@@ -41,8 +45,7 @@ function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): 
         `Add "input" or "generator" at the top level, or put cases in tests/${name}/.`,
       );
     }
-    const ranges = Object.entries(group.input ?? {}).map(([key, range]) => [key, String(range)]);
-    return { kind: 'description', narrowing: Object.fromEntries(ranges) };
+    return { kind: 'description', narrowing: readNarrowing(group) };
   }
   if (group.input !== undefined) {
     throw new UserError(
@@ -98,6 +101,7 @@ function readGroup(
     isDefault: group.default ?? true,
     cases,
     generated: count === 0 ? null : { count, recipe: readRecipe(file, name, findProgram) },
+    ...(group.input !== undefined && { narrowing: readNarrowing(group) }),
   };
 }
 

@@ -121,23 +121,31 @@ function readJudging(file: ProblemFile, findProgram: FindProgram): Judging {
 
 /**
  * Parses the description and each group's ranges now, so that a mistake is reported with its line in the
- * file.
+ * file. Returns notices of words that may not be meant as tokens.
  */
 async function checkDescription(
-  { settings, groupNames, describePlace }: ProblemFile,
+  { settings, describePlace }: ProblemFile,
   groups: readonly Group[],
-): Promise<void> {
-  if (settings.input === undefined) return;
+): Promise<string[]> {
+  if (settings.input === undefined) {
+    const narrowed = groups.find(({ narrowing }) => narrowing !== undefined);
+    if (narrowed === undefined) return [];
+    throw new UserError(
+      `${describePlace(['groups', narrowed.name, 'input'])} narrows the description, and there is none.`,
+      'Add "input" at the top level.',
+    );
+  }
 
   const { parseDescription } = await import('../../../generator/description/parse.ts');
   const { narrowDescription } = await import('../../../generator/description/narrow.ts');
+  const { findStrayWords } = await import('../../../generator/description/stray-words.ts');
   const description = parseDescription(settings.input, describePlace(['input']));
 
-  for (const { name, generated } of groups) {
-    if (generated?.recipe.kind !== 'description' || !groupNames.includes(name)) continue;
-    const { narrowing } = generated.recipe;
+  for (const { name, narrowing } of groups) {
+    if (narrowing === undefined) continue;
     withPlace(describePlace(['groups', name, 'input']), () => narrowDescription(description, narrowing));
   }
+  return findStrayWords(description).map(({ error }) => error.message);
 }
 
 /** Reads a folder that has a judgekit.yaml. */
@@ -160,7 +168,7 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
   const statements = findStatements(folder);
   const stored = findStoredCases(folder, Object.values(statements), file.groupNames);
   const groups = readGroups(file, stored.cases, findProgram);
-  await checkDescription(file, groups);
+  const strayWords = await checkDescription(file, groups);
 
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
   const { solutions, secretPaths, notices } = findSolutions(
@@ -193,6 +201,6 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
       // All built-in problems are hidden, because they share code and a solution to one can solve another.
       ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
-    notices: [...noticeBareLimits(file), ...notices],
+    notices: [...noticeBareLimits(file), ...strayWords, ...notices],
   };
 }
