@@ -19,6 +19,8 @@ export function buildEnvironment(
     TMPDIR: scratchFolder,
     TEMP: scratchFolder,
     TMP: scratchFolder,
+    // numba refuses `cache=True` unless it finds a folder to write in.
+    NUMBA_CACHE_DIR: scratchFolder,
     ...program.environment,
   };
 }

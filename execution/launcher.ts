@@ -35,12 +35,15 @@ export interface InteractiveRequest {
   readonly hidesClosedOutput?: boolean;
   /** Called when the interactor has ended. True if that settles the verdict, so the solution can be stopped. */
   readonly isDecisive: (interactor: Execution) => boolean;
+  /** Called when the solution has ended. If true, the interactor first gets to judge what was sent until then. */
+  readonly hasFailed: (solution: Execution) => boolean;
 }
 
 export interface InteractiveExecution {
   readonly solution: Execution;
   readonly interactor: Execution;
-  readonly endedFirst: Side;
+  /** The interactor could learn that the solution had left. Otherwise it decided on what was sent, and on that alone. */
+  readonly sawSolutionLeave: boolean;
   readonly transcript: string | null;
 }
 

@@ -1,4 +1,3 @@
-import { formatDuration } from '../model/units.ts';
 import { type FileUse, offerFiles } from '../testdata/file-use.ts';
 import type { Observation } from './passes.ts';
 
@@ -19,11 +18,6 @@ const FREOPEN_HINT = 'The source calls freopen, but was judged on stdin and stdo
 const GUARD_HINT = 'Otherwise put the call under #ifndef ONLINE_JUDGE.';
 const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
 
-function waitingHint({ limits, interactorCpuMs }: Observation): string {
-  if (interactorCpuMs === null || interactorCpuMs < limits.cpuMs) return FLUSH_HINT;
-  return `${FLUSH_HINT} The interactor itself was busy for ${formatDuration(interactorCpuMs)}, so the fault may be its own.`;
-}
-
 /** A likely cause of a failure that its verdict does not show. It is a guess, and decides nothing. */
 export function guessCause(
   observation: Observation,
@@ -34,6 +28,6 @@ export function guessCause(
   if (isConfined && DENIAL.test(stderr)) return CONFINEMENT_HINT;
 
   const wasWaiting = ending.kind === 'stopped' && ending.limit === 'wall' && !observation.checkCameFirst;
-  if (isInteractive && wasWaiting) return waitingHint(observation);
+  if (isInteractive && wasWaiting) return FLUSH_HINT;
   return isConfined && fileUse.kind === 'other' ? `${FILE_HINT} ${offerFiles(fileUse)}` : null;
 }

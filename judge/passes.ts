@@ -25,8 +25,6 @@ export interface Observation extends Evidence {
   readonly transcript: string | null;
   /** Other programs were running at the same time. */
   readonly wasCrowded: boolean;
-  /** Null without an interactor, or where it is not measured. */
-  readonly interactorCpuMs: number | null;
 }
 
 interface Pass extends Omit<Observation, 'check' | 'limits'> {
@@ -48,7 +46,7 @@ async function runBatchPass({ judge, slot, judging, request }: Trial, data: Pass
         : await judge.outputChecker.check(slot, judging, data, output);
   }
   const wasCrowded = judge.machine.pool.wasCrowded(run);
-  return { execution, checked, wasCrowded, checkCameFirst: false, transcript: null, interactorCpuMs: null };
+  return { execution, checked, wasCrowded, checkCameFirst: false, transcript: null };
 }
 
 async function runInteractivePass(
@@ -56,24 +54,22 @@ async function runInteractivePass(
   interactor: JudgeProgram,
   data: PassData,
 ): Promise<Pass> {
-  const interaction = { interactor, args: judging.args, data, transcribe };
+  const hasFailed = (run: Execution): boolean => findRunFailure(run, request.limits) !== null;
+  const interaction = { interactor, args: judging.args, data, transcribe, hasFailed };
   const { executions, checked } = await runWithInteractor(judge.programs, slot, request, interaction);
-  const { solution: execution, endedFirst, transcript } = executions;
+  const { solution: execution, sawSolutionLeave, transcript } = executions;
   const pass = {
     execution,
     transcript,
-    interactorCpuMs: executions.interactor.cpuMs,
-    checkCameFirst: endedFirst === 'interactor',
+    checkCameFirst: !sawSolutionLeave,
     wasCrowded: judge.machine.pool.wasCrowded(executions),
   };
-  // When a solution is stopped, so is its interactor, whose ending then says nothing.
-  if (endedFirst === 'solution' && execution.ending.kind === 'stopped') return { ...pass, checked: null };
+  // When a solution is stopped, so is an interactor that waits for more, whose ending then says nothing.
+  if (sawSolutionLeave && execution.ending.kind === 'stopped') return { ...pass, checked: null };
 
   const { outputChecker } = judge;
   const needsChecker =
-    checked.check.kind === 'accepted' &&
-    judging.checkers.length > 0 &&
-    findRunFailure(execution, request.limits) === null;
+    checked.check.kind === 'accepted' && judging.checkers.length > 0 && !hasFailed(execution);
   return {
     ...pass,
     checked: needsChecker

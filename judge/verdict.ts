@@ -9,7 +9,7 @@ export interface Evidence {
   readonly limits: Limits;
   /** Null where the run failed so that there was nothing to check. */
   readonly check: CheckResult | null;
-  /** The check is an interactor's, which ended before the solution did. */
+  /** The check is an interactor's, which decided on what was sent before it could see the solution leave. */
   readonly checkCameFirst: boolean;
 }
 
@@ -96,11 +96,22 @@ export function findRunFailure(execution: Execution, limits: Limits): Ruling | n
   return findExceededLimit(execution, limits) ?? findCrash(execution);
 }
 
-export function decideVerdict({ execution, limits, check, checkCameFirst }: Evidence): Ruling {
+function weighEvidence({ execution, limits, check, checkCameFirst }: Evidence): Ruling {
   if (check?.kind === 'checker-failed') return { verdict: 'JE', message: check.message };
   if (check?.kind === 'rejected' && checkCameFirst) return { verdict: 'WA', message: check.message };
   const failure = findRunFailure(execution, limits);
   if (failure !== null) return failure;
   if (check === null) return { verdict: 'JE', message: 'The output was not checked.' };
   return { verdict: check.kind === 'accepted' ? 'AC' : 'WA', message: check.message ?? '' };
+}
+
+/** A failure is not charged to a solution that confinement kept from something honest. */
+export function decideVerdict(evidence: Evidence): Ruling {
+  const ruling = weighEvidence(evidence);
+  const { refusal } = evidence.execution;
+  if (refusal === undefined || ruling.verdict === 'AC' || ruling.verdict === 'JE') return ruling;
+  return {
+    verdict: 'JE',
+    message: `It failed after confinement kept it from using ${refusal}. If you trust it, pass --no-confine.`,
+  };
 }

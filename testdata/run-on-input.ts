@@ -1,7 +1,7 @@
 import type { ProgramCheck } from '../checker/call.ts';
 import type { InteractiveExecution, RunRequest, Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
-import type { Execution } from '../model/execution.ts';
+import { type Execution, exitedCleanly } from '../model/execution.ts';
 import type { CaseData, JudgeProgram, Judging } from '../model/problem.ts';
 import type { ProblemPrograms } from './programs.ts';
 
@@ -29,6 +29,8 @@ export interface Interaction {
   readonly args: readonly string[];
   readonly data: PassData;
   readonly transcribe: boolean;
+  /** By default, a program has failed unless it exits with 0. */
+  readonly hasFailed?: (execution: Execution) => boolean;
 }
 
 /** Gives a program its input on stdin, or in the file that the problem names. */
@@ -54,7 +56,7 @@ export async function runWithInteractor(
   programs: ProblemPrograms,
   slot: Slot,
   request: RunRequest,
-  { interactor: { source, protocol, files }, args, data, transcribe }: Interaction,
+  { interactor: { source, protocol, files }, args, data, transcribe, hasFailed }: Interaction,
 ): Promise<InteractiveRun> {
   const { buildInteractorRequest, readInteractor } = await import('../checker/interactor.ts');
   const { program } = await programs.buildSetterProgram(source);
@@ -63,7 +65,8 @@ export async function runWithInteractor(
     solution: request,
     interactor: buildInteractorRequest({ ...data, program, protocol, files, args, limits: request.limits }),
     transcribe,
-    // On Kattis, a solution that closes its output and then crashes or hangs is judged on that.
+    hasFailed: hasFailed ?? (({ ending }): boolean => !exitedCleanly(ending)),
+    // On Kattis, the interactor's input ends only when the solution does.
     hidesClosedOutput: protocol === 'kattis',
     isDecisive: (execution): boolean => readInteractor(protocol, execution).check.kind !== 'accepted',
   });

@@ -33,8 +33,7 @@ export function needsReference({ problem, reference }: Tools, settings?: CaseSet
 function readInteraction(reference: ProgramSource, { executions, checked }: InteractiveRun): Solved {
   const { check, written } = checked;
   const isReferenceBroken =
-    !exitedCleanly(executions.solution.ending) &&
-    (check.kind === 'accepted' || executions.endedFirst === 'solution');
+    !exitedCleanly(executions.solution.ending) && (check.kind === 'accepted' || executions.sawSolutionLeave);
   if (isReferenceBroken) return executionFault('reference', reference, executions.solution);
   if (check.kind === 'accepted') return { kind: 'solved', answer: written ?? NO_ANSWER };
   return toolFault('reference', reference, 'crashed', `was not accepted by the interactor: ${check.message}`);

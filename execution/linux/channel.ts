@@ -21,7 +21,7 @@ function openFifo(path: string): Fifo {
 
 /**
  * One direction of an interactive run. The harness also holds both ends of the pipe open, so a program learns of its
- * partner's exit only after the harness has recorded it.
+ * partner's exit only when the harness lets it.
  */
 export class Channel {
   readonly readerPath: string;
@@ -60,8 +60,8 @@ export class Channel {
   }
 
   /** Drops what the writer still sends, once the reader has ended. */
-  discardUnread(): void {
-    discardUnreadOutput(this.#openSource());
+  discardUnread(onCutOff?: () => void): void {
+    discardUnreadOutput(this.#openSource(), onCutOff);
   }
 
   close(): void {

@@ -1,13 +1,17 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { UserError } from '../../model/error.ts';
 import type { Access } from '../../model/program.ts';
-import { canChainCalls } from './call-chain.ts';
+import { Broker } from './broker.ts';
+import { canChainCalls, type NativeCall } from './call-chain.ts';
+import { kill, reap } from './children.ts';
 import { HiddenPaths } from './hidden-paths.ts';
 import { ABI_WITH, createRuleset, type Grant, landlockAbi, RESTRICT_SELF } from './landlock.ts';
-import { Arena, libc } from './libc.ts';
+import { Arena, getAddress, libc, O_CLOEXEC } from './libc.ts';
 import { RESOURCES } from './resource-limits.ts';
-import { ARCHITECTURE, seccompFilter } from './seccomp.ts';
+import { seccompFilter } from './seccomp.ts';
 import { type ShellRequest, spawnShell } from './spawn.ts';
+import { ARCHITECTURE } from './system-calls.ts';
 
 const SYSTEM_FOLDERS =
   '/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /proc /sys /nix /gnu /snap /home/linuxbrew'.split(' ');
@@ -26,6 +30,7 @@ const PR_SET_NO_NEW_PRIVS = 38;
 const SECCOMP_SET_MODE_FILTER = 1;
 // Without it, older kernels slow a filtered program down with speculation barriers.
 const SECCOMP_FILTER_FLAG_SPEC_ALLOW = 4;
+const SECCOMP_FILTER_FLAG_NEW_LISTENER = 8;
 const CAPABILITY_VERSION_3 = 0x20080522;
 const CAP_DAC_OVERRIDE = 1 << 1;
 
@@ -34,6 +39,27 @@ export interface Permissions {
   readonly access: Access;
   readonly grants: readonly Grant[];
   readonly usesSemaphores: boolean;
+  readonly scratchFolder: string;
+}
+
+export interface ConfinedShell {
+  readonly pid: number;
+  /** Null where the harness itself runs under a filter that has a listener, since the kernel allows only one. */
+  readonly broker: Broker | null;
+}
+
+function isListener(descriptor: number): boolean {
+  try {
+    return readlinkSync(`/proc/self/fd/${descriptor}`) === 'anon_inode:seccomp notify';
+  } catch {
+    // It is not open.
+    return false;
+  }
+}
+
+/** A call that our filter refuses. Where it is let through, it writes a limit over the ones in `result`. */
+function makeFilterProbe(result: Buffer): NativeCall {
+  return { name: 'prlimit', args: [process.pid, RESOURCES.coreBytes, 0, getAddress(result)] };
 }
 
 /** Starts shells under Landlock and seccomp. */
@@ -43,6 +69,8 @@ export class Confinement {
   readonly #probePath: string;
   readonly #isRoot = process.geteuid?.() === 0;
   readonly #hiddenByList = new WeakMap<readonly string[], HiddenPaths>();
+  readonly #listeners = new Set<number>();
+  #canHaveBroker = true;
 
   /** Null where this host cannot confine. */
   static open(workFolder: string, hiddenPaths: readonly string[]): Confinement | null {
@@ -63,7 +91,7 @@ export class Confinement {
       : ['This kernel cannot keep a solution from signalling other processes; Linux 6.12 can.'];
   }
 
-  #listGrants({ access, grants, usesSemaphores }: Permissions): Grant[] {
+  #listGrants({ access, grants, usesSemaphores, scratchFolder }: Permissions): Grant[] {
     const hidden =
       this.#hiddenByList.get(access.hiddenPaths) ??
       new HiddenPaths([...access.hiddenPaths, ...this.#alwaysHidden]);
@@ -76,15 +104,42 @@ export class Confinement {
       ...DEVICES.map((path): Grant => ({ path, right: 'use' })),
       ...access.writablePaths.map((path): Grant => ({ path, right: 'write' })),
       ...(sharesMemory ? [{ path: SEMAPHORE_FOLDER, right: 'semaphores' } as const] : []),
+      { path: scratchFolder, right: 'write' },
       ...grants,
     ];
   }
 
+  /** Starts a confined shell, which must wait for the harness before it runs anything. */
+  spawn(request: Omit<ShellRequest, 'restrictions'>, permissions: Permissions): ConfinedShell {
+    const shell = this.#trySpawn(request, permissions);
+    if (shell !== null) return shell;
+
+    if (!this.#canHaveBroker)
+      throw new UserError(
+        'Programs cannot be confined, as this system refuses a seccomp filter.',
+        'Allow the seccomp system call in the container, or pass --no-confine.',
+      );
+    this.#canHaveBroker = false;
+    return this.spawn(request, permissions);
+  }
+
+  /** The listener is the new filter's, and has the lowest free number unless another thread opened or closed a file. */
+  #openBroker(likelyListener: number, scratchFolder: string): Broker {
+    const isNew = (descriptor: number): boolean => !this.#listeners.has(descriptor) && isListener(descriptor);
+    const listener = isNew(likelyListener)
+      ? likelyListener
+      : readdirSync('/proc/self/fd').map(Number).find(isNew);
+    if (listener === undefined) throw new Error('The seccomp filter has no listener.');
+
+    this.#listeners.add(listener);
+    return new Broker(listener, scratchFolder, (): void => void this.#listeners.delete(listener));
+  }
+
   /**
-   * Starts a confined shell and gives its pid. The results of the confining calls cannot be read, so their effect is
-   * checked instead: the shell exits if it can open the probe file, and is killed if it has no seccomp filter.
+   * The results of the confining calls cannot be read, so their effect is checked instead. The shell exits if it can
+   * open the probe file. The result is null unless a call that worked before the filter was loaded fails after it.
    */
-  spawn(request: Omit<ShellRequest, 'restrictions'>, permissions: Permissions): number {
+  #trySpawn(request: Omit<ShellRequest, 'restrictions'>, permissions: Permissions): ConfinedShell | null {
     if (ARCHITECTURE === undefined) throw new Error(`There are no system call numbers for ${process.arch}.`);
 
     const ruleset = createRuleset(this.#abi, this.#listGrants(permissions));
@@ -93,12 +148,18 @@ export class Confinement {
       allowsUnixSockets: this.#abi >= ABI_WITH.unixPaths,
       allowsTruncate: this.#abi >= ABI_WITH.truncate,
       allowsMetadata: permissions.access.writablePaths.length > 0,
+      hasBroker: this.#canHaveBroker,
       markerResource: RESOURCES.marker,
     });
     const filterProgram = arena.store(BigUint64Array.of(BigInt(filter.length), arena.store(filter)));
 
     // Root keeps only the capability to ignore file modes, so that it can judge in a folder that another user owns.
     const kept = this.#isRoot ? CAP_DAC_OVERRIDE : 0;
+
+    const [before, after] = [arena.allocate(16).fill(1), arena.allocate(16).fill(1)];
+    const isUntouched = (result: Buffer): boolean => result.every((byte) => byte === 1);
+    const lowestFreeDescriptor = libc.open('/', O_CLOEXEC);
+    libc.close(lowestFreeDescriptor);
 
     try {
       const pid = spawnShell({
@@ -115,20 +176,30 @@ export class Confinement {
             ],
           },
           { name: 'syscall', args: [RESTRICT_SELF, ruleset] },
+          makeFilterProbe(before),
           {
             name: 'syscall',
             args: [
               ARCHITECTURE.seccomp,
               SECCOMP_SET_MODE_FILTER,
-              SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+              SECCOMP_FILTER_FLAG_SPEC_ALLOW | (this.#canHaveBroker ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0),
               filterProgram,
             ],
           },
+          makeFilterProbe(after),
         ],
       });
 
-      if (!/^Seccomp:\s+2$/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'))) process.kill(pid, 'SIGKILL');
-      return pid;
+      if (isUntouched(before) || !isUntouched(after)) {
+        kill(pid);
+        reap(pid, 'block');
+        return null;
+      }
+      const { scratchFolder } = permissions;
+      return {
+        pid,
+        broker: this.#canHaveBroker ? this.#openBroker(lowestFreeDescriptor, scratchFolder) : null,
+      };
     } finally {
       libc.close(ruleset);
       arena.release();

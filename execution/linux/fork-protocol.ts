@@ -41,16 +41,28 @@ export interface ForkerKind {
 /** Runs first in every forker. It waits until the harness has set its limits. `$1` is the working folder. */
 export const PRELUDE = `exec 7<&0 8>&1; read -r _ <&5 && cd -- "$1" || exit; shift; unset OLDPWD\n`;
 
+const PARK = `read -r _ <&3 && . ${SHELL_JOB_PATH}`;
+
+/**
+ * A batch is one pipeline, since a background job would ignore SIGINT and SIGQUIT for good. The intermediate process
+ * would wait for its pipeline, so the last child reports them all and ends it, with a signal that shells keep quiet about.
+ */
 const SHELL_LOOP = `
+judgekit_report() {
+  read -r judgekit_pids <"/proc/$1/task/$1/children"
+  printf 'parked %s\\n' $judgekit_pids >&4
+  kill -s PIPE "$1"
+}
 while read -r judgekit_count <&5; do
   (
-    judgekit_index=0
-    while [ $judgekit_index -lt $judgekit_count ]; do
-      { read -r _ <&3 && . ${SHELL_JOB_PATH}; } &
-      echo "parked $!"
+    for judgekit_task in /proc/self/task/*; do :; done
+    judgekit_index=0 judgekit_batch=
+    while [ $((judgekit_index + 1)) -lt $judgekit_count ]; do
+      judgekit_batch="$judgekit_batch { judgekit_index=$judgekit_index; ${PARK}; } |"
       judgekit_index=$((judgekit_index + 1))
     done
-  ) >&4
+    eval "$judgekit_batch { judgekit_report \${judgekit_task##*/}; ${PARK}; }"
+  )
   echo ready >&4
 done`;
 
@@ -70,8 +82,7 @@ export function shellForker(words: readonly string[]): ForkerKind {
 export function fastForker({ words }: FastStart): ForkerKind {
   return {
     isWarm: true,
-    // A cold start is a shell's background job, which ignores these signals. A fast start must behave the same.
-    script: `trap '' INT QUIT; exec "$@" <${FILE_STREAMS.input} >${FILE_STREAMS.output}`,
+    script: `exec "$@" <${FILE_STREAMS.input} >${FILE_STREAMS.output}`,
     args: words,
     job: (args, { input, output }): string => [input, output, ...args].join('\0'),
   };

@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { textContent } from '../../model/content.ts';
 import { raiseStackScript } from '../bounds.ts';
+import type { Broker } from './broker.ts';
 import { kill, reap } from './children.ts';
 import type { Permissions } from './confinement.ts';
 import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
@@ -28,6 +29,7 @@ export interface ForkerSetup {
 /** The harness's side of fork-protocol.ts. */
 export class Forker {
   readonly marker: number;
+  readonly broker: Broker | null;
   readonly #host: Host;
   readonly #pid: number;
   readonly #gate = createPipe();
@@ -63,8 +65,9 @@ export class Forker {
     };
 
     this.#host = host;
-    this.#pid =
-      host.confinement?.spawn(request, setup.permissions) ?? spawnShell({ ...request, restrictions: [] });
+    const shell = host.confinement?.spawn(request, setup.permissions);
+    this.#pid = shell?.pid ?? spawnShell({ ...request, restrictions: [] });
+    this.broker = shell?.broker ?? null;
 
     this.marker = host.watchdog.nextMarker();
     host.children.known.add(this.#pid);
@@ -141,6 +144,7 @@ export class Forker {
 
     this.#startedPid = null;
     this.#childPages = 0;
+    if (this.broker !== null) this.broker.refusal = null;
     this.#parkedCount--;
     writeSync(this.#gate.writeEnd, NEWLINE);
   }
@@ -173,6 +177,7 @@ export class Forker {
     children.endStrays(this.marker);
     this.#hasEnded = true;
 
+    this.broker?.close();
     this.#status.close();
     for (const descriptor of [...Object.values(this.#gate), ...Object.values(this.#commands), this.#jobFile])
       libc.close(descriptor);

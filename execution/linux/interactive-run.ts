@@ -3,12 +3,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Execution } from '../../model/execution.ts';
 import type { InteractiveExecution, InteractiveRequest, Side } from '../launcher.ts';
 import { type Participant, superviseInteractiveRun } from '../supervision/interactive-run.ts';
+import { LONGEST_TICK_MS } from '../supervision/stopwatch.ts';
 import { Transcript } from '../supervision/transcript.ts';
+import { type Activity, sampleActivity } from './activity.ts';
 import { Channel } from './channel.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { SupervisedRun } from './supervised-run.ts';
 
 const CLOSED_OUTPUT_CHECK_MS = 25;
+const BUSY_CHECK_MS = 50;
+const WAITING_CHECK_MS = 2;
+// Threads are sampled one by one, so a single sample could miss work that passes from one to another.
+const SAMPLES_NEEDED: Readonly<Record<Activity, number>> = { reading: 2, idle: 100, busy: Infinity };
 
 /**
  * A process that is exiting also has no output, for a moment before its exit is reported. To tell the two apart, the
@@ -18,9 +24,40 @@ function watchForClosedOutput(run: SupervisedRun, onClosed: () => void): () => v
   let wasClosed = false;
   const timer = setInterval((): void => {
     const isClosed = !run.hasEnded && run.pid !== null && !existsSync(`/proc/${run.pid}/fd/1`);
-    if (isClosed && wasClosed) onClosed();
+    if (isClosed && wasClosed) {
+      clearInterval(timer);
+      onClosed();
+    }
     wasClosed = isClosed;
   }, CLOSED_OUTPUT_CHECK_MS);
+
+  return (): void => clearInterval(timer);
+}
+
+function watchForWaiting(sample: () => Activity, onWaiting: () => void): () => void {
+  let lastActivity: Activity = 'busy';
+  let sampleCount = 0;
+  const timer = setInterval((): void => {
+    const activity = sample();
+    sampleCount = activity === lastActivity ? sampleCount + 1 : 1;
+    lastActivity = activity;
+    if (sampleCount < SAMPLES_NEEDED[activity]) return;
+
+    clearInterval(timer);
+    onWaiting();
+  }, WAITING_CHECK_MS);
+
+  return (): void => clearInterval(timer);
+}
+
+/** Keeps the time in which the interactor is busy off the solution's wall clock, until the result is called. */
+function excuseBusyTime(solution: SupervisedRun, sampleInteractor: () => Activity): () => void {
+  let lastCheckMs = performance.now();
+  const timer = setInterval((): void => {
+    const nowMs = performance.now();
+    if (sampleInteractor() === 'busy') solution.excuse(Math.min(nowMs - lastCheckMs, LONGEST_TICK_MS));
+    lastCheckMs = nowMs;
+  }, BUSY_CHECK_MS);
 
   return (): void => clearInterval(timer);
 }
@@ -48,6 +85,12 @@ export async function runInteractive(
       output: outputs[side].writerPath,
     });
 
+  const sample = (side: Side, { pid, hasEnded }: SupervisedRun): Activity => {
+    if (hasEnded) return 'idle';
+    const input = outputs[side === 'solution' ? 'interactor' : 'solution'];
+    return pid === null ? 'busy' : sampleActivity(pid, input.readerPath);
+  };
+
   const toParticipant = (
     side: Side,
     run: SupervisedRun,
@@ -61,16 +104,19 @@ export async function runInteractive(
     },
     stop: (): void => run.stop('wall'),
     watchForClosedOutput: (onClosed) => watchForClosedOutput(run, onClosed),
+    watchForWaiting: (onWaiting) => watchForWaiting(() => sample(side, run), onWaiting),
     endOutput: (): void => outputs[side].endWriting(),
-    discardOutput(): void {
-      if (!run.hasEnded) outputs[side].discardUnread();
+    discardOutput(onCutOff): void {
+      if (!run.hasEnded) outputs[side].discardUnread(onCutOff);
     },
   });
 
+  let stopExcusing: (() => void) | undefined;
   try {
     const interactorRun = start('interactor', 'solution');
     const solutionRun = start('solution', 'interactor');
-    const { solution, interactor, endedFirst } = await superviseInteractiveRun(request, {
+    stopExcusing = excuseBusyTime(solutionRun, () => sample('interactor', interactorRun));
+    const { solution, interactor, sawSolutionLeave } = await superviseInteractiveRun(request, {
       interactor: toParticipant('interactor', interactorRun, solutionRun),
       solution: toParticipant('solution', solutionRun, interactorRun),
     });
@@ -78,8 +124,9 @@ export async function runInteractive(
 
     // The last lines may still be in a pipe, so the event loop gets a turn to read them.
     if (transcript !== null) await sleep(1);
-    return { solution, interactor, endedFirst, transcript: transcript?.toString() ?? null };
+    return { solution, interactor, sawSolutionLeave, transcript: transcript?.toString() ?? null };
   } finally {
+    stopExcusing?.();
     outputs.solution.close();
     outputs.interactor.close();
   }

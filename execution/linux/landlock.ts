@@ -1,12 +1,11 @@
 import { fstatSync } from 'node:fs';
-import { checked, getAddress, libc, O_CLOEXEC } from './libc.ts';
+import { checked, getAddress, libc, O_CLOEXEC, O_PATH } from './libc.ts';
 
 const CREATE_RULESET = 444;
 const ADD_RULE = 445;
 export const RESTRICT_SELF = 446;
 const ASK_VERSION = 1;
 const RULE_PATH_BENEATH = 1;
-const O_PATH = 0o10000000;
 
 /** The first version of the Landlock ABI that has each feature. */
 export const ABI_WITH = { refer: 2, truncate: 3, tcp: 4, scopes: 6, unixPaths: 9 } as const;

@@ -3,8 +3,8 @@ import { Children } from './children.ts';
 import { Confinement } from './confinement.ts';
 import { type Host, Waiters } from './host.ts';
 import { describeInheritedLimits, hardLimit } from './resource-limits.ts';
-import { ARCHITECTURE } from './seccomp.ts';
 import { LinuxSlot } from './slot.ts';
+import { ARCHITECTURE } from './system-calls.ts';
 import { Watchdog } from './watchdog.ts';
 
 /** Null where the kernel or the processor lacks what it needs. It makes the whole process adopt orphans. */

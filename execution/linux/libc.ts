@@ -19,6 +19,8 @@ export const libc = {
   close: bind<[number]>('int close(int)'),
   dlsym: bind<[null, string], bigint | null>('void *dlsym(void *, str)'),
   getcontext: bind<[Pointer]>('int getcontext(void *)'),
+  ioctl: bind<[number, number, Pointer]>('int ioctl(int, ulong, void *)'),
+  poll: bind<[Pointer, number, number]>('int poll(void *, ulong, int)'),
   kill: bind<[number, number]>('int kill(int, int)'),
   makecontext: bind<[Pointer, Pointer, number, ...bigint[]], void>(
     'void makecontext(void *, void *, int, uint64, uint64, uint64, uint64, uint64, uint64)',
@@ -52,6 +54,7 @@ export const libc = {
 };
 
 export const O_CLOEXEC = 0o2000000;
+export const O_PATH = 0o10000000;
 
 export function lastErrorName(): string {
   return getSystemErrorName(-koffi.errno());

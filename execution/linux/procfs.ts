@@ -19,7 +19,7 @@ export function readToEnd(descriptor: number): string {
 }
 
 /** Empty if the process is gone. */
-function readProcessFile(pid: number, name: string): string {
+export function readProcessFile(pid: number, name: string): string {
   const descriptor = libc.open(`/proc/${pid}/${name}`, O_CLOEXEC);
   if (descriptor < 0) return '';
 
@@ -40,7 +40,7 @@ export interface ProcessSample {
   readonly threadCount: number;
 }
 
-function listThreads(pid: number): string[] {
+export function listThreads(pid: number): string[] {
   try {
     return readdirSync(`/proc/${pid}/task`);
   } catch {

@@ -9,7 +9,7 @@ import { fileLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { buildEnvironment } from '../environment.ts';
 import type { RunRequest } from '../launcher.ts';
 import { collectFiles, listArgs, prepareScratch, removeFolder, SMALL_OUTPUT_BYTES } from '../scratch.ts';
-import { createOutputCheck } from '../supervision/output-limit.ts';
+import { createOutputCheck, isScratchOverfull } from '../supervision/output-limit.ts';
 import { createStartError, hasFailedToStart } from '../supervision/start-error.ts';
 import { createMemoryFile, fillFile, Inbox, isEmptyFolder } from './descriptors.ts';
 import { FILE_STREAMS, type ForkerKind, fastForker, type StreamPaths, shellForker } from './fork-protocol.ts';
@@ -17,6 +17,7 @@ import { Forker } from './forker.ts';
 import type { Host } from './host.ts';
 import type { Grant } from './landlock.ts';
 import { libc } from './libc.ts';
+import { findRefusal } from './refusals.ts';
 import { FORKER_PATIENCE_MS, type RunFigures, SupervisedRun } from './supervised-run.ts';
 
 const NO_INPUT = textContent('');
@@ -60,13 +61,17 @@ export class Sandbox {
     this.#discard(kind);
 
     const { pipeFolder, usesSemaphores } = this.options;
-    const grants: Grant[] = [{ path: this.#scratchFolder, right: 'write' }];
-    if (pipeFolder !== null) grants.push({ path: pipeFolder, right: 'use' });
+    const grants: Grant[] = pipeFolder === null ? [] : [{ path: pipeFolder, right: 'use' }];
     const forker = new Forker(this.host, {
       kind,
       workingFolder: this.program.workingFolder ?? this.#scratchFolder,
       environment: buildEnvironment(this.program, this.#scratchFolder, this.host.filtersEnvironment),
-      permissions: { access: this.program.access, grants, usesSemaphores },
+      permissions: {
+        access: this.program.access,
+        grants,
+        usesSemaphores,
+        scratchFolder: this.#scratchFolder,
+      },
       standardStreams: [this.#inputFile, this.#outputFile, this.#stderrPipe.writeEnd],
       stackBytes,
       fileBytes,
@@ -152,8 +157,15 @@ export class Sandbox {
       ? { kind: 'bytes', bytes: Buffer.from(outputBuffer.subarray(0, headBytes)) }
       : { kind: 'file', path: `/proc/${process.pid}/fd/${this.#outputFile}` };
 
+    // A program may end between two checks of its folder. Tools, which are handed files, are spared the cost of this one.
+    const isOverfull =
+      figures.ending.kind !== 'stopped' &&
+      !request.files &&
+      !isEmptyFolder(this.#scratchDescriptor) &&
+      isScratchOverfull(this.#scratchFolder, request.limits);
+
     return {
-      ending: figures.ending,
+      ending: isOverfull ? { kind: 'stopped', limit: 'output' } : figures.ending,
       cpuMs: figures.cpuMs,
       wallMs: figures.wallMs,
       peakBytes: figures.peakBytes,
@@ -161,6 +173,10 @@ export class Sandbox {
       output,
       outputBytes: isSmall ? headBytes : fstatSync(this.#outputFile).size,
       stderr,
+      refusal:
+        this.host.confinement === null
+          ? undefined
+          : findRefusal(figures.ending, stderr, this.program.access, forker.broker),
       collected: collectFiles(this.#scratchFolder, request.collect),
     };
   }

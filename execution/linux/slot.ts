@@ -3,12 +3,12 @@ import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/program.ts';
 import type { InteractiveExecution, InteractiveRequest, RunRequest, Slot } from '../launcher.ts';
 import type { Host } from './host.ts';
+import { SEMAPHORE_REFUSAL } from './refusals.ts';
 import { Sandbox } from './sandbox.ts';
 
 // Each sandbox holds a few idle processes. Past this number, the least recently used one is closed.
 const MOST_SANDBOXES = 24;
 const MOST_TRIES = 3;
-const SEMAPHORE_REFUSAL = /SemLock\(|shm_open\(|denied: '\/dev\/shm\//;
 
 export class LinuxSlot implements Slot {
   readonly #sandboxes = new Map<Program, Sandbox>();

@@ -31,6 +31,7 @@ export class SupervisedRun implements Waiter {
   onFault: (error: unknown) => void = (): void => undefined;
   #stoppedAt: EnforcedLimit | null = null;
   #runQueueMs = 0;
+  #excusedMs = 0;
   #hasKernelCpuLimit = false;
   #hasEnded = false;
 
@@ -123,7 +124,7 @@ export class SupervisedRun implements Waiter {
     if (this.hasWrittenTooMuch(nowMs)) return 'output';
 
     const allowedMs = wallLimitMs(limits);
-    const elapsedMs = watchedMs + this.forker.startUpCpuMs;
+    const elapsedMs = watchedMs + this.forker.startUpCpuMs - this.#excusedMs;
     if (elapsedMs <= allowedMs) return null;
 
     // The greatest total so far is kept, since the waiting time of a thread disappears when the thread ends.
@@ -131,6 +132,11 @@ export class SupervisedRun implements Waiter {
     return elapsedMs - this.#runQueueMs > allowedMs || elapsedMs > LONGEST_WALL_FACTOR * allowedMs
       ? 'wall'
       : null;
+  }
+
+  /** Does not count this much time towards its wall limit. */
+  excuse(durationMs: number): void {
+    this.#excusedMs += durationMs;
   }
 
   /** Kills it and all that it started, unless it has ended already. */

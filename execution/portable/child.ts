@@ -5,6 +5,7 @@ import { raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { RunRequest } from '../launcher.ts';
 import { createStartError, hasFailedToStart, SHELL_NAME } from '../supervision/start-error.ts';
 import { Stopwatch } from '../supervision/stopwatch.ts';
+import type { InteractorClock } from './interactor-clock.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const CHECK_INTERVAL_MS = 20;
@@ -20,6 +21,8 @@ export interface ChildSetup {
   readonly stdout: number | 'pipe';
   /** CPU time cannot be measured here, so the program is stopped after this much wall time. */
   readonly allowedMs: number;
+  /** For the solution of an interactive run, whose wall time leaves out the interactor's. */
+  readonly interactorClock?: InteractorClock;
   readonly hasWrittenTooMuch: (nowMs: number) => boolean;
 }
 
@@ -70,7 +73,7 @@ export class Child {
   }
 
   async #supervise(
-    { request, allowedMs, hasWrittenTooMuch }: ChildSetup,
+    { request, allowedMs, interactorClock, hasWrittenTooMuch }: ChildSetup,
     stopwatch: Stopwatch,
   ): Promise<ChildResult> {
     const { subprocess } = this;
@@ -78,14 +81,18 @@ export class Child {
     subprocess.stderr?.on('data', (chunk: Buffer): void => stderr.append(chunk));
     const stderrClosed = new Promise((resolve): unknown => subprocess.stderr?.once('close', resolve));
 
+    const subtractInteractor = (ms: number): number => Math.max(0, ms - (interactorClock?.spentMs ?? 0));
+    let wasOverdue = false;
     const timer = setInterval((): void => {
       const nowMs = performance.now();
-      const watchedMs = stopwatch.tick(nowMs);
+      const isOverdue = subtractInteractor(stopwatch.tick(nowMs)) > allowedMs && !interactorClock?.isBusy();
       if (hasWrittenTooMuch(nowMs)) this.stop('output');
-      else if (watchedMs > allowedMs) this.stop('wall');
+      // An interactor that has just finished gets one more tick, in which its reply is read.
+      else if (isOverdue && (wasOverdue || interactorClock === undefined)) this.stop('wall');
+      wasOverdue = isOverdue;
     }, CHECK_INTERVAL_MS);
     await this.exited;
-    const wallMs = performance.now() - stopwatch.startMs;
+    const wallMs = subtractInteractor(performance.now() - stopwatch.startMs);
     this.#hasExited = true;
     clearInterval(timer);
 

@@ -5,6 +5,9 @@ import type { Child } from './child.ts';
 
 /** A closed output is taken for part of an exit, unless the program is still running this much later. */
 const EXIT_PATIENCE_MS = 500;
+// Here nothing shows that a program waits for input. It is taken to, once it is found idle at this many checks in a row.
+const IDLE_CHECK_COUNT = 4;
+const IDLE_CHECK_MS = 125;
 
 export interface StartedProgram {
   readonly child: Child;
@@ -16,15 +19,21 @@ export function connectOutput(
   { child, execution }: StartedProgram,
   partner: Child,
   onChunk: (chunk: Buffer) => void,
+  isBusy: () => boolean,
 ): Participant {
   const { stdout } = child.subprocess;
   const { stdin } = partner.subprocess;
   if (stdout === null || stdin === null) throw new Error('A program of an interactive run has no pipes.');
 
-  const discardOutput = (): void => discardUnreadOutput(stdout);
+  // Both the partner's closed input and its ending start the discarding, and the later one may bring the callback.
+  let discarding: { onCutOff?: () => void } | undefined;
+  const discardOutput = (onCutOff?: () => void): void => {
+    if (discarding === undefined) discardUnreadOutput(stdout, (): void => discarding?.onCutOff?.());
+    discarding = { onCutOff: onCutOff ?? discarding?.onCutOff };
+  };
   const outputClosed = new Promise((resolve): unknown => stdout.once('close', resolve));
   stdout.on('data', onChunk);
-  stdin.on('error', (): void => undefined).on('close', discardOutput);
+  stdin.on('error', (): void => undefined).on('close', (): void => discardOutput());
   stdout.pipe(stdin, { end: false });
 
   return {
@@ -42,6 +51,18 @@ export function connectOutput(
         stdout.off('close', startTimer);
         clearTimeout(timer);
       };
+    },
+    watchForWaiting(onWaiting): () => void {
+      let idleCount = 0;
+      const timer = setInterval((): void => {
+        idleCount = isBusy() ? 0 : idleCount + 1;
+        if (idleCount < IDLE_CHECK_COUNT) return;
+
+        clearInterval(timer);
+        onWaiting();
+      }, IDLE_CHECK_MS);
+
+      return (): void => clearInterval(timer);
     },
     endOutput: (): void => void outputClosed.then((): unknown => stdin.end()),
     discardOutput,

@@ -19,6 +19,7 @@ import { superviseInteractiveRun } from '../supervision/interactive-run.ts';
 import { createOutputCheck } from '../supervision/output-limit.ts';
 import { Transcript } from '../supervision/transcript.ts';
 import { Child } from './child.ts';
+import { InteractorClock } from './interactor-clock.ts';
 import { connectOutput, type StartedProgram } from './participant.ts';
 
 function addGraceMs({ limits, graceMs = 0 }: RunRequest): number {
@@ -32,7 +33,12 @@ export class PortableSlot implements Slot {
 
   constructor(private readonly options: LauncherOptions) {}
 
-  #start(request: RunRequest, streams: 'files' | 'pipes', allowedMs: number): StartedProgram {
+  #start(
+    request: RunRequest,
+    streams: 'files' | 'pipes',
+    allowedMs: number,
+    interactorClock?: InteractorClock,
+  ): StartedProgram {
     if (this.#isClosed) throw new LauncherClosedError();
 
     const { program, limits } = request;
@@ -56,6 +62,7 @@ export class PortableSlot implements Slot {
       stdin: streams === 'files' ? input : 'pipe',
       stdout: streams === 'files' ? output : 'pipe',
       allowedMs,
+      interactorClock,
       hasWrittenTooMuch: createOutputCheck(output, scratchFolder, limits),
     });
     this.#running.add(child);
@@ -90,14 +97,22 @@ export class PortableSlot implements Slot {
   }
 
   async runInteractive(request: InteractiveRequest): Promise<InteractiveExecution> {
-    const started = {
-      interactor: this.#start(request.interactor, 'pipes', wallLimitMs(request.interactor.limits)),
-      solution: this.#start(request.solution, 'pipes', addGraceMs(request.solution)),
-    };
+    const interactor = this.#start(request.interactor, 'pipes', wallLimitMs(request.interactor.limits));
+    const clock = new InteractorClock(interactor.child.subprocess.pid);
+    const solution = this.#start(request.solution, 'pipes', addGraceMs(request.solution), clock);
+    const started = { interactor, solution };
 
     const transcript = request.transcribe ? new Transcript() : null;
     const connect = (side: Side, partner: Side) =>
-      connectOutput(started[side], started[partner].child, (chunk): void => transcript?.record(side, chunk));
+      connectOutput(
+        started[side],
+        started[partner].child,
+        (chunk): void => {
+          clock.recordWrite(side);
+          transcript?.record(side, chunk);
+        },
+        (): boolean => side === 'interactor' && clock.isBusy(),
+      );
 
     const result = await superviseInteractiveRun(request, {
       interactor: connect('interactor', 'solution'),

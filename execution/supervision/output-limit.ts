@@ -28,6 +28,11 @@ function measureFolderBytes(folder: string, limitBytes: number): number {
   return totalBytes;
 }
 
+export function isScratchOverfull(scratchFolder: string, limits: Limits): boolean {
+  const limitBytes = scratchLimitBytes(limits);
+  return measureFolderBytes(scratchFolder, limitBytes) > limitBytes;
+}
+
 /**
  * Makes a check of whether a running program has written too much, to its output file or to its scratch folder.
  * It can be called at every tick: the folder, which is slow to measure, is measured less often.
@@ -37,7 +42,6 @@ export function createOutputCheck(
   scratchFolder: string,
   limits: Limits,
 ): (nowMs: number) => boolean {
-  const folderLimitBytes = scratchLimitBytes(limits);
   let nextFolderCheckMs = performance.now() + SCRATCH_CHECK_INTERVAL_MS;
 
   return (nowMs): boolean => {
@@ -45,6 +49,6 @@ export function createOutputCheck(
     if (nowMs < nextFolderCheckMs) return false;
 
     nextFolderCheckMs = nowMs + SCRATCH_CHECK_INTERVAL_MS;
-    return measureFolderBytes(scratchFolder, folderLimitBytes) > folderLimitBytes;
+    return isScratchOverfull(scratchFolder, limits);
   };
 }

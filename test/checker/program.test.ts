@@ -143,6 +143,7 @@ async function interact(protocol: Protocol, program: ReturnType<typeof shell>, s
     interactor: buildInteractorRequest({ ...CASE, protocol, program, limits: DEFAULT_LIMITS }),
     transcribe: false,
     isDecisive: () => false,
+    hasFailed: () => false,
   });
   return readInteractor(protocol, interactor);
 }

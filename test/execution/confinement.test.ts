@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { describe, expect, onTestFinished } from 'vitest';
+import { ABI_WITH, landlockAbi } from '../../execution/linux/landlock.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekitJson } from '../support/judgekit.ts';
@@ -161,6 +162,70 @@ describe.runIf(process.platform === 'linux').each(users)('confinement, as %s', (
       const folder = makeFolder({ 'sol.py': source, '1.in': '', '1.out': '3' });
       expect(failuresOf(await judgeAs(user, folder, ['sol.py']))).toEqual([]);
     }
+  });
+
+  testWith('python3', 'gcc')('allows what honest solutions do in their scratch folder', async () => {
+    const solutions = {
+      'tmpfile.c':
+        '#include <stdio.h>\nint main(){int n;FILE*f=tmpfile();fputs("3",f);rewind(f);fscanf(f,"%d",&n);printf("%d",n);}',
+      'compiles.py': `import os\nopen("a.c", "w").write("int main(){putchar(51);}")\nos.system("gcc -w a.c -o a && ./a")`,
+      'modes.py': `import os
+file = open("a", "w")
+for change, mode in [(lambda m: os.chmod("a", m), 0o700), (lambda m: os.fchmod(file.fileno(), m), 0o750),
+                     (lambda m: os.chmod("a", m, dir_fd=os.open(".", 0)), 0o755)]:
+    change(mode | 0o4000)
+    assert os.stat("a").st_mode & 0o7777 == mode
+print(3)`,
+      'timer.py':
+        'import _thread, threading, time\ntry:\n    threading.Timer(.01, _thread.interrupt_main).start()\n    while 1: time.sleep(.01)\nexcept KeyboardInterrupt: print(3)',
+      'numba-cache.py': 'import os\nopen(os.environ["NUMBA_CACHE_DIR"] + "/index", "w")\nprint(3)',
+    };
+    const folder = makeFolder({ ...solutions, 'test/1.in': '', 'test/1.out': '3' });
+    for (const start of [[], ['--cold']]) {
+      const report = await judgeAs(user, folder, [...Object.keys(solutions), ...start]);
+      expect(report.solutions.map(({ verdict }) => verdict)).toEqual(Object.keys(solutions).map(() => 'AC'));
+    }
+  });
+
+  testWith('python3')('allows multiprocessing its Unix sockets, or names the flag', async () => {
+    const hasRules = landlockAbi() >= ABI_WITH.unixPaths;
+    for (const work of [
+      'print(m.Manager().list([3])[0])',
+      'print(m.get_context("forkserver").Pool(1).apply(abs, [3]))',
+    ]) {
+      const source = `import multiprocessing as m\nif __name__ == "__main__": ${work}`;
+      const folder = makeFolder({ 'sol.py': source, '1.in': '', '1.out': '3' });
+      expect((await judgeAs(user, folder, ['sol.py'])).solutions[0].verdict).toBe(hasRules ? 'AC' : 'JE');
+    }
+  });
+
+  testWith('python3', 'gcc')('does not charge a solution with what it cannot allow', async () => {
+    const solutions = {
+      'shared.c':
+        '#include <stdio.h>\n#include <sys/shm.h>\nint main(){int id=shmget(0,4,0600);if(id>=0)shmctl(id,IPC_RMID,0),puts("3");}',
+      'names-tmp.py':
+        'import os\nname = "/tmp/judgekit-test-%d" % os.getpid()\nopen(name, "x"); os.remove(name); print(3)',
+      'network.py': 'import socket\nsocket.socket()',
+      'answer.py': 'import os\nprint(open(os.path.dirname(__file__) + "/test/1.out").read())',
+    };
+    const folder = makeFolder({ ...solutions, 'test/1.in': '', 'test/1.out': '3' });
+    const report = await judgeAs(user, folder, Object.keys(solutions));
+    expect(report.solutions.map(({ verdict }) => verdict)).toEqual(['JE', 'JE', 'RE', 'RE']);
+    expect(report.solutions[0].cases[0].message).toMatch(/shared memory.*--no-confine/);
+  });
+
+  testWith('python3')('changes no mode outside the scratch folder, by any way of naming a file', async () => {
+    const outside = makeFolder({ own: 'x' });
+    execaSync('chmod', ['-R', 'a+rX', outside]);
+    const modeBefore = statSync(`${outside}/own`).mode;
+    const deeds = {
+      link: `os.symlink("${outside}/own", "link"); os.chmod("link", 0o600)`,
+      relative: `os.chmod(os.path.relpath("${outside}/own"), 0o600)`,
+      descriptor: `os.fchmod(os.open("${outside}/own", os.O_RDONLY), 0o600)`,
+    };
+    const folder = makeFolder({ 'sol.py': DOER, ...deedsAsCases(deeds, 'allowed') });
+    expect(failuresOf(await judgeAs(user, folder, ['sol.py', '--allow-read', outside]))).toEqual([]);
+    expect(statSync(`${outside}/own`).mode).toBe(modeBefore);
   });
 
   testWith('gcc')('keeps a compiler from including an answer', async () => {

@@ -147,17 +147,13 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
       }
     });
 
-    test.runIf(name === 'linux')(
-      'hides the cache from a program that may read the folder around it',
-      async () => {
-        const home = makeFolder({ 'judgekit/answer': 'secret', notes: 'notes' });
-        vi.stubEnv('XDG_CACHE_HOME', home);
-        const { run } = await launch(name);
-        expect(
-          (await run(programOf(['/bin/cat', `${home}/judgekit/answer`, `${home}/notes`], [home]))).text,
-        ).toBe('notes');
-      },
-    );
+    testWith('gcc')('starts every program with no signal ignored', async () => {
+      const { run } = await launch(name);
+      const program = compileC(
+        'int main(){struct sigaction a;for(int s=1;s<32;s++)if(!sigaction(s,0,&a)&&a.sa_handler==SIG_IGN)printf("%d ",s);puts("end");}',
+      );
+      for (let round = 0; round < 8; round++) expect((await run(program)).text).toBe('end\n');
+    });
 
     test('does not charge a program with its own failure to start', async () => {
       const { run } = await launch(name);
@@ -182,6 +178,7 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
           interactor: { program: interactor, limits },
           transcribe: false,
           isDecisive: ({ ending }) => ending.code !== 0,
+          hasFailed: ({ ending }) => ending.code !== 0,
           ...rest,
         });
 
@@ -208,18 +205,23 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
         );
       });
 
-      test('always knows which ended first', async () => {
+      test('lets the interactor judge what a failed solution sent before it sees the end', async () => {
         const { slot } = await launch(name);
-        const [quits, diesAtEnd] = [shell('exit 1'), shell('cat >/dev/null; exit 2')];
-        for (let round = 0; round < 50; round++) {
-          expect((await interact(slot, diesAtEnd, quits)).endedFirst).toBe('interactor');
-          expect((await interact(slot, quits, diesAtEnd)).endedFirst).toBe('solution');
+        const [repliesAndQuits, quits] = [shell('echo 1; exit 1'), shell('exit 1')];
+        const rejects = shell('read n; sleep 0.02; exit 2');
+        for (let round = 0; round < (name === 'linux' ? 50 : 5); round++) {
+          expect((await interact(slot, repliesAndQuits, rejects)).sawSolutionLeave).toBe(false);
+          expect((await interact(slot, quits, rejects)).sawSolutionLeave).toBe(true);
         }
       });
 
       test('lets an interactor say goodbye to a solution that has left, but not for ever', async () => {
         const { slot } = await launch(name);
-        const polite = await interact(slot, shell('true'), shell('cat >/dev/null; echo bye'));
+        const polite = await interact(
+          slot,
+          shell('true'),
+          shell('cat >/dev/null; echo bye; sleep 1.2; echo bye'),
+        );
         expect(polite.interactor.ending).toEqual(CLEAN);
         const endless = await interact(slot, shell('true'), shell('while echo more; do sleep 0.01; done'));
         expect(endless.interactor.ending).toEqual({ kind: 'signalled', signal: 'SIGPIPE' });

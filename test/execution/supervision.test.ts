@@ -28,6 +28,13 @@ function supervise(hidesClosedOutput = false) {
         participant.closeOutput = onClosed;
         return () => undefined;
       },
+      wait: () => undefined,
+      watchForWaiting(onWaiting) {
+        participant.wait = onWaiting;
+        return () => {
+          participant.wait = () => undefined;
+        };
+      },
       endOutput: () => log.push(`end ${side}`),
       discardOutput: () => log.push(`discard ${side}`),
     };
@@ -35,15 +42,15 @@ function supervise(hidesClosedOutput = false) {
   };
 
   const sides = { solution: createParticipant('solution'), interactor: createParticipant('interactor') };
-  const request = { hidesClosedOutput, isDecisive: ({ ending }) => ending.code !== 0 };
+  const hasFailed = ({ ending }) => ending.code !== 0;
+  const request = { hidesClosedOutput, isDecisive: hasFailed, hasFailed };
   return { log, sides, result: superviseInteractiveRun(request, sides) };
 }
 
 test.each([
   ['an interactor that accepts', 'interactor', exited(0), false],
   ['an interactor that rejects', 'interactor', exited(1), true],
-  ['a solution that crashes', 'solution', exited(1), false],
-  ['a solution that hits a limit', 'solution', STOPPED, true],
+  ['a solution that exits cleanly', 'solution', exited(0), false],
   ['a solution that never started', 'solution', null, true],
 ])('what follows when the first to end is %s', async (_, side, execution, stopsPartner) => {
   const { log, sides, result } = supervise();
@@ -54,7 +61,28 @@ test.each([
   expect(log).toEqual([...(stopsPartner ? [`stop ${partner}`] : []), `end ${side}`, `discard ${partner}`]);
 
   sides[partner].end(exited(0));
-  expect(await result).toEqual({ [side]: execution, [partner]: exited(0), endedFirst: side });
+  expect(await result).toEqual({
+    [side]: execution,
+    [partner]: exited(0),
+    sawSolutionLeave: side === 'solution',
+  });
+});
+
+test.each([
+  ['crashes', exited(1), ['end solution']],
+  ['hits a limit', STOPPED, ['stop interactor', 'end solution']],
+])('the end of a solution that %s is hidden until the interactor waits', async (_, execution, expected) => {
+  for (const waits of [true, false]) {
+    const { log, sides, result } = supervise();
+    sides.solution.end(execution);
+    await nextTurn();
+    expect(log.splice(0)).toEqual(['discard interactor']);
+
+    if (waits) sides.interactor.wait();
+    expect(log).toEqual(waits ? expected : []);
+    sides.interactor.end(exited(1));
+    expect((await result).sawSolutionLeave).toBe(waits);
+  }
 });
 
 test('an error stops the partner, and is thrown only when that has ended', async () => {
@@ -76,6 +104,8 @@ test.each([
 ])('with hidesClosedOutput %s, closed outputs lead to %j', (hidesClosedOutput, expected) => {
   const { log, sides } = supervise(hidesClosedOutput);
   sides.solution.closeOutput();
+  expect(log).toEqual([]);
+  sides.interactor.wait();
   sides.interactor.closeOutput();
   expect(log).toEqual(expected);
 });

@@ -181,15 +181,41 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     ).not.toContain('file');
   });
 
-  test('a solution that waits for a busy interactor is told so', async () => {
-    const files = { 'spin.sh': 'while :; do :; done' };
-    const { verdict, message } = await judge(
-      'sol.sh',
-      'read n',
-      ['--interactor', 'spin.sh', '-t', '50ms'],
-      files,
-    );
-    expect([verdict, message]).toEqual(['TLE', expect.stringContaining('The interactor itself was busy')]);
+  testWith('python3').each(['linux', 'portable'])(
+    'a busy interactor costs the solution no time under the %s launcher',
+    async (launcher) => {
+      const cwd = makeFolder({
+        ...CASE,
+        'sol.sh': 'read n; echo 3',
+        'busy.py':
+          'import time\nwhile time.process_time() < 1.6: pass\nprint(2, flush=True)\nexit(input() != "3")',
+      });
+      const { report } = await judgekitJson(['test', 'sol.sh', '--interactor', 'busy.py', '-t', '200ms'], {
+        cwd,
+        env: { JUDGEKIT_LAUNCHER: launcher },
+      });
+      expect(report.solutions[0].verdict).toBe('AC');
+    },
+  );
+
+  testWith('python3')('nor does an interactor that sleeps', async () => {
+    const files = { 'slow.py': 'import time\ntime.sleep(2)\nprint(2, flush=True)\nexit(input() != "3")' };
+    const flags = ['--interactor', 'slow.py', '-t', '100ms'];
+    expect((await judge('sol.sh', 'read n; echo 3', flags, files)).verdict).toBe('AC');
+  });
+
+  test.each([
+    ['echo 4; exit 3', 'WA'],
+    ['exit 3', 'RE'],
+  ])('an interactor with an event loop gives `%s` %s', async (source, verdict) => {
+    const files = { 'loop.js': 'process.exitCode = 1; process.stdin.on("data", () => process.exit());' };
+    expect((await judge('sol.sh', source, ['--interactor', 'loop.js'], files)).verdict).toBe(verdict);
+  });
+
+  testWith('gcc')('too much in the scratch folder is OLE, however soon the program ends', async () => {
+    const source =
+      'int main(){for(char n[]="a";*n<"e"[0];++*n)ftruncate(fileno(fopen(n,"w")),200<<20);puts("3");}';
+    expect((await judge('sol.c', source)).verdict).toBe('OLE');
   });
 
   test('a stack that the shell has capped is named, and a cap on locks does no harm', async () => {

@@ -47,6 +47,9 @@ test.each([
   ['memory before output and time', { ...stopped('cpu'), peakBytes: 9000, outputBytes: 900 }, null, 'MLE'],
   ['output before time', { ...stopped('cpu'), outputBytes: 900 }, null, 'OLE'],
   ['a limit before a crash', { ...killed('SIGSEGV'), cpuMs: 2000 }, null, 'TLE'],
+  ['a crash after a refusal', { ...exited(1), refusal: '/dev/shm' }, null, 'JE'],
+  ['a wrong output after a refusal', { refusal: '/dev/shm' }, REJECTED, 'JE'],
+  ['a right output in spite of a refusal', { refusal: '/dev/shm' }, ACCEPTED, 'AC'],
   ['a full heap', { ...exited(1), stderr: HEAP }, null, 'MLE'],
   ['a thread that died of a full heap', { stderr: `Exception in thread "t" ${HEAP}` }, REJECTED, 'MLE'],
   ['a full heap that the solution caught', { stderr: HEAP }, ACCEPTED, 'AC'],
@@ -60,6 +63,9 @@ test.each([
   [ACCEPTED, true, exited(1), 'RE'],
   [ACCEPTED, true, stopped('cpu'), 'TLE'],
   [REJECTED, false, exited(1), 'RE'],
-])('an interactor that gave %j, ending first: %s, beside %j', (check, cameFirst, run, verdict) => {
-  expect(decide(run, check, cameFirst).verdict).toBe(verdict);
-});
+])(
+  'an interactor that gave %j, before it saw the solution leave: %s, beside %j',
+  (check, cameFirst, run, verdict) => {
+    expect(decide(run, check, cameFirst).verdict).toBe(verdict);
+  },
+);
