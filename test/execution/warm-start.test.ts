@@ -126,6 +126,7 @@ describe.runIf(process.platform === 'linux')('a warm start', () => {
       interactor: { program: shell('echo 1; read a; echo $a; read b; [ $b = 4 ]'), limits },
       transcribe: false,
       isDecisive: () => false,
+      hasFailed: () => false,
     });
     expect(solution).toMatchObject({ warm: true, ending: { code: 0 } });
     expect(interactor.ending).toMatchObject({ code: 0 });
