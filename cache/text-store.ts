@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Content, contentSizeBytes, readContent, writeContent } from '../model/content.ts';
-import { hashParts } from './hash.ts';
+import { hashContent, hashParts } from './hash.ts';
 import type { Cache } from './store.ts';
 
 /** Where a text is kept: neighbouring cases share a pack, so that small ones do not each need a file. */
@@ -66,15 +66,20 @@ export class TextStore {
   private async keep(address: Address, content: Content): Promise<Content> {
     const bytes =
       contentSizeBytes(content) <= LARGEST_PACKED_BYTES ? Buffer.from(readContent(content)) : null;
-    const kept: Content =
-      bytes === null
-        ? { kind: 'file', path: await this.store(hashParts(address.pack, address.key), content) }
-        : { kind: 'bytes', bytes };
+    const kept: Content = bytes === null ? await this.keepAsFile(address, content) : { kind: 'bytes', bytes };
     const pack = this.open(address.pack);
     pack.items.set(address.name, [address.key, bytes?.toString('latin1') ?? null]);
     pack.isChanged = true;
     await this.release(MOST_OPEN_PACKS);
     return kept;
+  }
+
+  /** An input's hash is needed for its answer's key and by `gen`. Taking it now saves reading the file back. */
+  private async keepAsFile({ pack, key }: Address, content: Content): Promise<Content> {
+    const path = await this.store(hashParts(pack, key), content);
+    return content.kind === 'bytes'
+      ? { kind: 'file', path, hash: hashContent(content) }
+      : { kind: 'file', path };
   }
 
   private async store(key: string, content: Content): Promise<string> {

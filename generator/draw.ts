@@ -10,6 +10,8 @@ import type { Whole } from './whole.ts';
  */
 export const REJECTION = new Error('The generator rejected this input.');
 
+const MOST_RESERVED_ITEMS = 2 ** 24;
+
 function checkBounds(method: string, min: number, max: number): void {
   if (Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max) return;
   throw new RangeError(`draw.${method}(${min}, ${max}) needs two safe integers, the smaller first.`);
@@ -51,14 +53,15 @@ export function createDraw(source: DrawSource, record: Entry[] | null): Draw {
 
   function list<Item>(size: Size, vertices: Size | null, drawItem: (index: number) => Item): Item[] {
     const length = readLength(size);
-    const items: Item[] = [];
-
     noteList(size, vertices);
     source.openList(length);
+
+    // Room made in one step saves copying a long list as it grows.
+    const items = new Array<Item>(Math.min(length, MOST_RESERVED_ITEMS));
     for (let index = 0; index < length; index++) {
       record?.push(ITEM);
       source.nextItem();
-      items.push(drawItem(index));
+      items[index] = drawItem(index);
     }
 
     record?.push(END);
@@ -74,8 +77,8 @@ export function createDraw(source: DrawSource, record: Entry[] | null): Draw {
     const nextEdge = source.edges(order);
     const last = order.vertexCount - 1;
     return list(edges, vertices, (): Item => {
-      const [from, to] = nextEdge();
-      return drawEdge(note('integer', from, 0, last), note('integer', to, 0, last));
+      const edge = nextEdge();
+      return drawEdge(note('integer', edge[0], 0, last), note('integer', edge[1], 0, last));
     });
   }
 

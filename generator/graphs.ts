@@ -1,4 +1,5 @@
-import { ascending, type Random } from './random.ts';
+import { EdgeList, EdgeSet } from './edges.ts';
+import type { Random } from './random.ts';
 import type { Edge, GraphSize } from './sources/source.ts';
 
 /** Chooses the parent of a vertex among the earlier vertices. It is never asked about vertex 0. */
@@ -23,27 +24,14 @@ export function graphExists({ vertexCount, edgeCount, connected }: GraphSize): b
   return edgeCount <= pairCount(vertexCount) && (!connected || edgeCount >= vertexCount - 1);
 }
 
-/** The edges that a simple graph has so far. */
-export class EdgeSet {
-  readonly #keys = new Set<number | string>();
-
-  /** False for a loop, or for an edge that is already there in either direction. */
-  add(from: number, to: number): boolean {
-    const low = Math.min(from, to);
-    const high = Math.max(from, to);
-    const key = high < 2 ** 26 ? pairCount(high) + low : `${low} ${high}`;
-    const before = this.#keys.size;
-    return low !== high && this.#keys.add(key).size > before;
-  }
-}
-
 /** A union-find of the vertices that are connected so far. */
 export class Components {
   readonly #parents: Int32Array;
   count: number;
 
   constructor(vertexCount: number) {
-    this.#parents = new Int32Array(vertexCount).map((_, vertex) => vertex);
+    this.#parents = new Int32Array(vertexCount);
+    for (let vertex = 0; vertex < vertexCount; vertex++) this.#parents[vertex] = vertex;
     this.count = vertexCount;
   }
 
@@ -69,42 +57,43 @@ export class Components {
   }
 }
 
-function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphSize, edges: Edge[]): void {
-  const taken = new EdgeSet();
-  for (const [from, to] of edges) taken.add(from, to);
+function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphSize, edges: EdgeList): void {
+  const taken = new EdgeSet(vertexCount, edgeCount);
+  for (let index = 0; index < edges.length; index++) taken.add(edges.from(index), edges.to(index));
+  const offer = (from: number, to: number): void => {
+    if (taken.add(from, to)) edges.push(from, to);
+  };
 
   if (2 * edgeCount <= pairCount(vertexCount)) {
-    while (edges.length < edgeCount) {
-      const edge: Edge = [random.integer(0, vertexCount - 1), random.integer(0, vertexCount - 1)];
-      if (taken.add(...edge)) edges.push(edge);
-    }
+    while (edges.length < edgeCount)
+      offer(random.integer(0, vertexCount - 1), random.integer(0, vertexCount - 1));
     return;
   }
 
   // In a dense graph, random guesses would seldom hit the last free pairs, so shuffle all the pairs instead.
-  const pairs = ascending(vertexCount).flatMap((to) => ascending(to).map((from): Edge => [from, to]));
-  for (const edge of random.shuffle(pairs))
-    if (edges.length < edgeCount && taken.add(...edge)) edges.push(edge);
+  const pairs = new EdgeList(vertexCount, pairCount(vertexCount));
+  for (let to = 1; to < vertexCount; to++) for (let from = 0; from < to; from++) pairs.push(from, to);
+  pairs.shuffle(random);
+  for (let index = 0; edges.length < edgeCount; index++) offer(pairs.from(index), pairs.to(index));
 }
 
 /** Draws a random graph, and returns a function that gives its next edge on each call. */
 export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): () => Edge {
   const { vertexCount, edgeCount, connected } = order;
-  const edges: Edge[] = [];
-  for (let vertex = 1; connected && vertex < vertexCount; vertex++) {
-    edges.push([style.chooseParent(vertex, vertexCount, random), vertex]);
-  }
+  const edges = new EdgeList(vertexCount, edgeCount);
+  for (let vertex = 1; connected && vertex < vertexCount; vertex++)
+    edges.push(style.chooseParent(vertex, vertexCount, random), vertex);
   if (edges.length < edgeCount) addRandomEdges(random, order, edges);
 
   // Without a spanning tree the labels are random already, and there may be far more vertices than edges.
-  const labels = style.isShuffled && connected ? random.shuffle(ascending(vertexCount)) : [];
-  if (style.isShuffled) random.shuffle(edges);
+  if (style.isShuffled && connected) edges.relabel(random.permutation(vertexCount));
+  if (style.isShuffled) edges.shuffle(random);
 
   let next = 0;
   return (): Edge => {
-    const [from, to] = edges[next++] as Edge;
-    const edge: Edge = [labels[from] ?? from, labels[to] ?? to];
-    return style.isShuffled && random.oneIn(2) ? [edge[1], edge[0]] : edge;
+    const from = edges.from(next);
+    const to = edges.to(next++);
+    return style.isShuffled && random.oneIn(2) ? [to, from] : [from, to];
   };
 }
 
@@ -113,7 +102,7 @@ export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): 
  * The edges of a graph that is already valid are left as they are.
  */
 export function createEdgeRepairer({ vertexCount, edgeCount, connected }: GraphSize): (edge: Edge) => Edge {
-  const taken = new EdgeSet();
+  const taken = new EdgeSet(vertexCount, edgeCount);
   const components = new Components(connected ? vertexCount : 0);
   let edgesLeft = edgeCount;
   let firstApart = 0;

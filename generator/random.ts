@@ -4,6 +4,8 @@ import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 
+const WORD_VALUES = 2 ** 32;
+
 /** Uniform random values from a seed, the same on every machine. Bounds are inclusive. */
 export class Random {
   readonly #bits: ReturnType<typeof xoroshiro128plusFromState>;
@@ -15,7 +17,16 @@ export class Random {
   }
 
   integer(min: number, max: number): number {
-    return uniformInt(this.#bits, min, max);
+    if (max - min >= WORD_VALUES - 1) return uniformInt(this.#bits, min, max);
+
+    // These are uniformInt's values. It finds them with floating-point division, which takes several times as long.
+    const count = (max - min + 1) >>> 0;
+    for (;;) {
+      const word = (this.#bits.next() ^ (1 << 31)) >>> 0;
+      const remainder = (word % count) >>> 0;
+      // The last run of `count` words is cut short, and would favour the low values.
+      if (word - remainder + count <= WORD_VALUES) return min + remainder;
+    }
   }
 
   bigInteger(min: bigint, max: bigint): bigint {
@@ -35,15 +46,22 @@ export class Random {
     return items[this.integer(0, items.length - 1)] as Item;
   }
 
-  /** Shuffles in place. */
-  shuffle<Item>(items: Item[]): Item[] {
-    for (let last = items.length - 1; last > 0; last--) {
-      const other = this.integer(0, last);
-      const item = items[last] as Item;
-      items[last] = items[other] as Item;
-      items[other] = item;
-    }
-    return items;
+  /** Shuffles any `length` things, given a way to swap two of them. */
+  shuffleBy(length: number, swap: (left: number, right: number) => void): void {
+    for (let last = length - 1; last > 0; last--) swap(last, this.integer(0, last));
+  }
+
+  /** The integers from 0 to `length` - 1, in a random order. */
+  permutation(length: number): Int32Array {
+    const ranks = new Int32Array(length);
+    for (let index = 0; index < length; index++) ranks[index] = index;
+
+    this.shuffleBy(length, (left, right): void => {
+      const rank = ranks[left] as number;
+      ranks[left] = ranks[right] as number;
+      ranks[right] = rank;
+    });
+    return ranks;
   }
 }
 

@@ -16,14 +16,19 @@ export type DrawPlan =
   /** The draws of a record, perhaps edited. A replay is always recorded. */
   | { readonly kind: 'replay'; readonly record: DrawRecord; readonly cut?: Cut };
 
-export interface Drawn {
-  readonly text: string;
+/** `Text` is what the generator returns: a string, or its bytes. */
+export interface Drawn<Text = string> {
+  readonly text: Text;
   readonly record?: DrawRecord;
 }
 
-type Generate = (draw: Draw) => string;
+type Generate<Text> = (draw: Draw) => Text;
 
-function drawFrom(generate: Generate, source: DrawSource, isRecorded = false): Drawn | null {
+function drawFrom<Text>(
+  generate: Generate<Text>,
+  source: DrawSource,
+  isRecorded = false,
+): Drawn<Text> | null {
   const record: Entry[] | null = isRecorded ? [] : null;
   try {
     const text = generate(createDraw(source, record));
@@ -35,10 +40,10 @@ function drawFrom(generate: Generate, source: DrawSource, isRecorded = false): D
 }
 
 /** Draws an input for a search, halving the reach until the input is small enough. */
-function search(
-  generate: Generate,
+function search<Text>(
+  generate: Generate<Text>,
   { seed, reach, isRecorded }: Extract<DrawPlan, { kind: 'search' }>,
-): Drawn | null {
+): Drawn<Text> | null {
   const maxItems = 8 * reach.size + 256;
   for (let { size } = reach; ; size = Math.floor(size / 2)) {
     try {
@@ -52,7 +57,7 @@ function search(
 /**
  * Runs a generator once. Returns null if it rejects its draws. Any other error that it throws is passed on.
  */
-export function drawInput(generate: Generate, plan: DrawPlan): Drawn | null {
+export function drawInput<Text>(generate: Generate<Text>, plan: DrawPlan): Drawn<Text> | null {
   switch (plan.kind) {
     case 'seed':
       return drawFrom(generate, new UniformSource(plan.seed), plan.isRecorded);

@@ -57,7 +57,13 @@ for (const path of ['dist/command-line.js', 'dist/engine.js']) {
   appendFileSync(path, `\n//# hash=${createHash('sha256').update(readFileSync(path)).digest('hex')}\n`);
 }
 
-await build({ ...common, entryPoints: { 'module-worker': 'testdata/module/worker.ts' } });
+await build({
+  ...common,
+  entryPoints: {
+    'module-worker': 'testdata/module/worker.ts',
+    'description-worker': 'testdata/module/description-worker.ts',
+  },
+});
 // An exported problem carries these to another judge.
 await build({
   ...common,

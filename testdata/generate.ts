@@ -7,7 +7,7 @@ import { exitedCleanly } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import type { Recipe } from '../model/problem.ts';
 import { executionFault, type ToolFault, toolFault } from './fault.ts';
-import type { Tools } from './tools.ts';
+import type { DescriptionWriter, Tools } from './tools.ts';
 
 export type Generated =
   | {
@@ -23,10 +23,30 @@ export type Generated =
   | { readonly kind: 'rejected' }
   | ToolFault;
 
-function fromDrawn(drawn: Drawn | null): Generated {
-  return drawn === null
-    ? { kind: 'rejected' }
-    : { kind: 'generated', input: textContent(drawn.text), record: drawn.record };
+function fromDrawn(drawn: Drawn<string | Uint8Array> | null): Generated {
+  if (drawn === null) return { kind: 'rejected' };
+  const { text, record } = drawn;
+  return {
+    kind: 'generated',
+    input: typeof text === 'string' ? textContent(text) : { kind: 'bytes', bytes: text },
+    record,
+  };
+}
+
+async function drawDescribed(
+  tools: Tools,
+  slot: Slot,
+  writer: DescriptionWriter,
+  plan: DrawPlan,
+): Promise<Drawn<Uint8Array> | null> {
+  const drawHere = (): Drawn<Uint8Array> | null => drawInput(writer.write, plan);
+  // The sizes in a search jump about, and a record costs more to send than to make.
+  if (plan.kind !== 'seed' || plan.isRecorded) return drawHere();
+
+  const request = { kind: 'generate', description: writer.description, plan } as const;
+  const drawn = await tools.modules.descriptionThreads.perform(slot, request, writer.lastSizeBytes, drawHere);
+  writer.lastSizeBytes = drawn?.text.length ?? writer.lastSizeBytes;
+  return drawn;
 }
 
 /** One input from a description, a module or a program. Neither the guarantees nor the validators are asked. */
@@ -37,7 +57,8 @@ export async function generateInput(
   plan: DrawPlan,
   limits: Limits = TOOL_LIMITS,
 ): Promise<Generated> {
-  if (recipe.kind === 'description') return fromDrawn(drawInput(await tools.makeGenerator(recipe), plan));
+  if (recipe.kind === 'description')
+    return fromDrawn(await drawDescribed(tools, slot, await tools.makeGenerator(recipe), plan));
 
   const tool = await tools.programs.loadTool(recipe.source);
   if (tool.kind === 'module') {

@@ -10,7 +10,14 @@ import { nameSource, type ProblemPrograms } from './programs.ts';
 
 type DescriptionRecipe = Extract<Recipe, { kind: 'description' }>;
 type Narrowing = DescriptionRecipe['narrowing'];
-type Generate = (draw: Draw) => string;
+
+/** The description within a recipe's tighter ranges, and the generator of its inputs. */
+export interface DescriptionWriter {
+  readonly description: Description;
+  readonly write: (draw: Draw) => Uint8Array;
+  /** The size of the input that it made last, which is the best guess at the next one's. */
+  lastSizeBytes: number;
+}
 
 /** All that makes, validates and answers the inputs of one problem: its description, programs and modules. */
 export class Tools {
@@ -18,7 +25,7 @@ export class Tools {
   #referenceFileUse: Promise<FileUse> | undefined;
   #description: Promise<Description | null> | undefined;
   readonly #narrowed = new Map<Narrowing, Promise<Description>>();
-  readonly #generators = new Map<DescriptionRecipe, Promise<Generate>>();
+  readonly #generators = new Map<DescriptionRecipe, Promise<DescriptionWriter>>();
   readonly #namesSetAside = new Set<string>();
 
   constructor(
@@ -46,10 +53,11 @@ export class Tools {
   }
 
   /** The description as a generator, within the recipe's tighter ranges. */
-  makeGenerator(recipe: DescriptionRecipe): Promise<Generate> {
-    return memoize(this.#generators, recipe, async (): Promise<Generate> => {
-      const { createDescriptionGenerator } = await import('../generator/description/generate.ts');
-      return createDescriptionGenerator(await this.narrowDescription(recipe.narrowing));
+  makeGenerator(recipe: DescriptionRecipe): Promise<DescriptionWriter> {
+    return memoize(this.#generators, recipe, async (): Promise<DescriptionWriter> => {
+      const { createDescriptionWriter } = await import('../generator/description/generate.ts');
+      const description = await this.narrowDescription(recipe.narrowing);
+      return { description, write: createDescriptionWriter(description), lastSizeBytes: 0 };
     });
   }
 

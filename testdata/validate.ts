@@ -1,5 +1,5 @@
 import type { Slot } from '../execution/launcher.ts';
-import { type Content, readContentHead, readContentText } from '../model/content.ts';
+import { type Content, contentSizeBytes, readContentHead, readContentText } from '../model/content.ts';
 import { describeEnding } from '../model/execution.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { Validator } from '../model/problem.ts';
@@ -79,8 +79,13 @@ export async function validateInput(
   let result = VALID;
   const description = whitespace === 'skip' ? null : await tools.parseDescription();
   if (description !== null && whitespace !== 'skip') {
-    const { validateAgainst } = await import('../generator/description/validate.ts');
-    const validation = validateAgainst(description, readContentText(input), whitespace);
+    const { validateContent } = await import('../generator/description/validate.ts');
+    const validation = await tools.modules.descriptionThreads.perform(
+      slot,
+      { kind: 'validate', description, input, whitespace },
+      contentSizeBytes(input),
+      () => validateContent(description, input, whitespace),
+    );
     if (validation.kind === 'invalid')
       return {
         kind: 'invalid',

@@ -20,18 +20,27 @@ export class InputMismatch {
   }
 }
 
-const TOKEN = /[^ \t\r\n]*/y;
-const REST_OF_LINE = /[^\r\n]*/y;
-const BLANKS = /[ \t\r]*/y;
-const SPACE = /[ \t\r\n]*/y;
-const NUMBER = /^([+-]?)(\d{1,200})(?:\.(\d+))?$/;
-const SHORT_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
+const TAB = 0x09;
+const NEWLINE = 0x0a;
+const RETURN = 0x0d;
+const SPACE = 0x20;
+const PLUS = 0x2b;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const NINE = 0x39;
+/** Stands for the byte after the last. */
+const END = -1;
+const LAST_ASCII = 0x7f;
+const LONGEST_CHARACTER_BYTES = 4;
+const BOM = '\uFEFF';
+const MOST_WHOLE_DIGITS = 200;
 const NAMES: Readonly<Record<string, string>> = {
   '': 'the end of the input',
   '\n': 'the end of the line',
   '\r': 'a carriage return',
   '\t': 'a tab',
-  '\uFEFF': 'a byte order mark',
+  [BOM]: 'a byte order mark',
   ' ': 'a space',
 };
 
@@ -39,12 +48,21 @@ export function quoteToken(token: string): string {
   return `"${printable(token.length > 30 ? `${token.slice(0, 30)}…` : token)}"`;
 }
 
+function isBlank(code: number): boolean {
+  return code === SPACE || code === TAB || code === RETURN;
+}
+
+function isSpace(code: number): boolean {
+  return code === NEWLINE || isBlank(code);
+}
+
 /**
  * Reads the tokens of an input. With loose whitespace, newlines matter only to end a list of unknown length.
  */
 export class Cursor {
-  readonly #text: string;
+  readonly #bytes: Buffer;
   readonly #isExact: boolean;
+  /** In bytes. */
   offset: number;
   /**
    * `closed` between lines, `filled` once the line has a token, `open` if it has had only empty lists and
@@ -52,80 +70,168 @@ export class Cursor {
    */
   line: 'closed' | 'open' | 'filled' = 'closed';
 
-  constructor(text: string, whitespace: Whitespace) {
-    this.#text = text;
+  /** The bytes are UTF-8. */
+  constructor(bytes: Buffer, whitespace: Whitespace) {
+    this.#bytes = bytes;
     this.#isExact = whitespace === 'exact';
-    this.offset = !this.#isExact && text.startsWith('\uFEFF') ? 1 : 0;
+    this.offset = !this.#isExact && this.#readCharacter(0) === BOM ? Buffer.byteLength(BOM) : 0;
   }
 
-  #findEnd(pattern: RegExp): number {
-    pattern.lastIndex = this.offset;
-    pattern.test(this.#text);
-    return pattern.lastIndex;
+  /** Reading past the end would make V8 drop its fast code. */
+  #readCode(offset: number): number {
+    return offset < this.#bytes.length ? (this.#bytes[offset] as number) : END;
+  }
+
+  /** Empty at the end of the input. */
+  #readCharacter(offset: number): string {
+    const code = this.#readCode(offset);
+    if (code <= LAST_ASCII) return code === END ? '' : String.fromCharCode(code);
+    const [character = ''] = this.#bytes.toString('utf8', offset, offset + LONGEST_CHARACTER_BYTES);
+    return character;
+  }
+
+  #findTokenEnd(mayHoldSpaces: boolean): number {
+    for (let end = this.offset; ; end++) {
+      const code = this.#readCode(end);
+      if (code === END || (mayHoldSpaces ? code === NEWLINE || code === RETURN : isSpace(code))) return end;
+    }
+  }
+
+  #findBlanksEnd(): number {
+    let end = this.offset;
+    while (isBlank(this.#readCode(end))) end++;
+    return end;
+  }
+
+  #skipSpace(): void {
+    while (isSpace(this.#readCode(this.offset))) this.offset++;
   }
 
   #expected(wanted: string): InputMismatch {
-    const next = this.#text.charAt(this.offset);
-    const found = NAMES[next] ?? quoteToken(this.#text.slice(this.offset, this.#findEnd(TOKEN)));
+    const next = this.#readCharacter(this.offset);
+    const found =
+      NAMES[next] ?? quoteToken(this.#bytes.toString('utf8', this.offset, this.#findTokenEnd(false)));
     return new InputMismatch(this.offset, `expected ${wanted}, found ${found}`);
   }
 
   /** The first character of the line's next token; empty if it has none. */
   peek(): string {
-    const [next = ''] = this.#text.slice(this.#findEnd(BLANKS), this.#findEnd(BLANKS) + 2);
+    const next = this.#readCharacter(this.#findBlanksEnd());
     return next === '\n' ? '' : next;
+  }
+
+  /** What `token` would give, without moving past it. Null if there is none. */
+  peekToken(): string | null {
+    const { offset } = this;
+    const token = this.#skipSeparator() ? this.#readToken(this.#findTokenEnd(false)) : '';
+    this.offset = offset;
+    return token === '' ? null : token;
+  }
+
+  /** Decoding is slow beside a token of one character, such as the type of a query. */
+  #readToken(end: number): string {
+    return end === this.offset + 1
+      ? this.#readCharacter(this.offset)
+      : this.#bytes.toString('utf8', this.offset, end);
+  }
+
+  get remainingBytes(): number {
+    return this.#bytes.length - this.offset;
   }
 
   openLine(): void {
     if (this.line === 'closed') this.line = 'open';
   }
 
-  token(wanted: string, mayHoldSpaces = false): string {
-    if (!this.#isExact) this.offset = this.#findEnd(SPACE);
+  /** Moves to where the next token starts. False if the space before it is missing. */
+  #skipSeparator(): boolean {
+    if (!this.#isExact) this.#skipSpace();
     else if (this.line === 'filled') {
-      if (this.#text[this.offset] !== ' ') throw this.#expected(wanted);
+      if (this.#readCode(this.offset) !== SPACE) return false;
       this.offset++;
     }
-
-    const start = this.offset;
-    const end = this.#findEnd(mayHoldSpaces ? REST_OF_LINE : TOKEN);
-    if (end === start) throw this.#expected(wanted);
-    this.offset = end;
-    this.line = 'filled';
-    return this.#text.slice(start, end);
+    return true;
   }
 
-  /** Reads a number, scaled to an integer: 1.25 with 2 places is 125. */
-  number(name: string, places: number): Whole {
-    const token = this.token(name);
-    if (places === 0 && SHORT_INTEGER.test(token)) return Number(token);
+  token(wanted: string, mayHoldSpaces = false): string {
+    if (!this.#skipSeparator()) throw this.#expected(wanted);
+    return this.#takeToken(wanted, mayHoldSpaces);
+  }
 
-    const [, sign, whole, fraction = ''] = NUMBER.exec(token) ?? [];
-    if (whole !== undefined && fraction.length <= places) {
-      const value = BigInt(`${sign}${whole}${fraction.padEnd(places, '0')}`);
-      const isPadded = /^0./.test(whole) || sign === '+' || (sign === '-' && value === 0n);
-      if (!this.#isExact || (!isPadded && fraction.length === places)) return value;
+  #takeToken(wanted: string, mayHoldSpaces: boolean): string {
+    const end = this.#findTokenEnd(mayHoldSpaces);
+    if (end === this.offset) throw this.#expected(wanted);
+
+    const token = this.#readToken(end);
+    this.offset = end;
+    this.line = 'filled';
+    return token;
+  }
+
+  /** Reads a number, scaled to an integer: 1.25 with 2 places is 125. It is a bigint only if it must be. */
+  number(name: string, places: number): Whole {
+    if (!this.#skipSeparator()) throw this.#expected(name);
+    const first = this.#readCode(this.offset);
+    const start = first === MINUS || first === PLUS ? this.offset + 1 : this.offset;
+
+    // This loop is most of the time that a large input takes, so it finds the end and the value at once.
+    const bytes = this.#bytes;
+    let digits = 0;
+    let pointAt = -1;
+    let end = start;
+    for (; end < bytes.length; end++) {
+      const code = bytes[end] as number;
+      if (code >= ZERO && code <= NINE) digits = 10 * digits + (code - ZERO);
+      else if (code === POINT && pointAt < 0) pointAt = end;
+      else break;
     }
 
+    const wholeLength = (pointAt < 0 ? end : pointAt) - start;
+    const missingPlaces = pointAt < 0 ? places : places - (end - pointAt - 1);
+    const isNumber =
+      (end === bytes.length || isSpace(this.#readCode(end))) &&
+      wholeLength > 0 &&
+      wholeLength <= MOST_WHOLE_DIGITS &&
+      pointAt !== end - 1;
+    const isPadded =
+      first === PLUS ||
+      (first === MINUS && digits === 0) ||
+      (wholeLength > 1 && this.#readCode(start) === ZERO);
+    if (!isNumber || missingPlaces < 0 || (this.#isExact && (isPadded || missingPlaces > 0)))
+      throw this.#refuseNumber(name, places);
+
+    this.offset = end;
+    this.line = 'filled';
+    for (let place = 0; place < missingPlaces; place++) digits *= 10;
+    if (digits <= Number.MAX_SAFE_INTEGER) return first === MINUS ? 0 - digits : digits;
+
+    const exact = BigInt(
+      this.#bytes.toString('latin1', start, end).replace('.', '') + '0'.repeat(missingPlaces),
+    );
+    return first === MINUS ? -exact : exact;
+  }
+
+  #refuseNumber(name: string, places: number): InputMismatch {
+    const token = this.#takeToken(name, false);
     const form = places === 0 ? 'a plain integer' : `a number with ${places} decimal places`;
-    throw new InputMismatch(this.offset, `${name} is ${quoteToken(token)}, which is not ${form}`);
+    return new InputMismatch(this.offset, `${name} is ${quoteToken(token)}, which is not ${form}`);
   }
 
   endLine(): void {
     if (this.line === 'closed') return;
     this.line = 'closed';
-    if (!this.#isExact) this.offset = this.#findEnd(BLANKS);
-    if (this.#text[this.offset] === '\n') this.offset++;
+    if (!this.#isExact) this.offset = this.#findBlanksEnd();
+    if (this.#readCode(this.offset) === NEWLINE) this.offset++;
     else if (this.#isExact) throw this.#expected('the end of the line');
   }
 
   get isBetweenLines(): boolean {
-    return this.offset === this.#text.length || this.#text[this.offset - 1] === '\n';
+    return this.offset === this.#bytes.length || this.#bytes[this.offset - 1] === NEWLINE;
   }
 
   endInput(): void {
     this.endLine();
-    if (!this.#isExact) this.offset = this.#findEnd(SPACE);
-    if (this.offset < this.#text.length) throw this.#expected('the end of the input');
+    if (!this.#isExact) this.#skipSpace();
+    if (this.offset < this.#bytes.length) throw this.#expected('the end of the input');
   }
 }

@@ -1,11 +1,13 @@
 import type { Draw, Size } from '../../model/draw.ts';
-import type { Edge } from '../sources/source.ts';
-import { compareWholes, greatest, least, type Whole } from '../whole.ts';
+import { EdgeList } from '../edges.ts';
+import { greatest, least } from '../whole.ts';
+import { Bounds, SlotBounds } from './bounds.ts';
 import { makeTooLargeError } from './check.ts';
-import { divideDown, evaluate, formatNumber, type Interval, point, type Variables } from './evaluate.ts';
+import { divideDown, evaluate, type Interval, point, type Variables } from './evaluate.ts';
 import { Lookahead } from './lookahead.ts';
 import { boundLength, boundRange } from './obstacle.ts';
 import { listParents } from './parents.ts';
+import { Printer } from './printer.ts';
 import {
   allItems,
   type BlockItem,
@@ -19,19 +21,21 @@ import {
   listOuterSlots,
   listSlots,
   type NumberItem,
+  type PermutationItem,
   type Term,
+  type WordItem,
 } from './syntax.ts';
-import { createDrawer, isPlain, makeDistinct } from './values.ts';
+import { drawWithin, makeDistinct, sortValues } from './values.ts';
 
 /** What all the inputs of one description share. */
 interface Preparation {
   readonly description: Description;
   readonly variables: Variables;
   readonly lookahead: Lookahead;
-  /** The slots of the numbers that some length depends on. */
-  readonly sizeSlots: ReadonlySet<number>;
-  /** The slots of the numbers that some later item depends on. */
-  readonly usedSlots: ReadonlySet<number>;
+  /** By slot, whether some length depends on the number. */
+  readonly isSize: readonly boolean[];
+  /** By slot, whether some later item depends on the number. */
+  readonly isUsed: readonly boolean[];
 }
 
 /** Draws and prints one input. read.ts records draws in the same order, so the two must change together. */
@@ -42,9 +46,8 @@ class Writer {
   readonly #sizes: (Size | undefined)[] = [];
   /** What the current repetition added to each sum, by the sum's slot. */
   readonly #shares: bigint[] = [];
-  readonly #lines: string[] = [];
-  /** Null between lines. */
-  #line: string | null = null;
+  readonly #bounds = new SlotBounds();
+  readonly #printer = new Printer();
   #valueCount = 0;
 
   constructor(shared: Preparation, draw: Draw) {
@@ -53,30 +56,21 @@ class Writer {
     this.#draw = draw;
   }
 
-  write(): string {
+  write(): Buffer {
     this.#writeItems(this.#shared.description.items);
-    this.#endLine();
-    return this.#lines.length === 0 ? '' : `${this.#lines.join('\n')}\n`;
-  }
-
-  #print(text: string): void {
-    this.#line = this.#line && text ? `${this.#line} ${text}` : this.#line || text;
-  }
-
-  #endLine(): void {
-    if (this.#line !== null) this.#lines.push(this.#line);
-    this.#line = null;
+    return this.#printer.finish();
   }
 
   #writeItems(items: readonly Item[]): void {
     for (let index = 0; index < items.length; index++) {
       const item = items[index] as Item;
-      if (item.kind === 'number') this.#print(this.#drawNumber(item, items, index));
-      else if (item.kind === 'line-end') this.#endLine();
+      if (item.kind === 'number') this.#writeNumber(item, items, index);
+      else if (item.kind === 'line-end') this.#printer.endLine();
       else if (item.kind === 'block') this.#writeBlock(item);
       else if (item.kind === 'graph') this.#writeGraph(item);
       else if (item.kind === 'share') this.#shares[item.allowanceSlot] = evaluate(item.term, this.#variables);
-      else this.#print(this.#drawText(item));
+      else if ('length' in item) this.#writeSequence(item);
+      else this.#printer.printToken(item.name);
     }
   }
 
@@ -85,20 +79,21 @@ class Writer {
     return span === null || span.low > span.high ? this.#draw.reject() : span;
   }
 
-  #drawNumber(item: NumberItem, items: readonly Item[], index: number): string {
-    const { lookahead, sizeSlots, usedSlots } = this.#shared;
-    const isUsed = usedSlots.has(item.slot);
-    const span = this.#requireNonEmpty(
-      isUsed ? lookahead.findPossibleRange(items, index) : boundRange(item.range, this.#variables),
-    );
+  #writeNumber(item: NumberItem, items: readonly Item[], index: number): void {
+    const { slot, range } = item;
+    const isUsed = this.#shared.isUsed[slot];
+    const span = isUsed
+      ? this.#shared.lookahead.findPossibleRange(items, index)
+      : boundRange(range, this.#variables);
+    const bounds = this.#bounds.move(slot, this.#requireNonEmpty(span));
 
-    const isSize = sizeSlots.has(item.slot) && span.low >= 0n && isPlain(span);
-    const size = isSize ? this.#draw.size(Number(span.low), Number(span.high)) : undefined;
-    const value = size?.value ?? createDrawer(this.#draw, span)();
+    const isSize = this.#shared.isSize[slot] && bounds.min >= 0 && bounds.isPlain;
+    const size = isSize ? this.#draw.size(bounds.min, bounds.max) : undefined;
+    const value = size?.value ?? drawWithin(this.#draw, bounds);
 
-    this.#sizes[item.slot] = size;
-    if (isUsed) this.#variables[item.slot] = point(BigInt(value));
-    return item.measures === undefined ? formatNumber(value, item.range.min.places) : '';
+    this.#sizes[slot] = size;
+    if (isUsed) this.#variables[slot] = point(BigInt(value));
+    if (item.measures === undefined) this.#printer.printNumber(value, range.min.places);
   }
 
   /** Reuses the drawn size if the term is just its name, so that the shrinker knows which lists share it. */
@@ -116,47 +111,53 @@ class Writer {
     return size;
   }
 
-  #drawText(item: Item): string {
-    if (!('length' in item)) return item.name;
+  #writeSequence(item: ListItem | WordItem | PermutationItem): void {
     const draw = this.#draw;
     const { low, high } = this.#requireNonEmpty(boundLength(item, this.#variables));
     const size = this.#countValues(
       isFixed(item.length) ? this.#resolveSize(item.length.min) : draw.size(Number(low), Number(high)),
     );
 
-    if (item.kind === 'word') return draw.list(size, () => draw.pick(item.alphabet)).join('');
-    if (item.kind === 'list') return this.#drawList(item, size);
-    return draw
-      .permutation(size)
-      .map((rank) => rank + 1)
-      .join(' ');
+    this.#printer.openLine();
+    if (item.kind === 'word')
+      this.#printer.printToken(draw.list(size, () => draw.pick(item.alphabet)).join(''));
+    else if (item.kind === 'list') this.#writeList(item, size);
+    else for (const rank of draw.permutation(size)) this.#printer.printInteger(rank + 1);
   }
 
-  #drawList(item: ListItem, size: Size): string {
-    const span = boundRange(item.range, this.#variables);
-    const drawn = this.#draw.list(size, createDrawer(this.#draw, span));
-    const values: Whole[] = item.isDistinct ? makeDistinct(drawn, span.high) : drawn;
-    if (item.isSorted) values.sort(compareWholes);
-    const { places } = item.range.min;
-    return (places === 0 ? values : values.map((value) => formatNumber(value, places))).join(' ');
+  #writeList(item: ListItem, size: Size): void {
+    const bounds = new Bounds().moveTo(boundRange(item.range, this.#variables));
+    const drawn = this.#draw.list(size, () => drawWithin(this.#draw, bounds));
+    const distinct = item.isDistinct ? makeDistinct(drawn, bounds) : drawn;
+    this.#printer.printNumbers(
+      item.isSorted ? sortValues(distinct, bounds) : distinct,
+      item.range.min.places,
+    );
+  }
+
+  #writeParents(vertices: Size): void {
+    const edges = new EdgeList(vertices.value, this.#countValues(vertices).value);
+    this.#draw.tree(vertices, (from, to): void => edges.push(from, to));
+    this.#printer.openLine();
+    this.#printer.printNumbers(listParents(edges), 0);
   }
 
   #writeGraph(item: GraphItem): void {
     const vertices = this.#resolveSize(item.vertices);
     if (item.isParentList) {
-      this.#print(
-        listParents(this.#draw.tree(this.#countValues(vertices), (from, to): Edge => [from, to])).join(' '),
-      );
+      this.#writeParents(vertices);
       return;
     }
 
+    const printer = this.#printer;
     const writeEdge = (from: number, to: number): void => {
-      this.#print(`${from + 1} ${to + 1}`);
+      printer.printInteger(from + 1);
+      printer.printInteger(to + 1);
       this.#writeItems(item.extras);
-      this.#endLine();
+      printer.endLine();
     };
 
-    this.#endLine();
+    printer.endLine();
     if (item.edges === null) this.#draw.tree(this.#countValues(vertices), writeEdge);
     else
       this.#draw.graph(
@@ -194,7 +195,7 @@ class Writer {
         this.#shares[slot] = 0n;
       }
       this.#writeItems(this.#drawAlternative(block));
-      this.#endLine();
+      this.#printer.endLine();
       for (const budget of budgets) budget.left -= this.#shares[budget.slot] as bigint;
     });
 
@@ -204,16 +205,26 @@ class Writer {
   }
 }
 
-/** A generator of the inputs that the description allows. */
-export function createDescriptionGenerator(description: Description): (draw: Draw) => string {
+function flagSlots(slots: readonly number[]): boolean[] {
+  return Array.from({ length: Math.max(-1, ...slots) + 1 }, (_, slot) => slots.includes(slot));
+}
+
+/** A generator of the inputs that the description allows, as bytes. */
+export function createDescriptionWriter(description: Description): (draw: Draw) => Buffer {
   const items = allItems(description.items);
   const variables: Variables = [];
   const shared: Preparation = {
     description,
     variables,
     lookahead: new Lookahead(variables),
-    sizeSlots: new Set(items.flatMap(listLengthTerms).flatMap(({ expression }) => listSlots(expression))),
-    usedSlots: new Set(items.flatMap((item) => listOuterSlots([item]))),
+    isSize: flagSlots(items.flatMap(listLengthTerms).flatMap(({ expression }) => listSlots(expression))),
+    isUsed: flagSlots(items.flatMap((item) => listOuterSlots([item]))),
   };
-  return (draw: Draw): string => new Writer(shared, draw).write();
+  return (draw: Draw): Buffer => new Writer(shared, draw).write();
+}
+
+/** The same inputs as text. */
+export function createDescriptionGenerator(description: Description): (draw: Draw) => string {
+  const write = createDescriptionWriter(description);
+  return (draw: Draw): string => write(draw).toString();
 }

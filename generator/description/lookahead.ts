@@ -22,13 +22,19 @@ export class Lookahead {
     this.#variables = variables;
   }
 
+  #isCurrent({ slots, values }: Remembered<unknown>): boolean {
+    if (values === null) return false;
+    for (let index = 0; index < slots.length; index++)
+      if (this.#variables[slots[index] as number]?.low !== values[index]) return false;
+    return true;
+  }
+
   /** Computes an answer again only if a variable that the items depend on has changed. */
   #recall<Answer>(key: object, listItems: () => readonly Item[], work: () => Answer): Answer {
     const memory = this.#remembered.get(key) ?? { slots: listOuterSlots(listItems()), values: null };
-    const { slots, values } = memory;
-    if (values === null || slots.some((slot, index) => this.#variables[slot]?.low !== values[index])) {
+    if (!this.#isCurrent(memory)) {
       memory.answer = work();
-      memory.values = slots.map((slot) => this.#variables[slot]?.low);
+      memory.values = memory.slots.map((slot) => this.#variables[slot]?.low);
       this.#remembered.set(key, memory);
     }
     return memory.answer as Answer;

@@ -1,4 +1,5 @@
 import type { Whole } from '../whole.ts';
+import { Bounds } from './bounds.ts';
 import { formatRange } from './check.ts';
 import { quoteToken } from './cursor.ts';
 import { formatNumber } from './evaluate.ts';
@@ -19,7 +20,7 @@ function checkLength(
   }
 
   if (isFixed(length)) return;
-  reading.checkBounds(`the length of ${name}`, found, length, span);
+  reading.checkBounds(`the length of ${name}`, found, length, new Bounds().moveTo(span));
   reading.note(found);
 }
 
@@ -73,15 +74,15 @@ function readNumbers(
 }
 
 function checkDistinct(reading: Reading, name: string, values: readonly Whole[], places: number): void {
-  const seen = new Set<string>();
-  const repeated = values.find((value) => seen.size === seen.add(String(value)).size);
+  const seen = new Set<Whole>();
+  const repeated = values.find((value) => seen.size === seen.add(value).size);
   if (repeated !== undefined)
     throw reading.mismatch(`${name} must be distinct, but holds ${formatNumber(repeated, places)} twice`);
 }
 
 export function readList(reading: Reading, item: ListItem): void {
   const { name, range } = item;
-  const span = boundRange(range, reading.variables);
+  const span = new Bounds().moveTo(boundRange(range, reading.variables));
   const values = readNumbers(reading, item, range.min.places, (value, index) =>
     reading.checkBounds(name, value, range, span, index),
   );
@@ -97,5 +98,9 @@ export function readPermutation(reading: Reading, item: PermutationItem): void {
   const invalid = values.find((value) => value < 1 || value > values.length);
   if (invalid !== undefined)
     throw reading.mismatch(`${item.name} must be a permutation of 1..${values.length}, but holds ${invalid}`);
-  checkDistinct(reading, item.name, values, 0);
+
+  // A set is slow, so it is used only to name a value that is known to be repeated.
+  const isPresent = new Uint8Array(values.length);
+  for (const value of values) isPresent[Number(value) - 1] = 1;
+  if (isPresent.includes(0)) checkDistinct(reading, item.name, values, 0);
 }

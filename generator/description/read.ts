@@ -1,5 +1,7 @@
-import { Components, EdgeSet } from '../graphs.ts';
+import { EdgeSet } from '../edges.ts';
+import { Components } from '../graphs.ts';
 import { END, ITEM } from '../record.ts';
+import { Bounds } from './bounds.ts';
 import { InputMismatch, quoteToken } from './cursor.ts';
 import { evaluate, point } from './evaluate.ts';
 import { boundRange } from './obstacle.ts';
@@ -15,7 +17,8 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
         item.measures === undefined
           ? reading.cursor.number(item.name, item.range.min.places)
           : measureWord(reading, item.measures);
-      reading.checkBounds(item.name, value, item.range, boundRange(item.range, reading.variables));
+      const bounds = reading.bounds.move(item.slot, boundRange(item.range, reading.variables));
+      reading.checkBounds(item.name, value, item.range, bounds);
       reading.variables[item.slot] = point(BigInt(value));
       reading.note(value);
     } else if (item.kind === 'line-end') reading.cursor.endLine();
@@ -68,18 +71,21 @@ function readGraph(reading: Reading, item: GraphItem): void {
   if (edgeCount < (item.connected ? Math.max(0, vertexCount - 1) : 0))
     throw reading.mismatch(`${item.name} has too few edges to be connected`);
 
-  const taken = new EdgeSet();
+  // The input may claim far more edges than it holds.
+  const taken = new EdgeSet(vertexCount, Math.min(edgeCount, reading.cursor.remainingBytes));
   const components = new Components(item.connected ? vertexCount : 0);
+  const fault = (from: number, to: number, kind: string): InputMismatch =>
+    reading.mismatch(`the edge ${from + 1} ${to + 1} of ${item.name} ${kind}`);
   reading.cursor.endLine();
   reading.record?.push(LIST);
 
   for (let index = 0; index < edgeCount; index++) {
     reading.record?.push(ITEM);
-    const [from, to] = [readVertex(reading, vertexCount), readVertex(reading, vertexCount)];
-    const fault = (kind: string): InputMismatch =>
-      reading.mismatch(`the edge ${from + 1} ${to + 1} of ${item.name} ${kind}`);
-    if (!taken.add(from, to)) throw fault(from === to ? 'is a loop' : 'is repeated');
-    if (item.connected && !components.join(from, to) && item.edges === null) throw fault('closes a cycle');
+    const from = readVertex(reading, vertexCount);
+    const to = readVertex(reading, vertexCount);
+    if (!taken.add(from, to)) throw fault(from, to, from === to ? 'is a loop' : 'is repeated');
+    if (item.connected && !components.join(from, to) && item.edges === null)
+      throw fault(from, to, 'closes a cycle');
 
     readItems(reading, item.extras);
     if (index === edgeCount - 1 && components.count > 1)
@@ -92,8 +98,7 @@ function readGraph(reading: Reading, item: GraphItem): void {
 /**
  * Tries every alternative and picks the one that reads furthest, preferring those that end at a line's end.
  */
-function chooseAlternative(reading: Reading, { alternatives }: BlockItem): readonly Item[] {
-  if (alternatives.length === 1) return alternatives[0] as readonly Item[];
+function tryAlternatives(reading: Reading, { alternatives }: BlockItem): number {
   const cursor = reading.cursor;
   const { offset, line } = cursor;
   const trial = new Reading(cursor, null);
@@ -113,6 +118,28 @@ function chooseAlternative(reading: Reading, { alternatives }: BlockItem): reado
   });
 
   const { index = 0 } = trials.sort((left, right) => right.rank - left.rank || right.end - left.end)[0] ?? {};
+  return index;
+}
+
+/** Where each alternative starts with a literal, and just one of those comes next, its index. Otherwise null. */
+function findByLiteral({ cursor }: Reading, { alternatives }: BlockItem): number | null {
+  const token = cursor.peekToken();
+  let found: number | null = null;
+  for (let index = 0; index < alternatives.length; index++) {
+    const first = alternatives[index]?.[0];
+    if (first?.kind !== 'literal') return null;
+    if (first.name !== token) continue;
+    if (found !== null) return null;
+    found = index;
+  }
+  return found;
+}
+
+function chooseAlternative(reading: Reading, block: BlockItem): readonly Item[] {
+  const { alternatives } = block;
+  if (alternatives.length === 1) return alternatives[0] as readonly Item[];
+
+  const index = findByLiteral(reading, block) ?? tryAlternatives(reading, block);
   reading.note(index);
   return alternatives[index] as readonly Item[];
 }
@@ -147,6 +174,6 @@ function checkSums(reading: Reading, block: BlockItem): void {
   for (const { name, limit, allowanceSlot } of writtenSums(block)) {
     const total = reading.totals[allowanceSlot] ?? 0n;
     const span = { low: total - 1n, high: evaluate(limit, reading.variables) };
-    reading.checkBounds(name, total, { min: limit, max: limit }, span);
+    reading.checkBounds(name, total, { min: limit, max: limit }, new Bounds().moveTo(span));
   }
 }

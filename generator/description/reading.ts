@@ -1,7 +1,8 @@
 import { END, type Entry, ITEM } from '../record.ts';
 import type { Whole } from '../whole.ts';
+import { type Bounds, SlotBounds } from './bounds.ts';
 import { type Cursor, InputMismatch } from './cursor.ts';
-import { evaluate, formatNumber, type Interval, type Variables } from './evaluate.ts';
+import { evaluate, formatNumber, type Variables } from './evaluate.ts';
 import type { Range, Term } from './syntax.ts';
 
 export const LIST: Entry = { kind: 'list', length: 0, sizeAt: null, verticesAt: null };
@@ -19,9 +20,11 @@ export class Reading {
   readonly variables: Variables = [];
   /** The running total of each sum, indexed by its allowance slot. */
   readonly totals: bigint[] = [];
+  readonly bounds = new SlotBounds();
   readonly reached = new Set<string>();
   /** The values in the order in which generate.ts draws them. A replay fills in their kinds and bounds. */
   readonly record: Entry[] | null;
+  readonly #reachedSubjects = new Map<Term, string>();
 
   constructor(cursor: Cursor, record: Entry[] | null) {
     this.cursor = cursor;
@@ -47,23 +50,37 @@ export class Reading {
   }
 
   /** Throws if the value is outside `span`, and notes in `reached` if it is exactly at a bound. */
-  checkBounds(subject: string, value: Whole, range: Range, span: Interval, index?: number): void {
-    if (value > span.low && value < span.high) return;
+  checkBounds(subject: string, value: Whole, range: Range, span: Bounds, index?: number): void {
+    const isInside =
+      typeof value === 'number'
+        ? value > span.min && value < span.max
+        : value > span.low && value < span.high;
+    if (!isInside) this.#checkEnds(subject, value, range, span, index);
+  }
+
+  #checkEnds(subject: string, value: Whole, range: Range, span: Bounds, index?: number): void {
+    const low = typeof value === 'number' ? span.min : span.low;
+    const high = typeof value === 'number' ? span.max : span.high;
 
     const { places } = range.min;
-    if (value < span.low || value > span.high) {
+    if (value < low || value > high) {
       const [side, term, bound] =
-        value < span.low
-          ? (['below', range.min, span.low] as const)
-          : (['above', range.max, span.high] as const);
+        value < low ? (['below', range.min, span.low] as const) : (['above', range.max, span.high] as const);
       const shown = formatNumber(bound, places);
       const name = index === undefined ? subject : `${subject}[${index + 1}]`;
       const limit = term.text === shown ? shown : `${term.text} = ${shown}`;
       throw this.mismatch(`${name} = ${formatNumber(value, places)} is ${side} its bound of ${limit}`);
     }
 
-    if (value <= span.low) this.reached.add(nameBound(subject, range.min));
-    if (value >= span.high) this.reached.add(nameBound(subject, range.max));
+    if (value <= low) this.#reach(subject, range.min);
+    if (value >= high) this.#reach(subject, range.max);
+  }
+
+  /** In a list of zeros and ones every value is at a bound, so each name is built only once. */
+  #reach(subject: string, bound: Term): void {
+    if (this.#reachedSubjects.get(bound) === subject) return;
+    this.#reachedSubjects.set(bound, subject);
+    this.reached.add(nameBound(subject, bound));
   }
 
   count(term: Term): number {

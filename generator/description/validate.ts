@@ -1,3 +1,4 @@
+import { type Content, countNewlines, readContent } from '../../model/content.ts';
 import type { DrawRecord, Entry } from '../record.ts';
 import { Cursor, InputMismatch, type Whitespace } from './cursor.ts';
 import { readItems } from './read.ts';
@@ -15,13 +16,19 @@ export interface Invalid {
 /** `reached` lists those of the `listBounds` that the input reaches. */
 export type Validation = Invalid | { readonly kind: 'valid'; readonly reached: readonly string[] };
 
+const BOM_BYTES = Buffer.from('\uFEFF');
+
 function read(
   description: Description,
-  text: string,
+  input: string | Uint8Array,
   whitespace: Whitespace,
   record: Entry[] | null,
 ): Validation {
-  const cursor = new Cursor(text, whitespace);
+  const bytes =
+    typeof input === 'string'
+      ? Buffer.from(input)
+      : Buffer.from(input.buffer, input.byteOffset, input.length);
+  const cursor = new Cursor(bytes, whitespace);
   const reading = new Reading(cursor, record);
 
   try {
@@ -30,13 +37,28 @@ function read(
     return { kind: 'valid', reached: [...reading.reached] };
   } catch (error) {
     if (!(error instanceof InputMismatch)) throw error;
-    const line = text.slice(0, error.offset).split('\n').length;
+    const line = countNewlines(bytes, error.offset) + 1;
     return { kind: 'invalid', line, message: `line ${line}: ${error.cause}`, isMalformed: error.isMalformed };
   }
 }
 
-export function validateAgainst(description: Description, text: string, whitespace: Whitespace): Validation {
-  return read(description, text, whitespace, null);
+export function validateAgainst(
+  description: Description,
+  input: string | Uint8Array,
+  whitespace: Whitespace,
+): Validation {
+  return read(description, input, whitespace, null);
+}
+
+/** A leading BOM is left out, as it is wherever content is read as text. */
+export function validateContent(
+  description: Description,
+  input: Content,
+  whitespace: Whitespace,
+): Validation {
+  const bytes = readContent(input);
+  const hasBom = BOM_BYTES.equals(bytes.subarray(0, BOM_BYTES.length));
+  return validateAgainst(description, hasBom ? bytes.subarray(BOM_BYTES.length) : bytes, whitespace);
 }
 
 /**

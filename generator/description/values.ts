@@ -1,49 +1,44 @@
 import type { Draw } from '../../model/draw.ts';
-import { addWholes, type Whole } from '../whole.ts';
-import type { Interval } from './evaluate.ts';
+import { addWholes, compareWholes, type Whole } from '../whole.ts';
+import type { Bounds } from './bounds.ts';
 
-// Half the range of safe integers, so that the difference of two values is exact too.
-const LARGEST_PLAIN = 2n ** 52n - 1n;
-const SMALLEST_PLAIN = -LARGEST_PLAIN;
-
-export function isPlain({ low, high }: Interval): boolean {
-  return low >= SMALLEST_PLAIN && high <= LARGEST_PLAIN;
+/** It avoids bigints where it can, as they are several times slower. */
+export function drawWithin(draw: Draw, bounds: Bounds): Whole {
+  return bounds.isPlain ? draw.integer(bounds.min, bounds.max) : draw.bigInteger(bounds.low, bounds.high);
 }
 
 /**
- * Returns a function that draws from the span. It avoids bigints where it can, as they are several times
- * slower.
+ * Returns a function that finds the first value from `start` on, in one direction, that is not taken. It
+ * remembers how far it may skip from each value that it passes, like path compression in a union-find.
  */
-export function createDrawer(draw: Draw, span: Interval): () => Whole {
-  if (!isPlain(span)) return (): Whole => draw.bigInteger(span.low, span.high);
-  const [min, max] = [Number(span.low), Number(span.high)];
-  return (): Whole => draw.integer(min, max);
-}
+function createFreeFinder(taken: ReadonlySet<Whole>, step: 1 | -1): (start: Whole) => Whole {
+  const skips = new Map<Whole, Whole>();
+  const passed: Whole[] = [];
 
-/**
- * Finds the first free value from `start` on. `skips` maps each taken value to the next one to try, and is
- * shortened along the way, like path compression in a union-find.
- */
-function followSkips(skips: Map<Whole, Whole>, start: Whole): Whole {
-  let free = start;
-  for (let next = skips.get(free); next !== undefined; next = skips.get(free)) free = next;
-  for (let at = start; at !== free; ) {
-    const next = skips.get(at) as Whole;
-    skips.set(at, free);
-    at = next;
-  }
-  return free;
+  return (start): Whole => {
+    let free = start;
+    for (; taken.has(free); free = skips.get(free) ?? addWholes(free, step)) passed.push(free);
+    for (let at = passed.pop(); at !== undefined; at = passed.pop()) skips.set(at, free);
+    return free;
+  };
 }
 
 /** Moves each repeated value to the next free one above it, or else below it. Distinct values stay as they are. */
-export function makeDistinct(values: readonly Whole[], max: bigint): Whole[] {
-  const upward = new Map<Whole, Whole>();
-  const downward = new Map<Whole, Whole>();
+export function makeDistinct(values: readonly Whole[], bounds: Bounds): Whole[] {
+  const max = bounds.isPlain ? bounds.max : bounds.high;
+  const taken = new Set<Whole>();
+  const findAbove = createFreeFinder(taken, 1);
+  const findBelow = createFreeFinder(taken, -1);
+
   return values.map((wanted): Whole => {
-    const above = followSkips(upward, wanted);
-    const value = above <= max ? above : followSkips(downward, wanted);
-    upward.set(value, addWholes(value, 1));
-    downward.set(value, addWholes(value, -1));
+    const above = findAbove(wanted);
+    const value = above <= max ? above : findBelow(wanted);
+    taken.add(value);
     return value;
   });
+}
+
+/** A typed array sorts plain numbers without calling back for each comparison. */
+export function sortValues(values: Whole[], bounds: Bounds): ArrayLike<Whole> {
+  return bounds.isPlain ? new Float64Array(values as number[]).sort() : values.sort(compareWholes);
 }

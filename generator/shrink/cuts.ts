@@ -1,4 +1,4 @@
-import { EdgeSet } from '../graphs.ts';
+import { EdgeSet } from '../edges.ts';
 import {
   type Choice,
   type Cut,
@@ -81,7 +81,7 @@ function cutVertices(
     const edges = starts.slice(0, -1).map((at) => [valueAt(record, at + 1), valueAt(record, at + 2)]);
     cut ??= { ...plain, replacements: isContracted ? contract(edges, isDeleted) : new Map() };
 
-    const taken = new EdgeSet();
+    const taken = new EdgeSet(Number.MAX_SAFE_INTEGER, edges.length);
     let length = 0;
     for (const [index, [from = 0, to = 0]] of edges.entries()) {
       const isOrphan =

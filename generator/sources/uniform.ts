@@ -1,5 +1,5 @@
 import { drawEdges, uniformParent } from '../graphs.ts';
-import { ascending, Random } from '../random.ts';
+import { Random } from '../random.ts';
 import { type DrawSource, type Edge, type GraphSize, LARGEST_SEED } from './source.ts';
 
 /** The draws of `test` and `gen`. Their bytes are promised for every release, so nothing here may change. */
@@ -31,7 +31,11 @@ export class UniformSource implements DrawSource {
   }
 
   permutation(length: number): number[] {
-    return this.random.shuffle(ascending(length));
+    const shuffled = this.random.permutation(length);
+    // Array.from goes through an iterator, and would take longer than the shuffle.
+    const ranks = new Array<number>(length);
+    for (let index = 0; index < length; index++) ranks[index] = shuffled[index] as number;
+    return ranks;
   }
 
   edges(order: GraphSize): () => Edge {

@@ -4,7 +4,7 @@ import { errorCode } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { formatDuration, formatSize } from '../../model/units.ts';
-import type { ModuleReply, ModuleRequest } from './protocol.ts';
+import type { Failure, ModuleReply, ModuleRequest } from './protocol.ts';
 
 export const WORKER_PATH: string = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
 const MEMORY_BYTES = 1024 * MEBIBYTE;
@@ -12,21 +12,21 @@ const MEMORY_BYTES = 1024 * MEBIBYTE;
 const HEAP_MEBIBYTES = 8192;
 const STACK_MEBIBYTES = 256;
 const WATCH_INTERVAL_MS = 100;
-const OUT_OF_MEMORY: ModuleReply = {
+const OUT_OF_MEMORY: Failure = {
   kind: 'crashed',
   reason: `used more than ${formatSize(MEMORY_BYTES)} of memory`,
 };
-const STOPPED: ModuleReply = { kind: 'crashed', reason: 'was stopped' };
+const STOPPED: Failure = { kind: 'crashed', reason: 'was stopped' };
 
-interface Call {
-  readonly request: ModuleRequest;
+interface Call<Request, Reply> {
+  readonly request: Request;
   readonly limitMs: number;
-  readonly settle: (reply: ModuleReply) => void;
+  readonly settle: (reply: Reply | Failure) => void;
 }
 
 /** The running call, with the time and the memory in use when the limits' timer first saw it. */
 interface Sighting {
-  readonly call: Call;
+  readonly call: object;
   readonly atMs: number;
   readonly residentBytes: number;
 }
@@ -35,17 +35,19 @@ interface Sighting {
  * A thread that runs a setter's modules, and is replaced when one of them breaks it.
  * Calls made together cross in one message, since waking a thread costs more than most calls do.
  */
-export class ModuleHost {
+export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
   #worker: Worker | null = null;
   /** The worker writes here which call of the batch it is on. */
   #position: Int32Array = new Int32Array(1);
   #watch: NodeJS.Timeout | undefined;
-  #waiting: Call[] = [];
-  #batch: Call[] = [];
+  #waiting: Call<Request, Reply>[] = [];
+  #batch: Call<Request, Reply>[] = [];
   #sighting: Sighting | null = null;
   #isStopped = false;
 
-  call(request: ModuleRequest, limitMs: number): Promise<ModuleReply> {
+  constructor(private readonly workerPath: string = WORKER_PATH) {}
+
+  call(request: Request, limitMs: number): Promise<Reply | Failure> {
     if (this.#isStopped) return Promise.resolve(STOPPED);
     return new Promise((settle): void => {
       if (this.#waiting.push({ request, limitMs, settle }) === 1) process.nextTick((): void => this.#send());
@@ -67,13 +69,13 @@ export class ModuleHost {
     this.#worker.postMessage(this.#batch.map(({ request }) => request));
   }
 
-  #receive(replies: readonly ModuleReply[]): void {
-    for (const [index, { settle }] of this.#batch.splice(0).entries()) settle(replies[index] as ModuleReply);
+  #receive(replies: readonly Reply[]): void {
+    for (const [index, { settle }] of this.#batch.splice(0).entries()) settle(replies[index] as Reply);
     this.#send();
   }
 
   /** The call that was running gets `reply`, and the rest of its batch go to a new thread. */
-  #blame(reply: ModuleReply): void {
+  #blame(reply: Failure): void {
     this.#endWorker();
     const [guilty] = this.#batch.splice(this.#position[0] ?? 0, 1);
     guilty?.settle(reply);
@@ -92,19 +94,19 @@ export class ModuleHost {
 
   #start(): Worker {
     this.#position = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const worker = new Worker(WORKER_PATH, {
+    const worker = new Worker(this.workerPath, {
       workerData: this.#position,
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEBIBYTES, stackSizeMb: STACK_MEBIBYTES },
     });
 
-    const broke = (reply: ModuleReply): void => {
+    const broke = (reply: Failure): void => {
       if (this.#worker === worker) this.#blame(reply);
     };
     this.#watch = setInterval((): void => this.#enforceLimits(), WATCH_INTERVAL_MS);
 
     return worker
-      .on('message', (replies: ModuleReply[]): void => {
+      .on('message', (replies: Reply[]): void => {
         if (this.#worker === worker) this.#receive(replies);
       })
       .on('error', (error: unknown): void =>

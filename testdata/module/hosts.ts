@@ -2,12 +2,14 @@ import { memoize } from '../../cache/memoize.ts';
 import type { Launcher, Slot } from '../../execution/launcher.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import { ConfinedModuleHost } from './confined-host.ts';
+import { DescriptionThreads } from './description-threads.ts';
 import { ModuleHost } from './host.ts';
 import type { ModuleReply, ModuleRequest } from './protocol.ts';
 
 /** Calls the modules of one problem. Each slot has a host of its own, so that slots work side by side. */
 export class ModuleHosts {
   readonly #hosts = new Map<Slot, ModuleHost | ConfinedModuleHost>();
+  readonly descriptionThreads = new DescriptionThreads();
 
   constructor(
     private readonly launcher: Launcher,
@@ -29,6 +31,7 @@ export class ModuleHosts {
 
   readonly stop = (): void => {
     this.signal.removeEventListener('abort', this.stop);
+    this.descriptionThreads.stop();
     for (const host of this.#hosts.values()) host.stop();
   };
 }

@@ -1,0 +1,90 @@
+import type { Random } from './random.ts';
+
+/** Room for vertices numbered below `vertexCount`. The narrower kind is faster, as more of it fits a CPU's cache. */
+function allocateVertices(length: number, vertexCount: number): Int32Array | Float64Array {
+  return vertexCount < 2 ** 31 ? new Int32Array(length) : new Float64Array(length);
+}
+
+/** At most `capacity` edges in order, without an object for each. */
+export class EdgeList {
+  readonly #ends: Int32Array | Float64Array;
+  length = 0;
+
+  constructor(vertexCount: number, capacity: number) {
+    this.#ends = allocateVertices(2 * capacity, vertexCount);
+  }
+
+  push(from: number, to: number): void {
+    this.#put(this.length++, from, to);
+  }
+
+  from(index: number): number {
+    return this.#ends[2 * index] as number;
+  }
+
+  to(index: number): number {
+    return this.#ends[2 * index + 1] as number;
+  }
+
+  relabel(labels: Int32Array): void {
+    const ends = this.#ends;
+    for (let at = 0; at < 2 * this.length; at++) ends[at] = labels[ends[at] as number] as number;
+  }
+
+  shuffle(random: Random): void {
+    random.shuffleBy(this.length, (left, right): void => {
+      const from = this.from(left);
+      const to = this.to(left);
+      this.#put(left, this.from(right), this.to(right));
+      this.#put(right, from, to);
+    });
+  }
+
+  #put(index: number, from: number, to: number): void {
+    this.#ends[2 * index] = from;
+    this.#ends[2 * index + 1] = to;
+  }
+}
+
+/** The edges that a simple graph has so far. It is a hash table, since a Set takes several times as long. */
+export class EdgeSet {
+  /** Each place holds an edge's lower end, then its higher one. No higher end is 0, so that marks a free place. */
+  readonly #ends: Int32Array | Float64Array;
+  readonly #placeMask: number;
+  #roomLeft: number;
+
+  /** Vertices count from 0. At most `capacity` edges may be added. */
+  constructor(vertexCount: number, capacity: number) {
+    let placeCount = 4;
+    while (placeCount < 1.3 * capacity + 1) placeCount *= 2;
+
+    this.#ends = allocateVertices(2 * placeCount, vertexCount);
+    this.#placeMask = placeCount - 1;
+    this.#roomLeft = capacity;
+  }
+
+  /** False for a loop, or for an edge that is already there in either direction. */
+  add(from: number, to: number): boolean {
+    if (from === to) return false;
+    const low = Math.min(from, to);
+    const high = Math.max(from, to);
+    const ends = this.#ends;
+
+    let place = hashPair(low, high) & this.#placeMask;
+    for (; ends[2 * place + 1] !== 0; place = (place + 1) & this.#placeMask)
+      if (ends[2 * place] === low && ends[2 * place + 1] === high) return false;
+
+    if (this.#roomLeft-- <= 0) throw new RangeError('The set of edges is full.');
+    ends[2 * place] = low;
+    ends[2 * place + 1] = high;
+    return true;
+  }
+}
+
+/** Multiplying by large odd numbers, and folding the high bits down, spreads out even a path's or a grid's edges. */
+function hashPair(low: number, high: number): number {
+  const aboveWord = high < 2 ** 32 ? 0 : hashPair(Math.floor(low / 2 ** 32), Math.floor(high / 2 ** 32));
+  const mixed = Math.imul(Math.imul(low, 0x9e3779b1) ^ high ^ aboveWord, 0x85ebca6b);
+  const folded = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
+  return folded ^ (folded >>> 16);
+}
