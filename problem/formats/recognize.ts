@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { readContentHead } from '../../model/content.ts';
 import type { OpenedProblem } from '../empty.ts';
 import type { PackageFolder } from '../package/folder.ts';
+import { isCommonName, isSourceFile, readStem, startsWithName } from './loose/names.ts';
 
 /** `allowedPaths` are where a package's links may lead, apart from the package itself and its repository. */
 type Reader = (folder: string, allowedPaths: readonly string[]) => Promise<OpenedProblem>;
@@ -52,6 +53,16 @@ function hasInputs(names: ReadonlySet<string>): boolean {
   return [...names].some((name) => name.endsWith('.in'));
 }
 
+/** Whether it holds an interactor, or the cases of several sources. Luogu's reader would take no notice of either. */
+function isWorkFolder(names: ReadonlySet<string>): boolean {
+  const stems = new Set([...names].filter(isSourceFile).map(readStem));
+  const inputs = [...names].filter((name) => name.endsWith('.in'));
+  const owners = [...stems].filter(
+    (stem) => !isCommonName(stem) && inputs.some((name) => startsWithName(name, stem)),
+  );
+  return owners.length > 1 || stems.has('interactor');
+}
+
 async function openPackage(folder: string, allowedPaths: readonly string[]): Promise<PackageFolder> {
   return new (await import('../package/folder.ts')).PackageFolder(folder, allowedPaths);
 }
@@ -92,7 +103,8 @@ const FORMATS: readonly Format[] = [
       (holds(folder, names, 'checker.cpp', /testlib\.h/) &&
         hasInputs(names) &&
         !names.has('test') &&
-        !names.has('tests')),
+        !names.has('tests') &&
+        !isWorkFolder(names)),
     read: async (folder, allowedPaths) =>
       (await import('./luogu/read.ts')).readLuogu(await openPackage(folder, allowedPaths)),
   },

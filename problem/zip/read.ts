@@ -45,8 +45,14 @@ export async function readZip(
     };
   } catch (error) {
     // The unpacked files are deleted before the user reads the message, so it names the zip in their place.
-    throw error instanceof UserError
-      ? new UserError(error.message.replaceAll(displayPath(root), () => displayPath(path)))
-      : error;
+    if (!(error instanceof UserError)) throw error;
+    const message = error.message.replaceAll(displayPath(root), () => displayPath(path));
+    const offersInnerPath = ['-p', '--checker', '--interactor'].some((flag) =>
+      error.message.includes(`${flag} ${displayPath(root)}`),
+    );
+    throw new UserError(
+      message,
+      offersInnerPath ? 'To name something inside the zip, unpack it first.' : undefined,
+    );
   }
 }

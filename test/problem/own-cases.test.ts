@@ -87,6 +87,17 @@ describe('a solution gets its own cases', () => {
     await expect(listOwn(folder, '', { cases: ['*'] })).rejects.toThrow(`-p ${join(folder, 'sum')}`);
   });
 
+  test('cases from elsewhere are not divided by a guess at their letters', async () => {
+    const solutionPaths = [join(layOut('a.cpp'), 'a.cpp')];
+    const folder = layOut('a1 b1');
+    await expect(openProblem(folder, folder, { solutionPaths })).rejects.toThrow("--case '*'");
+  });
+
+  test("a testlib checker does not make a contest's folder one package", async () => {
+    const folder = layOut('a.cpp b.cpp a1 b1', { 'checker.cpp': '#include "testlib.h"' });
+    expect(await listOwn(folder, 'a.cpp', { checker: 'checker.cpp' })).toBe('a1');
+  });
+
   test("cph's samples are for their own source, and for a brute force", async () => {
     const folder = layOut('A.py B.py brute.py', { '.cph/.A.py_0f.prob': saved() });
     await expect(listOwn(folder, 'B.py')).rejects.toThrow('.A.py_0f.prob');

@@ -53,6 +53,8 @@ export function refuseNestedProblems(
   isChosenByHand: boolean,
 ): void {
   const parents = new Set(cases.map(({ name }) => name.slice(0, name.lastIndexOf('/') + 1)));
+  if (parents.size <= 1 && !otherPaths.some((path) => path.includes('/'))) return;
+
   const caseFolders = new Set([...parents].flatMap(listAncestors));
   const packages = otherPaths
     .filter((path) => PACKAGE_FILE.test(path))

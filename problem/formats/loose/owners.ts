@@ -1,6 +1,7 @@
 // Contestants keep several problems in one folder, and name each case after its source: a1.in, tests/a/1.in.
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isWithin } from '../../../model/locations.ts';
 import {
   dropCommonStart,
   findContestLabel,
@@ -140,6 +141,12 @@ export class Owners<One extends Item> {
 
     const isOneOfSeveral = this.#listProblems().length > 1 || shared.size < unowned.length;
     if (shared.size > 0 && isOneOfSeveral) return UNCLEAR;
+
+    // In cases from elsewhere, such as a zip, a1.in and b1.in may be two groups of one problem.
+    const isNear = [...(this.#places.get(owner) ?? [])].some(
+      (place) => isWithin(place, this.folder) || dirname(this.folder) === place,
+    );
+    if (shared.size < unowned.length && !isNear && !isCompetiTest) return UNCLEAR;
 
     // Beside paint.in, gates.in may be another case or another problem.
     const forms = new Set(

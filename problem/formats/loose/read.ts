@@ -33,6 +33,7 @@ const POLICIES: Policies = {
   boundsCheckerScores: false,
 };
 
+const NUMBERED_CASE = /^(tests?\/)?(sample-?)?\d{1,3}$/;
 const LAYOUT_FOLDER = /^(in|out)(puts?)?$/i;
 
 function searchNearby(folder: string, entersNumbered = true): LooseCases {
@@ -78,17 +79,26 @@ export function readCompanionProblem(path: string, request: LooseRequest = {}): 
   return withCompanion(emptyProblem(basename(path), 'loose', dirname(path), POLICIES), path, request);
 }
 
+/** Whether cases are only numbered, and so are every solution's. Most runs are such, and skip the work of choosing. */
+function isPlain(
+  { cases, otherPaths }: LooseCases,
+  companionPaths: readonly string[],
+  request: LooseRequest,
+): boolean {
+  if (companionPaths.length > 0 || request.skipsStoredCases) return false;
+  const startsWithDigit = (path: string): boolean => Number.isInteger(Number.parseInt(basename(path), 10));
+  const hasNumberedFile = [...otherPaths, ...(request.solutionPaths ?? [])].some(startsWithDigit);
+  return !hasNumberedFile && cases.every(({ name }) => NUMBERED_CASE.test(name));
+}
+
 /** The request's paths are absolute. */
 export function readLooseProblem(folder: string, reach: Reach, request: LooseRequest = {}): OpenedProblem {
   const isNearby = reach === 'nearby' || isWithin(homedir(), folder);
   const found = isNearby ? searchNearby(folder) : findLooseCases(folder);
   const allCompanionPaths = findCompanionFiles(folder, found.otherPaths);
-  const { cases, companionPaths, owner, notices } = chooseOwn(
-    folder,
-    found.cases,
-    allCompanionPaths,
-    request,
-  );
+  const { cases, companionPaths, owner, notices } = isPlain(found, allCompanionPaths, request)
+    ? { cases: found.cases, companionPaths: [], owner: null, notices: [] }
+    : chooseOwn(folder, found.cases, allCompanionPaths, request);
   refuseNestedProblems(folder, cases, found.otherPaths, settlesCases(request));
   refuseUnreadFiles(folder, cases, found.otherPaths, owner, request);
 

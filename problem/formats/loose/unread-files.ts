@@ -25,6 +25,17 @@ const SETTINGS_FILES: Readonly<Record<string, string>> = {
   'data.yml': 'SYZOJ',
 };
 
+/** Every such file's name holds one of these, which is quicker to test than the patterns. */
+const SIGNS = [
+  'check',
+  'chk',
+  'spj',
+  'output_validator',
+  'interact',
+  'judge',
+  ...Object.keys(SETTINGS_FILES),
+];
+
 function findRole(path: string, owner: string | null): 'checker' | 'interactor' | null {
   const [, before, role, after] = (isSourceFile(path) && JUDGE_PROGRAM.exec(readStem(path))) || [];
   if (role === undefined) return null;
@@ -52,11 +63,14 @@ export function refuseUnreadFiles(
   owner: string | null,
   { options = {}, solutionPaths = [] }: LooseRequest,
 ): void {
+  const suspects = otherPaths.filter((path) => SIGNS.some((sign) => path.toLowerCase().includes(sign)));
+  if (suspects.length === 0) return;
+
   const parents = new Set(cases.map(({ name }) => name.slice(0, name.lastIndexOf('/') + 1)));
   const places = new Set(['.', ...[...parents].flatMap(listAncestors)]);
   const { checker, interactor, compare, limits } = options;
   const saysHowToCheck = checker !== undefined || compare !== undefined;
-  const paths = otherPaths
+  const paths = suspects
     .filter((path) => places.has(posix.dirname(path)))
     .map((path) => join(folder, path))
     .filter((path) => !solutionPaths.includes(path));
