@@ -47,5 +47,6 @@ int main(int count, char **words) {
 
 export function stress(cwd: string, ...args: string[]) {
   const seed = args.includes('--seed') ? [] : ['--seed', '1'];
-  return judgekitJson(['stress', 'sol.c', '--reference', 'ref.c', ...seed, ...args], { cwd });
+  const reference = args.includes('--reference') ? [] : ['--reference', 'ref.c'];
+  return judgekitJson(['stress', 'sol.c', ...reference, ...seed, ...args], { cwd });
 }
