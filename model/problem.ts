@@ -117,6 +117,8 @@ export interface Expectation {
   readonly fullScore?: { readonly points: number; readonly isExpected: boolean };
   /** Its own judge lets a solution write on past the output limit, so an `OLE` here may be the required `TLE` there. */
   readonly outputLimitHidesTimeout?: true;
+  /** The time limit need keep no margin from the runs that this covers. */
+  readonly isUntimed?: true;
 }
 
 export interface KnownSolution {

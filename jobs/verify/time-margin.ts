@@ -29,6 +29,11 @@ function timed(solutions: readonly JudgedSolution[]): Timed[] {
     .sort((left, right) => left.slowestMs - right.slowestMs);
 }
 
+function withoutUntimedRules(judged: JudgedSolution): JudgedSolution {
+  const expectations = judged.known.expectations.filter(({ isUntimed }) => !isUntimed);
+  return { ...judged, known: { ...judged.known, expectations } };
+}
+
 function failsOnlyOnTime({ result }: JudgedSolution): boolean {
   return result.cases.every(({ verdict }) => verdict === 'AC' || verdict === 'TLE');
 }
@@ -60,10 +65,12 @@ export function suggestTimeLimitMs(
 }
 
 export function adviseOnTime(
-  solutions: readonly JudgedSolution[],
+  allSolutions: readonly JudgedSolution[],
   limitMs: number,
   margins: TimeMargins = USUAL_MARGINS,
 ): TimeAdvice {
+  const solutions = allSolutions.map(withoutUntimedRules);
+
   // A run that fails may end early, so its time says nothing of what the solution needs.
   const allAccepted = timed(solutions.filter(({ known }) => isAccepted(known)));
   const accepted = allAccepted.findLast(({ judged }) => judged.result.verdict === 'AC');

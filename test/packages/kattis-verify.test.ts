@@ -142,3 +142,12 @@ test.each([
   const { findings } = await verify({ 'problem.yaml': yaml, ...echoing('1') }, ...flags);
   expect(findings).toMatchObject([{ check: 'time-margin', severity }]);
 });
+
+test('a solution that opts out of the time limit is held to no margin', async () => {
+  const { lines } = await verify({
+    'problem.yaml': `${NEW}limits: {time_limit: 5, time_multipliers: {ac_to_time_limit: 1000000}}\n`,
+    'submissions/submissions.yaml': 'accepted: {use_for_time_limit: false}\n',
+    ...echoing('1'),
+  });
+  expect(lines).toEqual([]);
+});

@@ -239,6 +239,16 @@ test('a legacy package prefers testdata.yaml, and a folder with no cases takes n
   expect(scoreCases(problem.scoring, resultsFailing(problem)).score).toBe(7);
 });
 
+test("BAPCtools' templates beside an output validator are no programs", async () => {
+  const { judging } = await openFiles({
+    'problem.yaml': 'validation: custom\n',
+    'output_validators/check/main.cpp': '',
+    'output_validators/validate.ctd.template': '',
+    ...ONE_CASE,
+  });
+  expect(judging.checkers).toHaveLength(1);
+});
+
 test('a link may lead within the repository or to what is allowed, and what it leads to is secret', async () => {
   const top = makeFolder({ 'p/problem.yaml': '', 'p/data/secret/1.in': '', 'shared/1.ans': '' });
   const [folder, target] = [join(top, 'p'), join(top, 'shared/1.ans')];

@@ -103,6 +103,7 @@ export function translateRule(glob: string | null, rule: Rule): Expectation[] {
       permitted: ourVerdicts(permitted ?? KATTIS_VERDICTS),
       required: ourVerdicts(required ?? []),
       ...(required?.join() === 'TLE' && { outputLimitHidesTimeout: true }),
+      ...(use === 'false' && { isUntimed: true }),
     },
     use === 'lower' && { cases, permitted: ourVerdicts(['AC', 'WA', 'RTE']), required: [] },
     use === 'upper' && { cases, ...anything, required: ['TLE'], outputLimitHidesTimeout: true },

@@ -27,11 +27,13 @@ export interface Validators {
   readonly skippedNames: readonly string[];
 }
 
-/** Lists the programs in a folder, without the notes, headers and editor backups that lie beside them. */
+/** Lists the programs in a folder, without the notes, headers, templates and editor backups that lie beside them. */
 export function listPrograms(files: PackageFolder, folder: string): FolderEntry[] {
   return files
     .list(folder)
-    .filter(({ name }) => !/^(-|readme|__pycache__$)|(~|\.(md|txt|h|hpp|yaml|disabled))$/i.test(name));
+    .filter(
+      ({ name }) => !/^(-|readme|__pycache__$)|(~|\.(md|txt|h|hpp|yaml|disabled|template))$/i.test(name),
+    );
 }
 
 export function toProgramSource(metadata: Metadata, path: string): Extract<ProgramSource, { kind: 'path' }> {
