@@ -10,15 +10,15 @@ import { listSourcePaths } from './compile.ts';
 import { createProgram, type ProgramParts, type SourceJob } from './job.ts';
 import type { Language } from './languages.ts';
 import { fingerprintFiles, fingerprintReadable, fingerprintWords } from './program-fingerprint.ts';
-import { findDataFiles, findExclusions, mentionsFile } from './read-rules.ts';
+import { COMPUTED_IMPORT, findDataFiles, findExclusions, mentionsFile } from './read-rules.ts';
 import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
 /** How much of each source is searched for the names of data files. */
 const SEARCHED_BYTES = MEBIBYTE;
 
-/** How programs find the files around them, or load code whose name no toolchain can tell us. */
-const LOOKS_AROUND =
-  /\b(__file__|__FILE__|__dirname|__filename|import\.meta|BASH_SOURCE|import_module|runpy|runtime\.Caller)\b|\b(argv|sys\.path)\[0\]|dirname "?\$|\bfile!\(|(?<![.\w])__import__\([^'"]/;
+/** How programs find the files around them. */
+const FINDS_OWN_PATH =
+  /\b(__file__|__dirname|__filename|import\.meta|BASH_SOURCE|current_exe|os\.Executable)\b|\b(argv|sys\.path)\[0\]|dirname "?\$|\/proc\/self\/exe/;
 const OWN_FILES_HINT: Hint = {
   verdicts: ['RE', 'WA'],
   text: 'It looks for files of its own, and not all that lie near it are open to it. If it needs one, pass that to --allow-read.',
@@ -78,6 +78,8 @@ export function finishBuild(
     start.hasUnknownImports ? null : text,
   );
 
+  const isScript = language?.family === 'python' || language?.family === 'node';
+  const looksAround = FINDS_OWN_PATH.test(text) || (isScript && COMPUTED_IMPORT.test(text));
   const program = createProgram(job, {
     ...start,
     sourcePaths: [...new Set([...usedPaths, ...namedDataPaths])],
@@ -91,7 +93,7 @@ export function finishBuild(
     ],
     listablePaths: [...(start.listablePaths ?? []), ...(dataPaths.length > 0 ? [sources.ownFolder] : [])],
     hiddenPaths: exclusions.hiddenPaths,
-    hints: job.launcher.confines && LOOKS_AROUND.test(text) ? [OWN_FILES_HINT] : [],
+    hints: job.launcher.confines && looksAround ? [OWN_FILES_HINT] : [],
   });
 
   // A script or data file that is saved after this may be read in either state, even if the edit is then undone.

@@ -1,6 +1,6 @@
 import type { Dirent } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, relative, sep } from 'node:path';
+import { basename, dirname, extname, relative, sep } from 'node:path';
 import { tryStat } from '../cache/stamps.ts';
 import { cacheFolder, isWithin } from '../model/locations.ts';
 import type { BuildContext, SourceJob, Submission } from './job.ts';
@@ -24,6 +24,10 @@ const REPORT_ENDING = /\.(json|xml|html?|csv|log)$/i;
 /** A tool whose text has one of these may run or load a source that its toolchain cannot tell us of. */
 const RUNS_OTHER_CODE =
   /\b(subprocess|runpy|importlib|__import__|child_process|worker_threads|ProcessBuilder|process::Command|os\/exec)\b|\b(system|popen|exec\w{0,3}|eval)\s*\(/;
+
+/** An import of a name that is not one plain string, which no toolchain can follow. */
+export const COMPUTED_IMPORT =
+  /(?:\b(?:import_module|__import__)|(?<![.\w])(?:require|import))\((?!\s*(['"])[^'"]*\1\s*[,)])/;
 
 /** Whether `text` has the file's name as a word. A name with no ending must open a string or follow a slash. */
 export function mentionsFile(text: string, path: string): boolean {
@@ -100,10 +104,16 @@ export function findDataFiles(job: SourceJob, usedPaths: readonly string[], text
   if (namedPath === null || isSharedFolder(job)) return [];
 
   const isNamed = (path: string): boolean => mentionsFile(text, path);
+  // Any module that it would be allowed to import by name may be the one whose name it computes.
+  const computesImports = /\.(py|[cm]?js)$/.test(namedPath) && COMPUTED_IMPORT.test(text);
+  const mayBeImported = (path: string): boolean =>
+    computesImports && extname(path) === extname(namedPath) && job.sources.mayImport(path);
+
   const paths: string[] = [];
   walkFolders(ownFolder, MOST_DATA_FOLDERS, (folder, entries): string[] => {
     const isAnotherProgram =
       folder !== ownFolder &&
+      !(computesImports && text.includes(basename(folder))) &&
       !usedPaths.some((path): boolean => isWithin(path, folder)) &&
       entries.some(({ name }): boolean => isSource(job.languages, name));
     if (isAnotherProgram) return [];
@@ -114,7 +124,7 @@ export function findDataFiles(job: SourceJob, usedPaths: readonly string[], text
       if (COMPILED_ENDING.test(name) || isClutter(name) || name === 'node_modules') continue;
       if (CASE_ENDING.test(name) && (!isNamed(name) || hasPartner(name, entries))) continue;
       const path = folder + sep + name;
-      const isData = entry.isFile() && !isSource(job.languages, name);
+      const isData = entry.isFile() && (!isSource(job.languages, name) || mayBeImported(path));
       if ((isData || entry.isDirectory()) && job.secrets.findCover(path) === null)
         (isData ? paths : subfolders).push(path);
     }

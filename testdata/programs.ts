@@ -93,6 +93,7 @@ export class ProblemPrograms {
     return this.#build(source, {
       ...this.#shareCompileFlags(source),
       role: 'tool',
+      prefersPyPy: source === this.problem.reference && this.problem.policies.prefersPyPy,
       readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
       hiddenPaths: NOTHING_HIDDEN,
       memoryBytes: TOOL_LIMITS.memoryBytes,

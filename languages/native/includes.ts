@@ -66,9 +66,7 @@ export function describeIncludes(
   const shadowFolders = [...search.userFolders, ...openFolders];
   return {
     userPaths: [...userPaths, ...findEmbeddedNames(text).filter(exists)],
-    stampedPaths: packagedPaths.filter((path) =>
-      deriveNames(path).some((name) => isSpelled(name) || text.includes(`<${name}>`)),
-    ),
+    stampedPaths: packagedPaths,
     probedPaths: [
       ...[...names].flatMap((name): string[] => probe([...userFolders, ...openFolders], name)),
       ...askedNames.flatMap((name): string[] => probe(search.systemFolders, name)),

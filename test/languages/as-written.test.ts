@@ -174,3 +174,16 @@ test('the folders of a zip have the same stamp wherever it is unpacked, until a 
   expect(stamp('a')).toEqual(stamp('a'));
   expect(stamp('a')).not.toEqual(stamp('b'));
 });
+
+testWith('python3').each([
+  {
+    'sol.py': "import importlib\nprint(importlib.import_module('parts.v' + str(1)).VALUE)",
+    'parts/v1.py': 'VALUE = 3',
+  },
+  {
+    'sol.js': "const name = ['.', 'v1'].join('/'); console.log(require(name));",
+    'v1.js': 'module.exports = 3;',
+  },
+])('a module whose name is computed is found: %j', async (files) => {
+  expect(await outputOf(build(fileWith(files)))).toBe('3');
+});
