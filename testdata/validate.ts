@@ -1,4 +1,7 @@
 import type { Slot } from '../execution/launcher.ts';
+import type { Whitespace } from '../generator/description/cursor.ts';
+import type { Description } from '../generator/description/syntax.ts';
+import type { Validation } from '../generator/description/validate.ts';
 import { type Content, contentSizeBytes, readContentHead, readContentText } from '../model/content.ts';
 import { describeEnding } from '../model/execution.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
@@ -69,6 +72,20 @@ async function ask(
   return invalid(stderrTail(execution) || printed || `it ${describeEnding(ending)}.`);
 }
 
+async function readAgainst(
+  tools: Tools,
+  slot: Slot,
+  description: Description,
+  input: Content,
+  whitespace: Whitespace,
+): Promise<Validation> {
+  const { validateContent } = await import('../generator/description/validate.ts');
+  const request = { kind: 'validate', description, input, whitespace } as const;
+  return tools.modules.descriptionThreads.perform(slot, request, contentSizeBytes(input), () =>
+    validateContent(description, input, whitespace),
+  );
+}
+
 /** Checks an input against the problem's description, then with each validator. */
 export async function validateInput(
   tools: Tools,
@@ -79,13 +96,7 @@ export async function validateInput(
   let result = VALID;
   const description = whitespace === 'skip' ? null : await tools.parseDescription();
   if (description !== null && whitespace !== 'skip') {
-    const { validateContent } = await import('../generator/description/validate.ts');
-    const validation = await tools.modules.descriptionThreads.perform(
-      slot,
-      { kind: 'validate', description, input, whitespace },
-      contentSizeBytes(input),
-      () => validateContent(description, input, whitespace),
-    );
+    const validation = await readAgainst(tools, slot, description, input, whitespace);
     if (validation.kind === 'invalid')
       return {
         kind: 'invalid',
@@ -103,16 +114,16 @@ export async function validateInput(
 }
 
 /** Checks an input against the tighter ranges of its group, if that has any. */
-export async function checkGroupRanges(tools: Tools, input: Content, group: string): Promise<Validated> {
+export async function checkGroupRanges(
+  tools: Tools,
+  slot: Slot,
+  input: Content,
+  group: string,
+): Promise<Validated> {
   const narrowing = tools.problem.groups.find(({ name }) => name === group)?.narrowing;
   if (narrowing === undefined) return VALID;
 
-  const { validateAgainst } = await import('../generator/description/validate.ts');
-  const validation = validateAgainst(
-    await tools.narrowDescription(narrowing),
-    readContentText(input),
-    'exact',
-  );
+  const validation = await readAgainst(tools, slot, await tools.narrowDescription(narrowing), input, 'exact');
   if (validation.kind === 'valid') return VALID;
   return {
     kind: 'invalid',

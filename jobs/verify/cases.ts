@@ -34,7 +34,7 @@ async function validate(
     validators: wasValidated ? [] : judge.tools.listValidators(settings),
   });
   const isStoredAndValid = whole.kind === 'valid' && origin.kind === 'stored';
-  const validated = isStoredAndValid ? await checkGroupRanges(judge.tools, input, group) : whole;
+  const validated = isStoredAndValid ? await checkGroupRanges(judge.tools, slot, input, group) : whole;
   const reached = whole.kind === 'valid' ? whole.reached : [];
   if (validated.kind === 'valid') return reached;
 

@@ -11,6 +11,8 @@ const SMALLEST_SENT_BYTES = 64 * 1024;
 const THREAD_COST_MS = 150;
 /** Each takes memory, and more would only wait for the main thread, which stores every input. */
 const MOST_THREADS = 4;
+/** A small young heap is collected often, which frees the arrays of the last input before the next one's pile up. */
+const RESOURCES = { maxYoungGenerationSizeMb: 3 };
 
 interface Thread {
   readonly host: ModuleHost<DescriptionRequest, DescriptionReply>;
@@ -67,7 +69,7 @@ export class DescriptionThreads {
     // The main thread is warm already, so it stands in for the last slot's thread.
     if (this.#threads.length === this.#slots.size - 1) return undefined;
 
-    const thread: Thread = { host: new ModuleHost(WORKER_PATH), callCount: 0 };
+    const thread: Thread = { host: new ModuleHost(WORKER_PATH, RESOURCES), callCount: 0 };
     this.#threads.push(thread);
     return thread;
   }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { errorCode } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
@@ -11,6 +11,10 @@ const MEMORY_BYTES = 1024 * MEBIBYTE;
 /** V8 aborts the whole process if one allocation passes this, so it lies far above the limit that we watch. */
 const HEAP_MEBIBYTES = 8192;
 const STACK_MEBIBYTES = 256;
+const MODULE_RESOURCES: ResourceLimits = {
+  maxOldGenerationSizeMb: HEAP_MEBIBYTES,
+  stackSizeMb: STACK_MEBIBYTES,
+};
 const WATCH_INTERVAL_MS = 100;
 const OUT_OF_MEMORY: Failure = {
   kind: 'crashed',
@@ -32,7 +36,7 @@ interface Sighting {
 }
 
 /**
- * A thread that runs a setter's modules, and is replaced when one of them breaks it.
+ * A thread that runs a setter's modules, or a worker of our own, and is replaced when a call breaks it.
  * Calls made together cross in one message, since waking a thread costs more than most calls do.
  */
 export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
@@ -45,7 +49,10 @@ export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
   #sighting: Sighting | null = null;
   #isStopped = false;
 
-  constructor(private readonly workerPath: string = WORKER_PATH) {}
+  constructor(
+    private readonly workerPath: string = WORKER_PATH,
+    private readonly resourceLimits: ResourceLimits = MODULE_RESOURCES,
+  ) {}
 
   call(request: Request, limitMs: number): Promise<Reply | Failure> {
     if (this.#isStopped) return Promise.resolve(STOPPED);
@@ -97,7 +104,7 @@ export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
     const worker = new Worker(this.workerPath, {
       workerData: this.#position,
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEBIBYTES, stackSizeMb: STACK_MEBIBYTES },
+      resourceLimits: this.resourceLimits,
     });
 
     const broke = (reply: Failure): void => {
