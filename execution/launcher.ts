@@ -1,7 +1,7 @@
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Program } from '../model/program.ts';
+import type { Program, Resident } from '../model/program.ts';
 
 export interface RunRequest {
   readonly program: Program;
@@ -17,8 +17,8 @@ export interface RunRequest {
   readonly folders?: readonly string[];
   /** Regular files to fetch from the scratch folder after the run, by relative path. `NAME/` means all below it. */
   readonly collect?: readonly string[];
-  /** Start a new process even if the program has a fast start. */
-  readonly cold?: boolean;
+  /** Start it from this process, where the launcher can. Otherwise it starts plainly. */
+  readonly resident?: Resident;
   /** How long it may run past its time limit, so that a report can tell a narrow miss from a wide one. */
   readonly graceMs?: number;
 }

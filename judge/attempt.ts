@@ -2,6 +2,7 @@ import type { Slot } from '../execution/launcher.ts';
 import { isDiskFull } from '../execution/scratch.ts';
 import type { Limits } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
+import type { Resident } from '../model/program.ts';
 import { resolveJudging } from '../testdata/case-judging.ts';
 import { NO_FILE_USE } from '../testdata/file-use.ts';
 import { guessCause } from './hints.ts';
@@ -19,7 +20,7 @@ export interface AttemptOptions {
   readonly cold?: boolean;
   /** Record an interaction, which slows it down. */
   readonly transcribe?: boolean;
-  /** Keep the first run's result, if a plain start has ever given its verdict. A search confirms only what it finds in the end. */
+  /** Do not run it again because load may have decided it, and add no hints. */
   readonly unconfirmed?: boolean;
 }
 
@@ -58,9 +59,16 @@ export async function attempt(
   const judging = resolveJudging(judge.problem, settings);
   const transcribe = options.transcribe ?? false;
 
-  const runOnce = async (runner: Slot, cold: boolean): Promise<Attempt> => {
+  const runOnce = async (runner: Slot, resident?: Resident): Promise<Attempt> => {
     const graceMs = allowGraceMs(limits);
-    const request = { program, limits, cold, graceMs, args: settings?.solutionArgs, files: settings?.files };
+    const request = {
+      program,
+      limits,
+      resident,
+      graceMs,
+      args: settings?.solutionArgs,
+      files: settings?.files,
+    };
     const observation = await runPasses({ judge, slot: runner, judging, request, transcribe }, data);
     const ruling = decideVerdict(observation);
     // A write to a full disk shows as a crash, or as an output cut short.
@@ -68,18 +76,15 @@ export async function attempt(
     return { ...observation, ...(isStarved ? FULL_DISK : ruling) };
   };
   const runOn = (runner: Slot, cold: boolean): Promise<Attempt> =>
-    fastStartRecord.start(cold, (isPlain) => runOnce(runner, isPlain));
+    fastStartRecord.start(cold, (resident) => runOnce(runner, resident));
 
-  let result = await runOn(slot, Boolean(options.cold || judge.options.cold));
   const isThorough = !options.unconfirmed;
-  if (!(isThorough && mayBeDueToLoad(result)) && fastStartRecord.needsPlainRun(result, isThorough)) {
-    const fast = result;
-    result = await runOn(slot, true);
-    fastStartRecord.compare(fast, result);
-  }
+  const first = await runOn(slot, Boolean(options.cold || judge.options.cold));
+  let result = fastStartRecord.needsPlainRun(first) ? await runOn(slot, true) : first;
+  if (isThorough && mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
+  if (result !== first) fastStartRecord.compare(first, result);
   if (!isThorough) return result;
 
-  if (mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
   if (result.verdict === 'AC' || result.verdict === 'JE') return result;
 
   const usesFiles = (settings?.files ?? judging.inputFileName ?? judging.outputFileName) !== null;

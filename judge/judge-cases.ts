@@ -25,8 +25,8 @@ export interface JudgeCasesOptions {
   /** The first result for which this holds is the last of the run or, with `stopsEachGroup`, of its group. */
   readonly isLast?: ResultTest;
   readonly stopsEachGroup?: boolean;
-  /** A result for which this holds is kept without the second run that would confirm it. */
-  readonly needsNoConfirming?: ResultTest;
+  /** The results serve to learn how long the solution takes. Their times are true, and load is not ruled out. */
+  readonly isTiming?: boolean;
   /** Judge one case at a time, on one slot. */
   readonly usesOneSlot?: boolean;
   readonly detail?: DetailRule;
@@ -51,18 +51,14 @@ async function judgeCase(
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, needsNoConfirming }: JudgeCasesOptions,
+  { limits, isTiming }: JudgeCasesOptions,
   currentDetailRule: () => DetailRule | undefined,
 ): Promise<JudgedCase> {
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
   if (data instanceof UserError) return { result: toFaultResult(numbered, data.message), wasCutOff: false };
 
-  let attempted = await attempt(judge, slot, solution, data, {
-    limits,
-    unconfirmed: Boolean(needsNoConfirming),
-  });
-  if (needsNoConfirming?.(toCaseResult(numbered, data, attempted)) === false)
-    attempted = await attempt(judge, slot, solution, data, { limits });
+  const cold = isTiming && !solution.program.fastStart?.forks;
+  const attempted = await attempt(judge, slot, solution, data, { limits, cold, unconfirmed: isTiming });
 
   const result = toCaseResult(numbered, data, attempted);
   const wasCutOff = result.verdict === 'TLE' && attempted.execution.ending.kind === 'stopped';
@@ -158,6 +154,7 @@ export async function judgeCases(
   cases: readonly NumberedCase[],
   options: JudgeCasesOptions = {},
 ): Promise<JudgedCases> {
+  solution.fastStartRecord.expectCases(cases.length);
   const judgedCases = new Map<number, JudgedCase>();
   const toldVerdicts = new Map<number, Verdict>();
   function onResult(result: CaseResult): void {

@@ -37,17 +37,12 @@ export class OutputChecker {
       const { runChecker } = await import('../checker/program.ts');
       const { program } = await this.programs.buildSetterProgram(source);
       const worth = this.points.findWorth(data);
-      const checked = await runChecker(slot, {
-        worth,
-        files,
-        program,
-        protocol,
-        args,
-        input,
-        answer,
-        feedback,
-        output,
-      });
+      const call = { worth, files, program, protocol, args, input, answer, feedback, output };
+      const checked = await this.programs.findStarter(program).run(
+        slot,
+        (runner) => runChecker(runner, call),
+        ({ check }) => check.kind === 'accepted',
+      );
       result = this.points.check(protocol, data, checked);
       if (result.check.kind !== 'accepted') break;
     }

@@ -11,7 +11,7 @@ export class Solution {
   readonly kind = 'built';
   readonly program: Program;
   readonly fingerprint: () => Promise<Fingerprint>;
-  readonly fastStartRecord = new FastStartRecord();
+  readonly fastStartRecord: FastStartRecord;
   #fileUse: FileUse | undefined;
 
   constructor(
@@ -20,6 +20,7 @@ export class Solution {
   ) {
     this.program = program;
     this.fingerprint = fingerprint;
+    this.fastStartRecord = new FastStartRecord(program.fastStart);
   }
 
   get fileUse(): FileUse {

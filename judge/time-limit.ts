@@ -72,7 +72,7 @@ async function measure(
     const { results } = await judgeCases(judge, solution, numberCases(await chooseCases(known, cases)), {
       limits: { ...judge.limits, cpuMs: LONGEST_TIMED_MS },
       isLast: ({ verdict }) => verdict === 'TLE',
-      needsNoConfirming: () => true,
+      isTiming: true,
     });
 
     hasJudgeError ||= results.some(({ verdict }) => verdict === 'JE');

@@ -6,7 +6,7 @@ import { stampFile, tryStat } from '../cache/stamps.ts';
 import { NotAProgramError, UserError } from '../model/error.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { displayPath } from '../model/locations.ts';
-import type { BuildResult } from '../model/program.ts';
+import type { BuildResult, FastStart, Resident } from '../model/program.ts';
 import { detectFormat, requireStartable } from './executable-format.ts';
 import { type Interpreter, isPython, isShell, prepareInterpreter, prepareShebang } from './interpreter.ts';
 import { type BuildContext, createProgram, joinRuntimes, type PathSource } from './job.ts';
@@ -143,6 +143,15 @@ async function buildAsPython(context: BuildContext, interpreter: string, path: s
   });
 }
 
+/** The script sees its own name as the command spells it. */
+function renameScript(fastStart: FastStart, script: string): FastStart {
+  async function prepare(): Promise<Resident | null> {
+    const resident = await fastStart.prepare();
+    return resident && { ...resident, words: resident.words.with(3, script) };
+  }
+  return { ...fastStart, prepare };
+}
+
 /** A command runs in the current folder. What it reads is not known, so nothing that it prints is cached. */
 export async function buildCommand(context: BuildContext, command: string): Promise<BuildResult> {
   const allWords = splitWords(command, '-c');
@@ -190,7 +199,7 @@ export async function buildCommand(context: BuildContext, command: string): Prom
 
   const program = createProgram(context, {
     words: [...start.words, ...args],
-    fastStart: fastStart && { words: fastStart.words.with(3, script) },
+    fastStart: fastStart && renameScript(fastStart, script),
     readablePaths: [
       ...start.readablePaths,
       ...readableFiles,

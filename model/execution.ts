@@ -17,7 +17,7 @@ export interface Usage {
 /** What happened in one run. It holds no verdict: that is decided from it later. */
 export interface Execution extends Usage {
   readonly ending: Ending;
-  /** Whether it had a fast start. Its time and memory then include an estimate of the start-up that was skipped. */
+  /** Whether it had a fast start. Its figures then include an estimate of the skipped start-up, and its memory may be null. */
   readonly warm: boolean;
   /** A large output is a file, which lasts until the same slot runs the same program again. */
   readonly output: Content;

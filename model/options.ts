@@ -68,7 +68,7 @@ export const COMPARE_OPTIONS = {
 const PROGRAM_OPTIONS = {
   testlib: option('text', '--testlib', 'Running', 'The testlib.h for a problem that brings none'),
   allowRead: option('texts', '--allow-read', 'Running', 'A file or folder that programs may also read'),
-  cold: option('switch', '--cold', 'Running', 'Start Python afresh for every case'),
+  cold: option('switch', '--cold', 'Running', 'Start every program afresh for every case'),
   /** Defaults to true. */
   confine: option(
     'switch',

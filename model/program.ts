@@ -34,10 +34,27 @@ export interface Access {
   readonly usesSemaphores?: boolean;
 }
 
-/** A language's offer to start a program from a resident process that has already loaded its runtime. */
-export interface FastStart {
-  /** The command of that process, which speaks the launcher's fork protocol. */
+/** A process that stays between the runs of a program, with its runtime loaded. It has the program's access and environment. */
+export interface Resident {
+  /** Its command. It speaks the launcher's fork protocol. */
   readonly words: readonly string[];
+  /** A run is stopped after this much CPU time and made again plainly, as starting it fast gains next to nothing. */
+  readonly longestRunMs?: number;
+}
+
+/** A language's offer to start a program from a resident process. */
+export interface FastStart {
+  /** It pays from this many cases on. */
+  readonly leastCases: number;
+  /** A fast run counts only if its time, and its memory where that is known, are within this share of their limits. */
+  readonly limitShare: number;
+  /**
+   * Each run is a fresh process, with the time and memory of a plain start. Only then does it also start a setter's
+   * program, or a run from which a time limit is derived.
+   */
+  readonly forks: boolean;
+  /** Does all that only a fast start needs, such as a second build. Called once, when first needed. Null if it cannot. */
+  readonly prepare: () => Promise<Resident | null>;
 }
 
 /** A file in the cache that a program runs from in place of the user's, and so may name in a traceback. */

@@ -52,6 +52,8 @@ export class Examiner {
   constructor(judge: ProblemJudge, request: HuntRequest) {
     this.judge = judge;
     this.request = request;
+    for (const { fastStartRecord } of request.solutions)
+      fastStartRecord.expectCases(Number.POSITIVE_INFINITY);
     this.referenceMs = Math.max(LEAST_REFERENCE_MS, request.referenceMs ?? judge.limits.cpuMs);
   }
 

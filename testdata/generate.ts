@@ -73,7 +73,11 @@ export async function generateInput(
   const drawn = drawInput((draw) => JSON.stringify(drawArguments(recipe.args, draw)), plan);
   if (drawn === null) return { kind: 'rejected' };
   const args: string[] = JSON.parse(drawn.text);
-  const execution = await slot.run({ program: tool.program, limits, args });
+  const execution = await tools.programs.findStarter(tool.program).run(
+    slot,
+    (runner) => runner.run({ program: tool.program, limits, args }),
+    ({ ending }) => exitedCleanly(ending),
+  );
   if (exitedCleanly(execution.ending))
     return { kind: 'generated', input: execution.output, record: drawn.record, args };
   const fault = executionFault('generator', recipe.source, execution);

@@ -11,7 +11,8 @@ import { TOOL_LIMITS } from '../model/limits.ts';
 import { displayPath, isWithin } from '../model/locations.ts';
 import type { JudgeOptions, StressOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
-import type { BuildResult, ProgramSource } from '../model/program.ts';
+import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
+import { ToolStarter } from './tool-starter.ts';
 
 export type BuiltProgram = Extract<BuildResult, { kind: 'built' }>;
 
@@ -46,13 +47,15 @@ export function nameSource(source: ProgramSource): string {
 
 /** Builds the programs of one problem, each with the access that its role allows. A setter's program is built once. */
 export class ProblemPrograms {
+  readonly #starters = new Map<Program, ToolStarter>();
   readonly #programs = new Map<string, Promise<BuiltProgram>>();
   readonly #tools = new Map<string, Promise<Tool>>();
 
   constructor(
     private readonly machine: BuildingMachine,
     private readonly problem: Problem,
-    private readonly options: Pick<JudgeOptions, 'allowRead' | 'testlib' | 'compileFlags'> & NamedPrograms,
+    private readonly options: Pick<JudgeOptions, 'allowRead' | 'testlib' | 'compileFlags' | 'cold'> &
+      NamedPrograms,
     private readonly emit: EmitForProblem,
   ) {}
 
@@ -111,6 +114,15 @@ export class ProblemPrograms {
       this.#reportFilesUsed(bundled.sourcePaths);
       return { kind: 'module', ...bundled };
     });
+  }
+
+  /** What decides whether each run of a setter's program starts fast. */
+  findStarter(program: Program): ToolStarter {
+    return memoize(
+      this.#starters,
+      program,
+      () => new ToolStarter(this.options.cold ? null : program.fastStart),
+    );
   }
 
   /** The programs that `stress` names are the user's own, and may need the same library as the solution. */

@@ -1,5 +1,5 @@
 import type { ProgramCheck } from '../checker/call.ts';
-import type { InteractiveExecution, RunRequest, Slot } from '../execution/launcher.ts';
+import type { InteractiveExecution, InteractiveRequest, RunRequest, Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
 import { type Execution, exitedCleanly } from '../model/execution.ts';
 import type { CaseData, JudgeProgram, Judging } from '../model/problem.ts';
@@ -61,7 +61,7 @@ export async function runWithInteractor(
   const { buildInteractorRequest, readInteractor } = await import('../checker/interactor.ts');
   const { program } = await programs.buildSetterProgram(source);
 
-  const executions = await slot.runInteractive({
+  const interaction: InteractiveRequest = {
     solution: request,
     interactor: buildInteractorRequest({ ...data, program, protocol, files, args, limits: request.limits }),
     transcribe,
@@ -69,6 +69,12 @@ export async function runWithInteractor(
     // On Kattis, the interactor's input ends only when the solution does.
     hidesClosedOutput: protocol === 'kattis',
     isDecisive: (execution): boolean => readInteractor(protocol, execution).check.kind !== 'accepted',
-  });
-  return { executions, checked: readInteractor(protocol, executions.interactor) };
+  };
+  async function interact(runner: Slot): Promise<InteractiveRun> {
+    const executions = await runner.runInteractive(interaction);
+    return { executions, checked: readInteractor(protocol, executions.interactor) };
+  }
+  return programs
+    .findStarter(program)
+    .run(slot, interact, ({ checked }) => checked.check.kind === 'accepted');
 }

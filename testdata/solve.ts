@@ -92,7 +92,11 @@ export async function runReference(
   const needsFiles = await tryWithFiles(slot, request, fileUse, judging, input);
 
   // Where solutions use named files, a reference may use either those or its streams.
-  const { execution, output } = await runBatch(slot, { ...request, input }, judging, input);
+  const { execution, output } = await programs.findStarter(tool.program).run(
+    slot,
+    (runner) => runBatch(runner, { ...request, input }, judging, input),
+    (run) => exitedCleanly(run.execution.ending),
+  );
   if (needsFiles?.(execution)) {
     const deed = `calls freopen on files that this problem does not use, so it gave no answer.\n${offerFiles(fileUse)}`;
     return toolFault('reference', reference, 'crashed', deed);

@@ -3,7 +3,7 @@ import type { Whitespace } from '../generator/description/cursor.ts';
 import type { Description } from '../generator/description/syntax.ts';
 import type { Validation } from '../generator/description/validate.ts';
 import { type Content, contentSizeBytes, readContentHead, readContentText } from '../model/content.ts';
-import { describeEnding } from '../model/execution.ts';
+import { describeEnding, type Execution } from '../model/execution.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { Validator } from '../model/problem.ts';
 import { executionFault, stderrTail, type ToolFault, toolFault } from './fault.ts';
@@ -56,15 +56,15 @@ async function ask(
       : toolFault(role, source, reply.kind, reply.reason);
   }
 
-  const execution = await slot.run({
-    program: tool.program,
-    limits: TOOL_LIMITS,
-    args,
-    input,
-    files: validator.files,
-  });
+  const request = { program: tool.program, limits: TOOL_LIMITS, args, input, files: validator.files };
+  const saysValid = ({ ending }: Execution): boolean =>
+    ending.kind === 'exited' && validExitCodes.includes(ending.code);
+  const execution = await tools.programs
+    .findStarter(tool.program)
+    .run(slot, (runner) => runner.run(request), saysValid);
+  if (saysValid(execution)) return VALID;
+
   const { ending } = execution;
-  if (ending.kind === 'exited' && validExitCodes.includes(ending.code)) return VALID;
   // A failed assert is how many validators say no.
   const hasDecided = ending.kind === 'exited' || (ending.kind === 'signalled' && ending.signal === 'SIGABRT');
   if (!hasDecided || OWN_MISTAKE.test(execution.stderr)) return executionFault(role, source, execution);

@@ -1,5 +1,5 @@
 import { quote } from 'shlex';
-import type { FastStart } from '../../model/program.ts';
+import type { Resident } from '../../model/program.ts';
 import { SHELL_JOB_PATH } from '../supervision/start-error.ts';
 
 /**
@@ -79,7 +79,7 @@ export function shellForker(words: readonly string[]): ForkerKind {
 }
 
 /** Starts a program through the resident process that its language offers. */
-export function fastForker({ words }: FastStart): ForkerKind {
+export function fastForker({ words }: Resident): ForkerKind {
   return {
     isWarm: true,
     script: `exec "$@" <${FILE_STREAMS.input} >${FILE_STREAMS.output}`,

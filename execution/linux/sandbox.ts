@@ -3,7 +3,7 @@ import { type Content, textContent } from '../../model/content.ts';
 import type { UserError } from '../../model/error.ts';
 import type { Execution } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/limits.ts';
-import type { Program } from '../../model/program.ts';
+import type { Program, Resident } from '../../model/program.ts';
 import { BoundedText } from '../bounded-text.ts';
 import { fileLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { buildEnvironment } from '../environment.ts';
@@ -38,7 +38,8 @@ export class Sandbox {
   readonly #stderrPipe = new Inbox((chunk): void => this.#stderr.append(chunk));
   readonly #forkers = new Map<ForkerKind, Forker>();
   readonly #coldKind: ForkerKind;
-  #warmKind: ForkerKind | null;
+  /** Null for a resident that has failed. */
+  readonly #warmKinds = new Map<Resident, ForkerKind | null>();
   #stderr = new BoundedText();
 
   constructor(
@@ -49,8 +50,13 @@ export class Sandbox {
     this.#scratchFolder = mkdtempSync(`${host.workFolder}/scratch-`);
     this.#scratchDescriptor = openSync(this.#scratchFolder, 'r');
     this.#coldKind = shellForker(program.words);
-    this.#warmKind = program.fastStart === null ? null : fastForker(program.fastStart);
     this.#stderrPipe.follow();
+  }
+
+  #chooseKind({ resident }: RunRequest): ForkerKind {
+    if (resident === undefined) return this.#coldKind;
+    if (!this.#warmKinds.has(resident)) this.#warmKinds.set(resident, fastForker(resident));
+    return this.#warmKinds.get(resident) ?? this.#coldKind;
   }
 
   #openForker(kind: ForkerKind, { limits }: RunRequest): Forker {
@@ -95,14 +101,14 @@ export class Sandbox {
 
     for (let failureCount = 0; failureCount < 2; ) {
       this.host.waiters.assertOpen();
-      const kind = (request.cold ? null : this.#warmKind) ?? this.#coldKind;
+      const kind = this.#chooseKind(request);
       const forker = this.#openForker(kind, request);
       if (forker.hasParkedChild) return forker;
       if (await forker.refill(kind.isWarm ? wallLimitMs(request.limits) : FORKER_PATIENCE_MS)) return forker;
 
       // A fast start that fails is given up, and the program starts cold from now on.
       this.#discard(kind);
-      if (kind.isWarm) this.#warmKind = null;
+      if (kind.isWarm && request.resident) this.#warmKinds.set(request.resident, null);
       else failureCount++;
     }
 

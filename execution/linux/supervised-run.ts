@@ -102,8 +102,9 @@ export class SupervisedRun implements Waiter {
   }
 
   #findExceededLimit(pid: number, nowMs: number, watchedMs: number): EnforcedLimit | null {
-    const { limits, graceMs = 0 } = this.request;
-    const cpuMs = limits.cpuMs + graceMs;
+    const { limits, graceMs = 0, resident } = this.request;
+    const longestRunMs = this.forker.setup.kind.isWarm ? resident?.longestRunMs : undefined;
+    const cpuMs = Math.min(limits.cpuMs + graceMs, longestRunMs ?? Number.POSITIVE_INFINITY);
 
     // The kernel's own limit stops the program while the harness cannot check it, as after Ctrl-Z.
     if (!this.#hasKernelCpuLimit) setResourceLimit(pid, 'cpuSeconds', Math.ceil(cpuMs / 1000) + 1);

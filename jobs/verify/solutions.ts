@@ -55,15 +55,14 @@ export async function judgeKnownSolution(
     return { known, solution: null, wasCutOff: false, result };
   }
 
-  // A failure that is expected is not worth a plain run to confirm it.
   const isExpected = (result: CaseResult): boolean => isPermitted(known, result);
-  const failsQuickly = solution.program.fastStart !== null && !isAccepted(known) && !mayTimeOut(known);
+  const startsFast = cases.length >= (solution.program.fastStart?.leastCases ?? Number.POSITIVE_INFINITY);
+  const failsQuickly = startsFast && !isAccepted(known) && !mayTimeOut(known);
   const { results, wasCutOff } = await judgeCases(judge, solution, interleaveGroups(cases), {
     isLast: (result) =>
       settlesGroup(known, result, scoring) &&
       (scoring === null || result.verdict === 'JE' || settlesScore(scoring, cases, result)),
     stopsEachGroup: true,
-    needsNoConfirming: failsQuickly ? isExpected : undefined,
     usesOneSlot: failsQuickly && cases.length <= MOST_CASES_ON_ONE_SLOT,
     detail: {
       isWanted: (result) => !isExpected(result),

@@ -13,5 +13,10 @@ export function offerFastStart(
   scriptPath: string,
   preloads: readonly string[],
 ): FastStart {
-  return { words: [executable, '-c', readGlue('fork-server.py'), scriptPath, ...preloads] };
+  return {
+    leastCases: 1,
+    limitShare: 0.8,
+    forks: true,
+    prepare: async () => ({ words: [executable, '-c', readGlue('fork-server.py'), scriptPath, ...preloads] }),
+  };
 }

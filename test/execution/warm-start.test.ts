@@ -48,7 +48,7 @@ const SOLUTIONS = {
   'text that is not ASCII': 'import sys\nprint("题", sys.stdout.encoding, sys.stdin.errors)',
 };
 
-function python(source: string, files = {}) {
+async function python(source: string, files = {}) {
   const folder = makeFolder({
     'sol.py': source,
     'sibling.py': 'runs = 0',
@@ -63,23 +63,29 @@ function python(source: string, files = {}) {
   const scriptPath = join(folder, 'sol.py');
   const imported = /^import (.*)/.exec(source)?.[1].split(', ') ?? [];
   const preloadModules = imported.filter((name) => name !== 'sibling' && name !== 'writer');
-  return {
+  const program = {
     ...programOf([interpreter, scriptPath], [folder, ...prefixes]),
     environment: { PYTHONHASHSEED: '0', OPENBLAS_NUM_THREADS: '1' },
-    fastStart: offerFastStart(interpreter, scriptPath, preloadModules),
   };
+  const resident = await offerFastStart(interpreter, scriptPath, preloadModules).prepare();
+  return { program, resident: resident ?? undefined };
 }
 
 describe.runIf(process.platform === 'linux')('a warm start', () => {
   for (const [name, source] of Object.entries(SOLUTIONS)) {
     testWith('python3')(`equals a cold one on ${name}`, async () => {
       const { run } = await launch('linux');
-      const program = python(source);
+      const { program, resident } = await python(source);
       for (const text of ['1 2\r\n题\n', '3']) {
         const input = textContent(text);
-        const { ending, text: output, stderr, warm } = await run(program, {}, { input, cold: true });
+        const { ending, text: output, stderr, warm } = await run(program, {}, { input });
         expect(warm).toBe(false);
-        expect(await run(program, {}, { input })).toMatchObject({ ending, text: output, stderr, warm: true });
+        expect(await run(program, {}, { input, resident })).toMatchObject({
+          ending,
+          text: output,
+          stderr,
+          warm: true,
+        });
       }
     });
   }
@@ -96,25 +102,31 @@ describe.runIf(process.platform === 'linux')('a warm start', () => {
   for (const [name, [source, files, start]] of Object.entries(declined)) {
     testWith('python3')(`gives way to a cold one where ${name}`, async () => {
       const { run } = await launch('linux');
-      const program = python(source, files);
-      const { ending, text, stderr } = await run(program, {}, { cold: true });
+      const { program, resident } = await python(source, files);
+      const { ending, text, stderr } = await run(program);
       expect(text.startsWith(start)).toBe(true);
-      expect(await run(program)).toMatchObject({ ending, text, stderr, warm: false });
+      expect(await run(program, {}, { resident })).toMatchObject({ ending, text, stderr, warm: false });
     });
   }
 
   testWith('numpy')('gives each case its own random numbers', async () => {
     const { run } = await launch('linux');
-    const program = python('import random, numpy.random\nprint(random.random(), numpy.random.rand())');
-    const results = [await run(program), await run(program), await run(program)];
+    const { program, resident } = await python(
+      'import random, numpy.random\nprint(random.random(), numpy.random.rand())',
+    );
+    const results = [
+      await run(program, {}, { resident }),
+      await run(program, {}, { resident }),
+      await run(program, {}, { resident }),
+    ];
     expect(results.map(({ warm }) => warm)).toEqual([true, true, true]);
     expect(new Set(results.flatMap(({ text }) => text.split(' '))).size).toBe(6);
   });
 
   testWith('numpy')('reports the memory of a cold start', async () => {
     const { run } = await launch('linux');
-    const program = python('import numpy\nprint(numpy.ones(4_000_000).sum())');
-    const [warm, cold] = [await run(program), await run(program, {}, { cold: true })];
+    const { program, resident } = await python('import numpy\nprint(numpy.ones(4_000_000).sum())');
+    const [warm, cold] = [await run(program, {}, { resident }), await run(program)];
     expect(warm.warm).toBe(true);
     expect(Math.abs(warm.peakBytes - cold.peakBytes)).toBeLessThan(3 * MEBIBYTE);
   });
@@ -122,7 +134,7 @@ describe.runIf(process.platform === 'linux')('a warm start', () => {
   testWith('python3')('talks to an interactor', async () => {
     const { slot } = await launch('linux');
     const { solution, interactor } = await slot.runInteractive({
-      solution: { program: python('for _ in range(2):\n    print(2 * int(input()), flush=True)'), limits },
+      solution: { ...(await python('for _ in range(2):\n    print(2 * int(input()), flush=True)')), limits },
       interactor: { program: shell('echo 1; read a; echo $a; read b; [ $b = 4 ]'), limits },
       transcribe: false,
       isDecisive: () => false,

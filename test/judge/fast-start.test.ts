@@ -26,6 +26,17 @@ describe.runIf(process.platform === 'linux')('a fast start', () => {
     expect(await judge('print(n)', ['--cold'])).toEqual(Array(6).fill('AC'));
   });
 
+  test('gives no failure, and none of a case that follows one', async () => {
+    expect(await judge('print(0 if n == 3 else n)', ['-j', '1'])).toEqual([
+      'AC',
+      'warm AC',
+      'WA',
+      'AC',
+      'warm AC',
+      'warm AC',
+    ]);
+  });
+
   test('never fails what a plain start passes', async () => {
     expect(await judge('print(0 if is_warm else n)', ['-j', '2'])).toEqual(Array(6).fill('AC'));
   });

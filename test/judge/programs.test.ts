@@ -119,7 +119,7 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     expect((await judge('sol.c', source, flags)).verdict).toBe('AC');
   });
 
-  testWith('python3')('warm failures are trusted only after agreeing in their cause', async () => {
+  testWith('python3')('every warm failure is confirmed', async () => {
     const cwd = makeFolder({
       'sol.py': 'import sys\nprint("warm" if sys._getframe().f_back else input())',
       ...Object.fromEntries(

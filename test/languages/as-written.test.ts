@@ -126,7 +126,7 @@ testWith('python3').each([
   ['int(1e6)', ['sys', 'json']],
 ])('after setrecursionlimit(%s), %j are preloaded', async (limit, preloads) => {
   const path = fileWith({ 'sol.py': `import sys\nsys.setrecursionlimit(${limit})\nimport json` });
-  expect(builtOf(await build(path)).program.fastStart?.words.slice(4)).toEqual(preloads);
+  expect((await builtOf(await build(path)).program.fastStart?.prepare())?.words.slice(4)).toEqual(preloads);
 });
 
 testWith('javac')('a Java file in a package finds the other packages of its tree', async () => {

@@ -82,7 +82,7 @@ export function errorOf(result: BuildResult) {
 export async function execute(result: BuildResult, input = '') {
   const { slot } = await open();
   const limits = { ...DEFAULT_LIMITS, memoryBytes: MEMORY_BYTES };
-  return slot.run({ program: builtOf(result).program, limits, input: textContent(input), cold: true });
+  return slot.run({ program: builtOf(result).program, limits, input: textContent(input) });
 }
 
 /** What the program prints; it must end cleanly. */

@@ -135,7 +135,9 @@ test.each([
     'inert.py': 'import heapq\nX = 1',
     'busy.py': 'import bisect\nprint()',
   });
-  expect(builtOf(await build(path)).program.fastStart?.words.slice(4)).toEqual(preloadModules);
+  expect((await builtOf(await build(path)).program.fastStart?.prepare())?.words.slice(4)).toEqual(
+    preloadModules,
+  );
 });
 
 test('hashes are the same in every run', async () => {
@@ -197,9 +199,9 @@ test("asking Python about itself runs none of the current folder's files", async
 
 test("-c 'python3 sol.py' starts warm and keeps to the import rule", async () => {
   process.chdir(makeFolder({ 'sol.py': 'import json', 'bad.py': 'import scipy' }));
-  expect(builtOf(await build({ command: 'python3 sol.py' })).program.fastStart?.words.slice(4)).toEqual([
-    'json',
-  ]);
+  expect(
+    (await builtOf(await build({ command: 'python3 sol.py' })).program.fastStart?.prepare())?.words.slice(4),
+  ).toEqual(['json']);
   expect(builtOf(await build({ command: 'python3 -O sol.py' })).program.fastStart).toBeNull();
   expect(errorOf(await build({ command: 'python3 bad.py' }, { pythonImports: [] }))).toContain('bad.py:1');
 });

@@ -1,0 +1,45 @@
+import type { Execution } from '../model/execution.ts';
+import { type Limits, wallLimitMs } from '../model/limits.ts';
+import type { FastStart, Resident } from '../model/program.ts';
+
+/** A fast run that was stopped for taking too long to gain anything. It says nothing about the program. */
+export function wasAbandoned({ warm, ending, cpuMs }: Execution, limits: Limits): boolean {
+  return warm && ending.kind === 'stopped' && ending.limit === 'cpu' && (cpuMs ?? 0) < limits.cpuMs;
+}
+
+/**
+ * Hands out one program's resident while that pays. A fast run that fails or is slow must be made again, and such
+ * runs come in streaks, so those that follow one start plainly at once.
+ */
+export class FastStartPace {
+  #resident: Promise<Resident | null> | undefined;
+  #plainRunsAhead = 0;
+
+  constructor(readonly offer: FastStart) {}
+
+  /** For the next run. Undefined if it is to start plainly. */
+  async takeResident(): Promise<Resident | undefined> {
+    if (this.#plainRunsAhead > 0) {
+      this.#plainRunsAhead--;
+      return undefined;
+    }
+    this.#resident ??= this.offer.prepare();
+    return (await this.#resident) ?? undefined;
+  }
+
+  isFarBelow({ ending, cpuMs, wallMs, peakBytes }: Execution, limits: Limits): boolean {
+    const { limitShare } = this.offer;
+    return (
+      ending.kind !== 'stopped' &&
+      (cpuMs ?? wallMs) <= limitShare * limits.cpuMs &&
+      wallMs <= limitShare * wallLimitMs(limits) &&
+      (peakBytes ?? 0) <= limitShare * limits.memoryBytes
+    );
+  }
+
+  /** Takes note of a run, fast or plain. */
+  note(execution: Execution, limits: Limits, hasFailed: boolean): void {
+    const count = this.isFarBelow(execution, limits) ? Number(hasFailed) : this.offer.leastCases;
+    this.#plainRunsAhead = Math.max(this.#plainRunsAhead, count);
+  }
+}
