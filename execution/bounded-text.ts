@@ -10,6 +10,10 @@ export class BoundedText {
   #tail: Buffer = NOTHING;
   #totalBytes = 0;
 
+  get totalBytes(): number {
+    return this.#totalBytes;
+  }
+
   append(chunk: Uint8Array): void {
     const room = HEAD_BYTES - this.#head.length;
     if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);

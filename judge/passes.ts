@@ -31,12 +31,19 @@ interface Pass extends Omit<Observation, 'check' | 'limits'> {
   readonly checked: ProgramCheck | null;
 }
 
+/** The run with all that the problem's output limit counts as its `outputBytes`. */
+function chargeStderr({ problem }: ProblemJudge, run: Execution): Execution {
+  return problem.policies.limitsStderr ? { ...run, outputBytes: run.outputBytes + run.stderrBytes } : run;
+}
+
 async function runBatchPass({ judge, slot, judging, request }: Trial, data: PassData): Promise<Pass> {
   const { execution: run, output } = await runBatch(slot, request, judging, data.input);
-  const execution: Execution =
+  const execution = chargeStderr(
+    judge,
     output === run.output
       ? run
-      : { ...run, output: output ?? NO_OUTPUT, outputBytes: contentSizeBytes(output ?? NO_OUTPUT) };
+      : { ...run, output: output ?? NO_OUTPUT, outputBytes: contentSizeBytes(output ?? NO_OUTPUT) },
+  );
 
   let checked: ProgramCheck | null = null;
   if (findRunFailure(execution, request.limits) === null) {
@@ -54,10 +61,12 @@ async function runInteractivePass(
   interactor: JudgeProgram,
   data: PassData,
 ): Promise<Pass> {
-  const hasFailed = (run: Execution): boolean => findRunFailure(run, request.limits) !== null;
+  const hasFailed = (run: Execution): boolean =>
+    findRunFailure(chargeStderr(judge, run), request.limits) !== null;
   const interaction = { interactor, args: judging.args, data, transcribe, hasFailed };
   const { executions, checked } = await runWithInteractor(judge.programs, slot, request, interaction);
-  const { solution: execution, sawSolutionLeave, transcript } = executions;
+  const { solution, sawSolutionLeave, transcript } = executions;
+  const execution = chargeStderr(judge, solution);
   const pass = {
     execution,
     transcript,
@@ -69,7 +78,7 @@ async function runInteractivePass(
 
   const { outputChecker } = judge;
   const needsChecker =
-    checked.check.kind === 'accepted' && judging.checkers.length > 0 && !hasFailed(execution);
+    checked.check.kind === 'accepted' && judging.checkers.length > 0 && !hasFailed(solution);
   return {
     ...pass,
     checked: needsChecker

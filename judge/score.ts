@@ -1,4 +1,4 @@
-import type { CaseResult, Verdict } from '../model/result.ts';
+import { type CaseResult, overallVerdict, type SolutionResult, type Verdict } from '../model/result.ts';
 import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
 import { weighCases } from './case-worth.ts';
 
@@ -43,22 +43,41 @@ export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]
 /** What the grader of a legacy Kattis package makes of a solution. */
 export interface Grade {
   readonly verdict: Verdict;
-  /** The first accepted subtask, from the inside out, whose score is outside the range that it declares. */
-  readonly outOfRange: { readonly subtask: Scoring; readonly score: number } | null;
+  /** Says which accepted subtask, the first from the inside out, scores outside the range that it declares. */
+  readonly outOfRange: string | null;
 }
 
 export function gradeCases(scoring: Scoring, cases: readonly CaseResult[]): Grade {
   const scorer = createScorer(scoring, cases);
   const { verdict } = scoreSubtask(scorer, scoring);
 
-  const strays = [...scorer.partScores]
+  const stray = [...scorer.partScores]
     .filter(([, part]) => isPassed(part) && part.index !== NO_CASES.index)
     .map(([subtask, { score }]) => ({ subtask, score: tidy(score) }))
-    .filter(
+    .find(
       ({ subtask: { maxScore, grader }, score }) =>
         score > (maxScore ?? score) || score < (grader?.minScore ?? score),
     );
-  return { verdict, outOfRange: strays[0] ?? null };
+  if (stray === undefined) return { verdict, outOfRange: null };
+
+  const { name, maxScore, grader } = stray.subtask;
+  const range = `${grader?.minScore ?? '-inf'} to ${maxScore ?? 'inf'}`;
+  return { verdict, outOfRange: `scores ${stray.score} on ${name}, outside its range of ${range}.` };
+}
+
+/** A solution's verdict and score. A score that the problem's own range rules out is the problem's fault. */
+export function concludeSolution(
+  name: string,
+  scoring: Scoring | null,
+  cases: readonly CaseResult[],
+): SolutionResult {
+  const score = scoreCases(scoring, cases);
+  const isGraded = scoring?.grader !== undefined && score.score !== null;
+  const outOfRange = isGraded ? gradeCases(scoring, cases).outOfRange : null;
+  if (outOfRange === null) return { name, verdict: overallVerdict(cases), ...score, cases };
+
+  const message = `It ${outOfRange}\nMend that range, or the scores, in the package.`;
+  return { name, verdict: 'JE', score: null, message, cases };
 }
 
 function createScorer(scoring: Scoring, cases: readonly CaseResult[]): Scorer {

@@ -24,6 +24,7 @@ export interface Execution extends Usage {
   readonly outputBytes: number;
   /** The start and the end of its standard error. */
   readonly stderr: string;
+  readonly stderrBytes: number;
   /** Something honest that it asked for, and that confinement could not allow. */
   readonly refusal?: string;
   /** The files that the request asked for and the program left. They last as `output` does. */

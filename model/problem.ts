@@ -165,6 +165,8 @@ export interface Policies {
   readonly referenceDecides: boolean;
   /** A checker's score outside what the case is worth is the checker's fault. */
   readonly boundsCheckerScores: boolean;
+  /** Standard error counts toward the output limit. */
+  readonly limitsStderr?: boolean;
   /** C and C++ are linked statically. */
   readonly linksStatically?: boolean;
   /** Python solutions run under PyPy. */

@@ -54,7 +54,7 @@ export interface CaseResult {
 export interface SolutionResult extends Score {
   readonly name: string;
   readonly verdict: Verdict;
-  /** The compiler's diagnostics, for `CE`. */
+  /** The compiler's diagnostics, for `CE`; the cause of a `JE` that no case has. */
   readonly message?: string;
   readonly cases: readonly CaseResult[];
 }

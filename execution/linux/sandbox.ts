@@ -179,6 +179,7 @@ export class Sandbox {
       output,
       outputBytes: isSmall ? headBytes : fstatSync(this.#outputFile).size,
       stderr,
+      stderrBytes: this.#stderr.totalBytes,
       refusal:
         this.host.confinement === null
           ? undefined

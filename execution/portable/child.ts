@@ -30,6 +30,7 @@ export interface ChildResult {
   readonly ending: Ending;
   readonly wallMs: number;
   readonly stderr: string;
+  readonly stderrBytes: number;
 }
 
 /** Only a shell can raise the stack limit, so one starts the program. On Windows the linker sets that limit. */
@@ -114,6 +115,7 @@ export class Child {
       ending: this.#stoppedAt === null ? ownEnding : { kind: 'stopped', limit: this.#stoppedAt },
       wallMs,
       stderr: text,
+      stderrBytes: stderr.totalBytes,
     };
   }
 

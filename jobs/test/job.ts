@@ -3,7 +3,7 @@ import { eachConcurrently } from '../../execution/concurrently.ts';
 import { type NumberedCase, numberCases } from '../../judge/case-result.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { scoreCases } from '../../judge/score.ts';
+import { concludeSolution, scoreCases } from '../../judge/score.ts';
 import type { CompileError } from '../../judge/solution.ts';
 import { NotAProgramError } from '../../model/error.ts';
 import type { EmitForProblem, JobControl, ProblemEvent } from '../../model/event.ts';
@@ -85,15 +85,11 @@ async function testSolution(
 
   results.sort((left, right) => left.index - right.index);
   const isComplete = results.length === cases.length;
-  const verdict = overallVerdict(results);
-  if (verdict === 'AC' && !isComplete) {
+  if (overallVerdict(results) === 'AC' && !isComplete) {
     const message = 'The run was interrupted before every case was judged.';
     return { build, result: { name, verdict: 'JE', score: null, message, cases: results } };
   }
-  return {
-    build,
-    result: { name, verdict, ...scoreCases(isComplete ? scoring : null, results), cases: results },
-  };
+  return { build, result: concludeSolution(name, isComplete ? scoring : null, results) };
 }
 
 /** Solutions overlap, so that no slot waits for a compiler or a last case. Their events still come one solution after another. */

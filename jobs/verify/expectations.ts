@@ -102,11 +102,7 @@ function overallBreaches(
 
 function rangeBreaches({ cases }: SolutionResult, scoring: Scoring | null): Breach[] {
   const outOfRange = scoring?.grader === undefined ? null : gradeCases(scoring, cases).outOfRange;
-  if (outOfRange === null) return [];
-
-  const { name, maxScore, grader } = outOfRange.subtask;
-  const range = `${grader?.minScore ?? '-inf'} to ${maxScore ?? 'inf'}`;
-  return [{ kind: 'other', cause: `scores ${outOfRange.score} on ${name}, outside its range of ${range}.` }];
+  return outOfRange === null ? [] : [{ kind: 'other', cause: outOfRange }];
 }
 
 function caseBreaches(expectation: Expectation, result: SolutionResult, isWholeProblem: boolean): Breach[] {

@@ -51,6 +51,10 @@ function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
       return markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('CE')} <b>${solution.name}</b> <span>It did not compile</span></summary>
 <div class="body">${textBlock('Compiler', solution.message ?? '')}</div></details>`;
     }
+    if (solution.verdict === 'JE' && solution.message !== undefined) {
+      return markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('JE')} <b>${solution.name}</b> <span>${firstLine(solution.message)}</span></summary>
+<div class="body">${textBlock('Cause', solution.message)}</div></details>`;
+    }
     return solution.cases
       .filter(({ verdict, detail }) => verdict !== 'AC' && detail !== undefined)
       .slice(0, panelsEach)

@@ -1,12 +1,7 @@
-import { scoreCases } from '../../judge/score.ts';
+import { concludeSolution, scoreCases } from '../../judge/score.ts';
 import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
-import {
-  type CaseResult,
-  detailedFailureCount,
-  overallVerdict,
-  type SolutionResult,
-} from '../../model/result.ts';
+import { type CaseResult, detailedFailureCount, type SolutionResult } from '../../model/result.ts';
 
 function withBoundedDetail(cases: readonly CaseResult[]): CaseResult[] {
   let detailsLeft = detailedFailureCount(cases.some(({ detail }) => typeof detail?.transcript === 'string'));
@@ -50,8 +45,7 @@ function mergeSolution(
     );
   }
 
-  const score = scoreCases(cases.length === caseCount ? scoring : null, cases);
-  return { name, verdict: overallVerdict(cases), ...score, cases: withBoundedDetail(cases) };
+  return concludeSolution(name, cases.length === caseCount ? scoring : null, withBoundedDetail(cases));
 }
 
 /** Orders the changes as one run would, and drops those after the case where --fail-fast would have stopped. */

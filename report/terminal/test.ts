@@ -126,7 +126,16 @@ function changeList(changes: readonly BaselineChange[]): string[] {
   return rest > 0 ? [...lines, paint.dim(`… ${formatCount(rest, 'more change')}`)] : lines;
 }
 
-export function testLines({ solutions, changes }: TestReport): string[] {
+/** Explains each judge error that is no case's own. */
+function solutionFaults(solutions: readonly SolutionResult[]): string[] {
+  return solutions.flatMap(({ name, verdict, message }) =>
+    verdict === 'JE' && message !== undefined
+      ? ['', `${paintVerdict(verdict)}  ${printableName(name)}`, ...indented(message)]
+      : [],
+  );
+}
+
+export function testLines({ solutions, changes, interrupted }: TestReport): string[] {
   const [first, second] = solutions;
   const isGated = changes !== undefined && solutions.every(({ verdict }) => verdict !== 'JE');
   const failures = isGated ? regressions(solutions, changes) : second ? firstFailures(solutions) : [];
@@ -135,6 +144,7 @@ export function testLines({ solutions, changes }: TestReport): string[] {
     ...changeList(changes?.filter(({ kind }) => kind === 'fixed') ?? []),
     ...changeList(changes?.filter(({ kind }) => kind !== 'fixed') ?? []),
   ];
+  const faults = interrupted ? [] : solutionFaults(solutions);
 
-  return [...failures, ...tables, ...(changeLines.length > 0 ? ['', ...changeLines, ''] : [])];
+  return [...faults, ...failures, ...tables, ...(changeLines.length > 0 ? ['', ...changeLines, ''] : [])];
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
-import { judgekitJson } from '../support/judgekit.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
 
 test.each([
   ['100', '30', 'AC', 60],
@@ -94,4 +94,25 @@ test.each([
   const cwd = makeFolder({ 'sol.sh': 'true' });
   const { report } = await judgekitJson(['test', 'sol.sh', '-p', problem, '-t', '5s'], { cwd });
   expect(report.solutions).toMatchObject([{ verdict, score }]);
+});
+
+test('a legacy score outside its range is JE, in one run and in merged shards', async () => {
+  const cwd = makeFolder({
+    'p/problem.yaml': 'type: scoring\n',
+    'p/.timelimit': '5',
+    'p/data/testdata.yaml': 'range: 0 100\naccept_score: 60\n',
+    ...Object.fromEntries(['1.in', '1.ans', '2.in', '2.ans'].map((name) => [`p/data/secret/${name}`, '1\n'])),
+    'sol.sh': 'echo 1',
+  });
+  const run = ['test', 'sol.sh', '-p', 'p'];
+  const cause = 'It scores 120 on secret, outside its range of 0 to 100.';
+  for (const index of [1, 2])
+    await judgekit([...run, '--shard', `${index}/2`, '--json-file', `${index}.json`], { cwd });
+
+  for (const args of [run, ['merge', '1.json', '2.json']]) {
+    const { report, exitCode } = await judgekitJson(args, { cwd });
+    expect(exitCode).toBe(2);
+    expect(report.solutions).toMatchObject([{ verdict: 'JE', score: null }]);
+    expect((await judgekit(args, { cwd })).stdout).toContain(cause);
+  }
 });

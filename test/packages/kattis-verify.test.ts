@@ -151,3 +151,19 @@ test('a solution that opts out of the time limit is held to no margin', async ()
   });
   expect(lines).toEqual([]);
 });
+
+test.each([
+  ['2025-09', 'linux', 'OLE'],
+  ['2025-09', 'portable', 'OLE'],
+  ['2023-07-draft', 'linux', 'AC'],
+])('in %s, under the %s launcher, stderr past the output limit is %s', async (version, launcher, verdict) => {
+  const cwd = makeFolder({
+    'problem.yaml': `problem_format_version: ${version}\nlimits: { time_limit: 5, output: 1 }\n`,
+    ...echoing('1'),
+    'loud.sh': `head -c 1048576 /dev/zero >&2; ${RIGHT}`,
+    'chatty.sh': `head -c 1048574 /dev/zero >&2; ${RIGHT}`,
+  });
+  const env = { JUDGEKIT_LAUNCHER: launcher };
+  const { report } = await judgekitJson(['test', 'loud.sh', 'chatty.sh'], { cwd, env });
+  expect(report.solutions).toMatchObject([{ verdict }, { verdict: 'AC' }]);
+});

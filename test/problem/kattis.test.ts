@@ -159,6 +159,10 @@ test.each([
     /lists 4.*\n.*bt generate/,
   ],
   [
+    { 'generators/generators.yaml': 'data: {secret: {include: [sample], data: [{a: gen 1}]}}' },
+    /lists 2.*\n.*bt generate/,
+  ],
+  [
     { 'problem.yaml': 'name: A\nlimits:\n  memory: lots\n' },
     /line 3: limits\.memory cannot be "lots"\.\nExpected: a number/,
   ],

@@ -56,6 +56,8 @@ export interface Metadata {
   readonly validatorFlags: readonly string[];
   readonly constants: Readonly<Record<string, string>>;
   readonly limits: Partial<Limits>;
+  /** From 2025-09 on, the output limit counts standard error. */
+  readonly limitsStderr: boolean;
   readonly codeLimitBytes: number | undefined;
   readonly timeMargins: TimeMargins;
   readonly timeResolutionMs: number;
@@ -173,6 +175,7 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
       ...(limits.memory && { memoryBytes: Math.round(limits.memory * MEBIBYTE) }),
       ...(limits.output && { outputBytes: Math.round(limits.output * MEBIBYTE) }),
     },
+    limitsStderr: version.startsWith('2025-09'),
     codeLimitBytes: limits.code && limits.code * 1024,
     timeMargins: readTimeMargins(file, isLegacy),
     timeResolutionMs: Math.max(1, Math.round((limits.time_resolution ?? 1) * 1000)),

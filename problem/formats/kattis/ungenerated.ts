@@ -15,11 +15,15 @@ function countRepeats(count: unknown): number {
 
 /**
  * Counts the fewest inputs that an entry of generators.yaml can make. An entry is a case, or a folder with
- * `data`.
+ * `data` or `include`.
  */
 function countListed(entry: unknown): number {
   if (!isMap(entry)) return entry === null ? 0 : 1;
-  if ('data' in entry) return sum([entry.data].flat().filter(isMap).flatMap(Object.values).map(countListed));
+  if ('data' in entry || 'include' in entry) {
+    const own = sum([entry.data].flat().filter(isMap).flatMap(Object.values).map(countListed));
+    // What a folder includes is at least one case, since its entries may overlap.
+    return own + (Array.isArray(entry.include) && entry.include.length > 0 ? 1 : 0);
+  }
   return ['generate', 'copy', 'in'].some((key) => key in entry) ? countRepeats(entry.count) : 0;
 }
 
