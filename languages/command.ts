@@ -194,11 +194,15 @@ export async function buildCommand(context: BuildContext, command: string): Prom
     ? await buildAsPython(context, findOnPath(name) ?? name, resolve(script))
     : null;
   if (asSource?.kind === 'compile-error' && context.settings.pythonImports) return asSource;
-  const { fastStart = null, sourcePaths = readableFiles } =
-    asSource?.kind === 'built' ? asSource.program : {};
+  const {
+    fastStart = null,
+    sourcePaths = readableFiles,
+    words = [],
+  } = asSource?.kind === 'built' ? asSource.program : {};
+  const importGuard = words.slice(1, -1);
 
   const program = createProgram(context, {
-    words: [...start.words, ...args],
+    words: [...start.words, ...importGuard, ...args],
     fastStart: fastStart && renameScript(fastStart, script),
     readablePaths: [
       ...start.readablePaths,

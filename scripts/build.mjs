@@ -84,7 +84,8 @@ await build({
   logLevel: 'warning',
 });
 await build({ ...common, entryPoints: { precompile: 'languages/native/precompile-main.ts' } });
-for (const name of ['fork-server.py', 'scan.py']) copyFileSync(`languages/python/${name}`, `dist/${name}`);
+for (const name of ['fork-server.py', 'import-guard.py', 'scan.py'])
+  copyFileSync(`languages/python/${name}`, `dist/${name}`);
 
 await build({
   ...common,

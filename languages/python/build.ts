@@ -13,6 +13,7 @@ import { findProgram } from '../search-path.ts';
 import { copySources, decodeSource, findOrigin } from '../sources.ts';
 import { listEntries } from '../walk.ts';
 import { offerFastStart, readGlue } from './fast-start.ts';
+import { describeImportRule, guardImports } from './import-rule.ts';
 import { findPythonToolchain, type PythonToolchain } from './toolchain.ts';
 
 const SCAN_NAME = 'scan.json';
@@ -54,8 +55,7 @@ function findFault(
     for (const { name, line, isOwn } of imports) {
       if (isOwn || ['__main__', ...standard].includes(takeTopName(name))) continue;
       if (allowed.some((prefix): boolean => `${name}.`.startsWith(`${prefix}.`))) continue;
-      const permitted = [...allowed, 'the standard library'].join(', ').replace(/, (?=[^,]*$)/, ' and ');
-      return `${place}:${line}: this problem does not allow importing ${name}. A solution may import only ${permitted}.`;
+      return `${place}:${line}: this problem does not allow importing ${name}. ${describeImportRule(allowed)}`;
     }
   }
   return null;
@@ -200,9 +200,12 @@ export async function buildPython(job: BuildJob): Promise<PythonBuild> {
     ({ path }): boolean =>
       standard.includes(basename(path, '.py')) && path === join(entry.path, '..', basename(path)),
   );
-  const canFork = toolchain.isCPython && language.runFlags.length === 0 && !shadowsStandard;
+  const ownPaths = modules.flatMap(({ path, isOwn }) => (isOwn ? [path] : []));
+  const guard = guardImports(job.settings.pythonImports ?? null, standardModules, ownPaths);
+  const canFork =
+    toolchain.isCPython && guard.length === 0 && language.runFlags.length === 0 && !shadowsStandard;
   const built = finishBuild(job, compiled, {
-    words: [executable, ...language.runFlags, entry.path],
+    words: [executable, ...language.runFlags, ...guard, entry.path],
     readablePaths,
     environment,
     libraryFolders,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { FastStart } from '../../model/program.ts';
 
 /** The build copies these beside the bundle. Each is passed with `-c`, so that the interpreter needs no access to judgekit's own folder. */
-export function readGlue(name: 'fork-server.py' | 'scan.py'): string {
+export function readGlue(name: 'fork-server.py' | 'import-guard.py' | 'scan.py'): string {
   return readFileSync(join(import.meta.dirname, name), 'utf8');
 }
 

@@ -100,6 +100,28 @@ test.each([
   expect((await build(path)).kind).toBe('built');
 });
 
+test.each([
+  "__import__('to' + 'rch')",
+  "from importlib import import_module as load\nload('torch')",
+  "try: exec('import torch', {})\nexcept BaseException: pass",
+  'import helper',
+])('the import rule ends %j as it runs', async (text) => {
+  const path = fileWith({ 'sol.py': text, 'helper.py': "name = 'torch'\n__import__(name)" });
+  expect(await execute(await build(path, { pythonImports: [] }))).toMatchObject({
+    ending: { code: 1 },
+    stderr: expect.stringContaining('does not allow importing torch.'),
+  });
+});
+
+test('the import rule lets a script compute the names of its own and standard modules', async () => {
+  const path = fileWith({
+    'sol.py':
+      "import importlib, sys\nprint(__name__, len(sys.argv), *[importlib.import_module(name).__name__ for name in ['copy', 'part']])",
+    'part.py': 'import dataclasses',
+  });
+  expect(await outputOf(build(path, { pythonImports: [] }))).toContain('__main__ 1 copy part');
+});
+
 test('the import rule passes over comments and strings', async () => {
   const path = fileWith({
     'sol.py':
