@@ -27,6 +27,7 @@ describe('a solution gets its own cases', () => {
   test.each([
     ['a.cpp b.cpp a1 a2 b1', 'a.cpp', 'a1 a2'],
     ['a.cpp a1 b1 c1', 'a.cpp', 'a1'],
+    ['h.cpp h1 i1 j1', 'h.cpp', 'h1'],
     ['A.cpp B.cpp a-1 b-1', 'B.cpp', 'b-1'],
     ['a.cpp b.cpp a b', 'b.cpp', 'b'],
     ['a.cpp b.cpp tests/a/1 tests/b/1', 'b.cpp', 'tests/b/1'],
@@ -58,6 +59,12 @@ describe('a solution gets its own cases', () => {
     ['a.cpp tests/s1/1 tests/s2/1', 'a.cpp', 'tests/s1/1 tests/s2/1'],
     ['sol.cpp tests/a/1 tests/b/1', 'sol.cpp', 'tests/a/1 tests/b/1'],
     ['sol.cpp check.sh subtask1/1 subtask1/gen.py subtask2/1', 'sol.cpp', 'subtask1/1 subtask2/1'],
+    ['sum.cpp sum2.cpp sum1 sum2 sum3', 'sum.cpp', 'sum1 sum2 sum3'],
+    ['a.cpp a2.cpp a1 a2 a3', 'a2.cpp', 'a1 a2 a3'],
+    ['sum.cpp stupid.cpp sum1', 'sum.cpp stupid.cpp', 'sum1'],
+    ['dp.cpp greedy.cpp dp_killer greedy_killer', 'dp.cpp', 'dp_killer greedy_killer'],
+    ['al.py bo.py test/1 test/al-bug', 'al.py bo.py', 'test/1 test/al-bug'],
+    ['sol.cpp prime_checker.py 1', 'sol.cpp', '1'],
   ])('one problem stays whole: %s', async (files, solutions, cases) => {
     expect(await listOwn(layOut(files), solutions)).toBe(cases);
   });
@@ -70,6 +77,7 @@ describe('a solution gets its own cases', () => {
     ['a.cpp b.cpp a1', 'b.cpp', 'named after "a"'],
     ['c.cpp a1 b1', 'c.cpp', "--case 'a*'"],
     ['a.cpp b.cpp a1 b1 sample', 'a.cpp', "--case 'sample'"],
+    ['a.cpp a_small n_max', 'a.cpp', "--case 'n_max'"],
     ['paint.cpp paint gates', 'paint.cpp', "--case 'gates'"],
     ['paint.cpp gates.cpp paint', 'gates.cpp', "--case 'paint'"],
     ['sol.cpp sum/test/1 max/test/1', 'sol.cpp', 'several problems'],
@@ -110,6 +118,7 @@ describe('what would change a verdict is not ignored', () => {
   test.each([
     [{ 'checker.cpp': '' }, '--checker', { checker: 'checker.cpp' }],
     [{ 'check.py': 'open(sys.argv[1])' }, 'check.py', { compare: { mode: 'lines' } }],
+    [{ 'sum_checker.py': '_, case, output = sys.argv' }, '--checker', { checker: 'sum_checker.py' }],
     [{ 'interactor.py': '' }, '--interactor', { interactor: 'interactor.py' }],
     [{ 'info.toml': '' }, 'info.toml', { checker: 'c.cpp', limits }],
     [{ 'p.json': saved({ customCheckerPath: '/x/any.py' }) }, '--checker /x/any.py', { checker: 'any.py' }],

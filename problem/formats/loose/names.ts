@@ -4,7 +4,7 @@ import { SOURCE_ENDINGS } from '../../../model/source-endings.ts';
 
 const PROGRAM_WORDS =
   'main sol soln solve solution solutions submission submissions src code prog program my mine model std ref ' +
-  'reference brute bruteforce bf force naive slow fast good bad right wrong correct buggy fixed new old ac wa tle ' +
+  'reference brute bruteforce bf force naive stupid dumb baoli slow fast good bad right wrong correct buggy fixed new old ac wa tle ' +
   'accepted gen generator check checker interactor val validator run template tmp temp';
 const CASE_WORDS =
   'test tests testcase testcases case cases data sample samples example examples ex in input inputs out output ' +
@@ -12,6 +12,8 @@ const CASE_WORDS =
   'subtask sub group';
 /** Words that say what a file is, whatever its problem. */
 const COMMON_WORDS: ReadonlySet<string> = new Set(`${PROGRAM_WORDS} ${CASE_WORDS}`.split(' '));
+/** `greedy_killer` is a case against greedy.cpp, and so is for every solution to that problem. */
+const AGAINST_SOLUTION = /(?<![a-z])(anti|breaks?|bug|counter|fails?|hack|kill(er|s)?|tle|wa)(?![a-z])/;
 const ENDINGS: ReadonlySet<string> = new Set(Object.values(SOURCE_ENDINGS).flat());
 
 /** How contests number their problems: `a`, `1850a`, `abc300_a`, `p1001`. */
@@ -29,6 +31,10 @@ export function readStem(path: string): string {
 export function isCommonName(name: string): boolean {
   const words = name.split(/[\d\s_.-]+/).filter((word) => word !== '');
   return words.length > 0 && words.every((word) => COMMON_WORDS.has(word));
+}
+
+export function isAgainstSolution(text: string, name: string): boolean {
+  return !isContestName(name) && AGAINST_SOLUTION.test(text.slice(name.length));
 }
 
 /** `a1` and `a-slow` start with `a`, but `ab` does not, nor `p10` with `p1`. */

@@ -5,6 +5,7 @@ import { isWithin } from '../../../model/locations.ts';
 import {
   dropCommonStart,
   findContestLabel,
+  isAgainstSolution,
   isCommonName,
   isContestName,
   isSourceFile,
@@ -80,7 +81,8 @@ export class Owners<One extends Item> {
     for (const text of splitName(item).map(dropCommonStart)) {
       for (let length = text.length; length > 0; length--) {
         const name = text.slice(0, length);
-        if (this.#places.has(name) && startsWithName(text, name) && this.#mayOwn(name, item)) return name;
+        if (!this.#places.has(name) || !startsWithName(text, name) || isAgainstSolution(text, name)) continue;
+        if (this.#mayOwn(name, item)) return name;
       }
     }
     return null;
@@ -90,6 +92,10 @@ export class Owners<One extends Item> {
   #mayOwn(name: string, item: One): boolean {
     const places = this.#places.get(name) ?? new Set();
     if (/^\d{1,3}$/.test(name)) return places.has(dirname(join(this.folder, item.name)));
+    // Beside sum.cpp, sum2.cpp is another try, and sum2.in is the second case of both.
+    const series = name.replace(/[-_]?\d+$/, '');
+    if (series !== name && this.#places.has(series) && splitName(item).at(-1) === name) return false;
+
     const isBareLetter = name.length === 1 && splitName(item).at(-1) === name;
     return !isBareLetter || places.has(this.folder) || places.has(process.cwd());
   }
@@ -148,6 +154,11 @@ export class Owners<One extends Item> {
     );
     if (shared.size < unowned.length && !isNear && !isCompetiTest) return UNCLEAR;
 
+    // Beside a_small.in, n_max.in is no case of a problem N.
+    const labels = unowned.flatMap((one) => (shared.has(one) ? [] : (findCaseLabel(one.item) ?? [])));
+    if (!isCompetiTest && labels.some((label) => isStrayLetter(label, [owner, ...labels, ...this.#stems])))
+      return UNCLEAR;
+
     // Beside paint.in, gates.in may be another case or another problem.
     const forms = new Set(
       this.owned.flatMap((one) => (isOwn(one) ? [one.item.name.toLowerCase().replace(owner, '*')] : [])),
@@ -198,4 +209,9 @@ function findCaseLabel(item: Item): string | null {
 function hasOtherLabel(item: Item, owner: string): boolean {
   const label = isContestName(owner) ? findCaseLabel(item) : null;
   return label !== null && label !== findContestLabel(owner);
+}
+
+/** Few contests go past H, so a later letter is a problem's only where the one before it is. */
+function isStrayLetter(label: string, names: readonly string[]): boolean {
+  return /^[i-z]$/.test(label) && !names.includes(String.fromCharCode(label.charCodeAt(0) - 1));
 }

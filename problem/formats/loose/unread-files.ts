@@ -14,6 +14,7 @@ const JUDGE_PROGRAM =
 /** People give these names to their own test scripts too. */
 const VAGUE_ROLE = /^(check|judge|interact)$/;
 const READS_ARGUMENTS = /testlib\.h|\bargv\s*\[\s*[12]/;
+const MAY_READ_FILES = /testlib|arg[svp]|open|fstream|file|\$\{?[1-3@]/i;
 const SNIFFED_BYTES = 64 * 1024;
 
 /** Files in which other judges keep a problem's limits and checker. */
@@ -44,11 +45,12 @@ function findRole(path: string, owner: string | null): 'checker' | 'interactor' 
   const isAnothers = problem !== undefined && owner !== null && !startsWithName(problem, owner);
   if (isAnothers && (isContestName(problem) || isContestName(owner))) return null;
 
-  if (VAGUE_ROLE.test(role)) {
-    if (isSourceIn(path, 'shell')) return null;
-    const head = new TextDecoder().decode(readContentHead({ kind: 'file', path }, SNIFFED_BYTES));
-    if (!READS_ARGUMENTS.test(head)) return null;
-  }
+  const readHead = (): string =>
+    new TextDecoder().decode(readContentHead({ kind: 'file', path }, SNIFFED_BYTES));
+  if (VAGUE_ROLE.test(role) && (isSourceIn(path, 'shell') || !READS_ARGUMENTS.test(readHead()))) return null;
+  // prime_checker.py may be the solution to another problem.
+  const isUnrelated = problem !== undefined && (owner === null || isAnothers);
+  if (isUnrelated && role === 'checker' && !MAY_READ_FILES.test(readHead())) return null;
   return role.startsWith('interact') ? 'interactor' : 'checker';
 }
 
