@@ -4,7 +4,6 @@ import type { Limits } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
 import type { Resident } from '../model/program.ts';
 import { resolveJudging } from '../testdata/case-judging.ts';
-import { NO_FILE_USE } from '../testdata/file-use.ts';
 import { guessCause } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
 import type { ProblemJudge } from './problem-judge.ts';
@@ -89,7 +88,7 @@ export async function attempt(
 
   const usesFiles = (settings?.files ?? judging.inputFileName ?? judging.outputFileName) !== null;
   const hint = guessCause(result, {
-    fileUse: usesFiles ? NO_FILE_USE : solution.fileUse,
+    fileUse: usesFiles ? { ...solution.fileUse, kind: 'none' } : solution.fileUse,
     isInteractive: judging.interactor !== null,
     isConfined: machine.launcher.confines,
   });

@@ -14,6 +14,8 @@ const CONFINEMENT_HINT =
   'Confinement may be the cause: a solution has no network, reads only its own files and writes only in its scratch folder. See --allow-read and --no-confine.';
 const FILE_HINT =
   'It seems to open a file. This problem uses standard input and output, and confinement lets a solution read only its own files and write only in its scratch folder.';
+const TEMPORARY_HINT =
+  'It names a path in /tmp, which confinement closes to it. If that is the cause, use $TMPDIR or the current folder, or pass --no-confine.';
 const FREOPEN_HINT = 'The source calls freopen, but was judged on stdin and stdout.';
 const GUARD_HINT = 'Otherwise put the call under #ifndef ONLINE_JUDGE.';
 const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
@@ -29,5 +31,6 @@ export function guessCause(
 
   const wasWaiting = ending.kind === 'stopped' && ending.limit === 'wall' && !observation.checkCameFirst;
   if (isInteractive && wasWaiting) return FLUSH_HINT;
+  if (isConfined && fileUse.namesTemporaryFolder) return TEMPORARY_HINT;
   return isConfined && fileUse.kind === 'other' ? `${FILE_HINT} ${offerFiles(fileUse)}` : null;
 }

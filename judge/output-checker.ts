@@ -51,7 +51,7 @@ export class OutputChecker {
     const compare = memoize(this.#comparisons, comparison, () => prepareComparison(comparison));
     const check = await compare(answer, output);
     // The answer's encoding is looked at only after a rejection, so that a case that passes does not pay for it.
-    const fault = check.kind === 'rejected' ? this.cleaner.findEncodingFault(answer) : null;
+    const fault = check.kind === 'accepted' ? null : this.cleaner.findEncodingFault(answer);
     return finalCheck(fault === null ? check : { kind: 'checker-failed', message: fault });
   }
 }

@@ -23,7 +23,8 @@ export function decodeSource({ bytes }: { readonly bytes: Uint8Array }): string 
 /** A shell takes a BOM or a CR for part of a command. */
 export function dropWindowsMarks(bytes: Buffer): Buffer {
   const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
-  return Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1');
+  // Among LFs, a lone CR is data.
+  return Buffer.from(text.replaceAll(text.includes('\n') ? '\r\n' : '\r', '\n'), 'latin1');
 }
 
 /** A file as a compiler is told it, from the program's folder. The dot keeps it from being read as a flag. */

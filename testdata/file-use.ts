@@ -6,6 +6,8 @@ export interface FileUse {
   /** The files that it seems to read and to write, where its text gives plain names. */
   readonly inputName: string | null;
   readonly outputName: string | null;
+  /** Whether its text has a path in /tmp or /var/tmp. */
+  readonly namesTemporaryFolder?: boolean;
 }
 
 export const NO_FILE_USE: FileUse = { kind: 'none', inputName: null, outputName: null };
@@ -19,6 +21,7 @@ const LOOKS_FIRST = /\bif\s*\(\s*fopen\b/;
 const REOPENS = /\bfreopen\s*\(/;
 const OPENS =
   /\b(f?open|[io]?fstream +\w+|File(Reader|Writer|InputStream|OutputStream)?) *[({] *["'](?!\/dev\/)|\btmpfile\(/;
+const TEMPORARY_PATH = /(?:["'`\0=>]|>\s+)(?:\/var)?\/tmp(?![\w.-])|\b(?:P_tmpdir|tmpnam)\b/;
 /** An executable names the library functions that it calls. */
 const OPENING_SYMBOL = /\0(fopen|freopen|tmpfile)(64)?\0/;
 
@@ -55,6 +58,10 @@ function scanFile(path: string): FileUse {
     // It may have been moved since it was built.
     return NO_FILE_USE;
   }
+  return { ...scanText(text), namesTemporaryFolder: TEMPORARY_PATH.test(text) };
+}
+
+function scanText(text: string): FileUse {
   if (text.includes('\0')) return OPENING_SYMBOL.test(text) ? { ...NO_FILE_USE, kind: 'other' } : NO_FILE_USE;
 
   const code = text.replace(MAYBE_UNUSED, '');
@@ -65,7 +72,11 @@ function scanFile(path: string): FileUse {
 
 /** How a program seems to open files. A call that fails prints nothing, so only the program's text can tell. It is a guess. */
 export function guessFileUse({ sourcePaths }: Program): FileUse {
-  return sourcePaths.map(scanFile).find(({ kind }) => kind !== 'none') ?? NO_FILE_USE;
+  const uses = sourcePaths.map(scanFile);
+  return {
+    ...(uses.find(({ kind }) => kind !== 'none') ?? NO_FILE_USE),
+    namesTemporaryFolder: uses.some(({ namesTemporaryFolder }) => namesTemporaryFolder),
+  };
 }
 
 /** A sentence that offers `--files`, with the program's own names where they are known. */

@@ -132,3 +132,8 @@ test('JSON is bounded in levels and values, and brackets in a text are neither',
   const texts = ['\\', `"${'['.repeat(100)}`];
   expect(parseJsonWithinLimits(JSON.stringify(texts), 'p.json')).toEqual(texts);
 });
+
+test.each(['', '#!/bin/sh\r'])('a shell script with CR line ends runs, after %j', async (firstLine) => {
+  const options = makeProblem('a.sh', `${firstLine}read a b\recho $((a + b))\r`);
+  expect((await judgekitJson(TEST, options)).report.solutions[0].verdict).toBe('AC');
+});

@@ -181,6 +181,11 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     ).not.toContain('file');
   });
 
+  testWith('gcc')('a silent failure gets a hint where the program names a path in /tmp', async () => {
+    const source = '#include <stdlib.h>\nint main(){char name[]="/tmp/sumXXXXXX";return mkstemp(name)<0;}';
+    expect((await judge('sol.c', source)).message).toContain('It names a path in /tmp');
+  });
+
   testWith('python3').each(['linux', 'portable'])(
     'a busy interactor costs the solution no time under the %s launcher',
     async (launcher) => {

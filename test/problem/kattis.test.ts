@@ -46,6 +46,7 @@ test.each([
   ['problem.yaml', `${NEW}limits: {time_limit: 1.1}\n`, 1100],
   ['.timelimit', '\uFEFF2.5\r\n', 2500],
   ['domjudge-problem.ini', "name='A'\r\ntimelimit='3'\r\n", 3000],
+  ['domjudge-problem.ini', 'TimeLimit = 4\n', 4000],
 ])('the time limit may stand in %s', async (name, text, cpuMs) => {
   const problem = await openFiles({ 'problem.yaml': '', ...ONE_CASE, [name]: text });
   expect(problem).toMatchObject({ limits: { cpuMs }, timeLimitRule: null });

@@ -187,6 +187,11 @@ describe('Competitive Companion', () => {
     expect([listNames(problem), problem.limits]).toEqual([['sample/1'], {}]);
   });
 
+  test('one that is too large is refused, even if its tests come last', () => {
+    const text = `{"statement":"${'x'.repeat(17 * MEBIBYTE)}",${saved('1').slice(1)}`;
+    expect(() => readLooseProblem(makeFolder({ 'a.json': text }), 'nearby')).toThrow('larger than 16 MB');
+  });
+
   test("the solution chooses among cph's files", () => {
     const folder = makeFolder({ '.cph/.a.cpp_01.prob': saved('a'), '.cph/.b.cpp_02.prob': saved('b') });
     expect(
@@ -197,6 +202,8 @@ describe('Competitive Companion', () => {
 
   test.each([
     [saved('1').slice(0, -9), 'is not valid JSON'],
+    [saved('1', { timeLimit: '2 s' }), '"timeLimit" is not a number of milliseconds'],
+    [saved('1', { memoryLimit: true }), '"memoryLimit" is not a number of megabytes'],
     ['null', 'has no list of "tests"'],
     ['{"tests":[{"input":"1"}]}', 'test 1 lacks'],
     [saved('1', { interactive: true }), 'interactive'],

@@ -87,7 +87,8 @@ async function readDomjudgeLimitMs(files: PackageFolder): Promise<number | undef
   if (iniPath === null) return undefined;
 
   const { parse } = await import('ini');
-  const ini = parse(readTextFile(iniPath));
+  const entries = Object.entries(parse(readTextFile(iniPath)));
+  const ini = Object.fromEntries(entries.map(([key, value]) => [key.toLowerCase(), value]));
   const program = ['special_run', 'special_compare'].find((key) => ini[key]);
   if (program !== undefined) throw unsupported(iniPath, `${program}, a program kept on a DOMjudge server`);
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readContentHead, textContent } from '../../../model/content.ts';
+import { contentChunks, textContent } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { parseJsonWithinLimits } from '../../../model/json-data.ts';
 import { type Limits, MEBIBYTE } from '../../../model/limits.ts';
@@ -28,19 +28,22 @@ export interface CompanionProblem {
 
 export const COMPANION_EXTENSION = /\.(json|prob)$/i;
 const LARGEST_BYTES = 16 * MEBIBYTE;
-const SNIFFED_BYTES = 64 * 1024;
+const SEARCHED_BYTES = 256 * MEBIBYTE;
+/** What is kept of one piece of a file, for a match that ends in the next. */
+const OVERLAP_BYTES = 64 * 1024;
 
 function holdsTests(path: string): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return false;
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
 
   // A file that is too large, or in UTF-16, is found too, so that it is refused by name and not passed over.
-  const head = readContentHead(
-    { kind: 'file', path },
-    stats.size > LARGEST_BYTES ? SNIFFED_BYTES : stats.size,
-  );
-  const text = new TextDecoder().decode(head.includes(0) ? head.filter((byte) => byte !== 0) : head);
-  return /"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(text);
+  let [text, searchedBytes] = ['', 0];
+  for (const chunk of contentChunks({ kind: 'file', path })) {
+    text = text.slice(-OVERLAP_BYTES) + Buffer.from(chunk).toString('latin1').replaceAll('\0', '');
+    if (/"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(text)) return true;
+    searchedBytes += chunk.length;
+    if (searchedBytes >= SEARCHED_BYTES) break;
+  }
+  return false;
 }
 
 /** Returns the absolute paths of the files, among `paths` and in `.cph/`, that hold a problem. */
@@ -74,8 +77,15 @@ function readFileName(stream: CompanionFile['input']): string | null {
 }
 
 /** Returns 0 if the site gave no limit. */
-function parseLimit(value: unknown): number {
-  return Number.isFinite(Number(value)) ? Number(value) : 0;
+function parseLimit(path: string, file: CompanionFile, key: 'timeLimit' | 'memoryLimit'): number {
+  const value = file[key] ?? 0;
+  const limit = typeof value === 'string' || typeof value === 'number' ? Number(value) : Number.NaN;
+  if (Number.isFinite(limit) && limit >= 0) return limit;
+
+  throw new UserError(
+    `${displayPath(path)}: "${key}" is not a number of ${key === 'timeLimit' ? 'milliseconds' : 'megabytes'}.`,
+    'Write it as a plain number, or remove it.',
+  );
 }
 
 /** Refuses what the file asks for and judgekit cannot do by itself, unless the options stand in for it. */
@@ -130,7 +140,10 @@ export function readCompanion(path: string, options: JudgeOptions = {}): Compani
     };
   });
 
-  const [cpuMs, memoryMebibytes] = [parseLimit(file.timeLimit), parseLimit(file.memoryLimit)];
+  const [cpuMs, memoryMebibytes] = [
+    parseLimit(path, file, 'timeLimit'),
+    parseLimit(path, file, 'memoryLimit'),
+  ];
 
   return {
     cases,
