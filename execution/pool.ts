@@ -2,6 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Execution } from '../model/execution.ts';
 import { eachConcurrently } from './concurrently.ts';
 import type { InteractiveExecution, Launcher, Slot } from './launcher.ts';
+import { OptimizerBrake } from './optimizer-brake.ts';
 import { namingOwnFiles } from './own-names.ts';
 import { Turns } from './turns.ts';
 
@@ -14,7 +15,7 @@ function isTiny({ cpuMs }: Execution): boolean {
 
 /**
  * The slots that all the work of a process shares. They are handed out first come, first served, and `each` queues
- * again for every item, so problems that are judged at once take turns.
+ * again after an item if others wait, so problems that are judged at once take turns.
  *
  * Between tiny programs a core spends much of its time waiting for the harness. So a pool that may widen uses twice
  * its size after many tiny runs in a row, and narrows again when a longer run ends.
@@ -23,6 +24,7 @@ export class Pool {
   /** The launcher, whose new slots also wait while a program runs alone. Compilers run through it. */
   readonly launcher: Launcher;
   readonly #turns = new Turns();
+  readonly #brake = new OptimizerBrake();
   /** For each slot that was handed out, the launcher's own slot, which does not wait for a turn. */
   readonly #bareSlots = new WeakMap<Slot, Slot>();
   readonly #slotCount: number;
@@ -38,6 +40,10 @@ export class Pool {
     this.launcher = {
       ...launcher,
       createSlot: (): Slot => this.#wrapSlot(namingOwnFiles(launcher.createSlot())),
+      close: (): Promise<void> => {
+        this.#brake.release();
+        return launcher.close();
+      },
     };
     this.#slotCount = mayWiden ? 2 * size : size;
     this.#freeSlots = Array.from({ length: this.#slotCount }, () => this.launcher.createSlot());
@@ -48,6 +54,7 @@ export class Pool {
     const slot: Slot = {
       run: async (request): Promise<Execution> => {
         const execution = await this.#turns.together(() => bare.run(request));
+        this.#brake.noteRun();
         this.#adjustWidth(isTiny(execution));
         return execution;
       },
@@ -108,9 +115,16 @@ export class Pool {
       }
     };
 
+    // Queueing costs much beside a tiny case, so a slot is kept for as long as nothing else could want it.
+    const runWhileUnwanted = async (slot: Slot): Promise<void> => {
+      const limit = this.#limit;
+      do await runNext(slot);
+      while (!isOver() && limit.pendingCount === 0 && limit.activeCount <= limit.concurrency);
+    };
+
     // One loop for each slot. Mapping over the items instead would keep a result for each of a million attempts.
     return eachConcurrently(Array(this.#slotCount).keys(), this.#slotCount, async (): Promise<void> => {
-      while (!isOver()) await this.use(runNext);
+      while (!isOver()) await this.use(runWhileUnwanted);
     });
   }
 

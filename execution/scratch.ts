@@ -76,7 +76,8 @@ export function prepareScratch(folder: string, { files, folders }: RunRequest): 
 }
 
 /** The arguments of a request that runs in this scratch folder. */
-export function listArgs(folder: string, { pathArgs = [], args = [] }: RunRequest): string[] {
+export function listArgs(folder: string, { pathArgs, args = [] }: RunRequest): readonly string[] {
+  if (pathArgs === undefined) return args;
   return [...pathArgs.map((path) => (isAbsolute(path) ? path : join(folder, path))), ...args];
 }
 

@@ -12,6 +12,8 @@ export class Turns {
   #startCount = 0;
 
   together<Result extends object>(run: () => Promise<Result>): Promise<Result> {
+    if (this.#entrance.activeCount === 0) return this.#track(run);
+
     return new Promise((resolve, reject): void => {
       void this.#entrance((): void => void this.#track(run).then(resolve, reject));
     });

@@ -72,7 +72,8 @@ export async function attempt(
     const ruling = decideVerdict(observation);
     // A write to a full disk shows as a crash, or as an output cut short.
     const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(machine.workFolder);
-    return { ...observation, ...(isStarved ? FULL_DISK : ruling) };
+    const { verdict, message } = isStarved ? FULL_DISK : ruling;
+    return { verdict, message, ...observation };
   };
   const runOn = (runner: Slot, cold: boolean): Promise<Attempt> =>
     fastStartRecord.start(cold, (resident) => runOnce(runner, resident));

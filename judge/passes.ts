@@ -123,14 +123,23 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
     );
   }
 
-  let [data, passTrial] = [first, trial];
+  let data = first;
+  let passTrial = trial;
   let earlier: Execution | null = null;
   for (let passCount = 1; ; passCount++) {
-    const { checked, ...pass } = await (judging.interactor === null
+    const pass = await (judging.interactor === null
       ? runBatchPass(passTrial, data)
       : runInteractivePass(passTrial, judging.interactor, data));
+    const { checked, checkCameFirst, wasCrowded, transcript } = pass;
     const execution = withLargestFigures(pass.execution, earlier);
-    const observation = { ...pass, execution, limits, check: checked?.check ?? null };
+    const observation = {
+      execution,
+      limits,
+      check: checked?.check ?? null,
+      checkCameFirst,
+      wasCrowded,
+      transcript,
+    };
     if (
       !checked?.nextInput ||
       checked.check.kind !== 'accepted' ||

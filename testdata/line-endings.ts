@@ -5,12 +5,13 @@ const BOM = Buffer.from([0xef, 0xbb, 0xbf]);
 const CR = 0x0d;
 
 function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** Whether it is text with a BOM or CRLF. Data that holds a zero byte is not text. */
 export function isWindowsText(content: Content): boolean {
-  let [isFirst, hasMark] = [true, false];
+  let isFirst = true;
+  let hasMark = false;
   for (const chunk of contentChunks(content)) {
     const bytes = asBuffer(chunk);
     hasMark ||=

@@ -40,10 +40,13 @@ export async function runBatch(
   { inputFileName, outputFileName }: Judging,
   input: Content,
 ): Promise<BatchRun> {
+  // The spread comes last: on Node 20, adding keys after one gives every object a new shape, which slows its readers.
   const execution = await slot.run({
-    ...request,
-    ...(inputFileName === null ? { input } : { files: { ...request.files, [inputFileName]: input } }),
-    ...(outputFileName !== null && { collect: [outputFileName] }),
+    input: inputFileName === null ? input : undefined,
+    collect: outputFileName === null ? undefined : [outputFileName],
+    ...(inputFileName === null
+      ? request
+      : { ...request, files: { ...request.files, [inputFileName]: input } }),
   });
   return {
     execution,

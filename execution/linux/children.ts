@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { Ending } from '../../model/execution.ts';
 import { lastErrorName, libc, O_CLOEXEC } from './libc.ts';
-import { parsePids, readToEnd, walkProcesses } from './procfs.ts';
+import { readPids, walkProcesses } from './procfs.ts';
 import { getResourceLimit } from './resource-limits.ts';
 
 const PR_SET_CHILD_SUBREAPER = 36;
@@ -75,8 +75,7 @@ export class Children {
   }
 
   findStrays(marker: number): number[] {
-    libc.lseek(this.#listDescriptor, 0, 0);
-    const pids = parsePids(readToEnd(this.#listDescriptor));
+    const pids = readPids(this.#listDescriptor);
     return pids.filter((pid) => !this.known.has(pid) && getResourceLimit(pid, 'marker') === marker);
   }
 

@@ -1,4 +1,4 @@
-import { closeSync, constants, fchmodSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { closeSync, constants, fchmodSync, openSync } from 'node:fs';
 import type { Content } from '../../model/content.ts';
 import { checked, getAddress, libc, O_CLOEXEC, watchReadable } from './libc.ts';
 
@@ -24,8 +24,10 @@ export function fillFile(descriptor: number, content: Content): void {
   let sizeBytes = 0;
   if (content.kind === 'bytes') {
     const { bytes } = content;
-    while (sizeBytes < bytes.length)
-      sizeBytes += writeSync(descriptor, bytes, sizeBytes, bytes.length - sizeBytes, sizeBytes);
+    while (sizeBytes < bytes.length) {
+      const rest = sizeBytes === 0 ? bytes : bytes.subarray(sizeBytes);
+      sizeBytes += checked(libc.pwrite(descriptor, rest, rest.length, sizeBytes), 'write');
+    }
   } else {
     const source = openSync(content.path, 'r');
     try {
@@ -41,7 +43,7 @@ export function fillFile(descriptor: number, content: Content): void {
     }
   }
 
-  ftruncateSync(descriptor, sizeBytes);
+  checked(libc.ftruncate(descriptor, sizeBytes), 'ftruncate');
 }
 
 const chunk = Buffer.allocUnsafeSlow(64 * 1024);

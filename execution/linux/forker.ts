@@ -7,7 +7,7 @@ import type { Permissions } from './confinement.ts';
 import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
 import { type ForkerKind, PRELUDE, type StreamPaths } from './fork-protocol.ts';
 import type { Host, Waiter } from './host.ts';
-import { libc } from './libc.ts';
+import { checked, libc } from './libc.ts';
 import { PAGE_BYTES } from './procfs.ts';
 import { getResourceLimit, setResourceLimit } from './resource-limits.ts';
 import { spawnShell } from './spawn.ts';
@@ -124,7 +124,8 @@ export class Forker {
         resolve(isReady && this.hasParkedChild);
       };
       const waiter: Waiter = {
-        onChildEnded: (): void => void (this.hasEnded() && settle(false)),
+        // Until the batch is known, every run that ends would look for strays among it.
+        onChildEnded: this.#status.drain,
         onTick: (nowMs): void => void ((this.hasEnded() || nowMs > deadlineMs) && settle(false)),
         onFault: reject,
       };
@@ -146,7 +147,7 @@ export class Forker {
     this.#childPages = 0;
     if (this.broker !== null) this.broker.refusal = null;
     this.#parkedCount--;
-    writeSync(this.#gate.writeEnd, NEWLINE);
+    checked(libc.write(this.#gate.writeEnd, NEWLINE, NEWLINE.length), 'write');
   }
 
   /** The pid of the child that `start` released. Null until that child has reported. */

@@ -26,6 +26,7 @@ export function createLinuxLauncher({
     waiters: new Waiters(),
     filtersEnvironment: confine,
   };
+  children.known.add(host.watchdog.pid);
 
   const slots: LinuxSlot[] = [];
   let isClosed = false;

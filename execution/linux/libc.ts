@@ -14,6 +14,7 @@ function bind<Args extends unknown[], Result = number>(prototype: string): (...a
   };
 }
 
+// Calls that Node has too are here if every case makes them, since Node's cost several times as much.
 // `syscall`, `prctl` and `makecontext` are variadic, which for integers makes no difference on x64 and arm64 Linux.
 export const libc = {
   close: bind<[number]>('int close(int)'),
@@ -45,6 +46,10 @@ export const libc = {
   prlimit: bind<[number, number, Pointer, Pointer]>('int prlimit(int, int, void *, void *)'),
   pthread_create: bind<Pointer[]>('int pthread_create(void *, void *, void *, void *)'),
   pthread_join: bind<[bigint, null]>('int pthread_join(uint64, void *)'),
+  pread: bind<[number, Pointer, number, number]>('long pread(int, void *, size_t, long)'),
+  pwrite: bind<[number, Pointer, number, number]>('long pwrite(int, void *, size_t, long)'),
+  ftruncate: bind<[number, number]>('int ftruncate(int, long)'),
+  write: bind<[number, Pointer, number]>('long write(int, void *, size_t)'),
   read: bind<[number, Pointer, number]>('long read(int, void *, size_t)'),
   sendfile: bind<[number, number, null, number]>('long sendfile(int, int, void *, size_t)'),
   lseek: bind<[number, number, number]>('long lseek(int, long, int)'),

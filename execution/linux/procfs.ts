@@ -5,11 +5,12 @@ const SC_PAGESIZE = 30;
 export const PAGE_BYTES: number = libc.sysconf(SC_PAGESIZE);
 // USER_HZ is 100 on x64 and arm64.
 const MS_PER_TICK = 10;
+const DIGIT_ZERO = 0x30;
 
-const chunk = Buffer.allocUnsafeSlow(16 * 1024);
+const chunk = Buffer.allocUnsafeSlow(4 * PAGE_BYTES);
 
 /** Reads from the descriptor's offset to the end. */
-export function readToEnd(descriptor: number): string {
+function readToEnd(descriptor: number): string {
   let text = '';
   for (;;) {
     const length = libc.read(descriptor, chunk, chunk.length);
@@ -28,8 +29,30 @@ export function readProcessFile(pid: number, name: string): string {
   return text;
 }
 
-export function parsePids(text: string): number[] {
-  return text === '' ? [] : text.trimEnd().split(' ').map(Number);
+/** The pids in an open `children` file. It is read after every run, so no strings are made. */
+export function readPids(descriptor: number): number[] {
+  const pids: number[] = [];
+  for (let offset = 0, pid = 0; ; ) {
+    const length = libc.pread(descriptor, chunk, chunk.length, offset);
+    for (let index = 0; index < length; index++) {
+      const digit = (chunk[index] as number) - DIGIT_ZERO;
+      if (digit < 0) pids.push(pid);
+      pid = digit < 0 ? 0 : 10 * pid + digit;
+    }
+
+    // The kernel fills a page before it stops, so a read well short of that has reached the end.
+    if (length < PAGE_BYTES / 2) return pids;
+    offset += length;
+  }
+}
+
+function listChildren(pid: number, thread: number | string): number[] {
+  const descriptor = libc.open(`/proc/${pid}/task/${thread}/children`, O_CLOEXEC);
+  if (descriptor < 0) return [];
+
+  const pids = readPids(descriptor);
+  libc.close(descriptor);
+  return pids;
 }
 
 export interface ProcessSample {
@@ -70,7 +93,7 @@ export function walkProcesses(roots: readonly number[], visit: (sample: ProcessS
     for (const thread of threadCount > 1 ? listThreads(pid) : [pid]) {
       // A process whose first thread has ended shows its memory only through the others.
       residentPages ||= readStat(pid, `task/${thread}/stat`)?.(24) ?? 0;
-      for (const child of parsePids(readProcessFile(pid, `task/${thread}/children`))) pending.add(child);
+      for (const child of listChildren(pid, thread)) pending.add(child);
     }
 
     if (!visit({ pid, cpuMs, residentBytes: residentPages * PAGE_BYTES, threadCount })) return;

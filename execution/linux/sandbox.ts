@@ -1,4 +1,4 @@
-import { existsSync, fstatSync, mkdirSync, mkdtempSync, openSync, readSync } from 'node:fs';
+import { existsSync, fstatSync, mkdirSync, mkdtempSync, openSync } from 'node:fs';
 import { type Content, textContent } from '../../model/content.ts';
 import type { UserError } from '../../model/error.ts';
 import type { Execution } from '../../model/execution.ts';
@@ -16,7 +16,7 @@ import { FILE_STREAMS, type ForkerKind, fastForker, type StreamPaths, shellForke
 import { Forker } from './forker.ts';
 import type { Host } from './host.ts';
 import type { Grant } from './landlock.ts';
-import { libc } from './libc.ts';
+import { checked, libc } from './libc.ts';
 import { findRefusal } from './refusals.ts';
 import { FORKER_PATIENCE_MS, type RunFigures, SupervisedRun } from './supervised-run.ts';
 
@@ -157,7 +157,7 @@ export class Sandbox {
     const stderr = this.#stderr.toString();
     if (hasFailedToStart(figures.ending, stderr)) throw this.createStartError();
 
-    const headBytes = readSync(this.#outputFile, outputBuffer, 0, outputBuffer.length, 0);
+    const headBytes = checked(libc.pread(this.#outputFile, outputBuffer, outputBuffer.length, 0), 'read');
     const isSmall = headBytes <= SMALL_OUTPUT_BYTES;
     const output: Content = isSmall
       ? { kind: 'bytes', bytes: Buffer.from(outputBuffer.subarray(0, headBytes)) }

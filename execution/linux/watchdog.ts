@@ -24,14 +24,14 @@ rm -rf -- "$2"
  */
 export class Watchdog {
   readonly #prefix = 10_000_000 + Math.floor(Math.random() * 90_000_000);
-  readonly #pid: number;
+  readonly pid: number;
   readonly #lifeline: number;
   #serial = 0;
 
   constructor(workFolder: string) {
     const { readEnd, writeEnd } = createPipe();
     this.#lifeline = writeEnd;
-    this.#pid = spawnShell({
+    this.pid = spawnShell({
       script: SCRIPT,
       args: [String(this.#prefix), workFolder],
       environment: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ''}` },
@@ -47,8 +47,8 @@ export class Watchdog {
   }
 
   dismiss(): void {
-    kill(this.#pid);
-    reap(this.#pid, 'block');
+    kill(this.pid);
+    reap(this.pid, 'block');
     libc.close(this.#lifeline);
   }
 }
