@@ -1,18 +1,29 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { ProblemJudge } from '../judge/problem-judge.ts';
-import { type Content, readContentText, textContent } from '../model/content.ts';
+import { type Content, readContent, readContentText, textContent } from '../model/content.ts';
 import { describeEnding } from '../model/execution.ts';
-import { TOOL_LIMITS } from '../model/limits.ts';
+import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import { displayPath } from '../model/locations.ts';
+import type { CaseData } from '../model/problem.ts';
 import type { Program, ProgramSource } from '../model/program.ts';
 import { isSourceIn } from '../model/source-endings.ts';
 import {
   buildChecked,
+  type CheckedBuild,
   type CheckedRun,
-  runChecked,
+  readCheckedRun,
   type UndefinedBehaviour,
 } from '../testdata/checked-run.ts';
 import { type ToolFault, toolFault } from '../testdata/fault.ts';
+import { needsReference, runReference } from '../testdata/solve.ts';
+
+type Builds = Extract<CheckedBuild, { kind: 'built' }>;
+
+/** One more run of the reference. Its answer is null if it gave none. */
+interface Rerun {
+  readonly run: CheckedRun;
+  readonly answer: Content | null;
+}
 
 /** How many times as long as the plain build the checked one may take. */
 const CHECKED_SLOWDOWN = 5;
@@ -41,7 +52,7 @@ function isShiftOfOne({ message, place }: UndefinedBehaviour): boolean {
 
 /** Tells whether an answer of a C or C++ reference rests on undefined behaviour. Nothing is built until it is asked. */
 export class AnswerCheck {
-  #program: Promise<Program | null> | undefined;
+  #builds: Promise<Builds | null> | undefined;
 
   constructor(private readonly judge: ProblemJudge) {}
 
@@ -50,7 +61,7 @@ export class AnswerCheck {
     if (!this.judge.notices.includes(notice)) this.judge.notices.push(notice);
   }
 
-  async #build(reference: ProgramSource): Promise<Program | null> {
+  async #build(reference: ProgramSource): Promise<Builds | null> {
     const { programs, emit } = this.judge;
     const tool = await programs.loadTool(reference);
     if (tool.kind === 'module' || !tool.program.sourcePaths.some((path) => isSourceIn(path, 'c', 'cpp')))
@@ -58,29 +69,52 @@ export class AnswerCheck {
 
     emit({ type: 'activity', text: 'Checking the reference for undefined behaviour' });
     const built = await buildChecked((moreFlags) => programs.buildSetterVariant(reference, { moreFlags }));
-    if (built.kind === 'built') return built.program;
+    if (built.kind === 'built') return built;
     this.#notice(`this toolchain cannot build it with sanitizers (${built.reason}).`);
     return null;
   }
 
-  /** The reference's fault on this input, if it has one. `referenceMs` is what the plain build may take. */
-  async findFault(slot: Slot, input: Content, referenceMs: number): Promise<ToolFault | null> {
-    const { reference } = this.judge.tools;
-    const { interactor, inputFileName } = this.judge.problem.judging;
-    if (reference === null || interactor !== null) return null;
-    this.#program ??= this.#build(reference);
-    const program = await this.#program;
-    if (program === null) return null;
+  async #rerun(
+    slot: Slot,
+    reference: ProgramSource,
+    program: Program,
+    input: Content,
+    limits: Limits,
+  ): Promise<Rerun> {
+    const tool = { kind: 'built', program } as const;
+    const solved = await runReference(this.judge.tools, slot, reference, tool, input, { limits });
+    return {
+      run: solved.execution === undefined ? { kind: 'clean' } : readCheckedRun(program, solved.execution),
+      answer: solved.kind === 'solved' ? solved.answer : null,
+    };
+  }
 
+  /** Another build may give another right answer, so the problem's own comparison or checker decides. */
+  async #contradicts(slot: Slot, data: CaseData, { answer }: Rerun): Promise<boolean> {
+    if (answer === null || Buffer.compare(readContent(answer), readContent(data.answer)) === 0) return false;
+    const { outputChecker, problem } = this.judge;
+    const { check } = await outputChecker.check(slot, problem.judging, data, answer);
+    return check.kind !== 'accepted';
+  }
+
+  /** The reference's fault in giving this answer, if it has one. `referenceMs` is what the plain build may take. */
+  async findFault(slot: Slot, data: CaseData, referenceMs: number): Promise<ToolFault | null> {
+    const { tools } = this.judge;
+    const { reference } = tools;
+    if (reference === null || !needsReference(tools)) return null;
+    this.#builds ??= this.#build(reference);
+    const builds = await this.#builds;
+    if (builds === null) return null;
+
+    const { input } = data;
     const limits = { ...TOOL_LIMITS, cpuMs: Math.min(TOOL_LIMITS.cpuMs, referenceMs * CHECKED_SLOWDOWN) };
-    const runOn = (content: Content): Promise<CheckedRun> =>
-      runChecked(slot, {
-        program,
-        limits,
-        input: content,
-        ...(inputFileName !== null && { files: { [inputFileName]: content } }),
-      });
-    const blame = (cause: ToolFault['cause'], { place }: UndefinedBehaviour, words: string): ToolFault => {
+    const rerun = (program: Program, content: Content): Promise<Rerun> =>
+      this.#rerun(slot, reference, program, content, limits);
+    const blame = (
+      cause: ToolFault['cause'],
+      place: UndefinedBehaviour['place'],
+      words: string,
+    ): ToolFault => {
       const where = place === null ? '' : ` at ${displayPath(place.path)}:${place.line}`;
       return toolFault(
         'reference',
@@ -90,20 +124,31 @@ export class AnswerCheck {
       );
     };
 
-    const run = await runOn(input);
+    const checked = await rerun(builds.program, input);
+    const { run } = checked;
     if (run.kind === 'undefined-behaviour') {
       const cause = run.message.includes('shift') ? 'outgrown' : 'undefined-behaviour';
-      return blame(cause, run, `undefined behaviour, ${run.message}`);
+      return blame(cause, run.place, `undefined behaviour, ${run.message}`);
     }
     if (run.kind === 'unfinished') {
       this.#notice(`built with sanitizers, it ${describeEnding(run.execution.ending)}.`);
       return null;
     }
 
+    // No sanitizer of GCC sees a variable that was never set, but its value differs between the builds.
+    if (
+      (await this.#contradicts(slot, data, checked)) ||
+      (builds.zeroed !== null && (await this.#contradicts(slot, data, await rerun(builds.zeroed, input))))
+    ) {
+      const words =
+        'another build of it gives another answer, as when it reads a variable that was never set';
+      return blame('undefined-behaviour', null, words);
+    }
+
     // C++ defines `1 << 31` as a negative number, so no sanitizer objects to it. One step further, they do.
     const further = stepPastSignBit(readContentText(input));
-    const probe = further === null ? null : await runOn(textContent(further));
+    const probe = further === null ? null : (await rerun(builds.program, textContent(further))).run;
     if (probe?.kind !== 'undefined-behaviour' || !isShiftOfOne(probe)) return null;
-    return blame('outgrown', probe, 'it shifts 1 into the sign bit, just short of undefined behaviour');
+    return blame('outgrown', probe.place, 'it shifts 1 into the sign bit, just short of undefined behaviour');
   }
 }

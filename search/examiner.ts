@@ -81,10 +81,10 @@ export class Examiner {
   }
 
   /** The reference's fault, where the answer in this failure rests on undefined behaviour. */
-  async doubtAnswer(slot: Slot, { input, answer, against }: Failure): Promise<ToolFault | null> {
-    if (answer === null || against !== null) return null;
+  async doubtAnswer(slot: Slot, failure: Failure): Promise<ToolFault | null> {
+    if (failure.answer === null || failure.against !== null) return null;
     this.#answerCheck ??= new (await import('./answer-check.ts')).AnswerCheck(this.judge);
-    return this.#answerCheck.findFault(slot, inMemory(input), this.referenceMs);
+    return this.#answerCheck.findFault(slot, toCaseData(failure), this.referenceMs);
   }
 
   /** A wrong answer stands only if the reference's own can be trusted. Any other verdict needs no answer. */

@@ -4,7 +4,7 @@ import { UserError } from '../model/error.ts';
 import { type Execution, exitedCleanly } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseSettings } from '../model/problem.ts';
-import type { ProgramSource } from '../model/program.ts';
+import type { Program, ProgramSource } from '../model/program.ts';
 import { resolveJudging } from './case-judging.ts';
 import { executionFault, type ToolFault, toolFault } from './fault.ts';
 import { offerFiles } from './file-use.ts';
@@ -61,7 +61,7 @@ export async function runReference(
   tools: Tools,
   slot: Slot,
   reference: ProgramSource,
-  tool: Tool,
+  tool: Tool | { readonly kind: 'built'; readonly program: Program },
   input: Content,
   { limits = TOOL_LIMITS, settings }: SolveOptions,
 ): Promise<Solved & { readonly execution?: Execution }> {

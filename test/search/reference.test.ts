@@ -75,6 +75,40 @@ describe('an answer that rests on undefined behaviour', () => {
     },
   );
 
+  test.each([
+    ['a sum', 'volatile int total; for (int i = 0; i < n; i++) total += a[i]; sum = total;'],
+    ['a least value', 'int least; for (int i = 0; i < n; i++) if (a[i] < least) least = a[i]; sum = least;'],
+    ['new memory', 'volatile int *counts = malloc(40000); sum = counts[9000];'],
+  ])('is found where %s was never set', async (_, twist) => {
+    const cwd = makeFolder({ 'sol.c': summer('sum = 77;'), 'ref.c': summer(twist) });
+    const { report, exitCode } = await stress(cwd, '--input', 'n:1..5; a[n]:1..9');
+    expect(exitCode).toBe(2);
+    expect(report.error).toMatch(/reference ref.c .*never set.*not to blame/s);
+    expect(existsSync(join(cwd, 'test'))).toBe(false);
+  });
+
+  test('is not seen where another build gives another right answer', async () => {
+    const cwd = makeFolder({
+      ...FILES,
+      'ref.c': summer('printf("%d ", getpid());'),
+      'check.sh': '[ "$(awk \'{print $NF}\' "$2")" = "$(awk \'{print $NF}\' "$3")" ]',
+    });
+    const { report } = await stress(cwd, '--input', LIST, '--checker', 'check.sh');
+    expect(report.counterexample.input).toBe('1\n50\n');
+  });
+
+  test('is found in an interactive problem whose checker uses the answer', async () => {
+    const cwd = makeFolder({
+      'sol.c': summer(),
+      'ref.c': OVERFLOWING,
+      'talk.sh': 'cat "$1"; read sum; echo "$sum" >"$2"',
+      'check.sh': 'cmp -s "$2" "$3"',
+    });
+    const flags = ['--interactor', 'talk.sh', '--checker', 'check.sh'];
+    const { report } = await stress(cwd, '--input', 'n:2; a[n]:2e9', ...flags);
+    expect(report.error).toMatch(/reference ref.c .* at ref.c:16: .*signed integer overflow/s);
+  });
+
   test('is not seen in a leak or in unsigned wrap-around', async () => {
     const ref = summer('volatile unsigned hash = 4e9; hash *= 7; char *volatile lost = malloc(9); lost = 0;');
     const { report } = await stress(makeFolder({ ...FILES, 'ref.c': ref }), '--input', LIST);
