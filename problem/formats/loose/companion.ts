@@ -40,6 +40,8 @@ function holdsTests(path: string): boolean {
   for (const chunk of contentChunks({ kind: 'file', path })) {
     text = text.slice(-OVERLAP_BYTES) + Buffer.from(chunk).toString('latin1').replaceAll('\0', '');
     if (/"tests"\s*:\s*\[\s*\{[^{}]*?"(input|output)"\s*:/.test(text)) return true;
+    // A large list of data is not worth reading through.
+    if (searchedBytes === 0 && /^\s*\[/.test(text)) break;
     searchedBytes += chunk.length;
     if (searchedBytes >= SEARCHED_BYTES) break;
   }

@@ -13,9 +13,15 @@ const PROBLEM_FOLDER =
   /^(prob(lem)?[-_ ]?([a-z]|\d+)|task[-_ ]?[a-z])(?![a-z])|_(bronze|silver|gold|platinum)(_|$)/i;
 
 /** The folders above a relative path, from the top. */
-export function listAncestors(path: string): string[] {
+function listAncestors(path: string): string[] {
   const parts = path.split('/').slice(0, -1);
   return parts.map((_, index) => parts.slice(0, index + 1).join('/'));
+}
+
+/** The folders that hold cases, at any depth. */
+export function listCaseFolders(cases: readonly TestCase[]): Set<string> {
+  const parents = new Set(cases.map(({ name }) => name.slice(0, name.lastIndexOf('/') + 1)));
+  return new Set([...parents].flatMap(listAncestors));
 }
 
 /** Finds the subfolders that are problems of their own, and not groups of cases. */
@@ -52,10 +58,9 @@ export function refuseNestedProblems(
   otherPaths: readonly string[],
   isChosenByHand: boolean,
 ): void {
-  const parents = new Set(cases.map(({ name }) => name.slice(0, name.lastIndexOf('/') + 1)));
-  if (parents.size <= 1 && !otherPaths.some((path) => path.includes('/'))) return;
+  const caseFolders = listCaseFolders(cases);
+  if (caseFolders.size <= 1 && !otherPaths.some((path) => path.includes('/'))) return;
 
-  const caseFolders = new Set([...parents].flatMap(listAncestors));
   const packages = otherPaths
     .filter((path) => PACKAGE_FILE.test(path))
     .map((path) => posix.dirname(path))

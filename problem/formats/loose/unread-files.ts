@@ -5,7 +5,7 @@ import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
 import { isSourceIn } from '../../../model/source-endings.ts';
 import { isContestName, isSourceFile, readStem, startsWithName } from './names.ts';
-import { listAncestors } from './nested.ts';
+import { listCaseFolders } from './nested.ts';
 import type { LooseRequest } from './request.ts';
 
 /** The role, with the name of a problem before or after it. */
@@ -68,8 +68,7 @@ export function refuseUnreadFiles(
   const suspects = otherPaths.filter((path) => SIGNS.some((sign) => path.toLowerCase().includes(sign)));
   if (suspects.length === 0) return;
 
-  const parents = new Set(cases.map(({ name }) => name.slice(0, name.lastIndexOf('/') + 1)));
-  const places = new Set(['.', ...[...parents].flatMap(listAncestors)]);
+  const places = new Set(['.', ...listCaseFolders(cases)]);
   const { checker, interactor, compare, limits } = options;
   const saysHowToCheck = checker !== undefined || compare !== undefined;
   const paths = suspects
