@@ -86,6 +86,7 @@ await build({
 await build({ ...common, entryPoints: { precompile: 'languages/native/precompile-main.ts' } });
 for (const name of ['fork-server.py', 'import-guard.py', 'scan.py'])
   copyFileSync(`languages/python/${name}`, `dist/${name}`);
+copyFileSync('languages/jvm/Resident.java', 'dist/Resident.java');
 
 await build({
   ...common,

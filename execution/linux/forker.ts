@@ -1,30 +1,18 @@
 import { writeSync } from 'node:fs';
 import { textContent } from '../../model/content.ts';
-import { raiseStackScript } from '../bounds.ts';
 import type { Broker } from './broker.ts';
 import { kill, reap } from './children.ts';
-import type { Permissions } from './confinement.ts';
 import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
-import { type ForkerKind, PRELUDE, type StreamPaths } from './fork-protocol.ts';
+import type { StreamPaths } from './fork-protocol.ts';
 import type { Host, Waiter } from './host.ts';
 import { checked, libc } from './libc.ts';
 import { PAGE_BYTES } from './procfs.ts';
-import { getResourceLimit, setResourceLimit } from './resource-limits.ts';
-import { spawnShell } from './spawn.ts';
+import { getResourceLimit } from './resource-limits.ts';
+import { type ShellSetup, startShell } from './shell.ts';
 
 // Batches double up to this, so that a short run forks few children that it does not use.
 const LARGEST_BATCH = 16;
 const NEWLINE = Buffer.from('\n');
-
-export interface ForkerSetup {
-  readonly kind: ForkerKind;
-  readonly workingFolder: string;
-  readonly environment: Readonly<Record<string, string>>;
-  readonly permissions: Permissions;
-  readonly standardStreams: readonly [input: number, output: number, stderr: number];
-  readonly stackBytes: number;
-  readonly fileBytes: number;
-}
 
 /** The harness's side of fork-protocol.ts. */
 export class Forker {
@@ -48,35 +36,14 @@ export class Forker {
 
   constructor(
     host: Host,
-    readonly setup: ForkerSetup,
+    readonly setup: ShellSetup,
   ) {
-    const request = {
-      // The shell sets the stack limit itself, since an exec still under way would undo a limit set from outside.
-      script: raiseStackScript(setup.stackBytes) + PRELUDE + setup.kind.script,
-      args: [setup.workingFolder, ...setup.kind.args],
-      environment: setup.environment,
-      descriptors: [
-        ...setup.standardStreams,
-        this.#gate.readEnd,
-        this.#status.writeEnd,
-        this.#commands.readEnd,
-        this.#jobFile,
-      ],
-    };
-
+    const descriptors = [this.#gate.readEnd, this.#status.writeEnd, this.#commands.readEnd, this.#jobFile];
+    const shell = startShell(host, setup, descriptors, this.#commands.writeEnd);
     this.#host = host;
-    const shell = host.confinement?.spawn(request, setup.permissions);
-    this.#pid = shell?.pid ?? spawnShell({ ...request, restrictions: [] });
-    this.broker = shell?.broker ?? null;
-
-    this.marker = host.watchdog.nextMarker();
-    host.children.known.add(this.#pid);
-    setResourceLimit(this.#pid, 'marker', this.marker);
-    setResourceLimit(this.#pid, 'fileBytes', setup.fileBytes, true);
-    setResourceLimit(this.#pid, 'coreBytes', 0, true);
-
-    // The forker waits for this line, which says that its limits are set.
-    writeSync(this.#commands.writeEnd, NEWLINE);
+    this.#pid = shell.pid;
+    this.marker = shell.marker;
+    this.broker = shell.broker;
   }
 
   #receive(text: string): void {

@@ -17,6 +17,7 @@ function bind<Args extends unknown[], Result = number>(prototype: string): (...a
 // Calls that Node has too are here if every case makes them, since Node's cost several times as much.
 // `syscall`, `prctl` and `makecontext` are variadic, which for integers makes no difference on x64 and arm64 Linux.
 export const libc = {
+  clock_gettime: bind<[number, Pointer]>('int clock_gettime(int, void *)'),
   close: bind<[number]>('int close(int)'),
   dlsym: bind<[null, string], bigint | null>('void *dlsym(void *, str)'),
   getcontext: bind<[Pointer]>('int getcontext(void *)'),

@@ -2,8 +2,8 @@ import { existsSync, fstatSync, mkdirSync, mkdtempSync, openSync } from 'node:fs
 import { type Content, textContent } from '../../model/content.ts';
 import type { UserError } from '../../model/error.ts';
 import type { Execution } from '../../model/execution.ts';
-import { wallLimitMs } from '../../model/limits.ts';
-import type { Program, Resident } from '../../model/program.ts';
+import { type Limits, wallLimitMs } from '../../model/limits.ts';
+import type { Access, Program, Resident } from '../../model/program.ts';
 import { BoundedText } from '../bounded-text.ts';
 import { fileLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { buildEnvironment } from '../environment.ts';
@@ -11,6 +11,7 @@ import type { RunRequest } from '../launcher.ts';
 import { collectFiles, listArgs, prepareScratch, removeFolder, SMALL_OUTPUT_BYTES } from '../scratch.ts';
 import { createOutputCheck, isScratchOverfull } from '../supervision/output-limit.ts';
 import { createStartError, hasFailedToStart } from '../supervision/start-error.ts';
+import type { Broker } from './broker.ts';
 import { createMemoryFile, fillFile, Inbox, isEmptyFolder } from './descriptors.ts';
 import { FILE_STREAMS, type ForkerKind, fastForker, type StreamPaths, shellForker } from './fork-protocol.ts';
 import { Forker } from './forker.ts';
@@ -18,6 +19,8 @@ import type { Host } from './host.ts';
 import type { Grant } from './landlock.ts';
 import { checked, libc } from './libc.ts';
 import { findRefusal } from './refusals.ts';
+import { Reuser } from './reuser.ts';
+import type { ShellSetup } from './shell.ts';
 import { FORKER_PATIENCE_MS, type RunFigures, SupervisedRun } from './supervised-run.ts';
 
 const NO_INPUT = textContent('');
@@ -40,6 +43,7 @@ export class Sandbox {
   readonly #coldKind: ForkerKind;
   /** Null for a resident that has failed. */
   readonly #warmKinds = new Map<Resident, ForkerKind | null>();
+  #reuser: Reuser | null = null;
   #stderr = new BoundedText();
 
   constructor(
@@ -54,7 +58,7 @@ export class Sandbox {
   }
 
   #chooseKind({ resident }: RunRequest): ForkerKind {
-    if (resident === undefined) return this.#coldKind;
+    if (resident === undefined || resident.reuse !== undefined) return this.#coldKind;
     if (!this.#warmKinds.has(resident)) this.#warmKinds.set(resident, fastForker(resident));
     return this.#warmKinds.get(resident) ?? this.#coldKind;
   }
@@ -66,24 +70,23 @@ export class Sandbox {
     if (existing?.setup.stackBytes === stackBytes && existing.setup.fileBytes === fileBytes) return existing;
     this.#discard(kind);
 
+    const forker = new Forker(this.host, this.#describeSetup(kind, limits, this.program.access));
+    this.#forkers.set(kind, forker);
+    return forker;
+  }
+
+  #describeSetup(kind: ForkerKind, limits: Limits, access: Access): ShellSetup {
     const { pipeFolder, usesSemaphores } = this.options;
     const grants: Grant[] = pipeFolder === null ? [] : [{ path: pipeFolder, right: 'use' }];
-    const forker = new Forker(this.host, {
+    return {
       kind,
       workingFolder: this.program.workingFolder ?? this.#scratchFolder,
       environment: buildEnvironment(this.program, this.#scratchFolder, this.host.filtersEnvironment),
-      permissions: {
-        access: this.program.access,
-        grants,
-        usesSemaphores,
-        scratchFolder: this.#scratchFolder,
-      },
+      permissions: { access, grants, usesSemaphores, scratchFolder: this.#scratchFolder },
       standardStreams: [this.#inputFile, this.#outputFile, this.#stderrPipe.writeEnd],
-      stackBytes,
-      fileBytes,
-    });
-    this.#forkers.set(kind, forker);
-    return forker;
+      stackBytes: stackLimitBytes(limits),
+      fileBytes: fileLimitBytes(limits),
+    };
   }
 
   #discard(kind: ForkerKind): void {
@@ -91,13 +94,43 @@ export class Sandbox {
     this.#forkers.delete(kind);
   }
 
+  /** An unconfined program can remove its scratch folder, which is also the working folder of its residents. */
+  #restoreScratch(): void {
+    if (this.host.confinement !== null || existsSync(this.#scratchFolder)) return;
+
+    for (const kind of this.#forkers.keys()) this.#discard(kind);
+    this.#reuser?.close();
+    mkdirSync(this.#scratchFolder);
+  }
+
+  /** Runs a case inside the request's resident. Null if it must start plainly. */
+  async runReused(request: RunRequest): Promise<Execution | null> {
+    const { resident, limits } = request;
+    if (resident?.reuse === undefined) return null;
+    const { access } = this.program;
+    const { reuse } = resident;
+
+    this.#restoreScratch();
+    this.#reuser ??= new Reuser(this.host);
+    const figures = await this.#reuser.run(request, resident, reuse, {
+      describeSetup: (): ShellSetup =>
+        this.#describeSetup(fastForker(resident), limits, {
+          ...access,
+          readablePaths: [...access.readablePaths, ...reuse.readablePaths],
+        }),
+      prepare: () => this.#prepareCase(request),
+    });
+
+    this.host.waiters.assertOpen();
+    if (figures !== null) return this.#gather(request, figures, true, null);
+    // What it wrote must not be taken for the plain run's.
+    this.#stderrPipe.drain();
+    return null;
+  }
+
   /** Gives a forker that has a parked child. One that an earlier program killed is replaced, once. */
   async prepareForker(request: RunRequest): Promise<Forker> {
-    // An unconfined program can remove its scratch folder, which is also the working folder of its forkers.
-    if (this.host.confinement === null && !existsSync(this.#scratchFolder)) {
-      for (const kind of this.#forkers.keys()) this.#discard(kind);
-      mkdirSync(this.#scratchFolder);
-    }
+    this.#restoreScratch();
 
     for (let failureCount = 0; failureCount < 2; ) {
       this.host.waiters.assertOpen();
@@ -124,15 +157,19 @@ export class Sandbox {
     );
   }
 
-  start(forker: Forker, request: RunRequest, streams: StreamPaths = FILE_STREAMS): SupervisedRun {
+  /** Sets out the scratch folder and the input. Gives the check of what the program writes. */
+  #prepareCase(request: RunRequest): (nowMs: number) => boolean {
     this.host.waiters.assertOpen();
     if (request.files || request.folders || !isEmptyFolder(this.#scratchDescriptor))
       prepareScratch(this.#scratchFolder, request);
     fillFile(this.#inputFile, request.input ?? NO_INPUT);
     this.#stderr = new BoundedText();
 
-    const hasWrittenTooMuch = createOutputCheck(this.#outputFile, this.#scratchFolder, request.limits);
-    const run = new SupervisedRun(this.host, forker, request, hasWrittenTooMuch);
+    return createOutputCheck(this.#outputFile, this.#scratchFolder, request.limits);
+  }
+
+  start(forker: Forker, request: RunRequest, streams: StreamPaths = FILE_STREAMS): SupervisedRun {
+    const run = new SupervisedRun(this.host, forker, request, this.#prepareCase(request));
     forker.start(listArgs(this.#scratchFolder, request), streams);
     return run;
   }
@@ -151,8 +188,10 @@ export class Sandbox {
     ) {
       this.#discard(forker.setup.kind);
     }
-    if (figures === null) return null;
+    return figures && this.#gather(request, figures, forker.setup.kind.isWarm, forker.broker);
+  }
 
+  #gather(request: RunRequest, figures: RunFigures, warm: boolean, broker: Broker | null): Execution {
     this.#stderrPipe.drain();
     const stderr = this.#stderr.toString();
     if (hasFailedToStart(figures.ending, stderr)) throw this.createStartError();
@@ -175,7 +214,7 @@ export class Sandbox {
       cpuMs: figures.cpuMs,
       wallMs: figures.wallMs,
       peakBytes: figures.peakBytes,
-      warm: forker.setup.kind.isWarm,
+      warm,
       output,
       outputBytes: isSmall ? headBytes : fstatSync(this.#outputFile).size,
       stderr,
@@ -183,13 +222,14 @@ export class Sandbox {
       refusal:
         this.host.confinement === null
           ? undefined
-          : findRefusal(figures.ending, stderr, this.program.access, forker.broker),
+          : findRefusal(figures.ending, stderr, this.program.access, broker),
       collected: collectFiles(this.#scratchFolder, request.collect),
     };
   }
 
   close(): void {
     for (const kind of this.#forkers.keys()) this.#discard(kind);
+    this.#reuser?.close();
     this.#stderrPipe.close();
     libc.close(this.#scratchDescriptor);
     libc.close(this.#inputFile);

@@ -52,6 +52,11 @@ export class LinuxSlot implements Slot {
   }
 
   async run(request: RunRequest): Promise<Execution> {
+    if (request.resident?.reuse !== undefined) {
+      const execution = await this.#openSandbox(request.program, null).runReused(request);
+      if (execution !== null) return execution;
+    }
+
     for (let tryCount = 1; ; tryCount++) {
       const sandbox = this.#openSandbox(request.program, null);
       const forker = await sandbox.prepareForker(request);

@@ -18,7 +18,7 @@ export interface RunFigures {
   readonly ending: Ending;
   readonly cpuMs: number;
   readonly wallMs: number;
-  readonly peakBytes: number;
+  readonly peakBytes: number | null;
 }
 
 /** Follows one program until it and all that it started have ended, and enforces its limits. */

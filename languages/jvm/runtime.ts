@@ -9,6 +9,7 @@ import type { BuildJob, ProbeContext } from '../job.ts';
 import { resolveLinks } from '../reach.ts';
 import { findOnPath } from '../search-path.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
+import { offerResidentJvm } from './fast-start.ts';
 
 const MAIN_CLASS_NAME = 'main-class.txt';
 /** What the virtual machine holds in memory beside its heap. */
@@ -122,21 +123,27 @@ export function finishJvmBuild(
     readablePaths: [],
   },
 ): BuildResult {
-  const words = [
+  const listWords = (memoryFlags: readonly string[], classFolder: string): string[] => [
     jvm.executable,
     ...QUIET_JVM_FLAGS,
     ...(jvm.logsToStdout ? ['-Xlog:disable'] : []),
     ...archive.flags,
-    ...fitMemory(job.settings.memoryBytes),
+    ...memoryFlags,
     ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US'],
     // The JVM ignores TMPDIR, which is the folder that it runs in.
     '-Djava.io.tmpdir=.',
     ...job.language.runFlags,
-    ...['-cp', [...libraries, compiled.folder].join(delimiter)],
-    readFileSync(join(compiled.folder, MAIN_CLASS_NAME), 'utf8'),
+    ...['-cp', [...libraries, classFolder].join(delimiter)],
   ];
+  const mainClass = readFileSync(join(compiled.folder, MAIN_CLASS_NAME), 'utf8');
+
   return finishBuild(job, compiled, {
-    words,
+    words: [...listWords(fitMemory(job.settings.memoryBytes), compiled.folder), mainClass],
+    // A library could keep state between cases, or change the virtual machine's.
+    fastStart:
+      listJars(job).length > 0
+        ? null
+        : offerResidentJvm(job, jvm, { classFolder: compiled.folder, mainClass, listWords }),
     readablePaths: [...jvm.readablePaths, ...archive.readablePaths, ...libraries],
     environment: {},
   });

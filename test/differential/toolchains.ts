@@ -118,6 +118,7 @@ export const TOOLCHAINS: Toolchain[] = [
     language: 'java',
     tool: 'javac',
     programs: JAVA,
+    fastStartCaseCount: 20,
     build: compileTogether(
       (folder) => ['javac', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '-d', folder],
       (folder, path) => ['java', '-cp', folder, parse(path).name],
@@ -127,6 +128,7 @@ export const TOOLCHAINS: Toolchain[] = [
     language: 'kotlin',
     tool: 'kotlinc',
     programs: KOTLIN,
+    fastStartCaseCount: 20,
     build: compileTogether(
       (folder) => ['kotlinc', '-J-XX:TieredStopAtLevel=1', '-include-runtime', '-d', join(folder, 'all.jar')],
       (folder, path) => [

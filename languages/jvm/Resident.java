@@ -1,0 +1,376 @@
+package judgekit;
+
+import java.io.*;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.util.*;
+
+/**
+ * Runs a solution's cases one after another, each with fresh classes, streams and main thread. It speaks the protocol
+ * of execution/linux/reused-process.ts. Whenever a new virtual machine might have done otherwise, it asks for a plain start.
+ *
+ * Arguments: the folder of classes, the main class, and the most bytes of one thread's stack and of one case's objects.
+ * It has no lambda and no regular expression, as they would double its start-up.
+ */
+public final class Resident {
+  private static final long MOST_GARBAGE_BYTES = 16 << 20;
+  /** How long the other threads get to end after a call of `exit`. */
+  private static final long EXIT_PATIENCE_NS = 200_000_000;
+  private static final Runtime RUNTIME = Runtime.getRuntime();
+
+  /** A solution's classes get these in place of FileDescriptor's. */
+  public static FileDescriptor in, out, err;
+
+  private static volatile Exit firstExit;
+
+  /** A solution's classes call this in place of System's. */
+  public static synchronized void exit(int code) {
+    if (firstExit == null) firstExit = new Exit(code);
+    Thread.currentThread().setUncaughtExceptionHandler(firstExit);
+    throw firstExit;
+  }
+
+  /** Unwinds a thread. That may run code which a real exit would not, so it notes what had been written until then. */
+  private static final class Exit extends Error implements Thread.UncaughtExceptionHandler {
+    final int code;
+    final long timeNs = System.nanoTime();
+    final String writes = describeWrites();
+
+    Exit(int code) {
+      super(null, null, false, false);
+      this.code = code;
+    }
+
+    public void uncaughtException(Thread thread, Throwable error) {}
+  }
+
+  /** The kernel's count of the bytes that this process has written, and the files in its folder. */
+  private static String describeWrites() {
+    try (InputStream file = new FileInputStream("/proc/self/io")) {
+      byte[] bytes = new byte[256];
+      String counts = new String(bytes, 0, file.read(bytes), "ISO-8859-1");
+      StringBuilder writes = new StringBuilder(counts.substring(counts.indexOf("wchar"), counts.indexOf("syscr")));
+      for (File entry : new File(".").listFiles()) writes.append(entry).append(entry.length());
+      return writes.toString();
+    } catch (IOException | RuntimeException error) {
+      RUNTIME.halt(1);
+      return null;
+    }
+  }
+
+  private static final class MainThread extends Thread {
+    private final Method main;
+    boolean hasThrown = false;
+
+    MainThread(Method main) {
+      super("main");
+      this.main = main;
+    }
+
+    public void run() {
+      try {
+        main.invoke(null, (Object) new String[0]);
+      } catch (Throwable error) {
+        hasThrown = !(error instanceof Exit || error.getCause() instanceof Exit);
+      }
+    }
+  }
+
+  public static void main(String[] args) throws IOException {
+    InputStream commands = new FileInputStream("/proc/self/fd/5");
+    OutputStream status = new FileOutputStream("/proc/self/fd/4");
+    try {
+      Resident resident = new Resident(args);
+      status.write("ready\n".getBytes());
+
+      byte[] ticket = new byte[8];
+      while (commands.readNBytes(ticket, 0, ticket.length) == ticket.length) {
+        status.write(((resident.runCase() ? "done " : "repeat ") + new String(ticket) + "\n").getBytes());
+        resident.collectGarbage();
+      }
+    } finally {
+      RUNTIME.halt(1);
+    }
+  }
+
+  private final Classes classes;
+  private final String mainClass;
+  private final long caseBytes;
+  private final String outEncoding = findEncoding(System.out, "sun.stdout.encoding");
+  private final String errEncoding = findEncoding(System.err, "sun.stderr.encoding");
+  private final int bufferBytes = measureBuffer();
+  private final boolean flushesLines = flushesLines();
+  private final List<Object> settings = listSettings();
+  private final List<Thread> ownThreads = listThreads();
+  private long liveBytes = measureHeap();
+
+  private Resident(String[] args) throws IOException {
+    classes = new Classes(new File(args[0]), Long.parseLong(args[2]));
+    mainClass = args[1];
+    caseBytes = Long.parseLong(args[3]);
+  }
+
+  /** Whether it ended cleanly, as it would have in a new virtual machine. Ends this process if it is no longer fit for another case. */
+  private boolean runCase() throws IOException {
+    long startBytes = measureHeap();
+    WeakReference<Object> untilCollection = new WeakReference<>(new Object());
+    firstExit = null;
+
+    try (FileInputStream input = new FileInputStream("/proc/self/fd/7");
+        FileOutputStream output = new FileOutputStream("/proc/self/fd/8");
+        FileOutputStream errors = new FileOutputStream("/proc/self/fd/2")) {
+      in = input.getFD();
+      out = output.getFD();
+      err = errors.getFD();
+      System.setIn(new BufferedInputStream(input));
+      System.setOut(new PrintStream(new BufferedOutputStream(output, bufferBytes), flushesLines, outEncoding));
+      System.setErr(new PrintStream(new BufferedOutputStream(errors, bufferBytes), flushesLines, errEncoding));
+
+      Method main = classes.createLoader().loadClass(mainClass).getMethod("main", String[].class);
+      require(Modifier.isStatic(main.getModifiers()) && main.getReturnType() == void.class);
+      main.setAccessible(true);
+      MainThread thread = new MainThread(main);
+      thread.start();
+      awaitThreads(thread);
+      require(settings.equals(listSettings()));
+
+      Exit exit = firstExit;
+      return !thread.hasThrown
+          && untilCollection.get() != null
+          && measureHeap() - startBytes <= caseBytes
+          && (exit == null || (exit.code == 0 && exit.writes.equals(describeWrites())))
+          // In a new virtual machine, closing System.in also turns /dev/stdin into /dev/null.
+          && (!classes.namesDevice || (in.valid() && out.valid()));
+    } catch (ReflectiveOperationException | InterruptedException error) {
+      throw new IOException(error);
+    }
+  }
+
+  /** Waits as a virtual machine does before it ends. No thread may be left then. */
+  private void awaitThreads(Thread main) throws InterruptedException {
+    for (Thread awaited = main; ; ) {
+      awaited.join(20);
+
+      List<Thread> left = listThreads();
+      left.removeAll(ownThreads);
+      awaited = null;
+      for (Thread thread : left) if (!thread.isDaemon()) awaited = thread;
+      if (left.isEmpty()) return;
+
+      require(awaited != null);
+      require(firstExit == null || System.nanoTime() - firstExit.timeNs < EXIT_PATIENCE_NS);
+    }
+  }
+
+  /** Collecting only between cases lets the heap's growth count all that a case allocates. */
+  private void collectGarbage() {
+    if (measureHeap() - liveBytes < Math.min(MOST_GARBAGE_BYTES, caseBytes / 2)) return;
+    System.gc();
+    liveBytes = measureHeap();
+  }
+
+  private static long measureHeap() {
+    return RUNTIME.totalMemory() - RUNTIME.freeMemory();
+  }
+
+  private static List<Thread> listThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup().getParent();
+    Thread[] threads = new Thread[root.activeCount() + 16];
+    return new ArrayList<>(Arrays.asList(threads).subList(0, root.enumerate(threads)));
+  }
+
+  /** The global settings that `Classes` lets a solution change. */
+  private static List<Object> listSettings() {
+    return Arrays.asList(
+        Locale.getDefault(),
+        Locale.getDefault(Locale.Category.FORMAT),
+        Locale.getDefault(Locale.Category.DISPLAY),
+        Thread.getDefaultUncaughtExceptionHandler());
+  }
+
+  private static String findEncoding(PrintStream stream, String propertyBeforeJava18) {
+    try {
+      return PrintStream.class.getMethod("charset").invoke(stream).toString();
+    } catch (ReflectiveOperationException error) {
+      return System.getProperty(propertyBeforeJava18, Charset.defaultCharset().name());
+    }
+  }
+
+  /** How System.out buffers decides what an unflushed stream loses, and differs between versions. */
+  private static int measureBuffer() {
+    for (int count = 0; ; count++) {
+      System.out.write(' ');
+      if (Integer.bitCount(count) == 1 && new File("/proc/self/fd/1").length() == count) return count;
+      require(count < 1 << 16);
+    }
+  }
+
+  private boolean flushesLines() {
+    System.out.write('\n');
+    return new File("/proc/self/fd/1").length() > bufferBytes;
+  }
+
+  private static void require(boolean condition) {
+    if (!condition) RUNTIME.halt(1);
+  }
+
+  /** A solution's classes, checked and rewritten once. Only the parts of the library that keep no state are allowed. */
+  private static final class Classes {
+    private static final List<String> PACKAGES = split(
+        "java/io java/lang java/lang/runtime java/math java/nio java/nio/channels java/nio/charset java/nio/file"
+            + " java/text java/time java/time/format java/time/temporal java/util java/util/concurrent"
+            + " java/util/concurrent/atomic java/util/concurrent/locks java/util/function java/util/random"
+            + " java/util/regex java/util/stream java/awt/geom");
+    private static final List<String> OTHER_CLASSES = split(
+        "java/awt/Point java/lang/reflect/Array java/lang/invoke/LambdaMetafactory"
+            + " java/lang/invoke/StringConcatFactory");
+    /** Of these classes, only the listed members are allowed. A real `exit` or `halt` ends this process. */
+    private static final Map<String, List<String>> ONLY_MEMBERS = Map.of(
+        "java/lang/System",
+        split("in out err setIn setOut setErr exit arraycopy currentTimeMillis nanoTime lineSeparator getProperty"
+            + " getenv getSecurityManager identityHashCode gc"),
+        "java/lang/Runtime",
+        split("getRuntime exit halt availableProcessors totalMemory freeMemory gc"),
+        "java/lang/Class",
+        split("desiredAssertionStatus getName getSimpleName getComponentType isInstance"));
+    /** Starts of "class.member". */
+    private static final List<String> REFUSED = split(
+        "java/lang/ClassLoader java/lang/Process java/lang/Module java/lang/StackWalker java/lang/SecurityManager"
+            + " java/lang/IO. java/lang/ThreadGroup java/lang/Thread.getName java/lang/Thread.getId"
+            + " java/lang/String.intern java/io/Object java/util/ServiceLoader java/util/ResourceBundle"
+            + " java/util/TimeZone.setDefault java/util/SimpleTimeZone java/nio/file/FileSystems"
+            + " java/nio/channels/FileChannel.map java/nio/channels/FileChannel.lock"
+            + " java/nio/channels/FileChannel.tryLock");
+    /** Names that are refused wherever they stand, since a class may inherit or override them. */
+    private static final List<String> REFUSED_NAMES = split(
+        "finalize deleteOnExit allocateDirect getStackTrace getAllStackTraces activeCount threadId getThreadGroup"
+            + " getContextClassLoader getUncaughtExceptionHandler java.class.path sun.java.command");
+    private static final List<String> REDIRECTED = split(
+        "java/lang/System.exit java/io/FileDescriptor.in java/io/FileDescriptor.out java/io/FileDescriptor.err");
+    private static final String THREAD_WITH_STACK = "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;Ljava/lang/String;J";
+    /** The size of a constant after its tag, by tag (JVM specification, 4.4). Text has its own length. */
+    private static final int[] CONSTANT_BYTES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
+    private static final byte LDC2_W = 0x14, INVOKESPECIAL = (byte) 0xb7;
+
+    private final Map<String, byte[]> files = new HashMap<>();
+    private final long stackBytes;
+    boolean namesDevice = false;
+
+    Classes(File folder, long stackBytes) throws IOException {
+      this.stackBytes = stackBytes;
+      readFolder(folder, "");
+      for (Map.Entry<String, byte[]> file : files.entrySet()) file.setValue(rewrite(file.getValue()));
+    }
+
+    private static List<String> split(String words) {
+      return Arrays.asList(words.split(" "));
+    }
+
+    private void readFolder(File folder, String prefix) throws IOException {
+      for (File file : folder.listFiles()) {
+        String name = prefix + file.getName();
+        if (file.isDirectory()) readFolder(file, name + "/");
+        else if (name.endsWith(".class"))
+          try (InputStream stream = new FileInputStream(file)) {
+            files.put(name.substring(0, name.length() - ".class".length()), stream.readAllBytes());
+          }
+      }
+    }
+
+    private boolean allows(String owner, String member) {
+      if (files.containsKey(owner) || owner.startsWith("[") || owner.startsWith("kotlin/")) return true;
+      if (ONLY_MEMBERS.containsKey(owner)) return ONLY_MEMBERS.get(owner).contains(member);
+
+      String name = owner + "." + member;
+      for (String start : REFUSED) if (name.startsWith(start)) return false;
+      return OTHER_CLASSES.contains(owner) || PACKAGES.contains(owner.substring(0, owner.lastIndexOf('/')));
+    }
+
+    /** Checks what a class refers to. Constants are only added, so no offset in its code moves. */
+    private byte[] rewrite(byte[] bytes) throws IOException {
+      ByteBuffer file = ByteBuffer.wrap(bytes);
+      int count = file.getChar(8);
+      int[] offsets = new int[count];
+      String[] texts = new String[count];
+      int end = 10;
+      for (int index = 1; index < count; index++) {
+        int tag = bytes[end];
+        offsets[index] = end + 1;
+        if (tag == TEXT) {
+          texts[index] = new DataInputStream(new ByteArrayInputStream(bytes, end + 1, bytes.length)).readUTF();
+          require(!REFUSED_NAMES.contains(texts[index]));
+          namesDevice |= texts[index].startsWith("/dev") || texts[index].startsWith("/proc");
+        }
+        end += 1 + (tag == TEXT ? 2 + file.getChar(end + 1) : CONSTANT_BYTES[tag]);
+        if (tag == LONG || tag == DOUBLE) index++;
+      }
+
+      ByteArrayOutputStream result = new ByteArrayOutputStream();
+      DataOutputStream added = new DataOutputStream(result);
+      added.writeByte(TEXT);
+      added.writeUTF("judgekit/Resident");
+      added.writeByte(CLASS);
+      added.writeChar(count);
+      int newCount = count + 2;
+      String parent = texts[file.getChar(offsets[file.getChar(end + 4)])];
+      // Closing a descriptor closes its streams, which would run a subclass's code after the case.
+      require(!parent.equals("java/io/FileInputStream") && !parent.equals("java/io/FileOutputStream"));
+
+      for (int index = 1; index < count; index++) {
+        int offset = offsets[index];
+        if (offset == 0 || bytes[offset - 1] < FIELD || bytes[offset - 1] > INTERFACE_METHOD) continue;
+        String owner = texts[file.getChar(offsets[file.getChar(offset)])];
+        int nameAndType = offsets[file.getChar(offset + 2)];
+        String member = texts[file.getChar(nameAndType)];
+        require(allows(owner, member));
+        if (REDIRECTED.contains(owner + "." + member)) file.putChar(offset, (char) (count + 1));
+        if (!owner.equals("java/lang/Thread")) continue;
+        require(!member.equals("ofPlatform"));
+        if (!texts[file.getChar(nameAndType + 2)].startsWith(THREAD_WITH_STACK)) continue;
+
+        // A thread gets far less stack than it asks for, so that what fits here also fits with a cold machine's frames.
+        for (int at = end; at + 2 < bytes.length; at++) {
+          if (bytes[at] != INVOKESPECIAL || file.getChar(at + 1) != index) continue;
+          require(bytes[at - 3] == LDC2_W);
+          long askedBytes = file.getLong(offsets[file.getChar(at - 2)]);
+          require(askedBytes >= 1 << 20 && askedBytes <= 1L << 31);
+          added.writeByte(LONG);
+          added.writeLong(Math.min(askedBytes / 4, stackBytes));
+          file.putChar(at - 2, (char) newCount);
+          newCount += 2;
+        }
+      }
+
+      require(newCount <= Character.MAX_VALUE);
+      file.putChar(8, (char) newCount);
+      return ByteBuffer.allocate(bytes.length + result.size())
+          .put(bytes, 0, end).put(result.toByteArray()).put(bytes, end, bytes.length - end).array();
+    }
+
+    /** Null for a class that all cases share. Kotlin's `readLine` keeps state, so its classes are fresh too. */
+    private synchronized byte[] find(String name) {
+      if (!files.containsKey(name) && (name.startsWith("kotlin/io/ConsoleKt") || name.startsWith("kotlin/io/LineReader")))
+        try (InputStream stream = ClassLoader.getSystemResourceAsStream(name + ".class")) {
+          files.put(name, stream.readAllBytes());
+        } catch (IOException error) {
+          require(false);
+        }
+      return files.get(name);
+    }
+
+    ClassLoader createLoader() {
+      return new ClassLoader() {
+        protected Class<?> loadClass(String name, boolean resolves) throws ClassNotFoundException {
+          byte[] bytes = find(name.replace('.', '/'));
+          if (bytes == null) return Class.forName(name, false, getParent());
+          Class<?> loaded = findLoadedClass(name);
+          return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+        }
+      };
+    }
+  }
+}
