@@ -8,7 +8,7 @@ import { displayPath, isWithin } from '../../model/locations.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import type { JudgeProgram, TestCase } from '../../model/problem.ts';
 import { isZipPath, requireUnused, writeExport } from '../../problem/export/destination.ts';
-import { EXPORT_FORMATS } from '../../problem/export/formats.ts';
+import { EXPORT_FORMATS, type ExportWriter } from '../../problem/export/formats.ts';
 import {
   type ExportedCase,
   type ExportFormat,
@@ -19,6 +19,7 @@ import {
 } from '../../problem/export/source.ts';
 import { selectCases } from '../../testdata/select.ts';
 import { withProblem } from '../job.ts';
+import { isAccepted } from '../verify/expectations.ts';
 import { javascriptProgram, moduleValidator, portableProgram, standaloneScript } from './portable.ts';
 
 export interface ExportOptions extends JudgeOptions {
@@ -79,17 +80,26 @@ async function gatherValidators(judge: ProblemJudge): Promise<PortableValidator[
 async function gatherSolutions(
   judge: ProblemJudge,
   cases: readonly TestCase[],
+  taken: ExportWriter['takesSolutions'],
 ): Promise<ExportSource['solutions']> {
+  if (taken === 'none') return [];
+  const solutions = judge.problem.solutions.filter((solution) => taken === 'all' || isAccepted(solution));
+  // A format that takes only accepted solutions is whole without them, so a missing toolchain does not stop it.
+  const excuse = (error: unknown): null => {
+    if (taken === 'all' || !(error instanceof UserError)) throw error;
+    return null;
+  };
+
   const groups = new Set(cases.map(({ group }) => group));
   const gathered: ExportSource['solutions'][number][] = [];
   const omitted: string[] = [];
   await eachConcurrently(
-    judge.problem.solutions.entries(),
+    solutions.entries(),
     judge.machine.pool.size,
     async ([index, solution]): Promise<void> => {
       const mustFail = solution.expectations.some(({ required }) => required.length > 0);
       const isCaught = !mustFail || solution.extraGroups.every((group) => groups.has(group));
-      const build = isCaught ? await judge.buildSolution(solution.source) : null;
+      const build = isCaught ? await judge.buildSolution(solution.source).catch(excuse) : null;
       if (build?.kind === 'built')
         gathered[index] = { ...solution, program: portableProgram(solution.source, build.program) };
       else omitted.push(solution.name);
@@ -140,7 +150,7 @@ async function exportIn(judge: ProblemJudge, options: ExportOptions, path: strin
     interactor: interactor === null ? null : await portableJudge(judge, interactor),
     mostPoints: judge.outputChecker.points.mostPoints,
     validators: writer.takesValidators ? await gatherValidators(judge) : [],
-    solutions: writer.takesSolutions ? await gatherSolutions(judge, cases) : [],
+    solutions: await gatherSolutions(judge, cases, writer.takesSolutions),
     comparisonChecker: (protocol, comparison) => standaloneScript('checker', protocol, comparison),
   };
 

@@ -12,7 +12,8 @@ const LARGEST_SLIP = 50;
 
 export const NO_SOLUTION_TRIED: Finding = finding('nothing-checked', {
   cause: 'No solution was tried, so nothing shows that the cases can be passed within the limits.',
-  change: 'Add an accepted solution in a language that is installed here.',
+  change:
+    'Add an accepted solution in a language that is installed here: in solutions/accepted/ beside a judgekit.yaml, in submissions/accepted/ for Kattis, or in std/ for Hydro.',
 });
 
 export function findMissingValidator(problem: Problem, cases: readonly TestCase[]): Finding[] {

@@ -3,7 +3,7 @@ import type { TimeMargins } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { finding, findSourceFile } from './audit.ts';
-import { isAccepted } from './expectations.ts';
+import { isAccepted, isPermitted } from './expectations.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 export interface TimeAdvice {
@@ -32,6 +32,15 @@ function timed(solutions: readonly JudgedSolution[]): Timed[] {
 function withoutUntimedRules(judged: JudgedSolution): JudgedSolution {
   const expectations = judged.known.expectations.filter(({ isUntimed }) => !isUntimed);
   return { ...judged, known: { ...judged.known, expectations } };
+}
+
+/** The slowest passed case among those that a rule for some of its cases keeps within the time limit. */
+function findSlowestBoundMs({ known, result }: JudgedSolution): number {
+  const expectations = known.expectations.filter(({ cases }) => cases !== null);
+  const bound = result.cases.filter(
+    (one) => one.verdict === 'AC' && !isPermitted({ ...known, expectations }, { ...one, verdict: 'TLE' }),
+  );
+  return bound.length === 0 ? 0 : findSlowestMs(bound);
 }
 
 function failsOnlyOnTime({ result }: JudgedSolution): boolean {
@@ -81,10 +90,11 @@ export function adviseOnTime(
   // A solution that was stopped at the limit has no true time: we know only that it needs more.
   const tooSlow = slow.find(({ judged }) => !judged.wasCutOff && failsOnlyOnTime(judged));
   const usualMs = slow.length === 0 ? USUAL_LEAST_MS : Math.min(USUAL_LEAST_MS, limitMs);
+  const neededMs = Math.max(accepted?.slowestMs ?? 0, ...solutions.map(findSlowestBoundMs));
   const suggestedMs =
     accepted === undefined || hasFailedRun
       ? null
-      : suggestTimeLimitMs(accepted.slowestMs, tooSlow?.slowestMs ?? null, usualMs, margins);
+      : suggestTimeLimitMs(neededMs, tooSlow?.slowestMs ?? null, usualMs, margins);
 
   const warn = ({ judged, slowestMs }: Timed, share: string, otherChange: string): Finding =>
     finding('time-margin', {

@@ -7,12 +7,12 @@ export interface ExportWriter {
   write(source: ExportSource, destination: ExportDestination): Written;
   /** Whether the format holds input validators. They are built and gathered only if it does. */
   readonly takesValidators: boolean;
-  /** Whether the format holds known solutions. They are built and gathered only if it does. */
-  readonly takesSolutions: boolean;
+  /** The known solutions that the format holds. Only those are built and gathered. */
+  readonly takesSolutions: 'all' | 'accepted' | 'none';
 }
 
 export const EXPORT_FORMATS: Readonly<Record<ExportFormat, ExportWriter>> = {
-  kattis: { write: writeKattis, takesValidators: true, takesSolutions: true },
-  hydro: { write: writeHydro, takesValidators: false, takesSolutions: false },
-  oj: { write: writeOj, takesValidators: false, takesSolutions: false },
+  kattis: { write: writeKattis, takesValidators: true, takesSolutions: 'all' },
+  hydro: { write: writeHydro, takesValidators: false, takesSolutions: 'accepted' },
+  oj: { write: writeOj, takesValidators: false, takesSolutions: 'none' },
 };

@@ -104,6 +104,33 @@ test("an oj export has a checker that takes oj's arguments", async () => {
   expect(readFileSync(join(out, 'oj-test.sh'), 'utf8')).toContain('--tle 1.5');
 });
 
+testWith('python3').each([
+  ['comparison', HALVES, NEAR_AND_FAR],
+  [
+    'checker',
+    {
+      ...CASES,
+      'judgekit.yaml': 'checker: check.py\nlimits: {time: 1500ms, memory: 256MB}\n',
+      'check.py': 'import sys\nsys.exit(open(sys.argv[2]).read() != "yes\\n")\n',
+    },
+    ['print("yes")', 'print([int(input()) / 2])'],
+  ],
+])('an oj export is judged with its own %s and limits', async (_, files, solutions) => {
+  const { out } = await exportTo('oj', files);
+  expect(await outcomes(out, solutions)).toEqual(['AC', 'WA']);
+  expect((await openProblem(out, makeFolder())).limits).toEqual({ cpuMs: 1500, memoryBytes: 256 << 20 });
+});
+
+testWith('python3')('a Hydro export is verified with the accepted solutions that are one file', async () => {
+  const { out } = await exportTo('hydro', {
+    ...HALVES,
+    'solutions/accepted/a.b.py': 'print([int(input()) / 2])',
+  });
+  const { report } = await judgekitJson(['verify', '-p', out]);
+  expect(report.ok).toBe(true);
+  expect(report.solutions.map(({ name }) => name)).toEqual(['std/1-a-b.py', 'std/2-typed.js']);
+});
+
 testWith('python3').each(['kattis', 'hydro'])(
   'a testlib checker and scores with a dependency hold in an export for %s',
   async (format) => {

@@ -167,3 +167,14 @@ test.each([
   const { report } = await judgekitJson(['test', 'loud.sh', 'chatty.sh'], { cwd, env });
   expect(report.solutions).toMatchObject([{ verdict }, { verdict: 'AC' }]);
 });
+
+test('the suggested limit leaves room for the cases that a partial solution must pass', async () => {
+  const { suggestedTimeLimitMs, solutions } = await verify({
+    'problem.yaml': `${NEW}limits: {time_limit: 20, time_multipliers: {ac_to_time_limit: 100}}\n`,
+    'submissions/submissions.yaml': 'partial: {secret/1: {use_for_time_limit: lower}}\n',
+    'submissions/partial/slow.sh': `for i in $(seq 50000); do :; done; ${RIGHT}`,
+    ...echoing('1'),
+  });
+  const [{ cpuMs, wallMs }] = solutions.find(({ name }) => name === 'partial/slow.sh').cases;
+  expect(suggestedTimeLimitMs).toBeGreaterThanOrEqual(100 * (cpuMs ?? wallMs));
+});

@@ -7,6 +7,7 @@ import { listCasePaths, type PackageFolder, unsupported } from '../../package/fo
 import { noticeAllowedLanguages } from '../../package/languages.ts';
 import { readHydroConfig, readLimits } from './config.ts';
 import { readOutputJudging, readProgram } from './programs.ts';
+import { readModelSolutions } from './solutions.ts';
 import { type HydroPackage, readSubtasks } from './subtasks.ts';
 
 function refuseRates({ path, config }: HydroPackage): void {
@@ -48,6 +49,7 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
   const extraPaths = extras.map((name) => files.require(name, hydro.path));
   const script = extras.find((name) => /^(compile|execute)\.sh$/.test(name));
   if (script !== undefined) throw unsupported(hydro.path, `solutions to be built or run by ${script}`);
+  const model = readModelSolutions(outer);
 
   return {
     ...emptyProblem(basename(outer.path), 'hydro', outer.path, PACKAGE_POLICIES),
@@ -60,7 +62,8 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
       ? [{ source: readProgram(hydro, validator), args: [], validExitCodes: [0] }]
       : [],
     solutionExtras: extras.length > 0 ? { default: extraPaths } : {},
-    secretPaths: files.secrets(files === outer ? listCasePaths(cases) : ['.', '../std']),
-    notices: [...notices, ...(langs.length > 0 ? [noticeAllowedLanguages(langs)] : [])],
+    solutions: model.solutions,
+    secretPaths: files.secrets(files === outer ? [...listCasePaths(cases), 'std'] : ['.', '../std']),
+    notices: [...notices, ...model.notices, ...(langs.length > 0 ? [noticeAllowedLanguages(langs)] : [])],
   };
 }

@@ -21,6 +21,7 @@ import {
 import { readMarkdownStatements } from '../../export/statement.ts';
 import { flattenSubtasks } from '../../export/subtasks.ts';
 import { FULL_SCORE, sum } from '../../package/scores.ts';
+import { writeModelSolutions } from './solutions.ts';
 
 const USUAL_CASE_LIMIT = 100;
 const USUAL_TOTAL_MS = 60_000;
@@ -209,6 +210,7 @@ export function writeHydro(source: ExportSource, destination: ExportDestination)
       ...subtasks.files,
       'config.yaml': textContent(stringify(config)),
     }),
+    writeModelSolutions(source),
     ...statements.map(({ language, body }) => ({ [`problem_${language}.md`]: textContent(body) })),
   );
 

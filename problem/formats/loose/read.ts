@@ -12,6 +12,7 @@ import {
 } from '../../case-files/find.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
 import { emptyProblem, type OpenedProblem } from '../../empty.ts';
+import { OJ_SCRIPT_NAME, readOjScript } from '../oj/script.ts';
 import { chooseOwn } from './choose.ts';
 import { findCompanionFiles, readCompanion } from './companion.ts';
 import { refuseNestedProblems } from './nested.ts';
@@ -100,13 +101,19 @@ export function readLooseProblem(folder: string, reach: Reach, request: LooseReq
     ? { cases: found.cases, companionPaths: [], owner: null, notices: [] }
     : chooseOwn(folder, found.cases, allCompanionPaths, request);
   refuseNestedProblems(folder, cases, found.otherPaths, settlesCases(request));
-  refuseUnreadFiles(folder, cases, found.otherPaths, owner, request);
+  const script = found.otherPaths.includes(OJ_SCRIPT_NAME) ? readOjScript(folder) : null;
+  const unreadPaths = found.otherPaths.filter((path) => path !== script?.judgeName);
+  refuseUnreadFiles(folder, cases, unreadPaths, owner, request);
 
   const problem: OpenedProblem = {
     ...emptyProblem(basename(folder), 'loose', folder, POLICIES),
     saveFolder: chooseSaveFolder(folder, found),
     ...(owner !== null && { savePrefix: `${owner}-` }),
     groups: groupStoredCases(cases),
+    ...(script !== null && {
+      limits: script.limits,
+      judging: { ...PLAIN_JUDGING, checkers: [script.checker] },
+    }),
     secretPaths: [...found.secretPaths, ...allCompanionPaths],
     notices: [...notices, ...noticeLoneAnswers(found)],
   };

@@ -9,8 +9,7 @@ import {
   refuseNamedFilesAndCaseLimits,
   type Written,
 } from '../../export/source.ts';
-
-const OJ_MEGABYTE = 1000 * 1024;
+import { OJ_MEGABYTE, OJ_SCRIPT_NAME } from './script.ts';
 
 /**
  * oj does not quote the paths that it passes to a checker, so a space or a quote would make every output
@@ -58,7 +57,7 @@ export function writeOj(source: ExportSource): Written {
     files: {
       ...files,
       ...inFolder('test', layOutCases(cases, '.out')),
-      'oj-test.sh': writeScript([
+      [OJ_SCRIPT_NAME]: writeScript([
         PATH_GUARD,
         ...preparation,
         `exec oj test --directory "$here/test" ${flags} --judge-command "${command}" "$@"`,
