@@ -7,6 +7,9 @@ const commandLine = loadBundle<typeof import('./cli/main.ts')>('command-line.js'
 
 void commandLine.exports.runCommandLine(args).then((exitCode: number): void => {
   process.exitCode = exitCode;
+  // Once nothing is left to do, this spares Node the freeing of its heap.
+  process.once('beforeExit', (): void => process.exit());
+
   // Only a run that did the command's work shows which code it needs.
   const isTypical =
     exitCode <= EXIT_CODES.failed && !args.some((arg) => /^(-h|--help|--no-cache)$/.test(arg));

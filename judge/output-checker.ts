@@ -3,7 +3,7 @@ import type { ProgramCheck } from '../checker/call.ts';
 import { prepareComparison } from '../checker/compare.ts';
 import type { Slot } from '../execution/launcher.ts';
 import type { CheckResult, Comparison } from '../model/comparison.ts';
-import type { Content } from '../model/content.ts';
+import { type Content, holdIfSmall } from '../model/content.ts';
 import type { Judging, Problem } from '../model/problem.ts';
 import type { ProblemPrograms } from '../testdata/programs.ts';
 import type { PassData } from '../testdata/run-on-input.ts';
@@ -49,7 +49,7 @@ export class OutputChecker {
     if (result !== null) return result;
 
     const compare = memoize(this.#comparisons, comparison, () => prepareComparison(comparison));
-    const check = await compare(answer, output);
+    const check = await compare(output.kind === 'bytes' ? holdIfSmall(answer) : answer, output);
     // The answer's encoding is looked at only after a rejection, so that a case that passes does not pay for it.
     const fault = check.kind === 'accepted' ? null : this.cleaner.findEncodingFault(answer);
     return finalCheck(fault === null ? check : { kind: 'checker-failed', message: fault });

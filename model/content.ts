@@ -16,6 +16,7 @@ export type Content =
   | { readonly kind: 'file'; readonly path: string; readonly hash?: string };
 
 const CHUNK_BYTES = 256 * 1024;
+const LARGEST_HELD_BYTES = 64 * 1024;
 
 export function textContent(text: string): Content {
   return { kind: 'bytes', bytes: Buffer.from(text) };
@@ -48,6 +49,14 @@ export function readContentHead(content: Content, limitBytes: number): Uint8Arra
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** A small file's bytes, read at less cost than asking for its size. Any other content is given back. */
+export function holdIfSmall(content: Content): Content {
+  if (content.kind === 'bytes') return content;
+
+  const bytes = readContentHead(content, LARGEST_HELD_BYTES + 1);
+  return bytes.length <= LARGEST_HELD_BYTES ? { kind: 'bytes', bytes } : content;
 }
 
 /** The content in pieces. Each piece is valid only until the next is asked for. */

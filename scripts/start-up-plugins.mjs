@@ -1,7 +1,20 @@
 // Start-up is most of a short run, and this esbuild plugin keeps from it what the run does not use.
 
 /** Large libraries that most runs never load. Each becomes a file of its own, which they need not even read. */
-export const SEPARATE_LIBRARIES = ['execa', 'fast-xml-parser', 'fflate', 'glob', 'yargs', 'yauzl', 'zod'];
+export const SEPARATE_LIBRARIES = [
+  'csv-stringify/sync',
+  'diff',
+  'execa',
+  'fast-xml-parser',
+  'fflate',
+  'glob',
+  'log-update',
+  'marked',
+  'minimatch',
+  'yargs',
+  'yauzl',
+  'zod',
+];
 
 export const separateLibraries = {
   name: 'separate-libraries',

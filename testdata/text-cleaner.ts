@@ -1,14 +1,12 @@
 import { join } from 'node:path';
 import { hashParts } from '../cache/hash.ts';
 import { memoize } from '../cache/memoize.ts';
-import { type Content, readContentHead } from '../model/content.ts';
+import { type Content, holdIfSmall } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
 import { isWindowsText, toUnixText } from './line-endings.ts';
-
-const LARGEST_READ_BYTES = 64 * 1024;
 
 /** Turns case files as people save them into the text that a judge would hand to a program. */
 export class TextCleaner {
@@ -29,23 +27,19 @@ export class TextCleaner {
   clean(content: Content): Content {
     if (this.#keepsBytes) return content;
 
-    const bytes = content.kind === 'bytes' ? content.bytes : readContentHead(content, LARGEST_READ_BYTES + 1);
-    const head: Content = { kind: 'bytes', bytes };
-    const fault = this.findEncodingFault(content, head);
+    const held = holdIfSmall(content);
+    const fault = this.findEncodingFault(content, held);
     if (fault !== null) throw new UserError(fault);
 
-    if (content.kind === 'bytes' || bytes.length <= LARGEST_READ_BYTES)
-      return isWindowsText(head) ? toUnixText(head, '') : head;
-    return memoize(this.#largeFiles, content.path, () =>
-      isWindowsText(content)
-        ? toUnixText(content, join(this.workFolder, `text-${hashParts(content.path)}`))
-        : content,
+    if (held.kind === 'bytes') return isWindowsText(held) ? toUnixText(held, '') : held;
+    return memoize(this.#largeFiles, held.path, () =>
+      isWindowsText(held) ? toUnixText(held, join(this.workFolder, `text-${hashParts(held.path)}`)) : held,
     );
   }
 
-  /** Why a case's file cannot be used; null if it can. `head` is its start, where that has been read already. */
-  findEncodingFault(content: Content, head: Content = content): string | null {
-    if (content.kind !== 'file' || this.#keepsBytes || !isUtf16(head)) return null;
+  /** Why a case's file cannot be used; null if it can. `held` is the same content, perhaps read already. */
+  findEncodingFault(content: Content, held: Content = content): string | null {
+    if (content.kind !== 'file' || this.#keepsBytes || !isUtf16(held)) return null;
     return describeUtf16(displayPath(content.path));
   }
 }

@@ -1,4 +1,4 @@
-import { fstatSync } from 'node:fs';
+import { constants } from 'node:fs';
 import { checked, getAddress, libc, O_CLOEXEC, O_PATH } from './libc.ts';
 
 const CREATE_RULESET = 444;
@@ -65,10 +65,12 @@ export function createRuleset(abi: number, grants: readonly Grant[]): number {
   );
 
   for (const { path, right } of grants) {
-    const descriptor = libc.open(path, O_PATH | O_CLOEXEC);
+    // There may be hundreds of grants, and a second `open` costs less than Node's `fstat`.
+    const folder = libc.open(path, O_PATH | O_CLOEXEC | constants.O_DIRECTORY);
+    const descriptor = folder >= 0 ? folder : libc.open(path, O_PATH | O_CLOEXEC);
     if (descriptor < 0) continue;
 
-    const applicable = fstatSync(descriptor).isDirectory() ? handled : handled & FILE_RIGHTS;
+    const applicable = folder >= 0 ? handled : handled & FILE_RIGHTS;
     structure.set([BigInt(RIGHTS[right] & applicable), BigInt(descriptor)]);
     // A rule that the kernel refuses leaves the path denied, which is the safe side.
     libc.syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, address, 0);

@@ -35,6 +35,9 @@ const LAYOUTS: readonly Layout[] = [
   { input: /^((?:.*\/)?\d+)$/s, answers: ['$1.a'], needsCompany: true },
 ];
 
+/** Every layout's input ends so. Answers seldom do, and are spared the patterns, which are slow even to compile. */
+const INPUT_ENDING = /(\.inp?|\d|\.txt)$/i;
+
 /** `in/NAME` has its answer in `out/`, under the same name or one that a layout gives. */
 const INPUT_FOLDER = /^((?:.*\/)?)in(puts?)?\/([^/]+)$/is;
 const BUILD_TEMPLATE = /(^|\/)(makefile|manifest|requirements[^/]*|configure|[^/]*\.(h|pc|cmake|txt))\.in$/i;
@@ -54,7 +57,7 @@ function indexByLowerCase(paths: readonly string[]): Map<string, string[]> {
   const index = new Map<string, string[]>();
   for (const path of paths) {
     const key = path.toLowerCase();
-    index.set(key, [...(index.get(key) ?? []), path]);
+    index.set(key, index.get(key)?.concat(path) ?? [path]);
   }
   return index;
 }
@@ -82,7 +85,7 @@ export function pairCaseFiles(paths: readonly string[]): CaseFiles[] {
   const kept = paths.filter((path) => !isStrayFile(path));
   const index = indexByLowerCase(kept);
   const inputs = kept.flatMap((input) => {
-    const layout = LAYOUTS.find((row) => row.input.test(input));
+    const layout = INPUT_ENDING.test(input) ? LAYOUTS.find((row) => row.input.test(input)) : undefined;
     if (layout === undefined && !INPUT_FOLDER.test(input)) return [];
     return [{ input, layout, answer: findAnswer(input, layout, index) }];
   });
