@@ -94,7 +94,7 @@ export async function runReference(
   // Where solutions use named files, a reference may use either those or its streams.
   const { execution, output } = await programs.findStarter(tool.program).run(
     slot,
-    (runner) => runBatch(runner, { ...request, input }, judging, input),
+    (runner) => runBatch(runner, { input, ...request }, judging, input),
     (run) => exitedCleanly(run.execution.ending),
   );
   if (needsFiles?.(execution)) {

@@ -58,10 +58,16 @@ export class Forker {
       else if (this.#onReady === null) continue;
       else if (word === 'ready') this.#onReady();
       else if (word === 'loaded') this.#loaded = { cpuMs: number, pages: Number(second) };
-      // A program could forge this line, and we may later kill the pid. So it must bear our marker.
-      else if (word === 'parked' && number > 0 && getResourceLimit(number, 'marker') === this.marker)
-        this.#batch.push(number);
+      else if (word === 'parked') this.#addParked(number);
     }
+  }
+
+  #addParked(pid: number): void {
+    // A program could forge the line, and we may later kill the pid. So it must bear our marker.
+    if (!(pid > 0) || getResourceLimit(pid, 'marker') !== this.marker) return;
+
+    this.#batch.push(pid);
+    this.#host.children.known.add(pid);
   }
 
   get hasParkedChild(): boolean {
@@ -76,7 +82,7 @@ export class Forker {
 
   /** Forks the next batch. False if the forker died or took longer than `patienceMs`. */
   refill(patienceMs: number): Promise<boolean> {
-    const { waiters, children } = this.#host;
+    const { waiters } = this.#host;
     const count = Math.min(LARGEST_BATCH, 2 * this.#batch.length || 2);
     const deadlineMs = performance.now() + patienceMs;
     this.#batch = [];
@@ -86,7 +92,6 @@ export class Forker {
         this.#onReady = null;
         this.#status.pause();
         waiters.delete(waiter);
-        for (const pid of this.#batch) children.known.add(pid);
         this.#parkedCount = this.#batch.length;
         resolve(isReady && this.hasParkedChild);
       };
