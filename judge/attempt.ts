@@ -92,6 +92,7 @@ export async function attempt(
     fileUse: usesFiles ? { ...solution.fileUse, kind: 'none' } : solution.fileUse,
     isInteractive: judging.interactor !== null,
     isConfined: machine.launcher.confines,
+    isScratchReadOnly: program.access.isScratchReadOnly ?? false,
   });
   const ownHints = (program.hints ?? []).filter(({ verdicts }) => verdicts.includes(result.verdict));
   const lines = [result.message, ...(hint === null ? [] : [hint]), ...ownHints.map(({ text }) => text)];

@@ -6,12 +6,15 @@ interface Circumstances {
   readonly fileUse: FileUse;
   readonly isInteractive: boolean;
   readonly isConfined: boolean;
+  readonly isScratchReadOnly: boolean;
 }
 
 const DENIAL =
   /Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied|cannot open shared object/i;
 const CONFINEMENT_HINT =
   'Confinement may be the cause: a solution has no network, reads only its own files and writes only in its scratch folder. See --allow-read and --no-confine.';
+const READ_ONLY_HINT =
+  'Confinement may be the cause: without "allow_file_writing: true" in its problem.yaml, this package lets a solution write no file.';
 const FILE_HINT =
   'It seems to open a file. This problem uses standard input and output, and confinement lets a solution read only its own files and write only in its scratch folder.';
 const TEMPORARY_HINT =
@@ -23,10 +26,12 @@ const FLUSH_HINT = 'In an interactive problem, flush the output after every line
 /** A likely cause of a failure that its verdict does not show. It is a guess, and decides nothing. */
 export function guessCause(
   observation: Observation,
-  { fileUse, isInteractive, isConfined }: Circumstances,
+  { fileUse, isInteractive, isConfined, isScratchReadOnly }: Circumstances,
 ): string | null {
   const { stderr, ending } = observation.execution;
   if (fileUse.kind === 'freopen') return `${FREOPEN_HINT} ${offerFiles(fileUse)} ${GUARD_HINT}`;
+  if (isConfined && isScratchReadOnly && (DENIAL.test(stderr) || fileUse.kind === 'other'))
+    return READ_ONLY_HINT;
   if (isConfined && DENIAL.test(stderr)) return CONFINEMENT_HINT;
 
   const wasWaiting = ending.kind === 'stopped' && ending.limit === 'wall' && !observation.checkCameFirst;

@@ -53,7 +53,8 @@ async function runBatchPass({ judge, slot, judging, request }: Trial, data: Pass
         : await judge.outputChecker.check(slot, judging, data, output);
   }
   const wasCrowded = judge.machine.pool.wasCrowded(run);
-  return { execution, checked, wasCrowded, checkCameFirst: false, transcript: null };
+  const rejectionIsCrash = output === undefined && judge.problem.policies.missingFileIsCrash;
+  return { execution, checked, wasCrowded, rejectionIsCrash, checkCameFirst: false, transcript: null };
 }
 
 async function runInteractivePass(
@@ -130,13 +131,14 @@ export async function runPasses(trial: Trial, first: PassData): Promise<Observat
     const pass = await (judging.interactor === null
       ? runBatchPass(passTrial, data)
       : runInteractivePass(passTrial, judging.interactor, data));
-    const { checked, checkCameFirst, wasCrowded, transcript } = pass;
+    const { checked, checkCameFirst, rejectionIsCrash, wasCrowded, transcript } = pass;
     const execution = withLargestFigures(pass.execution, earlier);
     const observation = {
       execution,
       limits,
       check: checked?.check ?? null,
       checkCameFirst,
+      rejectionIsCrash,
       wasCrowded,
       transcript,
     };

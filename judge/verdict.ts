@@ -11,6 +11,8 @@ export interface Evidence {
   readonly check: CheckResult | null;
   /** The check is an interactor's, which decided on what was sent before it could see the solution leave. */
   readonly checkCameFirst: boolean;
+  /** The problem's own judge calls this rejection a runtime error. */
+  readonly rejectionIsCrash?: boolean;
 }
 
 export interface Ruling {
@@ -96,12 +98,13 @@ export function findRunFailure(execution: Execution, limits: Limits): Ruling | n
   return findExceededLimit(execution, limits) ?? findCrash(execution);
 }
 
-function weighEvidence({ execution, limits, check, checkCameFirst }: Evidence): Ruling {
+function weighEvidence({ execution, limits, check, checkCameFirst, rejectionIsCrash }: Evidence): Ruling {
   if (check?.kind === 'checker-failed') return { verdict: 'JE', message: check.message };
   if (check?.kind === 'rejected' && checkCameFirst) return { verdict: 'WA', message: check.message };
   const failure = findRunFailure(execution, limits);
   if (failure !== null) return failure;
   if (check === null) return { verdict: 'JE', message: 'The output was not checked.' };
+  if (check.kind === 'rejected' && rejectionIsCrash) return { verdict: 'RE', message: check.message };
   return { verdict: check.kind === 'accepted' ? 'AC' : 'WA', message: check.message ?? '' };
 }
 

@@ -167,6 +167,10 @@ export interface Policies {
   readonly boundsCheckerScores: boolean;
   /** Standard error counts toward the output limit. */
   readonly limitsStderr?: boolean;
+  /** A solution may write no file, not even in its scratch folder. */
+  readonly forbidsFileWriting?: boolean;
+  /** A solution that does not write the problem's output file gets `RE`, and not `WA`. */
+  readonly missingFileIsCrash?: boolean;
   /** C and C++ are linked statically. */
   readonly linksStatically?: boolean;
   /** Python solutions run under PyPy. */

@@ -30,6 +30,8 @@ export interface Access {
   readonly writablePaths: readonly string[];
   /** Kept from it even where they lie inside a readable folder. A readable path at or inside one of these wins. */
   readonly hiddenPaths: readonly string[];
+  /** It may only read its scratch folder. */
+  readonly isScratchReadOnly?: boolean;
   /** It is known to need the folder in which all programs keep their semaphores. */
   readonly usesSemaphores?: boolean;
 }

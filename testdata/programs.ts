@@ -64,7 +64,7 @@ export class ProblemPrograms {
     const { problem } = this;
     // A command that the user did not name is a probe of ours, which no grader concerns.
     const isProbe = source.kind === 'command' && source.command !== this.options.command;
-    return this.#build(source, {
+    const result = await this.#build(source, {
       ...settings,
       role: 'solution',
       readablePaths: this.#listAllowedPaths(),
@@ -74,6 +74,11 @@ export class ProblemPrograms {
       extrasByLanguage: isProbe ? {} : problem.solutionExtras,
       extrasConstants: problem.solutionConstants,
     });
+
+    const mayWrite = !problem.policies.forbidsFileWriting || problem.judging.outputFileName !== null;
+    if (result.kind !== 'built' || mayWrite) return result;
+    const access = { ...result.program.access, isScratchReadOnly: true };
+    return { ...result, program: { ...result.program, access } };
   }
 
   /** A setter's program, which may read the problem's folder. A compile error is a UserError. */

@@ -104,7 +104,7 @@ export class Confinement {
       ...DEVICES.map((path): Grant => ({ path, right: 'use' })),
       ...access.writablePaths.map((path): Grant => ({ path, right: 'write' })),
       ...(sharesMemory ? [{ path: SEMAPHORE_FOLDER, right: 'semaphores' } as const] : []),
-      { path: scratchFolder, right: 'write' },
+      { path: scratchFolder, right: access.isScratchReadOnly ? 'read' : 'write' },
       ...grants,
     ];
   }

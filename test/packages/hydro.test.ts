@@ -59,3 +59,14 @@ test('state.txt reaches the checker and the solution on the next pass', async ()
   const config = `${checker('testlib')}multi_pass: 2`;
   expect(await judge(config, files, 'cat state.txt || :', 'echo other')).toEqual(['AC 100', 'WA 0']);
 });
+
+test('a solution that does not write the named file is RE, as on Hydro', async () => {
+  const problem = makeFolder({ 'config.yaml': 'time: 5s\nfilename: sum\n', '1.in': '1\n', '1.out': '1\n' });
+  const cwd = makeFolder({
+    'none.sh': 'echo 1',
+    'right.sh': 'echo 1 >sum.out',
+    'wrong.sh': 'echo 2 >sum.out',
+  });
+  const { report } = await judgekitJson(['test', 'none.sh', 'right.sh', 'wrong.sh', '-p', problem], { cwd });
+  expect(report.solutions.map(({ verdict }) => verdict)).toEqual(['RE', 'AC', 'WA']);
+});

@@ -178,3 +178,22 @@ test('the suggested limit leaves room for the cases that a partial solution must
   const [{ cpuMs, wallMs }] = solutions.find(({ name }) => name === 'partial/slow.sh').cases;
   expect(suggestedTimeLimitMs).toBeGreaterThanOrEqual(100 * (cpuMs ?? wallMs));
 });
+
+test.runIf(process.platform === 'linux').each([
+  [NEW, 'RE'],
+  [`${NEW}allow_file_writing: true\n`, 'AC'],
+  ['problem_format_version: 2023-07-draft\n', 'AC'],
+  ['problem_format_version: 2023-07-draft\nallow_file_writing: false\n', 'RE'],
+])('with %j, a solution that writes a file is %s', async (yaml, verdict) => {
+  const cwd = makeFolder({
+    'problem.yaml': yaml,
+    '.timelimit': '5',
+    ...echoing('1'),
+    'sol.sh': 'cat >copy && cat copy',
+  });
+  const [result] = (await judgekitJson(['test', 'sol.sh'], { cwd })).report.solutions[0].cases;
+  expect([result.verdict, result.message.includes('allow_file_writing')]).toEqual([
+    verdict,
+    verdict === 'RE',
+  ]);
+});

@@ -52,7 +52,10 @@ export function readHydro(outer: PackageFolder): OpenedProblem {
   const model = readModelSolutions(outer);
 
   return {
-    ...emptyProblem(basename(outer.path), 'hydro', outer.path, PACKAGE_POLICIES),
+    ...emptyProblem(basename(outer.path), 'hydro', outer.path, {
+      ...PACKAGE_POLICIES,
+      missingFileIsCrash: true,
+    }),
     statements: readStatements(outer),
     groups: groupStoredCases(withExtraData(cases, extraPaths)),
     limits: readLimits(hydro.path, [config]),

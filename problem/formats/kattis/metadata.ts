@@ -33,6 +33,7 @@ const PROBLEM_KEYS = {
   validator_flags: words,
   languages: oneOrMany(text),
   constants: z.record(z.string(), z.union([text, z.record(z.string(), text)])),
+  allow_file_writing: z.pipe(text, z.enum(['true', 'false', 'True', 'False', 'TRUE', 'FALSE'])),
   grading: GRADING,
   /** The name of `grading` in some drafts. */
   scoring: GRADING,
@@ -42,7 +43,7 @@ const PROBLEM_FILE = settings(PROBLEM_KEYS);
 type ProblemFile = z.output<typeof PROBLEM_FILE>;
 
 const UNREAD_KEYS = `uuid version author credits source source_url license rights_owner embargo_until keywords
-  allow_file_writing verified comment`.split(/\s+/);
+  verified comment`.split(/\s+/);
 const UNREAD_LIMITS = ['compilation_time', 'compilation_memory', 'validation_memory', 'validation_output'];
 const GRADING_KEYS = ['objective', 'show_test_data_groups'];
 const KINDS = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
@@ -58,6 +59,8 @@ export interface Metadata {
   readonly limits: Partial<Limits>;
   /** From 2025-09 on, the output limit counts standard error. */
   readonly limitsStderr: boolean;
+  /** From 2025-09 on, it must be allowed. Before, problemtools allows it unless the package says otherwise. */
+  readonly allowsFileWriting: boolean;
   readonly codeLimitBytes: number | undefined;
   readonly timeMargins: TimeMargins;
   readonly timeResolutionMs: number;
@@ -155,6 +158,7 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
   }
 
   const isLegacy = version.startsWith('legacy');
+  const isNewest = version.startsWith('2025-09');
   const kinds = new Set([...(file.type ?? []), ...(file.validation ?? [])]);
   checkKinds(path, kinds);
   checkKeys(path, file);
@@ -176,7 +180,8 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
       ...(limits.memory && { memoryBytes: Math.round(limits.memory * MEBIBYTE) }),
       ...(limits.output && { outputBytes: Math.round(limits.output * MEBIBYTE) }),
     },
-    limitsStderr: version.startsWith('2025-09'),
+    limitsStderr: isNewest,
+    allowsFileWriting: (file.allow_file_writing?.toLowerCase() ?? String(!isNewest)) === 'true',
     codeLimitBytes: limits.code && limits.code * 1024,
     timeMargins: readTimeMargins(file, isLegacy),
     timeResolutionMs: Math.max(1, Math.round((limits.time_resolution ?? 1) * 1000)),

@@ -84,6 +84,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   return {
     ...emptyProblem(metadata.name, 'kattis', files.path, {
       ...POLICIES,
+      forbidsFileWriting: !metadata.allowsFileWriting,
       limitsStderr: metadata.limitsStderr,
       validatorScores: readValidatorScores(metadata),
     }),
