@@ -38,8 +38,6 @@ export interface Access {
 
 /** What a resident needs that runs the cases inside itself, one after another. */
 export interface Reuse {
-  /** Its own files, which it may read beside the program's. */
-  readonly readablePaths: readonly string[];
   /** It bounds each case's memory itself, to far below this. Under a lower limit, a case starts plainly. */
   readonly leastMemoryBytes: number;
   /** The share of the time limits within which a case counts. It is small, as warm code is faster than a judge's. */
@@ -50,6 +48,8 @@ export interface Reuse {
 export interface Resident {
   /** Its command. It speaks the launcher's fork protocol, or with `reuse` that of a reused process. */
   readonly words: readonly string[];
+  /** Its own files, where the program may not read them already. */
+  readonly readablePaths?: readonly string[];
   /** A run is stopped after this much CPU time and made again plainly, as starting it fast gains next to nothing. */
   readonly longestRunMs?: number;
   readonly reuse?: Reuse;

@@ -3,7 +3,7 @@ import { type Content, textContent } from '../../model/content.ts';
 import type { UserError } from '../../model/error.ts';
 import type { Execution } from '../../model/execution.ts';
 import { type Limits, wallLimitMs } from '../../model/limits.ts';
-import type { Access, Program, Resident } from '../../model/program.ts';
+import type { Program, Resident } from '../../model/program.ts';
 import { BoundedText } from '../bounded-text.ts';
 import { fileLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { buildEnvironment } from '../environment.ts';
@@ -63,21 +63,26 @@ export class Sandbox {
     return this.#warmKinds.get(resident) ?? this.#coldKind;
   }
 
-  #openForker(kind: ForkerKind, { limits }: RunRequest): Forker {
+  #openForker(kind: ForkerKind, { limits, resident }: RunRequest): Forker {
     const stackBytes = stackLimitBytes(limits);
     const fileBytes = fileLimitBytes(limits);
     const existing = this.#forkers.get(kind);
     if (existing?.setup.stackBytes === stackBytes && existing.setup.fileBytes === fileBytes) return existing;
     this.#discard(kind);
 
-    const forker = new Forker(this.host, this.#describeSetup(kind, limits, this.program.access));
+    const forker = new Forker(this.host, this.#describeSetup(kind, limits, resident));
     this.#forkers.set(kind, forker);
     return forker;
   }
 
-  #describeSetup(kind: ForkerKind, limits: Limits, access: Access): ShellSetup {
+  #describeSetup(kind: ForkerKind, limits: Limits, resident?: Resident): ShellSetup {
     const { pipeFolder, usesSemaphores } = this.options;
     const grants: Grant[] = pipeFolder === null ? [] : [{ path: pipeFolder, right: 'use' }];
+    const ownPaths = kind.isWarm ? (resident?.readablePaths ?? []) : [];
+    const access = {
+      ...this.program.access,
+      readablePaths: [...this.program.access.readablePaths, ...ownPaths],
+    };
     return {
       kind,
       workingFolder: this.program.workingFolder ?? this.#scratchFolder,
@@ -107,17 +112,12 @@ export class Sandbox {
   async runReused(request: RunRequest): Promise<Execution | null> {
     const { resident, limits } = request;
     if (resident?.reuse === undefined) return null;
-    const { access } = this.program;
     const { reuse } = resident;
 
     this.#restoreScratch();
     this.#reuser ??= new Reuser(this.host);
     const figures = await this.#reuser.run(request, resident, reuse, {
-      describeSetup: (): ShellSetup =>
-        this.#describeSetup(fastForker(resident), limits, {
-          ...access,
-          readablePaths: [...access.readablePaths, ...reuse.readablePaths],
-        }),
+      describeSetup: (): ShellSetup => this.#describeSetup(fastForker(resident), limits, resident),
       prepare: () => this.#prepareCase(request),
     });
 

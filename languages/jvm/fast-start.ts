@@ -93,7 +93,8 @@ export function offerResidentJvm(
         ...['judgekit.Resident', classFolder, mainClass, `${stack * MEBIBYTE}`, `${allocated * MEBIBYTE}`],
       ],
       longestRunMs: 250,
-      reuse: { readablePaths: [glueFolder], leastMemoryBytes: memoryBytes, timeShare: 0.2 },
+      readablePaths: [glueFolder],
+      reuse: { leastMemoryBytes: memoryBytes, timeShare: 0.2 },
     };
   }
 

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { dirname, extname, join, resolve } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { NotAProgramError, UserError } from '../../model/error.ts';
-import type { BuildResult } from '../../model/program.ts';
+import type { BuildResult, FastStart } from '../../model/program.ts';
 import type { Dependencies } from '../build-record.ts';
 import { finishBuild } from '../built.ts';
 import { BINARY_NAME, type BuildDirectory, type CompilerResult, compile, DENIAL } from '../compile.ts';
@@ -13,8 +13,10 @@ import { resolveLinks } from '../reach.ts';
 import { decodeSource, toArgument } from '../sources.ts';
 import { DEFAULT_STANDARD_FLAGS, findCppStandard, findStaticFlags } from './abilities.ts';
 import { type NativeFlags, readNativeFlags } from './flags.ts';
+import type { LinkedProgram } from './fork-server.ts';
 import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
 import { choosePrecompiledHeader, HEADERS_KIND, precompileInBackground } from './precompiled-header.ts';
+import { chainSteps, divideFlags, OBJECT_NAME, type StepFlags } from './separate-link.ts';
 import { createStandardHeader, STANDARD_HEADER } from './standard-header.ts';
 import { chooseDialect, findNativeToolchain, type NativeToolchain } from './toolchain.ts';
 
@@ -31,6 +33,8 @@ interface NativeJob extends BuildJob {
   readonly toolchain: NativeToolchain;
   readonly nativeFlags: NativeFlags;
   readonly linkFlags: readonly string[];
+  /** Null where one command compiles and links. */
+  readonly stepFlags: StepFlags | null;
 }
 
 /** The testlib.h for a source that finds none by itself. `--testlib` may name the header or its folder. */
@@ -100,12 +104,12 @@ async function make(
 
   let units = listUnits(job);
   const isSeveral = units.length > 1 || flags.inputPaths.length > 0;
-  const listArguments = (): string[] => [
+  const listArguments = (words = flags.words): string[] => [
     ...units.flatMap((unit): string[] => {
       const isC = isSeveral && sources.files.length > 1 && extname(unit.path) === '.c';
       return ['-x', isC ? 'c' : chooseDialect(language), toArgument(sources, unit)];
     }),
-    ...['-x', 'none', ...flags.words, '-idirafter', suppliedFolder],
+    ...['-x', 'none', ...words, '-idirafter', suppliedFolder],
   ];
   const grantedPaths = [
     ...toolchain.readablePaths,
@@ -134,6 +138,20 @@ async function make(
     (path) => path !== null,
   );
   const isTraced = flags.words.some((word): boolean => LINKS_MORE.test(word));
+  const listCommand = (): string[] => {
+    const { linkFlags, stepFlags } = job;
+    const compiler = [executable, ...precompiledFolders.map((folder): string => `-I${folder}`)];
+    const compiling = [...listArguments(stepFlags?.compile), '-pipe', '-MD', '-MF', rulesPath];
+    const output = ['-o', join(directory.outputFolder, BINARY_NAME)];
+    if (stepFlags === null)
+      return [...compiler, ...linkFlags, ...compiling, ...(isTraced ? ['-Wl,-t'] : []), ...output];
+
+    const objectPath = join(directory.outputFolder, OBJECT_NAME);
+    return chainSteps(
+      [...compiler, ...compiling, '-c', '-o', objectPath],
+      [executable, objectPath, ...stepFlags.link, ...output],
+    );
+  };
   const link = (): Promise<CompilerResult> => {
     const wantedPaths = [
       ...rules.flat(),
@@ -143,11 +161,7 @@ async function make(
       .filter((path): boolean => !isPackaged(path))
       .map((path): string => resolve(sources.folder, path));
     return directory.run({
-      words: [
-        ...[executable, ...precompiledFolders.map((folder): string => `-I${folder}`), ...job.linkFlags],
-        ...[...listArguments(), '-pipe', '-MD', '-MF', rulesPath, ...(isTraced ? ['-Wl,-t'] : [])],
-        ...['-o', join(directory.outputFolder, BINARY_NAME)],
-      ],
+      words: listCommand(),
       readablePaths: [...grantedPaths, ...precompiledFolders, ...wantedPaths.filter(sources.mayImport)],
       environment,
     });
@@ -212,6 +226,15 @@ async function chooseFlags(job: BuildJob, toolchain: NativeToolchain): Promise<s
   ];
 }
 
+function offerForkServer(job: BuildJob, linked: LinkedProgram): FastStart {
+  return {
+    leastCases: 20,
+    limitShare: 0.5,
+    forks: true,
+    prepare: async () => (await import('./fork-server.ts')).linkForkServer(job, linked),
+  };
+}
+
 export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const { sources, language, source, settings } = job;
   const toolchain = await findNativeToolchain(job, language);
@@ -235,6 +258,9 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const staticFlags = isStatic ? await findStaticFlags(job, toolchain, chooseDialect(language)) : [];
   const linkFlags = [...staticFlags, ...(STACK_FLAGS[process.platform] ?? [])];
 
+  const divided = listUnits(job).length === 1 ? divideFlags(nativeFlags.words) : null;
+  const stepFlags = divided && { ...divided, link: [...linkFlags, ...divided.link] };
+
   const testlibPaths = settings.testlibPath === undefined ? [] : [resolve(settings.testlibPath)];
   // A zip is unpacked in a new folder on every run. That must not change what the program is known by.
   const workFolder = resolveLinks(job.workFolder);
@@ -243,13 +269,13 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     place.includes(word) ? word.replace(workFolder, '').replace(/[\\/][^\\/]+/, '') : word,
   );
   const compiled = await compile(job, {
-    keyParts: [toolchain.identity, language.name, linkFlags, steadyWords, testlibPaths],
+    keyParts: [toolchain.identity, language.name, linkFlags, steadyWords, testlibPaths, stepFlags?.link],
     place,
     libraryFolders: [
       ...[...toolchain.readablePaths, ...language.readablePaths, ...testlibPaths, '/usr', '/opt'],
       ...[...nativeFlags.searchedFolders, ...nativeFlags.libraryFolders, ...nativeFlags.inputPaths],
     ],
-    make: (directory) => make({ ...job, toolchain, nativeFlags, linkFlags }, directory),
+    make: (directory) => make({ ...job, toolchain, nativeFlags, linkFlags, stepFlags }, directory),
   });
   if (compiled.kind === 'compile-error') return compiled;
 
@@ -257,6 +283,8 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const isDynamic = !linkFlags.includes('-static');
   return finishBuild(job, compiled, {
     words: [join(compiled.folder, BINARY_NAME)],
+    fastStart:
+      stepFlags && offerForkServer(job, { folder: compiled.folder, toolchain, linkFlags: stepFlags.link }),
     readablePaths: isDynamic ? toolchain.readablePaths : [],
     libraryFolders: isDynamic ? job.secrets.dropHidden(nativeFlags.libraryFolders) : [],
     environment: LD_LIBRARY_PATH === undefined ? {} : { LD_LIBRARY_PATH },
