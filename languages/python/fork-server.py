@@ -3,6 +3,7 @@
 #
 # A case ends as the interpreter would end it, except that the preloaded modules are not torn down, which would
 # cost more than most cases do. If they still hold objects of the script, they are.
+# PyPy tears nothing down and runs no destructors at its end, so there the interpreter itself ends the case.
 # The first collection puts each file before its buffer, so that the second flushes what was never closed.
 import sys
 script, *preload = sys.argv[1:]
@@ -54,14 +55,16 @@ def flush(*streams):
     return True
 
 say('loaded %f %d' % (time.process_time() * 1000, mapped_pages()))
-gc.freeze()
+is_pypy = sys.implementation.name == 'pypy'
+if not is_pypy: gc.freeze()
 index = park()
 input_path, output_path, *args = os.fsdecode(os.pread(6, os.fstat(6).st_size, 0)).split('\0')
 os.dup2(os.open(input_path, os.O_RDONLY), 0)
 os.dup2(os.open(output_path, os.O_WRONLY | os.O_TRUNC), 1)
 os.closerange(3, STATUS)
 say('started %d' % index)
-pid, sys.argv, sys.orig_argv = os.getpid(), [script, *args], [sys.executable, script, *args]
+pid, sys.argv = os.getpid(), [script, *args]
+if hasattr(sys, 'orig_argv'): sys.orig_argv = [sys.executable, *sys.argv]
 if 'numpy.random' in sys.modules: sys.modules['numpy.random'].seed()
 main = sys.modules['__main__'] = type(sys)('__main__')
 loader = sys.modules['_frozen_importlib_external'].SourceFileLoader('__main__', script)
@@ -76,6 +79,9 @@ except SystemExit as request:
 except BaseException as error:
     status, error.__traceback__ = 1, error.__traceback__.tb_next
     sys.excepthook(type(error), error, error.__traceback__)
+if is_pypy:
+    say('mapped %d' % mapped_pages())
+    sys.exit(status)
 namespace = _weakref.ref(loader)
 del main, loader
 if 'threading' in sys.modules: sys.modules['threading']._shutdown()

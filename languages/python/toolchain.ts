@@ -6,7 +6,6 @@ import { passPathVariables, prependToPath } from '../search-path.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
 
 export interface PythonToolchain extends Toolchain {
-  readonly isCPython: boolean;
   /** Top-level names of the standard library, joined by spaces. */
   readonly standardModules: string;
   /** `sys.path`, less the script's folder. */
@@ -66,7 +65,6 @@ export function findPythonToolchain(context: ProbeContext, path: string): Promis
     return {
       executable,
       version: `Python ${version.split(' ')[0]}${pypyVersion === undefined ? '' : ` (${pypyVersion})`}`,
-      isCPython: pypyVersion === undefined,
       standardModules: standard.join(' '),
       importFolders,
       libraryFolders,
