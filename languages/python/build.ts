@@ -202,8 +202,7 @@ export async function buildPython(job: BuildJob): Promise<PythonBuild> {
   );
   const ownPaths = modules.flatMap(({ path, isOwn }) => (isOwn ? [path] : []));
   const guard = guardImports(job.settings.pythonImports ?? null, standardModules, ownPaths);
-  const canFork =
-    guard.length === 0 && language.runFlags.length === 0 && !shadowsStandard;
+  const canFork = guard.length === 0 && language.runFlags.length === 0 && !shadowsStandard;
   const built = finishBuild(job, compiled, {
     words: [executable, ...language.runFlags, ...guard, entry.path],
     readablePaths,

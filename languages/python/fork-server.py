@@ -73,15 +73,16 @@ vars(main).update(__file__=script, __cached__=None, __builtins__=__builtins__, _
 status = 0
 try: exec(code, vars(main))
 except SystemExit as request:
+    if is_pypy: raise
     status = request.code or 0 if request.code is None or isinstance(request.code, int) else 1
     if not -sys.maxsize - 1 <= status <= sys.maxsize: status = -1
     if request.code is not None and not isinstance(request.code, int): print(request.code, file=sys.stderr)
 except BaseException as error:
     status, error.__traceback__ = 1, error.__traceback__.tb_next
     sys.excepthook(type(error), error, error.__traceback__)
-if is_pypy:
-    say('mapped %d' % mapped_pages())
-    sys.exit(status)
+finally:
+    if is_pypy and os.getpid() == pid: say('mapped %d' % mapped_pages())
+if is_pypy: sys.exit(status)
 namespace = _weakref.ref(loader)
 del main, loader
 if 'threading' in sys.modules: sys.modules['threading']._shutdown()

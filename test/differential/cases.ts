@@ -13,4 +13,6 @@ export type Files = string | Uint8Array | Record<string, string>;
 export interface Programs {
   readonly sound: Record<string, Files>;
   readonly broken: Record<string, Files>;
+  /** The sound programs that a fast start must decline. Where this is given, all others must have one. */
+  readonly neverFast?: readonly string[];
 }

@@ -70,10 +70,20 @@ for (const { language, tool, programs, build, fastStartCaseCount } of TOOLCHAINS
         ]);
         expect(Object.fromEntries(judged), flags.join()).toEqual(plain);
 
+        const isFastExpected =
+          fastStartCaseCount !== undefined && flags.length === 0 && process.platform === 'linux';
+        if (isFastExpected && programs.neverFast) {
+          // A fast start that goes wrong is given up, so the verdicts alone would not show it.
+          const plainOnly = Object.keys(programs.sound).filter(
+            (_, index) => !report.solutions[index].cases.some(({ warm }) => warm),
+          );
+          expect(plainOnly).toEqual(programs.neverFast);
+        }
+
         const wasFast = report.solutions.some(({ cases }) => cases.some(({ warm }) => warm));
-        expect(wasFast).toBe(
-          fastStartCaseCount !== undefined && flags.length === 0 && process.platform === 'linux',
-        );
+        expect(wasFast).toBe(isFastExpected);
+        const results = report.solutions.flatMap(({ cases }) => cases);
+        expect(results.filter(({ warm, verdict }) => warm && verdict !== 'AC')).toEqual([]);
       }
     },
   );

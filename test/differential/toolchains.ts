@@ -81,6 +81,7 @@ export const TOOLCHAINS: Toolchain[] = [
     language: 'c',
     tool: 'gcc',
     programs: C,
+    fastStartCaseCount: 20,
     build: compileEach((source, binary) => [
       'gcc',
       '-O2',
@@ -96,6 +97,7 @@ export const TOOLCHAINS: Toolchain[] = [
     language: 'cpp',
     tool: 'g++',
     programs: CPP,
+    fastStartCaseCount: 20,
     build: compileEach((source, binary) => [
       'g++',
       '-O2',
@@ -113,7 +115,13 @@ export const TOOLCHAINS: Toolchain[] = [
     build: interpretPython('python3'),
     fastStartCaseCount: CASES.length,
   },
-  { language: 'pypy', tool: 'pypy3', programs: PYPY, build: interpretPython('pypy3') },
+  {
+    language: 'pypy',
+    tool: 'pypy3',
+    programs: PYPY,
+    build: interpretPython('pypy3'),
+    fastStartCaseCount: CASES.length,
+  },
   {
     language: 'java',
     tool: 'javac',

@@ -48,7 +48,7 @@ const SOLUTIONS = {
   'text that is not ASCII': 'import sys\nprint("题", sys.stdout.encoding, sys.stdin.errors)',
 };
 
-async function python(source: string, files = {}) {
+async function python(source: string, files = {}, tool = 'python3') {
   const folder = makeFolder({
     'sol.py': source,
     'sibling.py': 'runs = 0',
@@ -56,7 +56,7 @@ async function python(source: string, files = {}) {
     ...files,
   });
   const [interpreter, ...prefixes] = execaSync(
-    'python3',
+    tool,
     ['-c', 'import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep="\\n")'],
     { lines: true },
   ).stdout;
@@ -72,10 +72,13 @@ async function python(source: string, files = {}) {
 }
 
 describe.runIf(process.platform === 'linux')('a warm start', () => {
-  for (const [name, source] of Object.entries(SOLUTIONS)) {
-    testWith('python3')(`equals a cold one on ${name}`, async () => {
+  const trials = ['python3', 'pypy3'].flatMap((tool) =>
+    Object.entries(SOLUTIONS).map((entry) => [tool, ...entry]),
+  );
+  for (const [tool, name, source] of trials) {
+    testWith(tool)(`equals a cold one of ${tool} on ${name}`, async () => {
       const { run } = await launch('linux');
-      const { program, resident } = await python(source);
+      const { program, resident } = await python(source, {}, tool);
       for (const text of ['1 2\r\n题\n', '3']) {
         const input = textContent(text);
         const { ending, text: output, stderr, warm } = await run(program, {}, { input });

@@ -46,8 +46,24 @@ int main(void) { pthread_attr_t a; pthread_t t; pthread_attr_init(&a); pthread_a
     'exit_256.c': include() + main(`${PRINT} return 256;`),
     'unseeded_rand.c':
       include('stdlib') + main(`int first = rand(); srand(1); s += first != rand(); ${PRINT}`),
+    'arguments.c': `${include('string', 'libgen')}int main(int count, char **words, char **variables) { ${READ}
+s += count != 1 || words[1] || strcmp(basename(words[0]), "program") || !strchr(variables[0], '='); ${PRINT} }`,
+    'calls_main.c': `${include()}int depth;\nint main(void) { if (depth++ < 3) return main(); ${READ} ${PRINT} }`,
+    'own_thread_id.c':
+      include('pthread', 'time') +
+      main(
+        `clockid_t id; struct timespec t; s += pthread_getcpuclockid(pthread_self(), &id) || clock_gettime(id, &t); ${PRINT}`,
+      ),
+    'first_descriptor.c': include('unistd') + main(`for (int i = 3; i < 12; i++) s += dup(0) != i; ${PRINT}`),
+    'stream_flags.c':
+      include('fcntl') + main(`s += fcntl(1, F_GETFL) & O_APPEND; fcntl(1, F_SETFL, O_APPEND); ${PRINT}`),
+    'early_thread.c': `${include('pthread', 'unistd')}volatile int wanted;
+void *answer(void *unused) { while (!wanted) usleep(100); wanted = 0; return 0; }
+void early(void) { pthread_t t; pthread_create(&t, 0, answer, 0); }
+void (*hook)(void) __attribute__((section(".preinit_array"))) = early;\n${main(`for (wanted = 1; wanted;) usleep(100); ${PRINT}`)}`,
     'latin1.c': Buffer.from(`/* caf\xe9 */\r\n${include()}${main(PRINT)}`, 'latin1'),
   },
+  neverFast: ['early_thread.c'],
   broken: {
     'overflow.c': include() + main('printf("%d", (int)s);'),
     'closed_stdout.c': include('unistd') + main(`${PRINT} close(1);`),

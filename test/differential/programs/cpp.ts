@@ -29,6 +29,7 @@ int main() { long long s = 0; for (int n = read(); n--;) s += read(); printf("%l
     },
     'bom.cpp': `\uFEFF// 求和\r\n${include()}${SUM}int main() { fputs("调试", stderr); ${PRINT} }`,
   },
+  neverFast: [],
   broken: {
     'uncaught.cpp': `${include()}${SUM}int main() { long long s = sum(); if (s < 0) throw s; printf("%lld", s); }`,
     'thread_throws.cpp': `${include('pthread.h')}${SUM}int main() { ${PRINT} fflush(stdout); pthread_t t; pthread_create(&t, 0, [](void *) -> void * { throw 1; }, 0); pthread_join(t, 0); }`,

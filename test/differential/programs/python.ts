@@ -9,9 +9,11 @@ export const PYPY: Programs = {
     'fast_io.py': `import io, os, sys\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline\n${READ}sys.stdout.write(str(s))`,
     'deep_thread.py': `import sys, threading\nsys.setrecursionlimit(10**6)\nthreading.stack_size(1 << 27)\n${READ}def dive(n): return n and dive(n - 1)\nthreading.Thread(target=lambda: print(s + dive(20000))).start()`,
     'at_exit.py': `import atexit, io, sys\nout = sys.stdout = io.StringIO()\natexit.register(lambda: sys.__stdout__.write(out.getvalue()))\n${READ}print(s)`,
+    'never_closed.py': `${READ}out = open(1, 'w')\nout.write(str(s))`,
     'module_state.py': `import math\n${READ}math.total = getattr(math, 'total', 0) + s\nprint(math.total)`,
     'scratch_file.py': `${READ}with open('notes', 'a') as f: print(s, file=f)\nprint(open('notes').read())`,
   },
+  neverFast: [],
   broken: {
     'by_zero.py': 'input()\na = list(map(int, input().split()))\nprint(sum(x * x // x for x in a))',
     'unflushed.py': `import os\n${READ}print(s)\nos._exit(0)`,
@@ -31,7 +33,6 @@ export const PYTHON: Programs = {
     'dev_stdin.py': "print(sum(map(int, open('/dev/stdin').readlines()[1].split())))",
     'mapped.py':
       'import mmap\nprint(sum(map(int, mmap.mmap(0, 0, access=mmap.ACCESS_READ).read().split()[1:])))',
-    'never_closed.py': `${READ}out = open(1, 'w')\nout.write(str(s))`,
     'finalizer.py': `${READ}class Out:\n    def __del__(self): print(s)\nout = Out()`,
     'main_guard.py': `import sys\nif __name__ == '__main__' and len(sys.argv) == 1:\n    input()\n    print(sum(map(int, input().split())))\n    exit()\nprint('more')`,
     'own_module.py': {
@@ -48,6 +49,7 @@ export const PYTHON: Programs = {
     'bom.py': `\uFEFF${READ}和 = s\nprint(和)`.replaceAll('\n', '\r\n'),
     'annotated.py': `from dataclasses import dataclass\n@dataclass\nclass Total:\n    value: int\n${READ}total: Total = Total(s)\nprint(total.value)`,
   },
+  neverFast: ['declared_gbk.py'],
   broken: {
     ...PYPY.broken,
     'latin1_comment_syntax.py': Buffer.from(`# caf\xe9\n${READ}print(s)`, 'latin1'),
