@@ -41,7 +41,7 @@ export class Pool {
       ...launcher,
       createSlot: (): Slot => this.#wrapSlot(namingOwnFiles(launcher.createSlot())),
       close: (): Promise<void> => {
-        this.#brake.release();
+        this.#brake.set(false);
         return launcher.close();
       },
     };
@@ -54,7 +54,6 @@ export class Pool {
     const slot: Slot = {
       run: async (request): Promise<Execution> => {
         const execution = await this.#turns.together(() => bare.run(request));
-        this.#brake.noteRun();
         this.#adjustWidth(isTiny(execution));
         return execution;
       },
@@ -73,7 +72,9 @@ export class Pool {
   #adjustWidth(wasTiny: boolean): void {
     this.#tinyRunCount = wasTiny ? this.#tinyRunCount + 1 : 0;
 
-    const width = this.#tinyRunCount >= TINY_RUNS_TO_WIDEN ? this.#slotCount : this.size;
+    const areAllTiny = this.#tinyRunCount >= TINY_RUNS_TO_WIDEN;
+    this.#brake.set(areAllTiny);
+    const width = areAllTiny ? this.#slotCount : this.size;
     if (width !== this.#limit.concurrency) this.#limit.concurrency = width;
   }
 

@@ -1,16 +1,22 @@
 import { cachedDataVersionTag } from 'node:v8';
 import { expect, test } from 'vitest';
-import { OptimizerBrake } from '../../execution/optimizer-brake.ts';
+import { Pool } from '../../execution/pool.ts';
 
-test('cached bytecode stays valid in a short job, and is valid again after a long one', () => {
+test("V8's flags change only during a row of tiny runs, so cached bytecode stays valid", async () => {
+  const run = async ({ cpuMs }) => ({ ending: { kind: 'exited', code: 0 }, stderr: '', cpuMs });
+  const pool = new Pool({ createSlot: () => ({ run }), close: async () => undefined }, 1, false);
   const usualTag = cachedDataVersionTag();
-  const brake = new OptimizerBrake();
-  for (let count = 0; count < 20; count++) brake.noteRun();
-  expect(cachedDataVersionTag()).toBe(usualTag);
+  async function isBrakedAfter(count, cpuMs) {
+    await pool.each(Array(count), async (_, slot) => void (await slot.run({ program: {}, cpuMs })));
+    return cachedDataVersionTag() !== usualTag;
+  }
+  const canBrake = process.versions.node.startsWith('20.');
 
-  for (let count = 0; count < 100; count++) brake.noteRun();
-  expect(cachedDataVersionTag() !== usualTag).toBe(process.versions.node.startsWith('20.'));
+  expect(await isBrakedAfter(20, 1)).toBe(false);
+  expect(await isBrakedAfter(20, 1)).toBe(canBrake);
+  expect(await isBrakedAfter(1, 50)).toBe(false);
+  expect(await isBrakedAfter(40, 1)).toBe(canBrake);
 
-  brake.release();
+  await pool.launcher.close();
   expect(cachedDataVersionTag()).toBe(usualTag);
 });
