@@ -34,7 +34,7 @@ const POLICIES: Policies = {
   boundsCheckerScores: false,
 };
 
-const NUMBERED_CASE = /^(tests?\/)?(sample-?)?\d{1,3}$/;
+const NUMBERED_CASE = /^(?:tests?\/)?(?:sample-?)?(\d+)$/;
 const LAYOUT_FOLDER = /^(in|out)(puts?)?$/i;
 
 function searchNearby(folder: string, entersNumbered = true): LooseCases {
@@ -45,10 +45,9 @@ function searchNearby(folder: string, entersNumbered = true): LooseCases {
 }
 
 function chooseSaveFolder(folder: string, { cases }: LooseCases): string {
-  const top = cases
-    .map(({ name }) => name.split('/'))
-    .find(([first = '', second]) => second && CASE_FOLDER.test(first));
-  return join(folder, top?.[0] ?? (cases.length > 0 ? '' : 'test'));
+  const findTop = (name: string): string => name.slice(0, Math.max(0, name.indexOf('/')));
+  const inCaseFolder = cases.find(({ name }) => CASE_FOLDER.test(findTop(name)));
+  return join(folder, (inCaseFolder && findTop(inCaseFolder.name)) ?? (cases.length > 0 ? '' : 'test'));
 }
 
 function noticeLoneAnswers({ otherPaths }: LooseCases): string[] {
@@ -89,7 +88,11 @@ function isPlain(
   if (companionPaths.length > 0 || request.skipsStoredCases) return false;
   const startsWithDigit = (path: string): boolean => Number.isInteger(Number.parseInt(basename(path), 10));
   const hasNumberedFile = [...otherPaths, ...(request.solutionPaths ?? [])].some(startsWithDigit);
-  return !hasNumberedFile && cases.every(({ name }) => NUMBERED_CASE.test(name));
+  // A longer number may be a problem's, as in 1001.in, unless there are so many cases.
+  const mostDigits = Math.max(3, String(cases.length).length);
+  const isNumbered = (name: string): boolean =>
+    (NUMBERED_CASE.exec(name)?.[1]?.length ?? Infinity) <= mostDigits;
+  return !hasNumberedFile && cases.every(({ name }) => isNumbered(name));
 }
 
 /** The request's paths are absolute. */
