@@ -79,7 +79,9 @@ export async function attempt(
     fastStartRecord.start(cold, (resident) => runOnce(runner, resident));
 
   const isThorough = !options.unconfirmed;
-  const first = await runOn(slot, Boolean(options.cold || judge.options.cold));
+  // An interaction needs a process of its own, whose pipes close when it ends.
+  const needsOwnProcess = judging.interactor !== null && !program.fastStart?.forks;
+  const first = await runOn(slot, Boolean(options.cold || judge.options.cold || needsOwnProcess));
   let result = fastStartRecord.needsPlainRun(first) ? await runOn(slot, true) : first;
   if (isThorough && mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
   if (result !== first) fastStartRecord.compare(first, result);

@@ -129,6 +129,17 @@ javaTest('a short run neither uses the resident JVM nor compiles it', SLOW, asyn
   expect(readdirSync(join(cache, 'judgekit'))).not.toContain('jvm-glue');
 });
 
+javaTest('an interactive problem neither uses the resident JVM nor compiles it', SLOW, async () => {
+  const cache = makeFolder();
+  const tools = makeFolder({ 'interactor.sh': 'echo 7; read -r reply; test "$reply" = 7\n' });
+  const flags = ['--interactor', join(tools, 'interactor.sh')];
+  const { plain, failures } = await judge(onOddCase(''), flags, { env: { XDG_CACHE_HOME: cache } });
+
+  expect(failures).toEqual([]);
+  expect(plain).toHaveLength(20);
+  expect(readdirSync(join(cache, 'judgekit'))).not.toContain('jvm-glue');
+});
+
 testWith('kotlinc', 'javac')('Kotlin reads each case afresh', SLOW, async () => {
   const cwd = makeFolder({
     'sol.kt':
