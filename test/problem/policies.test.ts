@@ -18,7 +18,7 @@ test.each([
     ['keepsBytes', 'boundsCheckerScores', 'linksStatically', 'prefersPyPy'],
   ],
   ['polygon', { 'problem.xml': polygonXml({}) }, 'never', 'never', []],
-  ['hydro', { 'config.yaml': 'time: 1s', ...CASE }, 'never', 'never', []],
+  ['hydro', { 'config.yaml': 'time: 1s', ...CASE }, 'never', 'never', ['missingFileIsCrash']],
   ['luogu', { 'config.yml': '1.in:\n  score: 100', ...CASE }, 'never', 'never', []],
 ])('the %s reader sets its policies', async (format, files, modules, zippedModules, switchedOn) => {
   const problem = await openFiles(files);
