@@ -59,7 +59,7 @@ export class ToolStarter {
     const isOnTrial = this.#agreementCount < Math.min(TRIAL_COUNT, leastCases - 1);
     return {
       run: async (request): Promise<Execution> => {
-        const fast = await slot.run({ ...request, resident });
+        const fast = await slot.run({ resident, ...request });
         const execution = isOnTrial && fast.warm ? await this.#compareWithPlain(slot, request, fast) : fast;
         runs.push({ execution, limits: request.limits });
         return execution;
