@@ -1,30 +1,76 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
-import type { TestOptions } from '../model/options.ts';
+import type { StressOptions, TestOptions } from '../model/options.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { expandPattern } from './patterns.ts';
 
 export interface NamedSource {
-  /** As the user wrote it. */
+  /** As the user wrote it, or would write it. */
   readonly name: string;
   readonly source: ProgramSource;
 }
 
+/** What a job was told of its solutions, and of the programs that cannot be one. */
+export type SolutionOptions = Pick<TestOptions, 'solutions' | 'command' | 'problem' | 'allowRead'> &
+  Pick<StressOptions, 'solution' | 'reference' | 'generator' | 'validator' | 'checker' | 'interactor'> & {
+    readonly scorer?: string;
+  };
+
+export interface SolutionChoice<Options> {
+  /** At least one. */
+  readonly sources: readonly [NamedSource, ...NamedSource[]];
+  /** The options, as if the user had named the solution that was found, and its problem. */
+  readonly options: Options;
+  /** Says which source was taken, where the user named none. */
+  readonly notices: readonly string[];
+}
+
 const IF_NONE = "Check the solution's path. To judge a command, write -c 'COMMAND'.";
 
-export async function solutionSources({ solutions = [], command }: TestOptions): Promise<NamedSource[]> {
-  const paths = new Set(
-    (await Promise.all(solutions.map((pattern) => expandPattern(pattern, IF_NONE)))).flat(),
-  );
-  const sources = [...paths].map(
-    (name): NamedSource => ({ name, source: { kind: 'path', path: resolve(name) } }),
-  );
-  if (command !== undefined) sources.push({ name: command, source: { kind: 'command', command } });
-  if (sources.length > 0) return sources;
+function nameFile(name: string): NamedSource {
+  return { name, source: { kind: 'path', path: resolve(name) } };
+}
+
+/**
+ * The solutions of `test`, `run` or `stress`. With none named, it is the source saved last. A problem's name or
+ * folder, as in `test a`, stands for the source of that problem. `operandKey` is the job's option for its operand.
+ */
+export async function chooseSolutions<Options extends SolutionOptions>(
+  options: Options,
+  operandKey: 'solutions' | 'solution' = 'solutions',
+): Promise<SolutionChoice<Options>> {
+  const { solution, solutions = solution === undefined ? [] : [solution], command } = options;
+  const [operand] = solutions;
+
+  const isFileNamed = operand !== undefined && existsSync(operand) && !statSync(operand).isDirectory();
+  if (command === undefined && solutions.length <= 1 && !isFileNamed) {
+    const { findSolution } = await import('./saved-last/find.ts');
+    const { reference, generator, validator, checker, interactor, scorer } = options;
+    const otherPrograms = [reference, generator, validator, checker, interactor, scorer].flatMap(
+      (path) => path ?? [],
+    );
+    const found = await findSolution(operand, { ...options, otherPrograms });
+    if (found !== null) {
+      const { path, problem = options.problem, notice } = found;
+      return {
+        sources: [nameFile(path)],
+        options: { ...options, [operandKey]: operandKey === 'solution' ? path : [path], problem },
+        notices: [notice],
+      };
+    }
+  }
+
+  const paths = await Promise.all(solutions.map((pattern) => expandPattern(pattern, IF_NONE)));
+  const [first, ...rest]: NamedSource[] = [
+    ...[...new Set(paths.flat())].map(nameFile),
+    ...(command === undefined ? [] : [{ name: command, source: { kind: 'command', command } } as const]),
+  ];
+  if (first !== undefined) return { sources: [first, ...rest], options, notices: [] };
+
   throw new UserError(
-    'No solution was named.',
-    "Name a source file or an executable, as in `judgekit test sol.cpp`, or write -c 'COMMAND'.",
+    'No solution was named, and no source here looks like one.',
+    "Save one in this folder, or name a source file or an executable, such as sol.cpp, or write -c 'COMMAND'. A reference, generator, checker or template is taken only by name.",
   );
 }
 

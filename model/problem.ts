@@ -56,6 +56,8 @@ export type CaseOrigin =
       readonly answer: Content | null;
       /** The statement that a sample was taken from. */
       readonly quotedIn?: string;
+      /** A marker beside the input says that its answer is not known. */
+      readonly isMarkedUnanswered?: true;
     }
   | { readonly kind: 'generated'; readonly recipe: Recipe; readonly seed: string };
 
@@ -229,6 +231,9 @@ export interface Problem {
 }
 
 export const SAMPLE_GROUP = 'sample';
+
+/** `NAME.noanswer` beside `NAME.in` marks a case whose answer is not known. */
+export const NO_ANSWER_ENDING = '.noanswer';
 
 export const MOST_GENERATED_CASES = 1_000_000;
 

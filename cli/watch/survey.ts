@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { withWorkFolder } from '../../execution/work-folder.ts';
-import { listSolutionPaths, solutionSources } from '../../jobs/solution-sources.ts';
+import { chooseSolutions, listSolutionPaths } from '../../jobs/solution-sources.ts';
 import { describeError } from '../../model/error.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { TestOptions } from '../../model/options.ts';
@@ -41,18 +41,19 @@ export async function surveyProblem(options: TestOptions): Promise<Survey> {
   if (/\.(zip|kpp)$/i.test(path)) return { outline: '', files: [path], folders: [] };
 
   try {
-    const solutionPaths = listSolutionPaths(await solutionSources(options));
+    const { sources, options: chosen } = await chooseSolutions(options);
+    const solutionPaths = listSolutionPaths(sources);
     const problem = await withWorkFolder((workFolder) =>
-      openProblem(name, workFolder, { options, solutionPaths }),
+      openProblem(chosen.problem, workFolder, { options: chosen, solutionPaths }),
     );
     const files = problem.groups
       .flatMap(({ cases }) => cases)
       .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
       .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
     return {
-      outline: JSON.stringify({ ...problem, secretPaths: [] }),
+      outline: JSON.stringify({ ...problem, secretPaths: [], solutionPaths }),
       files,
-      folders: [...foldersAround(files, problem.folder), ...listSolutionFolders(options)],
+      folders: [...foldersAround(files, problem.folder), ...listSolutionFolders(chosen)],
     };
   } catch (error) {
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();

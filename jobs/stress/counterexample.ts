@@ -17,11 +17,13 @@ function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Fa
   const folder = options.save === undefined ? judge.problem.saveFolder : resolve(options.save);
   if (answer === null)
     judge.notices.push('The reference ran out of time or failed on this input, so its answer is not known.');
-  // Among cases that no reference answers, an input without its answer would stop every later run of `test`.
-  if (folder === null || (answer === null && options.save === undefined)) return null;
+  // Every later run of `test` would ask the problem's own reference for the answer that it could not give.
+  const wouldFailAgain =
+    answer === null && judge.problem.reference !== null && options.reference === undefined;
+  if (folder === null || (wouldFailAgain && options.save === undefined)) return null;
   try {
     const prefix = folder === judge.problem.saveFolder ? (judge.problem.savePrefix ?? '') : '';
-    return saveCase(folder, `${prefix}stress`, input, needsReference(judge.tools) ? answer : null);
+    return saveCase(folder, `${prefix}stress`, input, needsReference(judge.tools) ? answer : 'not-needed');
   } catch (error) {
     judge.notices.push(`The case could not be saved. ${describeError(error).replace('\n', ' ')}`);
     return null;

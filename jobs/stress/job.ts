@@ -12,10 +12,12 @@ import type { HuntRequest, HuntResult } from '../../search/request.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { findSilentReference } from '../../testdata/silent-reference.ts';
+import { needsReference } from '../../testdata/solve.ts';
 import { describeRun, type ProblemRequest, runJob, withProblem } from '../job.ts';
+import { isOwnReference } from '../own-reference.ts';
 import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
-import { listSolutionPaths, type NamedSource, solutionSources } from '../solution-sources.ts';
+import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
 import { keepCounterexample } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 
@@ -46,13 +48,12 @@ function checkOptions({ runs, shard, seed, from, count, cases }: StressOptions):
   }
 }
 
-async function findSolution({ solution, command }: StressOptions): Promise<NamedSource> {
-  const [first, second] = await solutionSources({
-    solutions: solution === undefined ? [] : [solution],
-    command,
-  });
-  if (first !== undefined && second === undefined) return first;
-  throw new UserError('stress takes one solution.', 'Name one file, or one -c command.');
+function refuseOwnReference({ problem, tools }: ProblemJudge, solution: NamedSource): void {
+  if (!needsReference(tools) || !isOwnReference(problem, listSolutionPaths([solution]))) return;
+  throw new UserError(
+    `${solution.name} is its own reference, so the two could never differ.`,
+    'Name another solution, or another program with --reference.',
+  );
 }
 
 /** The setter's programs compile alongside the solution, and before the search's time starts to run. */
@@ -171,8 +172,12 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
   const startMs = performance.now();
   return runJob(control, async (): Promise<StressReport> => {
     checkOptions(given);
-    const options = { ...given, seed: given.seed ?? randomBytes(4).toString('hex') };
-    const solution = await findSolution(options);
+    const seeded = { ...given, seed: given.seed ?? randomBytes(4).toString('hex') };
+    const { sources, options, notices } = await chooseSolutions(seeded, 'solution');
+    const [solution, second] = sources;
+    if (second !== undefined)
+      throw new UserError('stress takes one solution.', 'Name one file, or one -c command.');
+
     const request: ProblemRequest = {
       options,
       control,
@@ -180,6 +185,10 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
       skipsStoredCases: true,
       adaptProblem: (problem) => adaptProblem(problem, options),
     };
-    return withProblem(request, (judge) => stressProblem(judge, options, solution, startMs));
+    return withProblem(request, (judge) => {
+      refuseOwnReference(judge, solution);
+      judge.notices.unshift(...notices);
+      return stressProblem(judge, options, solution, startMs);
+    });
   });
 }

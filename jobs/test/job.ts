@@ -24,7 +24,7 @@ import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-refe
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
-import { listSolutionPaths, type NamedSource, solutionSources } from '../solution-sources.ts';
+import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
 import type { Gate, TestedSolution } from './gate.ts';
 
 /** One run of `test` on one problem. */
@@ -186,11 +186,14 @@ export async function testProblem(
   };
 }
 
-export function runTest(options: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {
+export function runTest(given: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {
   const startMs = performance.now();
   return runJob(control, async (): Promise<TestReport> => {
-    const sources = await solutionSources(options);
+    const { sources, options, notices } = await chooseSolutions(given);
     const request = { options, control, solutionPaths: listSolutionPaths(sources) };
-    return withProblem(request, (judge) => testProblem(judge, options, sources, startMs));
+    return withProblem(request, (judge) => {
+      judge.notices.unshift(...notices);
+      return testProblem(judge, options, sources, startMs);
+    });
   });
 }

@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { type Content, readContentHead } from '../../model/content.ts';
 import { isWithin } from '../../model/locations.ts';
-import type { Group, TestCase } from '../../model/problem.ts';
-import { type CaseFiles, isStrayFile, pairCaseFiles } from './pair.ts';
+import { type Group, NO_ANSWER_ENDING, type TestCase } from '../../model/problem.ts';
+import { type CaseFiles, isStrayFile, pairCaseFiles, withoutExtension } from './pair.ts';
 import { type FileTree, walkFiles } from './walk.ts';
 
 export interface LooseCases {
@@ -16,6 +16,7 @@ export interface LooseCases {
 
 /** The group of the cases that lie directly in the folder. */
 const TOP_GROUP = 'cases';
+const MARKER = new RegExp(`\\${NO_ANSWER_ENDING}$`, 'i');
 
 export const CASE_FOLDER = /^tests?$/i;
 export const NUMBERED_FOLDER = /^(test|case)?[-_ ]?\d+$/i;
@@ -88,16 +89,18 @@ export function findLooseCases(folder: string, enters?: (name: string) => boolea
   const pairs = pairCaseFiles(tree.paths.filter((path) => !isCompilerOutput(folder, path)));
   const nameGroup = createGroupNamer(pairs);
   const fileAt = (path: string): Content => ({ kind: 'file', path: absolutePath(folder, path) });
+  const markers = tree.paths.filter((path) => MARKER.test(path));
+  const markedStems = new Set(markers.map((path) => withoutExtension(path).toLowerCase()));
   const casePaths = new Set(
-    pairs.flatMap(({ input, answer }) => (answer === null ? [input] : [input, answer])),
+    pairs.flatMap(({ input, answer }) => (answer === null ? [input] : [input, answer])).concat(markers),
   );
+  const readOrigin = ({ input, answer }: CaseFiles): TestCase['origin'] =>
+    answer === null && markedStems.has(withoutExtension(input).toLowerCase())
+      ? { kind: 'stored', input: fileAt(input), answer, isMarkedUnanswered: true }
+      : { kind: 'stored', input: fileAt(input), answer: answer === null ? null : fileAt(answer) };
 
   return {
-    cases: pairs.map(({ name, input, answer }) => ({
-      name,
-      group: nameGroup(input),
-      origin: { kind: 'stored', input: fileAt(input), answer: answer === null ? null : fileAt(answer) },
-    })),
+    cases: pairs.map((pair) => ({ name: pair.name, group: nameGroup(pair.input), origin: readOrigin(pair) })),
     secretPaths: findSecretPaths(folder, tree, casePaths, enters === undefined),
     otherPaths: tree.paths.filter((path) => !casePaths.has(path)),
   };

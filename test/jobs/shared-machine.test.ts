@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { withProblemOn } from '../../jobs/job.ts';
-import { solutionSources } from '../../jobs/solution-sources.ts';
+import { chooseSolutions } from '../../jobs/solution-sources.ts';
 import { testProblem } from '../../jobs/test/job.ts';
 import { withMachine } from '../../judge/machine.ts';
 import { makeFolder } from '../support/folder.ts';
@@ -15,7 +15,7 @@ function problemThatAdds(addend: number) {
 
 test('problems judged side by side on one machine keep their own answers, limits and events', async () => {
   const solutions = [`${makeFolder({ 'add-2.sh': 'read n; echo $((n + 2))' })}/add-2.sh`];
-  const sources = await solutionSources({ solutions });
+  const { sources } = await chooseSolutions({ solutions });
   const events = [];
   const control = { signal: new AbortController().signal, emit: (event) => events.push(event) };
 

@@ -1,0 +1,60 @@
+// Sources that have another job than solving the problem.
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { readContentHead } from '../../model/content.ts';
+import { isSourceIn } from '../../model/source-endings.ts';
+import { walkFiles } from '../../problem/case-files/walk.ts';
+import { findReader } from '../../problem/formats/recognize.ts';
+import { hasSolutionName } from './names.ts';
+
+const SNIFFED_BYTES = 256 * 1024;
+const IMPORTED_NAME =
+  /^\s*(?:from|import|mod)\s+(\w+)|^\s*#\s*include\s*"([^"]+\.c\w*)"|(?:from\s*|require\()['"]\.\/([^'"]+)/gm;
+
+function readHead(path: string): string {
+  return new TextDecoder().decode(readContentHead({ kind: 'file', path }, SNIFFED_BYTES));
+}
+
+/** The programs that the problem in this folder names. Loose cases name none. */
+export async function listProblemPrograms(folder: string, allowRead: readonly string[]): Promise<string[]> {
+  const problem = await findReader(folder)?.(folder, allowRead);
+  if (problem === undefined) return [];
+
+  const { reference, validators, guarantees, judging, groups, solutionExtras } = problem;
+  const sources = [
+    reference,
+    ...[...validators, guarantees, ...judging.checkers, judging.interactor].map((program) => program?.source),
+    ...groups.map(({ generated }) =>
+      generated?.recipe.kind === 'generator' ? generated.recipe.source : null,
+    ),
+  ];
+  return [
+    ...sources.flatMap((source) => (source?.kind === 'path' ? [source.path] : [])),
+    ...Object.values(solutionExtras).flat(),
+  ];
+}
+
+/** Whether a source beside it, of the same language, imports or includes it. */
+export function isImported(path: string, solutionPaths: readonly string[]): boolean {
+  const names = [basename(path), basename(path, extname(path))];
+  return solutionPaths
+    .filter((other) => other !== path && dirname(other) === dirname(path) && extname(other) === extname(path))
+    .flatMap((other) => [...readHead(other).matchAll(IMPORTED_NAME)])
+    .some(([, module, included, required]) => names.includes(module ?? included ?? required ?? ''));
+}
+
+/** Whether the folder's sources make up one program, and are not each a program of their own. */
+export function isOneProgram(folder: string): boolean {
+  const { paths } = walkFiles(folder);
+  if (paths.includes('build') || paths.includes('run')) return true;
+
+  const names = paths.filter(
+    (name) => hasSolutionName(name) || /^(lib|utils?|debug)\.(c|cc|cpp|go|kt)$/.test(name),
+  );
+  if (names.some((name) => name.includes('/'))) return true;
+
+  const sources = names.map((name) => join(folder, name)).filter((path) => existsSync(path));
+  const lacksMain = (path: string): boolean =>
+    isSourceIn(path, 'c', 'cpp', 'java', 'kotlin', 'rust', 'go') && !/\bmain\s*\(/.test(readHead(path));
+  return sources.length > 1 && sources.some((path) => lacksMain(path) || isImported(path, sources));
+}
