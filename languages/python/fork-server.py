@@ -4,6 +4,7 @@
 # A case ends as the interpreter would end it, except that the preloaded modules are not torn down, which would
 # cost more than most cases do. If they still hold objects of the script, they are.
 # PyPy tears nothing down and runs no destructors at its end, so there the interpreter itself ends the case.
+# Most of a case's cost is the pages that it first writes to, so all that can be is done before the fork.
 # The first collection puts each file before its buffer, so that the second flushes what was never closed.
 import sys
 script, *preload = sys.argv[1:]
@@ -24,9 +25,12 @@ source.decode()
 code = compile(source, script, 'exec', dont_inherit=True)
 server, preloaded, STATUS = sys.modules['__main__'], set(sys.modules), os.dup2(4, 63, False)
 
-flush_c = sys.modules['ctypes'].CDLL(None).fflush if 'ctypes' in preloaded else lambda _: 0
-
-def say(text): os.write(STATUS, text.encode() + b'\n')
+is_pypy = sys.implementation.name == 'pypy'
+libc = sys.modules['ctypes'].PyDLL(None) if 'ctypes' in preloaded and not is_pypy else None
+flush_c = libc.fflush if libc else lambda _: 0
+# Python's own fork tidies up after other threads, of which there are none.
+fork = libc.fork if libc else os.fork
+seeders = [sys.modules[name].seed for name in (['random'] if libc else []) + ['numpy.random'] if name in preloaded]
 
 def mapped_pages():
     statm = os.open('/proc/self/statm', os.O_RDONLY)
@@ -40,12 +44,13 @@ def park():
         if not count: os._exit(0)
         if os.fork() == 0:
             for index in range(int(count)):
-                pid = os.fork()
+                pid = fork()
+                if pid < 0: break
                 if pid == 0: return index if os.read(3, 1) else os._exit(0)
-                say('parked %d' % pid)
+                os.write(STATUS, b'parked %d\n' % pid)
             os._exit(0)
         os.wait()
-        say('ready')
+        os.write(STATUS, b'ready\n')
 
 def flush(*streams):
     try:
@@ -54,22 +59,30 @@ def flush(*streams):
     except Exception: return False
     return True
 
-say('loaded %f %d' % (time.process_time() * 1000, mapped_pages()))
-is_pypy = sys.implementation.name == 'pypy'
-if not is_pypy: gc.freeze()
-index = park()
-input_path, output_path, *args = os.fsdecode(os.pread(6, os.fstat(6).st_size, 0)).split('\0')
-os.dup2(os.open(input_path, os.O_RDONLY), 0)
-os.dup2(os.open(output_path, os.O_WRONLY | os.O_TRUNC), 1)
-os.closerange(3, STATUS)
-say('started %d' % index)
-pid, sys.argv = os.getpid(), [script, *args]
-if hasattr(sys, 'orig_argv'): sys.orig_argv = [sys.executable, *sys.argv]
-if 'numpy.random' in sys.modules: sys.modules['numpy.random'].seed()
+os.write(STATUS, b'loaded %f %d\n' % (time.process_time() * 1000, mapped_pages()))
+if not is_pypy:
+    gc.freeze()
+    gc.collect()
 main = sys.modules['__main__'] = type(sys)('__main__')
 loader = sys.modules['_frozen_importlib_external'].SourceFileLoader('__main__', script)
 if '__annotations__' in globals(): main.__annotations__ = {}
 vars(main).update(__file__=script, __cached__=None, __builtins__=__builtins__, __loader__=loader)
+namespace = _weakref.ref(loader)
+sys.argv = [script]
+orig_argv = [sys.executable, script]
+if hasattr(sys, 'orig_argv'): sys.orig_argv = orig_argv
+
+index = park()
+input_path, output_path, *args = os.pread(6, os.lseek(6, 0, os.SEEK_END), 0).split(b'\0')
+os.dup2(os.open(input_path, os.O_RDONLY), 0)
+os.dup2(os.open(output_path, os.O_WRONLY | os.O_TRUNC), 1)
+os.closerange(3, STATUS)
+os.write(STATUS, b'started %d\n' % index)
+for word in args:
+    sys.argv.append(os.fsdecode(word))
+    orig_argv.append(os.fsdecode(word))
+for seed in seeders: seed()
+pid = os.getpid()
 status = 0
 try: exec(code, vars(main))
 except SystemExit as request:
@@ -81,11 +94,11 @@ except BaseException as error:
     status, error.__traceback__ = 1, error.__traceback__.tb_next
     sys.excepthook(type(error), error, error.__traceback__)
 finally:
-    if is_pypy and os.getpid() == pid: say('mapped %d' % mapped_pages())
+    if is_pypy and os.getpid() == pid: os.write(STATUS, b'mapped %d\n' % mapped_pages())
 if is_pypy: sys.exit(status)
-namespace = _weakref.ref(loader)
 del main, loader
-if 'threading' in sys.modules: sys.modules['threading']._shutdown()
+threading = sys.modules.get('threading')
+if threading and (len(threading._active) > 1 or getattr(threading, '_threading_atexits', True)): threading._shutdown()
 atexit._run_exitfuncs()
 if not flush(sys.stdout, sys.stderr): status = 120
 if gc.isenabled(): gc.collect()
@@ -99,5 +112,5 @@ if namespace(): sys.exit(status)
 flush_c(None)
 if not flush(sys.stdout, sys.stderr): status = 120
 try:
-    if os.getpid() == pid: say('mapped %d' % mapped_pages())
+    if os.getpid() == pid: os.write(STATUS, b'mapped %d\n' % mapped_pages())
 finally: os._exit(status & 255)
