@@ -11,6 +11,13 @@ export function compileC(folder: string, name: string, source: string): string {
   return `./${name}`;
 }
 
+/** The same for C++, as a contestant builds it. The source stays beside it as `NAME.cpp`. */
+export function compileCpp(folder: string, name: string, source: string): string {
+  writeFileSync(join(folder, `${name}.cpp`), source);
+  execFileSync('g++', ['-O2', '-w', `${name}.cpp`, '-o', name], { cwd: folder });
+  return `./${name}`;
+}
+
 export function stressReport(cwd: string, args: readonly string[]): StressReport {
   const words = [...JUDGEKIT.slice(1), 'stress', ...args, '--json'];
   const { stdout, status } = spawnSync(process.execPath, words, {

@@ -21,6 +21,8 @@ export interface AttemptOptions {
   readonly transcribe?: boolean;
   /** Do not run it again because load may have decided it, and add no hints. */
   readonly unconfirmed?: boolean;
+  /** Take a fast start's word for a failure. It is for the shrinker's steps, of which the last is confirmed. */
+  readonly tentative?: boolean;
 }
 
 const FULL_DISK: Ruling = {
@@ -76,13 +78,13 @@ export async function attempt(
     return { verdict, message, ...observation };
   };
   const runOn = (runner: Slot, cold: boolean): Promise<Attempt> =>
-    fastStartRecord.start(cold, (resident) => runOnce(runner, resident));
+    fastStartRecord.start(cold, (resident) => runOnce(runner, resident), options.tentative);
 
   const isThorough = !options.unconfirmed;
   // An interaction needs a process of its own, whose pipes close when it ends.
   const needsOwnProcess = judging.interactor !== null && !program.fastStart?.forks;
   const first = await runOn(slot, Boolean(options.cold || judge.options.cold || needsOwnProcess));
-  let result = fastStartRecord.needsPlainRun(first) ? await runOn(slot, true) : first;
+  let result = fastStartRecord.needsPlainRun(first, options.tentative) ? await runOn(slot, true) : first;
   if (isThorough && mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
   if (result !== first) fastStartRecord.compare(first, result);
   if (!isThorough) return result;

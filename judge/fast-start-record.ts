@@ -36,6 +36,7 @@ export class FastStartRecord {
   async start<Run extends JudgedRun>(
     wantsPlain: boolean,
     run: (resident?: Resident) => Promise<Run>,
+    isTentative = false,
   ): Promise<Run> {
     const isFirst = this.#firstRun === 'ahead';
     if (isFirst) this.#firstRun = 'under-way';
@@ -45,7 +46,7 @@ export class FastStartRecord {
 
       const { verdict, execution, limits } = result;
       this.#hasPassedPlainly ||= verdict === 'AC' && !execution.warm;
-      this.#pace?.note(execution, limits, verdict !== 'AC');
+      if (!isTentative) this.#pace?.note(execution, limits, verdict !== 'AC');
       return result;
     } finally {
       if (isFirst) this.#firstRun = 'over';
@@ -57,8 +58,9 @@ export class FastStartRecord {
     return !warm || (this.#hasPassedPlainly && !this.#hasDisagreed);
   }
 
-  needsPlainRun({ verdict, execution, limits }: JudgedRun): boolean {
+  needsPlainRun({ verdict, execution, limits }: JudgedRun, isTentative = false): boolean {
     if (!execution.warm) return false;
+    if (isTentative) return wasAbandoned(execution, limits);
     if (verdict !== 'AC' || this.#hasDisagreed || !this.#pace?.isFarBelow(execution, limits)) return true;
     // The first run will most likely pass too, so other slots go on meanwhile. `trusts` tells later whether it did.
     return !this.#hasPassedPlainly && this.#firstRun === 'over';

@@ -39,7 +39,7 @@ export class Candidates {
     const needsAnswer = verdict === 'WA' || against !== null;
     return this.#sameFailure(
       needsAnswer
-        ? await this.#examiner.examine(this.#slot, subject, [solution])
+        ? await this.#examiner.examine(this.#slot, subject, [solution], { tentative: options?.tentative })
         : await this.#examiner.examineUnanswered(this.#slot, subject, solution, options),
     );
   }
@@ -58,8 +58,8 @@ export class Candidates {
 
   async failureOn(text: string, isDescribed: boolean, options?: AttemptOptions): Promise<Failure | null> {
     const subject = { input: textContent(text), group: this.#original.group };
-    if ((await this.#examiner.validate(this.#slot, subject, isDescribed)).kind !== 'valid') return null;
-    if ((await this.#examiner.keepsGuarantees(this.#slot, subject)).kind !== 'valid') return null;
+    if ((await this.#examiner.validate(this.#slot, subject, isDescribed, true)).kind !== 'valid') return null;
+    if ((await this.#examiner.keepsGuarantees(this.#slot, subject, true)).kind !== 'valid') return null;
     for (let repeat = 0; repeat < this.repeats; repeat++) {
       this.runs++;
       const failure = await this.#run(subject, options);

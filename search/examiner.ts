@@ -57,14 +57,22 @@ export class Examiner {
     this.referenceMs = Math.max(LEAST_REFERENCE_MS, request.referenceMs ?? judge.limits.cpuMs);
   }
 
-  async keepsGuarantees(slot: Slot, { input, group }: GroupInput): Promise<Validated> {
-    return this.request.ignoreGuarantees ? VALID : checkGuarantees(this.judge.tools, slot, input, group);
+  async keepsGuarantees(slot: Slot, { input, group }: GroupInput, tentative?: boolean): Promise<Validated> {
+    return this.request.ignoreGuarantees
+      ? VALID
+      : checkGuarantees(this.judge.tools, slot, input, group, tentative);
   }
 
   /** `isDescribed` says that the input description made this input, and so need not check it. */
-  validate(slot: Slot, { input, group }: GroupInput, isDescribed: boolean): Promise<Validated> {
+  validate(
+    slot: Slot,
+    { input, group }: GroupInput,
+    isDescribed: boolean,
+    tentative?: boolean,
+  ): Promise<Validated> {
     return validateInput(this.judge.tools, slot, input, {
       group,
+      tentative,
       whitespace: isDescribed ? 'skip' : 'loose',
     });
   }
@@ -98,12 +106,13 @@ export class Examiner {
     slot: Slot,
     subject: GroupInput,
     solutions: readonly Solution[] = this.request.solutions,
+    options?: AttemptOptions,
   ): Promise<Examination> {
     if ((await this.request.isOfInterest?.(slot, subject)) === false) return PASSED;
     const solved = await this.solve(slot, subject);
     if (solved.kind === 'solved') {
       this.judge.tools.answerRecord.note(solved.answer);
-      return this.#judgeAgainst(slot, subject, solutions, solved.answer, null);
+      return this.#judgeAgainst(slot, subject, solutions, solved.answer, null, options);
     }
 
     const [first] = this.request.solutions;
@@ -113,7 +122,7 @@ export class Examiner {
     const { verdict, execution } = await attempt(this.judge, slot, first, data, { unconfirmed: true });
     if (verdict !== 'AC' && verdict !== 'WA') return PASSED;
     const others = solutions.filter((solution) => solution !== first);
-    return this.#judgeAgainst(slot, subject, others, execution.output, first);
+    return this.#judgeAgainst(slot, subject, others, execution.output, first, options);
   }
 
   async #judgeAgainst(
@@ -122,13 +131,11 @@ export class Examiner {
     solutions: readonly Solution[],
     answer: Content,
     against: Solution | null,
+    options?: AttemptOptions,
   ): Promise<Examination> {
     for (const solution of solutions) {
-      const result = await attempt(this.judge, slot, solution, {
-        group: subject.group,
-        input: subject.input,
-        answer,
-      });
+      const data = { group: subject.group, input: subject.input, answer };
+      const result = await attempt(this.judge, slot, solution, data, options);
       if (result.verdict === 'AC') {
         const quickestMs = this.quickestMs.get(solution) ?? Number.POSITIVE_INFINITY;
         this.quickestMs.set(solution, Math.min(quickestMs, chargedMs(result.execution)));

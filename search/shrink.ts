@@ -47,11 +47,38 @@ class Shrinker {
     this.best = original;
   }
 
-  /** True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it. */
-  async #pass({ deadlineMs, cpuMs, onFailure }: Pass): Promise<boolean> {
-    const { signal, emit, limits, notices } = this.#examiner.judge;
-    const options: AttemptOptions | undefined =
-      cpuMs === undefined ? undefined : { limits: { ...limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
+  /**
+   * True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it.
+   * A plain start at every step would be slow. So only the last is confirmed, and if it is not, the pass is made again.
+   */
+  async #pass(pass: Pass): Promise<boolean> {
+    const { judge } = this.#examiner;
+    const { solution } = this.#original;
+    const { cpuMs } = pass;
+    const options: AttemptOptions =
+      cpuMs === undefined ? {} : { limits: { ...judge.limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
+    if (solution.program.fastStart === null || judge.options.cold || this.flaky !== null)
+      return this.#followRoutes(pass, options);
+
+    let smallest = this.#original;
+    const onFailure = (failure: Failure): void => {
+      smallest = failure;
+      pass.onFailure(failure);
+    };
+    const isComplete = await this.#followRoutes({ ...pass, onFailure }, { ...options, tentative: true });
+    if (smallest === this.#original || judge.signal.aborted) return isComplete;
+
+    const confirmed = await this.candidates.failureOn(
+      readContentText(toCaseData(smallest).input),
+      true,
+      options,
+    );
+    pass.onFailure(confirmed ?? this.#original);
+    return confirmed === null ? this.#followRoutes(pass, options) : isComplete;
+  }
+
+  async #followRoutes({ deadlineMs, onFailure }: Pass, options: AttemptOptions): Promise<boolean> {
+    const { signal, emit, notices } = this.#examiner.judge;
     const shouldStop = (): boolean => signal.aborted || performance.now() > deadlineMs;
 
     const makeTester = (isDescribed: boolean): ShrinkJudge => ({

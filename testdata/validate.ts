@@ -24,6 +24,8 @@ export interface ValidateOptions {
   readonly validators?: readonly Validator[];
   /** How the description reads it; `skip` is for an input that the description made. Defaults to `exact`. */
   readonly whitespace?: 'exact' | 'loose' | 'skip';
+  /** Turning it away only drops the input, so a fast start's word is taken for that. */
+  readonly tentative?: boolean;
 }
 
 const VALID: Validated = { kind: 'valid', reached: [] };
@@ -38,6 +40,7 @@ async function ask(
   validator: Validator,
   input: Content,
   group: string,
+  tentative?: boolean,
 ): Promise<Validated> {
   const { source, validExitCodes } = validator;
   const invalid = (reason: string): Validated => ({
@@ -59,9 +62,11 @@ async function ask(
   const request = { program: tool.program, limits: TOOL_LIMITS, args, input, files: validator.files };
   const saysValid = ({ ending }: Execution): boolean =>
     ending.kind === 'exited' && validExitCodes.includes(ending.code);
-  const execution = await tools.programs
-    .findStarter(tool.program)
-    .run(slot, (runner) => runner.run(request), saysValid);
+  const execution = await tools.programs.findStarter(tool.program).run(
+    slot,
+    (runner) => runner.run(request),
+    (run) => tentative || saysValid(run),
+  );
   if (saysValid(execution)) return VALID;
 
   const { ending } = execution;
@@ -91,7 +96,7 @@ export async function validateInput(
   tools: Tools,
   slot: Slot,
   input: Content,
-  { group = '', validators = tools.listValidators(), whitespace = 'exact' }: ValidateOptions = {},
+  { group = '', validators = tools.listValidators(), whitespace = 'exact', tentative }: ValidateOptions = {},
 ): Promise<Validated> {
   let result = VALID;
   const description = whitespace === 'skip' ? null : await tools.parseDescription();
@@ -107,7 +112,7 @@ export async function validateInput(
   }
 
   for (const validator of validators) {
-    const validated = await ask(tools, slot, 'validator', validator, input, group);
+    const validated = await ask(tools, slot, 'validator', validator, input, group, tentative);
     if (validated.kind !== 'valid') return validated;
   }
   return result;
@@ -137,7 +142,8 @@ export async function checkGuarantees(
   slot: Slot,
   input: Content,
   group: string,
+  tentative?: boolean,
 ): Promise<Validated> {
   const { guarantees } = tools.problem;
-  return guarantees === null ? VALID : ask(tools, slot, 'guarantee', guarantees, input, group);
+  return guarantees === null ? VALID : ask(tools, slot, 'guarantee', guarantees, input, group, tentative);
 }

@@ -8,7 +8,7 @@ import { type Contender, JUDGEKIT, race, writeFiles } from '../measure.ts';
 import { PLANTED_BUGS } from '../planted/all.ts';
 import { buildSource, measureInput } from '../planted/bug.ts';
 import { numpyColdStarts, SUM_SOURCES } from '../programs.ts';
-import { compileC, stressReport } from '../stress.ts';
+import { compileC, compileCpp, stressReport } from '../stress.ts';
 
 const ATTEMPTS = 2000;
 const NUMPY_ATTEMPTS = 1000;
@@ -33,16 +33,24 @@ int main(int count, char **words) {
   printf("%d %d\\n", rand() % 1000000000, rand() % 1000000000);
 }`;
 
-function raceTinyPrograms(parent: string): void {
+/** oj gets executables. judgekit gets those too for C, and the sources for C++, from which it can fork. */
+function raceTinyPrograms(parent: string, language: 'C' | 'C++'): void {
   const folder = writeFiles(parent, {});
-  const reference = compileC(folder, 'reference', SUM_SOURCES['sum.c']);
-  const solution = compileC(
-    folder,
-    'solution',
-    SUM_SOURCES['sum.c'].replace('a + b', 'labs(a) + b').replace('\n', '\n#include <stdlib.h>\n'),
-  );
-  const generator = compileC(folder, 'generator', GENERATOR);
-  const stress = [...JUDGEKIT, 'stress', solution, '--reference', reference, '--runs', String(ATTEMPTS)];
+  const sum = SUM_SOURCES[language === 'C' ? 'sum.c' : 'sum.cpp'];
+  const compile = language === 'C' ? compileC : compileCpp;
+  const reference = compile(folder, 'reference', sum);
+  const solution = compile(folder, 'solution', `#include <stdlib.h>\n${sum.replace('a + b', 'labs(a) + b')}`);
+  const generator = compile(folder, 'generator', GENERATOR);
+  const ending = language === 'C' ? '' : '.cpp';
+  const stress = [
+    ...JUDGEKIT,
+    'stress',
+    solution + ending,
+    '--reference',
+    reference + ending,
+    '--runs',
+    String(ATTEMPTS),
+  ];
   const oj = (...flags: string[]): Contender => ({
     name: ['oj generate-input --hack-actual', ...flags].join(' '),
     words: [
@@ -60,11 +68,11 @@ function raceTinyPrograms(parent: string): void {
     },
   });
   const mediansMs = race(
-    `${ATTEMPTS} attempts with tiny C programs`,
+    `${ATTEMPTS} attempts with tiny ${language} programs`,
     folder,
     [
       { name: 'judgekit stress --input', words: [...stress, '--input', 'a:0..1e9 b:0..1e9'] },
-      { name: 'judgekit stress --generator', words: [...stress, '--generator', generator] },
+      { name: 'judgekit stress --generator', words: [...stress, '--generator', generator + ending] },
       oj(),
       oj('-j', '2'),
     ],
@@ -124,7 +132,8 @@ function shrinkLargeInputs(parent: string): void {
 }
 
 export default async function suite(folder: string): Promise<void> {
-  raceTinyPrograms(folder);
+  raceTinyPrograms(folder, 'C');
+  raceTinyPrograms(folder, 'C++');
   raceNumpy(folder);
   shrinkLargeInputs(folder);
 }

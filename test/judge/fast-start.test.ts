@@ -62,6 +62,16 @@ describe.runIf(process.platform === 'linux')('a fast start', () => {
     expect((await judgekitJson(args, { cwd })).report.counterexample).toMatchObject({ verdict: 'WA' });
   });
 
+  test('does not lead the shrinker to an input that a plain start passes', async () => {
+    const cwd = makeFolder({
+      'sol.py': `${OPENING}print(0 if is_warm or n >= 40 else n)`,
+      'ref.sh': 'cat',
+      'big.txt': '900\n',
+    });
+    const args = ['stress', 'sol.py', '--reference', 'ref.sh', '--input', 'n:1..999', '--from', 'big.txt'];
+    expect((await judgekitJson(args, { cwd })).report.counterexample).toMatchObject({ input: '40\n' });
+  });
+
   test('is checked in verify, where a failure is expected too', async () => {
     const cwd = makeFolder({
       'problem.yaml': 'name: Echo\n',
