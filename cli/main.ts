@@ -11,6 +11,7 @@ import { exportCommand } from './export.ts';
 import { genCommand } from './gen.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
+import { listenCommand } from './listen.ts';
 import { mergeCommand } from './merge.ts';
 import { checkUsage, type SplitWords, splitWords, usageError } from './parse.ts';
 import { readFlags } from './read-flags.ts';
@@ -24,6 +25,7 @@ import { verifyCommand } from './verify.ts';
 const COMMANDS: readonly Command[] = [
   testCommand,
   stressCommand,
+  listenCommand,
   genCommand,
   solveCommand,
   checkCommand,

@@ -1,6 +1,6 @@
 import { type Machine, withMachine } from '../judge/machine.ts';
 import { ProblemJudge } from '../judge/problem-judge.ts';
-import { describeError, InterruptedError } from '../model/error.ts';
+import { describeError, InterruptedError, UserError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
 import type { JudgeOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
@@ -23,14 +23,32 @@ export interface ProblemRequest extends LooseRequest {
   readonly adaptProblem?: (problem: Problem) => Promise<Problem>;
   /** For a job that needs no time limit, and so need not wait for one to be derived. */
   readonly skipsTimeLimit?: boolean;
+  /** For a job that decides no output, and so can do without an interactive problem's interactor. */
+  readonly skipsJudging?: boolean;
 }
 
 type Work<Result> = (judge: ProblemJudge) => Promise<Result>;
 
+function requireInteractor({ interactivePlace, judging }: Problem): void {
+  if (interactivePlace === undefined || judging.interactor !== null) return;
+  throw new UserError(
+    `${interactivePlace}: this problem needs an interactor, as its samples cannot be compared as plain cases.`,
+    'Name one with --interactor FILE, or add "interactor: FILE" to judgekit.yaml.',
+  );
+}
+
 /** Opens a problem on a machine that other problems may be using too, and closes it however the work ends. */
 export async function withProblemOn<Result>(
   machine: Machine,
-  { options, control, solutionPaths, skipsStoredCases, adaptProblem, skipsTimeLimit }: ProblemRequest,
+  {
+    options,
+    control,
+    solutionPaths,
+    skipsStoredCases,
+    adaptProblem,
+    skipsTimeLimit,
+    skipsJudging,
+  }: ProblemRequest,
   work: Work<Result>,
 ): Promise<Result> {
   const opened = await openProblem(options.problem, machine.workFolder, {
@@ -39,6 +57,7 @@ export async function withProblemOn<Result>(
     skipsStoredCases,
   });
   const problem = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
+  if (!skipsJudging) requireInteractor(problem);
   control.signal.throwIfAborted();
 
   const judge = new ProblemJudge(machine, problem, options, control);

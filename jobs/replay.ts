@@ -22,7 +22,7 @@ export function pathWord(path: string): string {
   return path.startsWith('-') ? `./${path}` : path;
 }
 
-function formatValue(type: OptionType, value: unknown): FlagValue {
+export function formatValue(type: OptionType, value: unknown): FlagValue {
   if (typeof value !== 'number') return value as FlagValue;
   if (type === 'durationMs') return value % 1000 === 0 ? `${value / 1000}s` : `${value}ms`;
   if (type === 'sizeBytes') return value % MEBIBYTE === 0 ? `${value / MEBIBYTE}MB` : `${value}B`;

@@ -101,6 +101,15 @@ function readUserFlags({ settings, languages }: BuildContext, language: Language
   return splitWords(settings.compileFlags ?? '', '--compile-flags');
 }
 
+/** A problem's flags serve C and C++ alike, so a standard is given only to the language that it names. */
+function readProblemFlags({ settings }: BuildContext, { name, like }: Language): string[] {
+  const row = like ?? name;
+  if (row !== 'c' && row !== 'cpp') return [];
+  return (settings.problemFlags ?? []).filter(
+    (flag): boolean => !flag.startsWith('-std=') || flag.includes('++') === (row === 'cpp'),
+  );
+}
+
 async function buildPath(context: BuildContext, source: PathSource): Promise<BuildResult> {
   const { settings, name } = context;
   const stats = tryStat(source.path) ?? statSync(displayPath(source.path));
@@ -130,7 +139,12 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
       sourcePaths: [unreadable],
     };
 
-  const flags = [...language.flags, ...readUserFlags(context, language), ...(settings.moreFlags ?? [])];
+  const flags = [
+    ...language.flags,
+    ...readProblemFlags(context, language),
+    ...readUserFlags(context, language),
+    ...(settings.moreFlags ?? []),
+  ];
   const build = await FAMILIES[language.family]();
   return build({ ...context, source, language, sources, flags });
 }

@@ -17,6 +17,8 @@ export interface BuildSettings {
   readonly submissionPaths?: readonly string[];
   /** The limit that it will run under, to which a virtual machine's heap and stack are fitted. */
   readonly memoryBytes: number;
+  /** The problem's flags for C and C++, which come before the user's. */
+  readonly problemFlags?: readonly string[];
   readonly compileFlags?: string;
   /** The solution that those flags were written for. They are left out if it has another kind of compiler. */
   readonly flagsOwnerPath?: string;

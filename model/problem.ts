@@ -203,6 +203,10 @@ export interface Problem {
   readonly judging: Judging;
   /** Where a problem file sets the comparison, for a message about a mistake in it. */
   readonly comparisonPlace?: string;
+  /** Where a problem file says that it is interactive. Nothing is judged then until there is an interactor. */
+  readonly interactivePlace?: string;
+  /** For solutions and the reference in C or C++. Paths in them are absolute. */
+  readonly compileFlags?: readonly string[];
   readonly scoring: Scoring | null;
   readonly reference: ProgramSource | null;
   /** The text of the input description. */

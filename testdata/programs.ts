@@ -67,6 +67,7 @@ export class ProblemPrograms {
     const result = await this.#build(source, {
       ...settings,
       role: 'solution',
+      problemFlags: problem.compileFlags,
       readablePaths: this.#listAllowedPaths(),
       hiddenPaths: problem.secretPaths,
       pythonImports: problem.pythonImports ?? undefined,
@@ -101,6 +102,7 @@ export class ProblemPrograms {
     return this.#build(source, {
       ...this.#shareCompileFlags(source),
       role: 'tool',
+      problemFlags: source === this.problem.reference ? this.problem.compileFlags : undefined,
       prefersPyPy: source === this.problem.reference && this.problem.policies.prefersPyPy,
       readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
       hiddenPaths: NOTHING_HIDDEN,

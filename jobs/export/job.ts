@@ -158,6 +158,7 @@ async function exportIn(judge: ProblemJudge, options: ExportOptions, path: strin
   const written = writer.write(source, { isZip, stem: basename(path, isZip ? extname(path) : '') });
   if (problem.pythonImports !== null)
     notices.push('The rule on what a Python solution may import is not exported.');
+  if (problem.compileFlags?.length) notices.push('The compile flags are not exported.');
   await writeExport(path, written.files);
   return { path, caseCount: cases.length, notices: [...notices, ...written.notices] };
 }

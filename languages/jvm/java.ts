@@ -18,7 +18,7 @@ import {
   recordMainClass,
 } from './runtime.ts';
 
-const COMMENT_OR_LITERAL =
+export const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const BRACE_OR_TYPE = /[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\w\x80-\uffff$]+)/g;
 

@@ -71,7 +71,8 @@ async function openPackage(folder: string, allowedPaths: readonly string[]): Pro
 const FORMATS: readonly Format[] = [
   {
     recognizes: (names) => names.has('judgekit.yaml') || names.has('judgekit.yml'),
-    read: async (folder) => (await import('./judgekit/read.ts')).readNativeProblem(folder),
+    read: async (folder, allowedPaths) =>
+      (await import('./judgekit/read.ts')).readNativeProblem(folder, allowedPaths),
   },
   {
     recognizes: (names) => names.has('problem.xml'),

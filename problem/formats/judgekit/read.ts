@@ -148,8 +148,23 @@ async function checkDescription(
   return findStrayWords(description).map(({ error }) => error.message);
 }
 
-/** Reads a folder that has a judgekit.yaml. */
-export async function readNativeProblem(folder: string): Promise<OpenedProblem> {
+async function readFlags(
+  { settings: { compileFlags }, describePlace }: ProblemFile,
+  folder: string,
+  allowedPaths: readonly string[],
+): Promise<string[] | undefined> {
+  if (compileFlags === undefined) return undefined;
+  const { readCompileFlags } = await import('./compile-flags.ts');
+  return withPlace(describePlace(['compileFlags']), () =>
+    readCompileFlags(compileFlags, folder, allowedPaths),
+  );
+}
+
+/** Reads a folder that has a judgekit.yaml. `allowedPaths` are those of `--allow-read`. */
+export async function readNativeProblem(
+  folder: string,
+  allowedPaths: readonly string[] = [],
+): Promise<OpenedProblem> {
   const path = join(
     folder,
     readdirSync(folder)
@@ -187,6 +202,8 @@ export async function readNativeProblem(folder: string): Promise<OpenedProblem> 
     limits: readLimits(file),
     judging: readJudging(file, findProgram),
     ...(settings.compare !== undefined && { comparisonPlace: file.describePlace(['compare', 'tolerance']) }),
+    ...(settings.interactive && { interactivePlace: file.describePlace(['interactive']) }),
+    compileFlags: await readFlags(file, folder, allowedPaths),
     scoring: readScoring(file),
     reference,
     description: settings.input ?? null,

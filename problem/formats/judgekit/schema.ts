@@ -67,6 +67,7 @@ const group = z.strictObject({
 export const problemFileSchema = described(
   z.strictObject({
     name: optional(text, 'The title of the problem'),
+    url: optional(z.string(), 'The address of the problem on its judge'),
     reference: optional(path, 'The path of the program or module that gives the answers'),
     input: optional(
       z.string(),
@@ -79,8 +80,13 @@ export const problemFileSchema = described(
       z.strictObject({ python: optional(z.array(z.string()), 'A list of packages, such as [numpy]') }),
       'What a solution may import beside the standard library, such as { python: [numpy] }',
     ),
+    compileFlags: optional(
+      z.string(),
+      'Flags for C and C++ solutions and the reference, such as -DLOCAL -I../lib',
+    ),
     checker: optional(judgeProgram, 'The path of a checker, or { file: PATH, protocol: testlib }'),
     interactor: optional(judgeProgram, 'The path of an interactor, or { file: PATH, protocol: testlib }'),
+    interactive: optional(z.boolean(), 'Whether it can be judged only with an interactor: true or false'),
     compare: optional(compare, 'How outputs are compared, such as { mode: tokens, tolerance: 1e-6 }'),
     limits: optional(
       z.strictObject({

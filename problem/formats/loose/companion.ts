@@ -10,7 +10,11 @@ import { type Judging, SAMPLE_GROUP, type TestCase } from '../../../model/proble
 import { readTextFile } from '../../../model/text-file.ts';
 
 /** What Competitive Companion sends, and cph saves as `.prob`. */
-interface CompanionFile {
+export interface CompanionFile {
+  readonly name?: unknown;
+  readonly url?: unknown;
+  readonly languages?: { readonly java?: { readonly mainClass?: unknown } };
+  readonly batch?: { readonly id?: unknown; readonly size?: unknown };
   readonly tests?: readonly ({ readonly input?: unknown; readonly output?: unknown } | null)[];
   readonly timeLimit?: unknown;
   readonly memoryLimit?: unknown;
@@ -20,6 +24,11 @@ interface CompanionFile {
   readonly output?: { readonly fileName?: unknown };
 }
 
+export interface Sample {
+  readonly input: string;
+  readonly output: string;
+}
+
 export interface CompanionProblem {
   readonly cases: readonly TestCase[];
   readonly limits: Partial<Limits>;
@@ -27,7 +36,7 @@ export interface CompanionProblem {
 }
 
 export const COMPANION_EXTENSION = /\.(json|prob)$/i;
-const LARGEST_BYTES = 16 * MEBIBYTE;
+export const LARGEST_COMPANION_BYTES = 16 * MEBIBYTE;
 const SEARCHED_BYTES = 256 * MEBIBYTE;
 /** What is kept of one piece of a file, for a match that ends in the next. */
 const OVERLAP_BYTES = 64 * 1024;
@@ -60,7 +69,7 @@ export function findCompanionFiles(folder: string, paths: readonly string[]): st
 
 function parseCompanion(path: string): CompanionFile {
   try {
-    return parseJsonWithinLimits(readTextFile(path, LARGEST_BYTES), path) ?? {};
+    return parseJsonWithinLimits(readTextFile(path, LARGEST_COMPANION_BYTES), path) ?? {};
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     throw new UserError(
@@ -109,14 +118,37 @@ function refuseUnread(path: string, file: CompanionFile, { checker, compare, fil
   }
 }
 
-export function readCompanion(path: string, options: JudgeOptions = {}): CompanionProblem {
-  const file = parseCompanion(path);
-  if (!Array.isArray(file.tests)) {
+/** `path` is the file that it came from, or what else messages should call it. */
+export function readSamples(path: string, { tests }: CompanionFile): Sample[] {
+  if (!Array.isArray(tests)) {
     throw new UserError(
       `${displayPath(path)} has no list of "tests".`,
       'Name a file that Competitive Companion or cph saved, or a folder of cases.',
     );
   }
+
+  return tests.map((test, index): Sample => {
+    if (typeof test?.input === 'string' && typeof test.output === 'string')
+      return { input: endLine(test.input), output: endLine(test.output) };
+    throw new UserError(
+      `${displayPath(path)}: test ${index + 1} lacks the text of its "input" or its "output".`,
+      'Add it, or remove the test.',
+    );
+  });
+}
+
+export function readLimits(path: string, file: CompanionFile): Partial<Limits> {
+  const cpuMs = parseLimit(path, file, 'timeLimit');
+  const memoryMebibytes = parseLimit(path, file, 'memoryLimit');
+  return {
+    ...(cpuMs > 0 && { cpuMs }),
+    ...(memoryMebibytes > 0 && { memoryBytes: Math.round(memoryMebibytes * MEBIBYTE) }),
+  };
+}
+
+export function readCompanion(path: string, options: JudgeOptions = {}): CompanionProblem {
+  const file = parseCompanion(path);
+  const samples = readSamples(path, file);
   if (file.interactive === true) {
     throw new UserError(
       `${displayPath(path)} is an interactive problem, whose samples cannot be judged as cases.`,
@@ -125,34 +157,15 @@ export function readCompanion(path: string, options: JudgeOptions = {}): Compani
   }
   refuseUnread(path, file, options);
 
-  const cases = file.tests.map((test, index): TestCase => {
-    if (typeof test?.input !== 'string' || typeof test.output !== 'string') {
-      throw new UserError(
-        `${displayPath(path)}: test ${index + 1} lacks the text of its "input" or its "output".`,
-        'Add it, or remove the test.',
-      );
-    }
-
-    const [input, answer] = [textContent(endLine(test.input)), textContent(endLine(test.output))];
-
-    return {
-      name: `${SAMPLE_GROUP}/${index + 1}`,
-      group: SAMPLE_GROUP,
-      origin: { kind: 'stored', input, answer },
-    };
-  });
-
-  const [cpuMs, memoryMebibytes] = [
-    parseLimit(path, file, 'timeLimit'),
-    parseLimit(path, file, 'memoryLimit'),
-  ];
-
   return {
-    cases,
-    limits: {
-      ...(cpuMs > 0 && { cpuMs }),
-      ...(memoryMebibytes > 0 && { memoryBytes: Math.round(memoryMebibytes * MEBIBYTE) }),
-    },
+    cases: samples.map(
+      ({ input, output }, index): TestCase => ({
+        name: `${SAMPLE_GROUP}/${index + 1}`,
+        group: SAMPLE_GROUP,
+        origin: { kind: 'stored', input: textContent(input), answer: textContent(output) },
+      }),
+    ),
+    limits: readLimits(path, file),
     judging: { inputFileName: readFileName(file.input), outputFileName: readFileName(file.output) },
   };
 }
