@@ -118,7 +118,7 @@ export function readCall(
   if (check.kind === 'checker-failed') {
     const advice = rules.offersOj && FAILED_ASSERT.test(stderr) ? `\n${ASSERT_ADVICE}` : '';
     return {
-      check: { ...check, message: `The ${role} ${check.message}${advice}` },
+      check: { ...check, message: `The ${rules.role ?? role} ${check.message}${advice}` },
       nextInput: null,
       feedback: {},
     };

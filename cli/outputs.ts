@@ -51,7 +51,11 @@ export function openOutputs(flags: OutputFlags): Outputs {
     emit: display?.emit ?? ((): void => {}),
     discard: (): void => display?.finish(null),
     async publish(report: Report): Promise<number> {
-      display?.finish(report);
+      const isScored = 'optimization' in report;
+      display?.finish(
+        report,
+        isScored ? (await import('../report/terminal/scores.ts')).scoreLines(report) : [],
+      );
       const faults = await writeReportFiles(flags, report);
       if (process.env.GITHUB_ACTIONS === 'true') await tellGithub(report, flags);
       if (flags.json)

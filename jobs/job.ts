@@ -2,7 +2,7 @@ import { type Machine, withMachine } from '../judge/machine.ts';
 import { ProblemJudge } from '../judge/problem-judge.ts';
 import { describeError, InterruptedError, UserError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
-import type { JudgeOptions } from '../model/options.ts';
+import type { JudgeOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
 import {
   type ErrorReport,
@@ -56,7 +56,12 @@ export async function withProblemOn<Result>(
     solutionPaths,
     skipsStoredCases,
   });
-  const problem = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
+  const adapted = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
+  const { scorer, minimize }: TestOptions = options;
+  const problem =
+    scorer !== undefined || minimize
+      ? (await import('./optimization/problem.ts')).applyScorer(adapted, options)
+      : adapted;
   if (!skipsJudging) requireInteractor(problem);
   control.signal.throwIfAborted();
 

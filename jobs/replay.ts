@@ -4,6 +4,7 @@ import { isTable, type Option, type OptionTable, type OptionType } from '../mode
 import {
   INPUT_SOURCE_OPTIONS,
   type JudgeOptions,
+  SCORER_OPTIONS,
   type StressOptions,
   VERDICT_OPTIONS,
 } from '../model/options.ts';
@@ -53,7 +54,7 @@ function spellOptions(table: OptionTable, values: object): string[] {
 
 /** The flags for every option that can change a verdict. Which cases to run is left to the caller. */
 export function optionWords(options: JudgeOptions): string[] {
-  return spellOptions(VERDICT_OPTIONS, options);
+  return spellOptions({ ...VERDICT_OPTIONS, ...SCORER_OPTIONS }, options);
 }
 
 /** The flags that say where a search gets its inputs and their answers. */

@@ -85,7 +85,9 @@ export async function attempt(
   const needsOwnProcess = judging.interactor !== null && !program.fastStart?.forks;
   const first = await runOn(slot, Boolean(options.cold || judge.options.cold || needsOwnProcess));
   let result = fastStartRecord.needsPlainRun(first, options.tentative) ? await runOn(slot, true) : first;
-  if (isThorough && mayBeDueToLoad(result)) result = await runOn(machine.pool.alone(slot), true);
+  // A heuristic that overran with the machine to itself would only get a second throw of the dice.
+  if (isThorough && mayBeDueToLoad(result) && (result.wasCrowded || !solution.isHeuristic))
+    result = await runOn(machine.pool.alone(slot), true);
   if (result !== first) fastStartRecord.compare(first, result);
   if (!isThorough) return result;
 

@@ -48,6 +48,8 @@ export function toCaseResult(
       decided.difference !== undefined && { difference: decided.difference }),
     ...(decided?.fraction !== undefined && { fraction: decided.fraction }),
     ...(decided?.points !== undefined && { points: decided.points }),
+    ...(decided?.kind === 'accepted' &&
+      decided.exactPoints !== undefined && { exactPoints: decided.exactPoints }),
   };
 }
 
@@ -89,7 +91,8 @@ export async function describeFailure(
   const isInteractive = resolveJudging(judge.problem, data.settings).interactor !== null;
   return {
     input: makeExcerpt(data.input),
-    expected: isInteractive ? null : makeExcerpt(data.answer, offsets?.expected),
+    expected:
+      isInteractive || judge.problem.goal !== undefined ? null : makeExcerpt(data.answer, offsets?.expected),
     actual: isInteractive ? null : makeExcerpt(execution.output, offsets?.actual),
     stderr: execution.stderr,
     transcript: await transcribe(judge, slot, solution, data),

@@ -1,4 +1,5 @@
 import type { Slot } from '../execution/launcher.ts';
+import type { Content } from '../model/content.ts';
 import { keepUserError, UserError } from '../model/error.ts';
 import type { Limits } from '../model/limits.ts';
 import type { TestCase } from '../model/problem.ts';
@@ -32,6 +33,8 @@ export interface JudgeCasesOptions {
   readonly detail?: DetailRule;
   /** Called in the order of the cases, and again for a case whose verdict a plain start has changed. */
   readonly onResult?: (result: CaseResult) => void;
+  /** Called with the output of the run that gave a case its verdict. It lasts only for the call. */
+  readonly onOutput?: (testCase: TestCase, output: Content) => void;
 }
 
 export interface JudgedCases {
@@ -51,7 +54,7 @@ async function judgeCase(
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, isTiming }: JudgeCasesOptions,
+  { limits, isTiming, onOutput }: JudgeCasesOptions,
   currentDetailRule: () => DetailRule | undefined,
 ): Promise<JudgedCase> {
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
@@ -59,6 +62,7 @@ async function judgeCase(
 
   const cold = isTiming && !solution.program.fastStart?.forks;
   const attempted = await attempt(judge, slot, solution, data, { limits, cold, unconfirmed: isTiming });
+  onOutput?.(numbered.testCase, attempted.execution.output);
 
   const result = toCaseResult(numbered, data, attempted);
   const wasCutOff = result.verdict === 'TLE' && attempted.execution.ending.kind === 'stopped';

@@ -78,7 +78,7 @@ export class ProblemJudge {
     const { codeLimitBytes } = this.problem;
     const excess =
       codeLimitBytes === undefined ? null : findCodeExcess(source, result.program, codeLimitBytes);
-    if (excess === null) return new Solution(source, result);
+    if (excess === null) return new Solution(source, result, this.problem.goal !== undefined);
     return { kind: 'compile-error', message: excess, sourcePaths: result.program.sourcePaths };
   }
 

@@ -17,10 +17,12 @@ export class Solution {
   constructor(
     readonly source: ProgramSource,
     { program, fingerprint }: BuiltProgram,
+    /** A heuristic uses all its time, so a fast start would only have it run twice. */
+    readonly isHeuristic = false,
   ) {
     this.program = program;
     this.fingerprint = fingerprint;
-    this.fastStartRecord = new FastStartRecord(program.fastStart);
+    this.fastStartRecord = new FastStartRecord(isHeuristic ? null : program.fastStart);
   }
 
   get fileUse(): FileUse {

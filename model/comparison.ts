@@ -61,6 +61,8 @@ export type CheckResult =
       readonly kind: 'accepted';
       readonly fraction?: number;
       readonly points?: number;
+      /** The points as they were printed, where a number cannot hold every digit. */
+      readonly exactPoints?: string;
       readonly message?: string;
     }
   | {

@@ -120,6 +120,17 @@ export const VERDICT_OPTIONS = {
 
 const JUDGE_OPTIONS = { ...VERDICT_OPTIONS, ...CASE_OPTIONS, ...RUN_OPTIONS };
 
+/** What makes a problem one of optimisation. A replay command repeats these too. */
+export const SCORER_OPTIONS = {
+  scorer: option(
+    'text',
+    '--scorer',
+    'Optimisation',
+    'A program that gets INPUT OUTPUT and prints "Score = N"',
+  ),
+  minimize: option('switch', '--minimize', 'Optimisation', 'A lower score is better'),
+};
+
 export const TEST_OPTIONS = {
   /** Paths or file patterns. */
   solutions: option('texts', '[solutions..]', 'Operands', 'Source files or executables'),
@@ -135,6 +146,8 @@ export const TEST_OPTIONS = {
     'Reports',
     'With --baseline, also fail a case this many times slower, such as 1.5',
   ),
+  ...SCORER_OPTIONS,
+  saveOutputs: option('text', '--save-outputs', 'Optimisation', "Write each case's output into this folder"),
 };
 
 /** Where a search gets its inputs and their answers. The replay command of a search repeats these too. */

@@ -1,12 +1,23 @@
 import type { Comparison } from './comparison.ts';
 import type { Content } from './content.ts';
 import type { Limits } from './limits.ts';
+import type { Goal } from './optimization.ts';
 import type { ProgramSource } from './program.ts';
 import type { Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
 
 export type Protocol =
-  'testlib' | 'kattis' | 'oj' | 'hydro' | 'hydro-kattis' | 'luogu' | 'hustoj' | 'lemon' | 'qduoj' | 'syzoj';
+  | 'testlib'
+  | 'kattis'
+  | 'oj'
+  | 'hydro'
+  | 'hydro-kattis'
+  | 'luogu'
+  | 'hustoj'
+  | 'lemon'
+  | 'qduoj'
+  | 'syzoj'
+  | 'scorer';
 
 export interface JudgeProgram {
   readonly source: ProgramSource;
@@ -208,6 +219,8 @@ export interface Problem {
   /** For solutions and the reference in C or C++. Paths in them are absolute. */
   readonly compileFlags?: readonly string[];
   readonly scoring: Scoring | null;
+  /** Set for an optimisation problem, whose checker is a scorer and whose cases need no answers. */
+  readonly goal?: Goal;
   readonly reference: ProgramSource | null;
   /** The text of the input description. */
   readonly description: string | null;

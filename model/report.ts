@@ -1,7 +1,9 @@
 // These types are the one definition of the reports. After changing one, or a type that it uses, run
 // `npm run schema` to renew the check of stored reports.
+
 import type { Difference } from './comparison.ts';
 import type { Limits } from './limits.ts';
+import type { Optimization } from './optimization.ts';
 import type { Shard } from './options.ts';
 import type { SolutionResult, Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
@@ -31,7 +33,7 @@ export interface ShardStamp extends Shard {
 }
 
 export interface BaselineChange {
-  readonly kind: 'broken' | 'missing' | 'new-failure' | 'slower' | 'fixed';
+  readonly kind: 'broken' | 'missing' | 'new-failure' | 'slower' | 'worse-score' | 'fixed';
   readonly solution: string;
   /** Null where the whole solution is meant. */
   readonly case: string | null;
@@ -46,6 +48,7 @@ export interface TestReport extends JobReport {
   readonly scoring?: Scoring;
   readonly shard?: ShardStamp;
   readonly changes?: readonly BaselineChange[];
+  readonly optimization?: Optimization;
 }
 
 export interface Counterexample {

@@ -47,6 +47,11 @@ export interface CaseResult {
   /** From a checker: a share of the case's score, or absolute points. */
   readonly fraction?: number;
   readonly points?: number;
+  /**
+   * A scorer's points as it printed them, where a number cannot hold every digit.
+   * @pattern ^[-+]?(\d+\.?\d*|\.\d+)$
+   */
+  readonly exactPoints?: string;
   /** Kept for a solution's first failures only, so that a report stays bounded. */
   readonly detail?: FailureDetail;
 }

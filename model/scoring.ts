@@ -44,6 +44,8 @@ export interface SubtaskScore {
 export interface Score {
   /** Null where the problem has no scores, or not all of its cases ran. */
   readonly score: number | null;
+  /** The total of a scorer's points, with every digit. */
+  readonly exactScore?: string;
   readonly maxScore?: number | null;
   readonly subtasks?: readonly SubtaskScore[];
 }

@@ -16,7 +16,12 @@ async function openFolder(
   reach: Reach = 'everywhere',
 ): Promise<OpenedProblem> {
   const allowedPaths = request.options?.allowRead ?? [];
-  return findReader(folder)?.(folder, allowedPaths) ?? readLooseProblem(folder, reach, request);
+  const reader = findReader(folder);
+  if (reader !== undefined) return reader(folder, allowedPaths);
+
+  if (request.options?.scorer !== undefined && reach === 'everywhere')
+    return (await import('./formats/loose/inputs.ts')).readInputFolder(folder, request);
+  return readLooseProblem(folder, reach, request);
 }
 
 async function openFile(name: string, workFolder: string, request: LooseRequest): Promise<OpenedProblem> {
@@ -50,6 +55,14 @@ export async function openProblem(
   given: LooseRequest = {},
 ): Promise<OpenedProblem> {
   const request = { ...given, solutionPaths: given.solutionPaths?.map(resolveFolder) };
+  if (
+    name === undefined &&
+    request.options?.scorer !== undefined &&
+    findReader(process.cwd()) === undefined
+  ) {
+    const seedFolder = (await import('./formats/loose/inputs.ts')).findSeedFolder();
+    if (seedFolder !== undefined) return openFolder(seedFolder, request);
+  }
   if (name === undefined) return openFolder(locateProblem(request), request, 'nearby');
 
   const isBare = !/[/\\.]/.test(name);

@@ -66,7 +66,7 @@ function applyBaseline(tests: readonly CiTest[], regressions: readonly BaselineC
         : test,
   );
   const others = regressions
-    .filter(({ kind }) => kind === 'missing' || kind === 'slower')
+    .filter(({ kind }) => kind === 'missing' || kind === 'slower' || kind === 'worse-score')
     .map((change): CiTest => {
       const name = change.case === null ? change.kind : `${change.case} (${change.kind})`;
       return { name, status: 'failed', kind: change.kind, text: change.message };

@@ -3,9 +3,15 @@ import { printable } from '../model/printable.ts';
 import type { Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
 import { makeTextExcerpt } from './excerpt.ts';
+import { listScoreFields } from './scores/fields.ts';
 import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';
 
-type Row = readonly (string | number | null | undefined)[];
+/** A number that is kept as text, so that no digit is lost and a minus is not taken for a formula. */
+interface Figure {
+  readonly digits: string;
+}
+
+type Row = readonly (string | number | Figure | null | undefined)[];
 
 function solutionRows(report: TestReport | VerifyReport): Row[] {
   const subtaskNames = listSubtaskNames(report.solutions);
@@ -20,13 +26,18 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
     'peak_bytes',
   ];
 
-  const rows = report.solutions.map((solution): Row => {
+  const scoreFields = report.solutions.map(({ name }) => listScoreFields(report, name));
+  const scoreKeys = [...new Set(scoreFields.flatMap((fields) => [...fields.keys()]))].filter(
+    (key) => key !== 'score',
+  );
+
+  const rows = report.solutions.map((solution, position): Row => {
     const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
     const failure = findDecidingCase(solution.cases);
     return [
       solution.name,
       solution.verdict,
-      solution.score,
+      solution.exactScore === undefined ? solution.score : { digits: solution.exactScore },
       solution.maxScore,
       passed,
       total,
@@ -36,12 +47,20 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
       firstLine(failure?.message ?? solution.message ?? ''),
       ...('asExpected' in solution ? [solution.asExpected ? 'yes' : 'no'] : []),
       ...subtaskNames.map((subtask) => solution.subtasks?.find(({ name }) => name === subtask)?.score),
+      ...scoreKeys.map((key) => ({ digits: scoreFields[position]?.get(key) ?? '' })),
     ];
   });
   const audit = report.job === 'verify' ? ['as_expected'] : [];
 
   return [
-    [...heading, 'first_failure', 'message', ...audit, ...subtaskNames.map((name) => `score ${name}`)],
+    [
+      ...heading,
+      'first_failure',
+      'message',
+      ...audit,
+      ...subtaskNames.map((name) => `score ${name}`),
+      ...scoreKeys,
+    ],
     ...rows,
   ];
 }
@@ -81,6 +100,7 @@ export function renderCsv(report: Report): string {
   return stringify(rows, {
     bom: true,
     escape_formulas: true,
+    cast: { object: ({ digits }) => ({ value: String(digits), escape_formulas: false }) },
     record_delimiter: 'windows',
     quoted_match: /[\n\t;]/,
   });

@@ -15,36 +15,34 @@ import { readContentHead } from '../model/content.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
 import { REPORT_FILE_OPTIONS, type ReportPaths } from '../model/options.ts';
 import type { Report } from '../model/report.ts';
+import { OPENING_BYTES, REPORT_OPENINGS } from '../model/report-openings.ts';
 import { renderJson } from './json.ts';
 
 interface FileFormat {
   readonly extension: RegExp;
-  /** Matches the start of every report of this format, and of no file of a problem or a solution. */
   readonly opening: RegExp;
   readonly render: (report: Report) => Promise<string>;
 }
 
-const OPENING_BYTES = 1024;
-
 const FORMATS: Readonly<Record<keyof ReportPaths, FileFormat>> = {
   jsonFile: {
     extension: /\.json$/i,
-    opening: /^\s*\{\s*"schema"\s*:\s*\d+\s*,[\s\S]*"(ok|job|problem)"\s*:/,
+    opening: REPORT_OPENINGS.jsonFile,
     render: async (report: Report): Promise<string> => renderJson(report),
   },
   junit: {
     extension: /\.xml$/i,
-    opening: /^<\?xml[^>]*>\s*<testsuites\b/,
+    opening: REPORT_OPENINGS.junit,
     render: async (report: Report): Promise<string> => (await import('./junit.ts')).renderJunit(report),
   },
   html: {
     extension: /\.html?$/i,
-    opening: /^<!doctype html>[\s\S]*"Content-Security-Policy" content="default-src 'none'; img-src data:/,
+    opening: REPORT_OPENINGS.html,
     render: async (report: Report): Promise<string> => (await import('./html/page.ts')).renderHtml(report),
   },
   csv: {
     extension: /\.csv$/i,
-    opening: /^(solution,verdict,(score,max_score|runs,seed),|error\r\n)/,
+    opening: REPORT_OPENINGS.csv,
     render: async (report: Report): Promise<string> => (await import('./csv.ts')).renderCsv(report),
   },
 };

@@ -5,6 +5,7 @@ import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
 import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
 import { type Markup, markup } from './markup.ts';
+import { tabulateScores } from './scores/tables.ts';
 import {
   CHANGE_LABELS,
   clip,
@@ -22,6 +23,7 @@ const ANNOTATIONS_PER_LEVEL = 10;
 const ANNOTATION_CHARACTERS = 2000;
 // These keep a summary below GitHub's 1 MiB, with room for other commands of the same step.
 const SUMMARY_ROWS = 200;
+const SUMMARY_COLUMNS = 13;
 const SUMMARY_CHARACTERS = 4000;
 const CELL_CHARACTERS = 120;
 
@@ -95,6 +97,13 @@ export function renderJobSummary(report: Report): string {
         ];
       }),
     ),
+    ...tabulateScores(report).flatMap(({ title, headings, rows }) => [
+      markup`<h4>${title}</h4>`,
+      ...table(
+        headings.slice(0, SUMMARY_COLUMNS),
+        rows.map((row) => row.slice(0, SUMMARY_COLUMNS)),
+      ),
+    ]),
     ...table(
       ['Since the baseline', 'What'],
       changes.map((change) => [CHANGE_LABELS[change.kind], firstLine(describeChange(change))]),

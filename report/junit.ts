@@ -1,6 +1,7 @@
 import type { Report } from '../model/report.ts';
 import { type CiSuite, type CiTest, listCiSuites } from './ci-tests.ts';
 import { type Markup, markup } from './markup.ts';
+import { listScoreFields } from './scores/fields.ts';
 import { firstLine } from './summary.ts';
 
 function seconds(timeMs: number): string {
@@ -21,9 +22,12 @@ function testSuite({ name, tests }: CiSuite, id: number, report: Report): Markup
   const time = seconds(tests.reduce((sum, { timeMs = 0 }) => sum + timeMs, 0));
   const timestamp = new Date().toISOString().slice(0, 19);
   const { problem = 'judgekit', seed = '', notices = [] } = report.job === undefined ? {} : report;
+  const properties = [...listScoreFields(report, name)].map(
+    ([key, value]) => markup`<property name="${key}" value="${value}"/>`,
+  );
 
   return markup`  <testsuite name="${name}" package="${problem}" id="${id}" tests="${tests.length}" failures="${count('failed')}" errors="${count('error')}" skipped="${count('tolerated')}" time="${time}" timestamp="${timestamp}" hostname="localhost">
-    <properties><property name="seed" value="${seed}"/></properties>
+    <properties><property name="seed" value="${seed}"/>${properties}</properties>
 ${tests.map((test) => testCase(test, name))}    <system-out>${notices.join('\n')}</system-out>
     <system-err/>
   </testsuite>\n`;

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { UserError } from '../model/error.ts';
 import { parseJsonWithinLimits } from '../model/json-data.ts';
 import { MEBIBYTE } from '../model/limits.ts';
+import type { Goal } from '../model/optimization.ts';
 import { REPORT_SCHEMA, type ShardStamp, type StressReport, type TestReport } from '../model/report.ts';
 import type { CaseResult, Verdict } from '../model/result.ts';
 import { readTextFile } from '../model/text-file.ts';
@@ -16,10 +17,14 @@ const HOW_TO_WRITE = 'Write it again with --json-file FILE.';
 export interface Baseline {
   readonly job?: 'test';
   readonly seed?: string;
+  readonly optimization?: { readonly goal: Goal };
   readonly solutions: readonly {
     readonly name: string;
     readonly verdict: Verdict;
-    readonly cases: readonly Pick<CaseResult, 'name' | 'verdict' | 'cpuMs' | 'wallMs'>[];
+    readonly cases: readonly Pick<
+      CaseResult,
+      'name' | 'verdict' | 'cpuMs' | 'wallMs' | 'points' | 'exactPoints'
+    >[];
   }[];
 }
 

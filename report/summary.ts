@@ -28,6 +28,7 @@ export const CHANGE_LABELS: Readonly<Record<BaselineChange['kind'], string>> = {
   missing: 'Missing',
   'new-failure': 'New failure',
   slower: 'Slower',
+  'worse-score': 'Worse score',
   fixed: 'Fixed',
 };
 
@@ -89,8 +90,9 @@ export function listGroups(solutions: readonly SolutionResult[]): string[] {
 }
 
 /** Such as `30/100`; empty where there is no score. */
-export function formatScore({ score, maxScore }: Score): string {
+export function formatScore({ score, exactScore, maxScore }: Score): string {
   if (score === null) return '';
+  if (exactScore !== undefined) return exactScore;
   return [score, maxScore]
     .flatMap((points) => (typeof points === 'number' ? [Math.round(points * 1e4) / 1e4] : []))
     .join('/');

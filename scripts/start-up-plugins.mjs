@@ -3,6 +3,7 @@
 /** Large libraries that most runs never load. Each becomes a file of its own, which they need not even read. */
 export const SEPARATE_LIBRARIES = [
   'csv-stringify/sync',
+  'decimal.js',
   'diff',
   'execa',
   'fast-xml-parser',

@@ -133,6 +133,7 @@ export async function selectCases(
 ): Promise<TestCase[]> {
   const cases = await listCases(problem, options, seed);
   const isInteractive = problem.judging.interactor !== null || options.interactor !== undefined;
-  if (problem.reference === null && !isInteractive) requireAnswers(problem, cases);
+  if (problem.reference === null && problem.goal === undefined && !isInteractive)
+    requireAnswers(problem, cases);
   return cases;
 }

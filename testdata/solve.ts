@@ -24,8 +24,10 @@ export interface SolveOptions {
 
 export const NO_ANSWER: Content = textContent('');
 
-/** An interactive case needs no answer, unless a checker compares what the interactor wrote with one. */
+/** A scored case needs no answer. Nor does an interactive one, unless a checker compares what the interactor wrote with one. */
 export function needsReference({ problem, reference }: Tools, settings?: CaseSettings): boolean {
+  if (problem.goal !== undefined) return false;
+
   const { interactor, checkers } = resolveJudging(problem, settings);
   return interactor === null || (checkers.length > 0 && reference !== null);
 }

@@ -39,6 +39,8 @@ export interface ProtocolRules {
   readonly stateName?: string;
   /** The feedback files in which it may give a score. */
   readonly scoreNames?: readonly string[];
+  /** What messages call the program, if not a checker. */
+  readonly role?: string;
   readonly read: (reply: Reply) => CheckResult;
 }
 
@@ -73,7 +75,7 @@ export function parseNumber(text: string): number | null {
 export function makeDecision(
   isAccepted: boolean,
   feedback: string,
-  score: { readonly fraction?: number; readonly points?: number } = {},
+  score: { readonly fraction?: number; readonly points?: number; readonly exactPoints?: string } = {},
 ): CheckResult {
   const message = cleanMessage(feedback);
   if (!isAccepted)

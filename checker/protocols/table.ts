@@ -3,6 +3,7 @@ import type { Protocol } from '../../model/problem.ts';
 import { HYDRO, HYDRO_KATTIS, LEMON, SYZOJ } from './hydro.ts';
 import { KATTIS } from './kattis.ts';
 import { makeDecision, type ProtocolRules, type Reply, readText } from './protocol.ts';
+import { SCORER } from './scorer.ts';
 import { LUOGU, TESTLIB } from './testlib.ts';
 
 export const PROTOCOLS: Readonly<Record<Protocol, ProtocolRules>> = {
@@ -29,6 +30,7 @@ export const PROTOCOLS: Readonly<Record<Protocol, ProtocolRules>> = {
   },
   lemon: LEMON,
   syzoj: SYZOJ,
+  scorer: SCORER,
 };
 
 function readExitCode({ code, stdout, stderr }: Reply): CheckResult {

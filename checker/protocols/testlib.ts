@@ -20,7 +20,7 @@ const VERDICT_LINE =
   /^(?<word>ok|wrong answer|wrong output format|unexpected eof|FAIL)\b|^points (?<points>\S+)|partially correct \((?<partial>\d+)\)/m;
 
 // An uncaught error in Python, the JVM, Node or Go, or a shell's syntax error, exits with 1 or 2, as a rejection does.
-const UNCAUGHT_ERROR =
+export const UNCAUGHT_ERROR: RegExp =
   /^(Traceback \(most recent call last\):|(Syntax|Indentation|Tab)Error: |Exception in thread "|Node\.js v\d|goroutine \d+ \[|\S+: (line )?\d+: [sS]yntax error)/m;
 
 type Score = { readonly kind: 'points' | 'partial'; readonly amount: number };

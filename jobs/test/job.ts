@@ -22,6 +22,7 @@ import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import { selectCases } from '../../testdata/select.ts';
 import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
+import type { OutputSaver } from '../optimization/saved-outputs.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
@@ -37,6 +38,7 @@ interface TestRun {
   /** Null where only some groups or cases were chosen, since a score needs them all. */
   readonly scoring: Scoring | null;
   readonly gate: Gate | null;
+  readonly saveOutput: OutputSaver | null;
 }
 
 /** Shards are dealt the cases in turn, so that each gets its share of the large ones. */
@@ -56,7 +58,7 @@ async function testSolution(
   { name, source }: NamedSource,
   emit: EmitForProblem,
 ): Promise<TestedSolution> {
-  const { judge, options, sources, cases, gate } = run;
+  const { judge, options, sources, cases, gate, saveOutput } = run;
   // Shards are scored when they are merged.
   const scoring = options.shard ? null : run.scoring;
 
@@ -79,6 +81,7 @@ async function testSolution(
       count: detailedFailureCount(judge.problem.judging.interactor !== null),
       replay: (testCase) => replayCase(options, source, testCase),
     },
+    onOutput: saveOutput ? (testCase, output): void => saveOutput(name, testCase, output) : undefined,
     onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),
   });
   judge.machine.launcher.release(build.program);
@@ -159,7 +162,19 @@ export async function testProblem(
   const scoring = options.groups?.length || options.cases?.length ? null : problem.scoring;
   const isGated = options.baseline !== undefined || options.maxSlowdown !== undefined;
   const gate = isGated ? (await import('./gate.ts')).openGate(judge, options, sources, allCases) : null;
-  const run: TestRun = { judge, options, sources, cases, scoring, gate };
+  const addScores =
+    problem.goal &&
+    (await (await import('../optimization/run.ts')).prepareScoring(judge, problem.goal, options, allCases));
+  const saveOutput =
+    options.saveOutputs === undefined
+      ? null
+      : (await import('../optimization/saved-outputs.ts')).openOutputSaver(
+          judge,
+          options.saveOutputs,
+          sources,
+          cases.map(({ testCase }) => testCase),
+        );
+  const run: TestRun = { judge, options, sources, cases, scoring, gate, saveOutput };
 
   const names = sources.map(({ name }) => name);
   judge.emit({ type: 'started', job: 'test', solutions: names, caseCount: cases.length, seed, limits });
@@ -173,7 +188,7 @@ export async function testProblem(
   const solutions = tested.map(({ result }) => result);
   const changes = await gate?.review(tested);
   const shard = options.shard && (await stampShard(run, options.shard, allCases, tested));
-  return {
+  const report: TestReport = {
     schema: REPORT_SCHEMA,
     ok: !judge.signal.aborted && passesTest(solutions, changes),
     job: 'test',
@@ -184,6 +199,7 @@ export async function testProblem(
     solutions,
     ...(changes && { changes }),
   };
+  return addScores?.(report) ?? report;
 }
 
 export function runTest(given: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {

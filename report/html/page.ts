@@ -11,6 +11,7 @@ import { CHANGE_LABELS, describeChange, makeHeadline } from '../summary.ts';
 import { caseSections } from './cases.ts';
 import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
 import { matrixSection, subtaskSection } from './matrix.ts';
+import { scoreSections } from './scores.ts';
 
 const MOST_CHANGES = 1000;
 
@@ -84,7 +85,7 @@ function sections(report: Report): Markup {
 
   const { solutions, limits } = report;
   const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);
-  return markup`${notices}${lead}${matrixSection(solutions)}${subtaskSection(solutions)}${caseSections(solutions, limits)}`;
+  return markup`${notices}${lead}${matrixSection(solutions)}${scoreSections(report)}${subtaskSection(solutions)}${caseSections(solutions, limits)}`;
 }
 
 function builtAsset(name: string): Markup {

@@ -2,6 +2,7 @@ import { concludeSolution, scoreCases } from '../../judge/score.ts';
 import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
 import { type CaseResult, detailedFailureCount, type SolutionResult } from '../../model/result.ts';
+import { addMergedScores } from '../scores/conclude.ts';
 
 function withBoundedDetail(cases: readonly CaseResult[]): CaseResult[] {
   let detailsLeft = detailedFailureCount(cases.some(({ detail }) => typeof detail?.transcript === 'string'));
@@ -81,5 +82,6 @@ export function mergeTestShards(shards: readonly TestReport[]): TestReport {
   const allChanges = first.changes && [...distinct.values()];
   const solutions = first.solutions.map(({ name }) => mergeSolution(name, shards, allChanges));
   const changes = allChanges && orderChanges(allChanges, solutions);
-  return { ...first, ok: passesTest(solutions, changes), solutions, changes };
+  const merged = { ...first, ok: passesTest(solutions, changes), solutions, changes };
+  return first.optimization ? addMergedScores(merged, first.optimization.goal, shards) : merged;
 }

@@ -14,8 +14,8 @@ const PIPE_COLUMNS = 160;
 
 export interface TerminalDisplay {
   readonly emit: Emit;
-  /** Prints the end of the report. Null drops a run that is out of date. */
-  finish(report: Report | null): void;
+  /** Prints the end of the report. Null drops a run that is out of date. `tables` go just above its last lines. */
+  finish(report: Report | null, tables?: readonly string[]): void;
 }
 
 /** Escapes `::` at the start of a line and `##[` anywhere, which a CI server would run as commands. */
@@ -58,7 +58,11 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
   return `${paintTone(tone, label.padEnd(3))} ${text}  ${paint.dim(facts.filter(Boolean).join(' · '))}`;
 }
 
-function endLines(report: Exclude<Report, ErrorReport>, columnCount: number): string[] {
+function endLines(
+  report: Exclude<Report, ErrorReport>,
+  columnCount: number,
+  tables: readonly string[],
+): string[] {
   const body =
     report.job === 'test'
       ? testLines(report)
@@ -66,7 +70,7 @@ function endLines(report: Exclude<Report, ErrorReport>, columnCount: number): st
         ? stressLines(report)
         : verifyLines(report, columnCount);
   const notices = report.notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`);
-  return [...body, ...notices, lastLine(report)];
+  return [...body, ...tables, ...notices, lastLine(report)];
 }
 
 export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDisplay {
@@ -96,7 +100,7 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDispl
       if (event.job === 'test' && event.solutions.length === 1)
         listCase = createCaseLister(event.caseCount ?? 0);
     },
-    finish(report: Report | null): void {
+    finish(report: Report | null, tables: readonly string[] = []): void {
       progress?.stop();
       if (report === null) return;
       if (report.job === undefined) {
@@ -107,7 +111,7 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDispl
       // A merged report comes with no events.
       const only = findLoneSolution(report);
       if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
-      print(endLines(report, stream.columns || PIPE_COLUMNS));
+      print(endLines(report, stream.columns || PIPE_COLUMNS, tables));
     },
   };
 }

@@ -1,10 +1,10 @@
-import type { JudgeOptions } from '../../../model/options.ts';
+import type { JudgeOptions, TestOptions } from '../../../model/options.ts';
 
 /** What the user has said that settles what a folder of loose cases leaves open. */
 export interface LooseRequest {
   /** Where several problems share a folder, the solutions tell which one is meant. */
   readonly solutionPaths?: readonly string[];
-  readonly options?: JudgeOptions;
+  readonly options?: JudgeOptions & Pick<TestOptions, 'scorer'>;
   /** For a job that makes its own inputs, to which it does not matter whose the stored cases are. */
   readonly skipsStoredCases?: boolean;
 }
