@@ -36,10 +36,11 @@ function shortenTitle(title: string): string {
   return words.join('-');
 }
 
-/** For a title with no Latin letters: the last word of the address that has a digit, which is mostly its number. */
+/** For a title with no Latin letters: the address's `id`, else its last word with a digit, which is mostly its number. */
 function findNumber(url: string): string | undefined {
   const path = url.replace(/^\w+:\/\/[^/]*/, '').replace(/%[\da-f]{2}/gi, ' ');
-  return listWords(path).findLast((word) => /\d/.test(word));
+  const [, id] = /[?&](?:p|problem_?)?id=(\d+)/i.exec(path) ?? [];
+  return id ?? listWords(path).findLast((word) => /\d/.test(word));
 }
 
 export function nameFolder(title: string, url: string): string {
