@@ -186,3 +186,21 @@ test('generated cases need no reference', async () => {
   const { run } = makeContest([], { 'judgekit.yaml': 'input: "n:7..7"\ngroups:\n  all: { count: 3 }\n' });
   expect((await run('a.sh', ...SCORED)).report).toMatchObject({ ok: true, solutions: [{ score: 21 }] });
 });
+
+testWith('python3')(
+  'a solution that runs by its own clock runs once, within the limit or past it',
+  async () => {
+    const { cwd, run, read } = makeContest(['0.6', '1.1']);
+    const source = `import time
+seconds = input()
+print(seconds, file=open(${JSON.stringify(join(cwd, 'runs'))}, 'a'), flush=True)
+while time.process_time() < float(seconds): pass
+print(1)
+`;
+    writeFileSync(join(cwd, 'timed.py'), source);
+    const { report } = await run('timed.py', ...SCORED, '-t', '1', '-j', '1', '--no-confine');
+
+    expect(report.solutions[0].cases.map(({ verdict }) => verdict)).toEqual(['AC', 'TLE']);
+    expect(read('runs')).toBe('0.6\n1.1\n');
+  },
+);
