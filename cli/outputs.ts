@@ -6,7 +6,7 @@ import { REPORT_FILE_OPTIONS } from '../model/options.ts';
 import { errorReport, interruptedReport, type Report } from '../model/report.ts';
 import { describeWriteError, prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
-import { createTerminalDisplay, printError } from '../report/terminal/display.ts';
+import { createTerminalDisplay, printError, printWarnings } from '../report/terminal/display.ts';
 import { chooseExitCode, EXIT_CODES } from './exit-codes.ts';
 import { wasInterrupted, withInterrupt } from './interrupt.ts';
 import { flushStdout, guardStreams, print } from './streams.ts';
@@ -17,7 +17,10 @@ export const OUTPUT_OPTIONS = {
 };
 
 /** The baseline is here because a failed run must not write its report over it. */
-export type OutputFlags = OptionValues<typeof OUTPUT_OPTIONS> & { readonly baseline?: string };
+export type OutputFlags = OptionValues<typeof OUTPUT_OPTIONS> & {
+  readonly baseline?: string;
+  readonly verbose?: boolean;
+};
 
 type Job = (control: JobControl) => Promise<Report>;
 
@@ -45,10 +48,10 @@ async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
 export function openOutputs(flags: OutputFlags): Outputs {
   prepareReportFiles(flags);
   guardStreams();
-  const display = flags.json ? null : createTerminalDisplay(process.stdout);
+  const display = flags.json ? null : createTerminalDisplay(process.stdout, flags.verbose);
 
   return {
-    emit: display?.emit ?? ((): void => {}),
+    emit: display?.emit ?? printWarnings,
     discard: (): void => display?.finish(null),
     async publish(report: Report): Promise<number> {
       const isScored = 'optimization' in report;

@@ -14,7 +14,12 @@ export const testCommand: Command = defineCommand({
     ['test sol.py -p pca-first', 'A built-in problem'],
   ],
   async run(read): Promise<number> {
-    const flags = read({ ...OUTPUT_OPTIONS, baseline: TEST_OPTIONS.baseline, watch });
+    const flags = read({
+      ...OUTPUT_OPTIONS,
+      baseline: TEST_OPTIONS.baseline,
+      verbose: TEST_OPTIONS.verbose,
+      watch,
+    });
     if (flags.watch) return (await import('./watch/loop.ts')).watchTest(flags, read(TEST_OPTIONS));
 
     const { runTest } = await import('../jobs/test/job.ts');

@@ -3,6 +3,7 @@ import { isDiskFull } from '../execution/scratch.ts';
 import type { Limits } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
 import type { Resident } from '../model/program.ts';
+import { isFailure } from '../model/result.ts';
 import { resolveJudging } from '../testdata/case-judging.ts';
 import { guessCause } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
@@ -59,6 +60,7 @@ export async function attempt(
     options.limits ?? (settings?.limits ? { ...judge.limits, ...settings.limits } : judge.limits);
   const judging = resolveJudging(judge.problem, settings);
   const transcribe = options.transcribe ?? false;
+  const skipsCheck = data.noAnswer !== undefined;
 
   const runOnce = async (runner: Slot, resident?: Resident): Promise<Attempt> => {
     const graceMs = allowGraceMs(limits);
@@ -70,8 +72,11 @@ export async function attempt(
       args: settings?.solutionArgs,
       files: settings?.files,
     };
-    const observation = await runPasses({ judge, slot: runner, judging, request, transcribe }, data);
-    const ruling = decideVerdict(observation);
+    const observation = await runPasses(
+      { judge, slot: runner, judging, request, transcribe, skipsCheck },
+      data,
+    );
+    const ruling = decideVerdict(observation, skipsCheck);
     // A write to a full disk shows as a crash, or as an output cut short.
     const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(machine.workFolder);
     const { verdict, message } = isStarved ? FULL_DISK : ruling;
@@ -91,7 +96,7 @@ export async function attempt(
   if (result !== first) fastStartRecord.compare(first, result);
   if (!isThorough) return result;
 
-  if (result.verdict === 'AC' || result.verdict === 'JE') return result;
+  if (!isFailure(result) || result.verdict === 'JE') return result;
 
   const usesFiles = (settings?.files ?? judging.inputFileName ?? judging.outputFileName) !== null;
   const hint = guessCause(result, {

@@ -44,6 +44,7 @@ export function toCaseResult(
     inputBytes: contentSizeBytes(data.input),
     ...(execution.warm && { warm: true }),
     message,
+    ...(data.noAnswer && { noAnswer: data.noAnswer }),
     ...(decided?.kind === 'rejected' &&
       decided.difference !== undefined && { difference: decided.difference }),
     ...(decided?.fraction !== undefined && { fraction: decided.fraction }),
@@ -92,7 +93,7 @@ export async function describeFailure(
   return {
     input: makeExcerpt(data.input),
     expected:
-      isInteractive || judge.problem.goal !== undefined ? null : makeExcerpt(data.answer, offsets?.expected),
+      isInteractive || data.noAnswer || judge.problem.goal !== undefined ? null : makeExcerpt(data.answer, offsets?.expected),
     actual: isInteractive ? null : makeExcerpt(execution.output, offsets?.actual),
     stderr: execution.stderr,
     transcript: await transcribe(judge, slot, solution, data),

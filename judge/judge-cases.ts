@@ -6,6 +6,7 @@ import type { TestCase } from '../model/problem.ts';
 import type { CaseResult, Verdict } from '../model/result.ts';
 import { attempt } from './attempt.ts';
 import { describeFailure, type NumberedCase, toCaseResult, toFaultResult } from './case-result.ts';
+import { DetailBudget } from './detail-budget.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 import type { Solution } from './solution.ts';
 
@@ -31,6 +32,8 @@ export interface JudgeCasesOptions {
   /** Judge one case at a time, on one slot. */
   readonly usesOneSlot?: boolean;
   readonly detail?: DetailRule;
+  /** Results that have no detail keep their stderr. */
+  readonly keepsStderr?: boolean;
   /** Called in the order of the cases, and again for a case whose verdict a plain start has changed. */
   readonly onResult?: (result: CaseResult) => void;
   /** Called with the output of the run that gave a case its verdict. It lasts only for the call. */
@@ -54,8 +57,8 @@ async function judgeCase(
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, isTiming, onOutput }: JudgeCasesOptions,
-  currentDetailRule: () => DetailRule | undefined,
+  { limits, isTiming, onOutput, keepsStderr }: JudgeCasesOptions,
+  currentDetailRule: (result: CaseResult) => DetailRule | undefined,
 ): Promise<JudgedCase> {
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
   if (data instanceof UserError) return { result: toFaultResult(numbered, data.message), wasCutOff: false };
@@ -66,8 +69,11 @@ async function judgeCase(
 
   const result = toCaseResult(numbered, data, attempted);
   const wasCutOff = result.verdict === 'TLE' && attempted.execution.ending.kind === 'stopped';
-  const rule = currentDetailRule();
-  if (!rule?.isWanted(result)) return { result, wasCutOff };
+  const rule = currentDetailRule(result);
+  if (!rule?.isWanted(result)) {
+    const { stderr } = attempted.execution;
+    return { result: keepsStderr && stderr !== '' ? { ...result, stderr } : result, wasCutOff };
+  }
 
   const detail = await describeFailure(judge, slot, solution, data, attempted);
   return {
@@ -89,7 +95,7 @@ async function judgeRound(
   const isTrusted = (result: CaseResult): boolean => solution.fastStartRecord.trusts(result);
   const results: CaseResult[] = [];
   let wasCutOff = false;
-  let detailsLeft = detail?.count ?? 0;
+  const detailBudget = new DetailBudget(detail?.count ?? 0, options.keepsStderr);
 
   // Positions count along `cases`. A deciding result sets the last position that its group, or the run, needs.
   const lastPositions = new Map<string, number>();
@@ -108,8 +114,7 @@ async function judgeRound(
       if (judged === undefined || !isTrusted(judged.result)) return;
       waiting.delete(nextPosition);
 
-      const hasSpareDetail = judged.result.detail !== undefined && detailsLeft-- <= 0;
-      const result = hasSpareDetail ? { ...judged.result, detail: undefined } : judged.result;
+      const result = detailBudget.charge(judged.result);
       wasCutOff ||= judged.wasCutOff;
       results.push(result);
       onResult?.(result);
@@ -119,7 +124,8 @@ async function judgeRound(
   function* neededPositions(): Generator<number> {
     for (const position of cases.keys()) if (!signal.aborted && isNeeded(position)) yield position;
   }
-  const currentDetailRule = (): DetailRule | undefined => (detailsLeft > 0 ? detail : undefined);
+  const currentDetailRule = (result: CaseResult): DetailRule | undefined =>
+    detailBudget.hasRoomFor(result) ? detail : undefined;
   async function judgeAt(position: number, slot: Slot): Promise<void> {
     const numbered = cases[position] as NumberedCase;
     const earlier = judgedCases.get(position);

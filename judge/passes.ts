@@ -19,6 +19,8 @@ export interface Trial {
   /** For the solution, less its input. */
   readonly request: RunRequest;
   readonly transcribe: boolean;
+  /** The case has no answer to check the output by. */
+  readonly skipsCheck?: boolean;
 }
 
 export interface Observation extends Evidence {
@@ -36,7 +38,10 @@ function chargeStderr({ problem }: ProblemJudge, run: Execution): Execution {
   return problem.policies.limitsStderr ? { ...run, outputBytes: run.outputBytes + run.stderrBytes } : run;
 }
 
-async function runBatchPass({ judge, slot, judging, request }: Trial, data: PassData): Promise<Pass> {
+async function runBatchPass(
+  { judge, slot, judging, request, skipsCheck }: Trial,
+  data: PassData,
+): Promise<Pass> {
   const { execution: run, output } = await runBatch(slot, request, judging, data.input);
   const execution = chargeStderr(
     judge,
@@ -46,7 +51,7 @@ async function runBatchPass({ judge, slot, judging, request }: Trial, data: Pass
   );
 
   let checked: ProgramCheck | null = null;
-  if (findRunFailure(execution, request.limits) === null) {
+  if (!skipsCheck && findRunFailure(execution, request.limits) === null) {
     checked =
       output === undefined
         ? finalCheck({ kind: 'rejected', message: `It did not write the file ${judging.outputFileName}.` })

@@ -1,5 +1,7 @@
+import { NO_ANSWER_ENDING } from '../model/problem.ts';
 import { type CaseResult, overallVerdict, type SolutionResult, type Verdict } from '../model/result.ts';
 import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
+import { formatCount } from '../model/units.ts';
 import { weighCases } from './case-worth.ts';
 
 /** The result of a case or a subtask, as the subtask that holds it sees it. */
@@ -20,10 +22,16 @@ interface Scorer {
 const NO_CASES: PartScore = { score: 0, verdict: 'AC', index: Number.MAX_SAFE_INTEGER };
 const WORST_FIRST: readonly Verdict[] = ['JE', 'RE', 'MLE', 'TLE', 'OLE', 'WA'];
 
-/** A solution's score over all of a problem's cases. A judge error leaves it unknown. */
+/** A solution's score over all of a problem's cases. A judge error leaves it unknown, as does an unchecked case that counts. */
 export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]): Score {
   if (scoring === null || cases.some(({ verdict }) => verdict === 'JE')) return { score: null };
   const subtasks = listSubtasks(scoring);
+  const isScored = ({ name, group }: CaseResult): boolean =>
+    [scoring, ...subtasks].some(
+      ({ groups, caseNames, dependsOn }) =>
+        groups.includes(group) || caseNames.includes(name) || dependsOn.includes(group),
+    );
+  if (cases.some((result) => result.verdict === 'RAN' && isScored(result))) return { score: null };
   const scorer = createScorer(scoring, cases);
 
   const findScore = (subtask: Scoring): number => tidy(scoreSubtask(scorer, subtask).score);
@@ -65,12 +73,26 @@ export function gradeCases(scoring: Scoring, cases: readonly CaseResult[]): Grad
   return { verdict, outOfRange: `scores ${stray.score} on ${name}, outside its range of ${range}.` };
 }
 
-/** A solution's verdict and score. A score that the problem's own range rules out is the problem's fault. */
+function describeMissingAnswers(cases: readonly CaseResult[]): string | null {
+  const [first, ...rest] = cases.filter(({ noAnswer }) => noAnswer === 'missing');
+  if (first === undefined) return null;
+
+  const others = rest.length > 0 ? ` (nor for ${formatCount(rest.length, 'other case')})` : '';
+  return (
+    `There is no answer for the case ${first.name}${others}, and no reference to give one.\n` +
+    `Put the answer beside it, such as NAME.out for NAME.in. To check only for crashes and limits, add an empty NAME${NO_ANSWER_ENDING}.`
+  );
+}
+
+/** A solution's verdict and score. A missing answer, or a score that its own range rules out, is the problem's fault. */
 export function concludeSolution(
   name: string,
   scoring: Scoring | null,
   cases: readonly CaseResult[],
 ): SolutionResult {
+  const missingAnswers = describeMissingAnswers(cases);
+  if (missingAnswers !== null) return { name, verdict: 'JE', score: null, message: missingAnswers, cases };
+
   const score = scoreCases(scoring, cases);
   const isGraded = scoring?.grader !== undefined && score.score !== null;
   const outOfRange = isGraded ? gradeCases(scoring, cases).outOfRange : null;

@@ -1,7 +1,7 @@
 import type { CheckResult } from '../model/comparison.ts';
 import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';
 import { type Limits, PROCESS_LIMIT, wallLimitMs } from '../model/limits.ts';
-import type { Verdict } from '../model/result.ts';
+import { isFailure, type Verdict } from '../model/result.ts';
 import { formatDuration, formatSize } from '../model/units.ts';
 
 export interface Evidence {
@@ -19,6 +19,11 @@ export interface Ruling {
   readonly verdict: Verdict;
   readonly message: string;
 }
+
+const UNCHECKED: Ruling = {
+  verdict: 'RAN',
+  message: 'This case has no answer, so the output was not checked.',
+};
 
 // The JVM and Node get a heap that fits the memory limit, so they crash with these words before we can stop them.
 const HEAP_EXHAUSTED =
@@ -109,10 +114,12 @@ function weighEvidence({ execution, limits, check, checkCameFirst, rejectionIsCr
 }
 
 /** A failure is not charged to a solution that confinement kept from something honest. */
-export function decideVerdict(evidence: Evidence): Ruling {
-  const ruling = weighEvidence(evidence);
+export function decideVerdict(evidence: Evidence, lacksAnswer = false): Ruling {
+  const ruling = lacksAnswer
+    ? (findRunFailure(evidence.execution, evidence.limits) ?? UNCHECKED)
+    : weighEvidence(evidence);
   const { refusal } = evidence.execution;
-  if (refusal === undefined || ruling.verdict === 'AC' || ruling.verdict === 'JE') return ruling;
+  if (refusal === undefined || !isFailure(ruling) || ruling.verdict === 'JE') return ruling;
   return {
     verdict: 'JE',
     message: `It failed after confinement kept it from using ${refusal}. If you trust it, pass --no-confine.`,

@@ -14,6 +14,8 @@ import { isWithinAny, resolveLinks } from './reach.ts';
 import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
 const MESSAGE_BYTES = 8192;
+/** The JVM's warnings about itself say nothing of the source. */
+const WARNING = /(?<!VM )\b(warning|Warning)\b/;
 const ALLOW_READ_ADVICE = 'If it is no secret, pass it to --allow-read.';
 
 export const BINARY_NAME: string = process.platform === 'win32' ? 'program.exe' : 'program';
@@ -23,6 +25,8 @@ export interface CompilerResult {
   /** Null if it succeeded. */
   readonly diagnostics: string | null;
   readonly stdout: string;
+  /** What it wrote to stderr, if it succeeded. */
+  readonly remarks?: string;
 }
 
 /** A private place for what one build writes. Compilers start in the program's folder, which they cannot change. */
@@ -42,6 +46,8 @@ export interface CompilePlan {
   readonly place?: Recipe['place'];
   /** Library folders that the user set up, from which it may take files of any kind. */
   readonly libraryFolders?: readonly string[];
+  /** It only adds our own code to a program that is built already, so warnings are not the user's to read. */
+  readonly isQuiet?: boolean;
   readonly make: (
     directory: BuildDirectory,
   ) => Promise<Partial<Dependencies> & { diagnostics: string | null }>;
@@ -49,7 +55,7 @@ export interface CompilePlan {
 
 function readCompilerResult({ ending, stderr, output }: Execution): CompilerResult {
   const stdout = new TextDecoder().decode(readContentHead(output, 16 * MEBIBYTE));
-  if (exitedCleanly(ending)) return { diagnostics: null, stdout };
+  if (exitedCleanly(ending)) return { diagnostics: null, stdout, remarks: stderr };
 
   const said = `${stderr}${stdout.slice(0, MESSAGE_BYTES)}`.trim();
   const how = ending.kind === 'exited' && said !== '' ? '' : `The compiler ${describeEnding(ending)}.`;
@@ -123,12 +129,24 @@ export async function compile(job: SourceJob, plan: CompilePlan): Promise<Compil
       !sources.rivalPaths.includes(path) &&
       secrets.findCover(resolveLinks(path)) === null);
   const folders: string[] = [];
+  let remarks = '';
 
   async function attempt(): Promise<Attempt> {
     const folder = mkdtempSync(join(job.workFolder, 'build-'));
     folders.push(folder);
     const directory = openBuildDirectory(job, folder);
-    const { diagnostics, userPaths = [], ...found } = await plan.make(directory);
+    const {
+      diagnostics,
+      userPaths = [],
+      ...found
+    } = await plan.make({
+      ...directory,
+      async run(call: ProgramParts): Promise<CompilerResult> {
+        const ran = await directory.run(call);
+        remarks = ran.remarks ?? '';
+        return ran;
+      },
+    });
 
     const refused = userPaths.map((path) => resolve(sources.folder, path)).find((path) => !mayImport(path));
     if (refused !== undefined)
@@ -167,7 +185,17 @@ export async function compile(job: SourceJob, plan: CompilePlan): Promise<Compil
     type: 'files-missed',
     paths: probed.map(toOwnFolder).filter((path) => tryStat(path) === null),
   });
-  if (result.kind === 'compiled') return result;
+  if (result.kind === 'compiled') {
+    // A checked build of a setter's program would repeat the warnings of its plain one.
+    const isRepeat = plan.isQuiet || (job.settings.role === 'tool' && job.settings.moreFlags !== undefined);
+    if (!isRepeat && WARNING.test(remarks))
+      job.settings.emit({
+        type: 'compiler-warned',
+        program: name,
+        warnings: rebasePaths(remarks.trimEnd(), sources),
+      });
+    return result;
+  }
 
   if (/^(?!.*(#error|\|)).*: no space left on device/im.test(result.diagnostics)) {
     throw new UserError(

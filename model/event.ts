@@ -17,6 +17,8 @@ export type ProblemEvent =
   | { readonly type: 'activity'; readonly text: string }
   /** For an activity whose end no other event shows at once. */
   | { readonly type: 'activity-ended'; readonly text: string }
+  /** What the compiler said of a program that it built. A build that comes from the cache sends none. */
+  | { readonly type: 'compiler-warned'; readonly program: string; readonly warnings: string }
   /** The files that a change to would change the result. */
   | { readonly type: 'files-used'; readonly paths: readonly string[] }
   /** A build looked for these, and would change if one appeared. */

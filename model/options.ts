@@ -136,6 +136,7 @@ export const TEST_OPTIONS = {
   solutions: option('texts', '[solutions..]', 'Operands', 'Source files or executables'),
   ...JUDGE_OPTIONS,
   command: option('text', '--command -c', 'Running', 'Judge this command, run in the current folder'),
+  verbose: option('switch', '--verbose -v', 'Reports', 'Show every case, with its whole stderr'),
   failFast: option('switch', '--fail-fast', 'Running', 'Stop each solution at its first failure'),
   shard: option('shard', '--shard', 'Cases', 'Run only part I of N, such as 1/4'),
   /** The path of an earlier JSON report. */

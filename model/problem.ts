@@ -3,7 +3,7 @@ import type { Content } from './content.ts';
 import type { Limits } from './limits.ts';
 import type { Goal } from './optimization.ts';
 import type { ProgramSource } from './program.ts';
-import type { Verdict } from './result.ts';
+import type { NoAnswer, Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
 
 export type Protocol =
@@ -96,6 +96,8 @@ export interface CaseData {
   readonly group?: string;
   readonly input: Content;
   readonly answer: Content;
+  /** Set where `answer` is only a stand-in, so that the output must not be checked. */
+  readonly noAnswer?: NoAnswer;
   readonly settings?: CaseSettings;
 }
 

@@ -5,7 +5,7 @@ import type { Difference } from './comparison.ts';
 import type { Limits } from './limits.ts';
 import type { Optimization } from './optimization.ts';
 import type { Shard } from './options.ts';
-import type { SolutionResult, Verdict } from './result.ts';
+import { isFailure, type SolutionResult, type Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
 
 export const REPORT_SCHEMA = 1;
@@ -145,7 +145,7 @@ export function passesTest(
   solutions: readonly SolutionResult[],
   changes: readonly BaselineChange[] | undefined,
 ): boolean {
-  if (changes === undefined) return solutions.every(({ verdict }) => verdict === 'AC');
+  if (changes === undefined) return !solutions.some(isFailure);
   if (solutions.every(({ verdict }) => verdict === 'CE')) return false;
   return solutions.every(({ verdict }) => verdict !== 'JE') && changes.every(({ kind }) => kind === 'fixed');
 }

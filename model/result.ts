@@ -1,8 +1,19 @@
 import type { Difference } from './comparison.ts';
 import type { Score } from './scoring.ts';
 
-export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE'] as const;
+/** `RAN` is a clean run whose output nothing checked: neither a pass nor a failure. */
+export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE', 'RAN'] as const;
 export type Verdict = (typeof VERDICTS)[number];
+
+export function isFailure({ verdict }: { readonly verdict: Verdict }): boolean {
+  return verdict !== 'AC' && verdict !== 'RAN';
+}
+
+/** Why a case has no answer: its marker says that none is known, or it is missing, which is the problem's fault. */
+export type NoAnswer = 'marked' | 'missing';
+
+/** A run of up to this many cases lists its passes, and keeps their stderr. */
+export const FEW_CASES = 12;
 
 /** A bounded part of a text, as its program wrote it: a report must escape it. */
 export interface Excerpt {
@@ -52,7 +63,11 @@ export interface CaseResult {
    * @pattern ^[-+]?(\d+\.?\d*|\.\d+)$
    */
   readonly exactPoints?: string;
-  /** Kept for a solution's first failures only, so that a report stays bounded. */
+  /** Set where only crashes and limits were checked. */
+  readonly noAnswer?: NoAnswer;
+  /** For a case with no `detail`, in a run of few cases or a verbose one. Left out where it is empty. */
+  readonly stderr?: string;
+  /** Kept for a solution's first failures and unchecked outputs only, so that a report stays bounded. */
   readonly detail?: FailureDetail;
 }
 
@@ -71,9 +86,10 @@ export function detailedFailureCount(isInteractive: boolean): number {
 
 /** The case that gives a solution its verdict: the first `JE`, else the first failure. */
 export function findDecidingCase(cases: readonly CaseResult[]): CaseResult | undefined {
-  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(({ verdict }) => verdict !== 'AC');
+  return cases.find(({ verdict }) => verdict === 'JE') ?? cases.find(isFailure);
 }
 
 export function overallVerdict(cases: readonly CaseResult[]): Verdict {
-  return findDecidingCase(cases)?.verdict ?? 'AC';
+  const isUnchecked = cases.length > 0 && cases.every(({ verdict }) => verdict === 'RAN');
+  return findDecidingCase(cases)?.verdict ?? (isUnchecked ? 'RAN' : 'AC');
 }

@@ -6,12 +6,12 @@ import type {
   TestReport,
   VerifyReport,
 } from '../model/report.ts';
-import type { CaseResult, SolutionResult } from '../model/result.ts';
+import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, toFailureDetail } from './excerpt.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
 
-/** One test, as a CI server sees it. A `tolerated` one went wrong without failing the run. */
+/** One test, as a CI server sees it. A `tolerated` one did not pass, and does not fail the run. */
 export interface CiTest {
   readonly name: string;
   readonly status: 'passed' | 'failed' | 'error' | 'tolerated';
@@ -29,9 +29,15 @@ export interface CiSuite {
   readonly tests: readonly CiTest[];
 }
 
+const CASE_STATUSES: Partial<Record<Verdict, CiTest['status']>> = {
+  AC: 'passed',
+  RAN: 'tolerated',
+  JE: 'error',
+};
+
 function convertCase(result: CaseResult): CiTest {
   const { name, verdict, message, detail } = result;
-  const status = verdict === 'AC' ? 'passed' : verdict === 'JE' ? 'error' : 'failed';
+  const status = CASE_STATUSES[verdict] ?? 'failed';
   return {
     name,
     status,

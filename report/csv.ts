@@ -44,7 +44,7 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
       slowestMs === null ? null : Math.round(slowestMs * 10) / 10,
       peakBytes,
       failure?.name,
-      firstLine(failure?.message ?? solution.message ?? ''),
+      firstLine(solution.message ?? failure?.message ?? ''),
       ...('asExpected' in solution ? [solution.asExpected ? 'yes' : 'no'] : []),
       ...subtaskNames.map((subtask) => solution.subtasks?.find(({ name }) => name === subtask)?.score),
       ...scoreKeys.map((key) => ({ digits: scoreFields[position]?.get(key) ?? '' })),

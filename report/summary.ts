@@ -10,6 +10,8 @@ export interface Tally {
   readonly total: number;
   readonly passed: number;
   readonly failures: ReadonlyMap<Verdict, number>;
+  /** Clean runs of cases that have no answer. */
+  readonly unchecked: number;
   readonly slowestMs: number | null;
   readonly peakBytes: number | null;
 }
@@ -61,16 +63,26 @@ function larger(left: number | null, right: number | null): number | null {
 export function tallyCases(cases: readonly CaseResult[]): Tally {
   const failures = new Map<Verdict, number>();
   let passed = 0;
+  let unchecked = 0;
   let slowestMs: number | null = null;
   let peakBytes: number | null = null;
   for (const result of cases) {
     if (result.verdict === 'AC') passed += 1;
+    else if (result.verdict === 'RAN') unchecked += 1;
     else failures.set(result.verdict, (failures.get(result.verdict) ?? 0) + 1);
     slowestMs = larger(slowestMs, pickTimeMs(result));
     peakBytes = larger(peakBytes, result.peakBytes);
   }
 
-  return { verdict: overallVerdict(cases), total: cases.length, passed, failures, slowestMs, peakBytes };
+  return {
+    verdict: overallVerdict(cases),
+    total: cases.length,
+    passed,
+    failures,
+    unchecked,
+    slowestMs,
+    peakBytes,
+  };
 }
 
 export function tallyGroups(cases: readonly CaseResult[]): Map<string, Tally> {
@@ -117,9 +129,15 @@ export function describeChange({ solution, case: name, message }: BaselineChange
 /** Such as "passed 8 of 10 cases (2 WA)". */
 export function describeSolution(solution: SolutionResult): string {
   if (solution.verdict === 'CE') return 'did not compile';
-  const { passed, total, failures } = tallyCases(solution.cases);
-  const counts = [...failures].map(([verdict, count]) => `${count} ${verdict}`).join(', ');
+  const { passed, total, failures, unchecked } = tallyCases(solution.cases);
+  const counts = [
+    ...[...failures].map(([verdict, count]) => `${count} ${verdict}`),
+    ...(unchecked > 0 ? [`${unchecked} not checked`] : []),
+  ].join(', ');
   const cases = formatCount(total, 'case');
+  if (total > 0 && solution.cases.every(({ noAnswer }) => noAnswer !== undefined))
+    return `ran ${cases} with no answer${failures.size > 0 ? ` (${counts})` : ''}, so no output was checked`;
+
   const passes = passed === total ? `passed ${cases}` : `passed ${passed} of ${cases} (${counts})`;
   return solution.score === null ? passes : `${passes}, score ${formatScore(solution)}`;
 }
@@ -131,10 +149,13 @@ function testHeadline({ solutions, changes, ok }: TestReport): Omit<Headline, 't
 
   const [only] = solutions.length === 1 ? solutions : [];
   const acceptedCount = solutions.filter(({ verdict }) => verdict === 'AC').length;
+  const isUnchecked =
+    solutions.some(({ cases }) => cases.length > 0) &&
+    solutions.every(({ cases }) => cases.every(({ noAnswer }) => noAnswer !== undefined));
   const text = only
     ? `${printableName(only.name)} ${describeSolution(only)}`
-    : `${acceptedCount} of ${formatCount(solutions.length, 'solution')} accepted`;
-  const passOrFail = ok ? 'PASS' : 'FAIL';
+    : `${acceptedCount} of ${formatCount(solutions.length, 'solution')} accepted${isUnchecked ? ', as no output was checked' : ''}`;
+  const passOrFail = ok ? (isUnchecked ? 'RAN' : 'PASS') : 'FAIL';
   if (changes === undefined) return { label: only?.verdict ?? passOrFail, text };
 
   const worseCount = changes.filter(({ kind }) => kind !== 'fixed').length;
@@ -179,5 +200,6 @@ export function makeHeadline(report: Report): Headline {
         ? stressHeadline(report)
         : verifyHeadline(report);
   if (report.interrupted) return { tone: 'unsure', label: 'STOPPED', text: `Interrupted; so far, ${text}` };
+  if (label === 'RAN') return { tone: 'unsure', label, text };
   return { tone: report.ok ? 'good' : label === 'JE' ? 'unsure' : 'bad', label, text };
 }

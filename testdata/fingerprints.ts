@@ -95,10 +95,12 @@ export class Fingerprints {
         group,
         memoize(places.judgings, settings, () => parts.push(this.judging(settings))),
         isAnswered || memoize(places.answerings, settings, () => parts.push(this.answering(settings))),
-        origin.kind === 'generated' && [
-          origin.seed,
-          memoize(places.recipes, origin.recipe, () => parts.push(this.recipe(origin.recipe))),
-        ],
+        origin.kind === 'stored'
+          ? origin.isMarkedUnanswered === true
+          : [
+              origin.seed,
+              memoize(places.recipes, origin.recipe, () => parts.push(this.recipe(origin.recipe))),
+            ],
       ];
     });
     return combineFingerprints([fingerprintSettings(rows), ...(await Promise.all(parts))]);

@@ -5,6 +5,7 @@ import type { JudgeOptions } from '../model/options.ts';
 import { type Group, MOST_GENERATED_CASES, type Problem, type TestCase } from '../model/problem.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { formatCount } from '../model/units.ts';
+import { findNoAnswer } from './no-answer.ts';
 
 /** Naming `secret` also names `secret/easy`. */
 function isNamedBy(group: Group, name: string): boolean {
@@ -91,19 +92,10 @@ function noCasesError(problem: Problem, { problem: named }: JudgeOptions): UserE
 }
 
 function requireAnswers(problem: Problem, cases: readonly TestCase[]): void {
-  const [first, ...rest] = cases.filter(
-    ({ origin }) => origin.kind === 'generated' || origin.answer === null,
-  );
-  if (first === undefined) return;
+  const [first, ...rest] = cases.filter((testCase) => findNoAnswer(problem, testCase) !== null);
+  if (first?.origin.kind !== 'stored') return;
 
   const { origin } = first;
-  if (origin.kind === 'generated') {
-    throw new UserError(
-      `${problem.name} has no reference to answer its generated cases.`,
-      'Add "reference: FILE" to judgekit.yaml.',
-    );
-  }
-
   const place = origin.input.kind === 'file' ? displayPath(origin.input.path) : first.name;
   const others = rest.length > 0 ? ` (nor for ${formatCount(rest.length, 'other input')})` : '';
   throw new UserError(
@@ -125,15 +117,36 @@ export async function listCases(problem: Problem, options: JudgeOptions, seed: s
   return options.cases?.length ? keepMatching(all, options.cases) : all;
 }
 
-/** The cases that the options ask for, in order. Each has an answer, a reference or an interactor to judge it by. */
-export async function selectCases(
+/** The cases that the options ask for, in order. A stored one may have no answer; a generated one can be judged. */
+export async function selectRunnableCases(
   problem: Problem,
   options: JudgeOptions,
   seed: string,
 ): Promise<TestCase[]> {
   const cases = await listCases(problem, options, seed);
   const isInteractive = problem.judging.interactor !== null || options.interactor !== undefined;
-  if (problem.reference === null && problem.goal === undefined && !isInteractive)
-    requireAnswers(problem, cases);
+  if (problem.reference !== null || problem.goal !== undefined || isInteractive || cases.every(({ origin }) => origin.kind === 'stored'))
+    return cases;
+
+  throw new UserError(
+    `${problem.name} has no reference to answer its generated cases.`,
+    'Add "reference: FILE" to judgekit.yaml.',
+  );
+}
+
+/** Leaves out the cases that are marked as having no answer, unless there are no others. */
+export function dropMarkedCases(problem: Problem, cases: TestCase[]): TestCase[] {
+  const kept = cases.filter((testCase) => findNoAnswer(problem, testCase) !== 'marked');
+  return kept.length > 0 ? kept : cases;
+}
+
+/** For a job that writes cases out. Each has an answer, a reference or an interactor to judge it by. */
+export async function selectCases(
+  problem: Problem,
+  options: JudgeOptions,
+  seed: string,
+): Promise<TestCase[]> {
+  const cases = dropMarkedCases(problem, await selectRunnableCases(problem, options, seed));
+  requireAnswers(problem, cases);
   return cases;
 }

@@ -5,6 +5,7 @@ import type { CaseData, TestCase } from '../model/problem.ts';
 import { listJudgePrograms } from './case-judging.ts';
 import { Fingerprints } from './fingerprints.ts';
 import type { MadeCases } from './made-cases.ts';
+import { findNoAnswer } from './no-answer.ts';
 import { NO_ANSWER, needsReference } from './solve.ts';
 import { TextCleaner } from './text-cleaner.ts';
 import type { Tools } from './tools.ts';
@@ -30,6 +31,8 @@ export class TestData {
   async loadCase(slot: Slot, testCase: TestCase): Promise<CaseData> {
     const { name, group, settings } = testCase;
     const input = await this.loadInput(slot, testCase);
+    const noAnswer = findNoAnswer(this.tools.problem, testCase);
+    if (noAnswer !== null) return { name, group, input, answer: NO_ANSWER, noAnswer, settings };
     return { name, group, input, answer: await this.loadAnswer(slot, testCase, input), settings };
   }
 

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { runTest } from '../../jobs/test/job.ts';
 import type { JudgeEvent } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
+import { isFailure } from '../../model/result.ts';
 import { printRerun, printWaiting } from '../../report/terminal/display.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { withInterrupt } from '../interrupt.ts';
@@ -42,8 +43,8 @@ async function judgeUntilChange(
       if (signal.aborted) return;
       outputs.emit(event);
       if (event.type === 'case-judged') {
-        const { name, verdict } = event.result;
-        if (verdict !== 'AC') failedNow.add(name);
+        const { name } = event.result;
+        if (isFailure(event.result)) failedNow.add(name);
         history.failedCases[failedNow.has(name) ? 'add' : 'delete'](name);
       } else if (event.type === 'files-used') {
         for (const path of event.paths) history.usedFiles.add(path);

@@ -5,7 +5,7 @@ import { UserError } from '../../model/error.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { BaselineChange } from '../../model/report.ts';
-import type { CaseResult, SolutionResult } from '../../model/result.ts';
+import { type CaseResult, isFailure, type SolutionResult } from '../../model/result.ts';
 import { findEarlier, missingSolutions, verdictChanges } from '../../report/baseline/changes.ts';
 import { REMEASUREMENTS, type Remeasure, slowdowns } from '../../report/baseline/slowdown.ts';
 import { readBaseline } from '../../report/stored-report.ts';
@@ -62,11 +62,9 @@ export function openGate(
   return {
     regressionTest(solutionName: string): (result: CaseResult) => boolean {
       const earlier = findEarlier(baseline, solutionName, sources.length);
-      const excused = new Set(
-        earlier?.cases.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name),
-      );
-      return ({ name, verdict }: CaseResult): boolean =>
-        verdict !== 'AC' && earlier?.verdict !== 'CE' && !excused.has(name);
+      const excused = new Set(earlier?.cases.filter(isFailure).map(({ name }) => name));
+      return (result: CaseResult): boolean =>
+        isFailure(result) && earlier?.verdict !== 'CE' && !excused.has(result.name);
     },
     async review(judged: readonly TestedSolution[]): Promise<BaselineChange[]> {
       const caseNames = new Set(allCases.map(({ name }) => name));

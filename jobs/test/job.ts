@@ -5,7 +5,7 @@ import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { concludeSolution, scoreCases } from '../../judge/score.ts';
 import type { CompileError } from '../../judge/solution.ts';
-import { NotAProgramError } from '../../model/error.ts';
+import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { EmitForProblem, JobControl, ProblemEvent } from '../../model/event.ts';
 import type { Shard, TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
@@ -16,13 +16,16 @@ import {
   type ShardStamp,
   type TestReport,
 } from '../../model/report.ts';
-import { type CaseResult, detailedFailureCount, overallVerdict } from '../../model/result.ts';
+import { detailedFailureCount, FEW_CASES, isFailure } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
+import { formatCount } from '../../model/units.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
-import { selectCases } from '../../testdata/select.ts';
+import { selectRunnableCases } from '../../testdata/select.ts';
 import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
+import { needsReference } from '../../testdata/solve.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import type { OutputSaver } from '../optimization/saved-outputs.ts';
+import { isOwnReference } from '../own-reference.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
@@ -39,6 +42,7 @@ interface TestRun {
   readonly scoring: Scoring | null;
   readonly gate: Gate | null;
   readonly saveOutput: OutputSaver | null;
+  readonly keepsStderr: boolean;
 }
 
 /** Shards are dealt the cases in turn, so that each gets its share of the large ones. */
@@ -73,22 +77,22 @@ async function testSolution(
       result: { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] },
     };
 
-  const isFailure = ({ verdict }: CaseResult): boolean => verdict !== 'AC';
   const { results } = await judgeCases(judge, build, cases, {
     isLast: options.failFast ? (gate?.regressionTest(name) ?? isFailure) : undefined,
     detail: {
-      isWanted: isFailure,
+      isWanted: ({ verdict }) => verdict !== 'AC',
       count: detailedFailureCount(judge.problem.judging.interactor !== null),
       replay: (testCase) => replayCase(options, source, testCase),
     },
     onOutput: saveOutput ? (testCase, output): void => saveOutput(name, testCase, output) : undefined,
+    keepsStderr: run.keepsStderr,
     onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),
   });
   judge.machine.launcher.release(build.program);
 
   results.sort((left, right) => left.index - right.index);
   const isComplete = results.length === cases.length;
-  if (overallVerdict(results) === 'AC' && !isComplete) {
+  if (!isComplete && !results.some(isFailure)) {
     const message = 'The run was interrupted before every case was judged.';
     return { build, result: { name, verdict: 'JE', score: null, message, cases: results } };
   }
@@ -116,6 +120,27 @@ async function testSolutions(run: TestRun): Promise<TestedSolution[]> {
     if (!signal.aborted) throw error;
   }
   return tested.slice(0, shownCount);
+}
+
+/** The reference may be tested on stored answers, or stand among other solutions to be compared with them. */
+function checkOwnReference(
+  { problem, tools, notices }: ProblemJudge,
+  sources: readonly NamedSource[],
+  cases: readonly TestCase[],
+): void {
+  if (problem.reference === null || !needsReference(tools)) return;
+  const own = sources.find((one) => isOwnReference(problem, listSolutionPaths([one])));
+  const answeredCount = own ? cases.filter((testCase) => !hasStoredAnswer([testCase])).length : 0;
+  if (own === undefined || answeredCount === 0) return;
+
+  const cause = `${own.name} is its own reference, so it could never differ on the ${formatCount(answeredCount, 'case')} that it answers.`;
+  if (sources.length === 1) {
+    throw new UserError(
+      cause,
+      'Name another solution, or choose cases that have stored answers, as with --group sample. `judgekit verify` audits the reference.',
+    );
+  }
+  notices.push(cause);
 }
 
 async function refuseSilentReference({ judge, options, cases }: TestRun): Promise<void> {
@@ -157,7 +182,8 @@ export async function testProblem(
   startMs: number,
 ): Promise<TestReport> {
   const { problem, seed, limits } = judge;
-  const allCases = await selectCases(problem, options, seed);
+  const allCases = await selectRunnableCases(problem, options, seed);
+  checkOwnReference(judge, sources, allCases);
   const cases = orderCases(allCases, options);
   const scoring = options.groups?.length || options.cases?.length ? null : problem.scoring;
   const isGated = options.baseline !== undefined || options.maxSlowdown !== undefined;
@@ -174,7 +200,8 @@ export async function testProblem(
           sources,
           cases.map(({ testCase }) => testCase),
         );
-  const run: TestRun = { judge, options, sources, cases, scoring, gate, saveOutput };
+  const keepsStderr = options.verbose || (allCases.length <= FEW_CASES && sources.length === 1);
+  const run: TestRun = { judge, options, sources, cases, scoring, gate, saveOutput, keepsStderr };
 
   const names = sources.map(({ name }) => name);
   judge.emit({ type: 'started', job: 'test', solutions: names, caseCount: cases.length, seed, limits });

@@ -3,7 +3,7 @@ import type { VerifyOptions } from '../../model/options.ts';
 import type { KnownSolution, Problem, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { suggestWord } from '../../model/suggest.ts';
-import { listCases } from '../../testdata/select.ts';
+import { dropMarkedCases, listCases } from '../../testdata/select.ts';
 import { finding, findSourceFile } from './audit.ts';
 
 /** False with `--group` or `--case`. Checks that need every case, such as for a wrong solution that passes, are then skipped. */
@@ -13,7 +13,7 @@ export function isWholeProblem({ groups, cases }: VerifyOptions): boolean {
 
 /** The default cases, then those of the opt-in groups that some solution names. */
 export async function casesToVerify({ problem, options, seed }: ProblemJudge): Promise<TestCase[]> {
-  const cases = await listCases(problem, options, seed);
+  const cases = dropMarkedCases(problem, await listCases(problem, options, seed));
   const named = new Set(problem.solutions.flatMap(({ extraGroups }) => extraGroups));
   const groups = problem.groups
     .filter(({ name, isDefault }) => !isDefault && named.has(name))

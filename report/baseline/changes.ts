@@ -44,6 +44,10 @@ export function verdictChanges(
   const earlierVerdicts = new Map(earlier?.cases.map(({ name, verdict }) => [name, verdict]));
   const judged = current.cases.flatMap(({ name, verdict }) => {
     const before = earlierVerdicts.get(name);
+    // A pass that is no longer checked is lost to the gate, as that of a case that is gone.
+    if (verdict === 'RAN')
+      return before === 'AC' ? change('missing', name, 'AC before, with no answer now') : [];
+    if (before === 'RAN') return verdict === 'AC' ? [] : change('broken', name, `RAN before, ${verdict} now`);
     if (before === undefined)
       return verdict === 'AC' ? [] : change('new-failure', name, `not in the baseline, ${verdict} now`);
     if ((before === 'AC') === (verdict === 'AC')) return [];

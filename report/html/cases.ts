@@ -44,18 +44,22 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
 
 function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
   const failing = solutions.filter(({ verdict }) => verdict !== 'AC');
-  const panelsEach = Math.ceil(FAILURE_PANELS / failing.length);
+  const panelsEach = Math.ceil(
+    FAILURE_PANELS /
+      solutions.filter(({ verdict, cases }) => verdict === 'CE' || cases.some(({ detail }) => detail)).length,
+  );
   return solutions.flatMap((solution, solutionIndex) => {
     const isFirst = solution === failing[0];
     if (solution.verdict === 'CE') {
       return markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('CE')} <b>${solution.name}</b> <span>It did not compile</span></summary>
 <div class="body">${textBlock('Compiler', solution.message ?? '')}</div></details>`;
     }
-    if (solution.verdict === 'JE' && solution.message !== undefined) {
-      return markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('JE')} <b>${solution.name}</b> <span>${firstLine(solution.message)}</span></summary>
+    const fault =
+      solution.verdict === 'JE' &&
+      solution.message !== undefined &&
+      markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('JE')} <b>${solution.name}</b> <span>${firstLine(solution.message)}</span></summary>
 <div class="body">${textBlock('Cause', solution.message)}</div></details>`;
-    }
-    return solution.cases
+    const casePanels = solution.cases
       .filter(({ verdict, detail }) => verdict !== 'AC' && detail !== undefined)
       .slice(0, panelsEach)
       .map(({ index, name, verdict, message, detail, difference }, rank) => {
@@ -63,15 +67,18 @@ function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
         return markup`<details class="card" id="${failureId(solutionIndex, index)}"${isFirst && rank === 0 && ' open'}><summary>${badge(verdict)} <b>${title}</b> <span>${firstLine(message)}</span></summary>
 <div class="body">${detail && failureBody(message, detail, difference?.line)}</div></details>`;
       });
+    return fault ? [fault, ...casePanels] : casePanels;
   });
 }
 
 /** The filters, and the plots, failures and list that they narrow. The script fills the empty elements. */
 export function caseSections(solutions: readonly SolutionResult[], limits: Limits): Markup {
   const panels = failurePanels(solutions);
+  const hasUnchecked = solutions.some(({ cases }) => cases.some(({ verdict }) => verdict === 'RAN'));
+  const title = hasUnchecked ? 'Failures and unchecked outputs' : 'Failures';
   const failures =
     panels.length > 0 &&
-    markup`<section id="failures"><h2>Failures <small></small></h2>${panels}<button type="button" class="more" hidden></button></section>`;
+    markup`<section id="failures"><h2>${title} <small></small></h2>${panels}<button type="button" class="more" hidden></button></section>`;
   if (solutions.every(({ cases }) => cases.length === 0)) return markup`${failures}`;
 
   return markup`<noscript><p class="notice">The filters, the plots and the list of cases need JavaScript.</p></noscript>

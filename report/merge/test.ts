@@ -1,14 +1,14 @@
+import { DetailBudget } from '../../judge/detail-budget.ts';
 import { concludeSolution, scoreCases } from '../../judge/score.ts';
 import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
-import { type CaseResult, detailedFailureCount, type SolutionResult } from '../../model/result.ts';
+import { type CaseResult, detailedFailureCount, isFailure, type SolutionResult } from '../../model/result.ts';
 import { addMergedScores } from '../scores/conclude.ts';
 
 function withBoundedDetail(cases: readonly CaseResult[]): CaseResult[] {
-  let detailsLeft = detailedFailureCount(cases.some(({ detail }) => typeof detail?.transcript === 'string'));
-  return cases.map((result) =>
-    result.detail && detailsLeft-- <= 0 ? { ...result, detail: undefined } : result,
-  );
+  const isInteractive = cases.some(({ detail }) => typeof detail?.transcript === 'string');
+  const budget = new DetailBudget(detailedFailureCount(isInteractive));
+  return cases.map((result) => budget.charge(result));
 }
 
 /** Where one run with --fail-fast would have stopped, or -1. */
@@ -21,7 +21,7 @@ function stopPosition(
     changes?.filter(({ solution }) => solution === name).map((change) => change.case),
   );
   return cases.findIndex(
-    (result) => result.verdict !== 'AC' && (changes === undefined || regressed.has(result.name)),
+    (result) => isFailure(result) && (changes === undefined || regressed.has(result.name)),
   );
 }
 

@@ -6,11 +6,13 @@ import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
 import { describeLimits, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { startProgress } from './progress.ts';
 import { stressLines } from './stress.ts';
-import { paint, paintTone } from './style.ts';
-import { createCaseLister, testLines } from './test.ts';
+import { indented, paint, paintTone } from './style.ts';
+import { createCaseLister, testLines, verboseCaseLines } from './test.ts';
 import { verifyLines } from './verify.ts';
 
 const PIPE_COLUMNS = 160;
+/** The warnings of a whole class's solutions would bury their table. */
+const WARNED_BUILDS = 5;
 
 export interface TerminalDisplay {
   readonly emit: Emit;
@@ -73,7 +75,21 @@ function endLines(
   return [...body, ...tables, ...notices, lastLine(report)];
 }
 
-export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDisplay {
+type CompilerWarned = Extract<JudgeEvent, { type: 'compiler-warned' }>;
+
+function warningLines({ program, warnings }: Omit<CompilerWarned, 'problem'>): string[] {
+  return [`${paint.yellow('Compiler warnings')} for ${printableName(program)}`, ...indented(warnings), ''];
+}
+
+/** For a command whose stdout is kept for something else. */
+export function printWarnings(event: JudgeEvent): void {
+  if (event.type === 'compiler-warned')
+    process.stderr.write(withoutLogCommands(warningLines(event).join('\n')));
+}
+
+export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = false): TerminalDisplay {
+  const stderrShown = isVerbose ? 'all' : stream.isTTY ? 'few-cases' : 'failures';
+  let warnedCount = 0;
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
   let listCase: ((result: CaseResult) => string[]) | null = null;
   let wasBlank = true;
@@ -94,11 +110,15 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream): TerminalDispl
   return {
     emit(event: JudgeEvent): void {
       progress?.note(event);
+      if (event.type === 'compiler-warned' && (isVerbose || ++warnedCount <= WARNED_BUILDS))
+        print(warningLines(event));
       if (event.type === 'case-judged' && listCase !== null) print(listCase(event.result));
+      else if (event.type === 'case-judged' && isVerbose)
+        print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
       if (event.type !== 'started') return;
       print([startLine(event)]);
       if (event.job === 'test' && event.solutions.length === 1)
-        listCase = createCaseLister(event.caseCount ?? 0);
+        listCase = createCaseLister(event.caseCount ?? 0, stderrShown);
     },
     finish(report: Report | null, tables: readonly string[] = []): void {
       progress?.stop();

@@ -8,7 +8,7 @@ import { INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
 const LINE_CHARACTERS = 100;
 /** An excerpt with only one line may be longer, and wrap. */
 const LONE_LINE_CHARACTERS = 240;
-const CASE_LINES = 8;
+export const CASE_LINES = 8;
 
 /** The line that starts a crash report of a sanitizer, Java or Node, whose last lines say little. */
 const CRASH_HEADLINE = /^==\d+==\s*(ERROR|WARNING): |^Exception in thread |^\w*Error( \[\w+\])?: /;
@@ -68,13 +68,22 @@ function logBlock(title: string, log: string | null, lineLimit: number): string[
   ];
 }
 
-export function detailLines(detail: FailureDetail, lineLimit: number): string[] {
+/** Whole, it is cut neither in length nor in width. */
+export function stderrBlock(stderr: string, lineLimit: number, isWhole = false): string[] {
+  if (!isWhole) return logBlock('Stderr', stderr, lineLimit);
+  const lines = splitLines(stderr.trimEnd()).map(
+    (line) => `${INDENT}${paint.dim('   │')} ${printable(line)}`,
+  );
+  return lines.length === 0 ? [] : [INDENT + paint.bold('Stderr'), ...lines];
+}
+
+export function detailLines(detail: FailureDetail, lineLimit: number, isVerbose = false): string[] {
   return [
     ...excerptBlock('Input', detail.input, lineLimit),
     ...excerptBlock('Expected', detail.expected, lineLimit),
     ...excerptBlock('Output', detail.actual, lineLimit),
     ...logBlock('Transcript', detail.transcript, 2 * lineLimit),
-    ...logBlock('Stderr', detail.stderr, lineLimit),
+    ...stderrBlock(detail.stderr, lineLimit, isVerbose),
     `${INDENT}${paint.dim('Run it again:')} ${printable(detail.replay)}`,
   ];
 }
@@ -88,10 +97,12 @@ export function briefFailure(result: CaseResult): string {
   return `${caseLine(result)}  ${clip(printable(firstLine(result.message)), LINE_CHARACTERS)}`.trimEnd();
 }
 
-export function fullFailure(result: CaseResult, name: string = result.name): string[] {
+export function fullFailure(result: CaseResult, name: string = result.name, isVerbose = false): string[] {
   return [
     caseLine(result, name),
     ...indented(result.message),
-    ...(result.detail ? detailLines(result.detail, CASE_LINES) : []),
+    ...(result.detail
+      ? detailLines(result.detail, CASE_LINES, isVerbose)
+      : stderrBlock(result.stderr ?? '', CASE_LINES, isVerbose)),
   ];
 }

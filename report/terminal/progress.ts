@@ -1,4 +1,5 @@
 import type { JudgeEvent } from '../../model/event.ts';
+import { isFailure } from '../../model/result.ts';
 import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
 import { clip, printableName } from '../summary.ts';
 import { paint } from './style.ts';
@@ -9,6 +10,7 @@ const FRAME_MS = 100;
 const BAR_CELLS = 24;
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = [
+  'compiler-warned',
   'files-used',
   'files-missed',
   'finding',
@@ -88,7 +90,7 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
       if (event.type !== 'case-judged') return;
 
       done += 1;
-      if (total > 0 && event.result.verdict !== 'AC') failed += 1;
+      if (total > 0 && isFailure(event.result)) failed += 1;
     },
     hide(): void {
       live?.clear();

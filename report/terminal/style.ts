@@ -19,6 +19,7 @@ const VERDICT_COLOURS = {
   RE: 'magenta',
   CE: 'magenta',
   JE: 'cyan',
+  RAN: 'blue',
 } as const;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches our own colour codes

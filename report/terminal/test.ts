@@ -1,5 +1,11 @@
 import type { BaselineChange, TestReport } from '../../model/report.ts';
-import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
+import {
+  type CaseResult,
+  FEW_CASES,
+  findDecidingCase,
+  isFailure,
+  type SolutionResult,
+} from '../../model/result.ts';
 import { formatCount } from '../../model/units.ts';
 import {
   CHANGE_LABELS,
@@ -13,25 +19,49 @@ import {
   tallyCases,
   tallyGroups,
 } from '../summary.ts';
-import { briefFailure, caseLine, fullFailure } from './failure.ts';
+import { briefFailure, CASE_LINES, caseLine, fullFailure, stderrBlock } from './failure.ts';
 import { indented, paint, paintTone, paintVerdict, table } from './style.ts';
 
 const FULL_FAILURES = 3;
 const LISTED_FAILURES = 10;
-/** A run of up to this many cases lists its passes too. */
-const LISTED_CASES = 12;
 const LISTED_CHANGES = 20;
 const LISTED_GROUPS = 30;
 const SUBTASK_COLUMNS = 12;
 
+/** Whose stderr is shown beside that of the first failures. */
+export type StderrShown = 'failures' | 'few-cases' | 'all';
+
+/** Any case in full, with its whole stderr. */
+export function verboseCaseLines(result: CaseResult, name: string = result.name): string[] {
+  const lines = fullFailure(result, name, true);
+  return result.verdict === 'AC' ? lines : ['', ...lines, ''];
+}
+
 /** What to print for each case of a lone solution, as it arrives. */
-export function createCaseLister(caseCount: number): (result: CaseResult) => string[] {
+export function createCaseLister(
+  caseCount: number,
+  stderrShown: StderrShown = 'failures',
+): (result: CaseResult) => string[] {
+  const isFew = caseCount <= FEW_CASES;
+  const listStderr = ({ stderr, detail }: CaseResult): string[] =>
+    isFew && stderrShown === 'few-cases' ? stderrBlock(stderr ?? detail?.stderr ?? '', CASE_LINES) : [];
   let failureCount = 0;
+  let uncheckedCount = 0;
+
   return (result: CaseResult): string[] => {
-    if (result.verdict === 'AC') return caseCount <= LISTED_CASES ? [caseLine(result)] : [];
+    if (stderrShown === 'all') return verboseCaseLines(result);
+    if (result.verdict === 'AC') return isFew ? [caseLine(result), ...listStderr(result)] : [];
+    if (result.verdict === 'RAN') {
+      uncheckedCount += 1;
+      if (uncheckedCount <= FEW_CASES) return ['', ...fullFailure(result), ''];
+      return uncheckedCount === FEW_CASES + 1
+        ? [paint.dim('Further cases with no answer are only counted.')]
+        : [];
+    }
+
     failureCount += 1;
     if (failureCount <= FULL_FAILURES) return ['', ...fullFailure(result), ''];
-    if (failureCount <= LISTED_FAILURES || caseCount <= LISTED_CASES) return [briefFailure(result)];
+    if (failureCount <= LISTED_FAILURES || isFew) return [briefFailure(result), ...listStderr(result)];
     return failureCount === LISTED_FAILURES + 1 ? [paint.dim('Further failures are only counted.')] : [];
   };
 }
@@ -42,7 +72,7 @@ export function compileErrorLines(name: string, message: string): string[] {
 
 function groupTable({ cases }: SolutionResult): string[] {
   const groups = [...tallyGroups(cases)];
-  if (groups.length < 2 || groups.length > LISTED_GROUPS || cases.length <= LISTED_CASES) return [];
+  if (groups.length < 2 || groups.length > LISTED_GROUPS || cases.length <= FEW_CASES) return [];
   return table([
     ['', 'Group', 'Passed', 'Slowest', 'Peak'],
     ...groups.map(([group, { verdict, passed, total, slowestMs, peakBytes }]) => [
@@ -103,6 +133,14 @@ function firstFailures(solutions: readonly SolutionResult[]): string[] {
     .flatMap((solution) => failureLines(solution, findDecidingCase(solution.cases)));
 }
 
+/** What each of the first solutions printed for its first case that has no answer. */
+function firstUnchecked(solutions: readonly SolutionResult[]): string[] {
+  return solutions.slice(0, FULL_FAILURES).flatMap((solution) => {
+    const unchecked = solution.cases.find(({ verdict }) => verdict === 'RAN');
+    return unchecked === undefined ? [] : failureLines(solution, unchecked);
+  });
+}
+
 /** Against a baseline, shows the first new failures, since the first failures of all may be old ones. */
 function regressions(solutions: readonly SolutionResult[], changes: readonly BaselineChange[]): string[] {
   return changes
@@ -110,7 +148,7 @@ function regressions(solutions: readonly SolutionResult[], changes: readonly Bas
     .slice(0, FULL_FAILURES)
     .flatMap((change) => {
       const solution = solutions.find(({ name }) => name === change.solution);
-      const failures = solution?.cases.filter(({ verdict }) => verdict !== 'AC') ?? [];
+      const failures = solution?.cases.filter(isFailure) ?? [];
       const rank = failures.findIndex(({ name }) => name === change.case);
       const wasShown = solutions.length === 1 && rank < FULL_FAILURES;
       return solution === undefined || wasShown ? [] : failureLines(solution, failures[rank]);
@@ -128,17 +166,22 @@ function changeList(changes: readonly BaselineChange[]): string[] {
 
 /** Explains each judge error that is no case's own. */
 function solutionFaults(solutions: readonly SolutionResult[]): string[] {
-  return solutions.flatMap(({ name, verdict, message }) =>
-    verdict === 'JE' && message !== undefined
-      ? ['', `${paintVerdict(verdict)}  ${printableName(name)}`, ...indented(message)]
-      : [],
-  );
+  const faulty = solutions.filter(({ verdict, message }) => verdict === 'JE' && message !== undefined);
+  return [...new Set(faulty.map(({ message }) => message ?? ''))].flatMap((message) => {
+    const names = faulty.filter((solution) => solution.message === message).map(({ name }) => name);
+    const subject = names.length > FULL_FAILURES ? formatCount(names.length, 'solution') : names.join(', ');
+    return ['', `${paintVerdict('JE')}  ${printableName(subject)}`, ...indented(message)];
+  });
 }
 
 export function testLines({ solutions, changes, interrupted }: TestReport): string[] {
   const [first, second] = solutions;
   const isGated = changes !== undefined && solutions.every(({ verdict }) => verdict !== 'JE');
-  const failures = isGated ? regressions(solutions, changes) : second ? firstFailures(solutions) : [];
+  const failures = isGated
+    ? regressions(solutions, changes)
+    : second
+      ? [...firstUnchecked(solutions), ...firstFailures(solutions)]
+      : [];
   const tables = second ? ['', ...solutionTable(solutions), ''] : first ? loneSolution(first) : [];
   const changeLines = [
     ...changeList(changes?.filter(({ kind }) => kind === 'fixed') ?? []),

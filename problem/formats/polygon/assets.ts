@@ -14,7 +14,7 @@ export interface PolygonPackage {
   readonly problem: Element;
 }
 
-const FAILURES = VERDICTS.filter((verdict) => !['AC', 'CE', 'JE'].includes(verdict));
+const FAILURES = VERDICTS.filter((verdict) => !['AC', 'CE', 'JE', 'RAN'].includes(verdict));
 
 /** The verdicts of which a solution with this tag must get at least one. It may be accepted elsewhere. */
 const FAILURES_BY_TAG: Readonly<Record<string, readonly Verdict[]>> = {

@@ -1,4 +1,4 @@
-import { VERDICTS } from '../../../model/result.ts';
+import { isFailure, VERDICTS } from '../../../model/result.ts';
 import { formatCount } from '../../../model/units.ts';
 import type { PageData } from '../page-data.ts';
 import type { Case, View } from './case.ts';
@@ -44,7 +44,7 @@ export function mountFilters(
     const shown = cases.filter(
       (row) =>
         (verdict.value === '' ||
-          (verdict.value === 'failed' ? row.verdict !== 'AC' : row.verdict === verdict.value)) &&
+          (verdict.value === 'failed' ? isFailure(row) : row.verdict === verdict.value)) &&
         (solution.value === '' || row.solution === Number(solution.value)) &&
         (group.value === '' || row.group === Number(group.value)) &&
         (words === '' || `${row.name} ${row.message}`.toLowerCase().includes(words)),

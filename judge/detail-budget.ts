@@ -1,0 +1,36 @@
+import { MEBIBYTE } from '../model/limits.ts';
+import type { CaseResult } from '../model/result.ts';
+
+const STDERR_CHARACTERS = 16 * MEBIBYTE;
+const STDERR_LEFT_OUT = '[left out: the cases before it printed over 16 MB]';
+
+/** Keeps one solution's results bounded. Unchecked outputs have their own count, so that they crowd out no failure. */
+export class DetailBudget {
+  readonly #detailsLeft: { failed: number; unchecked: number };
+  #stderrCharactersLeft = STDERR_CHARACTERS;
+
+  /** With `keepsStderr`, a result that loses its detail keeps its stderr. */
+  constructor(
+    detailCount: number,
+    private readonly keepsStderr = false,
+  ) {
+    this.#detailsLeft = { failed: detailCount, unchecked: detailCount };
+  }
+
+  hasRoomFor({ verdict }: CaseResult): boolean {
+    return this.#detailsLeft[verdict === 'RAN' ? 'unchecked' : 'failed'] > 0;
+  }
+
+  /** The result, less what there is no room for. Call it in the order of the cases. */
+  charge(result: CaseResult): CaseResult {
+    const { verdict, detail, stderr } = result;
+    if (detail !== undefined && this.#detailsLeft[verdict === 'RAN' ? 'unchecked' : 'failed']-- <= 0) {
+      const isStderrKept = this.keepsStderr && detail.stderr !== '';
+      return this.charge({ ...result, detail: undefined, ...(isStderrKept && { stderr: detail.stderr }) });
+    }
+    if (stderr === undefined) return result;
+
+    this.#stderrCharactersLeft -= stderr.length;
+    return this.#stderrCharactersLeft >= 0 ? result : { ...result, stderr: STDERR_LEFT_OUT };
+  }
+}
