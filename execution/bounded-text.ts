@@ -1,7 +1,6 @@
 import { decodeEscaping } from '../model/printable.ts';
 
-const HEAD_BYTES = 8 * 1024;
-const TAIL_BYTES = 8 * 1024;
+const KEPT_BYTES = 16 * 1024;
 const NOTHING = Buffer.alloc(0);
 
 /** Keeps the start and the end of a stream of any length. */
@@ -9,17 +8,22 @@ export class BoundedText {
   #head: Buffer = NOTHING;
   #tail: Buffer = NOTHING;
   #totalBytes = 0;
+  readonly #halfBytes: number;
+
+  constructor(keptBytes: number = KEPT_BYTES) {
+    this.#halfBytes = keptBytes / 2;
+  }
 
   get totalBytes(): number {
     return this.#totalBytes;
   }
 
   append(chunk: Uint8Array): void {
-    const room = HEAD_BYTES - this.#head.length;
+    const room = this.#halfBytes - this.#head.length;
     if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);
 
-    const rest = chunk.subarray(Math.max(room, chunk.length - TAIL_BYTES));
-    if (rest.length > 0) this.#tail = Buffer.concat([this.#tail, rest]).subarray(-TAIL_BYTES);
+    const rest = chunk.subarray(Math.max(room, chunk.length - this.#halfBytes));
+    if (rest.length > 0) this.#tail = Buffer.concat([this.#tail, rest]).subarray(-this.#halfBytes);
 
     this.#totalBytes += chunk.length;
   }

@@ -21,6 +21,8 @@ export interface RunRequest {
   readonly resident?: Resident;
   /** How long it may run past its time limit, so that a report can tell a narrow miss from a wide one. */
   readonly graceMs?: number;
+  /** How much of its stderr is kept, half from the start and half from the end; 16 KB by default. */
+  readonly keptStderrBytes?: number;
 }
 
 export type Side = 'solution' | 'interactor';

@@ -18,6 +18,7 @@ export interface AttemptOptions {
   /** In place of the case's and the problem's. */
   readonly limits?: Limits;
   readonly cold?: boolean;
+  readonly keptStderrBytes?: number;
   /** Record an interaction, which slows it down. */
   readonly transcribe?: boolean;
   /** Do not run it again because load may have decided it, and add no hints. */
@@ -71,6 +72,7 @@ export async function attempt(
       graceMs,
       args: settings?.solutionArgs,
       files: settings?.files,
+      keptStderrBytes: options.keptStderrBytes,
     };
     const observation = await runPasses(
       { judge, slot: runner, judging, request, transcribe, skipsCheck },
@@ -88,7 +90,11 @@ export async function attempt(
   const isThorough = !options.unconfirmed;
   // An interaction needs a process of its own, whose pipes close when it ends.
   const needsOwnProcess = judging.interactor !== null && !program.fastStart?.forks;
-  const first = await runOn(slot, Boolean(options.cold || judge.options.cold || needsOwnProcess));
+  // With no answer, nothing would show an output that a fast start had changed.
+  const first = await runOn(
+    slot,
+    Boolean(options.cold || judge.options.cold || needsOwnProcess || skipsCheck),
+  );
   let result = fastStartRecord.needsPlainRun(first, options.tentative) ? await runOn(slot, true) : first;
   // A heuristic that overran with the machine to itself would only get a second throw of the dice.
   if (isThorough && mayBeDueToLoad(result) && (result.wasCrowded || !solution.isHeuristic))

@@ -93,7 +93,9 @@ export async function describeFailure(
   return {
     input: makeExcerpt(data.input),
     expected:
-      isInteractive || data.noAnswer || judge.problem.goal !== undefined ? null : makeExcerpt(data.answer, offsets?.expected),
+      isInteractive || data.noAnswer || judge.problem.goal !== undefined
+        ? null
+        : makeExcerpt(data.answer, offsets?.expected),
     actual: isInteractive ? null : makeExcerpt(execution.output, offsets?.actual),
     stderr: execution.stderr,
     transcript: await transcribe(judge, slot, solution, data),

@@ -34,6 +34,8 @@ export interface JudgeCasesOptions {
   readonly detail?: DetailRule;
   /** Results that have no detail keep their stderr. */
   readonly keepsStderr?: boolean;
+  /** Of each case's stderr, in place of the usual amount. */
+  readonly keptStderrBytes?: number;
   /** Called in the order of the cases, and again for a case whose verdict a plain start has changed. */
   readonly onResult?: (result: CaseResult) => void;
   /** Called with the output of the run that gave a case its verdict. It lasts only for the call. */
@@ -57,14 +59,19 @@ async function judgeCase(
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, isTiming, onOutput, keepsStderr }: JudgeCasesOptions,
+  { limits, isTiming, onOutput, keepsStderr, keptStderrBytes }: JudgeCasesOptions,
   currentDetailRule: (result: CaseResult) => DetailRule | undefined,
 ): Promise<JudgedCase> {
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
   if (data instanceof UserError) return { result: toFaultResult(numbered, data.message), wasCutOff: false };
 
   const cold = isTiming && !solution.program.fastStart?.forks;
-  const attempted = await attempt(judge, slot, solution, data, { limits, cold, unconfirmed: isTiming });
+  const attempted = await attempt(judge, slot, solution, data, {
+    limits,
+    cold,
+    keptStderrBytes,
+    unconfirmed: isTiming,
+  });
   onOutput?.(numbered.testCase, attempted.execution.output);
 
   const result = toCaseResult(numbered, data, attempted);

@@ -125,7 +125,12 @@ export async function selectRunnableCases(
 ): Promise<TestCase[]> {
   const cases = await listCases(problem, options, seed);
   const isInteractive = problem.judging.interactor !== null || options.interactor !== undefined;
-  if (problem.reference !== null || problem.goal !== undefined || isInteractive || cases.every(({ origin }) => origin.kind === 'stored'))
+  if (
+    problem.reference !== null ||
+    problem.goal !== undefined ||
+    isInteractive ||
+    cases.every(({ origin }) => origin.kind === 'stored')
+  )
     return cases;
 
   throw new UserError(

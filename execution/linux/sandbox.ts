@@ -163,7 +163,7 @@ export class Sandbox {
     if (request.files || request.folders || !isEmptyFolder(this.#scratchDescriptor))
       prepareScratch(this.#scratchFolder, request);
     fillFile(this.#inputFile, request.input ?? NO_INPUT);
-    this.#stderr = new BoundedText();
+    this.#stderr = new BoundedText(request.keptStderrBytes);
 
     return createOutputCheck(this.#outputFile, this.#scratchFolder, request.limits);
   }

@@ -78,7 +78,7 @@ export class Child {
     stopwatch: Stopwatch,
   ): Promise<ChildResult> {
     const { subprocess } = this;
-    const stderr = new BoundedText();
+    const stderr = new BoundedText(request.keptStderrBytes);
     subprocess.stderr?.on('data', (chunk: Buffer): void => stderr.append(chunk));
     const stderrClosed = new Promise((resolve): unknown => subprocess.stderr?.once('close', resolve));
 

@@ -31,6 +31,8 @@ import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
 import type { Gate, TestedSolution } from './gate.ts';
 
+const VERBOSE_STDERR_BYTES = 256 * 1024;
+
 /** One run of `test` on one problem. */
 interface TestRun {
   readonly judge: ProblemJudge;
@@ -86,6 +88,7 @@ async function testSolution(
     },
     onOutput: saveOutput ? (testCase, output): void => saveOutput(name, testCase, output) : undefined,
     keepsStderr: run.keepsStderr,
+    keptStderrBytes: options.verbose ? VERBOSE_STDERR_BYTES : undefined,
     onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),
   });
   judge.machine.launcher.release(build.program);

@@ -70,9 +70,12 @@ export async function linkForkServer(job: BuildJob, linked: LinkedProgram): Prom
     return { diagnostics };
   }
 
-  const compiled = await compile(job, { keyParts: [glueKey], place: [linked.folder], make }).catch(
-    keepUserError,
-  );
+  const compiled = await compile(job, {
+    keyParts: [glueKey],
+    place: [linked.folder],
+    isQuiet: true,
+    make,
+  }).catch(keepUserError);
   if (compiled instanceof UserError || compiled.kind === 'compile-error') return null;
   return {
     words: [compiled.folder, linked.folder].map((folder): string => join(folder, BINARY_NAME)),

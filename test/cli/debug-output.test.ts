@@ -29,6 +29,14 @@ test('-v shows every case with its whole stderr, escaped', async () => {
   expect(stdout).not.toContain('\x1b[2J');
 });
 
+test('-v keeps more stderr than a plain run does', async () => {
+  const source = 'import sys\nsys.stderr.write("line\\n" * 20000)\nprint(4)\n';
+  const { stdout } = await judgekit(['test', 'sol.py', '--verbose'], {
+    cwd: makeFolder({ 'sol.py': source, ...makeCases(1) }),
+  });
+  expect(String(stdout).match(/│ line/g)).toHaveLength(20000);
+});
+
 test('warnings are shown when a source is compiled, and not from the cache', async () => {
   const source = '#include <stdio.h>\n#warning mind this\nint main() { puts("4"); }\n';
   const cwd = makeFolder({ 'sol.c': source, 'other.c': `${source}\n`, ...makeCases(25) });
