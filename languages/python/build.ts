@@ -209,7 +209,7 @@ export async function buildPython(job: BuildJob): Promise<PythonBuild> {
     environment,
     libraryFolders,
     listablePaths: folders,
-    fastStart: canFork ? offerFastStart(executable, entry.path, preloads) : null,
+    fastStart: canFork ? offerFastStart(executable, entry.path, preloads, toolchain.isCPython) : null,
     usesSemaphores: preloads.some((name): boolean => name.startsWith('multiprocessing')),
   });
 

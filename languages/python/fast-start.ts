@@ -12,9 +12,11 @@ export function offerFastStart(
   executable: string,
   scriptPath: string,
   preloads: readonly string[],
+  isCPython = true,
 ): FastStart {
   return {
-    leastCases: 1,
+    // A server on each slot costs PyPy more than a few plain starts do.
+    leastCases: isCPython ? 1 : 6,
     limitShare: 0.8,
     forks: true,
     prepare: async () => ({ words: [executable, '-c', readGlue('fork-server.py'), scriptPath, ...preloads] }),

@@ -6,6 +6,7 @@ import { passPathVariables, prependToPath } from '../search-path.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
 
 export interface PythonToolchain extends Toolchain {
+  readonly isCPython: boolean;
   /** Top-level names of the standard library, joined by spaces. */
   readonly standardModules: string;
   /** `sys.path`, less the script's folder. */
@@ -65,6 +66,7 @@ export function findPythonToolchain(context: ProbeContext, path: string): Promis
     return {
       executable,
       version: `Python ${version.split(' ')[0]}${pypyVersion === undefined ? '' : ` (${pypyVersion})`}`,
+      isCPython: pypyVersion === undefined,
       standardModules: standard.join(' '),
       importFolders,
       libraryFolders,

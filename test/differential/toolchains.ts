@@ -120,7 +120,7 @@ export const TOOLCHAINS: Toolchain[] = [
     tool: 'pypy3',
     programs: PYPY,
     build: interpretPython('pypy3'),
-    fastStartCaseCount: CASES.length,
+    fastStartCaseCount: 2 * CASES.length,
   },
   {
     language: 'java',
