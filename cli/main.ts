@@ -15,6 +15,7 @@ import { listenCommand } from './listen.ts';
 import { mergeCommand } from './merge.ts';
 import { checkUsage, type SplitWords, splitWords, usageError } from './parse.ts';
 import { readFlags } from './read-flags.ts';
+import { runCommand } from './run.ts';
 import { showCommand } from './show.ts';
 import { solveCommand } from './solve.ts';
 import { writeStderr, writeStdout } from './streams.ts';
@@ -24,6 +25,7 @@ import { verifyCommand } from './verify.ts';
 
 const COMMANDS: readonly Command[] = [
   testCommand,
+  runCommand,
   stressCommand,
   listenCommand,
   genCommand,

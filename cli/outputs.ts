@@ -6,7 +6,7 @@ import { REPORT_FILE_OPTIONS } from '../model/options.ts';
 import { errorReport, interruptedReport, type Report } from '../model/report.ts';
 import { describeWriteError, prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
-import { createTerminalDisplay, printError, printWarnings } from '../report/terminal/display.ts';
+import { createTerminalDisplay, type Fitter, printError, printWarnings } from '../report/terminal/display.ts';
 import { chooseExitCode, EXIT_CODES } from './exit-codes.ts';
 import { wasInterrupted, withInterrupt } from './interrupt.ts';
 import { flushStdout, guardStreams, print } from './streams.ts';
@@ -45,10 +45,10 @@ async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
   }
 }
 
-export function openOutputs(flags: OutputFlags): Outputs {
+export function openOutputs(flags: OutputFlags, fitter?: Fitter): Outputs {
   prepareReportFiles(flags);
   guardStreams();
-  const display = flags.json ? null : createTerminalDisplay(process.stdout, flags.verbose);
+  const display = flags.json ? null : createTerminalDisplay(process.stdout, flags.verbose, fitter);
 
   return {
     emit: display?.emit ?? printWarnings,

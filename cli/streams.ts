@@ -41,7 +41,7 @@ export async function writeStdout(text: string | Uint8Array): Promise<void> {
   if (fault !== undefined) throw new UserError(fault);
 }
 
-export function writeStderr(text: string): void {
+export function writeStderr(text: string | Uint8Array): void {
   guardStreams();
   process.stderr.write(text);
 }

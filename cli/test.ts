@@ -1,9 +1,7 @@
-import { option } from '../model/option-table.ts';
 import { TEST_OPTIONS } from '../model/options.ts';
 import { type Command, defineCommand } from './command.ts';
 import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
-
-const watch = option('switch', '--watch', 'Running', 'Judge again whenever a solution or a case changes');
+import { WATCH_OPTION as watch } from './watch/option.ts';
 
 export const testCommand: Command = defineCommand({
   name: 'test',
@@ -20,7 +18,7 @@ export const testCommand: Command = defineCommand({
       verbose: TEST_OPTIONS.verbose,
       watch,
     });
-    if (flags.watch) return (await import('./watch/loop.ts')).watchTest(flags, read(TEST_OPTIONS));
+    if (flags.watch) return (await import('./watch/reports.ts')).watchTest(flags, read(TEST_OPTIONS));
 
     const { runTest } = await import('../jobs/test/job.ts');
     return runWithOutputs(flags, (control) => runTest(read(TEST_OPTIONS), control));

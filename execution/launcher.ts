@@ -3,6 +3,17 @@ import type { Execution } from '../model/execution.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Program, Resident } from '../model/program.ts';
 
+/** Streams that pass through while a program runs. Time spent waiting for them is not held against it. */
+export interface LiveStreams {
+  /** Null where the program reads the request's `input`. */
+  readonly input: AsyncIterable<Uint8Array> | null;
+  /** The input comes from a keyboard. */
+  readonly isTyped: boolean;
+  /** Both outputs go to a terminal, so the program should write each line, and each prompt, at once. */
+  readonly isShownOnTerminal: boolean;
+  readonly write: (stream: 'stdout' | 'stderr', chunk: Uint8Array) => void;
+}
+
 export interface RunRequest {
   readonly program: Program;
   readonly limits: Limits;
@@ -23,6 +34,8 @@ export interface RunRequest {
   readonly graceMs?: number;
   /** How much of its stderr is kept, half from the start and half from the end; 16 KB by default. */
   readonly keptStderrBytes?: number;
+  /** With these, the execution's `output` is empty. */
+  readonly live?: LiveStreams;
 }
 
 export type Side = 'solution' | 'interactor';

@@ -45,6 +45,7 @@ export async function withProblemOn<Result>(
     control,
     solutionPaths,
     skipsStoredCases,
+    skipsChecking,
     adaptProblem,
     skipsTimeLimit,
     skipsJudging,
@@ -55,6 +56,7 @@ export async function withProblemOn<Result>(
     options,
     solutionPaths,
     skipsStoredCases,
+    skipsChecking,
   });
   const adapted = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
   const { scorer, minimize }: TestOptions = options;

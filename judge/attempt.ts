@@ -5,7 +5,7 @@ import type { CaseData } from '../model/problem.ts';
 import type { Resident } from '../model/program.ts';
 import { isFailure } from '../model/result.ts';
 import { resolveJudging } from '../testdata/case-judging.ts';
-import { guessCause } from './hints.ts';
+import { adviseOnFailure } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 import type { Solution } from './solution.ts';
@@ -102,16 +102,6 @@ export async function attempt(
   if (result !== first) fastStartRecord.compare(first, result);
   if (!isThorough) return result;
 
-  if (!isFailure(result) || result.verdict === 'JE') return result;
-
-  const usesFiles = (settings?.files ?? judging.inputFileName ?? judging.outputFileName) !== null;
-  const hint = guessCause(result, {
-    fileUse: usesFiles ? { ...solution.fileUse, kind: 'none' } : solution.fileUse,
-    isInteractive: judging.interactor !== null,
-    isConfined: machine.launcher.confines,
-    isScratchReadOnly: program.access.isScratchReadOnly ?? false,
-  });
-  const ownHints = (program.hints ?? []).filter(({ verdicts }) => verdicts.includes(result.verdict));
-  const lines = [result.message, ...(hint === null ? [] : [hint]), ...ownHints.map(({ text }) => text)];
-  return { ...result, message: lines.join('\n') };
+  if (!isFailure(result)) return result;
+  return { ...result, message: adviseOnFailure(judge, solution, result, judging, settings?.files) };
 }

@@ -1,5 +1,8 @@
+import type { CaseSettings, Judging } from '../model/problem.ts';
 import { type FileUse, offerFiles } from '../testdata/file-use.ts';
-import type { Observation } from './passes.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+import type { Solution } from './solution.ts';
+import type { Evidence, Ruling } from './verdict.ts';
 
 interface Circumstances {
   /** Of the kind `none` where the problem itself hands files to a solution. */
@@ -25,7 +28,7 @@ const FLUSH_HINT = 'In an interactive problem, flush the output after every line
 
 /** A likely cause of a failure that its verdict does not show. It is a guess, and decides nothing. */
 export function guessCause(
-  observation: Observation,
+  observation: Evidence,
   { fileUse, isInteractive, isConfined, isScratchReadOnly }: Circumstances,
 ): string | null {
   const { stderr, ending } = observation.execution;
@@ -38,4 +41,26 @@ export function guessCause(
   if (isInteractive && wasWaiting) return FLUSH_HINT;
   if (isConfined && fileUse.namesTemporaryFolder) return TEMPORARY_HINT;
   return isConfined && fileUse.kind === 'other' ? `${FILE_HINT} ${offerFiles(fileUse)}` : null;
+}
+
+/** A ruling's message, followed by the hints that fit it. `files` are those that the case hands to a solution. */
+export function adviseOnFailure(
+  { machine }: ProblemJudge,
+  solution: Solution,
+  result: Evidence & Ruling,
+  judging: Judging,
+  files: CaseSettings['files'],
+): string {
+  if (result.verdict === 'AC' || result.verdict === 'JE') return result.message;
+
+  const { program, fileUse } = solution;
+  const usesFiles = (files ?? judging.inputFileName ?? judging.outputFileName) !== null;
+  const hint = guessCause(result, {
+    fileUse: usesFiles ? { ...fileUse, kind: 'none' } : fileUse,
+    isInteractive: judging.interactor !== null,
+    isConfined: machine.launcher.confines,
+    isScratchReadOnly: program.access.isScratchReadOnly ?? false,
+  });
+  const ownHints = (program.hints ?? []).filter(({ verdicts }) => verdicts.includes(result.verdict));
+  return [result.message, ...(hint === null ? [] : [hint]), ...ownHints.map(({ text }) => text)].join('\n');
 }

@@ -115,19 +115,23 @@ function withLargestFigures(execution: Execution, earlier: Execution | null): Ex
   };
 }
 
-/** Runs the program on a case and checks what it did, for as many passes as the checker asks. */
-export async function runPasses(trial: Trial, first: PassData): Promise<Observation> {
-  const { judging, request } = trial;
-  const { program, limits } = request;
-  if (
-    program.workingFolder !== null &&
-    (judging.inputFileName ?? judging.outputFileName ?? request.files) != null
-  ) {
+export function refuseFilesForCommand(
+  { program, files }: Pick<RunRequest, 'program' | 'files'>,
+  judging: Judging,
+): void {
+  if (program.workingFolder !== null && (judging.inputFileName ?? judging.outputFileName ?? files) != null) {
     throw new UserError(
       'This problem hands files to a solution, and a -c command does not run where they lie.',
       'Name the source file or the executable instead.',
     );
   }
+}
+
+/** Runs the program on a case and checks what it did, for as many passes as the checker asks. */
+export async function runPasses(trial: Trial, first: PassData): Promise<Observation> {
+  const { judging, request } = trial;
+  const { limits } = request;
+  refuseFilesForCommand(request, judging);
 
   let data = first;
   let passTrial = trial;

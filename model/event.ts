@@ -23,6 +23,8 @@ export type ProblemEvent =
   | { readonly type: 'files-used'; readonly paths: readonly string[] }
   /** A build looked for these, and would change if one appeared. */
   | { readonly type: 'files-missed'; readonly paths: readonly string[] }
+  /** The job wrote this input as a new case. */
+  | { readonly type: 'case-saved'; readonly path: string }
   /** In case order for each solution. */
   | { readonly type: 'case-judged'; readonly solution: string; readonly result: CaseResult }
   | { readonly type: 'solution-judged'; readonly result: SolutionResult }

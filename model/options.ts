@@ -179,6 +179,24 @@ export const STRESS_OPTIONS = {
   command: option('text', '--command -c', 'Running', 'Stress this command, run in the current folder'),
 };
 
+/** For `run`, which checks no output. */
+export const SINGLE_RUN_OPTIONS = {
+  solution: STRESS_OPTIONS.solution,
+  case: option('text', '--case', 'Cases', "Run on this case's input in place of stdin"),
+  save: option('switch', '--save', 'Cases', 'Keep the input as a case'),
+  problem: CASE_OPTIONS.problem,
+  seed: CASE_OPTIONS.seed,
+  limits: VERDICT_OPTIONS.limits,
+  files: VERDICT_OPTIONS.files,
+  language: VERDICT_OPTIONS.language,
+  compileFlags: VERDICT_OPTIONS.compileFlags,
+  command: option('text', '--command -c', 'Running', 'Run this command, in the current folder'),
+  cache: RUN_OPTIONS.cache,
+  testlib: PROGRAM_OPTIONS.testlib,
+  allowRead: PROGRAM_OPTIONS.allowRead,
+  confine: PROGRAM_OPTIONS.confine,
+};
+
 export const VERIFY_OPTIONS = {
   ...JUDGE_OPTIONS,
   runs: option('count', '--runs', 'Hunts', 'How many inputs each hunt tries; 0 for no hunts'),
@@ -213,6 +231,8 @@ export interface TestOptions extends OptionValues<typeof TEST_OPTIONS> {
 }
 
 export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS> {}
+
+export interface SingleRunOptions extends OptionValues<typeof SINGLE_RUN_OPTIONS> {}
 
 export interface VerifyOptions extends OptionValues<typeof VERIFY_OPTIONS> {}
 

@@ -79,8 +79,20 @@ async function editThenJudge(parent: string): Promise<void> {
   console.log(`  The first run, before the header was precompiled: ${firstMs.toFixed(0)} ms`);
 }
 
+function runBesideTest(parent: string): void {
+  const folder = writeFiles(parent, { 'sol.cpp': CPP, ...makeCases(1) });
+  const contenders = [['test'], ['run', '--case', '0']].map((words) => ({
+    name: `judgekit ${words.join(' ')}`,
+    words: [...JUDGEKIT, ...words, 'sol.cpp'],
+  }));
+  race('One case of a C++ solution, already built', folder, contenders, 21);
+}
+
 export default async function builds(parent: string): Promise<void> {
-  if (which.sync('g++', { nothrow: true }) !== null) await editThenJudge(parent);
+  if (which.sync('g++', { nothrow: true }) !== null) {
+    await editThenJudge(parent);
+    runBesideTest(parent);
+  }
   for (const { file, text, tool, compile, command } of STARTS) {
     if (which.sync(tool, { nothrow: true }) === null) {
       console.log(`\n${file}: ${tool} is not on PATH`);

@@ -1,9 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { errorCode } from '../../model/error.ts';
-import type { TestOptions } from '../../model/options.ts';
 import { FolderWatcher } from './folder-watcher.ts';
-import { surveyProblem } from './survey.ts';
+import { surveyProblem, type WatchSubject } from './survey.ts';
 
 /** File times come from a coarser clock than ours. */
 const CLOCK_SLACK_MS = 10;
@@ -18,6 +17,8 @@ export interface ChangeWatch {
   addFiles(paths: readonly string[]): void;
   /** Adds files that the run looked for and did not find. */
   addMissingFiles(paths: readonly string[]): void;
+  /** Takes a case that the run has just saved as part of the problem, so that it starts no new run. */
+  acceptSavedCase(): void;
   close(): void;
 }
 
@@ -34,18 +35,42 @@ function firstMissingPart(path: string): string {
 }
 
 export async function watchChanges(
-  options: TestOptions,
+  subject: WatchSubject,
   knownFiles: readonly string[],
 ): Promise<ChangeWatch> {
   const startMs = Date.now();
   const controller = new AbortController();
   const files = new Set<string>();
-  const survey = await surveyProblem(options);
+  /** When each file of a case that the run saved was written. */
+  const savedAtMs = new Map<string, number | null>();
+  const survey = await surveyProblem(subject);
+  let baseline = Promise.resolve(survey);
+  let isClosed = false;
   let timer: NodeJS.Timeout | undefined;
 
   async function compareSurvey(): Promise<void> {
     timer = undefined;
-    if ((await surveyProblem(options)).outline !== survey.outline) controller.abort(CHANGED);
+    const compared = baseline;
+    const [before, now] = await Promise.all([compared, surveyProblem(subject)]);
+    // A case that was saved meanwhile makes this comparison stale, and its own event brings another.
+    if (compared === baseline && now.outline !== before.outline) controller.abort(CHANGED);
+  }
+
+  async function acceptSavedCase(): Promise<void> {
+    baseline = surveyProblem(subject);
+    const { files: paths, folders } = await baseline;
+    if (isClosed) return;
+
+    for (const folder of folders) watcher.add(folder);
+    for (const path of paths.filter((one) => !files.has(one))) {
+      savedAtMs.set(path, changedAtMs(path));
+      files.add(path);
+    }
+  }
+
+  function hasChangedSince(path: string, sinceMs: number): boolean {
+    const changedMs = changedAtMs(path);
+    return changedMs === null || (changedMs >= sinceMs && changedMs !== savedAtMs.get(path));
   }
 
   function guarded(step: () => unknown): void {
@@ -58,7 +83,7 @@ export async function watchChanges(
   function onEvent(path: string): void {
     if (files.has(path)) {
       // Some systems also send an event when a file is only read, so check its change time.
-      if ((changedAtMs(path) ?? startMs) >= startMs - CLOCK_SLACK_MS) controller.abort(CHANGED);
+      if (hasChangedSince(path, startMs - CLOCK_SLACK_MS)) controller.abort(CHANGED);
       return;
     }
 
@@ -66,10 +91,7 @@ export async function watchChanges(
     const wasWatched = watcher.has(path);
     watcher.remove(path);
     watcher.add(path);
-    if (
-      wasWatched &&
-      [...files].some((file) => dirname(file) === path && (changedAtMs(file) ?? startMs) >= startMs)
-    ) {
+    if (wasWatched && [...files].some((file) => dirname(file) === path && hasChangedSince(file, startMs))) {
       controller.abort(CHANGED);
     }
     timer ??= setTimeout(guarded, SURVEY_DELAY_MS, compareSurvey);
@@ -88,8 +110,20 @@ export async function watchChanges(
   }
 
   const watcher = new FolderWatcher((path: string): void => guarded(() => onEvent(path)));
-  const { solutions = [], checker, interactor } = options;
-  const named = [...solutions, checker, interactor].flatMap((path) =>
+  const {
+    solutions = [],
+    solution,
+    checker,
+    interactor,
+    reference,
+    generator,
+    validator,
+    from,
+    input,
+  } = subject.options;
+  const descriptionPath = input?.startsWith('@') ? input.slice(1) : undefined;
+  const programs = [...solutions, solution, checker, interactor, reference, generator, validator];
+  const named = [...programs, from, descriptionPath].flatMap((path) =>
     path === undefined ? [] : [resolve(path)],
   );
   guarded((): void => {
@@ -101,7 +135,9 @@ export async function watchChanges(
     changed: controller.signal,
     addFiles: (paths: readonly string[]): void => guarded(() => addFiles(paths)),
     addMissingFiles: (paths: readonly string[]): void => guarded(() => addFiles(paths.map(firstMissingPart))),
+    acceptSavedCase: (): void => guarded(acceptSavedCase),
     close(): void {
+      isClosed = true;
       clearTimeout(timer);
       watcher.close();
     },

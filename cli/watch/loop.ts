@@ -1,33 +1,31 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runTest } from '../../jobs/test/job.ts';
-import type { JudgeEvent } from '../../model/event.ts';
-import type { TestOptions } from '../../model/options.ts';
-import { isFailure } from '../../model/result.ts';
+import type { JobControl, JudgeEvent } from '../../model/event.ts';
 import { printRerun, printWaiting } from '../../report/terminal/display.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { withInterrupt } from '../interrupt.ts';
-import { type OutputFlags, openOutputs } from '../outputs.ts';
 import { isStdoutClosed } from '../streams.ts';
 import { CHANGED, watchChanges } from './changes.ts';
+import type { WatchSubject } from './survey.ts';
 
 /** An editor saves in several steps, so wait this long for the file to be complete. */
 const SETTLE_MS = 20;
 
-/** What one run hands to the next. */
-interface WatchHistory {
-  readonly usedFiles: Set<string>;
-  readonly failedCases: Set<string>;
+export interface WatchedJob {
+  readonly subject: WatchSubject;
+  /** Gets the lines between two runs. Null for none. */
+  readonly statusStream: NodeJS.WriteStream | null;
+  /** Runs once and shows the result, unless the signal is aborted first. */
+  run(control: JobControl): Promise<unknown>;
 }
 
-/** Judges once, and returns when that result is out of date or the user interrupts. */
-async function judgeUntilChange(
-  flags: OutputFlags,
-  options: TestOptions,
-  history: WatchHistory,
+/** Runs once, and returns when that result is out of date or the user interrupts. */
+async function runUntilChange(
+  job: WatchedJob,
+  usedFiles: Set<string>,
   interrupt: AbortSignal,
 ): Promise<void> {
-  const watch = await watchChanges(options, [...history.usedFiles]);
+  const watch = await watchChanges(job.subject, [...usedFiles]);
   try {
     const controller = new AbortController();
     const { signal } = controller;
@@ -36,28 +34,17 @@ async function judgeUntilChange(
       cause.addEventListener('abort', (): void => controller.abort(), { signal });
     }
 
-    const outputs = openOutputs(flags);
-    const firstCases = [...history.failedCases];
-    const failedNow = new Set<string>();
     const emit = (event: JudgeEvent): void => {
       if (signal.aborted) return;
-      outputs.emit(event);
-      if (event.type === 'case-judged') {
-        const { name } = event.result;
-        if (isFailure(event.result)) failedNow.add(name);
-        history.failedCases[failedNow.has(name) ? 'add' : 'delete'](name);
-      } else if (event.type === 'files-used') {
-        for (const path of event.paths) history.usedFiles.add(path);
+      if (event.type === 'files-used') {
+        for (const path of event.paths) usedFiles.add(path);
         watch.addFiles(event.paths);
       } else if (event.type === 'files-missed') watch.addMissingFiles(event.paths);
+      else if (event.type === 'case-saved') watch.acceptSavedCase();
     };
 
-    const report = await runTest({ ...options, firstCases }, { emit, signal });
-    if (signal.aborted) outputs.discard();
-    else {
-      await outputs.publish(report);
-      if (!flags.json) printWaiting(process.stdout);
-    }
+    await job.run({ emit, signal });
+    if (!signal.aborted && job.statusStream !== null) printWaiting(job.statusStream);
 
     if (!signal.aborted && !isStdoutClosed()) await once(signal, 'abort');
     if (watch.changed.aborted && watch.changed.reason !== CHANGED) throw watch.changed.reason;
@@ -66,14 +53,15 @@ async function judgeUntilChange(
   }
 }
 
-export function watchTest(flags: OutputFlags, options: TestOptions): Promise<number> {
+/** Runs a job at every change of its files, until the user interrupts. */
+export function watchJob(job: WatchedJob): Promise<number> {
   return withInterrupt(async (interrupt: AbortSignal): Promise<number> => {
-    const history: WatchHistory = { usedFiles: new Set(), failedCases: new Set() };
+    const usedFiles = new Set<string>();
     for (;;) {
-      await judgeUntilChange(flags, options, history, interrupt);
+      await runUntilChange(job, usedFiles, interrupt);
       if (interrupt.aborted || isStdoutClosed()) return EXIT_CODES.interrupted;
       await sleep(SETTLE_MS);
-      if (!flags.json) printRerun(process.stdout);
+      if (job.statusStream !== null) printRerun(job.statusStream);
     }
   });
 }

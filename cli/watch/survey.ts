@@ -4,9 +4,18 @@ import { withWorkFolder } from '../../execution/work-folder.ts';
 import { chooseSolutions, listSolutionPaths } from '../../jobs/solution-sources.ts';
 import { describeError } from '../../model/error.ts';
 import { isWithin } from '../../model/locations.ts';
-import type { TestOptions } from '../../model/options.ts';
+import type { StressOptions, TestOptions } from '../../model/options.ts';
+import type { Problem } from '../../model/problem.ts';
 import { CASE_FOLDER } from '../../problem/case-files/find.ts';
 import { openProblem } from '../../problem/open.ts';
+
+/** What is being watched. */
+export interface WatchSubject {
+  readonly job: 'test' | 'run' | 'stress' | 'verify';
+  readonly options: TestOptions & Omit<StressOptions, 'save'>;
+  /** False for a job that makes or is given its own inputs, which a stored case cannot change. */
+  readonly usesCases: boolean;
+}
 
 /** A problem as it stands on disk. */
 export interface Survey {
@@ -29,23 +38,45 @@ function foldersAround(files: readonly string[], root: string): string[] {
 }
 
 /** With no problem named, cases may also appear beside a solution. */
-function listSolutionFolders({ problem, solutions = [] }: TestOptions): string[] {
-  const folders = new Set(problem === undefined ? solutions.map((path) => dirname(resolve(path))) : []);
+function listSolutionFolders({ problem, solution, solutions = [] }: WatchSubject['options']): string[] {
+  const paths = solution === undefined ? solutions : [solution];
+  const folders = new Set(problem === undefined ? paths.map((path) => dirname(resolve(path))) : []);
   return [...folders].flatMap((folder) => foldersAround([], folder));
 }
 
-export async function surveyProblem(options: TestOptions): Promise<Survey> {
+/** The problem, less all that follows from its stored cases. */
+function dropStoredCases(problem: Problem): Problem {
+  const groups = problem.groups.filter(({ generated }) => generated !== null);
+  return {
+    ...problem,
+    groups: groups.map((group) => ({ ...group, cases: [] })),
+    saveFolder: null,
+    savePrefix: '',
+    scoring: null,
+    notices: [],
+  };
+}
+
+export async function surveyProblem({ job, options, usesCases }: WatchSubject): Promise<Survey> {
   const { problem: name } = options;
   const path = resolve(name ?? '.');
   // Unpacking a zip again at every event in its folder would cost more than the run.
   if (/\.(zip|kpp)$/i.test(path)) return { outline: '', files: [path], folders: [] };
 
   try {
-    const { sources, options: chosen } = await chooseSolutions(options);
+    const { sources, options: chosen } =
+      job === 'verify'
+        ? { sources: [], options }
+        : await chooseSolutions(options, job === 'test' ? 'solutions' : 'solution');
     const solutionPaths = listSolutionPaths(sources);
-    const problem = await withWorkFolder((workFolder) =>
-      openProblem(chosen.problem, workFolder, { options: chosen, solutionPaths }),
-    );
+    const request = {
+      options: chosen,
+      solutionPaths,
+      skipsStoredCases: !usesCases,
+      skipsChecking: job === 'run',
+    };
+    const opened = await withWorkFolder((workFolder) => openProblem(chosen.problem, workFolder, request));
+    const problem = usesCases ? opened : dropStoredCases(opened);
     const files = problem.groups
       .flatMap(({ cases }) => cases)
       .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))

@@ -26,10 +26,20 @@ import { FORKER_PATIENCE_MS, type RunFigures, SupervisedRun } from './supervised
 const NO_INPUT = textContent('');
 const outputBuffer = Buffer.allocUnsafeSlow(SMALL_OUTPUT_BYTES + 1);
 
+/** Descriptors that the program gets in place of the sandbox's own, for a run whose streams pass through. */
+export interface SandboxStreams {
+  readonly input: number | undefined;
+  readonly output: number;
+  readonly stderr: number | undefined;
+  readonly terminalPath: string | undefined;
+  readonly onStderr: (chunk: Buffer) => void;
+}
+
 export interface SandboxOptions {
   /** The folder with the pipes of interactive runs. Null if the program takes part in none. */
   readonly pipeFolder: string | null;
   readonly usesSemaphores: boolean;
+  readonly streams?: SandboxStreams;
 }
 
 /** All that one slot keeps for one program: its scratch folder, its streams, and a forker for each kind of start. */
@@ -38,7 +48,10 @@ export class Sandbox {
   readonly #scratchDescriptor: number;
   readonly #inputFile = createMemoryFile();
   readonly #outputFile = createMemoryFile();
-  readonly #stderrPipe = new Inbox((chunk): void => this.#stderr.append(chunk));
+  readonly #stderrPipe = new Inbox((chunk): void => {
+    this.recordStderr(chunk);
+    this.options.streams?.onStderr(chunk);
+  });
   readonly #forkers = new Map<ForkerKind, Forker>();
   readonly #coldKind: ForkerKind;
   /** Null for a resident that has failed. */
@@ -55,6 +68,10 @@ export class Sandbox {
     this.#scratchDescriptor = openSync(this.#scratchFolder, 'r');
     this.#coldKind = shellForker(program.words);
     this.#stderrPipe.follow();
+  }
+
+  recordStderr(chunk: Buffer): void {
+    this.#stderr.append(chunk);
   }
 
   #chooseKind({ resident }: RunRequest): ForkerKind {
@@ -76,8 +93,9 @@ export class Sandbox {
   }
 
   #describeSetup(kind: ForkerKind, limits: Limits, resident?: Resident): ShellSetup {
-    const { pipeFolder, usesSemaphores } = this.options;
+    const { pipeFolder, usesSemaphores, streams } = this.options;
     const grants: Grant[] = pipeFolder === null ? [] : [{ path: pipeFolder, right: 'use' }];
+    if (streams?.terminalPath) grants.push({ path: streams.terminalPath, right: 'use' });
     const ownPaths = kind.isWarm ? (resident?.readablePaths ?? []) : [];
     const access = {
       ...this.program.access,
@@ -88,7 +106,11 @@ export class Sandbox {
       workingFolder: this.program.workingFolder ?? this.#scratchFolder,
       environment: buildEnvironment(this.program, this.#scratchFolder, this.host.filtersEnvironment),
       permissions: { access, grants, usesSemaphores, scratchFolder: this.#scratchFolder },
-      standardStreams: [this.#inputFile, this.#outputFile, this.#stderrPipe.writeEnd],
+      standardStreams: [
+        streams?.input ?? this.#inputFile,
+        streams?.output ?? this.#outputFile,
+        streams?.stderr ?? this.#stderrPipe.writeEnd,
+      ],
       stackBytes: stackLimitBytes(limits),
       fileBytes: fileLimitBytes(limits),
     };

@@ -1,10 +1,10 @@
 import { mkdtempSync } from 'node:fs';
 import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/program.ts';
-import type { InteractiveExecution, InteractiveRequest, RunRequest, Slot } from '../launcher.ts';
+import type { InteractiveExecution, InteractiveRequest, LiveStreams, RunRequest, Slot } from '../launcher.ts';
 import type { Host } from './host.ts';
 import { SEMAPHORE_REFUSAL } from './refusals.ts';
-import { Sandbox } from './sandbox.ts';
+import { Sandbox, type SandboxStreams } from './sandbox.ts';
 
 // Each sandbox holds a few idle processes. Past this number, the least recently used one is closed.
 const MOST_SANDBOXES = 24;
@@ -21,8 +21,8 @@ export class LinuxSlot implements Slot {
     this.host.waiters.assertOpen();
 
     // Permissions are fixed when a forker starts, so a sandbox without access to the pipes must be made again.
-    if (pipeFolder !== null && this.#sandboxes.get(program)?.options.pipeFolder === null)
-      this.release(program);
+    const options = this.#sandboxes.get(program)?.options;
+    if ((pipeFolder !== null && options?.pipeFolder === null) || options?.streams) this.release(program);
     const sandbox =
       this.#sandboxes.get(program) ??
       new Sandbox(this.host, program, { pipeFolder, usesSemaphores: this.#usesSemaphores(program) });
@@ -51,7 +51,23 @@ export class LinuxSlot implements Slot {
     return true;
   }
 
+  /** Its streams are fixed when a sandbox is made, so such a run has one to itself. */
+  async #runLive(request: RunRequest, live: LiveStreams): Promise<Execution> {
+    const { runLive } = await import('./live-run.ts');
+    const { program } = request;
+    const openSandbox = (streams: SandboxStreams): Sandbox => {
+      this.host.waiters.assertOpen();
+      this.release(program);
+      const usesSemaphores = this.#usesSemaphores(program);
+      const sandbox = new Sandbox(this.host, program, { pipeFolder: null, usesSemaphores, streams });
+      this.#sandboxes.set(program, sandbox);
+      return sandbox;
+    };
+    return runLive(openSandbox, request, live);
+  }
+
   async run(request: RunRequest): Promise<Execution> {
+    if (request.live !== undefined) return this.#runLive(request, request.live);
     if (request.resident?.reuse !== undefined) {
       const execution = await this.#openSandbox(request.program, null).runReused(request);
       if (execution !== null) return execution;

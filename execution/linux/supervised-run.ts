@@ -140,6 +140,11 @@ export class SupervisedRun implements Waiter {
     this.#excusedMs += durationMs;
   }
 
+  /** Does not count any of the time so far towards its wall limit. */
+  restartWallClock(): void {
+    this.#excusedMs = this.#stopwatch.tick(performance.now());
+  }
+
   /** Kills it and all that it started, unless it has ended already. */
   stop(limit: EnforcedLimit): void {
     if (!this.#hasEnded) this.onChildEnded();

@@ -22,7 +22,9 @@ export interface ChildSetup {
   /** CPU time cannot be measured here, so the program is stopped after this much wall time. */
   readonly allowedMs: number;
   /** For the solution of an interactive run, whose wall time leaves out the interactor's. */
-  readonly interactorClock?: InteractorClock;
+  readonly interactorClock?: Pick<InteractorClock, 'spentMs' | 'isBusy'>;
+  /** A command that starts the program's own. */
+  readonly wrapperWords?: readonly string[];
   readonly hasWrittenTooMuch: (nowMs: number) => boolean;
 }
 
@@ -34,8 +36,8 @@ export interface ChildResult {
 }
 
 /** Only a shell can raise the stack limit, so one starts the program. On Windows the linker sets that limit. */
-function buildCommand({ program, args = [], limits }: RunRequest): string[] {
-  const words = [...program.words, ...args];
+function buildCommand({ request: { program, args = [], limits }, wrapperWords = [] }: ChildSetup): string[] {
+  const words = [...wrapperWords, ...program.words, ...args];
   if (IS_WINDOWS) return words;
 
   const script = `ulimit -c 0; ${raiseStackScript(stackLimitBytes(limits))}exec "$@"`;
@@ -52,7 +54,7 @@ export class Child {
   #hasExited = false;
 
   constructor(setup: ChildSetup) {
-    const [file = '', ...args] = buildCommand(setup.request);
+    const [file = '', ...args] = buildCommand(setup);
     // A pause counts as one tick, so the program can still end by itself. If it ends too late, its case is run again.
     const stopwatch = new Stopwatch(CHECK_INTERVAL_MS);
     this.subprocess = execa(file, args, {

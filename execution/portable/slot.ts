@@ -18,7 +18,7 @@ import { collectFiles, listArgs, loadFileContent, prepareScratch, removeFolder }
 import { superviseInteractiveRun } from '../supervision/interactive-run.ts';
 import { createOutputCheck } from '../supervision/output-limit.ts';
 import { Transcript } from '../supervision/transcript.ts';
-import { Child } from './child.ts';
+import { Child, type ChildSetup } from './child.ts';
 import { InteractorClock } from './interactor-clock.ts';
 import { connectOutput, type StartedProgram } from './participant.ts';
 
@@ -37,7 +37,7 @@ export class PortableSlot implements Slot {
     request: RunRequest,
     streams: 'files' | 'pipes',
     allowedMs: number,
-    interactorClock?: InteractorClock,
+    extras: Pick<ChildSetup, 'interactorClock' | 'wrapperWords'> = {},
   ): StartedProgram {
     if (this.#isClosed) throw new LauncherClosedError();
 
@@ -59,10 +59,10 @@ export class PortableSlot implements Slot {
       request: { ...request, args: listArgs(scratchFolder, request) },
       workingFolder: program.workingFolder ?? scratchFolder,
       environment: buildEnvironment(program, scratchFolder, this.options.confine),
-      stdin: streams === 'files' ? input : 'pipe',
+      stdin: streams === 'files' || request.live?.input === null ? input : 'pipe',
       stdout: streams === 'files' ? output : 'pipe',
       allowedMs,
-      interactorClock,
+      ...extras,
       hasWrittenTooMuch: createOutputCheck(output, scratchFolder, limits),
     });
     this.#running.add(child);
@@ -93,13 +93,22 @@ export class PortableSlot implements Slot {
   }
 
   async run(request: RunRequest): Promise<Execution> {
-    return this.#start(request, 'files', addGraceMs(request)).execution;
+    if (request.live === undefined) return this.#start(request, 'files', addGraceMs(request)).execution;
+
+    const { runLive } = await import('./live-run.ts');
+    return runLive(
+      (extras) => this.#start(request, 'pipes', addGraceMs(request), extras),
+      request,
+      request.live,
+    );
   }
 
   async runInteractive(request: InteractiveRequest): Promise<InteractiveExecution> {
     const interactor = this.#start(request.interactor, 'pipes', wallLimitMs(request.interactor.limits));
     const clock = new InteractorClock(interactor.child.subprocess.pid);
-    const solution = this.#start(request.solution, 'pipes', addGraceMs(request.solution), clock);
+    const solution = this.#start(request.solution, 'pipes', addGraceMs(request.solution), {
+      interactorClock: clock,
+    });
     const started = { interactor, solution };
 
     const transcript = request.transcribe ? new Transcript() : null;

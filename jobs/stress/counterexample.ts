@@ -80,6 +80,7 @@ export async function keepCounterexample(
   const { failure, ...history } = found;
   const { verdict, message, difference, stderr } = failure;
   const savedPath = save(judge, options, failure);
+  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
   const decoder = new TextDecoder();
 
   return {

@@ -108,6 +108,7 @@ export async function huntSurvivor(
   const { input, answer, verdict, message } = result.counterexample.failure;
   const folder = chooseSaveFolder(judge.problem, options);
   const savedPath = folder === null ? null : saveCase(folder, toStem(known.name), input, answer);
+  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
 
   return [
     finding('solution-verdict', {

@@ -20,6 +20,13 @@ export interface TerminalDisplay {
   finish(report: Report | null, tables?: readonly string[]): void;
 }
 
+/** Keeps what matters of a long report on the screen. */
+export interface Fitter {
+  notePrinted(lines: readonly string[]): void;
+  /** Called once all of the report has been printed. */
+  fit(report: Report, verdictLine: string): void;
+}
+
 /** Escapes `::` at the start of a line and `##[` anywhere, which a CI server would run as commands. */
 function withoutLogCommands(text: string): string {
   return text.replace(/^([^\S\n]*)::/gm, '$1\\x3a:').replace(/##(?=(?:vso)?\[)/g, '#\\x23');
@@ -87,7 +94,7 @@ export function printWarnings(event: JudgeEvent): void {
     process.stderr.write(withoutLogCommands(warningLines(event).join('\n')));
 }
 
-export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = false): TerminalDisplay {
+export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = false, fitter?: Fitter): TerminalDisplay {
   const stderrShown = isVerbose ? 'all' : stream.isTTY ? 'few-cases' : 'failures';
   let warnedCount = 0;
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
@@ -103,6 +110,7 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = fa
 
     if (text === '') return;
 
+    fitter?.notePrinted([text.slice(0, -1)]);
     progress?.hide();
     stream.write(stream.isTTY ? text : withoutLogCommands(text));
   }
@@ -125,6 +133,7 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = fa
       if (report === null) return;
       if (report.job === undefined) {
         printError(report.error);
+        fitter?.fit(report, '');
         return;
       }
 
@@ -132,6 +141,7 @@ export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = fa
       const only = findLoneSolution(report);
       if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
       print(endLines(report, stream.columns || PIPE_COLUMNS, tables));
+      fitter?.fit(report, lastLine(report));
     },
   };
 }
@@ -142,7 +152,7 @@ export function printWaiting(stream: NodeJS.WriteStream): void {
 
 /** Sets a new run apart from the last: a terminal is cleared, and a pipe gets a line. */
 export function printRerun(stream: NodeJS.WriteStream): void {
-  if (stream.isTTY) console.clear();
+  if (stream.isTTY) new console.Console(stream).clear();
   stream.write(
     `${stream.isTTY ? '' : '\n'}${paint.dim(`Changed at ${new Date().toTimeString().slice(0, 8)}`)}\n`,
   );

@@ -13,6 +13,7 @@ const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = [
   'compiler-warned',
   'files-used',
   'files-missed',
+  'case-saved',
   'finding',
   'solution-judged',
 ];

@@ -40,6 +40,20 @@ export function measureWidth(text: string): number {
   return width;
 }
 
+/** Cuts a line to one row. Its colour codes are all kept, so that none is left switched on. */
+export function clipToWidth(line: string, columnCount: number): string {
+  const spaced = line.replaceAll('\t', ' ');
+  if (measureWidth(spaced) <= columnCount) return spaced;
+
+  let width = 0;
+  const keepIfFitting = (piece: string): string => {
+    const pieceWidth = measureWidth(piece);
+    width += pieceWidth;
+    return pieceWidth === 0 || width < columnCount ? piece : '';
+  };
+  return `${spaced.replace(new RegExp(`${COLOUR_CODES.source}|.`, 'gu'), keepIfFitting)}…`;
+}
+
 export function padEnd(text: string, width: number): string {
   return text + ' '.repeat(Math.max(0, width - measureWidth(text)));
 }

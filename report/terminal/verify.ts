@@ -8,13 +8,16 @@ import { indented, measureWidth, paint, paintTone, paintVerdict, table } from '.
 
 const INPUT_LINES = 20;
 
-function findingLines({ severity, check, path, message, input }: Finding): string[] {
+export function findingLines(
+  { severity, check, path, message, input }: Finding,
+  lineLimit: number,
+): string[] {
   const place = path === undefined ? '' : `  ${printableName(displayPath(path))}`;
   return [
     '',
     `${paintTone(severity === 'error' ? 'bad' : 'unsure', severity)} ${paint.bold(check)}${place}`,
     ...indented(message),
-    ...excerptBlock('Input', input === undefined ? null : makeTextExcerpt(input), INPUT_LINES),
+    ...excerptBlock('Input', input === undefined ? null : makeTextExcerpt(input), lineLimit),
   ];
 }
 
@@ -46,11 +49,12 @@ function matrix(solutions: readonly VerifiedSolution[], columnCount: number): st
 
 export function verifyLines(report: VerifyReport, columnCount: number): string[] {
   const { solutions, findings, suggestedTimeLimitMs } = report;
+  const describe = (finding: Finding): string[] => findingLines(finding, INPUT_LINES);
   return [
     ...(solutions.length === 0 ? [] : ['', ...matrix(solutions, columnCount)]),
     // Errors come last, nearest the prompt.
-    ...findings.filter(({ severity }) => severity === 'warning').flatMap(findingLines),
-    ...findings.filter(({ severity }) => severity === 'error').flatMap(findingLines),
+    ...findings.filter(({ severity }) => severity === 'warning').flatMap(describe),
+    ...findings.filter(({ severity }) => severity === 'error').flatMap(describe),
     '',
     ...(suggestedTimeLimitMs === null
       ? []

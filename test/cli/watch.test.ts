@@ -7,9 +7,9 @@ import { judgekit } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
 import { RIGHT_SUM, sumCases, wrongOn } from './sums.ts';
 
-function watch(files: Record<string, string>, args: string[]) {
+function watch(files: Record<string, string>, args: string[], job = 'test', input?: string) {
   const cwd = makeFolder(files);
-  const run = judgekit(['test', ...args, '--watch'], { cwd, all: true });
+  const run = judgekit([job, ...args, '--watch'], { cwd, all: true, input });
   let unread = '';
   run.all?.on('data', (chunk) => {
     unread += chunk;
@@ -116,4 +116,41 @@ test('its own reports and other files start no run', async () => {
   save('notes.md', 'An idea\n');
   await sleep(500);
   expect(unread()).toBe('');
+});
+
+test('run gives a piped input again, and the case that it saves starts no run', async () => {
+  const { save, until, unread } = watch({ 'a.sh': RIGHT_SUM }, ['a.sh', '--save'], 'run', '20 3\n');
+  expect(await until('Ctrl-C ends it.\n')).toMatch(/^23$/m);
+  await sleep(500);
+  expect(unread()).toBe('');
+  save('a.sh', 'read a b; echo $((a * b))\n');
+  expect(await until('Ctrl-C ends it.\n')).toMatch(/^60$/m);
+});
+
+test('stress follows its programs and its description, but not the case that it saves', async () => {
+  const files = { 'a.sh': wrongOn('3'), 'ref.sh': RIGHT_SUM, shape: 'a:1..5 b:1..5' };
+  const args = ['a.sh', '--reference', 'ref.sh', '--input', '@shape', '--runs', '60', '--seed', '1'];
+  const { save, until, unread } = watch(files, args, 'stress');
+  expect(await until('Ctrl-C ends it.\n')).toContain('stress-1');
+  await sleep(500);
+  expect(unread()).toBe('');
+  save('shape', 'a:4..5 b:1..5');
+  await until('a.sh passed');
+  save('ref.sh', 'echo 0\n');
+  await until('a.sh fails');
+});
+
+test('verify is not woken by the case that it saves, until that is edited', async () => {
+  const files = {
+    'judgekit.yaml':
+      'reference: ref.sh\ninput: "a:1..5 b:1..5"\ngroups:\n  few: { count: 1, input: { a: 1..2 } }\n  all: { count: 1 }\n',
+    'ref.sh': RIGHT_SUM,
+    'solutions/wrong_answer/w.sh': wrongOn('3'),
+  };
+  const { save, until, unread } = watch(files, ['--save'], 'verify');
+  expect(await until('Ctrl-C ends it.\n')).toContain('saved as regressions/w-1.in');
+  await sleep(500);
+  expect(unread()).toBe('');
+  save('regressions/w-1.in', '3 2\n');
+  await until('Changed at');
 });

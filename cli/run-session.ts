@@ -1,0 +1,119 @@
+import { StandardInput } from '../jobs/run/input.ts';
+import { type RunConsole, runSolution } from '../jobs/run/job.ts';
+import { describeError } from '../model/error.ts';
+import type { JobControl, JudgeEvent } from '../model/event.ts';
+import type { SingleRunOptions } from '../model/options.ts';
+import { decodeEscaping, printable } from '../model/printable.ts';
+import { errorReport, interruptedReport } from '../model/report.ts';
+import type { RunReport } from '../model/run-report.ts';
+import { startProgress } from '../report/terminal/progress.ts';
+import { runLines } from '../report/terminal/run.ts';
+import { cutToScreen, measureScreen } from '../report/terminal/screen.ts';
+import { paint } from '../report/terminal/style.ts';
+import { EXIT_CODES } from './exit-codes.ts';
+import { withInterrupt } from './interrupt.ts';
+import { flushStdout, print, writeStderr, writeStdout } from './streams.ts';
+
+const NEWLINE = 0x0a;
+
+interface RunFlags {
+  readonly json: boolean;
+  readonly watch: boolean;
+}
+
+type Session = RunFlags & { readonly options: SingleRunOptions; readonly input: StandardInput };
+
+function chooseRunExitCode({ ok, verdict }: RunReport): number {
+  return ok ? EXIT_CODES.passed : verdict === 'JE' ? EXIT_CODES.fault : EXIT_CODES.failed;
+}
+
+/** Standard output must hold only the JSON, so the program's own streams go into it. */
+async function runToJson({ options, input }: Session, control: JobControl): Promise<number> {
+  const chunks = { stdout: [] as Uint8Array[], stderr: [] as Uint8Array[] };
+  const remarks: string[] = [];
+  const console: RunConsole = {
+    input,
+    isShownOnTerminal: false,
+    write: (stream, chunk): void => void chunks[stream].push(chunk),
+    announce: (lines): void => void remarks.push(...lines),
+  };
+
+  const report = await runSolution(options, console, control);
+  const [stdout, stderr] = [chunks.stdout, chunks.stderr].map((list) => decodeEscaping(Buffer.concat(list)));
+  const notices = [...remarks, ...report.notices];
+  await writeStdout(`${JSON.stringify({ ...report, notices, stdout, stderr })}\n`);
+  return chooseRunExitCode(report);
+}
+
+async function runToStreams({ options, input, watch }: Session, control: JobControl): Promise<number> {
+  const { stdout, stderr } = process;
+  const progress = stderr.isTTY && process.env.TERM !== 'dumb' ? startProgress(stderr) : null;
+  const tell = (lines: readonly string[]): void => writeStderr(lines.map((line) => `${line}\n`).join(''));
+  let isLineOpen = false;
+
+  const console: RunConsole = {
+    input,
+    isShownOnTerminal: Boolean(stdout.isTTY && stderr.isTTY),
+    write(stream, chunk): void {
+      if (stream === 'stdout') print(chunk);
+      else writeStderr(chunk);
+      if (chunk.length > 0 && (stream === 'stderr' || stdout.isTTY)) isLineOpen = chunk.at(-1) !== NEWLINE;
+    },
+    announce(remarks): void {
+      progress?.stop();
+      const isRepeated = input.kind === 'keyboard' && input.kept.length > 0;
+      const lines = isRepeated ? [...remarks, 'It gets the input that you typed before.'] : remarks;
+      tell(lines.map((line) => paint.dim(printable(line))));
+    },
+  };
+  const emit = (event: JudgeEvent): void => {
+    progress?.note(event);
+    control.emit(event);
+  };
+
+  const report = await runSolution(options, console, { ...control, emit }).finally((): void => {
+    progress?.stop();
+    if (isLineOpen) tell(['']);
+  });
+  const faults = await flushStdout();
+  const lines = runLines(report);
+  const screen = watch ? measureScreen(stderr) : null;
+  tell(screen === null ? lines : cutToScreen(lines, screen));
+  tell(faults.map((fault) => `judgekit: ${fault}`));
+  return faults.length > 0 ? EXIT_CODES.fault : chooseRunExitCode(report);
+}
+
+async function runOnce(session: Session, control: JobControl): Promise<number> {
+  try {
+    return await (session.json ? runToJson : runToStreams)(session, control);
+  } catch (error) {
+    const { aborted } = control.signal;
+    if (aborted && session.watch) return EXIT_CODES.interrupted;
+
+    const report = aborted ? interruptedReport() : errorReport(describeError(error));
+    if (session.json) await writeStdout(`${JSON.stringify(report)}\n`);
+    else writeStderr(aborted ? '\n' : `judgekit: ${printable(report.error)}\n`);
+    return aborted ? EXIT_CODES.interrupted : EXIT_CODES.fault;
+  }
+}
+
+/** Runs a solution on this process's own streams, once or at every change, and resolves to the exit code. */
+export async function runSession(options: SingleRunOptions, flags: RunFlags): Promise<number> {
+  const input = new StandardInput(flags.watch || Boolean(options.save));
+  const session = { ...flags, options, input };
+
+  try {
+    if (!flags.watch)
+      return await withInterrupt((signal) => runOnce(session, { emit: (): void => {}, signal }));
+
+    const { watchJob } = await import('./watch/loop.ts');
+    const cases = options.case === undefined ? [] : [options.case];
+    return await watchJob({
+      subject: { job: 'run', options: { ...options, cases }, usesCases: cases.length > 0 },
+      statusStream: flags.json ? null : process.stderr,
+      run: (control) => runOnce(session, control),
+    });
+  } finally {
+    input.close();
+  }
+}

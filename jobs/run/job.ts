@@ -1,0 +1,179 @@
+import type { LiveStreams, Slot } from '../../execution/launcher.ts';
+import { adviseOnFailure } from '../../judge/hints.ts';
+import { refuseFilesForCommand } from '../../judge/passes.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Solution } from '../../judge/solution.ts';
+import { decideVerdict, type Ruling } from '../../judge/verdict.ts';
+import { type Content, contentSizeBytes, readContent } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import type { JobControl } from '../../model/event.ts';
+import type { Execution } from '../../model/execution.ts';
+import type { Limits } from '../../model/limits.ts';
+import type { SingleRunOptions } from '../../model/options.ts';
+import type { TestCase } from '../../model/problem.ts';
+import { REPORT_SCHEMA } from '../../model/report.ts';
+import type { RunOutcome, RunReport } from '../../model/run-report.ts';
+import { resolveJudging } from '../../testdata/case-judging.ts';
+import { listCases } from '../../testdata/select.ts';
+import { describeRun, type ProblemRequest, withProblem } from '../job.ts';
+import { chooseSolutions, listSolutionPaths } from '../solution-sources.ts';
+import type { StandardInput } from './input.ts';
+import { refuseSaving, saveInput } from './save.ts';
+
+const LISTED_CASES = 5;
+
+/** Where a run's input comes from, and where its output goes. */
+export interface RunConsole extends Pick<LiveStreams, 'isShownOnTerminal' | 'write'> {
+  readonly input: StandardInput;
+  /** Called once the build is done, with what the user should know before the program starts. */
+  readonly announce: (remarks: readonly string[]) => void;
+}
+
+interface SingleRun {
+  readonly judge: ProblemJudge;
+  readonly console: RunConsole;
+  readonly solution: Solution;
+  readonly testCase: TestCase | null;
+  readonly limits: Limits;
+}
+
+async function chooseCase(judge: ProblemJudge, options: SingleRunOptions): Promise<TestCase | null> {
+  if (options.case === undefined) return null;
+  if (judge.problem.judging.interactor !== null) {
+    throw new UserError(
+      `${judge.problem.name} is interactive, so its cases are for the interactor to read.`,
+      'Judge one with `judgekit test --case NAME`, or leave out --case and type the replies yourself.',
+    );
+  }
+
+  const cases = await listCases(judge.problem, { cases: [options.case] }, judge.seed);
+  if (cases.length === 1 && cases[0] !== undefined) return cases[0];
+
+  const names = cases.slice(0, LISTED_CASES).map(({ name }) => name);
+  throw new UserError(
+    `--case ${options.case} matches ${cases.length} cases, and run takes one.`,
+    `Name one, such as ${names.join(', ')}, or judge them all with \`judgekit test\`.`,
+  );
+}
+
+/** What someone at the keyboard could not tell by looking. */
+function describeKeyboardUse({ judge, console: { input }, testCase }: SingleRun): string[] {
+  const { interactor, inputFileName } = judge.problem.judging;
+  if (testCase !== null || input.kind !== 'keyboard' || input.hasEnded) return [];
+  if (interactor !== null) return ['The interactor is not started: type its replies yourself.'];
+  return inputFileName === null ? [] : [`Type the contents of ${inputFileName}, then press Ctrl-D.`];
+}
+
+/** Null where the input is handed over as it comes. */
+async function loadInput({ judge, console, testCase }: SingleRun, slot: Slot): Promise<Content | null> {
+  if (testCase !== null) return judge.testData.loadInput(slot, testCase);
+  if (console.input.kind !== 'file' && judge.problem.judging.inputFileName === null) return null;
+  return judge.testData.cleaner.clean({ kind: 'bytes', bytes: await console.input.readAll(judge.signal) });
+}
+
+function toOutcome(
+  { ending, cpuMs, wallMs, peakBytes }: Execution,
+  { verdict, message }: Ruling,
+): RunOutcome {
+  return {
+    verdict: verdict === 'AC' ? null : verdict,
+    message,
+    exitCode: ending.kind === 'exited' ? ending.code : null,
+    signal: ending.kind === 'signalled' ? ending.signal : null,
+    cpuMs: cpuMs && Math.round(cpuMs * 1000) / 1000,
+    wallMs: Math.round(wallMs * 1000) / 1000,
+    peakBytes,
+  };
+}
+
+async function execute(run: SingleRun, slot: Slot): Promise<RunOutcome> {
+  const { judge, console, solution, testCase, limits } = run;
+  const { program } = solution;
+  const { solutionArgs: args, files } = testCase?.settings ?? {};
+  const judging = resolveJudging(judge.problem, testCase?.settings);
+  const { inputFileName, outputFileName } = judging;
+  refuseFilesForCommand({ program, files }, judging);
+
+  const input = await loadInput(run, slot);
+  const streamed = await slot.run({
+    program,
+    limits,
+    args,
+    ...(inputFileName === null || input === null
+      ? { input: input ?? undefined, files }
+      : { files: { ...files, [inputFileName]: input } }),
+    collect: outputFileName === null ? undefined : [outputFileName],
+    live: {
+      input: input === null ? console.input.read() : null,
+      isTyped: input === null && console.input.kind === 'keyboard',
+      isShownOnTerminal: console.isShownOnTerminal,
+      write: console.write,
+    },
+  });
+
+  const written = outputFileName === null ? undefined : streamed.collected[outputFileName];
+  const execution = written ? { ...streamed, outputBytes: contentSizeBytes(written) } : streamed;
+  if (written) console.write('stdout', readContent(written).subarray(0, limits.outputBytes));
+
+  const isFileMissing = outputFileName !== null && written === undefined;
+  const check = isFileMissing
+    ? ({ kind: 'rejected', message: `It did not write the file ${outputFileName}.` } as const)
+    : ({ kind: 'accepted' } as const);
+  const evidence = { execution, limits, check, checkCameFirst: false };
+  const ruling = decideVerdict(evidence);
+  const message = adviseOnFailure(judge, solution, { ...evidence, ...ruling }, judging, files);
+  return toOutcome(execution, { ...ruling, message });
+}
+
+function toCompileError(message: string): RunOutcome {
+  return { verdict: 'CE', message, exitCode: null, signal: null, cpuMs: null, wallMs: null, peakBytes: null };
+}
+
+/** Builds a solution and runs it once, with its streams passed through. Its output is not checked. */
+export async function runSolution(
+  given: SingleRunOptions,
+  console: RunConsole,
+  control: JobControl,
+): Promise<RunReport> {
+  const startMs = performance.now();
+  const { sources, options, notices } = await chooseSolutions(given, 'solution');
+  const [{ name, source }, second] = sources;
+  if (second !== undefined)
+    throw new UserError('run takes one solution.', 'Name one file, or one -c command.');
+
+  const request: ProblemRequest = {
+    options: { ...options, cases: options.case === undefined ? [] : [options.case] },
+    control,
+    solutionPaths: listSolutionPaths(sources),
+    skipsStoredCases: options.case === undefined,
+    skipsChecking: true,
+  };
+  return withProblem(request, async (judge): Promise<RunReport> => {
+    if (options.save) refuseSaving(judge.problem, options);
+    const testCase = await chooseCase(judge, options);
+    const limits = { ...judge.limits, ...testCase?.settings?.limits };
+
+    const solution = await judge.buildSolution(source);
+    const run = solution.kind === 'built' ? { judge, console, solution, testCase, limits } : null;
+    console.announce([...notices, ...(run === null ? [] : describeKeyboardUse(run))]);
+    const outcome =
+      solution.kind === 'built'
+        ? await judge.machine.pool.use((slot) =>
+            execute({ judge, console, solution, testCase, limits }, slot),
+          )
+        : toCompileError(solution.message);
+
+    const savedPath = options.save && run !== null ? await saveInput(judge, console.input) : null;
+    return {
+      schema: REPORT_SCHEMA,
+      ok: outcome.verdict === null,
+      job: 'run',
+      ...describeRun(judge, startMs),
+      limits,
+      solution: name,
+      case: testCase?.name ?? null,
+      ...outcome,
+      savedPath,
+    };
+  });
+}
