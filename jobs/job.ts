@@ -23,8 +23,6 @@ export interface ProblemRequest extends LooseRequest {
   readonly adaptProblem?: (problem: Problem) => Promise<Problem>;
   /** For a job that needs no time limit, and so need not wait for one to be derived. */
   readonly skipsTimeLimit?: boolean;
-  /** For a job that decides no output, and so can do without an interactive problem's interactor. */
-  readonly skipsJudging?: boolean;
 }
 
 type Work<Result> = (judge: ProblemJudge) => Promise<Result>;
@@ -45,7 +43,6 @@ export async function withProblemOn<Result>(
     control,
     solutionPaths,
     skipsStoredCases,
-    skipsChecking,
     adaptProblem,
     skipsTimeLimit,
     skipsJudging,
@@ -56,7 +53,7 @@ export async function withProblemOn<Result>(
     options,
     solutionPaths,
     skipsStoredCases,
-    skipsChecking,
+    skipsJudging,
   });
   const adapted = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
   const { scorer, minimize }: TestOptions = options;

@@ -249,6 +249,11 @@ export interface Problem {
   readonly notices: readonly string[];
 }
 
+/** True also where the problem says that it is, but brings no interactor. */
+export function isInteractiveProblem({ judging, interactivePlace }: Problem): boolean {
+  return judging.interactor !== null || interactivePlace !== undefined;
+}
+
 export const SAMPLE_GROUP = 'sample';
 
 /** `NAME.noanswer` beside `NAME.in` marks a case whose answer is not known. */

@@ -122,7 +122,16 @@ export async function watchChanges(
     input,
   } = subject.options;
   const descriptionPath = input?.startsWith('@') ? input.slice(1) : undefined;
-  const programs = [...solutions, solution, checker, interactor, reference, generator, validator];
+  const programs = [
+    ...solutions,
+    solution,
+    checker,
+    interactor,
+    reference,
+    generator,
+    validator,
+    subject.options.scorer,
+  ];
   const named = [...programs, from, descriptionPath].flatMap((path) =>
     path === undefined ? [] : [resolve(path)],
   );

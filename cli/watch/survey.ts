@@ -73,7 +73,7 @@ export async function surveyProblem({ job, options, usesCases }: WatchSubject): 
       options: chosen,
       solutionPaths,
       skipsStoredCases: !usesCases,
-      skipsChecking: job === 'run',
+      skipsJudging: job === 'run',
     };
     const opened = await withWorkFolder((workFolder) => openProblem(chosen.problem, workFolder, request));
     const problem = usesCases ? opened : dropStoredCases(opened);

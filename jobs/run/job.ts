@@ -10,7 +10,7 @@ import type { JobControl } from '../../model/event.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { SingleRunOptions } from '../../model/options.ts';
-import type { TestCase } from '../../model/problem.ts';
+import { isInteractiveProblem, type TestCase } from '../../model/problem.ts';
 import { REPORT_SCHEMA } from '../../model/report.ts';
 import type { RunOutcome, RunReport } from '../../model/run-report.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
@@ -39,7 +39,7 @@ interface SingleRun {
 
 async function chooseCase(judge: ProblemJudge, options: SingleRunOptions): Promise<TestCase | null> {
   if (options.case === undefined) return null;
-  if (judge.problem.judging.interactor !== null) {
+  if (isInteractiveProblem(judge.problem)) {
     throw new UserError(
       `${judge.problem.name} is interactive, so its cases are for the interactor to read.`,
       'Judge one with `judgekit test --case NAME`, or leave out --case and type the replies yourself.',
@@ -58,9 +58,10 @@ async function chooseCase(judge: ProblemJudge, options: SingleRunOptions): Promi
 
 /** What someone at the keyboard could not tell by looking. */
 function describeKeyboardUse({ judge, console: { input }, testCase }: SingleRun): string[] {
-  const { interactor, inputFileName } = judge.problem.judging;
+  const { inputFileName } = judge.problem.judging;
   if (testCase !== null || input.kind !== 'keyboard' || input.hasEnded) return [];
-  if (interactor !== null) return ['The interactor is not started: type its replies yourself.'];
+  if (isInteractiveProblem(judge.problem))
+    return ["No interactor is started: type the judge's replies yourself."];
   return inputFileName === null ? [] : [`Type the contents of ${inputFileName}, then press Ctrl-D.`];
 }
 
@@ -146,7 +147,7 @@ export async function runSolution(
     control,
     solutionPaths: listSolutionPaths(sources),
     skipsStoredCases: options.case === undefined,
-    skipsChecking: true,
+    skipsJudging: true,
   };
   return withProblem(request, async (judge): Promise<RunReport> => {
     if (options.save) refuseSaving(judge.problem, options);

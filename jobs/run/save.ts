@@ -1,14 +1,15 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { describeError, UserError } from '../../model/error.ts';
 import type { SingleRunOptions } from '../../model/options.ts';
-import type { Problem } from '../../model/problem.ts';
+import { isInteractiveProblem, type Problem } from '../../model/problem.ts';
 import type { StandardInput } from './input.ts';
 
 /** Refuses before anything is typed, so that no input is lost. */
-export function refuseSaving({ name, saveFolder, judging }: Problem, options: SingleRunOptions): void {
+export function refuseSaving(problem: Problem, options: SingleRunOptions): void {
+  const { name, saveFolder } = problem;
   if (options.case !== undefined)
     throw new UserError('The input of --case is a case already.', 'Leave out --save.');
-  if (judging.interactor !== null) {
+  if (isInteractiveProblem(problem)) {
     throw new UserError(
       `${name} is interactive, so what a solution reads is not one of its cases.`,
       'Leave out --save.',

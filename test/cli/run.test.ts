@@ -133,3 +133,9 @@ test.each([
   const { stderr, exitCode } = await judgekit(['run', 'a.sh', ...args], { cwd, input: '1 2\n' });
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
 });
+
+test('an interactive problem with no interactor runs on the replies that it is given', async () => {
+  const cwd = makeFolder({ 'judgekit.yaml': 'interactive: true\n', 'a.sh': RIGHT_SUM });
+  expect((await judgekit(['run'], { cwd, input: '1 2\n' })).stdout).toBe('3\n');
+  expect((await judgekit(['run', '--save'], { cwd, input: '1 2\n' })).exitCode).toBe(2);
+});

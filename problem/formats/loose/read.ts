@@ -106,7 +106,7 @@ export function readLooseProblem(folder: string, reach: Reach, request: LooseReq
   refuseNestedProblems(folder, cases, found.otherPaths, settlesCases(request));
   const script = found.otherPaths.includes(OJ_SCRIPT_NAME) ? readOjScript(folder) : null;
   const unreadPaths = found.otherPaths.filter((path) => path !== script?.judgeName);
-  if (!request.skipsChecking) refuseUnreadFiles(folder, cases, unreadPaths, owner, request);
+  if (!request.skipsJudging) refuseUnreadFiles(folder, cases, unreadPaths, owner, request);
 
   const problem: OpenedProblem = {
     ...emptyProblem(basename(folder), 'loose', folder, POLICIES),

@@ -7,8 +7,8 @@ export interface LooseRequest {
   readonly options?: JudgeOptions & Pick<TestOptions, 'scorer'>;
   /** For a job that makes its own inputs, to which it does not matter whose the stored cases are. */
   readonly skipsStoredCases?: boolean;
-  /** For a job that checks no output, to which it does not matter how one would be checked. */
-  readonly skipsChecking?: boolean;
+  /** For a job that decides no output, and so can do without a checker or an interactor. */
+  readonly skipsJudging?: boolean;
 }
 
 /** Whether a doubt about which cases are meant can be left to `--case` and `--group`, or does not matter. */
