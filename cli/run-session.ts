@@ -6,6 +6,7 @@ import type { SingleRunOptions } from '../model/options.ts';
 import { decodeEscaping, printable } from '../model/printable.ts';
 import { errorReport, interruptedReport } from '../model/report.ts';
 import type { RunReport } from '../model/run-report.ts';
+import { printWarnings } from '../report/terminal/display.ts';
 import { startProgress } from '../report/terminal/progress.ts';
 import { runLines } from '../report/terminal/run.ts';
 import { cutToScreen, measureScreen } from '../report/terminal/screen.ts';
@@ -38,7 +39,12 @@ async function runToJson({ options, input }: Session, control: JobControl): Prom
     announce: (lines): void => void remarks.push(...lines),
   };
 
-  const report = await runSolution(options, console, control);
+  const emit = (event: JudgeEvent): void => {
+    printWarnings(event);
+    control.emit(event);
+  };
+
+  const report = await runSolution(options, console, { ...control, emit });
   const [stdout, stderr] = [chunks.stdout, chunks.stderr].map((list) => decodeEscaping(Buffer.concat(list)));
   const notices = [...remarks, ...report.notices];
   await writeStdout(`${JSON.stringify({ ...report, notices, stdout, stderr })}\n`);
@@ -68,6 +74,8 @@ async function runToStreams({ options, input, watch }: Session, control: JobCont
   };
   const emit = (event: JudgeEvent): void => {
     progress?.note(event);
+    if (event.type === 'compiler-warned') progress?.hide();
+    printWarnings(event);
     control.emit(event);
   };
 

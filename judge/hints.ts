@@ -1,4 +1,5 @@
 import type { CaseSettings, Judging } from '../model/problem.ts';
+import { isFailure } from '../model/result.ts';
 import { type FileUse, offerFiles } from '../testdata/file-use.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 import type { Solution } from './solution.ts';
@@ -51,7 +52,7 @@ export function adviseOnFailure(
   judging: Judging,
   files: CaseSettings['files'],
 ): string {
-  if (result.verdict === 'AC' || result.verdict === 'JE') return result.message;
+  if (!isFailure(result) || result.verdict === 'JE') return result.message;
 
   const { program, fileUse } = solution;
   const usesFiles = (files ?? judging.inputFileName ?? judging.outputFileName) !== null;

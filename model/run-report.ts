@@ -3,8 +3,8 @@ import type { Verdict } from './result.ts';
 
 /** How one run of a solution went. What was not measured is null. */
 export interface RunOutcome {
-  /** Null after a clean run, whose output is not checked. */
-  readonly verdict: Verdict | null;
+  /** `RAN` after a clean run. */
+  readonly verdict: Verdict;
   readonly message: string;
   readonly exitCode: number | null;
   readonly signal: string | null;

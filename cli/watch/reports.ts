@@ -1,6 +1,7 @@
 import type { JobControl, JudgeEvent } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { Report } from '../../model/report.ts';
+import { isFailure } from '../../model/result.ts';
 import { createFitter } from '../../report/terminal/fitter.ts';
 import { type OutputFlags, openOutputs } from '../outputs.ts';
 import { watchJob } from './loop.ts';
@@ -38,8 +39,8 @@ export async function watchTest(flags: OutputFlags, options: TestOptions): Promi
       control.emit(event);
       if (event.type !== 'case-judged' || control.signal.aborted) return;
 
-      const { name, verdict } = event.result;
-      if (verdict !== 'AC') failedNow.add(name);
+      const { name } = event.result;
+      if (isFailure(event.result)) failedNow.add(name);
       failedCases[failedNow.has(name) ? 'add' : 'delete'](name);
     };
     return runTest({ ...options, firstCases: [...failedCases] }, { ...control, emit });

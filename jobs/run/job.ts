@@ -77,7 +77,7 @@ function toOutcome(
   { verdict, message }: Ruling,
 ): RunOutcome {
   return {
-    verdict: verdict === 'AC' ? null : verdict,
+    verdict: verdict === 'AC' ? 'RAN' : verdict,
     message,
     exitCode: ending.kind === 'exited' ? ending.code : null,
     signal: ending.kind === 'signalled' ? ending.signal : null,
@@ -167,7 +167,7 @@ export async function runSolution(
     const savedPath = options.save && run !== null ? await saveInput(judge, console.input) : null;
     return {
       schema: REPORT_SCHEMA,
-      ok: outcome.verdict === null,
+      ok: outcome.verdict === 'RAN',
       job: 'run',
       ...describeRun(judge, startMs),
       limits,

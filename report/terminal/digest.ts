@@ -1,6 +1,7 @@
 import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from '../../model/report.ts';
-import { findDecidingCase } from '../../model/result.ts';
+import { findDecidingCase, isFailure } from '../../model/result.ts';
 import { toFailureDetail } from '../excerpt.ts';
+import { printableName } from '../summary.ts';
 import { caseLine, detailLines } from './failure.ts';
 import { countRows, cutToScreen, type Screen } from './screen.ts';
 import { clipToWidth, indented, paint, paintVerdict } from './style.ts';
@@ -17,11 +18,16 @@ type Sketch = (lineLimit: number) => string[];
 
 function sketchTest({ solutions }: TestReport): Sketch | null {
   const solution =
-    solutions.find(({ verdict }) => verdict === 'JE') ?? solutions.find(({ verdict }) => verdict !== 'AC');
+    solutions.find(({ verdict, cases }) => verdict === 'CE' || cases.some(isFailure)) ??
+    solutions.find(isFailure);
   if (solution === undefined) return null;
 
   const failure = findDecidingCase(solution.cases);
-  if (failure === undefined) return () => compileErrorLines(solution.name, solution.message ?? '');
+  if (failure === undefined)
+    return () => [
+      `${paintVerdict(solution.verdict)}  ${printableName(solution.name)}`,
+      ...indented(solution.message ?? ''),
+    ];
 
   const name = solutions.length === 1 ? failure.name : `${solution.name} on ${failure.name}`;
   return (lineLimit) => [

@@ -94,7 +94,11 @@ export function printWarnings(event: JudgeEvent): void {
     process.stderr.write(withoutLogCommands(warningLines(event).join('\n')));
 }
 
-export function createTerminalDisplay(stream: NodeJS.WriteStream, isVerbose = false, fitter?: Fitter): TerminalDisplay {
+export function createTerminalDisplay(
+  stream: NodeJS.WriteStream,
+  isVerbose = false,
+  fitter?: Fitter,
+): TerminalDisplay {
   const stderrShown = isVerbose ? 'all' : stream.isTTY ? 'few-cases' : 'failures';
   let warnedCount = 0;
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;

@@ -7,7 +7,7 @@ import { indented, paint, paintTone } from './style.ts';
 /** What follows a program's own output. The verdict is the last line. */
 export function runLines(report: RunReport): string[] {
   const { verdict, message, solution, cpuMs, wallMs, peakBytes, savedPath, notices } = report;
-  const label = paintTone(verdict === null ? 'good' : verdict === 'JE' ? 'unsure' : 'bad', verdict ?? 'Done');
+  const label = paintTone(report.ok ? 'good' : verdict === 'JE' ? 'unsure' : 'bad', verdict.padEnd(3));
   const subject = printableName(report.case === null ? solution : `${solution} on ${report.case}`);
   const usage = [formatTime(cpuMs ?? wallMs), formatMemory(peakBytes)].filter(Boolean).join(' · ');
 
@@ -15,6 +15,6 @@ export function runLines(report: RunReport): string[] {
     ...indented(message),
     ...notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`),
     ...(savedPath === null ? [] : [`The input is saved as ${printableName(displayPath(savedPath))}.`]),
-    `${label}  ${subject}${verdict === 'CE' ? ' did not compile' : `  ${paint.dim(usage)}`}`,
+    `${label} ${subject}${verdict === 'CE' ? ' did not compile' : `  ${paint.dim(usage)}`}`,
   ];
 }

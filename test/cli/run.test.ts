@@ -34,7 +34,7 @@ describe.each(['linux', 'portable'])('on the %s launcher', (launcher) => {
 
     const { stdout, stderr, exitCode } = await run;
     expect({ stdout, exitCode }).toEqual({ stdout: 'ready\n5\n', exitCode: 0 });
-    expect(stderr).toMatch(/a\.sh.*debug\n.*Done {2}a\.sh {2}[\d.]+ m?s/s);
+    expect(stderr).toMatch(/a\.sh.*debug\n.*RAN a\.sh {2}[\d.]+ m?s/s);
   });
 
   test('a large pipe arrives whole, also as /dev/stdin', async () => {
@@ -61,7 +61,7 @@ describe.each(['linux', 'portable'])('on the %s launcher', (launcher) => {
     const files = { 'a.sh': RIGHT_SUM, 'files.sh': 'read a b <x.in; echo $((a + b)) >x.out\n' };
     const cwd = makeFolder({ ...sumCases(3), ...files, 'given.txt': '4 5\r\n' });
     const { report } = await judgekitJson(['run', 'a.sh', '--case', '2'], { cwd, env });
-    expect(report).toMatchObject({ ok: true, job: 'run', verdict: null, case: 'test/2', stdout: '3\n' });
+    expect(report).toMatchObject({ ok: true, job: 'run', verdict: 'RAN', case: 'test/2', stdout: '3\n' });
 
     const script = '"$0" "$1" run a.sh <given.txt';
     expect((await execa('sh', ['-c', script, process.execPath, EXECUTABLE], { cwd, env })).stdout).toBe('9');
@@ -80,7 +80,7 @@ describe.each(['linux', 'portable'])('on the %s launcher', (launcher) => {
     await terminal.type('4', 'Enter');
     await terminal.until('Terms: 4\nso far 4\n');
     await terminal.type('5', 'C-d', 'C-d');
-    expect(await terminal.until('code 0')).toMatch(/so far 9\nagain -1, total 9\n.*Done/s);
+    expect(await terminal.until('code 0')).toMatch(/so far 9\nagain -1, total 9\n.*RAN/s);
     expect(readFileSync(join(cwd, 'test', readdirSync(join(cwd, 'test')).sort()[0] ?? ''), 'utf8')).toBe(
       '4\n5',
     );
@@ -138,4 +138,16 @@ test('an interactive problem with no interactor runs on the replies that it is g
   const cwd = makeFolder({ 'judgekit.yaml': 'interactive: true\n', 'a.sh': RIGHT_SUM });
   expect((await judgekit(['run'], { cwd, input: '1 2\n' })).stdout).toBe('3\n');
   expect((await judgekit(['run', '--save'], { cwd, input: '1 2\n' })).exitCode).toBe(2);
+});
+
+testWith('gcc')('compiler warnings go to stderr, once for each build', async () => {
+  const options = {
+    cwd: makeFolder({ 'a.c': `#warning careful ${Date.now()}\nint main() {}\n` }),
+    input: '',
+  };
+  expect(await judgekit(['run', 'a.c'], options)).toMatchObject({
+    stdout: '',
+    stderr: expect.stringContaining('careful'),
+  });
+  expect((await judgekit(['run', 'a.c'], options)).stderr).not.toContain('careful');
 });
