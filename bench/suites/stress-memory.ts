@@ -14,7 +14,7 @@ export default async function suite(folder: string): Promise<void> {
     'stress',
     sum,
     '--reference',
-    sum,
+    compileC(folder, 'reference', SUM_SOURCES['sum.c']),
     '--input',
     'a:0..1e9 b:0..1e9',
     '--runs',

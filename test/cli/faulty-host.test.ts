@@ -8,6 +8,7 @@ import { RIGHT_SUM, sumCases } from './sums.ts';
 const FILES = {
   ...sumCases(2),
   'a.sh': RIGHT_SUM,
+  'ref.sh': RIGHT_SUM,
   'a.ts': "console.log(Number(require('fs').readFileSync(0, 'utf8').split(' ')[0]) + 1);\n",
   'notes.sh': `head -c 200000 /dev/zero >notes || exit 1\n${RIGHT_SUM}`,
 };
@@ -20,7 +21,7 @@ const PRINTING_COMMANDS = [
   ['doctor', 0],
   ['gen -p pca-first --count 1 --out made', 0],
   ['export --format oj --out exported', 0],
-  ['stress a.sh --reference a.sh --input a:1..9 --runs 2', 0],
+  ['stress a.sh --reference ref.sh --input a:1..9 --runs 2', 0],
   ['nonsense --json', 2],
 ] as const;
 

@@ -192,8 +192,8 @@ test.each([
 });
 
 test('every report of ours is replaced by the next', async () => {
-  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'out/r.json': '' });
-  const stress = ['stress', 'a.sh', '--reference', 'a.sh', '--input', 'a:1..9 b:1..9', '--runs', '1'];
+  const cwd = makeFolder({ ...sumCases(1), 'a.sh': RIGHT_SUM, 'ref.sh': RIGHT_SUM, 'out/r.json': '' });
+  const stress = ['stress', 'a.sh', '--reference', 'ref.sh', '--input', 'a:1..9 b:1..9', '--runs', '1'];
   for (const args of [['test', 'missing.sh'], stress, ['test', 'a.sh']])
     await judgekit([...args, ...ALL_FILES], { cwd });
   expect(await judgekit(['test', 'a.sh', ...ALL_FILES], { cwd })).toMatchObject({ exitCode: 0, stderr: '' });
@@ -222,13 +222,14 @@ test('a failed run keeps its baseline, also when that is named through a link', 
 
 testOnLinux.each([
   [['test', 'a.cpp']],
-  [['stress', 'a.cpp', '--reference', 'a.cpp', '--input', 'a:1..9']],
+  [['stress', 'a.cpp', '--reference', 'ref.cpp', '--input', 'a:1..9']],
   [['gen', '--out', 'cases']],
   [['verify']],
   [['doctor']],
 ])("Ctrl-C that ends a compiler's first probe is exit 130 in %j", async (args) => {
   const cwd = makeFolder({
-    'judgekit.yaml': 'input: a:1..9\nreference: a.cpp\n',
+    'judgekit.yaml': 'input: a:1..9\nreference: ref.cpp\n',
+    'ref.cpp': 'int main() {}\n',
     'a.cpp': 'int main() {}\n',
     'bin/g++': '#!/bin/sh\nkill -INT $$\n',
   });

@@ -100,11 +100,10 @@ describe('judgekit test', () => {
     [['sol.sh', '--checker', 'nothing.cpp'], /nothing\.cpp/],
     [['missing.cpp'], /missing\.cpp: no such file/],
     [['-c', 'no-such-program'], /no-such-program/],
-    [[], /No solution/],
+    [['--checker', 'sol.sh'], /No solution/],
     [['sol.sh', '-d', 'empty'], /No cases.*empty/s],
-    [['sol.sh', '-d', 'unanswered'], /no answer.*7\.in/s],
   ])('refuses %j with the cause', async (args, message) => {
-    const cwd = makeFolder({ ...sums(1), 'sol.sh': SUM, 'empty/.DS_Store': '', 'unanswered/7.in': '1 2' });
+    const cwd = makeFolder({ ...sums(1), 'sol.sh': SUM, 'empty/.DS_Store': '' });
     const { stderr, exitCode } = await judgekit(['test', ...args], { cwd });
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
     expect(stderr).not.toMatch(/\n\s+at /);

@@ -18,7 +18,7 @@ const PARSED_FILES: [string, string, string[], number][] = [
   ['sum.json', COMPANION, TEST, 16],
   ['named.json', COMPANION, [...TEST, '-p', 'named.json'], 16],
   ['judgekit/languages.yaml', 'cpp: { flags: -O1 }\n', [...TEST, '-p', 'test'], 4],
-  ['input.txt', 'a:1..9 b:1..9\n', ['stress', 'a.sh', '--reference', 'a.sh', '--input', '@input.txt'], 4],
+  ['input.txt', 'a:1..9 b:1..9\n', ['stress', 'a.sh', '--reference', 'ref.sh', '--input', '@input.txt'], 4],
   ['shard.json', '{"schema":1}', ['merge', 'shard.json'], 100],
 ];
 
@@ -30,7 +30,7 @@ function makeProblem(name: string, content: string | Uint8Array) {
   const extras: Record<string, string> =
     name === 'problem.yaml' ? { 'data/secret/1.in': '1 2\n', 'data/secret/1.ans': '3\n' } : {};
   const cases = name === 'sum.json' ? {} : sumCases(1);
-  const cwd = makeFolder({ ...cases, ...extras, 'a.sh': RIGHT_SUM, [name]: content });
+  const cwd = makeFolder({ ...cases, ...extras, 'a.sh': RIGHT_SUM, 'ref.sh': RIGHT_SUM, [name]: content });
   return { cwd, env: { XDG_CONFIG_HOME: cwd } };
 }
 

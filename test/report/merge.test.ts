@@ -60,7 +60,7 @@ test('also with --fail-fast, a baseline, and more shards than cases', async () =
 });
 
 test('merged shards of stress give the counterexample of one run', async () => {
-  const cwd = makeFolder({ 'a.sh': wrongOn('*37'), 'right.sh': RIGHT_SUM, blocked: '' });
+  const cwd = makeFolder({ 'a.sh': wrongOn('*37'), 'right.sh': RIGHT_SUM, 'b.sh': RIGHT_SUM, blocked: '' });
   // Nothing can be saved below a file, so no shard's saved case is in another's way.
   const hunt = [
     '--reference',
@@ -74,7 +74,7 @@ test('merged shards of stress give the counterexample of one run', async () => {
   ];
   const failing = await expectSameAsOneRun(cwd, ['stress', 'a.sh', ...hunt, '--runs', '3000'], 2);
   expect(failing.counterexample.input).toMatch(/37 1\n/);
-  expect(await expectSameAsOneRun(cwd, ['stress', 'right.sh', ...hunt, '--runs', '41'], 2)).toMatchObject({
+  expect(await expectSameAsOneRun(cwd, ['stress', 'b.sh', ...hunt, '--runs', '41'], 2)).toMatchObject({
     ok: true,
     runs: 41,
   });

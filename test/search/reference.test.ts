@@ -47,7 +47,8 @@ describe('an answer that rests on undefined behaviour', () => {
   test('is not saved with a crash of the solution', async () => {
     const cwd = makeFolder({ 'sol.c': summer('if (sum > 3e9) abort();'), 'ref.c': OVERFLOWING });
     const { report } = await stress(cwd, '--input', 'n:1..5; a[n]:0..1e9');
-    expect(report.counterexample).toMatchObject({ verdict: 'RE', savedPath: null });
+    expect(report.counterexample).toMatchObject({ verdict: 'RE', savedPath: expect.stringContaining('stress-1.in') });
+    expect(['stress-1.out', 'stress-1.noanswer'].map((name) => existsSync(join(cwd, 'test', name)))).toEqual([false, true]);
     expect(report.notices).toContainEqual(expect.stringContaining('signed integer overflow'));
   });
 

@@ -24,9 +24,9 @@ test('one line finds and shrinks a wrong answer', async () => {
 });
 
 test('a right solution passes the runs asked for, with a fresh seed each time', async () => {
-  const cwd = makeFolder(FILES);
+  const cwd = makeFolder({ ...FILES, 'right.c': FILES['ref.c'] });
   const run = () =>
-    judgekitJson(['stress', 'ref.c', '--reference', 'ref.c', '--input', LIST, '--runs', '25'], { cwd });
+    judgekitJson(['stress', 'right.c', '--reference', 'ref.c', '--input', LIST, '--runs', '25'], { cwd });
   const [first, second] = [await run(), await run()];
   expect(first).toMatchObject({ exitCode: 0, report: { ok: true, runs: 25, counterexample: null } });
   expect(first.report.seed).not.toBe(second.report.seed);

@@ -184,11 +184,11 @@ describe('a stored input', () => {
     expect(isWindowsText(textContent('\r\n\0'))).toBe(false);
   });
 
-  test('with no answer gets one from the reference, and without a reference stops the run', async () => {
+  test('with no answer gets one from the reference, and without a reference is exit 2', async () => {
     const files = { 'sol.sh': ADD, 'tests/1.in': '1 2\n' };
     expect((await judge(sumProblem('', files))).report.ok).toBe(true);
     const { report, exitCode } = await judge(makeFolder(files));
-    expect([exitCode, report.error]).toEqual([2, expect.stringContaining(join('tests', '1.in'))]);
+    expect([exitCode, report.solutions[0].message]).toEqual([2, expect.stringContaining('tests/1')]);
   });
 
   test("is found in cph's file for the solution", async () => {
