@@ -107,7 +107,8 @@ function smallCommands(folder: string): void {
     measure('verify: the problem that init wrote', cwd, command('verify -p new'));
     measure('library verify: the same, now built', cwd, library('verify({ problem: "new" })'));
     copyFileSync(join(cwd, 'sum'), join(cwd, 'reference'));
-    const stress = 'stress({ solution: "./sum", reference: "./reference", input: "a:0..9 b:0..9", runs: 1000 })';
+    const stress =
+      'stress({ solution: "./sum", reference: "./reference", input: "a:0..9 b:0..9", runs: 1000 })';
     measure('library stress: 1,000 runs', cwd, library(stress));
   });
 }

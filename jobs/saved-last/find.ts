@@ -1,12 +1,15 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
+import { languageFilePath } from '../../languages/language-table.ts';
+import { BUILT_IN_LANGUAGES } from '../../languages/languages.ts';
 import { errorCode, UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
+import { readTextFile } from '../../model/text-file.ts';
 import { builtInNames } from '../../problem/built-in.ts';
 import { CASE_FOLDER } from '../../problem/case-files/find.ts';
 import { listChoices } from '../../problem/formats/loose/choose.ts';
-import { isSourceFile, readStem } from '../../problem/formats/loose/names.ts';
+import { readStem } from '../../problem/formats/loose/names.ts';
 import { holdsCases } from '../../problem/formats/loose/read.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
 import { isSameFile } from '../own-reference.ts';
@@ -18,6 +21,8 @@ interface Search {
   readonly allowRead?: readonly string[];
   /** The programs that flags name. */
   readonly otherPrograms: readonly string[];
+  /** Of source files. */
+  readonly endings: ReadonlySet<string>;
 }
 
 export interface FoundSolution {
@@ -41,8 +46,10 @@ function listEntries(folder: string): string[] {
   }
 }
 
-function listSources(folder: string): string[] {
-  return listEntries(folder).filter((path) => hasSolutionName(path) && tryStat(path)?.isFile());
+function listSources(folder: string, { endings }: Search): string[] {
+  return listEntries(folder).filter(
+    (path) => endings.has(extname(path)) && hasSolutionName(path) && tryStat(path)?.isFile(),
+  );
 }
 
 function holdsProblem(folder: string): boolean {
@@ -89,14 +96,14 @@ async function findUnnamed(search: Search): Promise<FoundSolution | null> {
   const nested = (mayBeContest ? listEntries(current) : [])
     .filter((path) => !basename(path).startsWith('.') && isFolder(path))
     .flatMap((folder) => {
-      const sources = listSources(folder);
+      const sources = listSources(folder, search);
       return sources.length > 0 && holdsProblem(folder) ? sources : [];
     });
 
   const problemFolder = findProblemFolder(search);
   const path =
-    (await pickSavedLast([...listSources(current), ...nested], search)) ??
-    (problemFolder && (await pickSavedLast(listSources(problemFolder), search)));
+    (await pickSavedLast([...listSources(current, search), ...nested], search)) ??
+    (problemFolder && (await pickSavedLast(listSources(problemFolder, search), search)));
   return path ? { path, notice: `Took ${path}, the source saved last.` } : null;
 }
 
@@ -110,32 +117,37 @@ function findFolder(name: string): string | null {
   return other === undefined ? only : null;
 }
 
-async function findOfProblem(name: string, search: Search): Promise<FoundSolution | null> {
-  const folder = findFolder(name);
-  const inside = folder === null ? [] : listEntries(folder);
-  const isPackage = inside.length > 0 && folder !== null && findReader(folder) !== undefined;
-  const isLoose = !isPackage && folder !== null && search.problem === undefined && holdsProblem(folder);
-  if (folder !== null && !isPackage && (!isLoose || isOneProgram(folder))) {
-    // A program's folder is judged whole, and needs finding only where it was named in another letter case.
-    const path = displayPath(folder);
-    if (isFolder(name) && (isLoose || inside.some((one) => isSourceFile(one) || !/\.\w+$/.test(one))))
-      return null;
-    if (!isFolder(name)) return { path, notice: `Took ${path} for ${name}.` };
-  }
+/** Whether a folder stands for a problem's source, for a whole program, or for neither, as one of cases alone does. */
+function classifyFolder(folder: string, search: Search): 'problem' | 'program' | 'neither' {
+  const entries = listEntries(folder);
+  if (entries.length > 0 && findReader(folder) !== undefined) return 'problem';
+  if (entries.length > 0 && search.problem === undefined && holdsProblem(folder))
+    return isOneProgram(folder, search.endings) ? 'program' : 'problem';
 
-  const shown = folder === null ? null : displayPath(folder);
-  // With `./`, a folder is never taken for the built-in problem of that name.
-  const ownProblem = shown === folder || shown === '.' ? shown : `.${sep}${shown}`;
-  const problem = search.problem ?? (isPackage || isLoose ? (ownProblem ?? undefined) : undefined);
-  const own = folder && (await pickSavedLast(listSources(folder), { ...search, problem }));
-  if (own) return { path: own, problem, notice: `Took ${own}, the source saved last in ${shown}.` };
+  // An entry with no ending is a subfolder or a script, such as `run`.
+  const mayBeCode = (path: string): boolean => extname(path) === '' || search.endings.has(extname(path));
+  return entries.some(mayBeCode) ? 'program' : 'neither';
+}
 
-  const namesakes = listSources(dirname(resolve(name))).filter(
+/** The source that bears the name, as a.cpp does `a`. */
+async function findNamesake(name: string, search: Search): Promise<FoundSolution | null> {
+  const namesakes = listSources(dirname(resolve(name)), search).filter(
     (path) => readStem(path) === basename(name).toLowerCase(),
   );
-  const beside = await pickSavedLast(namesakes, { ...search, problem });
-  if (beside !== null) return { path: beside, problem, notice: `Took ${beside} for ${name}.` };
-  if (!isPackage && !isLoose) return null;
+  const path = await pickSavedLast(namesakes, search);
+  return path === null ? null : { path, problem: search.problem, notice: `Took ${path} for ${name}.` };
+}
+
+async function findInProblemFolder(name: string, folder: string, given: Search): Promise<FoundSolution> {
+  const shown = displayPath(folder);
+  // With `./`, a folder is never taken for the built-in problem of that name.
+  const problem = given.problem ?? (shown === folder || shown === '.' ? shown : `.${sep}${shown}`);
+  const search = { ...given, problem };
+
+  const path = await pickSavedLast(listSources(folder, search), search);
+  if (path !== null) return { path, problem, notice: `Took ${path}, the source saved last in ${shown}.` };
+  const namesake = await findNamesake(name, search);
+  if (namesake !== null) return namesake;
 
   throw new UserError(
     `${shown} holds a problem, but no source that looks like its solution.`,
@@ -143,7 +155,29 @@ async function findOfProblem(name: string, search: Search): Promise<FoundSolutio
   );
 }
 
+/** The endings of the built-in languages and of the user's own. */
+async function listSourceEndings(): Promise<Set<string>> {
+  const path = languageFilePath();
+  const languages =
+    tryStat(path) === null
+      ? BUILT_IN_LANGUAGES
+      : (await import('../../languages/language-file.ts')).parseLanguageFile(readTextFile(path), path);
+  return new Set(languages.flatMap(({ extensions }) => extensions));
+}
+
 /** The source that is meant by no name at all, or by a problem's. Null leaves the name to stand for itself. */
-export function findSolution(name: string | undefined, search: Search): Promise<FoundSolution | null> {
-  return name === undefined ? findUnnamed(search) : findOfProblem(name, search);
+export async function findSolution(
+  name: string | undefined,
+  given: Omit<Search, 'endings'>,
+): Promise<FoundSolution | null> {
+  const search = { ...given, endings: await listSourceEndings() };
+  if (name === undefined) return findUnnamed(search);
+
+  const folder = findFolder(name);
+  const kind = folder === null ? 'neither' : classifyFolder(folder, search);
+  if (folder === null || kind === 'neither') return findNamesake(name, search);
+  if (kind === 'problem') return findInProblemFolder(name, folder, search);
+
+  const path = displayPath(folder);
+  return isFolder(name) ? null : { path, notice: `Took ${path} for ${name}.` };
 }

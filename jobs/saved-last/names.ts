@@ -1,6 +1,5 @@
 // What the name of a source says about whether it is a solution.
 import { basename, extname } from 'node:path';
-import { isSourceFile } from '../../problem/formats/loose/names.ts';
 
 /** These mark another role wherever they stand, as in `sum_brute` or `genTree`. */
 const ROLE_WORD =
@@ -20,11 +19,10 @@ function splitWords(stem: string): string[] {
     .filter((word) => word !== '');
 }
 
-/** Whether the file is a source, and its name is not the usual one of another kind of program or of a backup. */
+/** Whether a source's name is not the usual one of another kind of program or of a backup. */
 export function hasSolutionName(path: string): boolean {
   const name = basename(path);
-  if (!isSourceFile(name) || SCRIPT_NAME.test(name) || (SIDE_FILE.test(name) && name !== '__main__.py'))
-    return false;
+  if (SCRIPT_NAME.test(name) || (SIDE_FILE.test(name) && name !== '__main__.py')) return false;
 
   const words = splitWords(basename(name, extname(name)));
   return !words.some((word) => ROLE_WORD.test(word)) && !LONE_ROLE.test(words.join(' '));

@@ -10,6 +10,8 @@ import { hasSolutionName } from './names.ts';
 const SNIFFED_BYTES = 256 * 1024;
 const IMPORTED_NAME =
   /^\s*(?:from|import|mod)\s+(\w+)|^\s*#\s*include\s*"([^"]+\.c\w*)"|(?:from\s*|require\()['"]\.\/([^'"]+)/gm;
+/** Never a solution by itself, but compiled with the rest of its folder. */
+const LIBRARY_UNIT = /^(lib|library|utils?|debug)\.(c|cc|cpp|go|kt)$/;
 
 function readHead(path: string): string {
   return new TextDecoder().decode(readContentHead({ kind: 'file', path }, SNIFFED_BYTES));
@@ -44,12 +46,12 @@ export function isImported(path: string, solutionPaths: readonly string[]): bool
 }
 
 /** Whether the folder's sources make up one program, and are not each a program of their own. */
-export function isOneProgram(folder: string): boolean {
+export function isOneProgram(folder: string, endings: ReadonlySet<string>): boolean {
   const { paths } = walkFiles(folder);
   if (paths.includes('build') || paths.includes('run')) return true;
 
   const names = paths.filter(
-    (name) => hasSolutionName(name) || /^(lib|utils?|debug)\.(c|cc|cpp|go|kt)$/.test(name),
+    (name) => endings.has(extname(name)) && (hasSolutionName(name) || LIBRARY_UNIT.test(name)),
   );
   if (names.some((name) => name.includes('/'))) return true;
 

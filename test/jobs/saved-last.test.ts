@@ -28,9 +28,7 @@ describe('with no solution named', () => {
   );
 
   test.each(
-    'brute.cpp sum_brute.py genTree.cpp gen2.py Template.cpp a_check.py lib.h a.cpp~ .#a.cpp a.bak.cpp run.sh'.split(
-      ' ',
-    ),
+    'brute.cpp sum_brute.py genTree.cpp gen2.py Template.cpp a_check.py .#a.cpp a.bak.cpp run.sh'.split(' '),
   )('%s is never taken', (name) => expect(hasSolutionName(name)).toBe(false));
 
   test('the source saved last is judged, and named in a notice', async () => {
@@ -40,6 +38,8 @@ describe('with no solution named', () => {
       'new.py': `import helper\n${DOUBLE}`,
       'helper.py': '',
       'brute.py': WRONG,
+      'debug.h': '',
+      'new.py~': WRONG,
     });
     expect(await judge(cwd, 'test')).toMatchObject({
       exitCode: 0,
@@ -59,6 +59,15 @@ describe('with no solution named', () => {
     expect(await judge(cwd, 'test')).toMatchObject({ exitCode: 0, name: 'z.py' });
     const stressed = await judge(cwd, 'stress', '--reference', 'z.py', '--runs', '1');
     expect(stressed).toMatchObject({ exitCode: 0, name: 'sol.py' });
+  });
+
+  test("a source in a language of the user's is taken too", async () => {
+    const cwd = saveInOrder({ ...CASE, 'old.py': WRONG, 'new.snake': DOUBLE });
+    const config = makeFolder({
+      'judgekit/languages.yaml': 'snake: { extensions: [.snake], run: "python3 {source}" }\n',
+    });
+    const { report } = await judgekitJson(['test'], { cwd, env: { XDG_CONFIG_HOME: config } });
+    expect(report.solutions).toMatchObject([{ name: 'new.snake', verdict: 'AC' }]);
   });
 
   test('no source, or two of one moment, is exit 2', async () => {

@@ -47,8 +47,14 @@ describe('an answer that rests on undefined behaviour', () => {
   test('is not saved with a crash of the solution', async () => {
     const cwd = makeFolder({ 'sol.c': summer('if (sum > 3e9) abort();'), 'ref.c': OVERFLOWING });
     const { report } = await stress(cwd, '--input', 'n:1..5; a[n]:0..1e9');
-    expect(report.counterexample).toMatchObject({ verdict: 'RE', savedPath: expect.stringContaining('stress-1.in') });
-    expect(['stress-1.out', 'stress-1.noanswer'].map((name) => existsSync(join(cwd, 'test', name)))).toEqual([false, true]);
+    expect(report.counterexample).toMatchObject({
+      verdict: 'RE',
+      savedPath: expect.stringContaining('stress-1.in'),
+    });
+    expect(['stress-1.out', 'stress-1.noanswer'].map((name) => existsSync(join(cwd, 'test', name)))).toEqual([
+      false,
+      true,
+    ]);
     expect(report.notices).toContainEqual(expect.stringContaining('signed integer overflow'));
   });
 
@@ -121,7 +127,10 @@ describe('an answer that rests on undefined behaviour', () => {
       gcc: `#!/bin/sh\ncase "$*" in *-fsanitize*) echo 'cannot find -lasan' >&2; exit 1;; esac\nexec ${which.sync('gcc')} "$@"\n`,
     });
     chmodSync(join(bin, 'gcc'), 0o755);
-    const options = { cwd: makeFolder(FILES), env: { PATH: bin + delimiter + process.env.PATH } };
+    const options = {
+      cwd: makeFolder({ ...FILES, 'right.c': FILES['ref.c'] }),
+      env: { PATH: bin + delimiter + process.env.PATH },
+    };
     const run = async (name: string) =>
       (
         await judgekitJson(
@@ -129,7 +138,7 @@ describe('an answer that rests on undefined behaviour', () => {
           options,
         )
       ).report;
-    expect(await run('ref.c')).toMatchObject({ ok: true, notices: [] });
+    expect(await run('right.c')).toMatchObject({ ok: true, notices: [] });
     expect(await run('sol.c')).toMatchObject({
       counterexample: { input: '1\n50\n' },
       notices: [expect.stringMatching(/cannot build it with sanitizers.*-lasan/)],
