@@ -58,13 +58,20 @@ function generatedCases({ name, generated }: Group, count: number, seed: string)
   }));
 }
 
+async function matchNames(names: string[], pattern: string): Promise<string[]> {
+  // A plain word, as in --case 2, is not worth loading the library for.
+  if (/^\w[\w-]*$/.test(pattern)) return names.filter((name) => name.endsWith(`/${pattern}`));
+
+  const { match } = await import('minimatch');
+  return match(names, pattern, { matchBase: true, nocomment: true, dot: true });
+}
+
 async function keepMatching(cases: readonly TestCase[], patterns: readonly string[]): Promise<TestCase[]> {
   const names = new Set(cases.map(({ name }) => name));
   // A case's own name is never read as a pattern, whatever signs it holds.
   const wanted = new Set(patterns.filter((pattern) => names.has(pattern)));
   for (const pattern of patterns.filter((one) => !names.has(one))) {
-    const { match } = await import('minimatch');
-    const matches = match([...names], pattern, { matchBase: true, nocomment: true, dot: true });
+    const matches = await matchNames([...names], pattern);
     if (matches.length === 0)
       throw new UserError(`No case matches "${pattern}".`, suggestWord(pattern, [...names]));
     for (const name of matches) wanted.add(name);

@@ -1,10 +1,15 @@
 import { fstatSync, readFileSync } from 'node:fs';
 import { isatty } from 'node:tty';
+import { readContent } from '../../model/content.ts';
 import { errorCode, UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { formatSize } from '../../model/units.ts';
+import type { TextCleaner } from '../../testdata/text-cleaner.ts';
 
 const STDIN = 0;
+const CARRIAGE_RETURN = 0x0d;
+/** Node reads no larger file at once. */
+const LARGEST_FILE_BYTES = 2 ** 31 - 1;
 const MOST_KEPT_BYTES = 256 * MEBIBYTE;
 
 /** Standard input. It is read only as far as a program asks, and may be kept, to be saved or given again. */
@@ -20,6 +25,8 @@ export class StandardInput {
   constructor(private isKept: boolean) {
     const status = fstatSync(STDIN);
     if (status.isDirectory()) throw new UserError('Standard input is a folder.', 'Redirect a file instead.');
+    if (status.size > LARGEST_FILE_BYTES)
+      throw new UserError('The redirected file is 2 GB or more.', 'Send it through a pipe instead.');
     this.kind = status.isFile() ? 'file' : isatty(STDIN) ? 'keyboard' : 'pipe';
   }
 
@@ -93,4 +100,26 @@ export class StandardInput {
   close(): void {
     if (this.#source !== null) process.stdin.destroy();
   }
+}
+
+/** The chunks of a text that has CRLF or a BOM, as a stored case would reach the program. */
+export async function* cleanChunks(
+  chunks: AsyncIterable<Uint8Array>,
+  cleaner: TextCleaner,
+): AsyncGenerator<Uint8Array> {
+  let held: Uint8Array = new Uint8Array();
+  let isBinary = false;
+  for await (const chunk of chunks) {
+    const bytes = held.length === 0 ? chunk : Buffer.concat([held, chunk]);
+    isBinary ||= bytes.includes(0);
+    // A CR waits for the next chunk, which may start with its LF.
+    const end = !isBinary && bytes.at(-1) === CARRIAGE_RETURN ? bytes.length - 1 : bytes.length;
+    held = bytes.subarray(end);
+
+    const cleaned = isBinary
+      ? bytes
+      : readContent(cleaner.clean({ kind: 'bytes', bytes: bytes.subarray(0, end) }));
+    if (cleaned.length > 0) yield cleaned;
+  }
+  if (held.length > 0) yield held;
 }

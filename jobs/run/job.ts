@@ -17,7 +17,7 @@ import { resolveJudging } from '../../testdata/case-judging.ts';
 import { listCases } from '../../testdata/select.ts';
 import { describeRun, type ProblemRequest, withProblem } from '../job.ts';
 import { chooseSolutions, listSolutionPaths } from '../solution-sources.ts';
-import type { StandardInput } from './input.ts';
+import { cleanChunks, type StandardInput } from './input.ts';
 import { refuseSaving, saveInput } from './save.ts';
 
 const LISTED_CASES = 5;
@@ -105,7 +105,7 @@ async function execute(run: SingleRun, slot: Slot): Promise<RunOutcome> {
       : { files: { ...files, [inputFileName]: input } }),
     collect: outputFileName === null ? undefined : [outputFileName],
     live: {
-      input: input === null ? console.input.read() : null,
+      input: input === null ? cleanChunks(console.input.read(), judge.testData.cleaner) : null,
       isTyped: input === null && console.input.kind === 'keyboard',
       isShownOnTerminal: console.isShownOnTerminal,
       write: console.write,

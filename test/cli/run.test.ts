@@ -37,11 +37,11 @@ describe.each(['linux', 'portable'])('on the %s launcher', (launcher) => {
     expect(stderr).toMatch(/a\.sh.*debug\n.*RAN a\.sh {2}[\d.]+ m?s/s);
   });
 
-  test('a large pipe arrives whole, also as /dev/stdin', async () => {
+  test('a large pipe arrives whole and without CRLF, also as /dev/stdin', async () => {
     const cwd = makeFolder({ 'a.sh': 'cat /dev/stdin\n' });
-    const input = '1234567\n'.repeat(500_000);
+    const input = '1234567\r\n'.repeat(500_000);
     const { stdout, exitCode } = await judgekit(['run', 'a.sh'], { cwd, env, input });
-    expect([stdout === input, exitCode]).toEqual([true, 0]);
+    expect([stdout === input.replaceAll('\r', ''), exitCode]).toEqual([true, 0]);
   });
 
   test.each([
@@ -150,4 +150,19 @@ testWith('gcc')('compiler warnings go to stderr, once for each build', async () 
     stderr: expect.stringContaining('careful'),
   });
   expect((await judgekit(['run', 'a.c'], options)).stderr).not.toContain('careful');
+});
+
+test('in a contest, `run b --save` saves a case that only problem b gets', async () => {
+  const cases = { 'a1.in': '1 1\n', 'a1.out': '2\n', 'b1.in': '2 3\n', 'b1.out': '6\n' };
+  const cwd = makeFolder({ ...cases, 'b.sh': 'read a b; echo $((a * b))\n', 'a.sh': RIGHT_SUM });
+  expect((await judgekit(['run', 'b', '--save'], { cwd, input: '4 5\n' })).stdout).toBe('20\n');
+
+  const countCases = async (name: string) => {
+    const { report, exitCode } = await judgekitJson(['test', name], { cwd });
+    return [report.caseCount, exitCode];
+  };
+  expect([await countCases('a'), await countCases('b')]).toEqual([
+    [1, 0],
+    [2, 0],
+  ]);
 });

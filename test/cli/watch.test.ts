@@ -54,7 +54,7 @@ test('follows cases that are edited, added and replaced with their folder', asyn
   save('test/1.out', '3\n');
   await until('passed 0 of 1');
   save('test/2.in', '2 2\n');
-  await until('judgekit: ');
+  await until('1 not checked');
   save('test/2.out', '4\n');
   await until('passed 1 of 2');
   renameSync(join(cwd, 'test'), join(cwd, '.old'));
