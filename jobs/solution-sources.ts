@@ -43,7 +43,12 @@ export async function chooseSolutions<Options extends SolutionOptions>(
   const { solution, solutions = solution === undefined ? [] : [solution], command } = options;
   const [operand] = solutions;
 
-  const isFileNamed = operand !== undefined && existsSync(operand) && !statSync(operand).isDirectory();
+  // A bare word may be a problem's name, even where a file has that name too.
+  const isFileNamed =
+    operand !== undefined &&
+    /[./\\]/.test(operand) &&
+    existsSync(operand) &&
+    !statSync(operand).isDirectory();
   if (command === undefined && solutions.length <= 1 && !isFileNamed) {
     const { findSolution } = await import('./saved-last/find.ts');
     const { reference, generator, validator, checker, interactor, scorer } = options;

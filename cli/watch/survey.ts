@@ -44,6 +44,18 @@ function listSolutionFolders({ problem, solution, solutions = [] }: WatchSubject
   return [...folders].flatMap((folder) => foldersAround([], folder));
 }
 
+/** With nothing named, a save in another problem's folder makes that the problem. `run` keeps to the one that its input is for. */
+function listContestFolders({ job, options }: WatchSubject): string[] {
+  const { problem, solution, solutions = [], command } = options;
+  const isNamed = (problem ?? solution ?? solutions[0] ?? command) !== undefined;
+  if (isNamed || job === 'run' || job === 'verify') return [];
+
+  const subfolders = readdirSync('.', { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && !entry.name.startsWith('.'),
+  );
+  return [resolve('.'), ...subfolders.map(({ name }) => resolve(name))];
+}
+
 /** The problem, less all that follows from its stored cases. */
 function dropStoredCases(problem: Problem): Problem {
   const groups = problem.groups.filter(({ generated }) => generated !== null);
@@ -57,7 +69,8 @@ function dropStoredCases(problem: Problem): Problem {
   };
 }
 
-export async function surveyProblem({ job, options, usesCases }: WatchSubject): Promise<Survey> {
+export async function surveyProblem(subject: WatchSubject): Promise<Survey> {
+  const { job, options, usesCases } = subject;
   const { problem: name } = options;
   const path = resolve(name ?? '.');
   // Unpacking a zip again at every event in its folder would cost more than the run.
@@ -84,14 +97,22 @@ export async function surveyProblem({ job, options, usesCases }: WatchSubject): 
     return {
       outline: JSON.stringify({ ...problem, secretPaths: [], solutionPaths }),
       files,
-      folders: [...foldersAround(files, problem.folder), ...listSolutionFolders(chosen)],
+      folders: [
+        ...foldersAround(files, problem.folder),
+        ...listSolutionFolders(chosen),
+        ...listContestFolders(subject),
+      ],
     };
   } catch (error) {
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
     return {
       outline: describeError(error),
       files: [],
-      folders: [...foldersAround([], isFolder ? path : dirname(path)), ...listSolutionFolders(options)],
+      folders: [
+        ...foldersAround([], isFolder ? path : dirname(path)),
+        ...listSolutionFolders(options),
+        ...listContestFolders(subject),
+      ],
     };
   }
 }

@@ -6,6 +6,7 @@ import { MEBIBYTE } from '../../model/limits.ts';
 import { PROBLEM_FILE_NAME } from '../../problem/built-in.ts';
 import { LARGEST_COMPANION_BYTES } from '../../problem/formats/loose/companion.ts';
 import { formatValue } from '../replay.ts';
+import { markAsTemplateCopy } from '../saved-last/template-copies.ts';
 import { findIndex, nameFolder } from './names.ts';
 import type { ReceivedProblem } from './received.ts';
 import { isProgramName, type SolutionFile } from './template.ts';
@@ -93,8 +94,12 @@ function holdsProblem(folder: string, { name, url }: ReceivedProblem): boolean {
 }
 
 function writeSolution(folder: string, solution: SolutionFile | null): string | null {
-  if (solution !== null) createFile({ kind: 'bytes', bytes: solution.bytes }, join(folder, solution.name));
-  return solution?.name ?? null;
+  if (solution === null) return null;
+
+  const path = join(folder, solution.name);
+  createFile({ kind: 'bytes', bytes: solution.bytes }, path);
+  markAsTemplateCopy(path);
+  return solution.name;
 }
 
 /** The folder is made here, so nothing in it is the user's, and a failure may remove it all. */

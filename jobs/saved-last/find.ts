@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { languageFilePath } from '../../languages/language-table.ts';
 import { BUILT_IN_LANGUAGES } from '../../languages/languages.ts';
+import { readContentHead } from '../../model/content.ts';
 import { errorCode, UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import { readTextFile } from '../../model/text-file.ts';
@@ -15,6 +16,7 @@ import { findReader } from '../../problem/formats/recognize.ts';
 import { isSameFile } from '../own-reference.ts';
 import { hasSolutionName } from './names.ts';
 import { isImported, isOneProgram, listProblemPrograms } from './roles.ts';
+import { isTemplateCopy } from './template-copies.ts';
 
 interface Search {
   readonly problem?: string;
@@ -31,6 +33,9 @@ export interface FoundSolution {
   readonly problem?: string;
   readonly notice: string;
 }
+
+/** An executable of any format has a zero byte this early, and a script has none. */
+const BINARY_HEAD_BYTES = 256;
 
 function isFolder(path: string): boolean {
   return tryStat(path)?.isDirectory() === true;
@@ -70,6 +75,7 @@ async function hasOtherRole(path: string, search: Search): Promise<boolean> {
 
 async function pickSavedLast(paths: readonly string[], search: Search): Promise<string | null> {
   const newestFirst = paths
+    .filter((path) => !isTemplateCopy(path))
     .map((path) => ({ path, savedMs: tryStat(path)?.mtimeMs ?? 0 }))
     .sort((left, right) => right.savedMs - left.savedMs);
 
@@ -89,6 +95,16 @@ async function pickSavedLast(paths: readonly string[], search: Search): Promise<
   );
 }
 
+/** For a problem that was asked for, and has no other source than a copy of the template. */
+async function findLoneCopy(paths: readonly string[], search: Search): Promise<FoundSolution | null> {
+  const copies: string[] = [];
+  for (const path of paths.filter(isTemplateCopy)) if (!(await hasOtherRole(path, search))) copies.push(path);
+
+  const [only, other] = copies.map(displayPath);
+  if (only === undefined || other !== undefined) return null;
+  return { path: only, problem: search.problem, notice: `Took ${only}, which is still the template.` };
+}
+
 /** A contest's folder is searched with its problems' folders. */
 async function findUnnamed(search: Search): Promise<FoundSolution | null> {
   const current = process.cwd();
@@ -104,7 +120,14 @@ async function findUnnamed(search: Search): Promise<FoundSolution | null> {
   const path =
     (await pickSavedLast([...listSources(current, search), ...nested], search)) ??
     (problemFolder && (await pickSavedLast(listSources(problemFolder, search), search)));
-  return path ? { path, notice: `Took ${path}, the source saved last.` } : null;
+  if (path) return { path, notice: `Took ${path}, the source saved last.` };
+  if (nested.length === 0) return findLoneCopy(listSources(problemFolder ?? current, search), search);
+  if (!nested.every(isTemplateCopy)) return null;
+
+  throw new UserError(
+    "No solution was named, and every problem's source is still the template.",
+    `Edit and save one, or name its problem, such as ${basename(dirname(nested[0] ?? ''))}.`,
+  );
 }
 
 /** The folder of that name, or else the only one that differs from it in letter case. */
@@ -129,12 +152,15 @@ function classifyFolder(folder: string, search: Search): 'problem' | 'program' |
   return entries.some(mayBeCode) ? 'program' : 'neither';
 }
 
-/** The source that bears the name, as a.cpp does `a`. */
-async function findNamesake(name: string, search: Search): Promise<FoundSolution | null> {
-  const namesakes = listSources(dirname(resolve(name)), search).filter(
+/** The sources that bear the name, as a.cpp does `a`. */
+function listNamesakes(name: string, search: Search): string[] {
+  return listSources(dirname(resolve(name)), search).filter(
     (path) => readStem(path) === basename(name).toLowerCase(),
   );
-  const path = await pickSavedLast(namesakes, search);
+}
+
+async function findNamesake(name: string, search: Search): Promise<FoundSolution | null> {
+  const path = await pickSavedLast(listNamesakes(name, search), search);
   return path === null ? null : { path, problem: search.problem, notice: `Took ${path} for ${name}.` };
 }
 
@@ -146,13 +172,45 @@ async function findInProblemFolder(name: string, folder: string, given: Search):
 
   const path = await pickSavedLast(listSources(folder, search), search);
   if (path !== null) return { path, problem, notice: `Took ${path}, the source saved last in ${shown}.` };
-  const namesake = await findNamesake(name, search);
-  if (namesake !== null) return namesake;
+  const fallback =
+    (await findNamesake(name, search)) ??
+    (await findLoneCopy([...listSources(folder, search), ...listNamesakes(name, search)], search));
+  if (fallback !== null) return fallback;
 
   throw new UserError(
     `${shown} holds a problem, but no source that looks like its solution.`,
     'Save one there, or name its file. A reference, generator, checker or template is taken only by name.',
   );
+}
+
+/** A name that is no problem's folder below this one. It may be this folder's own, as in `cd a; judgekit test a`. */
+async function findByName(name: string, search: Search): Promise<FoundSolution | null> {
+  const found =
+    (await findNamesake(name, search)) ?? (await findLoneCopy(listNamesakes(name, search), search));
+  const current = process.cwd();
+  const isCurrentProblem = name.toLowerCase() === basename(current).toLowerCase() && holdsProblem(current);
+  return found ?? (isCurrentProblem ? findUnnamed(search) : null);
+}
+
+/** A compiled `a` may be left over from an earlier version of problem a's source, whose verdict it must not pass for. */
+function explainExecutable(name: string, search: Search): FoundSolution | null {
+  if (!readContentHead({ kind: 'file', path: name }, BINARY_HEAD_BYTES).includes(0)) return null;
+
+  const folder = findFolder(name);
+  const sources = [...listNamesakes(name, search), ...(folder === null ? [] : listSources(folder, search))];
+  const builtMs = tryStat(name)?.mtimeMs ?? 0;
+  const newer = sources.filter((path) => (tryStat(path)?.mtimeMs ?? 0) > builtMs).map(displayPath);
+  if (newer.length > 0) {
+    throw new UserError(
+      `It is not clear which solution is meant: the executable ${name} is older than ${listChoices(newer)}.`,
+      `Name the source, or write .${sep}${name} for the executable.`,
+    );
+  }
+
+  const passedOver = listChoices(sources.map(displayPath));
+  return sources.length === 0
+    ? null
+    : { path: name, notice: `Took the executable ${name}, not ${passedOver}.` };
 }
 
 /** The endings of the built-in languages and of the user's own. */
@@ -172,10 +230,11 @@ export async function findSolution(
 ): Promise<FoundSolution | null> {
   const search = { ...given, endings: await listSourceEndings() };
   if (name === undefined) return findUnnamed(search);
+  if (tryStat(name)?.isFile()) return explainExecutable(name, search);
 
   const folder = findFolder(name);
   const kind = folder === null ? 'neither' : classifyFolder(folder, search);
-  if (folder === null || kind === 'neither') return findNamesake(name, search);
+  if (folder === null || kind === 'neither') return findByName(name, search);
   if (kind === 'problem') return findInProblemFolder(name, folder, search);
 
   const path = displayPath(folder);

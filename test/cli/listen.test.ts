@@ -311,3 +311,16 @@ test('whatever is sent, a problem opens from a safe folder or is refused, and no
   expect(readFiles(root)).toEqual(written);
   expect(Math.min(counts.problem, counts.refused)).toBeGreaterThan(50);
 });
+
+test('an untouched copy of the template is taken only for the problem that is asked for', async () => {
+  const cwd = makeFolder();
+  const { post } = await listen(cwd, ['--template', join(makeFolder({ 'start.py': 'pass\n' }), 'start.py')]);
+  const judge = async (...args: string[]) => (await judgekitJson(['test', ...args], { cwd })).report;
+
+  await post(sent());
+  expect((await judge()).error).toContain('still the template');
+  writeFileSync(join(cwd, 'a/main.py'), SUM);
+  await post(sent({ name: 'B. Later', url: 'https://example.org/2' }));
+  expect((await judge()).solutions).toMatchObject([{ name: 'a/main.py', verdict: 'AC' }]);
+  expect((await judge('b')).notices).toEqual(['Took b/main.py, which is still the template.']);
+});

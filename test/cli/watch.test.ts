@@ -154,3 +154,17 @@ test('verify is not woken by the case that it saves, until that is edited', asyn
   save('regressions/w-1.in', '3 2\n');
   await until('Changed at');
 });
+
+test("with nothing named, a save in another problem's folder moves on to that problem", async () => {
+  const problem = (name: string) => ({
+    [`${name}/test/1.in`]: '1 1\n',
+    [`${name}/test/1.out`]: '2\n',
+    [`${name}/main.sh`]: 'exit\n',
+  });
+  const { save, until } = watch({ 'template.sh': 'exit\n', ...problem('a'), ...problem('b') }, []);
+  await until('still the template');
+  save('a/main.sh', RIGHT_SUM);
+  await until('a/main.sh passed 1 case');
+  save('b/main.sh', 'echo 0\n');
+  await until('b/main.sh passed 0 of 1');
+});

@@ -1,4 +1,4 @@
-import { linkSync, symlinkSync, utimesSync } from 'node:fs';
+import { copyFileSync, linkSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hasSolutionName } from '../../jobs/saved-last/names.ts';
@@ -121,6 +121,26 @@ describe("in a contest's folder", () => {
       name: 'A.py',
       caseCount: 1,
     });
+  });
+
+  test('a copy of the template is passed over, and a problem is known by name from within', async () => {
+    const files = { 'template.py': WRONG, 'a/1.in': '2\n', 'a/1.out': '4\n', 'a/sol.py': DOUBLE };
+    const cwd = saveInOrder({ ...files, 'a/main.py': WRONG });
+    expect(await judge(cwd, 'test', 'a')).toMatchObject({ exitCode: 0, name: 'a/sol.py' });
+    expect(await judge(join(cwd, 'a'), 'test', 'a')).toMatchObject({ exitCode: 0, name: 'sol.py' });
+  });
+
+  test("an executable with a problem's name is told of, and refused where the source is newer", async () => {
+    const cwd = saveInOrder({ ...CASE, 'a.py': DOUBLE });
+    copyFileSync('/bin/sh', join(cwd, 'a'));
+    expect((await judge(cwd, 'test', 'a')).notices).toContain('Took the executable a, not a.py.');
+
+    utimesSync(join(cwd, 'a'), 1e8, 1e8);
+    expect(await judge(cwd, 'test', 'a')).toMatchObject({
+      exitCode: 2,
+      error: expect.stringContaining('the executable a is older than a.py'),
+    });
+    expect(await judge(cwd, 'test', './a')).toMatchObject({ exitCode: 1, name: './a' });
   });
 
   test.each([CASE, { 'p/test/1.in': '2\n', 'p/test/1.out': '4\n' }])(
