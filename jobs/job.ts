@@ -31,7 +31,7 @@ function requireInteractor({ interactivePlace, judging }: Problem): void {
   if (interactivePlace === undefined || judging.interactor !== null) return;
   throw new UserError(
     `${interactivePlace}: this problem needs an interactor, as its samples cannot be compared as plain cases.`,
-    'Name one with --interactor FILE, or add "interactor: FILE" to judgekit.yaml.',
+    'Name one with --interactor FILE, or add "interactor: FILE" to judgekit.yaml.\nTo type the replies yourself, use `judgekit run`.',
   );
 }
 

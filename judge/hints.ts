@@ -62,6 +62,18 @@ export function adviseOnFailure(
     isConfined: machine.launcher.confines,
     isScratchReadOnly: program.access.isScratchReadOnly ?? false,
   });
+  const { inputFileName } = judging;
+  const mayReadStdin =
+    inputFileName !== null && fileUse.kind === 'none' && !result.message.includes(inputFileName);
+  const stdinHints =
+    mayReadStdin && result.verdict === 'RE'
+      ? [`Its input is in the file ${inputFileName}, not on stdin.`]
+      : [];
   const ownHints = (program.hints ?? []).filter(({ verdicts }) => verdicts.includes(result.verdict));
-  return [result.message, ...(hint === null ? [] : [hint]), ...ownHints.map(({ text }) => text)].join('\n');
+  return [
+    result.message,
+    ...(hint === null ? [] : [hint]),
+    ...stdinHints,
+    ...ownHints.map(({ text }) => text),
+  ].join('\n');
 }

@@ -26,7 +26,7 @@ export function describeEvent(event: ListenEvent): string[] {
     case 'listening':
       return [
         ...event.takenPorts.map((port) => `Port ${port} is taken.`),
-        `Listening on port ${event.port}. Click Competitive Companion's button on a problem or a contest.`,
+        `Listening on port ${event.port}. Click Competitive Companion's button.`,
         ...(event.template === null ? [] : [`Each solution starts from ${displayPath(event.template)}.`]),
         ...event.notices,
       ];

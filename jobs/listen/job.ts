@@ -40,7 +40,7 @@ function listNotices(
       : [];
 
   return [
-    isInteractive && 'It is interactive: `test` needs an interactor.',
+    isInteractive && 'It is interactive: `test` needs an interactor, and `run` lets you reply.',
     inputPattern !== null &&
       `Its input file is given as the pattern ${inputPattern}, so it is judged on stdin and stdout. "files" in judgekit.yaml changes that.`,
     samples.length === 0 && 'No samples came. Put 1.in and 1.out in its samples/.',

@@ -62,7 +62,8 @@ function describeKeyboardUse({ judge, console: { input }, testCase }: SingleRun)
   if (testCase !== null || input.kind !== 'keyboard' || input.hasEnded) return [];
   if (isInteractiveProblem(judge.problem))
     return ["No interactor is started: type the judge's replies yourself."];
-  return inputFileName === null ? [] : [`Type the contents of ${inputFileName}, then press Ctrl-D.`];
+  if (inputFileName !== null) return [`Type the contents of ${inputFileName}, then press Ctrl-D.`];
+  return input.kept.length > 0 ? [] : ['Type the input. Ctrl-D ends it.'];
 }
 
 /** Null where the input is handed over as it comes. */

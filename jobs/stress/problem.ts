@@ -63,7 +63,7 @@ export async function adaptProblem(problem: Problem, options: StressOptions): Pr
 
   throw new UserError(
     'There is no reference to compare the solution with.',
-    `Name a problem with -p, or a program, as in: ${EXAMPLE}`,
+    `Name a problem with -p, or a program, as in: ${EXAMPLE}\nA problem's judgekit.yaml keeps the two as "reference" and "input".`,
   );
 }
 

@@ -86,7 +86,7 @@ describe.each(['linux', 'portable'])('on the %s launcher', (launcher) => {
     );
 
     await terminal.type('clear; judgekit run a.cpp; echo "then $?"', 'Enter');
-    await terminal.until(/^Terms:/);
+    await terminal.until(/^Type the input\. Ctrl-D ends it\.\nTerms:/);
     await terminal.type('C-c');
     await terminal.until('then 130');
   });
@@ -165,4 +165,24 @@ test('in a contest, `run b --save` saves a case that only problem b gets', async
     [1, 0],
     [2, 0],
   ]);
+});
+
+testWith('tmux')(
+  'a traceback names the source as the user would, and the output keeps its bytes',
+  async () => {
+    const cwd = makeFolder({ '题/a.py': 'print(__file__)\n1 / 0\n' });
+    const { stdout, stderr } = await judgekit(['run', '题/a.py'], { cwd, input: '' });
+    expect(stderr).toContain('File "题/a.py", line 2');
+    expect(stdout).toMatch(/^\/.*题\/a\.py\n$/);
+
+    const terminal = await openTerminal(makeFolder({ 'a.py': '1 / 0\n' }), {});
+    await terminal.type('judgekit run a.py', 'Enter');
+    expect(await terminal.until('ZeroDivisionError')).toContain('File "a.py", line 1');
+  },
+);
+
+test('a crash on stdin, where the problem has an input file, names that file', async () => {
+  const cwd = makeFolder({ 'judgekit.yaml': 'files: { input: paint.in }\n', 'a.py': 'input()\n' });
+  const { stderr } = await judgekit(['run'], { cwd, input: '1\n' });
+  expect(stderr).toContain('Its input is in the file paint.in, not on stdin.');
 });
