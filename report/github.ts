@@ -12,7 +12,7 @@ import {
   describeChange,
   describeSolution,
   firstLine,
-  formatMemory,
+  formatPeak,
   formatTime,
   makeHeadline,
   tallyCases,
@@ -87,13 +87,13 @@ export function renderJobSummary(report: Report): string {
     ...table(
       ['Verdict', 'Solution', 'Result', 'Slowest', 'Peak'],
       solutions.map((solution) => {
-        const { slowestMs, peakBytes } = tallyCases(solution.cases);
+        const tally = tallyCases(solution.cases);
         return [
           solution.verdict,
           solution.name,
           describeSolution(solution),
-          formatTime(slowestMs),
-          formatMemory(peakBytes),
+          formatTime(tally.slowestMs),
+          formatPeak(tally),
         ];
       }),
     ),

@@ -14,6 +14,8 @@ export interface Tally {
   readonly unchecked: number;
   readonly slowestMs: number | null;
   readonly peakBytes: number | null;
+  /** Some case ran in a resident JVM, which measures no memory. */
+  readonly isPeakPartial: boolean;
 }
 
 export type Tone = 'good' | 'bad' | 'unsure';
@@ -82,6 +84,7 @@ export function tallyCases(cases: readonly CaseResult[]): Tally {
     unchecked,
     slowestMs,
     peakBytes,
+    isPeakPartial: cases.some((result): boolean => Boolean(result.warm) && result.peakBytes === null),
   };
 }
 
@@ -116,6 +119,10 @@ export function formatTime(timeMs: number | null): string {
 
 export function formatMemory(sizeBytes: number | null): string {
   return sizeBytes === null ? '' : formatSize(sizeBytes);
+}
+
+export function formatPeak({ peakBytes, isPeakPartial }: Tally): string {
+  return (isPeakPartial && peakBytes !== null ? '≥ ' : '') + formatMemory(peakBytes);
 }
 
 export function describeLimits({ cpuMs, memoryBytes }: Limits): string {

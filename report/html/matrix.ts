@@ -2,7 +2,7 @@ import type { VerifiedSolution } from '../../model/report.ts';
 import type { SolutionResult } from '../../model/result.ts';
 import { type Markup, markup } from '../markup.ts';
 import {
-  formatMemory,
+  formatPeak,
   formatScore,
   formatTime,
   listGroups,
@@ -31,12 +31,12 @@ export function matrixSection(solutions: readonly (SolutionResult | VerifiedSolu
   const isScored = solutions.some(({ score }) => score !== null);
   const rows = solutions.map((solution, row) => {
     const tallies = tallyGroups(solution.cases);
-    const { slowestMs, peakBytes } = tallyCases(solution.cases);
+    const tally = tallyCases(solution.cases);
     const audit = 'asExpected' in solution && !solution.asExpected && badge('bad', 'not as expected');
     return markup`<tr><th scope="row">${badge(solution.verdict)} ${solution.name} ${audit}</th>
 ${isScored && markup`<td class="figure"><b>${formatScore(solution)}</b></td>`}
 ${groups.map((group, column) => groupCell(tallies.get(group), row, column, `${solution.name}, ${group}`))}
-<td class="figure">${formatTime(slowestMs)}</td><td class="figure">${formatMemory(peakBytes)}</td></tr>`;
+<td class="figure">${formatTime(tally.slowestMs)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
   });
 
   return markup`<section><h2>Solutions and groups <small>cases passed</small></h2><div class="card scroll" tabindex="0"><table id="matrix"${groups.length > ROOMY_COLUMNS && markup` class="dense"`}>

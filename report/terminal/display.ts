@@ -2,8 +2,8 @@ import type { Emit, JudgeEvent } from '../../model/event.ts';
 import { printable } from '../../model/printable.ts';
 import type { ErrorReport, Report } from '../../model/report.ts';
 import type { CaseResult, SolutionResult } from '../../model/result.ts';
-import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
-import { describeLimits, makeHeadline, printableName, tallyCases } from '../summary.ts';
+import { formatCount, formatDuration } from '../../model/units.ts';
+import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { startProgress } from './progress.ts';
 import { stressLines } from './stress.ts';
 import { indented, paint, paintTone } from './style.ts';
@@ -56,10 +56,10 @@ function findLoneSolution(report: Report): SolutionResult | undefined {
 function lastLine(report: Exclude<Report, ErrorReport>): string {
   const { tone, label, text } = makeHeadline(report);
   const only = findLoneSolution(report);
-  const { slowestMs, peakBytes } = tallyCases(only?.cases ?? []);
+  const tally = tallyCases(only?.cases ?? []);
   const facts = [
-    slowestMs !== null && `slowest ${formatDuration(slowestMs)}`,
-    peakBytes !== null && `peak ${formatSize(peakBytes)}`,
+    tally.slowestMs !== null && `slowest ${formatDuration(tally.slowestMs)}`,
+    tally.peakBytes !== null && `peak ${formatPeak(tally)}`,
     report.job !== 'verify' && report.shard && `shard ${report.shard.index}/${report.shard.count}`,
     `took ${formatDuration(report.elapsedMs)}`,
   ];

@@ -11,7 +11,7 @@ import {
   CHANGE_LABELS,
   describeChange,
   firstLine,
-  formatMemory,
+  formatPeak,
   formatScore,
   formatTime,
   listSubtaskNames,
@@ -75,12 +75,12 @@ function groupTable({ cases }: SolutionResult): string[] {
   if (groups.length < 2 || groups.length > LISTED_GROUPS || cases.length <= FEW_CASES) return [];
   return table([
     ['', 'Group', 'Passed', 'Slowest', 'Peak'],
-    ...groups.map(([group, { verdict, passed, total, slowestMs, peakBytes }]) => [
-      paintVerdict(verdict),
+    ...groups.map(([group, tally]) => [
+      paintVerdict(tally.verdict),
       printableName(group),
-      `${passed}/${total}`,
-      formatTime(slowestMs),
-      formatMemory(peakBytes),
+      `${tally.passed}/${tally.total}`,
+      formatTime(tally.slowestMs),
+      formatPeak(tally),
     ]),
   ]);
 }
@@ -101,7 +101,7 @@ function solutionTable(solutions: readonly SolutionResult[]): string[] {
   const allSubtasks = listSubtaskNames(solutions);
   const subtaskNames = allSubtasks.length <= SUBTASK_COLUMNS ? allSubtasks : [];
   const rows = solutions.map((solution) => {
-    const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
+    const tally = tallyCases(solution.cases);
     return [
       paintVerdict(solution.verdict),
       printableName(solution.name),
@@ -109,9 +109,9 @@ function solutionTable(solutions: readonly SolutionResult[]): string[] {
       ...subtaskNames.map((subtask) =>
         formatScore({ score: solution.subtasks?.find(({ name }) => name === subtask)?.score ?? null }),
       ),
-      total === 0 ? '' : `${passed}/${total}`,
-      formatTime(slowestMs),
-      formatMemory(peakBytes),
+      tally.total === 0 ? '' : `${tally.passed}/${tally.total}`,
+      formatTime(tally.slowestMs),
+      formatPeak(tally),
       printableName(findDecidingCase(solution.cases)?.name ?? ''),
     ];
   });
