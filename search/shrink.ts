@@ -50,6 +50,7 @@ class Shrinker {
   /**
    * True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it.
    * A plain start at every step would be slow. So only the last is confirmed, and if it is not, the pass is made again.
+   * A step that halves the input is confirmed too, for an interrupt to fall back on.
    */
   async #pass(pass: Pass): Promise<boolean> {
     const { judge } = this.#examiner;
@@ -58,33 +59,44 @@ class Shrinker {
     const options: AttemptOptions =
       cpuMs === undefined ? {} : { limits: { ...judge.limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
     if (solution.program.fastStart === null || judge.options.cold || this.flaky !== null)
-      return this.#followRoutes(pass, options);
+      return this.#followRoutes(pass, () => options);
 
     let smallest = this.#original;
+    let lastConfirmed = this.#original;
+    const isTentative = (inputBytes: number): boolean => inputBytes > lastConfirmed.input.length / 2;
     const onFailure = (failure: Failure): void => {
       smallest = failure;
+      if (!isTentative(failure.input.length)) lastConfirmed = failure;
       pass.onFailure(failure);
     };
-    const isComplete = await this.#followRoutes({ ...pass, onFailure }, { ...options, tentative: true });
-    if (smallest === this.#original || judge.signal.aborted) return isComplete;
+    try {
+      const isComplete = await this.#followRoutes({ ...pass, onFailure }, (text) => ({
+        ...options,
+        tentative: isTentative(Buffer.byteLength(text)),
+      }));
+      if (smallest === lastConfirmed || judge.signal.aborted) return isComplete;
 
-    const confirmed = await this.candidates.failureOn(
-      readContentText(toCaseData(smallest).input),
-      true,
-      options,
-    );
-    pass.onFailure(confirmed ?? this.#original);
-    return confirmed === null ? this.#followRoutes(pass, options) : isComplete;
+      const input = readContentText(toCaseData(smallest).input);
+      const confirmed = await this.candidates.failureOn(input, true, options);
+      lastConfirmed = confirmed ?? this.#original;
+      if (confirmed !== null) return isComplete;
+    } finally {
+      if (smallest !== this.#original) pass.onFailure(lastConfirmed);
+    }
+    return this.#followRoutes(pass, () => options);
   }
 
-  async #followRoutes({ deadlineMs, onFailure }: Pass, options: AttemptOptions): Promise<boolean> {
+  async #followRoutes(
+    { deadlineMs, onFailure }: Pass,
+    chooseOptions: (text: string) => AttemptOptions,
+  ): Promise<boolean> {
     const { signal, emit, notices } = this.#examiner.judge;
     const shouldStop = (): boolean => signal.aborted || performance.now() > deadlineMs;
 
     const makeTester = (isDescribed: boolean): ShrinkJudge => ({
       shouldStop,
       fails: async (text: string): Promise<boolean> => {
-        const failure = await this.candidates.failureOn(text, isDescribed, options);
+        const failure = await this.candidates.failureOn(text, isDescribed, chooseOptions(text));
         if (failure !== null) onFailure(failure);
         emit({ type: 'shrinking', runs: this.candidates.runs, bestBytes: this.best.input.length });
         return failure !== null;

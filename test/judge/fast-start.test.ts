@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
@@ -70,6 +72,23 @@ describe.runIf(process.platform === 'linux')('a fast start', () => {
     });
     const args = ['stress', 'sol.py', '--reference', 'ref.sh', '--input', 'n:1..999', '--from', 'big.txt'];
     expect((await judgekitJson(args, { cwd })).report.counterexample).toMatchObject({ input: '40\n' });
+  });
+
+  test('leaves an interrupted shrinker with an input that a plain start fails', async () => {
+    // Fast starts lead it below 40, where the solution then waits for the interrupt.
+    const cwd = makeFolder({ 'ref.sh': 'cat', 'big.txt': '90\n' });
+    const [seen, waiting] = ['seen', 'waiting'].map((name) => JSON.stringify(join(cwd, name)));
+    const source = `${OPENING}import os, time
+if os.path.exists(${seen}): open(${waiting}, 'w'); time.sleep(15)
+if is_warm and n < 40: open(${seen}, 'w')
+print(0 if is_warm or n >= 40 else n)`;
+    const solution = join(makeFolder({ 'sol.py': source }), 'sol.py');
+    const args = ['stress', solution, '--reference', 'ref.sh', '--input', 'n:10..99', '--from', 'big.txt'];
+    const run = judgekit([...args, '--no-confine', '--json'], { cwd });
+    await expect.poll(() => existsSync(join(cwd, 'waiting')), { timeout: 60_000 }).toBe(true);
+    run.kill('SIGINT');
+
+    expect(Number(JSON.parse(String((await run).stdout)).counterexample.input)).toBeGreaterThanOrEqual(40);
   });
 
   test('is checked in verify, where a failure is expected too', async () => {
