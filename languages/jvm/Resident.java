@@ -17,6 +17,8 @@ import java.util.*;
  */
 public final class Resident {
   private static final long MOST_GARBAGE_BYTES = 16 << 20;
+  /** A case may allocate this much, and a quarter, more than any that was sent to a plain start for its memory. */
+  private static final long UNMEASURED_BYTES = 4 << 20;
   /** How long the other threads get to end after a call of `exit`. */
   private static final long EXIT_PATIENCE_NS = 200_000_000;
   private static final Runtime RUNTIME = Runtime.getRuntime();
@@ -25,6 +27,15 @@ public final class Resident {
   public static FileDescriptor in, out, err;
 
   private static volatile Exit firstExit;
+  private static volatile boolean hasHashedIdentity;
+
+  /** A solution's classes extend this in place of Object. A new virtual machine would give them other hash codes. */
+  public static class Root {
+    public int hashCode() {
+      hasHashedIdentity = true;
+      return super.hashCode();
+    }
+  }
 
   /** A solution's classes call this in place of System's. */
   public static synchronized void exit(int code) {
@@ -106,6 +117,7 @@ public final class Resident {
   private final List<Object> settings = listSettings();
   private final List<Thread> ownThreads = listThreads();
   private long liveBytes = measureHeap();
+  private long measuredBytes = 0;
 
   private Resident(String[] args) throws IOException {
     classes = new Classes(new File(args[0]), Long.parseLong(args[2]));
@@ -118,6 +130,7 @@ public final class Resident {
     long startBytes = measureHeap();
     WeakReference<Object> untilCollection = new WeakReference<>(new Object());
     firstExit = null;
+    hasHashedIdentity = false;
 
     try (FileInputStream input = new FileInputStream("/proc/self/fd/7");
         FileOutputStream output = new FileOutputStream("/proc/self/fd/8");
@@ -137,10 +150,17 @@ public final class Resident {
       awaitThreads(thread);
       require(settings.equals(listSettings()));
 
+      // Only a plain start measures memory, so the hungriest cases get one.
+      long allocatedBytes = measureHeap() - startBytes;
+      boolean isHungriest = allocatedBytes > measuredBytes + measuredBytes / 4 + UNMEASURED_BYTES;
+      if (isHungriest) measuredBytes = allocatedBytes;
+
       Exit exit = firstExit;
       return !thread.hasThrown
+          && !hasHashedIdentity
+          && !isHungriest
           && untilCollection.get() != null
-          && measureHeap() - startBytes <= caseBytes
+          && allocatedBytes <= caseBytes
           && (exit == null || (exit.code == 0 && exit.writes.equals(describeWrites())))
           // In a new virtual machine, closing System.in also turns /dev/stdin into /dev/null.
           && (!classes.namesDevice || (in.valid() && out.valid()));
@@ -231,7 +251,7 @@ public final class Resident {
     private static final Map<String, List<String>> ONLY_MEMBERS = Map.of(
         "java/lang/System",
         split("in out err setIn setOut setErr exit arraycopy currentTimeMillis nanoTime lineSeparator getProperty"
-            + " getenv getSecurityManager identityHashCode gc"),
+            + " getenv getSecurityManager gc"),
         "java/lang/Runtime",
         split("getRuntime exit halt availableProcessors totalMemory freeMemory gc"),
         "java/lang/Class",
@@ -254,16 +274,20 @@ public final class Resident {
     /** The size of a constant after its tag, by tag (JVM specification, 4.4). Text has its own length. */
     private static final int[] CONSTANT_BYTES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
-    private static final byte LDC2_W = 0x14, INVOKESPECIAL = (byte) 0xb7;
+    private static final byte LDC2_W = 0x14, INVOKESPECIAL = (byte) 0xb7, NEW = (byte) 0xbb;
+    private static final int INTERFACE_FLAG = 0x200;
 
     private final Map<String, byte[]> files = new HashMap<>();
     private final long stackBytes;
+    private boolean hasEnum = false, hashes = false;
     boolean namesDevice = false;
 
     Classes(File folder, long stackBytes) throws IOException {
       this.stackBytes = stackBytes;
       readFolder(folder, "");
       for (Map.Entry<String, byte[]> file : files.entrySet()) file.setValue(rewrite(file.getValue()));
+      // An enum's hash code is that of its identity too, and it cannot extend `Root`.
+      require(!(hasEnum && hashes));
     }
 
     private static List<String> split(String words) {
@@ -311,14 +335,21 @@ public final class Resident {
 
       ByteArrayOutputStream result = new ByteArrayOutputStream();
       DataOutputStream added = new DataOutputStream(result);
-      added.writeByte(TEXT);
-      added.writeUTF("judgekit/Resident");
-      added.writeByte(CLASS);
-      added.writeChar(count);
-      int newCount = count + 2;
+      int newCount = count;
+      for (String name : split("judgekit/Resident judgekit/Resident$Root")) {
+        added.writeByte(TEXT);
+        added.writeUTF(name);
+        added.writeByte(CLASS);
+        added.writeChar(newCount);
+        newCount += 2;
+      }
+      char residentClass = (char) (count + 1), rootClass = (char) (count + 3);
+
       String parent = texts[file.getChar(offsets[file.getChar(end + 4)])];
       // Closing a descriptor closes its streams, which would run a subclass's code after the case.
       require(!parent.equals("java/io/FileInputStream") && !parent.equals("java/io/FileOutputStream"));
+      hasEnum |= parent.equals("java/lang/Enum");
+      if (parent.equals("java/lang/Object") && (file.getChar(end) & INTERFACE_FLAG) == 0) file.putChar(end + 4, rootClass);
 
       for (int index = 1; index < count; index++) {
         int offset = offsets[index];
@@ -327,7 +358,14 @@ public final class Resident {
         int nameAndType = offsets[file.getChar(offset + 2)];
         String member = texts[file.getChar(nameAndType)];
         require(allows(owner, member));
-        if (REDIRECTED.contains(owner + "." + member)) file.putChar(offset, (char) (count + 1));
+        if (REDIRECTED.contains(owner + "." + member)) file.putChar(offset, residentClass);
+        hashes |= (owner + member).contains("Hash") || member.startsWith("hash") || owner.endsWith("/Collectors");
+        if (owner.equals("java/lang/Object") && member.equals("<init>")) {
+          // Only constructors may call this: a bare `new Object()` would be no `Root`.
+          for (int at = end; at + 2 < bytes.length; at++)
+            require(bytes[at] != NEW || file.getChar(at + 1) != file.getChar(offset));
+          file.putChar(offset, rootClass);
+        }
         if (!owner.equals("java/lang/Thread")) continue;
         require(!member.equals("ofPlatform"));
         if (!texts[file.getChar(nameAndType + 2)].startsWith(THREAD_WITH_STACK)) continue;

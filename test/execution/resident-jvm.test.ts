@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
-import { judgekitJson } from '../support/judgekit.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
 
 const javaTest = process.platform === 'linux' ? testWith('javac') : testWith('javac').skip;
@@ -22,6 +22,7 @@ function writeSource(body: string) {
 import java.util.*;
 public class Main {
   static int runs;
+  ${body.includes('Side') ? 'enum Side { LEFT }' : ''}
   static int read(InputStream in) throws IOException { return Integer.parseInt(new BufferedReader(new InputStreamReader(in)).readLine()); }
   static int dive(int depth) { return depth == 0 ? 0 : dive(depth - 1) + 1; }
   public static void main(String[] args) throws Exception { ${body} }
@@ -70,6 +71,10 @@ javaTest.each([
     'files, replaced streams and the usual locale',
     'Locale.setDefault(Locale.US); if (new File(".").list().length == 0) System.out.println(read(System.in)); System.setOut(new PrintStream("left")); System.setIn(null);',
   ],
+  [
+    'a set of objects that have their own hash codes',
+    'class Key implements Cloneable { public int hashCode() { return 1; } Object copy() throws Exception { return super.clone(); } } new HashSet<Object>().add(new Key().copy()); System.out.println(read(System.in));',
+  ],
   ['bytes left in System.out', 'System.out.println(read(System.in)); System.out.write(55);'],
 ])('a resident JVM runs a solution with %s', SLOW, async (_, body) => {
   const { cases, plain, failures } = await judge(body);
@@ -86,6 +91,7 @@ javaTest.each([
   ['throws', 'throw new AssertionError();', 'RE'],
   ['would print after its exit', 'try { System.exit(0); } finally { System.out.println("more"); }', 'AC'],
   ['catches its exit for ever', 'for (;;) try { System.exit(0); } catch (Throwable t) {}', 'AC'],
+  ['hashes an object by its identity', 'new HashSet<Main>().add(new Main());', 'AC'],
   ['changes the locale', 'Locale.setDefault(Locale.GERMANY);', 'AC'],
   ['sets the default handler', 'Thread.setDefaultUncaughtExceptionHandler((t, e) -> {});', 'AC'],
   [
@@ -111,6 +117,8 @@ javaTest.each([
     'Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("more")));',
     'WA',
   ],
+  ['the hash code of a bare object', 'new HashSet<Object>().add(new Object());', 'AC'],
+  ['the hash code of an enum', 'new HashSet<Side>().add(Side.LEFT);', 'AC'],
   ['a property', 'System.setProperty("seen", "yes");', 'AC'],
   ['the time zone', 'TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));', 'AC'],
   ['another process', 'new ProcessBuilder("true").start().waitFor();', 'AC'],
@@ -119,6 +127,18 @@ javaTest.each([
 
   expect(failures).toEqual(verdict === 'AC' ? [] : [`${ODD_CASE} ${verdict}`]);
   expect(plain).toHaveLength(20);
+});
+
+javaTest('the peak is that of the hungriest case, and is shown as a lower bound', SLOW, async () => {
+  const cwd = makeFolder({
+    'Main.java': writeSource(onOddCase('Arrays.fill(new byte[80 << 20], (byte) 1);')),
+  });
+  const args = ['test', 'Main.java', '-p', writeCases(20), '-j', '1', '--html', 'page.html'];
+  const { stdout } = await judgekit(args, { cwd });
+
+  const [, peak, megabytes] = /peak (≥ ([\d.]+) MB)/.exec(stdout) ?? [];
+  expect(Number(megabytes)).toBeGreaterThan(80);
+  expect(readFileSync(join(cwd, 'page.html'), 'utf8')).toContain(peak);
 });
 
 javaTest('a short run neither uses the resident JVM nor compiles it', SLOW, async () => {
