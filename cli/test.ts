@@ -21,6 +21,8 @@ export const testCommand: Command = defineCommand({
     if (flags.watch) return (await import('./watch/reports.ts')).watchTest(flags, read(TEST_OPTIONS));
 
     const { runTest } = await import('../jobs/test/job.ts');
-    return runWithOutputs(flags, (control) => runTest(read(TEST_OPTIONS), control));
+    return runWithOutputs(flags, (control) =>
+      runTest({ ...read(TEST_OPTIONS), jsonFile: flags.jsonFile }, control),
+    );
   },
 });

@@ -29,6 +29,8 @@ export interface JudgeCasesOptions {
   readonly stopsEachGroup?: boolean;
   /** The results serve to learn how long the solution takes. Their times are true, and load is not ruled out. */
   readonly isTiming?: boolean;
+  /** The times may be compared with another run's, so none may be a resident JVM's. */
+  readonly comparesTimes?: boolean;
   /** Judge one case at a time, on one slot. */
   readonly usesOneSlot?: boolean;
   readonly detail?: DetailRule;
@@ -59,13 +61,13 @@ async function judgeCase(
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, isTiming, onOutput, keepsStderr, keptStderrBytes }: JudgeCasesOptions,
+  { limits, isTiming, comparesTimes, onOutput, keepsStderr, keptStderrBytes }: JudgeCasesOptions,
   currentDetailRule: (result: CaseResult) => DetailRule | undefined,
 ): Promise<JudgedCase> {
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
   if (data instanceof UserError) return { result: toFaultResult(numbered, data.message), wasCutOff: false };
 
-  const cold = isTiming && !solution.program.fastStart?.forks;
+  const cold = (isTiming || comparesTimes) && !solution.program.fastStart?.forks;
   const attempted = await attempt(judge, slot, solution, data, {
     limits,
     cold,

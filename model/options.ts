@@ -228,6 +228,8 @@ export interface JudgeOptions extends OptionValues<typeof JUDGE_OPTIONS> {}
 export interface TestOptions extends OptionValues<typeof TEST_OPTIONS> {
   /** Cases to run and report before the rest. Only `--watch` sets this. */
   readonly firstCases?: readonly string[];
+  /** The caller writes it. As it may serve as a baseline, its times must compare with a later run's. */
+  readonly jsonFile?: string;
 }
 
 export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS> {}

@@ -50,7 +50,7 @@ export interface CaseResult {
   readonly wallMs: number | null;
   readonly peakBytes: number | null;
   readonly inputBytes: number | null;
-  /** The program was forked from an interpreter that was already running. */
+  /** It had a fast start: a fork, or a turn in a resident JVM. */
   readonly warm?: true;
   /** Empty where there is nothing to say. */
   readonly message: string;
@@ -92,4 +92,12 @@ export function findDecidingCase(cases: readonly CaseResult[]): CaseResult | und
 export function overallVerdict(cases: readonly CaseResult[]): Verdict {
   const isUnchecked = cases.length > 0 && cases.every(({ verdict }) => verdict === 'RAN');
   return findDecidingCase(cases)?.verdict ?? (isUnchecked ? 'RAN' : 'AC');
+}
+
+/** Such a case has no figure for memory, and its time may be far from a new JVM's. */
+export function ranInResidentJvm({
+  warm,
+  peakBytes,
+}: Partial<Pick<CaseResult, 'warm' | 'peakBytes'>>): boolean {
+  return warm === true && peakBytes === null;
 }

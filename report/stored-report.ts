@@ -21,10 +21,10 @@ export interface Baseline {
   readonly solutions: readonly {
     readonly name: string;
     readonly verdict: Verdict;
-    readonly cases: readonly Pick<
+    readonly cases: readonly (Pick<
       CaseResult,
-      'name' | 'verdict' | 'cpuMs' | 'wallMs' | 'points' | 'exactPoints'
-    >[];
+      'name' | 'verdict' | 'cpuMs' | 'wallMs' | 'points' | 'exactPoints' | 'warm'
+    > & { readonly peakBytes?: number | null })[];
   }[];
 }
 

@@ -1,7 +1,13 @@
 import type { Limits } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
 import type { BaselineChange, Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
-import { type CaseResult, overallVerdict, type SolutionResult, type Verdict } from '../model/result.ts';
+import {
+  type CaseResult,
+  overallVerdict,
+  ranInResidentJvm,
+  type SolutionResult,
+  type Verdict,
+} from '../model/result.ts';
 import type { Score } from '../model/scoring.ts';
 import { formatCount, formatDuration, formatSize } from '../model/units.ts';
 
@@ -14,7 +20,7 @@ export interface Tally {
   readonly unchecked: number;
   readonly slowestMs: number | null;
   readonly peakBytes: number | null;
-  /** Some case ran in a resident JVM, which measures no memory. */
+  /** Some case's memory was not measured. */
   readonly isPeakPartial: boolean;
 }
 
@@ -84,7 +90,7 @@ export function tallyCases(cases: readonly CaseResult[]): Tally {
     unchecked,
     slowestMs,
     peakBytes,
-    isPeakPartial: cases.some((result): boolean => Boolean(result.warm) && result.peakBytes === null),
+    isPeakPartial: cases.some(ranInResidentJvm),
   };
 }
 

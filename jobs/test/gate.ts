@@ -5,7 +5,7 @@ import { UserError } from '../../model/error.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { BaselineChange } from '../../model/report.ts';
-import { type CaseResult, isFailure, type SolutionResult } from '../../model/result.ts';
+import { type CaseResult, isFailure, ranInResidentJvm, type SolutionResult } from '../../model/result.ts';
 import { findEarlier, missingSolutions, verdictChanges } from '../../report/baseline/changes.ts';
 import { REMEASUREMENTS, type Remeasure, slowdowns } from '../../report/baseline/slowdown.ts';
 import { readBaseline } from '../../report/stored-report.ts';
@@ -30,7 +30,8 @@ function remeasurer(judge: ProblemJudge, solution: Solution, allCases: readonly 
     judge.emit({ type: 'activity', text: `Timing ${testCase.name} again` });
     return judge.machine.pool.use(async (slot) => {
       // Warm runs share one estimate of the start-up, so only a cold run can show that estimate to be too high.
-      const options = { unconfirmed: true, cold: round === REMEASUREMENTS };
+      const cold = round === REMEASUREMENTS || !solution.program.fastStart?.forks;
+      const options = { unconfirmed: true, cold };
       const data = await judge.testData.loadCase(slot, testCase);
       const { verdict, execution } = await attempt(judge, slot, solution, data, options);
       return verdict === 'AC' ? execution : { cpuMs: null, wallMs: null };
@@ -56,6 +57,13 @@ export function openGate(
     throw new UserError(
       `${path} was made with the seed "${baseline.seed}", so its generated cases are not this run's.`,
       'Give that --seed, or write a new baseline.',
+    );
+  }
+
+  if (maxSlowdown !== undefined && baseline.solutions.some(({ cases }) => cases.some(ranInResidentJvm))) {
+    throw new UserError(
+      `${path} holds times from a resident JVM, which do not compare with those of another run.`,
+      'Write the baseline again with --json-file.',
     );
   }
 

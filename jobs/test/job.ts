@@ -87,6 +87,7 @@ async function testSolution(
       replay: (testCase) => replayCase(options, source, testCase),
     },
     onOutput: saveOutput ? (testCase, output): void => saveOutput(name, testCase, output) : undefined,
+    comparesTimes: options.maxSlowdown !== undefined || options.jsonFile !== undefined,
     keepsStderr: run.keepsStderr,
     keptStderrBytes: options.verbose ? VERBOSE_STDERR_BYTES : undefined,
     onResult: (result): void => emit({ type: 'case-judged', solution: name, result }),

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
@@ -139,6 +139,22 @@ javaTest('the peak is that of the hungriest case, and is shown as a lower bound'
   const [, peak, megabytes] = /peak (≥ ([\d.]+) MB)/.exec(stdout) ?? [];
   expect(Number(megabytes)).toBeGreaterThan(80);
   expect(readFileSync(join(cwd, 'page.html'), 'utf8')).toContain(peak);
+});
+
+javaTest('--max-slowdown compares only the times of new JVMs', SLOW, async () => {
+  const cwd = makeFolder({ 'Main.java': writeSource(onOddCase('')) });
+  const args = ['test', 'Main.java', '-p', writeCases(20)];
+  const gate = (baseline) => [...args, '--baseline', baseline, '--max-slowdown', '100'];
+
+  for (const words of [[...args, '--json-file', 'plain.json'], gate('plain.json')]) {
+    const { report } = await judgekitJson(words, { cwd });
+    expect(report.solutions[0].cases.map(({ warm }) => warm)).toEqual(Array(20).fill(undefined));
+  }
+
+  writeFileSync(join(cwd, 'fast.json'), String((await judgekit([...args, '--json'], { cwd })).stdout));
+  const { stderr, exitCode } = await judgekit(gate('fast.json'), { cwd });
+  expect(stderr).toContain('fast.json holds times from a resident JVM');
+  expect(exitCode).toBe(2);
 });
 
 javaTest('a short run neither uses the resident JVM nor compiles it', SLOW, async () => {
