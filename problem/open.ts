@@ -1,14 +1,27 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
+import { displayPath } from '../model/locations.ts';
 import { suggestWord } from '../model/suggest.ts';
-import { builtInFolder, builtInNames } from './built-in.ts';
+import { builtInFolder, builtInNames, PROBLEM_FILE_NAME } from './built-in.ts';
 import type { OpenedProblem } from './empty.ts';
 import { COMPANION_EXTENSION } from './formats/loose/companion.ts';
 import { locateProblem } from './formats/loose/locate.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './formats/loose/read.ts';
 import type { LooseRequest } from './formats/loose/request.ts';
 import { findReader } from './formats/recognize.ts';
+
+/** Out of their problem, the samples that `listen` saved would look like plain cases. */
+function refuseInteractiveSamples(folder: string, { options, skipsJudging }: LooseRequest): void {
+  if (basename(folder) !== 'samples' || options?.interactor !== undefined || skipsJudging) return;
+  const problemFile = join(dirname(folder), PROBLEM_FILE_NAME);
+  if (!existsSync(problemFile) || !/^interactive:\s*true\b/m.test(readFileSync(problemFile, 'utf8'))) return;
+
+  throw new UserError(
+    `${displayPath(folder)} holds the samples of an interactive problem, which cannot be compared as plain cases.`,
+    `Name the problem itself: -p ${displayPath(dirname(folder))}.`,
+  );
+}
 
 async function openFolder(
   folder: string,
@@ -19,6 +32,7 @@ async function openFolder(
   const reader = findReader(folder);
   if (reader !== undefined) return reader(folder, allowedPaths);
 
+  refuseInteractiveSamples(folder, request);
   if (request.options?.scorer !== undefined && reach === 'everywhere')
     return (await import('./formats/loose/inputs.ts')).readInputFolder(folder, request);
   return readLooseProblem(folder, reach, request);

@@ -63,7 +63,7 @@ export class PackageFolder {
     const realPath = realpathSync.native(path);
     if (!this.#reachablePaths.some((reachable) => isWithin(realPath, reachable))) {
       throw new UserError(
-        `${displayPath(path)} leads to ${realPath}, outside the package and its repository.`,
+        `${displayPath(path)} ${realPath === path ? 'is' : `leads to ${realPath},`} outside the package and its repository.`,
         'Copy that into the package, or allow it with --allow-read.',
       );
     }

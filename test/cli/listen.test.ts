@@ -133,6 +133,8 @@ sys.exit(0 if input() == '3' else 1)\n`;
     const { exitCode, stdout, stderr } = await judgekit(['test', 'a/main.py', ...flags], { cwd });
     expect([exitCode, `${stdout}${stderr}`]).toEqual([2, expect.stringContaining('needs an interactor')]);
   }
+  const apart = await judgekit(['test', 'a/main.py', '-p', 'a/samples'], { cwd });
+  expect([apart.exitCode, apart.stderr]).toEqual([2, expect.stringContaining('the problem itself: -p a.')]);
   expect((await judgekit(['test', 'a/main.py', '--interactor', 'talk.py'], { cwd })).exitCode).toBe(0);
 });
 
