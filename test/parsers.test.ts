@@ -151,9 +151,9 @@ test('slips that a library lets through at first are named or passed over', asyn
   const xml = POLYGON['problem.xml'].replace('utf-8"', 'utf-8');
   await expect(open({ ...POLYGON, 'problem.xml': xml })).rejects.toThrow('problem.xml: it is not valid XML');
   expect(() => parseLanguageFile('c: { extensions: [*.c] }', 'l.yaml')).toThrow(/^l\.yaml: .*\nPut quotes/);
-  expect((await open({ 'a.json': COMPANION['a.json'].replace('256', '1e999') })).limits).toEqual({
-    cpuMs: 2000,
-  });
+  await expect(open({ 'a.json': COMPANION['a.json'].replace('256', '1e999') })).rejects.toThrow(
+    '"memoryLimit" is not a number',
+  );
 });
 
 test('a zip with a byte changed is read or refused', async () => {
