@@ -14,6 +14,6 @@ export const runCommand: Command = defineCommand({
   ],
   async run(read): Promise<number> {
     const { json = false, watch = false, ...options } = read();
-    return (await import('./run-session.ts')).runSession(options, { json, watch });
+    return (await import('./run-attached.ts')).runAttached(options, { json, watch });
   },
 });

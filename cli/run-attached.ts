@@ -22,14 +22,14 @@ interface RunFlags {
   readonly watch: boolean;
 }
 
-type Session = RunFlags & { readonly options: SingleRunOptions; readonly input: StandardInput };
+type Invocation = RunFlags & { readonly options: SingleRunOptions; readonly input: StandardInput };
 
 function chooseRunExitCode({ ok, verdict }: RunReport): number {
   return ok ? EXIT_CODES.passed : verdict === 'JE' ? EXIT_CODES.fault : EXIT_CODES.failed;
 }
 
 /** Standard output must hold only the JSON, so the program's own streams go into it. */
-async function runToJson({ options, input }: Session, control: JobControl): Promise<number> {
+async function runToJson({ options, input }: Invocation, control: JobControl): Promise<number> {
   const chunks = { stdout: [] as Uint8Array[], stderr: [] as Uint8Array[] };
   const remarks: string[] = [];
   const console: RunConsole = {
@@ -51,7 +51,7 @@ async function runToJson({ options, input }: Session, control: JobControl): Prom
   return chooseRunExitCode(report);
 }
 
-async function runToStreams({ options, input, watch }: Session, control: JobControl): Promise<number> {
+async function runToStreams({ options, input, watch }: Invocation, control: JobControl): Promise<number> {
   const { stdout, stderr } = process;
   const progress = stderr.isTTY && process.env.TERM !== 'dumb' ? startProgress(stderr) : null;
   const tell = (lines: readonly string[]): void => writeStderr(lines.map((line) => `${line}\n`).join(''));
@@ -91,35 +91,35 @@ async function runToStreams({ options, input, watch }: Session, control: JobCont
   return faults.length > 0 ? EXIT_CODES.fault : chooseRunExitCode(report);
 }
 
-async function runOnce(session: Session, control: JobControl): Promise<number> {
+async function runOnce(invocation: Invocation, control: JobControl): Promise<number> {
   try {
-    return await (session.json ? runToJson : runToStreams)(session, control);
+    return await (invocation.json ? runToJson : runToStreams)(invocation, control);
   } catch (error) {
     const { aborted } = control.signal;
-    if (aborted && session.watch) return EXIT_CODES.interrupted;
+    if (aborted && invocation.watch) return EXIT_CODES.interrupted;
 
     const report = aborted ? interruptedReport() : errorReport(describeError(error));
-    if (session.json) await writeStdout(`${JSON.stringify(report)}\n`);
+    if (invocation.json) await writeStdout(`${JSON.stringify(report)}\n`);
     else writeStderr(aborted ? '\n' : `judgekit: ${printable(report.error)}\n`);
     return aborted ? EXIT_CODES.interrupted : EXIT_CODES.fault;
   }
 }
 
 /** Runs a solution on this process's own streams, once or at every change, and resolves to the exit code. */
-export async function runSession(options: SingleRunOptions, flags: RunFlags): Promise<number> {
+export async function runAttached(options: SingleRunOptions, flags: RunFlags): Promise<number> {
   const input = new StandardInput(flags.watch || Boolean(options.save));
-  const session = { ...flags, options, input };
+  const invocation = { ...flags, options, input };
 
   try {
     if (!flags.watch)
-      return await withInterrupt((signal) => runOnce(session, { emit: (): void => {}, signal }));
+      return await withInterrupt((signal) => runOnce(invocation, { emit: (): void => {}, signal }));
 
     const { watchJob } = await import('./watch/loop.ts');
     const cases = options.case === undefined ? [] : [options.case];
     return await watchJob({
       subject: { job: 'run', options: { ...options, cases }, usesCases: cases.length > 0 },
       statusStream: flags.json ? null : process.stderr,
-      run: (control) => runOnce(session, control),
+      run: (control) => runOnce(invocation, control),
     });
   } finally {
     input.close();
