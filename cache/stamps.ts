@@ -1,11 +1,9 @@
-import { readFileSync, type Stats, statSync } from 'node:fs';
+import { type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { hashParts } from './hash.ts';
 import type { Cache } from './store.ts';
 
-/** The state of the files that a result came from: by content hash for the user's, by `stampFile` for installed ones. */
+/** The installed files that a result came from, each with what `stampFile` gave for it. */
 export interface Provenance {
-  readonly hashes: Readonly<Record<string, string>>;
   readonly stamps: Readonly<Record<string, string>>;
 }
 
@@ -31,11 +29,6 @@ export function stampFiles(paths: readonly string[]): Record<string, string> {
   return Object.fromEntries(paths.map((path): [string, string] => [path, stampFile(path)]));
 }
 
-/** Empty for a missing file. */
-export function hashFile(path: string): string {
-  return tryStat(path)?.isFile() ? hashParts(readFileSync(path)) : '';
-}
-
 /** The folder, then each one above it. */
 export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
@@ -45,8 +38,6 @@ export function foldersUpFrom(folder: string): string[] {
 export function readFreshNote<Note extends Provenance>(cache: Cache, kind: string, key: string): Note | null {
   const note = cache.readNote<Note>(kind, key);
   const isFresh =
-    note !== null &&
-    Object.entries(note.stamps).every(([path, stamp]): boolean => stampFile(path) === stamp) &&
-    Object.entries(note.hashes).every(([path, hash]): boolean => hashFile(path) === hash);
+    note !== null && Object.entries(note.stamps).every(([path, stamp]): boolean => stampFile(path) === stamp);
   return isFresh ? note : null;
 }

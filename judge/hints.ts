@@ -28,7 +28,7 @@ const GUARD_HINT = 'Otherwise put the call under #ifndef ONLINE_JUDGE.';
 const FLUSH_HINT = 'In an interactive problem, flush the output after every line.';
 
 /** A likely cause of a failure that its verdict does not show. It is a guess, and decides nothing. */
-export function guessCause(
+function guessCause(
   observation: Evidence,
   { fileUse, isInteractive, isConfined, isScratchReadOnly }: Circumstances,
 ): string | null {

@@ -17,6 +17,9 @@ import type { ProbeContext, Runtime } from './job.ts';
 import { resolveLinks } from './reach.ts';
 import { findOnPath, passPathVariables } from './search-path.ts';
 
+/** Every installed judgekit shares the cache, so a note whose fields change needs a new kind. */
+const NOTE_KIND = 'toolchain-probes';
+
 const PROBE_TIMEOUT_MS = 60_000;
 /** Variables and files by which a version manager's shim, or the toolchain itself, decides what to run. */
 const SELECTING_VARIABLE =
@@ -120,7 +123,7 @@ export async function probeOnce<Found extends Toolchain>(
     stampFile(path),
     ...describeSelection(path),
   );
-  const known = readFreshNote<Provenance & { found: Found }>(cache, 'toolchains', key);
+  const known = readFreshNote<Provenance & { found: Found }>(cache, NOTE_KIND, key);
   if (known !== null) return known.found;
 
   async function probeAndRemember(): Promise<Toolchain> {
@@ -129,7 +132,7 @@ export async function probeOnce<Found extends Toolchain>(
     const stamps = stampFiles([executable, ...watchedPaths]);
     const { PATH: _, ...settings } = environment;
     const found = { ...facts, identity: hashParts(version, JSON.stringify([stamps, settings])) };
-    cache.writeNote('toolchains', key, { found, stamps, hashes: {} });
+    cache.writeNote(NOTE_KIND, key, { found, stamps });
     return found as unknown as Toolchain;
   }
 

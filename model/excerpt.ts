@@ -1,5 +1,5 @@
 import { type Content, contentChunks, contentSizeBytes, countNewlines } from './content.ts';
-import { decodeEscaping } from './printable.ts';
+import { continuesCharacter, decodeEscaping } from './printable.ts';
 import type { Excerpt } from './result.ts';
 
 const EXCERPT_BYTES = 4096;
@@ -60,10 +60,6 @@ function lineStartsUpTo(content: Content, target: number): Start[] {
   }
 
   return offsets.map((offset, index) => ({ offset, line: line - offsets.length + 1 + index }));
-}
-
-function continuesCharacter(byte = 0): boolean {
-  return (byte & 0xc0) === 0x80;
 }
 
 /** The first space or comma from `offset` on, if one is near; else the start of a character. */

@@ -35,3 +35,8 @@ export function decodeEscaping(bytes: Uint8Array): string {
 
   return text;
 }
+
+/** Whether this is a UTF-8 continuation byte, which is never the first of a character. */
+export function continuesCharacter(byte = 0): boolean {
+  return (byte & 0xc0) === 0x80;
+}

@@ -24,8 +24,3 @@ export function lowerCase(byte: number): number {
 export function lowerCaseInPlace(bytes: Uint8Array): void {
   for (let index = 0; index < bytes.length; index += 1) bytes[index] = lowerCase(bytes[index] as number);
 }
-
-/** Whether this is a UTF-8 continuation byte, which is never the first of a character. */
-export function continuesCharacter(byte: number | undefined): boolean {
-  return ((byte ?? 0) & 0xc0) === 0x80;
-}

@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { countNewlines } from '../../model/content.ts';
-import { continuesCharacter, NEWLINE } from '../engine/bytes.ts';
+import { continuesCharacter } from '../../model/printable.ts';
+import { NEWLINE } from '../engine/bytes.ts';
 import { type Span, visitSpan } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
 

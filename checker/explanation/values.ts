@@ -1,5 +1,4 @@
-import { printable } from '../../model/printable.ts';
-import { continuesCharacter } from '../engine/bytes.ts';
+import { continuesCharacter, printable } from '../../model/printable.ts';
 import { readSpan, type Span } from '../engine/source.ts';
 
 export const SHOWN_BYTES = 48;

@@ -8,6 +8,17 @@ import { surveyProblem, type WatchSubject } from './survey.ts';
 const CLOCK_SLACK_MS = 10;
 /** How long other events gather before the problem is read again. */
 const SURVEY_DELAY_MS = 50;
+/** The options that name one file, which is watched from the start. */
+const FILE_OPTIONS = [
+  'solution',
+  'checker',
+  'interactor',
+  'reference',
+  'generator',
+  'validator',
+  'scorer',
+  'from',
+] as const;
 
 /** Follows the files of one run, from just before it starts. */
 export interface ChangeWatch {
@@ -110,31 +121,13 @@ export async function watchChanges(
   }
 
   const watcher = new FolderWatcher((path: string): void => guarded(() => onEvent(path)));
-  const {
-    solutions = [],
-    solution,
-    checker,
-    interactor,
-    reference,
-    generator,
-    validator,
-    from,
-    input,
-  } = subject.options;
-  const descriptionPath = input?.startsWith('@') ? input.slice(1) : undefined;
-  const programs = [
-    ...solutions,
-    solution,
-    checker,
-    interactor,
-    reference,
-    generator,
-    validator,
-    subject.options.scorer,
-  ];
-  const named = [...programs, from, descriptionPath].flatMap((path) =>
-    path === undefined ? [] : [resolve(path)],
-  );
+  const { options } = subject;
+  const descriptionPath = options.input?.startsWith('@') ? options.input.slice(1) : undefined;
+  const named = [
+    ...(options.solutions ?? []),
+    ...FILE_OPTIONS.map((name) => options[name]),
+    descriptionPath,
+  ].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
   guarded((): void => {
     for (const folder of survey.folders) watcher.add(folder);
     addFiles([...named, ...knownFiles, ...survey.files]);
