@@ -1,3 +1,4 @@
+import type { Inquiry } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
 import type { Finding, Report } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
@@ -28,6 +29,13 @@ export type ProblemEvent =
   /** In case order for each solution. */
   | { readonly type: 'case-judged'; readonly solution: string; readonly result: CaseResult }
   | { readonly type: 'solution-judged'; readonly result: SolutionResult }
+  /** After the verdict, which never waits for it. The case is null for a counterexample, and for `run`. */
+  | {
+      readonly type: 'diagnosed';
+      readonly solution: string;
+      readonly case: string | null;
+      readonly inquiry: Inquiry;
+    }
   | { readonly type: 'hunting'; readonly runs: number }
   | { readonly type: 'shrinking'; readonly runs: number; readonly bestBytes: number }
   | { readonly type: 'finding'; readonly finding: Finding };

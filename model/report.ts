@@ -2,6 +2,7 @@
 // `npm run schema` to renew the check of stored reports.
 
 import type { Difference } from './comparison.ts';
+import type { Diagnosis } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
 import type { Optimization } from './optimization.ts';
 import type { Shard } from './options.ts';
@@ -70,6 +71,9 @@ export interface Counterexample {
   /** Set where the solution fails on this input only sometimes. */
   readonly flaky: { readonly failures: number; readonly runs: number } | null;
   readonly savedPath: string | null;
+  readonly diagnosis?: Diagnosis;
+  /** Why no cause could be looked for. */
+  readonly undiagnosed?: string;
 }
 
 export interface StressReport extends JobReport {

@@ -1,4 +1,5 @@
 import type { Difference } from './comparison.ts';
+import type { Diagnosis } from './diagnosis.ts';
 import type { Score } from './scoring.ts';
 
 /** `RAN` is a clean run whose output nothing checked: neither a pass nor a failure. */
@@ -69,6 +70,9 @@ export interface CaseResult {
   readonly stderr?: string;
   /** Kept for a solution's first failures and unchecked outputs only, so that a report stays bounded. */
   readonly detail?: FailureDetail;
+  readonly diagnosis?: Diagnosis;
+  /** Why no cause could be looked for, such as a toolchain with no sanitizers. */
+  readonly undiagnosed?: string;
 }
 
 export interface SolutionResult extends Score {

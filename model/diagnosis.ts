@@ -1,0 +1,46 @@
+export type DiagnosisKind =
+  | 'overflow'
+  | 'out-of-bounds'
+  | 'empty-container'
+  | 'dangling'
+  | 'division-by-zero'
+  | 'bad-shift'
+  | 'null-pointer'
+  | 'bad-comparator'
+  | 'recursion'
+  | 'missing-return'
+  | 'uninitialized'
+  | 'undefined-behaviour'
+  | 'assertion'
+  | 'exception'
+  | 'slow';
+
+/** A place in one of the user's own sources. */
+export interface SourcePlace {
+  /** From the working folder, so that a terminal can link it. */
+  readonly file: string;
+  /** From 1, as is the column. */
+  readonly line: number;
+  readonly column?: number;
+  /** That line as the user wrote it, cut if it is long: a report must escape it. */
+  readonly sourceLine?: string;
+}
+
+/** Why a run failed. The place is left out where no line of the user's can be named. */
+export interface Diagnosis extends Partial<SourcePlace> {
+  readonly kind: DiagnosisKind;
+  /** What happened, in a few words: "signed overflow". */
+  readonly title: string;
+  /** The particulars: "2000000000 + 2000000000 does not fit in int". Never empty. */
+  readonly message: string;
+  /** A compiler suspects it, and no run has shown it. */
+  readonly isPossible?: true;
+}
+
+/** What looking for a cause gave. */
+export type Inquiry =
+  | { readonly kind: 'found'; readonly diagnosis: Diagnosis }
+  /** As for a wrong but well-defined program. */
+  | { readonly kind: 'no-cause' }
+  /** The toolchain lacks something, or time ran out. The reason is a sentence for the user. */
+  | { readonly kind: 'unavailable'; readonly reason: string };
