@@ -1,23 +1,23 @@
+import { buildChecked, type CheckedProgram } from '../diagnosis/native/checked-build.ts';
+import { type CheckedRun, readCheckedRun } from '../diagnosis/native/checked-run.ts';
 import type { Slot } from '../execution/launcher.ts';
 import type { ProblemJudge } from '../judge/problem-judge.ts';
 import { type Content, readContent, readContentText, textContent } from '../model/content.ts';
+import type { Diagnosis } from '../model/diagnosis.ts';
 import { describeEnding } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
-import { displayPath } from '../model/locations.ts';
 import type { CaseData } from '../model/problem.ts';
-import type { Program, ProgramSource } from '../model/program.ts';
+import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
 import { isSourceIn } from '../model/source-endings.ts';
-import {
-  buildChecked,
-  type CheckedBuild,
-  type CheckedRun,
-  readCheckedRun,
-  type UndefinedBehaviour,
-} from '../testdata/checked-run.ts';
 import { type ToolFault, toolFault } from '../testdata/fault.ts';
 import { needsReference, runReference } from '../testdata/solve.ts';
 
-type Builds = Extract<CheckedBuild, { kind: 'built' }>;
+interface Builds {
+  /** Where the compiler can do that, each variable that it never sets holds a pattern. */
+  readonly checked: CheckedProgram;
+  /** The same source, with zero in each such variable. Null where the compiler cannot do that. */
+  readonly zeroed: Program | null;
+}
 
 /** One more run of the reference. Its answer is null if it gave none. */
 interface Rerun {
@@ -27,6 +27,7 @@ interface Rerun {
 
 /** How many times as long as the plain build the checked one may take. */
 const CHECKED_SLOWDOWN = 5;
+const ZEROED_FLAGS = ['-O1', '-ftrivial-auto-var-init=zero'];
 /** A token that is 31 or 63, or a word of that many characters. */
 const AT_SIGN_BIT = /(?<!\S)(?:31|63|\S{31}|\S{63})(?!\S)/g;
 const SIGNED_SHIFT = /^shift exponent (32|64) is too large for \d+-bit type '(long )*int'/;
@@ -43,11 +44,8 @@ function stepPastSignBit(text: string): string | null {
   return `${[...lines, lines.at(-1)].join('\n')}\n`;
 }
 
-function isShiftOfOne({ message, place }: UndefinedBehaviour): boolean {
-  if (place === null || !SIGNED_SHIFT.test(message)) return false;
-  return SHIFTS_ONE.test(
-    readContentText({ kind: 'file', path: place.path }).split('\n')[place.line - 1] ?? '',
-  );
+function isShiftOfOne({ message, sourceLine = '' }: Diagnosis): boolean {
+  return SIGNED_SHIFT.test(message) && SHIFTS_ONE.test(sourceLine);
 }
 
 /** Tells whether an answer of a C or C++ reference rests on undefined behaviour. Nothing is built until it is asked. */
@@ -68,9 +66,11 @@ export class AnswerCheck {
       return null;
 
     emit({ type: 'activity', text: 'Checking the reference for undefined behaviour' });
-    const built = await buildChecked((moreFlags) => programs.buildSetterVariant(reference, { moreFlags }));
-    if (built.kind === 'built') return built;
-    this.#notice(`this toolchain cannot build it with sanitizers (${built.reason}).`);
+    const build = (moreFlags: readonly string[]): Promise<BuildResult> =>
+      programs.buildSetterVariant(reference, { moreFlags });
+    const [checked, zeroed] = await Promise.all([buildChecked(build, 'constant-time'), build(ZEROED_FLAGS)]);
+    if (checked.kind === 'built') return { checked, zeroed: zeroed.kind === 'built' ? zeroed.program : null };
+    this.#notice(checked.reason);
     return null;
   }
 
@@ -84,7 +84,7 @@ export class AnswerCheck {
     const tool = { kind: 'built', program } as const;
     const solved = await runReference(this.judge.tools, slot, reference, tool, input, { limits });
     return {
-      run: solved.execution === undefined ? { kind: 'clean' } : readCheckedRun(program, solved.execution),
+      run: solved.execution === undefined ? { kind: 'clean' } : readCheckedRun({ program }, solved.execution),
       answer: solved.kind === 'solved' ? solved.answer : null,
     };
   }
@@ -110,12 +110,8 @@ export class AnswerCheck {
     const limits = { ...TOOL_LIMITS, cpuMs: Math.min(TOOL_LIMITS.cpuMs, referenceMs * CHECKED_SLOWDOWN) };
     const rerun = (program: Program, content: Content): Promise<Rerun> =>
       this.#rerun(slot, reference, program, content, limits);
-    const blame = (
-      cause: ToolFault['cause'],
-      place: UndefinedBehaviour['place'],
-      words: string,
-    ): ToolFault => {
-      const where = place === null ? '' : ` at ${displayPath(place.path)}:${place.line}`;
+    const blame = (cause: ToolFault['cause'], place: Diagnosis | null, words: string): ToolFault => {
+      const where = place?.file === undefined ? '' : ` at ${place.file}:${place.line}`;
       return toolFault(
         'reference',
         reference,
@@ -124,11 +120,11 @@ export class AnswerCheck {
       );
     };
 
-    const checked = await rerun(builds.program, input);
+    const checked = await rerun(builds.checked.program, input);
     const { run } = checked;
-    if (run.kind === 'undefined-behaviour') {
-      const cause = run.message.includes('shift') ? 'outgrown' : 'undefined-behaviour';
-      return blame(cause, run.place, `undefined behaviour, ${run.message}`);
+    if (run.kind === 'found') {
+      const cause = run.diagnosis.message.includes('shift') ? 'outgrown' : 'undefined-behaviour';
+      return blame(cause, run.diagnosis, `undefined behaviour, ${run.diagnosis.message}`);
     }
     if (run.kind === 'unfinished') {
       this.#notice(`built with sanitizers, it ${describeEnding(run.execution.ending)}.`);
@@ -147,8 +143,12 @@ export class AnswerCheck {
 
     // C++ defines `1 << 31` as a negative number, so no sanitizer objects to it. One step further, they do.
     const further = stepPastSignBit(readContentText(input));
-    const probe = further === null ? null : (await rerun(builds.program, textContent(further))).run;
-    if (probe?.kind !== 'undefined-behaviour' || !isShiftOfOne(probe)) return null;
-    return blame('outgrown', probe.place, 'it shifts 1 into the sign bit, just short of undefined behaviour');
+    const probe = further === null ? null : (await rerun(builds.checked.program, textContent(further))).run;
+    if (probe?.kind !== 'found' || !isShiftOfOne(probe.diagnosis)) return null;
+    return blame(
+      'outgrown',
+      probe.diagnosis,
+      'it shifts 1 into the sign bit, just short of undefined behaviour',
+    );
   }
 }
