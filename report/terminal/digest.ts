@@ -2,6 +2,7 @@ import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from
 import { findDecidingCase, isFailure } from '../../model/result.ts';
 import { toFailureDetail } from '../excerpt.ts';
 import { printableName } from '../summary.ts';
+import { causeLines } from './cause.ts';
 import { caseLine, detailLines } from './failure.ts';
 import { countRows, cutToScreen, type Screen } from './screen.ts';
 import { clipToWidth, indented, paint, paintVerdict } from './style.ts';
@@ -32,9 +33,9 @@ function sketchTest({ solutions }: TestReport): Sketch | null {
   const name = solutions.length === 1 ? failure.name : `${solution.name} on ${failure.name}`;
   return (lineLimit) => [
     caseLine(failure, name),
-    ...(failure.detail
-      ? [...indented(failure.message, MESSAGE_LINES), ...detailLines(failure.detail, lineLimit)]
-      : indented(failure.message)),
+    ...indented(failure.message, failure.detail && MESSAGE_LINES),
+    ...causeLines(failure),
+    ...(failure.detail ? detailLines(failure.detail, lineLimit) : []),
   ];
 }
 
@@ -46,6 +47,7 @@ function sketchStress({ solution, counterexample, compileError }: StressReport):
   return (lineLimit) => [
     `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
     ...indented(message, MESSAGE_LINES),
+    ...causeLines(counterexample),
     ...detailLines(toFailureDetail(counterexample), lineLimit),
   ];
 }

@@ -1,9 +1,11 @@
 import type { Emit, JudgeEvent } from '../../model/event.ts';
 import { printable } from '../../model/printable.ts';
 import type { ErrorReport, Report } from '../../model/report.ts';
-import type { CaseResult, SolutionResult } from '../../model/result.ts';
+import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
 import { formatCount, formatDuration } from '../../model/units.ts';
+import { toDiagnosed } from '../cause.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
+import { createCauseLister } from './cause.ts';
 import { startProgress } from './progress.ts';
 import { stressLines } from './stress.ts';
 import { indented, paint, paintTone } from './style.ts';
@@ -104,6 +106,7 @@ export function createTerminalDisplay(
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
   let listCase: ((result: CaseResult) => string[]) | null = null;
   let wasBlank = true;
+  const causes = createCauseLister();
 
   function print(lines: readonly string[]): void {
     let text = '';
@@ -119,14 +122,22 @@ export function createTerminalDisplay(
     stream.write(stream.isTTY ? text : withoutLogCommands(text));
   }
 
+  function printCase(result: CaseResult, lines: readonly string[]): void {
+    causes.notePrinted(result, lines);
+    print(lines);
+  }
+
   return {
     emit(event: JudgeEvent): void {
       progress?.note(event);
       if (event.type === 'compiler-warned' && (isVerbose || ++warnedCount <= WARNED_BUILDS))
         print(warningLines(event));
-      if (event.type === 'case-judged' && listCase !== null) print(listCase(event.result));
+      if (event.type === 'case-judged' && listCase !== null) printCase(event.result, listCase(event.result));
       else if (event.type === 'case-judged' && isVerbose)
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
+      // Where failures are shown only at the end, so are their causes.
+      if (event.type === 'diagnosed' && listCase !== null)
+        print(causes.list(event.case, toDiagnosed(event.inquiry)));
       if (event.type !== 'started') return;
       print([startLine(event)]);
       if (event.job === 'test' && event.solutions.length === 1)
@@ -144,6 +155,10 @@ export function createTerminalDisplay(
       // A merged report comes with no events.
       const only = findLoneSolution(report);
       if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
+      else if (only) {
+        const failure = findDecidingCase(only.cases);
+        if (failure) print(causes.list(failure.name, failure));
+      }
       print(endLines(report, stream.columns || PIPE_COLUMNS, tables));
       fitter?.fit(report, lastLine(report));
     },

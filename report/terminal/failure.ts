@@ -3,6 +3,7 @@ import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
 import { splitLines } from '../excerpt.ts';
 import { clip, firstLine, formatMemory, formatTime, pickTimeMs, printableName } from '../summary.ts';
+import { causeLines } from './cause.ts';
 import { INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
 
 const LINE_CHARACTERS = 100;
@@ -101,6 +102,7 @@ export function fullFailure(result: CaseResult, name: string = result.name, isVe
   return [
     caseLine(result, name),
     ...indented(result.message),
+    ...causeLines(result),
     ...(result.detail
       ? detailLines(result.detail, CASE_LINES, isVerbose)
       : stderrBlock(result.stderr ?? '', CASE_LINES, isVerbose)),

@@ -19,6 +19,7 @@ import {
   tallyCases,
   tallyGroups,
 } from '../summary.ts';
+import { causeLines } from './cause.ts';
 import { briefFailure, CASE_LINES, caseLine, fullFailure, stderrBlock } from './failure.ts';
 import { indented, paint, paintTone, paintVerdict, table } from './style.ts';
 
@@ -61,7 +62,8 @@ export function createCaseLister(
 
     failureCount += 1;
     if (failureCount <= FULL_FAILURES) return ['', ...fullFailure(result), ''];
-    if (failureCount <= LISTED_FAILURES || isFew) return [briefFailure(result), ...listStderr(result)];
+    if (failureCount <= LISTED_FAILURES || isFew)
+      return [briefFailure(result), ...causeLines(result), ...listStderr(result)];
     return failureCount === LISTED_FAILURES + 1 ? [paint.dim('Further failures are only counted.')] : [];
   };
 }
@@ -125,12 +127,20 @@ function failureLines(solution: SolutionResult, failure: CaseResult | undefined)
   return ['', ...fullFailure(failure, `${solution.name} on ${failure.name}`)];
 }
 
+/** A failure in one line and its cause, or nothing where it has none. */
+function briefCause({ name, cases }: SolutionResult): string[] {
+  const failure = findDecidingCase(cases);
+  if (failure?.diagnosis === undefined) return [];
+  return ['', caseLine(failure, `${name} on ${failure.name}`), ...causeLines(failure)];
+}
+
 function firstFailures(solutions: readonly SolutionResult[]): string[] {
   return solutions
     .filter((solution) => solution.verdict === 'CE' || findDecidingCase(solution.cases) !== undefined)
     .sort((left, right) => Number(right.verdict === 'JE') - Number(left.verdict === 'JE'))
-    .slice(0, FULL_FAILURES)
-    .flatMap((solution) => failureLines(solution, findDecidingCase(solution.cases)));
+    .flatMap((solution, rank) =>
+      rank < FULL_FAILURES ? failureLines(solution, findDecidingCase(solution.cases)) : briefCause(solution),
+    );
 }
 
 /** What each of the first solutions printed for its first case that has no answer. */

@@ -7,6 +7,16 @@ import { makeTextExcerpt } from '../../report/excerpt.ts';
 export const AWKWARD =
   '=1+1 </script></pre><img src=x onerror="document.title=1"> ]]> <!-- &amp; \x1b[2J\x07\0\x9b\u202e\ud800\n\n::error::boom\r\n # [a](b) `c` | ##[error]bang %0A';
 
+export const OVERFLOW = {
+  kind: 'overflow',
+  title: 'signed overflow',
+  message: '2000000000 + 2000000000 does not fit in int',
+  file: 'a.cpp',
+  line: 4,
+  column: 31,
+  sourceLine: '\tfor (auto &x : a) { cin >> x; s += x; }',
+} as const;
+
 const JOB = {
   schema: 1,
   problem: 'sum',
@@ -64,8 +74,10 @@ export function reportsHolding(text: string) {
   const excerpt = makeTextExcerpt(text);
   const texts = { stderr: text, transcript: text, replay: text };
   const detail = { input: excerpt, expected: makeTextExcerpt(`${text}!`), actual: excerpt, ...texts };
+  const place = { file: text, line: 4, column: 2, sourceLine: text };
+  const diagnosis = { kind: 'exception', title: text, message: text, ...place } as const;
   const failed = solutionResult(text, [
-    caseResult(0, 'WA', { name: text, group: text, message: text, detail }),
+    caseResult(0, 'WA', { name: text, group: text, message: text, detail, diagnosis }),
   ]);
   const scored = { ...failed, score: 0, subtasks: [{ name: text, score: 0, maxScore: 1 }] };
   const unbuilt: SolutionResult = { name: `${text}2`, verdict: 'CE', score: null, message: text, cases: [] };
@@ -78,7 +90,7 @@ export function reportsHolding(text: string) {
     counterexample: {
       ...{ verdict: 'WA', input: text, expected: text, actual: text, message: text, ...texts },
       ...{ attempt: 3, originalBytes: 9000, shrinkRuns: 7, isFullyShrunk: true },
-      ...{ flaky: { failures: 2, runs: 5 }, savedPath: text },
+      ...{ flaky: { failures: 2, runs: 5 }, savedPath: text, diagnosis },
     },
   };
   const verify: VerifyReport = {

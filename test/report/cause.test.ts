@@ -1,0 +1,105 @@
+import { describe, expect, test } from 'vitest';
+import type { Inquiry } from '../../model/diagnosis.ts';
+import type { ProblemEvent } from '../../model/event.ts';
+import { DEFAULT_LIMITS } from '../../model/limits.ts';
+import type { CaseResult } from '../../model/result.ts';
+import { type Diagnosed, describeCause } from '../../report/cause.ts';
+import { digestLines } from '../../report/terminal/digest.ts';
+import {
+  caseResult,
+  OVERFLOW,
+  reportsHolding,
+  solutionResult,
+  testReport,
+  wrongAnswer,
+} from './sample-reports.ts';
+import { terminalText } from './terminal-text.ts';
+
+const SENTENCE = 'signed overflow at a.cpp:4:31, 2000000000 + 2000000000 does not fit in int';
+const QUOTE = '4 | for (auto &x : a) { cin >> x; s += x; }';
+const ON_TERMINAL = `    Cause: ${SENTENCE}\n     ${QUOTE}\n`;
+const FOUND = { kind: 'found', diagnosis: OVERFLOW } as const;
+
+function failedWith(more: Diagnosed, name = 'a.cpp') {
+  return solutionResult(name, [{ ...wrongAnswer(0), ...more }]);
+}
+
+function stressedWith(more: Diagnosed) {
+  const { stress } = reportsHolding('word');
+  return {
+    ...stress,
+    counterexample: stress.counterexample && { ...stress.counterexample, diagnosis: undefined, ...more },
+  };
+}
+
+test.each([
+  [{}, `Cause: ${SENTENCE}\n ${QUOTE}`],
+  [{ isPossible: true, sourceLine: undefined }, `Possible cause: ${SENTENCE}`],
+  [{ column: undefined, sourceLine: ' ', message: 'm' }, 'Cause: signed overflow at a.cpp:4, m'],
+  [{ file: undefined, line: undefined, message: 'a\nb\x1b' }, 'Cause: signed overflow, a\\nb\\x1b'],
+] as const)('words a cause with %o', (more, text) => {
+  expect(describeCause({ diagnosis: { ...OVERFLOW, ...more } })).toBe(text);
+});
+
+describe('on the terminal', () => {
+  function judged(cases: CaseResult[], inquiry?: Inquiry): ProblemEvent[] {
+    const solution = 'a.cpp';
+    return [
+      {
+        type: 'started',
+        job: 'test',
+        solutions: [solution],
+        caseCount: 2,
+        seed: 's',
+        limits: DEFAULT_LIMITS,
+      },
+      ...cases.map((result) => ({ type: 'case-judged', solution, result }) as const),
+      ...(inquiry ? [{ type: 'diagnosed', solution, case: 'even/0', inquiry } as const] : []),
+    ];
+  }
+  const report = testReport([failedWith({ diagnosis: OVERFLOW })]);
+
+  test('the event adds the cause below what was printed', () => {
+    const before = terminalText(null, judged([wrongAnswer(0)]));
+    expect(before).toContain('WA  even/0');
+    expect(terminalText(null, judged([wrongAnswer(0)], FOUND))).toBe(`${before}${ON_TERMINAL}\n`);
+  });
+
+  test('a cause that other cases have overtaken names its case', () => {
+    const text = terminalText(null, judged([wrongAnswer(0), caseResult(1)], FOUND));
+    expect(text).toContain(`\nOn even/0:\n${ON_TERMINAL}`);
+  });
+
+  test('a cause is shown once, whether the case, the event or only the report brings it', () => {
+    const known = { ...wrongAnswer(0), diagnosis: OVERFLOW };
+    for (const events of [
+      [],
+      judged([known], FOUND),
+      judged([wrongAnswer(0)], FOUND),
+      judged([wrongAnswer(0)]),
+    ])
+      expect(terminalText(report, events).split(ON_TERMINAL)).toHaveLength(2);
+  });
+
+  test('no cause adds nothing, and a missing tool one line', () => {
+    const show = (inquiry?: Inquiry) => terminalText(null, judged([wrongAnswer(0)], inquiry));
+    expect(show({ kind: 'no-cause' })).toBe(show());
+    expect(show({ kind: 'unavailable', reason: 'No luck.' })).toBe(
+      `${show()}    Not diagnosed: No luck.\n\n`,
+    );
+  });
+
+  test('each of many solutions gets its cause', () => {
+    const solutions = [...'abcde'].map((name) => failedWith({ diagnosis: OVERFLOW }, name));
+    expect(terminalText(testReport(solutions)).split(ON_TERMINAL)).toHaveLength(6);
+  });
+
+  test('a counterexample, and the digest of a watched run, have the cause', () => {
+    const stress = stressedWith({ diagnosis: OVERFLOW });
+    expect(terminalText(stress)).toContain(ON_TERMINAL);
+    for (const watched of [report, stress])
+      expect(digestLines(watched, 'WA', { rowCount: 8, columnCount: 100 })?.join('\n')).toContain(
+        ON_TERMINAL,
+      );
+  });
+});
