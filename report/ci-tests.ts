@@ -1,3 +1,4 @@
+import type { Diagnosis } from '../model/diagnosis.ts';
 import type {
   BaselineChange,
   Finding,
@@ -7,6 +8,7 @@ import type {
   VerifyReport,
 } from '../model/report.ts';
 import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
+import { type Diagnosed, describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, toFailureDetail } from './excerpt.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
@@ -21,6 +23,7 @@ export interface CiTest {
   readonly timeMs?: number;
   /** The file at fault, where it is not the suite's. */
   readonly path?: string;
+  readonly diagnosis?: Diagnosis;
 }
 
 /** A solution, or a problem under audit. */
@@ -35,14 +38,20 @@ const CASE_STATUSES: Partial<Record<Verdict, CiTest['status']>> = {
   JE: 'error',
 };
 
+/** The cause comes before the input and outputs, because a CI server cuts long messages. */
+function addCause(failure: Diagnosed & { readonly message: string }): string {
+  return [failure.message, describeCause(failure)].filter(Boolean).join('\n');
+}
+
 function convertCase(result: CaseResult): CiTest {
-  const { name, verdict, message, detail } = result;
+  const { name, verdict, detail, diagnosis } = result;
   const status = CASE_STATUSES[verdict] ?? 'failed';
   return {
     name,
     status,
     kind: verdict,
-    text: describeFailure(message, detail),
+    text: describeFailure(addCause(result), detail),
+    diagnosis,
     timeMs: pickTimeMs(result) ?? 0,
   };
 }
@@ -100,9 +109,10 @@ function convertStressReport(report: StressReport): CiTest {
   const { counterexample, compileError, elapsedMs: timeMs } = report;
   if (compileError !== undefined) return convertCompileError(compileError);
   if (counterexample === null) return { name: 'stress', status: 'passed', kind: 'AC', text: '', timeMs };
-  const failure = describeFailure(counterexample.message, toFailureDetail(counterexample));
+  const failure = describeFailure(addCause(counterexample), toFailureDetail(counterexample));
   const text = [failure, ...counterexampleNotes(counterexample)].join('\n\n');
-  return { name: 'stress', status: 'failed', kind: counterexample.verdict, text, timeMs };
+  const { verdict: kind, diagnosis } = counterexample;
+  return { name: 'stress', status: 'failed', kind, text, timeMs, diagnosis };
 }
 
 function convertFinding({ check, severity, message, path, input }: Finding, index: number): CiTest {

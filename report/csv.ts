@@ -1,7 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import { printable } from '../model/printable.ts';
-import type { Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
+import { type Diagnosed, describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
 import { listScoreFields } from './scores/fields.ts';
 import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';
@@ -85,11 +86,27 @@ function stressRows(report: StressReport): Row[] {
   ];
 }
 
+/** The failure that each row below the heading is about. */
+function listRowFailures(report: Exclude<Report, ErrorReport>): Diagnosed[] {
+  if (report.job === 'stress') return [report.counterexample ?? {}];
+  return report.solutions.map(({ cases }) => findDecidingCase(cases) ?? {});
+}
+
+/** It comes last, so that a cause moves no other column. */
+function addCauseColumn(rows: Row[], failures: readonly Diagnosed[]): Row[] {
+  const causes = failures.map((failure) => firstLine(describeCause(failure)));
+  if (!causes.some(Boolean)) return rows;
+  return rows.map((row, index) => [...row, index === 0 ? 'cause' : causes[index - 1]]);
+}
+
 function makeRows(report: Report): Row[] {
   if (report.job === undefined) return [['error'], [report.error]];
   const rows = report.job === 'stress' ? stressRows(report) : solutionRows(report);
   // An interrupted run gets a column that says so, or its partial counts would look final.
-  return report.interrupted ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes']) : rows;
+  const marked = report.interrupted
+    ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes'])
+    : rows;
+  return addCauseColumn(marked, listRowFailures(report));
 }
 
 export function renderCsv(report: Report): string {

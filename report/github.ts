@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
-import { isWithin } from '../model/locations.ts';
 import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
+import { wordCause } from './cause.ts';
 import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
 import { type Markup, markup } from './markup.ts';
+import { findRepositoryPath } from './repository-path.ts';
 import { tabulateScores } from './scores/tables.ts';
 import {
   CHANGE_LABELS,
@@ -27,25 +26,22 @@ const SUMMARY_COLUMNS = 13;
 const SUMMARY_CHARACTERS = 4000;
 const CELL_CHARACTERS = 120;
 
-function workspaceFile(path: string): string | null {
-  const workspace = resolve(process.env.GITHUB_WORKSPACE ?? '.');
-  try {
-    const isFile = isWithin(resolve(path), workspace) && statSync(path).isFile();
-    return isFile ? relative(workspace, path).replaceAll(sep, '/') : null;
-  } catch {
-    // The name of a suite may be a command, or a built-in problem.
-    return null;
-  }
+/** A cause's own line, or else the whole file at fault. */
+function locate({ diagnosis, path, suite }: FlaggedTest): Record<string, string | number | null | undefined> {
+  const file = diagnosis?.file === undefined ? null : findRepositoryPath(diagnosis.file);
+  if (file === null) return { file: findRepositoryPath(path ?? suite) };
+  return { file, line: diagnosis?.line, col: diagnosis?.column };
 }
 
 function annotation(level: 'error' | 'warning', test: FlaggedTest): string {
-  const property = (text: string): string => printable(text).replace(/[%\n:,]/g, encodeURIComponent);
-  const file = workspaceFile(test.path ?? test.suite);
+  const properties = Object.entries({ ...locate(test), title: formatTitle(test) }).flatMap(([name, value]) =>
+    value ? [`${name}=${printable(String(value)).replace(/[%\n:,]/g, encodeURIComponent)}`] : [],
+  );
   const message = printable(clip(test.text || test.kind, ANNOTATION_CHARACTERS)).replace(
     /[%\n]/g,
     encodeURIComponent,
   );
-  return `::${level} ${file === null ? '' : `file=${property(file)},`}title=${property(formatTitle(test))}::${message}\n`;
+  return `::${level} ${properties.join(',')}::${message}\n`;
 }
 
 export function renderAnnotations(report: Report): string {
@@ -70,6 +66,13 @@ function table(headings: readonly string[], rows: readonly (readonly string[])[]
   return [
     markup`<table><tr>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr>${body}</table>${rest}`,
   ];
+}
+
+/** The cause shows without a click. It is code, or GitHub would read an `@name` or a `#1` in it as a link. */
+function failureBlock(test: FlaggedTest): Markup {
+  const words = wordCause(test);
+  const cause = words && markup`. ${words.label}: <code>${clip(words.sentence, SUMMARY_CHARACTERS)}</code>`;
+  return markup`<details><summary>${formatTitle(test)}${cause}</summary><pre>${clip(test.text, SUMMARY_CHARACTERS)}</pre></details>`;
 }
 
 /** The summary is blocks of HTML, one to a line, so that GitHub reads no user's text as Markdown. */
@@ -108,10 +111,7 @@ export function renderJobSummary(report: Report): string {
       ['Since the baseline', 'What'],
       changes.map((change) => [CHANGE_LABELS[change.kind], firstLine(describeChange(change))]),
     ),
-    ...shown.map(
-      (test) =>
-        markup`<details><summary>${formatTitle(test)}</summary><pre>${clip(test.text, SUMMARY_CHARACTERS)}</pre></details>`,
-    ),
+    ...shown.map(failureBlock),
     ...(report.job === undefined ? [] : report.notices.map((notice) => markup`<p>Note: ${notice}</p>`)),
   ];
 

@@ -1,6 +1,6 @@
 import type { Limits } from '../../model/limits.ts';
 import { printable } from '../../model/printable.ts';
-import type { SolutionResult } from '../../model/result.ts';
+import type { CaseResult, SolutionResult } from '../../model/result.ts';
 import { escapeJsonCharacter } from '../json.ts';
 import { type Markup, markup } from '../markup.ts';
 import { clip, firstLine, listGroups, pickTimeMs, printableName } from '../summary.ts';
@@ -42,11 +42,15 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
   return markup`<script type="application/json" id="data">${{ source }}</script>`;
 }
 
+function hasPanel({ verdict, detail, diagnosis }: CaseResult): boolean {
+  return verdict !== 'AC' && (detail ?? diagnosis) !== undefined;
+}
+
 function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
   const failing = solutions.filter(({ verdict }) => verdict !== 'AC');
   const panelsEach = Math.ceil(
     FAILURE_PANELS /
-      solutions.filter(({ verdict, cases }) => verdict === 'CE' || cases.some(({ detail }) => detail)).length,
+      solutions.filter(({ verdict, cases }) => verdict === 'CE' || cases.some(hasPanel)).length,
   );
   return solutions.flatMap((solution, solutionIndex) => {
     const isFirst = solution === failing[0];
@@ -60,12 +64,13 @@ function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
       markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('JE')} <b>${solution.name}</b> <span>${firstLine(solution.message)}</span></summary>
 <div class="body">${textBlock('Cause', solution.message)}</div></details>`;
     const casePanels = solution.cases
-      .filter(({ verdict, detail }) => verdict !== 'AC' && detail !== undefined)
+      .filter(hasPanel)
       .slice(0, panelsEach)
-      .map(({ index, name, verdict, message, detail, difference }, rank) => {
+      .map((result, rank) => {
+        const { index, name, verdict, message, detail } = result;
         const title = solutions.length > 1 ? `${solution.name} · ${name}` : name;
         return markup`<details class="card" id="${failureId(solutionIndex, index)}"${isFirst && rank === 0 && ' open'}><summary>${badge(verdict)} <b>${title}</b> <span>${firstLine(message)}</span></summary>
-<div class="body">${detail && failureBody(message, detail, difference?.line)}</div></details>`;
+<div class="body">${failureBody(result, detail)}</div></details>`;
       });
     return fault ? [fault, ...casePanels] : casePanels;
   });

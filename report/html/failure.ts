@@ -1,5 +1,6 @@
-import type { Excerpt, FailureDetail } from '../../model/result.ts';
+import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatSize } from '../../model/units.ts';
+import { type Diagnosed, wordCause } from '../cause.ts';
 import { type Markup, markup } from '../markup.ts';
 import { differenceRows } from './difference.ts';
 
@@ -34,13 +35,24 @@ function outputs({ expected, actual }: FailureDetail, firstWrongLine: number | u
 <tbody>${differenceRows(expected, actual, firstWrongLine)}</tbody></table></div>`;
 }
 
+function causeBlock(failure: Diagnosed): Markup {
+  const words = wordCause(failure);
+  if (words === null) return markup``;
+
+  const { label, sentence, quote } = words;
+  if (failure.diagnosis === undefined) return markup`<p class="undiagnosed">${label}: ${sentence}</p>`;
+  return markup`<div class="cause"><p><b>${label}:</b> ${sentence}</p>${quote && markup`<pre tabindex="0">${quote}</pre>`}</div>`;
+}
+
 export function failureBody(
-  message: string,
-  detail: FailureDetail,
-  firstWrongLine: number | undefined,
+  failure: Diagnosed & Pick<CaseResult, 'message' | 'difference'>,
+  detail: FailureDetail | undefined,
 ): Markup {
-  return markup`<p class="message">${message}</p>
-${excerptBlock('Input', detail.input)}${outputs(detail, firstWrongLine)}
+  const lead = markup`<p class="message">${failure.message}</p>${causeBlock(failure)}`;
+  if (detail === undefined) return lead;
+
+  return markup`${lead}
+${excerptBlock('Input', detail.input)}${outputs(detail, failure.difference?.line)}
 ${textBlock('Transcript', detail.transcript)}${textBlock('Stderr', detail.stderr)}
 <h3>Run it again</h3><div class="replay"><code>${detail.replay}</code><button type="button" data-copy>Copy</button></div>`;
 }

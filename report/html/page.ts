@@ -70,9 +70,8 @@ function findingSection(findings: readonly Finding[]): Markup {
 function stressSection({ counterexample, compileError }: StressReport): Markup {
   if (compileError !== undefined) return card('Failure', textBlock('Compiler', compileError));
   if (counterexample === null) return markup``;
-  const { message, difference } = counterexample;
   const notes = counterexampleNotes(counterexample).join('\n');
-  const body = failureBody(message, toFailureDetail(counterexample), difference?.line);
+  const body = failureBody(counterexample, toFailureDetail(counterexample));
   return card('Counterexample', markup`${body}<p class="message">${notes}</p>`);
 }
 

@@ -1,10 +1,17 @@
-import { describe, expect, test } from 'vitest';
+import { symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Inquiry } from '../../model/diagnosis.ts';
 import type { ProblemEvent } from '../../model/event.ts';
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
 import type { CaseResult } from '../../model/result.ts';
 import { type Diagnosed, describeCause } from '../../report/cause.ts';
+import { renderCsv } from '../../report/csv.ts';
+import { renderAnnotations, renderJobSummary } from '../../report/github.ts';
+import { renderJunit } from '../../report/junit.ts';
+import { mergeTestShards } from '../../report/merge/test.ts';
 import { digestLines } from '../../report/terminal/digest.ts';
+import { makeFolder } from '../support/folder.ts';
 import {
   caseResult,
   OVERFLOW,
@@ -102,4 +109,51 @@ describe('on the terminal', () => {
         ON_TERMINAL,
       );
   });
+});
+
+describe.each([
+  ['a case', (more: Diagnosed) => testReport([failedWith(more)])],
+  ['a counterexample', stressedWith],
+])('the cause of %s', (_, makeReport) => {
+  const report = makeReport({ diagnosis: OVERFLOW });
+
+  test('is in JUnit, the job summary and the CSV', () => {
+    expect(renderJunit(report)).toContain(
+      `\nCause: ${SENTENCE}\n 4 | for (auto &amp;x : a) { cin &gt;&gt; x;`,
+    );
+    expect(renderJobSummary(report)).toContain(`. Cause: <code>${SENTENCE}</code></summary>`);
+    expect(renderCsv(report)).toMatch(/^.*,cause\r\n/);
+    expect(renderCsv(report)).toContain(`,"Cause: ${SENTENCE}"\r\n`);
+  });
+
+  test('gives way to the reason why there is none, or to nothing', () => {
+    for (const render of [renderJunit, renderJobSummary, renderAnnotations, renderCsv]) {
+      expect(render(makeReport({ undiagnosed: 'No luck.' }))).toContain('Not diagnosed: No luck.');
+      expect(render(makeReport({}))).not.toMatch(/cause|diagnosed/i);
+    }
+  });
+
+  test.each([
+    ['the workspace', { '.git/HEAD': '' }, 'repo/题 1%2Cb/a.h'],
+    ['a folder of the workspace', { 'repo/.git/HEAD': '' }, '题 1%2Cb/a.h'],
+    ['nowhere', {}, 'repo/题 1%2Cb/a.h'],
+  ])('is annotated on its line, with the repository checked out into %s', (_, files, expected) => {
+    const workspace = makeFolder({ ...files, 'repo/题 1,b/a.h': '' });
+    const link = join(makeFolder({}), 'link');
+    symlinkSync(workspace, link, 'junction');
+    vi.stubEnv('GITHUB_WORKSPACE', link);
+    onTestFinished(() => void vi.unstubAllEnvs());
+
+    const annotate = (file: string) => renderAnnotations(makeReport({ diagnosis: { ...OVERFLOW, file } }));
+    const file = relative('.', join(workspace, 'repo/题 1,b/a.h'));
+    expect(annotate(file)).toContain(`::error file=${expected},line=4,col=31,title=WA`);
+    expect(annotate(import.meta.filename)).toMatch(/^::error title=/);
+  });
+});
+
+test('merging keeps the cause that each shard found', () => {
+  const shards = [0, 1].map((index) =>
+    testReport([solutionResult('a.cpp', [{ ...wrongAnswer(index), diagnosis: OVERFLOW }])], { caseCount: 2 }),
+  );
+  expect(terminalText(mergeTestShards(shards)).split(ON_TERMINAL)).toHaveLength(3);
 });

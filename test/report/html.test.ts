@@ -11,6 +11,7 @@ import { testWith } from '../support/toolchains.ts';
 import {
   AWKWARD,
   caseResult,
+  OVERFLOW,
   reportsHolding,
   solutionResult,
   testReport,
@@ -87,10 +88,24 @@ test('an extra line does not mark the lines after it', async () => {
   expect(await page.locator('mark').allTextContents()).toEqual(['debug']);
 });
 
+test('shows a cause with its line, also for a case with no detail, and why another has none', async () => {
+  const cases = [
+    caseResult(0, 'RE', { diagnosis: OVERFLOW }),
+    { ...wrongAnswer(1), undiagnosed: 'No luck.' },
+  ];
+  const page = await open(testReport([solutionResult('a.cpp', cases)]));
+  expect(await page.locator('.cause > :visible').allTextContents()).toEqual([
+    'Cause: signed overflow at a.cpp:4:31, 2000000000 + 2000000000 does not fit in int',
+    '4 | for (auto &x : a) { cin >> x; s += x; }',
+  ]);
+  expect(await page.locator('.undiagnosed').textContent()).toBe('Not diagnosed: No luck.');
+});
+
 test('awkward text stays text, and fits a dark phone', async () => {
   for (const report of Object.values(reportsHolding(AWKWARD))) {
     const page = await open(report, { colorScheme: 'dark', viewport: { width: 360, height: 700 } });
     expect(await page.locator('img').count()).toBe(0);
+    expect(await page.locator('.cause').count()).toBe(report.job === undefined ? 0 : 1);
     expect(await page.locator('.message').first().textContent()).toBe(printable(AWKWARD));
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
     expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(15, 18, 24)');
