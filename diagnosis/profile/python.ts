@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../model/error.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
+import type { Frame } from '../source-place.ts';
+import type { ProfileRequest } from './request.ts';
+import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+
+/** faulthandler writes a character outside ASCII as \xe9, \u4e2d or \U0001f600. */
+function unescapePath(path: string): string {
+  return path.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U[\da-f]{8})/g, (_, code: string): string =>
+    String.fromCodePoint(Number.parseInt(code.slice(1), 16)),
+  );
+}
+
+function parseDumps(text: string): Frame[][] {
+  return text
+    .split('Stack (most recent call first):')
+    .slice(1)
+    .map((dump): Frame[] =>
+      [...dump.matchAll(/^ {2}File "(.*)", line (\d+) in /gm)].map(([, path = '', line]) => ({
+        path: unescapePath(path),
+        line: Number(line),
+      })),
+    );
+}
+
+export async function addPythonSampler({ program, language }: ProfileRequest): Promise<Sampler> {
+  if (process.platform === 'win32') throw new UserError('Python programs cannot be sampled on Windows.');
+
+  const glue = readFileSync(join(PACKAGE_FOLDER, 'dist', 'sampler.py'), 'utf8');
+  return {
+    program: {
+      ...program,
+      words: program.words.toSpliced(1 + language.runFlags.length, 0, '-c', glue, SAMPLES_NAME),
+    },
+    readProfile: async (text) => {
+      const dumps = parseDumps(text);
+      return { samples: parseSamples(text, parseFrame), ...(dumps.length > 0 && { exactStacks: dumps }) };
+    },
+  };
+}
