@@ -45,6 +45,11 @@ async function tellGithub(report: Report, flags: OutputFlags): Promise<void> {
   }
 }
 
+/** Whether a person reads the result as it comes. */
+export function isAttended({ json }: OutputFlags): boolean {
+  return !json && process.stdout.isTTY === true;
+}
+
 export function openOutputs(flags: OutputFlags, fitter?: Fitter): Outputs {
   prepareReportFiles(flags);
   guardStreams();

@@ -1,6 +1,6 @@
-import { TEST_OPTIONS } from '../model/options.ts';
+import { TEST_OPTIONS, type TestOptions } from '../model/options.ts';
 import { type Command, defineCommand } from './command.ts';
-import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
+import { isAttended, OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 import { WATCH_OPTION as watch } from './watch/option.ts';
 
 export const testCommand: Command = defineCommand({
@@ -18,11 +18,12 @@ export const testCommand: Command = defineCommand({
       verbose: TEST_OPTIONS.verbose,
       watch,
     });
-    if (flags.watch) return (await import('./watch/reports.ts')).watchTest(flags, read(TEST_OPTIONS));
+    const readOptions = (): TestOptions => ({ ...read(TEST_OPTIONS), isAttended: isAttended(flags) });
+    if (flags.watch) return (await import('./watch/reports.ts')).watchTest(flags, readOptions());
 
     const { runTest } = await import('../jobs/test/job.ts');
     return runWithOutputs(flags, (control) =>
-      runTest({ ...read(TEST_OPTIONS), jsonFile: flags.jsonFile }, control),
+      runTest({ ...readOptions(), jsonFile: flags.jsonFile }, control),
     );
   },
 });

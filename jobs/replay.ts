@@ -2,6 +2,7 @@ import { quote } from 'shlex';
 import { MEBIBYTE } from '../model/limits.ts';
 import { isTable, type Option, type OptionTable, type OptionType } from '../model/option-table.ts';
 import {
+  DEBUG_OPTIONS,
   INPUT_SOURCE_OPTIONS,
   type JudgeOptions,
   SCORER_OPTIONS,
@@ -54,7 +55,7 @@ function spellOptions(table: OptionTable, values: object): string[] {
 
 /** The flags for every option that can change a verdict. Which cases to run is left to the caller. */
 export function optionWords(options: JudgeOptions): string[] {
-  return spellOptions({ ...VERDICT_OPTIONS, ...SCORER_OPTIONS }, options);
+  return spellOptions({ ...VERDICT_OPTIONS, ...SCORER_OPTIONS, ...DEBUG_OPTIONS }, options);
 }
 
 /** The flags that say where a search gets its inputs and their answers. */

@@ -1,5 +1,6 @@
 import type { Slot } from '../execution/launcher.ts';
 import { isDiskFull } from '../execution/scratch.ts';
+import type { Diagnosed } from '../model/diagnosis.ts';
 import type { Limits } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
 import type { Resident } from '../model/program.ts';
@@ -11,8 +12,8 @@ import type { ProblemJudge } from './problem-judge.ts';
 import type { Solution } from './solution.ts';
 import { decideVerdict, type Ruling } from './verdict.ts';
 
-/** The solution's output is `execution.output`. */
-export interface Attempt extends Observation, Ruling {}
+/** The solution's output is `execution.output`. Only a solution that is being debugged gets a diagnosis here. */
+export interface Attempt extends Observation, Ruling, Diagnosed {}
 
 export interface AttemptOptions {
   /** In place of the case's and the problem's. */
@@ -100,8 +101,11 @@ export async function attempt(
   if (isThorough && mayBeDueToLoad(result) && (result.wasCrowded || !solution.isHeuristic))
     result = await runOn(machine.pool.alone(slot), true);
   if (result !== first) fastStartRecord.compare(first, result);
-  if (!isThorough) return result;
 
-  if (!isFailure(result)) return result;
-  return { ...result, message: adviseOnFailure(judge, solution, result, judging, settings?.files) };
+  if (isThorough && isFailure(result))
+    result = { ...result, message: adviseOnFailure(judge, solution, result, judging, settings?.files) };
+  if (solution.debugBuilds === null || transcribe) return result;
+
+  const { debugCase } = await import('./diagnosis/debug.ts');
+  return debugCase({ judge, slot, data, judging, limits }, program, solution.debugBuilds, result);
 }

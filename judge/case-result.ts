@@ -29,7 +29,7 @@ function toMicroseconds(ms: number): number {
 export function toCaseResult(
   { testCase, index }: NumberedCase,
   data: CaseData,
-  { verdict, message, execution, check }: Attempt,
+  { verdict, message, execution, check, diagnosis, undiagnosed }: Attempt,
 ): CaseResult {
   // A checker's points count only where the checker decided the verdict, and not a limit or a crash.
   const decided = check?.kind !== 'checker-failed' && (verdict === 'AC' || verdict === 'WA') ? check : null;
@@ -51,6 +51,8 @@ export function toCaseResult(
     ...(decided?.points !== undefined && { points: decided.points }),
     ...(decided?.kind === 'accepted' &&
       decided.exactPoints !== undefined && { exactPoints: decided.exactPoints }),
+    ...(diagnosis && { diagnosis }),
+    ...(undiagnosed && { undiagnosed }),
   };
 }
 

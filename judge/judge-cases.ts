@@ -1,6 +1,7 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
 import { keepUserError, UserError } from '../model/error.ts';
+import type { Ending } from '../model/execution.ts';
 import type { Limits } from '../model/limits.ts';
 import type { TestCase } from '../model/problem.ts';
 import type { CaseResult, Verdict } from '../model/result.ts';
@@ -42,6 +43,8 @@ export interface JudgeCasesOptions {
   readonly onResult?: (result: CaseResult) => void;
   /** Called with the output of the run that gave a case its verdict. It lasts only for the call. */
   readonly onOutput?: (testCase: TestCase, output: Content) => void;
+  /** Called with how the run ended that gave a case any verdict but AC. */
+  readonly onFailure?: (index: number, ending: Ending) => void;
 }
 
 export interface JudgedCases {
@@ -61,7 +64,7 @@ async function judgeCase(
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, isTiming, comparesTimes, onOutput, keepsStderr, keptStderrBytes }: JudgeCasesOptions,
+  { limits, isTiming, comparesTimes, onOutput, onFailure, keepsStderr, keptStderrBytes }: JudgeCasesOptions,
   currentDetailRule: (result: CaseResult) => DetailRule | undefined,
 ): Promise<JudgedCase> {
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
@@ -75,6 +78,7 @@ async function judgeCase(
     unconfirmed: isTiming,
   });
   onOutput?.(numbered.testCase, attempted.execution.output);
+  if (attempted.verdict !== 'AC') onFailure?.(numbered.index, attempted.execution.ending);
 
   const result = toCaseResult(numbered, data, attempted);
   const wasCutOff = result.verdict === 'TLE' && attempted.execution.ending.kind === 'stopped';

@@ -2,7 +2,7 @@ import type { EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
-import type { ProgramSource } from '../model/program.ts';
+import type { BuildResult, ProgramSource } from '../model/program.ts';
 import { ModuleHosts } from '../testdata/module/hosts.ts';
 import { ProblemPrograms } from '../testdata/programs.ts';
 import { TestData } from '../testdata/test-data.ts';
@@ -60,26 +60,37 @@ export class ProblemJudge {
     this.#limits = { ...this.#limits, cpuMs };
   }
 
-  /** With the compile flags and the language that the options ask for, unless others are given. */
+  /** With the compile flags, the language and the checks that the options ask for, unless others are given. */
   async buildSolution(
     source: ProgramSource,
-    { compileFlags, language }: Pick<JudgeOptions, 'compileFlags' | 'language'> = this.options,
+    { compileFlags, language, debug }: Pick<TestOptions, 'compileFlags' | 'language' | 'debug'> = this
+      .options,
   ): Promise<Solution | CompileError> {
     const { memoryBytes } = this.#limits;
     const { solutions: submissionPaths }: TestOptions = this.options;
-    const result = await this.programs.buildSolution(source, {
-      compileFlags,
-      language,
-      memoryBytes,
-      submissionPaths,
-    });
+    const settings = { compileFlags, language, memoryBytes, submissionPaths };
+    const result = await this.programs.buildSolution(source, settings);
     if (result.kind !== 'built') return result;
 
     const { codeLimitBytes } = this.problem;
     const excess =
       codeLimitBytes === undefined ? null : findCodeExcess(source, result.program, codeLimitBytes);
-    if (excess === null) return new Solution(source, result, this.problem.goal !== undefined);
-    return { kind: 'compile-error', message: excess, sourcePaths: result.program.sourcePaths };
+    if (excess !== null)
+      return { kind: 'compile-error', message: excess, sourcePaths: result.program.sourcePaths };
+
+    const buildVariant = (moreFlags: readonly string[]): Promise<BuildResult> =>
+      this.programs.buildSolution(source, { ...settings, moreFlags });
+    const solution = new Solution(source, result, buildVariant, this.problem.goal !== undefined);
+    if (debug) await this.startDebugging(solution);
+    return solution;
+  }
+
+  /** Has every later attempt of a solution judged on its checked build too. A toolchain that cannot is a UserError. */
+  async startDebugging(solution: Solution): Promise<void> {
+    const { prepareDebugging } = await import('./diagnosis/prepare-debugging.ts');
+    const builds = await solution.openCheckedBuilds();
+    await prepareDebugging(solution.program, builds, this.notices);
+    solution.debugBuilds = builds;
   }
 
   async close(): Promise<void> {

@@ -1,7 +1,9 @@
+import { combineFingerprints, fingerprintSettings } from '../cache/fingerprint.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
 import { type FileUse, guessFileUse } from '../testdata/file-use.ts';
 import type { BuiltProgram } from '../testdata/programs.ts';
+import type { CheckedBuilds } from './diagnosis/checked-builds.ts';
 import { FastStartRecord } from './fast-start-record.ts';
 
 export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
@@ -10,19 +12,37 @@ export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
 export class Solution {
   readonly kind = 'built';
   readonly program: Program;
-  readonly fingerprint: () => Promise<Fingerprint>;
   readonly fastStartRecord: FastStartRecord;
+  /** While these are set, every attempt is judged on them too. `ProblemJudge.startDebugging` sets them. */
+  debugBuilds: CheckedBuilds | null = null;
+  readonly #fingerprint: () => Promise<Fingerprint>;
+  #checkedBuilds: Promise<CheckedBuilds | null> | undefined;
   #fileUse: FileUse | undefined;
 
   constructor(
     readonly source: ProgramSource,
     { program, fingerprint }: BuiltProgram,
+    /** Builds it again, with more flags. */
+    readonly buildVariant: (flags: readonly string[]) => Promise<BuildResult>,
     /** A heuristic uses all its time, so a fast start would only have it run twice. */
     readonly isHeuristic = false,
   ) {
     this.program = program;
-    this.fingerprint = fingerprint;
+    this.#fingerprint = fingerprint;
     this.fastStartRecord = new FastStartRecord(isHeuristic ? null : program.fastStart);
+  }
+
+  readonly fingerprint = async (): Promise<Fingerprint> => {
+    const plain = await this.#fingerprint();
+    return this.debugBuilds === null ? plain : combineFingerprints([plain, fingerprintSettings('debug')]);
+  };
+
+  /** Null where its language has none. */
+  openCheckedBuilds(): Promise<CheckedBuilds | null> {
+    this.#checkedBuilds ??= import('./diagnosis/checked-builds.ts').then(({ openCheckedBuilds }) =>
+      openCheckedBuilds(this.program.family, this.buildVariant),
+    );
+    return this.#checkedBuilds;
   }
 
   get fileUse(): FileUse {

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { UserError } from '../model/error.ts';
+import type { Family } from '../model/program.ts';
 import { SOURCE_ENDINGS } from '../model/source-endings.ts';
 
-/** Which builder a row is handed to. `plain` needs nothing beyond the row. */
-export type Family = 'native' | 'python' | 'java' | 'kotlin' | 'rust' | 'go' | 'node' | 'plain';
+export type { Family };
 
 export interface Language {
   readonly name: string;

@@ -8,6 +8,7 @@ import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
 
 export type { Difference } from '../model/comparison.ts';
+export type { Diagnosis } from '../model/diagnosis.ts';
 export type {
   Draw,
   GeneratorFunction,

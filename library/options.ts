@@ -18,5 +18,8 @@ export interface RunOptions extends ReportPaths {
   readonly onEvent?: (event: JudgeEvent) => void;
 }
 
-export type WithRunOptions<Options extends JudgeOptions> = Omit<Options, 'compare' | 'firstCases'> &
+export type WithRunOptions<Options extends JudgeOptions> = Omit<
+  Options,
+  'compare' | 'firstCases' | 'isAttended'
+> &
   RunOptions;

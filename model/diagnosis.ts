@@ -44,3 +44,10 @@ export type Inquiry =
   | { readonly kind: 'no-cause' }
   /** The toolchain lacks something, or time ran out. The reason is a sentence for the user. */
   | { readonly kind: 'unavailable'; readonly reason: string };
+
+/** What an inquiry adds to a report. */
+export interface Diagnosed {
+  readonly diagnosis?: Diagnosis;
+  /** Why no cause could be looked for. */
+  readonly undiagnosed?: string;
+}

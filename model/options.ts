@@ -131,6 +131,27 @@ export const SCORER_OPTIONS = {
   minimize: option('switch', '--minimize', 'Optimisation', 'A lower score is better'),
 };
 
+/** A replay command repeats this too. */
+export const DEBUG_OPTIONS = {
+  debug: option(
+    'switch',
+    '--debug',
+    'Debugging',
+    'Judge a checked build too: undefined behaviour is RE even where the output is right',
+  ),
+};
+
+const DIAGNOSIS_OPTIONS = {
+  /** If unset, a cause is given only where it needs no further run, as an exception's does. */
+  diagnose: option(
+    'switch',
+    '--diagnose',
+    'Debugging',
+    'Look for the cause of the first failure (default: for one solution on a terminal)',
+  ),
+  ...DEBUG_OPTIONS,
+};
+
 export const TEST_OPTIONS = {
   /** Paths or file patterns. */
   solutions: option('texts', '[solutions..]', 'Operands', 'Source files or executables'),
@@ -147,6 +168,7 @@ export const TEST_OPTIONS = {
     'Reports',
     'With --baseline, also fail a case this many times slower, such as 1.5',
   ),
+  ...DIAGNOSIS_OPTIONS,
   ...SCORER_OPTIONS,
   saveOutputs: option('text', '--save-outputs', 'Optimisation', "Write each case's output into this folder"),
 };
@@ -177,6 +199,7 @@ export const STRESS_OPTIONS = {
   shard: option('shard', '--shard', 'Search', 'Run only part I of N, such as 1/4; needs --seed'),
   ...JUDGE_OPTIONS,
   command: option('text', '--command -c', 'Running', 'Stress this command, run in the current folder'),
+  ...DIAGNOSIS_OPTIONS,
 };
 
 /** For `run`, which checks no output. */
@@ -195,6 +218,7 @@ export const SINGLE_RUN_OPTIONS = {
   testlib: PROGRAM_OPTIONS.testlib,
   allowRead: PROGRAM_OPTIONS.allowRead,
   confine: PROGRAM_OPTIONS.confine,
+  ...DIAGNOSIS_OPTIONS,
 };
 
 export const VERIFY_OPTIONS = {
@@ -225,16 +249,21 @@ export const REPORT_FILE_OPTIONS = {
 /** What every job that runs programs can be told. All of it is plain data. */
 export interface JudgeOptions extends OptionValues<typeof JUDGE_OPTIONS> {}
 
-export interface TestOptions extends OptionValues<typeof TEST_OPTIONS> {
+export interface DiagnosisOptions extends OptionValues<typeof DIAGNOSIS_OPTIONS> {
+  /** A person reads the result as it comes. Only the command line sets this. */
+  readonly isAttended?: boolean;
+}
+
+export interface TestOptions extends OptionValues<typeof TEST_OPTIONS>, DiagnosisOptions {
   /** Cases to run and report before the rest. Only `--watch` sets this. */
   readonly firstCases?: readonly string[];
   /** The caller writes it. As it may serve as a baseline, its times must compare with a later run's. */
   readonly jsonFile?: string;
 }
 
-export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS> {}
+export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS>, DiagnosisOptions {}
 
-export interface SingleRunOptions extends OptionValues<typeof SINGLE_RUN_OPTIONS> {}
+export interface SingleRunOptions extends OptionValues<typeof SINGLE_RUN_OPTIONS>, DiagnosisOptions {}
 
 export interface VerifyOptions extends OptionValues<typeof VERIFY_OPTIONS> {}
 

@@ -23,7 +23,7 @@ export type Tool =
 
 export type SolutionSettings = Pick<
   BuildSettings,
-  'memoryBytes' | 'compileFlags' | 'language' | 'submissionPaths'
+  'memoryBytes' | 'compileFlags' | 'language' | 'submissionPaths' | 'moreFlags'
 >;
 
 /** The programs on the command line. */
@@ -148,7 +148,10 @@ export class ProblemPrograms {
       ...settings,
       linksStatically: this.problem.policies.linksStatically,
       testlibPath: options.testlib,
-      emit,
+      // The plain build has shown the compiler's warnings already.
+      emit: (event): void => {
+        if (event.type !== 'compiler-warned' || settings.moreFlags === undefined) emit(event);
+      },
     });
     this.#reportFilesUsed(result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths);
     return result;

@@ -2,6 +2,7 @@ import { attempt } from '../../judge/attempt.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { CompileError, Solution } from '../../judge/solution.ts';
 import { UserError } from '../../model/error.ts';
+import type { Ending } from '../../model/execution.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { BaselineChange } from '../../model/report.ts';
@@ -14,6 +15,8 @@ import type { NamedSource } from '../solution-sources.ts';
 export interface TestedSolution {
   readonly build: Solution | CompileError;
   readonly result: SolutionResult;
+  /** How the runs of its failed cases ended, by their index. */
+  readonly endings?: ReadonlyMap<number, Ending>;
 }
 
 /** An earlier report, against which only what got worse fails. */

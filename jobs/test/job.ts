@@ -1,12 +1,14 @@
 import { fingerprintContents, fingerprintSettings } from '../../cache/fingerprint.ts';
 import { eachConcurrently } from '../../execution/concurrently.ts';
 import { type NumberedCase, numberCases } from '../../judge/case-result.ts';
+import { chooseEffort } from '../../judge/diagnosis/effort.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { concludeSolution, scoreCases } from '../../judge/score.ts';
 import type { CompileError } from '../../judge/solution.ts';
 import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { EmitForProblem, JobControl, ProblemEvent } from '../../model/event.ts';
+import type { Ending } from '../../model/execution.ts';
 import type { Shard, TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import {
@@ -79,6 +81,7 @@ async function testSolution(
       result: { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] },
     };
 
+  const endings = new Map<number, Ending>();
   const { results } = await judgeCases(judge, build, cases, {
     isLast: options.failFast ? (gate?.regressionTest(name) ?? isFailure) : undefined,
     detail: {
@@ -87,6 +90,7 @@ async function testSolution(
       replay: (testCase) => replayCase(options, source, testCase),
     },
     onOutput: saveOutput ? (testCase, output): void => saveOutput(name, testCase, output) : undefined,
+    onFailure: (index, ending): void => void endings.set(index, ending),
     comparesTimes: options.maxSlowdown !== undefined || options.jsonFile !== undefined,
     keepsStderr: run.keepsStderr,
     keptStderrBytes: options.verbose ? VERBOSE_STDERR_BYTES : undefined,
@@ -100,7 +104,7 @@ async function testSolution(
     const message = 'The run was interrupted before every case was judged.';
     return { build, result: { name, verdict: 'JE', score: null, message, cases: results } };
   }
-  return { build, result: concludeSolution(name, isComplete ? scoring : null, results) };
+  return { build, endings, result: concludeSolution(name, isComplete ? scoring : null, results) };
 }
 
 /** Solutions overlap, so that no slot waits for a compiler or a last case. Their events still come one solution after another. */
@@ -230,7 +234,14 @@ export async function testProblem(
     solutions,
     ...(changes && { changes }),
   };
-  return addScores?.(report) ?? report;
+  const finished = addScores?.(report) ?? report;
+
+  // The report is whole by now, so an interrupt from here on takes only the causes from it.
+  const effort = chooseEffort(options, sources.length);
+  if (effort === 'none' || !solutions.some(isFailure)) return finished;
+  const { diagnoseSolutions } = await import('./diagnose.ts');
+  const concluded = tested.map((one, index) => ({ ...one, result: finished.solutions[index] ?? one.result }));
+  return { ...finished, solutions: await diagnoseSolutions(judge, concluded, cases, effort) };
 }
 
 export function runTest(given: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {

@@ -1,0 +1,75 @@
+import { contentSizeBytes } from '../../model/content.ts';
+import type { Diagnosis } from '../../model/diagnosis.ts';
+import { describeEnding } from '../../model/execution.ts';
+import { type Limits, MEBIBYTE } from '../../model/limits.ts';
+import type { Verdict } from '../../model/result.ts';
+import type { Observation } from '../passes.ts';
+import type { CheckedBuilds } from './checked-builds.ts';
+import { rerun, type Scene } from './rerun.ts';
+
+/** What the checked build showed on one case. */
+export type Check =
+  | { readonly kind: 'found'; readonly diagnosis: Diagnosis; readonly observation: Observation }
+  | { readonly kind: 'clean'; readonly possibleCause: Diagnosis | null; readonly observation: Observation }
+  /** `unbuilt` is the toolchain's fault. The reason is a sentence for the user. */
+  | { readonly kind: 'unbuilt'; readonly reason: string }
+  | {
+      readonly kind: 'unfinished';
+      readonly reason: string;
+      readonly possibleCause: Diagnosis | null;
+      readonly observation: Observation;
+    };
+
+export interface CheckRequest {
+  /** The plain build's. */
+  readonly verdict: Verdict;
+  /** What one checked run may take. */
+  readonly cpuMs: number;
+  readonly checksOutput?: boolean;
+  /** The verdict is TLE already, so a run that does not end is no news. */
+  readonly expectsTimeout?: boolean;
+}
+
+/** Full checks that take longer have most likely made a search linear, and would never end. */
+const LONGEST_FULL_CHECK_MS = 2000;
+/** A sanitizer pads every object, and holds freed memory back. */
+const MEMORY_FACTOR = 3;
+const SANITIZER_BYTES = 512 * MEBIBYTE;
+
+function widenLimits({ memoryBytes, outputBytes }: Limits, cpuMs: number): Limits {
+  return { cpuMs, memoryBytes: MEMORY_FACTOR * memoryBytes + SANITIZER_BYTES, outputBytes };
+}
+
+/** Runs a case on the checked build, as deeply as its size and the time allow. */
+export async function check(scene: Scene, builds: CheckedBuilds, request: CheckRequest): Promise<Check> {
+  const depths = builds.listDepths(contentSizeBytes(scene.data.input));
+  // A checked build has larger frames, so it may run out of stack where the plain one does not.
+  const hasEnded = ['AC', 'RAN', 'WA'].includes(request.verdict);
+
+  for (let index = 0; ; index++) {
+    const built = await builds.build(depths[index] ?? 'constant-time');
+    if (built.kind !== 'built') {
+      // Code that relies on the exact type of an iterator compiles only with the lighter checks.
+      if (index < depths.length - 1) continue;
+      return { kind: 'unbuilt', reason: built.reason };
+    }
+
+    const isLast = index === depths.length - 1 || request.expectsTimeout;
+    const cpuMs = isLast ? request.cpuMs : Math.min(request.cpuMs, LONGEST_FULL_CHECK_MS);
+    const { program, possibleCause } = built;
+    const limits = widenLimits(scene.limits, cpuMs);
+    const observation = await rerun(scene, { program, limits }, request.checksOutput);
+    const run = builds.read(built, observation.execution);
+    if (run.kind === 'found' && !(hasEnded && run.diagnosis.kind === 'recursion'))
+      return { kind: 'found', diagnosis: run.diagnosis, observation };
+
+    // An interactor that has rejected a reply has the solution stopped.
+    const wasRejected = observation.checkCameFirst && observation.check?.kind === 'rejected';
+    if (run.kind === 'clean' || wasRejected) return { kind: 'clean', possibleCause, observation };
+
+    const { ending } = observation.execution;
+    if (!isLast && ending.kind === 'stopped' && ending.limit === 'cpu') continue;
+    const end = run.kind === 'found' ? 'ran out of stack' : describeEnding(ending);
+    return { kind: 'unfinished', reason: `The checked build ${end}.`, possibleCause, observation };
+  }
+}

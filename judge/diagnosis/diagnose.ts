@@ -1,0 +1,92 @@
+import type { Slot } from '../../execution/launcher.ts';
+import type { Diagnosed, Inquiry } from '../../model/diagnosis.ts';
+import { describeError } from '../../model/error.ts';
+import type { CaseData, Judging } from '../../model/problem.ts';
+import { formatDuration } from '../../model/units.ts';
+import { resolveJudging } from '../../testdata/case-judging.ts';
+import type { ProblemJudge } from '../problem-judge.ts';
+import type { Effort } from './effort.ts';
+import { INQUIRIES, NO_CAUSE, readTrace, type Symptom } from './inquiries.ts';
+
+export interface FailedRun extends Symptom {
+  /** Null for a counterexample, and for `run`. */
+  readonly caseName: string | null;
+  /** As the report calls the solution. */
+  readonly solutionName: string;
+  /** Called only if the case is run again. */
+  readonly loadData: (slot: Slot) => Promise<CaseData>;
+  /** In place of the case's own. */
+  readonly judging?: Judging;
+}
+
+/** For all builds and runs. Each run has a far lower limit of its own. */
+const BUDGET_MS = 40_000;
+
+/** A proven cause is worth more than a suspected one, and that more than a reason for having none. */
+function rank(inquiry: Inquiry): number {
+  if (inquiry.kind === 'found') return inquiry.diagnosis.isPossible ? 2 : 3;
+  return inquiry.kind === 'unavailable' ? 1 : 0;
+}
+
+function toUnavailable(error: unknown): Inquiry {
+  return { kind: 'unavailable', reason: describeError(error).replaceAll('\n', ' ') };
+}
+
+async function inquire(judge: ProblemJudge, failed: FailedRun, signal: AbortSignal): Promise<Inquiry> {
+  const { family } = failed.solution.program;
+  const steps = (family && INQUIRIES[family][failed.verdict]) ?? [];
+  if (steps.length === 0) return NO_CAUSE;
+
+  return judge.machine.pool.use(async (slot): Promise<Inquiry> => {
+    const data = await failed.loadData(slot);
+    const judging = failed.judging ?? resolveJudging(judge.problem, data.settings);
+    const scene = { judge, slot, data, judging, limits: { ...judge.limits, ...data.settings?.limits } };
+
+    let best = NO_CAUSE;
+    for (const step of steps) {
+      if (signal.aborted || (best.kind === 'found' && !best.diagnosis.isPossible)) break;
+      const inquiry = await step(failed, scene).catch(toUnavailable);
+      if (rank(inquiry) > rank(best)) best = inquiry;
+    }
+    return best;
+  });
+}
+
+/** What is still under way when time runs out is ended with the machine. */
+async function inquireInTime(judge: ProblemJudge, failed: FailedRun): Promise<Inquiry> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort();
+  const timer = setTimeout(stop, BUDGET_MS);
+  judge.signal.addEventListener('abort', stop);
+  const late = new Promise<Inquiry>((resolve): void => {
+    const reason = `The search for one was stopped after ${formatDuration(BUDGET_MS)}.`;
+    controller.signal.addEventListener('abort', (): void => resolve({ kind: 'unavailable', reason }));
+  });
+
+  const text = 'Looking for the cause';
+  judge.emit({ type: 'activity', text });
+  try {
+    return await Promise.race([inquire(judge, failed, controller.signal), late]);
+  } finally {
+    clearTimeout(timer);
+    judge.signal.removeEventListener('abort', stop);
+    judge.emit({ type: 'activity-ended', text });
+  }
+}
+
+/**
+ * Looks for the cause of a failure, sends it as an event, and gives the fields for the report. It never throws, as
+ * a verdict must not depend on it, and gives nothing after an interrupt. The caller must hold no slot.
+ */
+export async function diagnose(judge: ProblemJudge, failed: FailedRun, effort: Effort): Promise<Diagnosed> {
+  if (effort === 'none' || failed.verdict === 'JE' || judge.signal.aborted) return {};
+
+  const search = async (): Promise<Inquiry> =>
+    effort === 'rerun' ? inquireInTime(judge, failed) : readTrace(failed);
+  const inquiry = await search().catch(toUnavailable);
+  if (judge.signal.aborted || (effort === 'read' && inquiry.kind !== 'found')) return {};
+
+  judge.emit({ type: 'diagnosed', solution: failed.solutionName, case: failed.caseName, inquiry });
+  if (inquiry.kind === 'found') return { diagnosis: inquiry.diagnosis };
+  return inquiry.kind === 'unavailable' ? { undiagnosed: inquiry.reason } : {};
+}

@@ -1,0 +1,67 @@
+import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
+import type { Inquiry } from '../../model/diagnosis.ts';
+import { describeEnding, type Execution } from '../../model/execution.ts';
+import type { Family } from '../../model/program.ts';
+import type { Verdict } from '../../model/result.ts';
+import type { Solution } from '../solution.ts';
+import { check } from './check.ts';
+import type { Scene } from './rerun.ts';
+
+/** How the plain build failed. */
+export interface Symptom extends Pick<Execution, 'ending' | 'stderr'> {
+  readonly solution: Solution;
+  readonly verdict: Verdict;
+}
+
+type Inquire = (symptom: Symptom, scene: Scene) => Promise<Inquiry>;
+
+export const NO_CAUSE: Inquiry = { kind: 'no-cause' };
+
+const CHECKED_MS = 5000;
+/** Undefined behaviour that ends in a TLE most often shows early. */
+const CHECKED_AFTER_TIMEOUT_MS = 2000;
+
+/** The exception that the failed run itself reported. */
+export function readTrace({ solution: { program }, ending, stderr }: Symptom): Inquiry {
+  const { family } = program;
+  const diagnosis = family && diagnoseTrace(program, { family }, { ending, stderr });
+  return diagnosis ? { kind: 'found', diagnosis } : NO_CAUSE;
+}
+
+const trace: Inquire = async (symptom) => readTrace(symptom);
+
+const checked: Inquire = async ({ solution, verdict, ending }, scene) => {
+  const builds = await solution.openCheckedBuilds();
+  if (builds === null) return NO_CAUSE;
+
+  const expectsTimeout = verdict === 'TLE';
+  const cpuMs = expectsTimeout ? CHECKED_AFTER_TIMEOUT_MS : CHECKED_MS;
+  const result = await check(scene, builds, { verdict, cpuMs, expectsTimeout });
+  if (result.kind === 'found') return { kind: 'found', diagnosis: result.diagnosis };
+  if (result.kind === 'unbuilt') return { kind: 'unavailable', reason: result.reason };
+  if (result.possibleCause !== null) return { kind: 'found', diagnosis: result.possibleCause };
+  if (result.kind === 'clean') return NO_CAUSE;
+
+  // A run that exceeds a limit or exits as the plain one did has hidden nothing.
+  const endedAlike = describeEnding(result.observation.execution.ending) === describeEnding(ending);
+  const isExpected = endedAlike || ['TLE', 'MLE', 'OLE'].includes(verdict);
+  return isExpected ? NO_CAUSE : { kind: 'unavailable', reason: result.reason };
+};
+
+type Plan = Readonly<Partial<Record<Verdict, readonly Inquire[]>>>;
+
+// An exception in a second thread leaves the exit code at 0, and so shows as a wrong answer.
+const TRACED: Plan = { WA: [trace], RE: [trace], TLE: [trace], MLE: [trace] };
+
+/** What is tried for each language and verdict, in order, until one shows a cause. */
+export const INQUIRIES: Readonly<Record<Family, Plan>> = {
+  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checked], MLE: [checked] },
+  // Only the checked build can trace a panic inside the library back to the user's line.
+  rust: { WA: [checked, trace], RE: [checked, trace], OLE: [checked], TLE: [checked], MLE: [checked] },
+  python: TRACED,
+  java: TRACED,
+  kotlin: TRACED,
+  go: TRACED,
+  node: TRACED,
+  plain: {},
+};
