@@ -1,7 +1,6 @@
 import {
   accessSync,
   constants,
-  existsSync,
   mkdirSync,
   realpathSync,
   renameSync,
@@ -13,6 +12,7 @@ import { tmpdir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { readContentHead } from '../model/content.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
+import { isSameFile } from '../model/file-system.ts';
 import { REPORT_FILE_OPTIONS, type ReportPaths } from '../model/options.ts';
 import type { Report } from '../model/report.ts';
 import { OPENING_BYTES, REPORT_OPENINGS } from '../model/report-openings.ts';
@@ -53,13 +53,6 @@ function listRequestedFiles(paths: ReportPaths): { format: FileFormat; flag: str
     const [flag = name] = REPORT_FILE_OPTIONS[name].flags;
     return path === undefined ? [] : [{ format: FORMATS[name], flag, path }];
   });
-}
-
-function isSameFile(left: string, right: string): boolean {
-  const [one, other] = [left, right].map((path) =>
-    existsSync(path) ? realpathSync.native(path) : resolve(path),
-  );
-  return one === other;
 }
 
 /**
