@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../model/error.ts';
+import { isFolder } from '../model/file-system.ts';
 import { PACKAGE_FOLDER } from '../model/locations.ts';
 import type { ErrorReport, Report } from '../model/report.ts';
 import type { JobName, Reply, Request } from './messages.ts';
@@ -23,7 +23,7 @@ export async function runEngine(job: JobName, given: RunOptions): Promise<Exclud
 
   const { cwd, signal, onEvent, ...options } = given;
   signal?.throwIfAborted();
-  if (cwd !== undefined && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+  if (cwd !== undefined && !isFolder(cwd)) {
     throw new UserError(`cwd: there is no folder ${cwd}.`, 'Check the path.');
   }
 

@@ -7,3 +7,8 @@ export function isSameFile(left: string, right: string): boolean {
   const [one, other] = [statSync(left, { bigint: true }), statSync(right, { bigint: true })];
   return one.ino === other.ino && one.dev === other.dev;
 }
+
+/** False where nothing is there. A path that cannot be reached is an error, so that no folder is skipped unseen. */
+export function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}

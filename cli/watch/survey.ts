@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { withWorkFolder } from '../../execution/work-folder.ts';
 import { chooseSolutions, listSolutionPaths } from '../../jobs/solution-sources.ts';
 import { describeError } from '../../model/error.ts';
+import { isFolder } from '../../model/file-system.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { StressOptions, TestOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -104,12 +105,11 @@ export async function surveyProblem(subject: WatchSubject): Promise<Survey> {
       ],
     };
   } catch (error) {
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
     return {
       outline: describeError(error),
       files: [],
       folders: [
-        ...foldersAround([], isFolder ? path : dirname(path)),
+        ...foldersAround([], isFolder(path) ? path : dirname(path)),
         ...listSolutionFolders(options),
         ...listContestFolders(subject),
       ],

@@ -37,7 +37,7 @@ export interface FoundSolution {
 /** An executable of any format has a zero byte this early, and a script has none. */
 const BINARY_HEAD_BYTES = 256;
 
-function isFolder(path: string): boolean {
+function isReachableFolder(path: string): boolean {
   return tryStat(path)?.isDirectory() === true;
 }
 
@@ -64,7 +64,7 @@ function holdsProblem(folder: string): boolean {
 function findProblemFolder({ problem }: Search): string | null {
   if (problem === undefined || builtInNames().includes(problem)) return null;
   const folder = /\.(ya?ml|xml)$/i.test(problem) ? dirname(problem) : problem;
-  return isFolder(folder) ? resolve(folder) : null;
+  return isReachableFolder(folder) ? resolve(folder) : null;
 }
 
 async function hasOtherRole(path: string, search: Search): Promise<boolean> {
@@ -110,7 +110,7 @@ async function findUnnamed(search: Search): Promise<FoundSolution | null> {
   const current = process.cwd();
   const mayBeContest = search.problem === undefined && findReader(current) === undefined;
   const nested = (mayBeContest ? listEntries(current) : [])
-    .filter((path) => !basename(path).startsWith('.') && isFolder(path))
+    .filter((path) => !basename(path).startsWith('.') && isReachableFolder(path))
     .flatMap((folder) => {
       const sources = listSources(folder, search);
       return sources.length > 0 && holdsProblem(folder) ? sources : [];
@@ -132,10 +132,10 @@ async function findUnnamed(search: Search): Promise<FoundSolution | null> {
 
 /** The folder of that name, or else the only one that differs from it in letter case. */
 function findFolder(name: string): string | null {
-  if (isFolder(name)) return resolve(name);
+  if (isReachableFolder(name)) return resolve(name);
   const wanted = resolve(name);
   const [only = null, other] = listEntries(dirname(wanted)).filter(
-    (path) => path.toLowerCase() === wanted.toLowerCase() && isFolder(path),
+    (path) => path.toLowerCase() === wanted.toLowerCase() && isReachableFolder(path),
   );
   return other === undefined ? only : null;
 }
@@ -238,5 +238,5 @@ export async function findSolution(
   if (kind === 'problem') return findInProblemFolder(name, folder, search);
 
   const path = displayPath(folder);
-  return isFolder(name) ? null : { path, notice: `Took ${path} for ${name}.` };
+  return isReachableFolder(name) ? null : { path, notice: `Took ${path} for ${name}.` };
 }

@@ -1,5 +1,6 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFolder } from '../../model/file-system.ts';
 
 export interface FileTree {
   /** Relative, with `/` between folders. */
@@ -9,11 +10,6 @@ export interface FileTree {
 }
 
 const FOREIGN_FOLDER = /^(\.|(node_modules|__MACOSX|__pycache__|venv|site-packages)$)/;
-
-function isFolder(entry: Dirent, folder: string): boolean {
-  if (!entry.isSymbolicLink()) return entry.isDirectory();
-  return statSync(join(folder, entry.name), { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
 
 /**
  * Lists the files in and below `root`. `enters` chooses which of its own subfolders to search. Links are
@@ -29,7 +25,7 @@ export function walkFiles(root: string, enters: (name: string) => boolean = () =
 
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = prefix + entry.name;
-      if (isFolder(entry, folder)) {
+      if (entry.isSymbolicLink() ? isFolder(join(folder, entry.name)) : entry.isDirectory()) {
         const isWanted = !FOREIGN_FOLDER.test(entry.name) && (prefix !== '' || enters(entry.name));
         if (isWanted) visit(`${path}/`, [...realAncestors, realFolder]);
       } else if (entry.isFile() || entry.isSymbolicLink()) {

@@ -1,6 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readContentHead } from '../../../model/content.ts';
+import { isFolder } from '../../../model/file-system.ts';
 import type { KnownSolution } from '../../../model/problem.ts';
 import type { Verdict } from '../../../model/result.ts';
 import { suggestWord } from '../../../model/suggest.ts';
@@ -27,10 +28,6 @@ const FAILURES_BY_FOLDER: ReadonlyMap<string, readonly Verdict[]> = new Map([
 
 const NOT_A_SOLUTION = /^_|\.(h|hh|hpp|hxx|inc|d\.ts|md|txt|json|in|out|ans|o|class|pyc)$/i;
 const COMMENT_BYTES = 16 * 1024;
-
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
 
 function mayBeSolution(name: string): boolean {
   return !isStrayFile(name) && !NOT_A_SOLUTION.test(name);

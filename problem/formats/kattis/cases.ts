@@ -9,7 +9,7 @@ import {
   type Validator,
 } from '../../../model/problem.ts';
 import { fileContent, type PackageFolder } from '../../package/folder.ts';
-import { CASE_FOLDERS, type DataCase, type DataConfig, type DataFolder, isFolder } from './data.ts';
+import { CASE_FOLDERS, type DataCase, type DataConfig, type DataFolder, isDataFolder } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { readFolderFiles, type Validators } from './programs.ts';
 import { usesLegacyScoring } from './scoring.ts';
@@ -151,7 +151,7 @@ export function readCases(kattis: KattisPackage, usual: DataConfig): TestCase[] 
     const isGroup = isEachFolderGroup || folder.configPath !== null || CASE_FOLDERS.includes(folder.name);
     const group = isGroup ? folder.name : parentGroup;
     return folder.items.flatMap((item) =>
-      isFolder(item) ? casesBelow(item, group) : [readCase(item, group)],
+      isDataFolder(item) ? casesBelow(item, group) : [readCase(item, group)],
     );
   };
 

@@ -69,16 +69,16 @@ export const CASE_FOLDERS: readonly string[] = ['sample', 'secret'];
 const CONFIG_NAMES = ['test_group.yaml', 'testdata.yaml'];
 const ALLOWED_NAME = /^\w[\w.-]*$/;
 
-export function isFolder(item: DataCase | DataFolder): item is DataFolder {
+export function isDataFolder(item: DataCase | DataFolder): item is DataFolder {
   return 'items' in item;
 }
 
 export function listFolders(folder: DataFolder): DataFolder[] {
-  return [folder, ...folder.items.filter(isFolder).flatMap(listFolders)];
+  return [folder, ...folder.items.filter(isDataFolder).flatMap(listFolders)];
 }
 
 export function listCases(folder: DataFolder): DataCase[] {
-  return folder.items.flatMap((item) => (isFolder(item) ? listCases(item) : [item]));
+  return folder.items.flatMap((item) => (isDataFolder(item) ? listCases(item) : [item]));
 }
 
 interface Walk {

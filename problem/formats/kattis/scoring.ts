@@ -4,7 +4,7 @@ import { SAMPLE_GROUP } from '../../../model/problem.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { unsupported } from '../../package/folder.ts';
 import { sum } from '../../package/scores.ts';
-import { type DataFolder, isFolder, listCases, listFolders } from './data.ts';
+import { type DataFolder, isDataFolder, listCases, listFolders } from './data.ts';
 import type { Metadata } from './metadata.ts';
 
 const LEGACY_SCORING_KEYS = ['on_reject', 'grader_flags', 'accept_score', 'reject_score', 'range'];
@@ -95,7 +95,7 @@ function readLegacySubtask(folder: DataFolder): Scoring {
     ),
     groups: [folder.name],
     subtasks: folder.items
-      .filter(isFolder)
+      .filter(isDataFolder)
       .filter((child) => listCases(child).length > 0 && !(skipsSamples && child.name === SAMPLE_GROUP))
       .map(readLegacySubtask),
     caseScore: accept_score,
@@ -127,7 +127,7 @@ function readSubtask(folder: DataFolder, names: ReadonlySet<string>, isSecret: b
     throw new UserError(`${place}: a pass-fail group has no max_score.`, 'Add one.');
   }
 
-  const groups = folder.items.filter(isFolder).filter(({ configPath }) => configPath !== null);
+  const groups = folder.items.filter(isDataFolder).filter(({ configPath }) => configPath !== null);
   if (groups.length > 0 && groups.length < folder.items.length) {
     throw new UserError(`data/${folder.name} holds both groups and cases.`, 'Move each case into a group.');
   }

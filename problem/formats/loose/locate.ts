@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { UserError } from '../../../model/error.ts';
+import { isFolder } from '../../../model/file-system.ts';
 import { displayPath, isWithin } from '../../../model/locations.ts';
 import { CASE_FOLDER } from '../../case-files/find.ts';
 import { findReader } from '../recognize.ts';
@@ -35,12 +36,7 @@ function hasCasesFor(folder: string, request: LooseRequest): boolean {
 export function locateProblem(request: LooseRequest): string {
   const current = process.cwd();
   const { solutionPaths = [] } = request;
-  if (
-    solutionPaths.every(
-      (path) => dirname(path) === current && !statSync(path, { throwIfNoEntry: false })?.isDirectory(),
-    )
-  )
-    return current;
+  if (solutionPaths.every((path) => dirname(path) === current && !isFolder(path))) return current;
   if (findReader(current) !== undefined) return current;
 
   const ownFolders = new Set(solutionPaths.map((path) => findOwnFolder(path, current)));
