@@ -124,7 +124,7 @@ function measureSizeBytes(path: string): number {
 }
 
 /** Every entry and note, least recently used first. */
-export function listEntries(root: string): { path: string; sizeBytes: number; usedMs: number }[] {
+export function listCacheEntries(root: string): { path: string; sizeBytes: number; usedMs: number }[] {
   const ownFolders = [STAGING_FOLDER, LEASES_FOLDER].map((name): string => join(root, name));
   return listChildren(root)
     .filter((folder): boolean => !ownFolders.includes(folder))
@@ -152,7 +152,7 @@ function sweep(root: string, targetBytes: number): void {
     if (Date.now() - readUsedMs(path) > ABANDONED_AFTER_MS) discard(root, path);
   }
 
-  const entries = listEntries(root);
+  const entries = listCacheEntries(root);
   const protectedFromMs = findOldestLiveStartMs(root) - CLOCK_SLACK_MS;
   let totalBytes = entries.reduce((sum, { sizeBytes }): number => sum + sizeBytes, 0);
 

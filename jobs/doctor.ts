@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { cacheLimitBytes, listEntries } from '../cache/eviction.ts';
+import { cacheLimitBytes, listCacheEntries } from '../cache/eviction.ts';
 import { openCache } from '../cache/store.ts';
 import { openLauncher } from '../execution/open-launcher.ts';
 import { withWorkFolder } from '../execution/work-folder.ts';
@@ -72,7 +72,7 @@ export function examineHost(signal: AbortSignal): Promise<HostReport> {
         throw signal.reason;
       }),
     ]);
-    const sizeBytes = listEntries(folder).reduce((sum, entry): number => sum + entry.sizeBytes, 0);
+    const sizeBytes = listCacheEntries(folder).reduce((sum, entry): number => sum + entry.sizeBytes, 0);
     return {
       schema: REPORT_SCHEMA,
       ok: true,

@@ -1,10 +1,11 @@
-import { readdirSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { languageFilePath } from '../../languages/language-table.ts';
 import { BUILT_IN_LANGUAGES } from '../../languages/languages.ts';
+import { listEntries } from '../../languages/walk.ts';
 import { readContentHead } from '../../model/content.ts';
-import { errorCode, UserError } from '../../model/error.ts';
+import { UserError } from '../../model/error.ts';
 import { isSameFile } from '../../model/file-system.ts';
 import { displayPath } from '../../model/locations.ts';
 import { readTextFile } from '../../model/text-file.ts';
@@ -37,22 +38,17 @@ export interface FoundSolution {
 /** An executable of any format has a zero byte this early, and a script has none. */
 const BINARY_HEAD_BYTES = 256;
 
+/** A folder that is closed to the user holds no solution of theirs. */
+function listPaths(folder: string): string[] {
+  return listEntries(folder).map(({ name }) => join(folder, name));
+}
+
 function isReachableFolder(path: string): boolean {
   return tryStat(path)?.isDirectory() === true;
 }
 
-/** A folder that is closed to the user holds no solution of theirs. */
-function listEntries(folder: string): string[] {
-  try {
-    return readdirSync(folder).map((name) => join(folder, name));
-  } catch (error) {
-    if (['EACCES', 'EPERM', 'ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')) return [];
-    throw error;
-  }
-}
-
 function listSources(folder: string, { endings }: Search): string[] {
-  return listEntries(folder).filter(
+  return listPaths(folder).filter(
     (path) => endings.has(extname(path)) && hasSolutionName(path) && tryStat(path)?.isFile(),
   );
 }
@@ -109,7 +105,7 @@ async function findLoneCopy(paths: readonly string[], search: Search): Promise<F
 async function findUnnamed(search: Search): Promise<FoundSolution | null> {
   const current = process.cwd();
   const mayBeContest = search.problem === undefined && findReader(current) === undefined;
-  const nested = (mayBeContest ? listEntries(current) : [])
+  const nested = (mayBeContest ? listPaths(current) : [])
     .filter((path) => !basename(path).startsWith('.') && isReachableFolder(path))
     .flatMap((folder) => {
       const sources = listSources(folder, search);
@@ -134,7 +130,7 @@ async function findUnnamed(search: Search): Promise<FoundSolution | null> {
 function findFolder(name: string): string | null {
   if (isReachableFolder(name)) return resolve(name);
   const wanted = resolve(name);
-  const [only = null, other] = listEntries(dirname(wanted)).filter(
+  const [only = null, other] = listPaths(dirname(wanted)).filter(
     (path) => path.toLowerCase() === wanted.toLowerCase() && isReachableFolder(path),
   );
   return other === undefined ? only : null;
@@ -142,7 +138,7 @@ function findFolder(name: string): string | null {
 
 /** Whether a folder stands for a problem's source, for a whole program, or for neither, as one of cases alone does. */
 function classifyFolder(folder: string, search: Search): 'problem' | 'program' | 'neither' {
-  const entries = listEntries(folder);
+  const entries = listPaths(folder);
   if (entries.length > 0 && findReader(folder) !== undefined) return 'problem';
   if (entries.length > 0 && search.problem === undefined && holdsProblem(folder))
     return isOneProgram(folder, search.endings) ? 'program' : 'problem';

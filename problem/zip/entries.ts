@@ -67,7 +67,7 @@ function decodeName(record: yauzl.Entry): string {
 }
 
 /** Lists the entries to unpack. An unsafe or oversized archive is refused here, before anything is written. */
-export async function listEntries(archive: yauzl.ZipFile, shownPath: string): Promise<ZipEntry[]> {
+export async function listZipEntries(archive: yauzl.ZipFile, shownPath: string): Promise<ZipEntry[]> {
   if (archive.entryCount > ZIP_ENTRY_LIMIT) {
     throw new UserError(`${shownPath} holds more than ${formatCount(ZIP_ENTRY_LIMIT, 'file')}.`, UNPACK_IT);
   }

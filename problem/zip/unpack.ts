@@ -2,7 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readdirSync, realpathSync, 
 import { dirname, join, resolve } from 'node:path';
 import { errorCode, UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
-import { listEntries, openArchive, type ZipEntry } from './entries.ts';
+import { listZipEntries, openArchive, type ZipEntry } from './entries.ts';
 import { extractFile, isSmall, type OpenZip, readSmallEntry } from './extract.ts';
 
 /** Links are made last, so that nothing is ever written through one. */
@@ -29,7 +29,7 @@ async function makeLinks(zip: OpenZip, links: readonly ZipEntry[], root: string)
 }
 
 async function extractAll(zip: OpenZip, root: string): Promise<void> {
-  const entries = await listEntries(zip.archive, displayPath(zip.path));
+  const entries = await listZipEntries(zip.archive, displayPath(zip.path));
   const folders = new Set(entries.map(({ name, kind }) => (kind === 'folder' ? name : dirname(name))));
   for (const folder of folders) mkdirSync(join(root, folder), { recursive: true });
 

@@ -11,7 +11,7 @@ import {
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { listFiles } from '../../cache/entry.ts';
-import { listEntries } from '../../cache/eviction.ts';
+import { listCacheEntries } from '../../cache/eviction.ts';
 import { hashParts } from '../../cache/hash.ts';
 import { openCache } from '../../cache/store.ts';
 import { cacheFolder, isWithin } from '../../model/locations.ts';
@@ -126,7 +126,7 @@ async function storeInPast(key: string, minutesAgo: number) {
 test('it stays within its size, and drops the least recently used first', async () => {
   vi.stubEnv('JUDGEKIT_CACHE_SIZE', '1MB');
   for (let index = 0; index < 30; index++) await storeInPast(`key${index}`, 100 - index);
-  const entries = listEntries(cacheFolder());
+  const entries = listCacheEntries(cacheFolder());
   expect(entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0)).toBeLessThanOrEqual(1024 * 1024);
   const kept = entries.map(({ path }) => Number(/\d+$/.exec(path)));
   expect(kept.length).toBeGreaterThan(5);
@@ -158,7 +158,7 @@ test("a run removes its own lease when it exits, and no other run's", async () =
     cwd,
     env: { XDG_CACHE_HOME: dirname(cacheFolder()) },
   });
-  expect(listEntries(cacheFolder())).not.toEqual([]);
+  expect(listCacheEntries(cacheFolder())).not.toEqual([]);
   expect([before.length, listLeases()]).toEqual([1, before]);
 });
 

@@ -35,7 +35,7 @@ function findCphSource(path: string): string | undefined {
   return CPH_FILE.exec(basename(path))?.[1];
 }
 
-function listEntries(folder: string, cases: readonly TestCase[], companionPaths: readonly string[]): Entry[] {
+function toEntries(folder: string, cases: readonly TestCase[], companionPaths: readonly string[]): Entry[] {
   return [
     ...companionPaths.map((companionPath): Entry => {
       const source = findCphSource(companionPath);
@@ -89,7 +89,7 @@ export function chooseOwn(
   request: LooseRequest,
 ): Choice {
   const { solutionPaths = [] } = request;
-  const entries = listEntries(folder, allCases, allCompanionPaths);
+  const entries = toEntries(folder, allCases, allCompanionPaths);
   const owners = new Owners(folder, entries, solutionPaths);
   const shares = (solutionPaths.length > 0 ? solutionPaths : [null]).map((path) => owners.share(path));
 
