@@ -612,24 +612,27 @@ signed main() {
 }`,
   },
   {
-    name: 'product never set',
-    file: 'product.cpp',
+    name: 'sum never set',
+    file: 'sums.cpp',
     kind: 'uninitialized',
-    input: '3\n2 3 7',
-    answer: '42',
+    input: '2\n3\n2 3 7\n2\n1 1',
+    answer: '12\n2',
     source: `
 #include <iostream>
 using namespace std;
 int main() {
-    int n;
-    unsigned long long product; @fault
-    cin >> n;
-    for (int i = 0; i < n; i++) {
-        unsigned x;
-        cin >> x;
-        product *= x; @fault
+    int t;
+    cin >> t;
+    while (t--) {
+        int n, x;
+        long long sum; @fault
+        cin >> n;
+        for (int i = 0; i < n; i++) {
+            cin >> x;
+            sum += x; @fault
+        }
+        cout << sum << endl;
     }
-    cout << product << endl;
 }`,
   },
   {
