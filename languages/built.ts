@@ -84,7 +84,7 @@ export function finishBuild(
     ...start,
     family: language?.family,
     sourcePaths: [...new Set([...usedPaths, ...namedDataPaths])],
-    copies: sources.files
+    copies: [...(start.copies ?? []), ...sources.files]
       .filter(({ path, origin }) => path !== origin)
       .map(({ path, origin }) => ({ path, origin })),
     readablePaths: [

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { foldersUpFrom } from '../cache/stamps.ts';
 import type { BuildResult } from '../model/program.ts';
 import type { Dependencies } from './build-record.ts';
@@ -7,7 +7,7 @@ import { finishBuild } from './built.ts';
 import { BINARY_NAME, type BuildDirectory, compile } from './compile.ts';
 import { listUnits } from './entry.ts';
 import { detectFormat } from './executable-format.ts';
-import { type BuildJob, NO_RUNTIME, type ProbeContext } from './job.ts';
+import { type BuildJob, NO_RUNTIME, type ProbeContext, type SourceFile } from './job.ts';
 import type { Language } from './languages.ts';
 import { isWithinAny, resolveLinks } from './reach.ts';
 import { findOnPath, findProgram } from './search-path.ts';
@@ -58,25 +58,30 @@ async function openPackageCache({ cache, workFolder }: BuildJob, toolchain: Tool
   }
 }
 
+/** Go passes over files with certain names, so an overlay shows those to it under others. */
+function listGoUnits(job: BuildJob): (SourceFile & { readonly shownPath: string })[] {
+  const { folder, namedPath } = job.sources;
+  return listUnits(job)
+    .filter(
+      ({ path }): boolean => path === namedPath || (dirname(path) === folder && !path.endsWith('_test.go')),
+    )
+    .map((unit, index) => ({
+      ...unit,
+      shownPath: ACCEPTED_NAME.test(basename(unit.path)) ? unit.path : join(folder, `renamed${index}.go`),
+    }));
+}
+
 async function make(
   job: BuildJob,
   toolchain: Toolchain,
   directory: BuildDirectory,
 ): Promise<Dependencies & { diagnostics: string | null }> {
   const { sources, language, flags } = job;
-  const isProgramFile = (path: string): boolean =>
-    dirname(path) === sources.folder && !path.endsWith('_test.go');
-  const units = listUnits(job).filter(
-    ({ path }): boolean => path === sources.namedPath || isProgramFile(path),
+  const units = listGoUnits(job);
+  const names = units.map(({ shownPath }): string => toArgument(sources, { path: shownPath }));
+  const renames = new Map(
+    units.filter(({ path, shownPath }) => path !== shownPath).map(({ path, shownPath }) => [shownPath, path]),
   );
-
-  // Go passes over files with certain names, so an overlay shows those to it under others.
-  const renames = new Map<string, string>();
-  const names = units.map((unit, index): string => {
-    if (ACCEPTED_NAME.test(basename(unit.path))) return toArgument(sources, unit);
-    renames.set(join(sources.folder, `renamed${index}.go`), unit.path);
-    return `.${sep}renamed${index}.go`;
-  });
   const overlayPath = join(directory.folder, 'overlay.json');
   writeFileSync(overlayPath, JSON.stringify({ Replace: Object.fromEntries(renames) }));
   const options = [...flags, ...(renames.size === 0 ? [] : ['-overlay', overlayPath])];
@@ -134,5 +139,9 @@ export async function buildGo(job: BuildJob): Promise<BuildResult> {
     make: (directory) => make(job, toolchain, directory),
   });
   if (compiled.kind === 'compile-error') return compiled;
-  return finishBuild(job, compiled, { ...NO_RUNTIME, words: [join(compiled.folder, BINARY_NAME)] });
+  return finishBuild(job, compiled, {
+    ...NO_RUNTIME,
+    words: [join(compiled.folder, BINARY_NAME)],
+    copies: listGoUnits(job).map(({ shownPath, origin }) => ({ path: shownPath, origin })),
+  });
 }

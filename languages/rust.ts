@@ -63,6 +63,8 @@ export async function buildRust(job: BuildJob): Promise<BuildResult> {
       words: [
         toolchain.executable,
         '--crate-name=main',
+        // The same sources elsewhere share this build, so a backtrace must not name this folder.
+        `--remap-path-prefix=${sources.folder}=.`,
         ...ownFlags,
         entry,
         `--emit=dep-info=${rulesPath}${outputs}`,

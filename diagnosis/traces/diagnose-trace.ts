@@ -1,12 +1,54 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Family, Language } from '../../languages/languages.ts';
-import type { Diagnosis } from '../../model/diagnosis.ts';
-import type { Execution } from '../../model/execution.ts';
+import { resolveLinks } from '../../languages/reach.ts';
+import type { Diagnosis, SourcePlace } from '../../model/diagnosis.ts';
+import type { Ending, Execution } from '../../model/execution.ts';
+import { displayPath } from '../../model/locations.ts';
 import type { Program } from '../../model/program.ts';
-import { findOwnPlace } from '../source-place.ts';
+import { type Frame, findOwnPlace } from '../source-place.ts';
+import { GO_TRACES } from './go.ts';
+import { JVM_TRACES } from './jvm.ts';
+import { NODE_TRACES } from './node.ts';
 import { PYTHON_TRACES } from './python.ts';
+import { RUST_TRACES } from './rust.ts';
 import type { TraceFormat } from './trace.ts';
 
-const FORMATS: Readonly<Partial<Record<Family, TraceFormat>>> = { python: PYTHON_TRACES };
+const FORMATS: Readonly<Partial<Record<Family, TraceFormat>>> = {
+  python: PYTHON_TRACES,
+  java: JVM_TRACES,
+  kotlin: JVM_TRACES,
+  rust: RUST_TRACES,
+  go: GO_TRACES,
+  node: NODE_TRACES,
+};
+const LONGEST_MESSAGE = 200;
+
+function endedAsAfterTrace(ending: Ending, { endings }: TraceFormat): boolean {
+  return (
+    ending.kind !== 'stopped' && endings.includes(ending.kind === 'exited' ? ending.code : ending.signal)
+  );
+}
+
+/** One line, since a message may quote a whole input. */
+function shortenMessage(message: string): string {
+  const characters = [...message.trim().replace(/\s*\n\s*/g, ' ')];
+  const shown = characters.slice(0, LONGEST_MESSAGE).join('');
+  return characters.length > LONGEST_MESSAGE ? `${shown}…` : shown || 'no message was given';
+}
+
+function listRepeated(frames: readonly Frame[]): Frame[] {
+  const keys = frames.map(({ path, line, column }): string => `${path}:${line}:${column}`);
+  return frames.filter((_, index): boolean => keys.includes(keys[index] ?? '', index + 1));
+}
+
+/** The pool shortens the paths in a crashed run's standard error, and Node names a script by the target of its link. */
+function findPlace(frames: readonly Frame[], program: Program): SourcePlace | null {
+  const sourcePaths = new Map(
+    program.sourcePaths.flatMap((path) => [resolveLinks(path), displayPath(path)].map((name) => [name, path] as const)),
+  );
+  const located = frames.map((frame): Frame => ({ ...frame, path: sourcePaths.get(frame.path) ?? frame.path }));
+  return findOwnPlace(located, program);
+}
 
 /** The exception or panic that a run died of, at the innermost line of the user's source. Null if it had none. */
 export function diagnoseTrace(
@@ -17,14 +59,26 @@ export function diagnoseTrace(
   const format = FORMATS[family];
   if (format === undefined) return null;
 
-  const traces = format.read(stderr.replaceAll('\r\n', '\n'));
-  const hasDied =
-    ending.kind !== 'stopped' &&
-    format.endings.includes(ending.kind === 'exited' ? ending.code : ending.signal);
-  const trace = traces.find(({ isInThread }) => isInThread) ?? (hasDied ? traces.at(-1) : undefined);
+  // What fails after a thread has died is most often a consequence.
+  const traces = format.read(stripVTControlCharacters(stderr).replaceAll('\r\n', '\n'), program);
+  const trace =
+    traces.find(({ isInThread }) => isInThread) ??
+    (endedAsAfterTrace(ending, format) ? traces.at(-1) : undefined);
   if (trace === undefined) return null;
 
-  const { title, message, frames } = trace;
+  const { title, frames } = trace;
+  const message = shortenMessage(trace.message);
   const [, kind = 'exception'] = format.kinds.find(([pattern]) => pattern.test(`${title}: ${message}`)) ?? [];
-  return { kind, title, message: message || 'nothing caught it', ...findOwnPlace(frames, program) };
+  if (kind !== 'recursion') return { kind, title, message, ...findPlace(frames, program) };
+
+  // The stack runs out on any line, and the one to show is the call that repeats. One call with a huge list of
+  // arguments can fill it too, and is no recursion.
+  const repeated = listRepeated(frames);
+  const isSingleCall = family === 'node' && repeated.length === 0;
+  return {
+    kind: isSingleCall ? 'exception' : kind,
+    title,
+    message,
+    ...findPlace([...repeated, ...frames], program),
+  };
 }

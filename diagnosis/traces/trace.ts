@@ -1,4 +1,5 @@
 import type { DiagnosisKind } from '../../model/diagnosis.ts';
+import type { Program } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
 
 /** An exception or a panic that nothing caught. */
@@ -18,7 +19,7 @@ export interface TraceFormat {
   /** The exit codes and signals with which it ends a program that failed so. */
   readonly endings: readonly (number | string)[];
   /** The traces in a standard error whose lines end in LF, in their order. */
-  readonly read: (stderr: string) => Trace[];
+  readonly read: (stderr: string, program: Program) => Trace[];
   /** The first row that matches "title: message" gives the kind. */
   readonly kinds: readonly (readonly [RegExp, DiagnosisKind])[];
 }

@@ -154,5 +154,12 @@ export async function buildJava(job: BuildJob): Promise<BuildResult> {
     keyParts: [jvm.identity, job.source.entryPoint, job.flags, libraries.map(stampFile)],
     make: (directory) => make(job, jvm, directory),
   });
-  return compiled.kind === 'compile-error' ? compiled : finishJvmBuild(job, compiled, jvm, libraries);
+  if (compiled.kind === 'compile-error') return compiled;
+  return finishJvmBuild(
+    job,
+    compiled,
+    jvm,
+    libraries,
+    (unit) => `${findClassName(unit.path, decodeSource(unit))}.java`,
+  );
 }

@@ -5,7 +5,7 @@ import { UserError } from '../../model/error.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { type BuildDirectory, compile } from '../compile.ts';
 import { listUnits } from '../entry.ts';
-import type { BuildJob, ProbeContext } from '../job.ts';
+import type { BuildJob, ProbeContext, SourceFile } from '../job.ts';
 import type { Language } from '../languages.ts';
 import { resolveLinks } from '../reach.ts';
 import { findOnPath, findProgram, prependToPath } from '../search-path.ts';
@@ -71,16 +71,20 @@ export async function buildKotlin(job: BuildJob): Promise<BuildResult> {
   const { executable, home, runtimeJars, jvm } = await findKotlinToolchain(job, language);
   const libraries = listJars(job);
 
+  // The class is named after the file, whose name must therefore be one that any locale can spell.
+  const nameUnit = (unit: SourceFile, index: number): string =>
+    /^[\w./\\-]+\.kt$/.test(toArgument(sources, unit)) ? basename(unit.path) : `Renamed${index}.kt`;
+
   async function make({
     folder,
     outputFolder,
     run,
   }: BuildDirectory): Promise<{ diagnostics: string | null }> {
-    // The class is named after the file, whose name must therefore be one that any locale can spell.
     const renames = listUnits(job).map((unit, index): [path: string, shownAs: string] => {
       const name = toArgument(sources, unit);
-      if (/^[\w./\\-]+\.kt$/.test(name)) return [name, name];
-      const path = join(folder, `Renamed${index}.kt`);
+      const compiledName = nameUnit(unit, index);
+      if (compiledName === basename(name)) return [name, name];
+      const path = join(folder, compiledName);
       copyFileSync(unit.path, path);
       return [path, name];
     });
@@ -122,5 +126,5 @@ export async function buildKotlin(job: BuildJob): Promise<BuildResult> {
     job.cache.isPersistent ? archiveKotlinClasses(job.cache, jvm, runtimeJars) : undefined,
   ]);
   if (compiled.kind === 'compile-error') return compiled;
-  return finishJvmBuild(job, compiled, jvm, [...runtimeJars, ...libraries], archive);
+  return finishJvmBuild(job, compiled, jvm, [...runtimeJars, ...libraries], nameUnit, archive);
 }

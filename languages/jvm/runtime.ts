@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join, sep } from 'node:path';
+import { basename, delimiter, dirname, join, sep } from 'node:path';
 import { listFiles } from '../../cache/entry.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
-import type { BuildResult } from '../../model/program.ts';
+import type { BuildResult, SourceCopy } from '../../model/program.ts';
 import type { Compiled } from '../build-record.ts';
 import { finishBuild } from '../built.ts';
-import type { BuildJob, ProbeContext } from '../job.ts';
+import { listUnits } from '../entry.ts';
+import type { BuildJob, ProbeContext, SourceFile } from '../job.ts';
 import { resolveLinks } from '../reach.ts';
 import { findOnPath } from '../search-path.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
@@ -112,12 +113,13 @@ export function recordMainClass(
   return null;
 }
 
-/** `archive` is for class data sharing. */
+/** `nameUnit` gives the name under which a source was compiled, and `archive` is for class data sharing. */
 export function finishJvmBuild(
   job: BuildJob,
   compiled: Compiled,
   jvm: Jvm,
   libraries: readonly string[],
+  nameUnit: (unit: SourceFile, index: number) => string,
   archive: { readonly flags: readonly string[]; readonly readablePaths: readonly string[] } = {
     flags: [],
     readablePaths: [],
@@ -146,6 +148,10 @@ export function finishJvmBuild(
         : offerResidentJvm(job, jvm, { classFolder: compiled.folder, mainClass, listWords }),
     readablePaths: [...jvm.readablePaths, ...archive.readablePaths, ...libraries],
     environment: {},
+    copies: listUnits(job).flatMap((unit, index): SourceCopy[] => {
+      const name = nameUnit(unit, index);
+      return name === basename(unit.path) ? [] : [{ path: join(compiled.folder, name), origin: unit.origin }];
+    }),
   });
 }
 
