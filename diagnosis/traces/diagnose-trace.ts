@@ -44,9 +44,13 @@ function listRepeated(frames: readonly Frame[]): Frame[] {
 /** The pool shortens the paths in a crashed run's standard error, and Node names a script by the target of its link. */
 function findPlace(frames: readonly Frame[], program: Program): SourcePlace | null {
   const sourcePaths = new Map(
-    program.sourcePaths.flatMap((path) => [resolveLinks(path), displayPath(path)].map((name) => [name, path] as const)),
+    program.sourcePaths.flatMap((path) =>
+      [resolveLinks(path), displayPath(path)].map((name) => [name, path] as const),
+    ),
   );
-  const located = frames.map((frame): Frame => ({ ...frame, path: sourcePaths.get(frame.path) ?? frame.path }));
+  const located = frames.map(
+    (frame): Frame => ({ ...frame, path: sourcePaths.get(frame.path) ?? frame.path }),
+  );
   return findOwnPlace(located, program);
 }
 
