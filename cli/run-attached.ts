@@ -1,13 +1,15 @@
 import { StandardInput } from '../jobs/run/input.ts';
 import { type RunConsole, runSolution } from '../jobs/run/job.ts';
+import { chooseEffort } from '../judge/diagnosis/effort.ts';
 import { describeError } from '../model/error.ts';
 import type { JobControl, JudgeEvent } from '../model/event.ts';
 import type { SingleRunOptions } from '../model/options.ts';
 import { decodeEscaping, printable } from '../model/printable.ts';
 import { errorReport, interruptedReport } from '../model/report.ts';
 import type { RunReport } from '../model/run-report.ts';
+import { causeLines } from '../report/terminal/cause.ts';
 import { printWarnings } from '../report/terminal/display.ts';
-import { startProgress } from '../report/terminal/progress.ts';
+import { type Progress, startProgress } from '../report/terminal/progress.ts';
 import { runLines } from '../report/terminal/run.ts';
 import { cutToScreen, measureScreen } from '../report/terminal/screen.ts';
 import { paint } from '../report/terminal/style.ts';
@@ -53,9 +55,18 @@ async function runToJson({ options, input }: Invocation, control: JobControl): P
 
 async function runToStreams({ options, input, watch }: Invocation, control: JobControl): Promise<number> {
   const { stdout, stderr } = process;
-  const progress = stderr.isTTY && process.env.TERM !== 'dumb' ? startProgress(stderr) : null;
+  const showProgress = (): Progress | null =>
+    stderr.isTTY && process.env.TERM !== 'dumb' ? startProgress(stderr) : null;
+  let progress = showProgress();
   const tell = (lines: readonly string[]): void => writeStderr(lines.map((line) => `${line}\n`).join(''));
   let isLineOpen = false;
+  let faults: readonly string[] = [];
+
+  function closeLine(): void {
+    progress?.stop();
+    if (isLineOpen) tell(['']);
+    isLineOpen = false;
+  }
 
   const console: RunConsole = {
     input,
@@ -71,6 +82,14 @@ async function runToStreams({ options, input, watch }: Invocation, control: JobC
       const lines = isRepeated ? [...remarks, 'It gets the input that you typed before.'] : remarks;
       tell(lines.map((line) => paint.dim(printable(line))));
     },
+    async conclude(report): Promise<void> {
+      closeLine();
+      faults = await flushStdout();
+      const lines = runLines(report);
+      const screen = watch ? measureScreen(stderr) : null;
+      tell(screen === null ? lines : cutToScreen(lines, screen));
+      if (!report.ok) progress = showProgress();
+    },
   };
   const emit = (event: JudgeEvent): void => {
     progress?.note(event);
@@ -79,14 +98,8 @@ async function runToStreams({ options, input, watch }: Invocation, control: JobC
     control.emit(event);
   };
 
-  const report = await runSolution(options, console, { ...control, emit }).finally((): void => {
-    progress?.stop();
-    if (isLineOpen) tell(['']);
-  });
-  const faults = await flushStdout();
-  const lines = runLines(report);
-  const screen = watch ? measureScreen(stderr) : null;
-  tell(screen === null ? lines : cutToScreen(lines, screen));
+  const report = await runSolution(options, console, { ...control, emit }).finally(closeLine);
+  tell(causeLines(report));
   tell(faults.map((fault) => `judgekit: ${fault}`));
   return faults.length > 0 ? EXIT_CODES.fault : chooseRunExitCode(report);
 }
@@ -107,7 +120,10 @@ async function runOnce(invocation: Invocation, control: JobControl): Promise<num
 
 /** Runs a solution on this process's own streams, once or at every change, and resolves to the exit code. */
 export async function runAttached(options: SingleRunOptions, flags: RunFlags): Promise<number> {
-  const input = new StandardInput(flags.watch || Boolean(options.save));
+  const input = new StandardInput(
+    flags.watch || Boolean(options.save),
+    Boolean(options.debug) || chooseEffort(options) === 'rerun',
+  );
   const invocation = { ...flags, options, input };
 
   try {

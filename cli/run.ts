@@ -14,6 +14,7 @@ export const runCommand: Command = defineCommand({
   ],
   async run(read): Promise<number> {
     const { json = false, watch = false, ...options } = read();
-    return (await import('./run-attached.ts')).runAttached(options, { json, watch });
+    const isAttended = !json && process.stderr.isTTY === true;
+    return (await import('./run-attached.ts')).runAttached({ ...options, isAttended }, { json, watch });
   },
 });

@@ -1,6 +1,6 @@
-import { STRESS_OPTIONS } from '../model/options.ts';
+import { STRESS_OPTIONS, type StressOptions } from '../model/options.ts';
 import { type Command, defineCommand } from './command.ts';
-import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
+import { isAttended, OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 import { WATCH_OPTION as watch } from './watch/option.ts';
 
 export const stressCommand: Command = defineCommand({
@@ -15,10 +15,11 @@ export const stressCommand: Command = defineCommand({
   async run(read): Promise<number> {
     const { runStress } = await import('../jobs/stress/job.ts');
     const flags = read({ ...OUTPUT_OPTIONS, watch });
-    if (!flags.watch) return runWithOutputs(flags, (control) => runStress(read(STRESS_OPTIONS), control));
+    const readOptions = (): StressOptions => ({ ...read(STRESS_OPTIONS), isAttended: isAttended(flags) });
+    if (!flags.watch) return runWithOutputs(flags, (control) => runStress(readOptions(), control));
 
     const { watchReports } = await import('./watch/reports.ts');
-    const options = read(STRESS_OPTIONS);
+    const options = readOptions();
     return watchReports(flags, { job: 'stress', options, usesCases: false }, (control) =>
       runStress(options, control),
     );

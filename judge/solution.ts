@@ -40,7 +40,7 @@ export class Solution {
   /** Null where its language has none. */
   openCheckedBuilds(): Promise<CheckedBuilds | null> {
     this.#checkedBuilds ??= import('./diagnosis/checked-builds.ts').then(({ openCheckedBuilds }) =>
-      openCheckedBuilds(this.program.family, this.buildVariant),
+      openCheckedBuilds(this.program.language?.family, this.buildVariant),
     );
     return this.#checkedBuilds;
   }

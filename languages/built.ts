@@ -82,7 +82,7 @@ export function finishBuild(
   const looksAround = FINDS_OWN_PATH.test(text) || (isScript && COMPUTED_IMPORT.test(text));
   const program = createProgram(job, {
     ...start,
-    family: language?.family,
+    language,
     sourcePaths: [...new Set([...usedPaths, ...namedDataPaths])],
     copies: [...(start.copies ?? []), ...sources.files]
       .filter(({ path, origin }) => path !== origin)

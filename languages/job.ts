@@ -132,7 +132,7 @@ export function createProgram({ name, settings }: BuildContext, parts: ProgramPa
   const readablePaths = [...new Set([...parts.readablePaths, ...settings.readablePaths])];
   return {
     name: parts.name ?? name,
-    family: parts.family,
+    language: parts.language,
     words,
     environment: { ...forgiveLeaks(), ...environment },
     workingFolder,

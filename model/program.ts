@@ -1,8 +1,6 @@
 import type { Fingerprint } from './fingerprint.ts';
+import type { Language } from './language.ts';
 import type { Verdict } from './result.ts';
-
-/** Which builder a language is handed to. `plain` needs nothing beyond its row in the table. */
-export type Family = 'native' | 'python' | 'java' | 'kotlin' | 'rust' | 'go' | 'node' | 'plain';
 
 /** A program as a user or a package names it, before it is built. */
 export type ProgramSource =
@@ -88,8 +86,8 @@ export interface Hint {
 /** Ready to start. The launcher keeps its set-up for as long as it is handed the same object. */
 export interface Program {
   readonly name: string;
-  /** Left out where its language is not known, as for a command or an executable. */
-  readonly family?: Family;
+  /** Left out where it is not known, as for a command or an executable. */
+  readonly language?: Language;
   /** The executable's absolute path, then its arguments. */
   readonly words: readonly string[];
   /** Added to the few variables that every program gets. */

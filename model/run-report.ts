@@ -1,8 +1,9 @@
+import type { Diagnosed } from './diagnosis.ts';
 import type { JobReport } from './report.ts';
 import type { Verdict } from './result.ts';
 
 /** How one run of a solution went. What was not measured is null. */
-export interface RunOutcome {
+export interface RunOutcome extends Diagnosed {
   /** `RAN` after a clean run. */
   readonly verdict: Verdict;
   readonly message: string;

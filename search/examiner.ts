@@ -179,7 +179,7 @@ export class Examiner {
     expected: Expected,
     result: Attempt,
   ): Examination {
-    const { verdict, message, check, execution } = result;
+    const { verdict, message, check, execution, diagnosis, undiagnosed } = result;
     if (verdict === 'AC') return PASSED;
     if (verdict === 'JE') return { kind: 'fault', role: 'checker', source: null, cause: 'crashed', message };
 
@@ -196,6 +196,10 @@ export class Examiner {
       message,
       ...(verdict === 'WA' && check?.kind === 'rejected' && { difference: check.difference }),
       stderr: execution.stderr,
+      ending: execution.ending,
+      cpuMs: execution.cpuMs,
+      diagnosis,
+      undiagnosed,
     };
     return (this.request.isWanted?.(failure) ?? true) ? { kind: 'failed', failure } : PASSED;
   }

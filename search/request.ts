@@ -2,6 +2,8 @@ import type { Slot } from '../execution/launcher.ts';
 import type { Solution } from '../judge/solution.ts';
 import type { Difference } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
+import type { Diagnosed } from '../model/diagnosis.ts';
+import type { Execution } from '../model/execution.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Shard } from '../model/options.ts';
 import type { Verdict } from '../model/result.ts';
@@ -14,7 +16,7 @@ export interface GroupInput {
 }
 
 /** A solution that failed on an input. Its bytes are in memory, so it outlasts the slot that ran it. */
-export interface Failure {
+export interface Failure extends Diagnosed, Pick<Execution, 'ending' | 'cpuMs'> {
   readonly solution: Solution;
   /** Where the reference gave no answer, the solution whose output was used as the answer. */
   readonly against: Solution | null;

@@ -22,7 +22,11 @@ export class StandardInput {
   #reading: Promise<Uint8Array | null> | null = null;
   #hasEnded = false;
 
-  constructor(private isKept: boolean) {
+  /** With `isWanted`, it is kept unless it proves too large, which is then no error. */
+  constructor(
+    private isKept: boolean,
+    private isWanted = false,
+  ) {
     const status = fstatSync(STDIN);
     if (status.isDirectory()) throw new UserError('Standard input is a folder.', 'Redirect a file instead.');
     if (status.size > LARGEST_FILE_BYTES)
@@ -35,12 +39,21 @@ export class StandardInput {
     return this.#kept.length === 1 && this.#kept[0] ? this.#kept[0] : Buffer.concat(this.#kept);
   }
 
+  /** Whether `kept` holds all that has been read. */
+  get isReplayable(): boolean {
+    return this.isKept || this.isWanted;
+  }
+
   get hasEnded(): boolean {
     return this.#hasEnded;
   }
 
   async #readChunk(): Promise<Uint8Array | null> {
-    if (this.#keptBytes > MOST_KEPT_BYTES) {
+    if (this.#keptBytes > MOST_KEPT_BYTES && !this.isKept) {
+      this.isWanted = false;
+      this.#kept.length = 0;
+      this.#keptBytes = 0;
+    } else if (this.#keptBytes > MOST_KEPT_BYTES) {
       throw new UserError(
         `The input is above ${formatSize(MOST_KEPT_BYTES)}, which is too much to keep.`,
         'Put it in a file, and redirect that.',
@@ -54,7 +67,7 @@ export class StandardInput {
       this.#hasEnded = Boolean(done);
       if (done) return null;
 
-      if (this.isKept) {
+      if (this.isReplayable) {
         this.#kept.push(value);
         this.#keptBytes += value.length;
       }

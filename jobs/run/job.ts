@@ -1,20 +1,24 @@
 import type { LiveStreams, Slot } from '../../execution/launcher.ts';
+import { chooseEffort } from '../../judge/diagnosis/effort.ts';
 import { adviseOnFailure } from '../../judge/hints.ts';
 import { refuseFilesForCommand } from '../../judge/passes.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Solution } from '../../judge/solution.ts';
 import { decideVerdict, type Ruling } from '../../judge/verdict.ts';
 import { type Content, contentSizeBytes, readContent } from '../../model/content.ts';
+import type { Diagnosed } from '../../model/diagnosis.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { SingleRunOptions } from '../../model/options.ts';
-import { isInteractiveProblem, type TestCase } from '../../model/problem.ts';
+import { type CaseData, isInteractiveProblem, type Judging, type TestCase } from '../../model/problem.ts';
 import { REPORT_SCHEMA } from '../../model/report.ts';
+import { isFailure } from '../../model/result.ts';
 import type { RunOutcome, RunReport } from '../../model/run-report.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
 import { listCases } from '../../testdata/select.ts';
+import { NO_ANSWER } from '../../testdata/solve.ts';
 import { describeRun, type ProblemRequest, withProblem } from '../job.ts';
 import { chooseSolutions, listSolutionPaths } from '../solution-sources.ts';
 import { cleanChunks, type StandardInput } from './input.ts';
@@ -27,6 +31,8 @@ export interface RunConsole extends Pick<LiveStreams, 'isShownOnTerminal' | 'wri
   readonly input: StandardInput;
   /** Called once the build is done, with what the user should know before the program starts. */
   readonly announce: (remarks: readonly string[]) => void;
+  /** Called with the verdict, before its cause is looked for. */
+  readonly conclude?: (report: RunReport) => Promise<void>;
 }
 
 interface SingleRun {
@@ -73,22 +79,42 @@ async function loadInput({ judge, console, testCase }: SingleRun, slot: Slot): P
   return judge.testData.cleaner.clean({ kind: 'bytes', bytes: await console.input.readAll(judge.signal) });
 }
 
-function toOutcome(
-  { ending, cpuMs, wallMs, peakBytes }: Execution,
-  { verdict, message }: Ruling,
-): RunOutcome {
+/** The input once more, as far as the program was given it. */
+async function loadReplay({ judge, console, testCase }: SingleRun, slot: Slot): Promise<CaseData> {
+  if (testCase === null && !console.input.isReplayable)
+    throw new UserError('The input was too large to keep.', 'Put it in a file, and redirect that.');
+
+  const input = await (testCase === null
+    ? judge.testData.cleaner.clean({ kind: 'bytes', bytes: console.input.kept })
+    : judge.testData.loadInput(slot, testCase));
+  return { input, answer: NO_ANSWER, noAnswer: 'marked', settings: testCase?.settings };
+}
+
+/** No interactor is started: what the user typed stands for its replies. */
+function resolveRunJudging({ judge, testCase }: SingleRun): Judging {
+  return { ...resolveJudging(judge.problem, testCase?.settings), interactor: null };
+}
+
+interface RuledRun extends Ruling, Diagnosed {
+  readonly execution: Execution;
+}
+
+function toOutcome({ verdict, message, execution, diagnosis, undiagnosed }: RuledRun): RunOutcome {
+  const { ending, cpuMs, wallMs, peakBytes } = execution;
   return {
-    verdict: verdict === 'AC' ? 'RAN' : verdict,
+    verdict,
     message,
     exitCode: ending.kind === 'exited' ? ending.code : null,
     signal: ending.kind === 'signalled' ? ending.signal : null,
     cpuMs: cpuMs && Math.round(cpuMs * 1000) / 1000,
     wallMs: Math.round(wallMs * 1000) / 1000,
     peakBytes,
+    ...(diagnosis && { diagnosis }),
+    ...(undiagnosed && { undiagnosed }),
   };
 }
 
-async function execute(run: SingleRun, slot: Slot): Promise<RunOutcome> {
+async function execute(run: SingleRun, slot: Slot): Promise<RuledRun> {
   const { judge, console, solution, testCase, limits } = run;
   const { program } = solution;
   const { solutionArgs: args, files } = testCase?.settings ?? {};
@@ -124,7 +150,34 @@ async function execute(run: SingleRun, slot: Slot): Promise<RunOutcome> {
   const evidence = { execution, limits, check, checkCameFirst: false };
   const ruling = decideVerdict(evidence);
   const message = adviseOnFailure(judge, solution, { ...evidence, ...ruling }, judging, files);
-  return toOutcome(execution, { ...ruling, message });
+  const plain = { verdict: ruling.verdict === 'AC' ? 'RAN' : ruling.verdict, message, execution } as const;
+  if (solution.debugBuilds === null) return plain;
+
+  const { debugCase } = await import('../../judge/diagnosis/debug.ts');
+  const scene = { judge, slot, data: await loadReplay(run, slot), judging: resolveRunJudging(run), limits };
+  return debugCase(scene, program, solution.debugBuilds, plain);
+}
+
+async function diagnoseRun(
+  run: SingleRun,
+  options: SingleRunOptions,
+  solutionName: string,
+  ruled: RuledRun,
+): Promise<Diagnosed> {
+  const effort = chooseEffort(options);
+  if (effort === 'none' || !isFailure(ruled) || ruled.diagnosis || ruled.undiagnosed) return {};
+
+  const { diagnose } = await import('../../judge/diagnosis/diagnose.ts');
+  const failed = {
+    ...ruled.execution,
+    verdict: ruled.verdict,
+    solution: run.solution,
+    solutionName,
+    caseName: null,
+    judging: resolveRunJudging(run),
+    loadData: (slot: Slot): Promise<CaseData> => loadReplay(run, slot),
+  };
+  return diagnose(run.judge, failed, effort);
 }
 
 function toCompileError(message: string): RunOutcome {
@@ -158,15 +211,13 @@ export async function runSolution(
     const solution = await judge.buildSolution(source);
     const run = solution.kind === 'built' ? { judge, console, solution, testCase, limits } : null;
     console.announce([...notices, ...(run === null ? [] : describeKeyboardUse(run))]);
-    const outcome =
-      solution.kind === 'built'
-        ? await judge.machine.pool.use((slot) =>
-            execute({ judge, console, solution, testCase, limits }, slot),
-          )
-        : toCompileError(solution.message);
+    const ruled = run && (await judge.machine.pool.use((slot) => execute(run, slot)));
+    const outcome = ruled
+      ? toOutcome(ruled)
+      : toCompileError(solution.kind === 'built' ? '' : solution.message);
 
     const savedPath = options.save && run !== null ? await saveInput(judge, console.input) : null;
-    return {
+    const report: RunReport = {
       schema: REPORT_SCHEMA,
       ok: outcome.verdict === 'RAN',
       job: 'run',
@@ -177,5 +228,7 @@ export async function runSolution(
       ...outcome,
       savedPath,
     };
+    await console.conclude?.(report);
+    return run && ruled ? { ...report, ...(await diagnoseRun(run, options, name, ruled)) } : report;
   });
 }

@@ -1,11 +1,13 @@
 import { basename, dirname, resolve } from 'node:path';
 import { transcribe } from '../../judge/case-result.ts';
+import { chooseEffort } from '../../judge/diagnosis/effort.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { describeError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { StressOptions } from '../../model/options.ts';
 import { decodeEscaping } from '../../model/printable.ts';
-import type { Counterexample } from '../../model/report.ts';
+import type { CaseData } from '../../model/problem.ts';
+import type { Counterexample, StressReport } from '../../model/report.ts';
 import { toCaseData } from '../../search/examiner.ts';
 import type { Failure, Counterexample as Found } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
@@ -78,7 +80,7 @@ export async function keepCounterexample(
   found: Found,
 ): Promise<Counterexample> {
   const { failure, ...history } = found;
-  const { verdict, message, difference, stderr } = failure;
+  const { verdict, message, difference, stderr, diagnosis, undiagnosed } = failure;
   const savedPath = save(judge, options, failure);
   if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
   const decoder = new TextDecoder();
@@ -95,5 +97,26 @@ export async function keepCounterexample(
     transcript: await transcribeFailure(judge, failure),
     ...history,
     savedPath,
+    ...(diagnosis && { diagnosis }),
+    ...(undiagnosed && { undiagnosed }),
   };
+}
+
+/** Announces a report's counterexample, and then adds its cause. */
+export async function diagnoseCounterexample(
+  judge: ProblemJudge,
+  options: StressOptions,
+  report: StressReport,
+  failure: Failure,
+): Promise<StressReport> {
+  const { solution: solutionName, counterexample } = report;
+  if (counterexample === null) return report;
+  judge.emit({ type: 'counterexample-found', solution: solutionName, counterexample });
+
+  const effort = chooseEffort(options);
+  if (effort === 'none' || failure.diagnosis || failure.undiagnosed) return report;
+  const { diagnose } = await import('../../judge/diagnosis/diagnose.ts');
+  const loadData = async (): Promise<CaseData> => toCaseData(failure);
+  const diagnosed = await diagnose(judge, { ...failure, solutionName, caseName: null, loadData }, effort);
+  return { ...report, counterexample: { ...counterexample, ...diagnosed } };
 }

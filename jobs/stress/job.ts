@@ -18,7 +18,7 @@ import { isOwnReference } from '../own-reference.ts';
 import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
-import { keepCounterexample } from './counterexample.ts';
+import { diagnoseCounterexample, keepCounterexample } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 
 const DEFAULT_DURATION_MS = 10_000;
@@ -154,7 +154,7 @@ async function stressProblem(
   const counterexample = found && (await keepCounterexample(judge, options, found));
   if (found !== null && options.from === undefined && (await isShapeUnknown(judge, inputSources)))
     judge.notices.push(SHAPE_HINT);
-  return {
+  const report: StressReport = {
     schema: REPORT_SCHEMA,
     ok: !judge.signal.aborted && build.kind === 'built' && found === null,
     job: 'stress',
@@ -165,6 +165,7 @@ async function stressProblem(
     ...(build.kind === 'compile-error' && { compileError: build.message }),
     ...(shard && { shard }),
   };
+  return found === null ? report : diagnoseCounterexample(judge, options, report, found.failure);
 }
 
 /** Hunts for an input on which a solution fails, and shrinks it. */

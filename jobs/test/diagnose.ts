@@ -25,6 +25,7 @@ async function diagnoseSolution(
       caseName: deciding.name,
       verdict: deciding.verdict,
       ending,
+      cpuMs: deciding.cpuMs,
       stderr: deciding.detail?.stderr ?? deciding.stderr ?? '',
       loadData: (slot) => judge.testData.loadCase(slot, testCase),
     },

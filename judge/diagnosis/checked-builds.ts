@@ -11,7 +11,7 @@ import { type CheckedRun, readCheckedRun } from '../../diagnosis/native/checked-
 import { CHECKED_RUST } from '../../diagnosis/traces/checked-rust.ts';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import { type Execution, exitedCleanly } from '../../model/execution.ts';
-import type { Family } from '../../model/program.ts';
+import type { Family } from '../../model/language.ts';
 
 /** How one family of languages is built with checks. */
 interface Checking {

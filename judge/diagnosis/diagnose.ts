@@ -33,7 +33,7 @@ function toUnavailable(error: unknown): Inquiry {
 }
 
 async function inquire(judge: ProblemJudge, failed: FailedRun, signal: AbortSignal): Promise<Inquiry> {
-  const { family } = failed.solution.program;
+  const family = failed.solution.program.language?.family;
   const steps = (family && INQUIRIES[family][failed.verdict]) ?? [];
   if (steps.length === 0) return NO_CAUSE;
 

@@ -1,14 +1,15 @@
+import { stripVTControlCharacters } from 'node:util';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import type { Inquiry } from '../../model/diagnosis.ts';
 import { describeEnding, type Execution } from '../../model/execution.ts';
-import type { Family } from '../../model/program.ts';
+import type { Family } from '../../model/language.ts';
 import type { Verdict } from '../../model/result.ts';
 import type { Solution } from '../solution.ts';
 import { check } from './check.ts';
-import type { Scene } from './rerun.ts';
+import { rerun, type Scene } from './rerun.ts';
 
 /** How the plain build failed. */
-export interface Symptom extends Pick<Execution, 'ending' | 'stderr'> {
+export interface Symptom extends Pick<Execution, 'ending' | 'stderr' | 'cpuMs'> {
   readonly solution: Solution;
   readonly verdict: Verdict;
 }
@@ -23,8 +24,9 @@ const CHECKED_AFTER_TIMEOUT_MS = 2000;
 
 /** The exception that the failed run itself reported. */
 export function readTrace({ solution: { program }, ending, stderr }: Symptom): Inquiry {
-  const { family } = program;
-  const diagnosis = family && diagnoseTrace(program, { family }, { ending, stderr });
+  // A runtime colours what it writes to the terminal of `run`.
+  const execution = { ending, stderr: stripVTControlCharacters(stderr) };
+  const diagnosis = program.language && diagnoseTrace(program, program.language, execution);
   return diagnosis ? { kind: 'found', diagnosis } : NO_CAUSE;
 }
 
@@ -48,19 +50,41 @@ const checked: Inquire = async ({ solution, verdict, ending }, scene) => {
   return isExpected ? NO_CAUSE : { kind: 'unavailable', reason: result.reason };
 };
 
+const profile: Inquire = async ({ solution, verdict, cpuMs }, scene) => {
+  const { program, buildVariant } = solution;
+  const { language } = program;
+  if (language === undefined || (verdict !== 'TLE' && verdict !== 'MLE' && verdict !== 'RE')) return NO_CAUSE;
+
+  const { profileFailure } = await import('../../diagnosis/profile/profile.ts');
+  const { judge, limits } = scene;
+  return profileFailure({
+    language,
+    program,
+    verdict,
+    cpuMs,
+    limits,
+    cache: judge.machine.cache,
+    signal: judge.signal,
+    build: buildVariant,
+    run: async (request) => (await rerun(scene, request)).execution,
+  });
+};
+
 type Plan = Readonly<Partial<Record<Verdict, readonly Inquire[]>>>;
 
 // An exception in a second thread leaves the exit code at 0, and so shows as a wrong answer.
 const TRACED: Plan = { WA: [trace], RE: [trace], TLE: [trace], MLE: [trace] };
+const PROFILED: Plan = { ...TRACED, TLE: [trace, profile], MLE: [trace, profile] };
 
 /** What is tried for each language and verdict, in order, until one shows a cause. */
 export const INQUIRIES: Readonly<Record<Family, Plan>> = {
-  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checked], MLE: [checked] },
+  // A missing return or a bad comparator may well end as an endless loop.
+  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checked, profile], MLE: [checked, profile] },
   // Only the checked build can trace a panic inside the library back to the user's line.
   rust: { WA: [checked, trace], RE: [checked, trace], OLE: [checked], TLE: [checked], MLE: [checked] },
-  python: TRACED,
-  java: TRACED,
-  kotlin: TRACED,
+  python: PROFILED,
+  java: PROFILED,
+  kotlin: PROFILED,
   go: TRACED,
   node: TRACED,
   plain: {},

@@ -15,11 +15,11 @@ export function refuseDebugging(name: string, reason: string): UserError {
 
 /** Makes the first checked build, so that a toolchain that cannot stops the run before any case. */
 export async function prepareDebugging(
-  { name, family }: Program,
+  { name, language }: Program,
   builds: CheckedBuilds | null,
   notices: string[],
 ): Promise<void> {
-  if (builds === null && (family === undefined || family === 'plain')) {
+  if (builds === null && (language === undefined || language.family === 'plain')) {
     throw new UserError(
       `--debug cannot check ${name}, as only C, C++ and Rust sources have a checked build.`,
       'Name the source file, or leave out --debug.',

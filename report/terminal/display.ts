@@ -7,7 +7,7 @@ import { toDiagnosed } from '../cause.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { startProgress } from './progress.ts';
-import { stressLines } from './stress.ts';
+import { counterexampleLines, stressLines } from './stress.ts';
 import { indented, paint, paintTone } from './style.ts';
 import { createCaseLister, testLines, verboseCaseLines } from './test.ts';
 import { verifyLines } from './verify.ts';
@@ -73,12 +73,13 @@ function endLines(
   report: Exclude<Report, ErrorReport>,
   columnCount: number,
   tables: readonly string[],
+  isCounterexampleShown: boolean,
 ): string[] {
   const body =
     report.job === 'test'
       ? testLines(report)
       : report.job === 'stress'
-        ? stressLines(report)
+        ? stressLines(isCounterexampleShown ? { ...report, counterexample: null } : report)
         : verifyLines(report, columnCount);
   const notices = report.notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`);
   return [...body, ...tables, ...notices, lastLine(report)];
@@ -106,6 +107,7 @@ export function createTerminalDisplay(
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
   let listCase: ((result: CaseResult) => string[]) | null = null;
   let wasBlank = true;
+  let isCounterexampleShown = false;
   const causes = createCauseLister();
 
   function print(lines: readonly string[]): void {
@@ -135,8 +137,12 @@ export function createTerminalDisplay(
       if (event.type === 'case-judged' && listCase !== null) printCase(event.result, listCase(event.result));
       else if (event.type === 'case-judged' && isVerbose)
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
+      if (event.type === 'counterexample-found') {
+        isCounterexampleShown = true;
+        print(counterexampleLines(event.counterexample));
+      }
       // Where failures are shown only at the end, so are their causes.
-      if (event.type === 'diagnosed' && listCase !== null)
+      if (event.type === 'diagnosed' && (listCase !== null || isCounterexampleShown))
         print(causes.list(event.case, toDiagnosed(event.inquiry)));
       if (event.type !== 'started') return;
       print([startLine(event)]);
@@ -159,7 +165,7 @@ export function createTerminalDisplay(
         const failure = findDecidingCase(only.cases);
         if (failure) print(causes.list(failure.name, failure));
       }
-      print(endLines(report, stream.columns || PIPE_COLUMNS, tables));
+      print(endLines(report, stream.columns || PIPE_COLUMNS, tables, isCounterexampleShown));
       fitter?.fit(report, lastLine(report));
     },
   };

@@ -1,4 +1,4 @@
-import type { StressReport } from '../../model/report.ts';
+import type { Counterexample, StressReport } from '../../model/report.ts';
 import { counterexampleNotes } from '../counterexample.ts';
 import { toFailureDetail } from '../excerpt.ts';
 import { causeLines } from './cause.ts';
@@ -10,8 +10,10 @@ const COUNTEREXAMPLE_LINES = 30;
 
 export function stressLines({ solution, counterexample, compileError }: StressReport): string[] {
   if (compileError !== undefined) return compileErrorLines(solution, compileError);
-  if (counterexample === null) return [];
+  return counterexample === null ? [] : counterexampleLines(counterexample);
+}
 
+export function counterexampleLines(counterexample: Counterexample): string[] {
   const { verdict, message } = counterexample;
   return [
     '',
