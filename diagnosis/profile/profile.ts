@@ -4,6 +4,8 @@ import type { Diagnosis, Inquiry } from '../../model/diagnosis.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { findSlowLine, findWaitingLine, isStillReading } from './hot-line.ts';
+import { addJvmSampler } from './jvm.ts';
+import { addNativeSampler } from './native.ts';
 import { addPythonSampler } from './python.ts';
 import { findRecursion } from './recursion.ts';
 import type { ProfileRequest } from './request.ts';
@@ -13,7 +15,10 @@ export type { ProfileRequest } from './request.ts';
 
 /** Each throws a `UserError` if the toolchain lacks something. */
 const SAMPLERS: Partial<Record<Family, (request: ProfileRequest) => Promise<Sampler>>> = {
+  native: addNativeSampler,
   python: addPythonSampler,
+  java: addJvmSampler,
+  kotlin: addJvmSampler,
 };
 
 const SHORT_RUN_MS = 1500;
@@ -41,7 +46,8 @@ async function sample(request: ProfileRequest, sampler: Sampler, cpuMs: number):
   request.signal.throwIfAborted();
 
   const content = collected[SAMPLES_NAME];
-  if (content === undefined) throw new UserError('The sampler did not start.');
+  if (content === undefined)
+    throw new UserError('The sampler did not start. It cannot in a program built with -static or -m32.');
   const wasCutShort = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
   return { ...(await sampler.readProfile(readContentText(content))), wasCutShort };
 }

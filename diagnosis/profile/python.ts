@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { UserError } from '../../model/error.ts';
-import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { Frame } from '../source-place.ts';
 import type { ProfileRequest } from './request.ts';
-import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
 /** faulthandler writes a character outside ASCII as \xe9, \u4e2d or \U0001f600. */
 function unescapePath(path: string): string {
@@ -28,7 +26,7 @@ function parseDumps(text: string): Frame[][] {
 export async function addPythonSampler({ program, language }: ProfileRequest): Promise<Sampler> {
   if (process.platform === 'win32') throw new UserError('Python programs cannot be sampled on Windows.');
 
-  const glue = readFileSync(join(PACKAGE_FOLDER, 'dist', 'sampler.py'), 'utf8');
+  const glue = readFileSync(locateGlue('sampler.py'), 'utf8');
   return {
     program: {
       ...program,

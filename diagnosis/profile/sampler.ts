@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { Program } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
 
@@ -29,6 +31,11 @@ export interface Profile {
 export interface Sampler {
   readonly program: Program;
   readonly readProfile: (text: string) => Promise<Profile>;
+}
+
+/** The build copies these beside the bundle. */
+export function locateGlue(name: 'sampler.c' | 'sampler.py' | 'Sampler.java'): string {
+  return join(PACKAGE_FOLDER, 'dist', name);
 }
 
 const SAMPLE_LINE = /^(running|waiting) (-?\d+) (\d+) (\d+) (\d+)(\t.*)?\n/gm;

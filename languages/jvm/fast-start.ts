@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashParts } from '../../cache/hash.ts';
-import type { Cache } from '../../cache/store.ts';
-import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { FastStart, Resident } from '../../model/program.ts';
 import type { BuildJob } from '../job.ts';
-import { findOnPath } from '../search-path.ts';
-import { ask, type Toolchain } from '../toolchain.ts';
+import type { Toolchain } from '../toolchain.ts';
+import { compileGlue } from './glue.ts';
 
 /** The glue relies on the library's behaviour, which has been checked for these versions. */
 const OLDEST_VERSION = 11;
@@ -35,41 +31,13 @@ interface JvmProgram {
   readonly listWords: (memoryFlags: readonly string[], classFolder: string) => string[];
 }
 
-/** The folder of the glue's classes. Null where there is no javac, as beside a runtime that only Kotlin uses. */
-async function compileGlue(cache: Cache, jvm: Toolchain & { readonly home: string }): Promise<string | null> {
-  const javac = findOnPath(join(jvm.home, 'bin', 'javac'));
-  if (javac === null) return null;
-
-  // The build copies it beside the bundle.
-  const path = join(import.meta.dirname, 'Resident.java');
-  const key = hashParts(jvm.identity, readFileSync(path, 'utf8'));
-  try {
-    return await cache.store('jvm-glue', key, async (folder): Promise<void> => {
-      const ownFlags = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData'];
-      await ask(javac, [
-        ...ownFlags,
-        '-proc:none',
-        '-XDstringConcat=inline',
-        '-cp',
-        folder,
-        '-d',
-        folder,
-        path,
-      ]);
-    });
-  } catch (error) {
-    if (error instanceof UserError) return null;
-    throw error;
-  }
-}
-
 /**
  * A virtual machine that stays and runs each case with fresh classes. It is far smaller than a plain one: a case gets
  * at most a quarter of the memory limit for all that it allocates, and a thirty-second for each stack.
  */
 export function offerResidentJvm(
   { cache, language, settings: { memoryBytes } }: BuildJob,
-  jvm: Toolchain & { readonly home: string },
+  jvm: Toolchain,
   { classFolder, mainClass, listWords }: JvmProgram,
 ): FastStart | null {
   const version = Number(/\d+/.exec(jvm.version)?.[0]);
@@ -79,7 +47,8 @@ export function offerResidentJvm(
   if (!language.runFlags.every((flag): boolean => HARMLESS_FLAG.test(flag))) return null;
 
   async function prepare(): Promise<Resident | null> {
-    const glueFolder = await compileGlue(cache, jvm);
+    // The build copies it beside the bundle.
+    const glueFolder = await compileGlue(cache, jvm.executable, join(import.meta.dirname, 'Resident.java'));
     if (glueFolder === null) return null;
 
     const allocated = Math.min(Math.floor((limit - 64) / 4), 128);

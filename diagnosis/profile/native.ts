@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { join, normalize } from 'node:path';
+import { hashParts } from '../../cache/hash.ts';
+import { stampFile } from '../../cache/stamps.ts';
+import { findOnPath, findProgram } from '../../languages/search-path.ts';
+import { ask } from '../../languages/toolchain.ts';
+import { UserError } from '../../model/error.ts';
+import type { Program } from '../../model/program.ts';
+import type { Frame } from '../source-place.ts';
+import type { ProfileRequest } from './request.ts';
+import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+
+const LIBRARY_NAME = 'judgekit-sampler.so';
+/** Line tables leave the code as it was. Naming a library turns off a problem's static link, which allows no preloading. */
+const BUILD_FLAGS: readonly string[] = ['-g1', '-lc'];
+
+/** The folder of the sampler's library. */
+function compileSampler({ cache, language }: ProfileRequest): Promise<string> {
+  const [compiler, path] = [findProgram(language), locateGlue('sampler.c')];
+  const flags = [
+    '-O1',
+    '-shared',
+    '-fPIC',
+    '-fasynchronous-unwind-tables',
+    `-DSAMPLES_NAME="${SAMPLES_NAME}"`,
+  ];
+  const key = hashParts(compiler, stampFile(compiler), readFileSync(path, 'utf8'), ...flags);
+  return cache.store('samplers', key, async (folder): Promise<void> => {
+    await ask(compiler, [...flags, '-x', 'c', path, '-o', join(folder, LIBRARY_NAME)]);
+  });
+}
+
+/** Through `env`, since the launcher's own shell has the program's environment too. */
+function preload(program: Program, folder: string): Program {
+  // LD_PRELOAD cannot hold a path with a space.
+  const searchPath = [folder, program.environment.LD_LIBRARY_PATH].filter(Boolean).join(':');
+  return {
+    ...program,
+    words: ['/usr/bin/env', `LD_PRELOAD=${LIBRARY_NAME}`, ...program.words],
+    environment: {
+      ...program.environment,
+      LD_LIBRARY_PATH: searchPath,
+      ASAN_OPTIONS: 'verify_asan_link_order=0',
+    },
+    access: { ...program.access, readablePaths: [...program.access.readablePaths, folder] },
+  };
+}
+
+/** For each address, its line and then those of the calls through which it was inlined. */
+async function findFrames(
+  addr2line: string,
+  binary: string,
+  addresses: readonly number[],
+): Promise<Map<number, Frame[]>> {
+  if (addresses.length === 0) return new Map();
+
+  const words = addresses.map((address): string => `0x${address.toString(16)}`);
+  const { stdout } = await ask(addr2line, ['-a', '-i', '-e', binary, ...words]);
+  return new Map(
+    stdout.split(/\n(?=0x[\da-f]+$)/m).map((block): [number, Frame[]] => {
+      const [address, ...lines] = block.split('\n');
+      return [Number(address), lines.map((line) => parseFrame(normalize(line.replace(/ \(disc.*\)$/, ''))))];
+    }),
+  );
+}
+
+export async function addNativeSampler(request: ProfileRequest): Promise<Sampler> {
+  if (process.platform !== 'linux') throw new UserError('C and C++ programs can be sampled only on Linux.');
+  const addr2line = findOnPath('addr2line') ?? findOnPath('llvm-addr2line');
+  if (addr2line === null)
+    throw new UserError('Naming the line needs addr2line, which was not found: install binutils.');
+
+  const [folder, built] = await Promise.all([compileSampler(request), request.build(BUILD_FLAGS)]);
+  if (built.kind === 'compile-error')
+    throw new UserError(`The program could not be built with line tables: ${built.message.split('\n')[0]}`);
+
+  const { program } = built;
+  return {
+    program: preload(program, folder),
+    readProfile: async (text) => {
+      const samples = parseSamples(text, Number);
+      const addresses = new Set(samples.flatMap(({ frames }) => frames));
+      const known = await findFrames(addr2line, program.words[0] ?? '', [...addresses]);
+      return {
+        samples: samples.map((sample) => ({
+          ...sample,
+          frames: sample.frames.flatMap((address): Frame[] => known.get(address) ?? []),
+        })),
+      };
+    },
+  };
+}
