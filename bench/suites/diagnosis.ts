@@ -1,7 +1,9 @@
 import type { CaseResult } from '../../model/result.ts';
+import { measureDelay } from '../faulty/delay.ts';
 import { judgeProgram, loadSet } from '../faulty/judge.ts';
 import { type FaultyProgram, stripLabels } from '../faulty/program.ts';
 
+const PARTS = ['tuning', 'held-out', 'delay'];
 const FAILURES: readonly string[] = ['WA', 'RE', 'TLE', 'MLE'];
 
 interface Trial {
@@ -70,9 +72,16 @@ function measureSet(parent: string, programs: readonly FaultyProgram[]): void {
  * with the tuning set only: a held-out program that has guided a change no longer measures anything.
  */
 export default async function suite(parent: string): Promise<void> {
-  const parts = process.env.PARTS?.split(',') ?? ['tuning', 'held-out'];
+  const parts = process.env.PARTS?.split(',') ?? PARTS;
   const only = new RegExp(process.env.ONLY ?? '');
   for (const part of parts) {
+    if (!PARTS.includes(part))
+      throw new Error(`There is no part "${part}". Choose from: ${PARTS.join(', ')}.`);
+    if (part === 'delay') {
+      await measureDelay(parent);
+      continue;
+    }
+
     const programs = (await loadSet(part)).filter(({ name, file }) => only.test(name) || only.test(file));
     console.log(`\n${part}: ${programs.length} programs, with model-labelled lines`);
     measureSet(parent, programs);

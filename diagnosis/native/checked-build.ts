@@ -19,12 +19,12 @@ export type CheckedBuild = CheckedProgram | { readonly kind: 'unavailable'; read
 
 const LARGEST_FULLY_CHECKED_INPUT_BYTES = 16 * 1024;
 
-const CHECK_FLAGS = ['-g', '-O1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
-const LIBRARY_FLAGS: Readonly<Record<CheckDepth, string>> = {
+export const CHECK_FLAGS = ['-g', '-O1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+export const LIBRARY_FLAGS: Readonly<Record<CheckDepth, string>> = {
   full: '-D_GLIBCXX_DEBUG',
   'constant-time': '-D_GLIBCXX_ASSERTIONS',
 };
-const PATTERN_FLAG = '-ftrivial-auto-var-init=pattern';
+export const PATTERN_FLAG = '-ftrivial-auto-var-init=pattern';
 /** A leak changes no answer. New memory is filled with a pattern, by default only in its first 4 KB. */
 const CHECK_ENVIRONMENT = {
   ASAN_OPTIONS: `detect_leaks=0:max_malloc_fill_size=${2 ** 26}`,
