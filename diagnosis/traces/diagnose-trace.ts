@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Family, Language } from '../../languages/languages.ts';
-import { resolveLinks } from '../../languages/reach.ts';
 import type { Diagnosis, SourcePlace } from '../../model/diagnosis.ts';
 import type { Ending, Execution } from '../../model/execution.ts';
 import { displayPath } from '../../model/locations.ts';
@@ -41,13 +40,9 @@ function listRepeated(frames: readonly Frame[]): Frame[] {
   return frames.filter((_, index): boolean => keys.includes(keys[index] ?? '', index + 1));
 }
 
-/** The pool shortens the paths in a crashed run's standard error, and Node names a script by the target of its link. */
+/** The pool shortens the paths in a crashed run's standard error. */
 function findPlace(frames: readonly Frame[], program: Program): SourcePlace | null {
-  const sourcePaths = new Map(
-    program.sourcePaths.flatMap((path) =>
-      [resolveLinks(path), displayPath(path)].map((name) => [name, path] as const),
-    ),
-  );
+  const sourcePaths = new Map(program.sourcePaths.map((path) => [displayPath(path), path]));
   const located = frames.map(
     (frame): Frame => ({ ...frame, path: sourcePaths.get(frame.path) ?? frame.path }),
   );

@@ -313,7 +313,7 @@ test.each([
   });
 });
 
-test('names a line of an imported TypeScript file, and of a linked script', async () => {
+test("names a line of an imported TypeScript file, and of a link's target", async () => {
   const path = fileWith({
     'a.ts': "import { fail } from './lib';\nfail();\n",
     'lib.ts': 'type T = 1;\n\nexport function fail(): T {\n  throw new Error("no"); // @imported\n}\n',
@@ -323,5 +323,5 @@ test('names a line of an imported TypeScript file, and of a linked script', asyn
 
   const link = join(dirname(path), 'link.js');
   symlinkSync('real.js', link);
-  await expectCauses(await build(link), 'node', 'link.js', { linked: ['null-pointer', /^TypeError/] });
+  await expectCauses(await build(link), 'node', 'real.js', { linked: ['null-pointer', /^TypeError/] });
 });
