@@ -51,3 +51,8 @@ export interface Diagnosed {
   /** Why no cause could be looked for. */
   readonly undiagnosed?: string;
 }
+
+export function toDiagnosed(inquiry: Inquiry): Diagnosed {
+  if (inquiry.kind === 'found') return { diagnosis: inquiry.diagnosis };
+  return inquiry.kind === 'unavailable' ? { undiagnosed: inquiry.reason } : {};
+}

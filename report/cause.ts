@@ -1,11 +1,7 @@
-import type { Diagnosis, Inquiry } from '../model/diagnosis.ts';
-import type { CaseResult } from '../model/result.ts';
+import type { Diagnosed, Diagnosis } from '../model/diagnosis.ts';
 import { clip, printableName } from './summary.ts';
 
 const MESSAGE_CHARACTERS = 300;
-
-/** What a failed case or a counterexample holds of the search for its cause. */
-export type Diagnosed = Pick<CaseResult, 'diagnosis' | 'undiagnosed'>;
 
 /** A cause as every report words it. Each part is one line, with no control codes. */
 export interface CauseWords {
@@ -13,11 +9,6 @@ export interface CauseWords {
   readonly sentence: string;
   /** The line of the source, after its number. */
   readonly quote: string | null;
-}
-
-export function toDiagnosed(inquiry: Inquiry): Diagnosed {
-  if (inquiry.kind === 'found') return { diagnosis: inquiry.diagnosis };
-  return inquiry.kind === 'unavailable' ? { undiagnosed: inquiry.reason } : {};
 }
 
 /** `file:line:column` is the form that terminals and editors turn into a link. */

@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../model/diagnosis.ts';
+import type { Diagnosed, Diagnosis } from '../model/diagnosis.ts';
 import type {
   BaselineChange,
   Finding,
@@ -8,7 +8,7 @@ import type {
   VerifyReport,
 } from '../model/report.ts';
 import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
-import { type Diagnosed, describeCause } from './cause.ts';
+import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, toFailureDetail } from './excerpt.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';

@@ -1,8 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
+import type { Diagnosed } from '../model/diagnosis.ts';
 import { printable } from '../model/printable.ts';
 import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
-import { type Diagnosed, describeCause } from './cause.ts';
+import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
 import { listScoreFields } from './scores/fields.ts';
 import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';

@@ -1,5 +1,5 @@
 import type { Slot } from '../../execution/launcher.ts';
-import type { Diagnosed, Inquiry } from '../../model/diagnosis.ts';
+import { type Diagnosed, type Inquiry, toDiagnosed } from '../../model/diagnosis.ts';
 import { describeError } from '../../model/error.ts';
 import type { CaseData, Judging } from '../../model/problem.ts';
 import { formatDuration } from '../../model/units.ts';
@@ -87,6 +87,5 @@ export async function diagnose(judge: ProblemJudge, failed: FailedRun, effort: E
   if (judge.signal.aborted || (effort === 'read' && inquiry.kind !== 'found')) return {};
 
   judge.emit({ type: 'diagnosed', solution: failed.solutionName, case: failed.caseName, inquiry });
-  if (inquiry.kind === 'found') return { diagnosis: inquiry.diagnosis };
-  return inquiry.kind === 'unavailable' ? { undiagnosed: inquiry.reason } : {};
+  return toDiagnosed(inquiry);
 }

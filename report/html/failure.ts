@@ -1,6 +1,7 @@
+import type { Diagnosed } from '../../model/diagnosis.ts';
 import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatSize } from '../../model/units.ts';
-import { type Diagnosed, wordCause } from '../cause.ts';
+import { wordCause } from '../cause.ts';
 import { type Markup, markup } from '../markup.ts';
 import { differenceRows } from './difference.ts';
 

@@ -1,5 +1,6 @@
+import type { Diagnosed } from '../../model/diagnosis.ts';
 import type { CaseResult } from '../../model/result.ts';
-import { type Diagnosed, describeCause, wordCause } from '../cause.ts';
+import { describeCause, wordCause } from '../cause.ts';
 import { printableName } from '../summary.ts';
 import { INDENT, paint } from './style.ts';
 
@@ -39,7 +40,7 @@ export function createCauseLister(): CauseLister {
 
       // Other cases may have been listed since the verdict, and then the cause must say whose it is.
       const heading =
-        caseName === null || caseName === lastCase ? [] : ['', `On ${printableName(caseName)}:`];
+        caseName === null || caseName === lastCase ? [] : ['', `For case ${printableName(caseName)}:`];
       lastCase = caseName;
       return [...heading, ...causeLines(failure), ''];
     },

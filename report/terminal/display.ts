@@ -1,9 +1,9 @@
+import { toDiagnosed } from '../../model/diagnosis.ts';
 import type { Emit, JudgeEvent } from '../../model/event.ts';
 import { printable } from '../../model/printable.ts';
 import type { ErrorReport, Report } from '../../model/report.ts';
 import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
 import { formatCount, formatDuration } from '../../model/units.ts';
-import { toDiagnosed } from '../cause.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { startProgress } from './progress.ts';
@@ -69,20 +69,14 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
   return `${paintTone(tone, label.padEnd(3))} ${text}  ${paint.dim(facts.filter(Boolean).join(' · '))}`;
 }
 
-function endLines(
-  report: Exclude<Report, ErrorReport>,
-  columnCount: number,
-  tables: readonly string[],
-  isCounterexampleShown: boolean,
-): string[] {
-  const body =
-    report.job === 'test'
-      ? testLines(report)
-      : report.job === 'stress'
-        ? stressLines(isCounterexampleShown ? { ...report, counterexample: null } : report)
-        : verifyLines(report, columnCount);
+function bodyLines(report: Exclude<Report, ErrorReport>, columnCount: number): string[] {
+  if (report.job === 'test') return testLines(report);
+  return report.job === 'stress' ? stressLines(report) : verifyLines(report, columnCount);
+}
+
+function endLines(report: Exclude<Report, ErrorReport>): string[] {
   const notices = report.notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`);
-  return [...body, ...tables, ...notices, lastLine(report)];
+  return [...notices, lastLine(report)];
 }
 
 type CompilerWarned = Extract<JudgeEvent, { type: 'compiler-warned' }>;
@@ -107,7 +101,7 @@ export function createTerminalDisplay(
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
   let listCase: ((result: CaseResult) => string[]) | null = null;
   let wasBlank = true;
-  let isCounterexampleShown = false;
+  let isBodyShown = false;
   const causes = createCauseLister();
 
   function print(lines: readonly string[]): void {
@@ -129,6 +123,17 @@ export function createTerminalDisplay(
     print(lines);
   }
 
+  function printBody(lines: readonly string[]): void {
+    if (!isBodyShown) print(lines);
+    isBodyShown = true;
+  }
+
+  /** Where failures are shown only at the end, so are their causes. */
+  function printCause({ solution, case: name, inquiry }: Extract<JudgeEvent, { type: 'diagnosed' }>): void {
+    if (listCase !== null) print(causes.list(name, toDiagnosed(inquiry)));
+    else if (isBodyShown) print(causes.list(name && `${name} of ${solution}`, toDiagnosed(inquiry)));
+  }
+
   return {
     emit(event: JudgeEvent): void {
       progress?.note(event);
@@ -137,13 +142,9 @@ export function createTerminalDisplay(
       if (event.type === 'case-judged' && listCase !== null) printCase(event.result, listCase(event.result));
       else if (event.type === 'case-judged' && isVerbose)
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
-      if (event.type === 'counterexample-found') {
-        isCounterexampleShown = true;
-        print(counterexampleLines(event.counterexample));
-      }
-      // Where failures are shown only at the end, so are their causes.
-      if (event.type === 'diagnosed' && (listCase !== null || isCounterexampleShown))
-        print(causes.list(event.case, toDiagnosed(event.inquiry)));
+      if (event.type === 'counterexample-found') printBody(counterexampleLines(event.counterexample));
+      if (event.type === 'verdicts-reached') printBody(testLines(event.report));
+      if (event.type === 'diagnosed') printCause(event);
       if (event.type !== 'started') return;
       print([startLine(event)]);
       if (event.job === 'test' && event.solutions.length === 1)
@@ -165,7 +166,8 @@ export function createTerminalDisplay(
         const failure = findDecidingCase(only.cases);
         if (failure) print(causes.list(failure.name, failure));
       }
-      print(endLines(report, stream.columns || PIPE_COLUMNS, tables, isCounterexampleShown));
+      printBody(bodyLines(report, stream.columns || PIPE_COLUMNS));
+      print([...tables, ...endLines(report)]);
       fitter?.fit(report, lastLine(report));
     },
   };

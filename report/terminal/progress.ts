@@ -18,6 +18,7 @@ const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = [
   'diagnosed',
   'finding',
   'solution-judged',
+  'verdicts-reached',
 ];
 
 export interface Progress {

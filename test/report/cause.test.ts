@@ -1,11 +1,11 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import type { Inquiry } from '../../model/diagnosis.ts';
+import type { Diagnosed, Inquiry } from '../../model/diagnosis.ts';
 import type { ProblemEvent } from '../../model/event.ts';
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
 import type { CaseResult } from '../../model/result.ts';
-import { type Diagnosed, describeCause } from '../../report/cause.ts';
+import { describeCause } from '../../report/cause.ts';
 import { renderCsv } from '../../report/csv.ts';
 import { renderAnnotations, renderJobSummary } from '../../report/github.ts';
 import { renderJunit } from '../../report/junit.ts';
@@ -74,7 +74,7 @@ describe('on the terminal', () => {
 
   test('a cause that other cases have overtaken names its case', () => {
     const text = terminalText(null, judged([wrongAnswer(0), caseResult(1)], FOUND));
-    expect(text).toContain(`\nOn even/0:\n${ON_TERMINAL}`);
+    expect(text).toContain(`\nFor case even/0:\n${ON_TERMINAL}`);
   });
 
   test('a cause is shown once, whether the case, the event or only the report brings it', () => {
@@ -99,6 +99,26 @@ describe('on the terminal', () => {
   test('each of many solutions gets its cause', () => {
     const solutions = [...'abcde'].map((name) => failedWith({ diagnosis: OVERFLOW }, name));
     expect(terminalText(testReport(solutions)).split(ON_TERMINAL)).toHaveLength(6);
+  });
+
+  test('the table of many solutions, and a counterexample, are printed before their causes and only once', () => {
+    const many = (more: Diagnosed) => testReport([failedWith(more), failedWith({}, 'b.cpp')]);
+    const { counterexample } = stressedWith({});
+    const diagnosed = { type: 'diagnosed', solution: 'a.cpp', inquiry: FOUND } as const;
+    const table = { type: 'verdicts-reached', report: many({}) } as const;
+    const found = { type: 'counterexample-found', solution: 'a.cpp', counterexample } as ProblemEvent;
+
+    for (const [first, name, makeReport, heading] of [
+      [table, 'even/0', many, 'For case even/0 of a.cpp:\n'],
+      [found, null, stressedWith, ''],
+    ] as const) {
+      const body = terminalText(null, [first]);
+      const end = terminalText(makeReport({})).slice(body.length);
+      expect(body).toContain('Run it again');
+      expect(terminalText(makeReport({ diagnosis: OVERFLOW }), [first, { ...diagnosed, case: name }])).toBe(
+        `${body}${heading}${ON_TERMINAL}\n${end}`,
+      );
+    }
   });
 
   test('a counterexample, and the digest of a watched run, have the cause', () => {
