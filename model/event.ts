@@ -1,6 +1,6 @@
 import type { Inquiry } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
-import type { Counterexample, Finding, Report, TestReport } from './report.ts';
+import type { Finding, Report, StressReport, TestReport } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
 
 /** What happens while one problem is judged. */
@@ -29,14 +29,8 @@ export type ProblemEvent =
   /** In case order for each solution. */
   | { readonly type: 'case-judged'; readonly solution: string; readonly result: CaseResult }
   | { readonly type: 'solution-judged'; readonly result: SolutionResult }
-  /** The report so far, where several solutions are about to be run again for their causes. */
-  | { readonly type: 'verdicts-reached'; readonly report: TestReport }
-  /** Shrunk and saved, before its cause is looked for. */
-  | {
-      readonly type: 'counterexample-found';
-      readonly solution: string;
-      readonly counterexample: Counterexample;
-    }
+  /** The report so far, where several solutions or a counterexample are about to be run again for their causes. */
+  | { readonly type: 'verdicts-reached'; readonly report: TestReport | StressReport }
   /** After the verdict, which never waits for it. The case is null for a counterexample, and for `run`. */
   | {
       readonly type: 'diagnosed';

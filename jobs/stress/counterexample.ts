@@ -102,7 +102,7 @@ export async function keepCounterexample(
   };
 }
 
-/** Announces a report's counterexample, and then adds its cause. */
+/** Adds the cause to the counterexample of a report that is whole but for that. */
 export async function diagnoseCounterexample(
   judge: ProblemJudge,
   options: StressOptions,
@@ -110,11 +110,10 @@ export async function diagnoseCounterexample(
   failure: Failure,
 ): Promise<StressReport> {
   const { solution: solutionName, counterexample } = report;
-  if (counterexample === null) return report;
-  judge.emit({ type: 'counterexample-found', solution: solutionName, counterexample });
-
   const effort = chooseEffort(options);
-  if (effort === 'none' || failure.diagnosis || failure.undiagnosed) return report;
+  if (counterexample === null || effort === 'none' || failure.diagnosis || failure.undiagnosed) return report;
+  if (effort === 'rerun') judge.emit({ type: 'verdicts-reached', report });
+
   const { diagnose } = await import('../../judge/diagnosis/diagnose.ts');
   const loadData = async (): Promise<CaseData> => toCaseData(failure);
   const diagnosed = await diagnose(judge, { ...failure, solutionName, caseName: null, loadData }, effort);

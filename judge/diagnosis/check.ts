@@ -32,12 +32,13 @@ export interface CheckRequest {
 
 /** Full checks that take longer have most likely made a search linear, and would never end. */
 const LONGEST_FULL_CHECK_MS = 2000;
-/** A sanitizer pads every object, and holds freed memory back. */
-const MEMORY_FACTOR = 3;
+/** A sanitizer holds freed memory back, and pads every object to as much as three times its size. */
 const SANITIZER_BYTES = 512 * MEBIBYTE;
+const MOST_PADDING_BYTES = 1024 * MEBIBYTE;
 
 function widenLimits({ memoryBytes, outputBytes }: Limits, cpuMs: number): Limits {
-  return { cpuMs, memoryBytes: MEMORY_FACTOR * memoryBytes + SANITIZER_BYTES, outputBytes };
+  const paddingBytes = Math.min(2 * memoryBytes, MOST_PADDING_BYTES);
+  return { cpuMs, memoryBytes: memoryBytes + paddingBytes + SANITIZER_BYTES, outputBytes };
 }
 
 /** Runs a case on the checked build, as deeply as its size and the time allow. */

@@ -79,7 +79,7 @@ const PROFILED: Plan = { ...TRACED, TLE: [trace, profile], MLE: [trace, profile]
 /** What is tried for each language and verdict, in order, until one shows a cause. */
 export const INQUIRIES: Readonly<Record<Family, Plan>> = {
   // A missing return or a bad comparator may well end as an endless loop.
-  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checked, profile], MLE: [checked, profile] },
+  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checked, profile], MLE: [profile, checked] },
   // Only the checked build can trace a panic inside the library back to the user's line.
   rust: { WA: [checked, trace], RE: [checked, trace], OLE: [checked], TLE: [checked], MLE: [checked] },
   python: PROFILED,

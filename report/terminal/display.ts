@@ -7,7 +7,7 @@ import { formatCount, formatDuration } from '../../model/units.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { startProgress } from './progress.ts';
-import { counterexampleLines, stressLines } from './stress.ts';
+import { stressLines } from './stress.ts';
 import { indented, paint, paintTone } from './style.ts';
 import { createCaseLister, testLines, verboseCaseLines } from './test.ts';
 import { verifyLines } from './verify.ts';
@@ -142,8 +142,7 @@ export function createTerminalDisplay(
       if (event.type === 'case-judged' && listCase !== null) printCase(event.result, listCase(event.result));
       else if (event.type === 'case-judged' && isVerbose)
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
-      if (event.type === 'counterexample-found') printBody(counterexampleLines(event.counterexample));
-      if (event.type === 'verdicts-reached') printBody(testLines(event.report));
+      if (event.type === 'verdicts-reached') printBody(bodyLines(event.report, PIPE_COLUMNS));
       if (event.type === 'diagnosed') printCause(event);
       if (event.type !== 'started') return;
       print([startLine(event)]);

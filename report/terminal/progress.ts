@@ -14,7 +14,6 @@ const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = [
   'files-used',
   'files-missed',
   'case-saved',
-  'counterexample-found',
   'diagnosed',
   'finding',
   'solution-judged',

@@ -1,4 +1,4 @@
-import type { Counterexample, StressReport } from '../../model/report.ts';
+import type { StressReport } from '../../model/report.ts';
 import { counterexampleNotes } from '../counterexample.ts';
 import { toFailureDetail } from '../excerpt.ts';
 import { causeLines } from './cause.ts';
@@ -10,10 +10,8 @@ const COUNTEREXAMPLE_LINES = 30;
 
 export function stressLines({ solution, counterexample, compileError }: StressReport): string[] {
   if (compileError !== undefined) return compileErrorLines(solution, compileError);
-  return counterexample === null ? [] : counterexampleLines(counterexample);
-}
+  if (counterexample === null) return [];
 
-export function counterexampleLines(counterexample: Counterexample): string[] {
   const { verdict, message } = counterexample;
   return [
     '',

@@ -103,10 +103,9 @@ describe('on the terminal', () => {
 
   test('the table of many solutions, and a counterexample, are printed before their causes and only once', () => {
     const many = (more: Diagnosed) => testReport([failedWith(more), failedWith({}, 'b.cpp')]);
-    const { counterexample } = stressedWith({});
     const diagnosed = { type: 'diagnosed', solution: 'a.cpp', inquiry: FOUND } as const;
     const table = { type: 'verdicts-reached', report: many({}) } as const;
-    const found = { type: 'counterexample-found', solution: 'a.cpp', counterexample } as ProblemEvent;
+    const found = { type: 'verdicts-reached', report: stressedWith({}) } as const;
 
     for (const [first, name, makeReport, heading] of [
       [table, 'even/0', many, 'For case even/0 of a.cpp:\n'],

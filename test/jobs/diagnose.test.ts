@@ -1,0 +1,257 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { openTerminal } from '../support/terminal.ts';
+import { testWith } from '../support/toolchains.ts';
+
+const withC = testWith('gcc');
+const withPython = testWith('python3');
+
+/** The body starts on line 3. */
+const inC = (body: string) => `#include <stdio.h>\nint main(void) {\n${body}\nreturn 0;\n}\n`;
+const READ = 'int a, b; scanf("%d %d", &a, &b);';
+const OVERFLOWS = inC(`${READ}\nprintf("%d\\n", a + b);`);
+const RIGHT_BY_LUCK = inC(`${READ}\nvolatile int unused = a + b;\nprintf("%lld\\n", (long long)a + b);`);
+const RAISES = 'a, b = map(int, input().split())\nprint([a + b][a // 1000])\n';
+const SUMS = {
+  'tests/1.in': '1 2\n',
+  'tests/1.out': '3\n',
+  'tests/2.in': '2000000000 2000000000\n',
+  'tests/2.out': '4000000000\n',
+  'tests/3.in': '2000000000 2000000001\n',
+  'tests/3.out': '4000000001\n',
+};
+const OVERFLOW = { kind: 'overflow', file: 'a.c', line: 4 };
+const NEAR_OVERFLOW = 'a:1073741820..1073741830 b:1073741820..1073741830';
+const STRESS = ['stress', 'a.c', '--reference', 'sum.py', '--input', NEAR_OVERFLOW, '--seed', '1'];
+const SUM_PY = 'print(sum(map(int, input().split())))\n';
+
+/** A compiler that does `deed` in place of any checked build. */
+function wrapCompiler(deed: string) {
+  const folder = makeFolder({
+    gcc: `#!/bin/sh\ncase "$*" in *-fsanitize*) ${deed};; esac\nPATH="\${PATH#*:}" exec gcc "$@"\n`,
+  });
+  return { PATH: `${folder}:${process.env.PATH}` };
+}
+
+async function judge(files: Record<string, string>, args: string[], options = {}) {
+  const cwd = makeFolder({ ...SUMS, ...files });
+  const { report, exitCode } = await judgekitJson(args, { cwd, ...options });
+  return { report, exitCode, cwd, cases: report.solutions?.[0].cases };
+}
+
+describe('test', () => {
+  withC('diagnoses only the deciding case, and report files hold it', async () => {
+    const args = ['test', 'a.c', '--diagnose', '--json-file', 'r.json'];
+    const { cases, cwd, report, exitCode } = await judge({ 'a.c': OVERFLOWS }, args);
+    expect(cases).toMatchObject([
+      { verdict: 'AC' },
+      { verdict: 'WA', diagnosis: OVERFLOW },
+      { verdict: 'WA' },
+    ]);
+    expect(cases[2].diagnosis).toBeUndefined();
+    expect(JSON.parse(readFileSync(join(cwd, 'r.json'), 'utf8'))).toEqual(report);
+    expect(exitCode).toBe(1);
+  });
+
+  withC('builds nothing more off a terminal, unless asked', async () => {
+    const { cases } = await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c']);
+    expect(cases[1].verdict).toBe('WA');
+    expect(cases[1].diagnosis).toBeUndefined();
+  });
+
+  withC('invents no cause for a wrong but well-defined program', async () => {
+    const { cases } = await judge({ 'a.c': inC('puts("0");') }, ['test', 'a.c', '--diagnose']);
+    expect(cases[0].verdict).toBe('WA');
+    expect(cases[0].diagnosis ?? cases[0].undiagnosed).toBeUndefined();
+  });
+
+  withPython('reads an exception unless told not to', async () => {
+    const read = await judge({ 'a.py': RAISES }, ['test', 'a.py']);
+    expect(read.cases[1].diagnosis).toMatchObject({ kind: 'out-of-bounds', file: 'a.py', line: 2 });
+    const unread = await judge({ 'a.py': RAISES }, ['test', 'a.py', '--no-diagnose']);
+    expect(unread.cases[1].diagnosis).toBeUndefined();
+  });
+
+  withPython('profiles a TLE', async () => {
+    const files = { 'a.py': 'input()\nwhile True: sum(range(99))\n' };
+    const { cases } = await judge(files, ['test', 'a.py', '--diagnose', '-t', '300ms', '--case', '1']);
+    expect(cases[0]).toMatchObject({ verdict: 'TLE', diagnosis: { line: 2 } });
+  });
+
+  withC("runs the case again with the problem's files", async () => {
+    const source = inC(
+      `freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout); ${READ}\nprintf("%d\\n", a + b);`,
+    );
+    const { cases } = await judge({ 'a.c': source }, [
+      'test',
+      'a.c',
+      '--diagnose',
+      '--files',
+      'in.txt,out.txt',
+    ]);
+    expect(cases[1].diagnosis).toMatchObject(OVERFLOW);
+  });
+
+  testWith('gcc', 'python3')('runs the case again with its interactor', async () => {
+    const interactor =
+      'import sys\ntext = open(sys.argv[1]).read()\nprint(text, flush=True)\nsys.exit(int(input()) != sum(map(int, text.split())))\n';
+    const args = ['test', 'a.c', '--diagnose', '--interactor', 'talk.py'];
+    const { cases } = await judge({ 'a.c': OVERFLOWS, 'talk.py': interactor }, args);
+    expect(cases[1]).toMatchObject({ verdict: 'WA', diagnosis: OVERFLOW });
+  });
+
+  withC('says so where the toolchain has no sanitizers, and --debug stops', async () => {
+    const env = wrapCompiler('echo "cannot find -lasan" >&2; exit 1');
+    const { cases, exitCode } = await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c', '--diagnose'], { env });
+    expect(cases[1]).toMatchObject({ verdict: 'WA', undiagnosed: expect.stringContaining('asan') });
+    expect(exitCode).toBe(1);
+
+    const debugged = await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c', '--debug'], { env });
+    expect(debugged.report.error).toContain('--debug cannot check a.c');
+    expect(debugged.exitCode).toBe(2);
+  });
+});
+
+describe.each([
+  ['test', ['test', 'a.c'], 'WA  tests/2'],
+  ['test of two', ['test', 'a.c', 'sum.py'], 'a.c on tests/2'],
+  ['stress', STRESS, 'Counterexample'],
+  ['run', ['run', 'a.c', '--case', '2'], 'RE  a.c'],
+])('Ctrl-C while %s looks for the cause', (job, args, verdictText) => {
+  testWith('gcc', 'python3')('leaves the verdict, the report and the exit code', async () => {
+    const source = job === 'run' ? inC('return 3;') : OVERFLOWS;
+    const cwd = makeFolder({ ...SUMS, 'a.c': source, 'sum.py': SUM_PY });
+    const files = job === 'run' ? [] : ['--json-file', 'r.json'];
+    const only = job === 'test' ? ['--case', '2'] : [];
+    const child = judgekit([...args, ...only, ...files, '--diagnose'], {
+      cwd,
+      env: wrapCompiler('sleep 30'),
+      all: true,
+    });
+    let printed = '';
+    child.all?.on('data', (chunk) => {
+      printed += chunk;
+    });
+    await expect.poll(() => printed, { timeout: 25_000 }).toContain(verdictText);
+    child.kill('SIGINT');
+
+    expect((await child).exitCode).toBe(1);
+    expect(printed).not.toMatch(/cause/i);
+    if (job !== 'run') expect(readFileSync(join(cwd, 'r.json'), 'utf8')).not.toContain('interrupted');
+  });
+});
+
+describe('run', () => {
+  const CRASHES = inC(`${READ}\nprintf("%d\\n", a / b);`);
+
+  withC('gives piped input again', async () => {
+    const { report } = await judge({ 'a.c': CRASHES }, ['run', 'a.c', '--diagnose'], { input: '7 0\r\n' });
+    expect(report).toMatchObject({ verdict: 'RE', diagnosis: { kind: 'division-by-zero', line: 4 } });
+  });
+
+  testWith('gcc', 'tmux')('gives typed input again, unasked, after the verdict', async () => {
+    const terminal = await openTerminal(makeFolder({ 'a.c': CRASHES }));
+    await terminal.type('judgekit run a.c', 'Enter');
+    await terminal.until('Type the input');
+    await terminal.type('7 0', 'Enter');
+    await terminal.until(/RE {2}a\.c[^$]*Cause: .*a\.c:4/);
+  });
+});
+
+testWith('gcc', 'python3')('stress diagnoses the shrunk counterexample, and prints it once', async () => {
+  const cwd = makeFolder({ 'a.c': OVERFLOWS, 'sum.py': SUM_PY });
+  const { stdout } = await judgekit([...STRESS, '--diagnose', '--json-file', 'r.json'], { cwd });
+  expect(String(stdout).match(/WA {2}Counterexample|Cause:/g)).toEqual(['WA  Counterexample', 'Cause:']);
+
+  const { input, diagnosis } = JSON.parse(readFileSync(join(cwd, 'r.json'), 'utf8')).counterexample;
+  expect(diagnosis).toMatchObject(OVERFLOW);
+  expect(diagnosis.message).toContain(input.trim().replace(' ', ' + '));
+});
+
+describe('--debug', () => {
+  withC('makes undefined behaviour RE where the output is right', async () => {
+    const { cases } = await judge({ 'a.c': RIGHT_BY_LUCK }, ['test', 'a.c', '--debug']);
+    const failed = { verdict: 'RE', diagnosis: OVERFLOW };
+    expect(cases).toMatchObject([{ verdict: 'AC' }, failed, failed]);
+    expect(cases[1].detail.replay).toContain('--debug');
+  });
+
+  withC('does so in run', async () => {
+    const { report } = await judge({ 'a.c': RIGHT_BY_LUCK }, ['run', 'a.c', '--debug'], {
+      input: SUMS['tests/2.in'],
+    });
+    expect(report).toMatchObject({ verdict: 'RE', stdout: '4000000000\n', diagnosis: OVERFLOW });
+  });
+
+  testWith('gcc', 'python3')('does so in stress, and while shrinking', async () => {
+    const { report } = await judge({ 'a.c': RIGHT_BY_LUCK, 'sum.py': SUM_PY }, [...STRESS, '--debug']);
+    expect(report.counterexample).toMatchObject({ verdict: 'RE', diagnosis: OVERFLOW });
+    expect(report.counterexample.replay).toContain('--debug');
+  });
+
+  const onlyWhenChecked = (deed: string) =>
+    inC(`${READ}\n#ifdef __SANITIZE_ADDRESS__\n${deed}\n#endif\nprintf("%d\\n", a + b);`);
+
+  withC('takes the time from the plain build', async () => {
+    const source = `#include <time.h>\n${onlyWhenChecked('while (clock() < CLOCKS_PER_SEC / 2);')}`;
+    const { cases } = await judge({ 'a.c': source }, [
+      'test',
+      'a.c',
+      '--debug',
+      '--case',
+      '1',
+      '-t',
+      '300ms',
+    ]);
+    expect(cases[0].verdict).toBe('AC');
+    expect(cases[0].undiagnosed).toBeUndefined();
+  });
+
+  withC('says so where a checked run does not finish', async () => {
+    const { cases, report } = await judge({ 'a.c': onlyWhenChecked('return 7;') }, [
+      'test',
+      'a.c',
+      '--debug',
+      '--case',
+      '1',
+    ]);
+    expect(cases[0]).toMatchObject({ verdict: 'AC', undiagnosed: 'The checked build exited with code 7.' });
+    expect(report.notices.join()).toContain('--debug could not check a.c');
+  });
+
+  withC("judges the checked build's output too", async () => {
+    const { cases } = await judge({ 'a.c': onlyWhenChecked('a++;') }, [
+      'test',
+      'a.c',
+      '--debug',
+      '--case',
+      '1',
+    ]);
+    expect(cases[0]).toMatchObject({ verdict: 'WA', detail: { actual: { text: '4\n' } } });
+  });
+
+  withC('is part of the stamp of a shard', async () => {
+    const stamp = async (...flags: string[]) =>
+      (await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c', '--shard', '1/3', ...flags])).report.shard.runHash;
+    const plain = await stamp();
+    expect(await stamp('--diagnose')).toBe(plain);
+    expect(await stamp('--debug')).not.toBe(plain);
+  });
+
+  testWith('rustc')('gives Rust overflow checks', async () => {
+    const source =
+      'fn main() {\nlet mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();\nlet v: Vec<i32> = s.split_whitespace().map(|w| w.parse().unwrap()).collect();\nprintln!("{}", v[0] + v[1]);\n}\n';
+    const { cases } = await judge({ 'a.rs': source }, ['test', 'a.rs', '--debug']);
+    expect(cases[0].verdict).toBe('AC');
+    expect(cases[1]).toMatchObject({ verdict: 'RE', diagnosis: { kind: 'overflow', file: 'a.rs', line: 4 } });
+  });
+
+  test('refuses a command, which has no checked build', async () => {
+    const { report, exitCode } = await judge({}, ['test', '-c', 'cat', '--debug']);
+    expect(report.error).toContain('--debug cannot check cat');
+    expect(exitCode).toBe(2);
+  });
+});
