@@ -46,7 +46,7 @@ export interface CompilePlan {
   readonly place?: Recipe['place'];
   /** Library folders that the user set up, from which it may take files of any kind. */
   readonly libraryFolders?: readonly string[];
-  /** It only adds our own code to a program that is built already, so warnings are not the user's to read. */
+  /** It builds anew a program that is built already, so the user has seen its warnings. */
   readonly isQuiet?: boolean;
   readonly make: (
     directory: BuildDirectory,

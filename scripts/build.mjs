@@ -87,6 +87,7 @@ await build({ ...common, entryPoints: { precompile: 'languages/native/precompile
 for (const name of ['fork-server.py', 'import-guard.py', 'scan.py'])
   copyFileSync(`languages/python/${name}`, `dist/${name}`);
 copyFileSync('languages/jvm/Resident.java', 'dist/Resident.java');
+copyFileSync('languages/native/checks.h', 'dist/checks.h');
 copyFileSync('languages/native/fork-server.c', 'dist/fork-server.c');
 for (const name of ['sampler.c', 'sampler.py', 'Sampler.java'])
   copyFileSync(`diagnosis/profile/${name}`, `dist/${name}`);

@@ -30,7 +30,7 @@ const CHECKED_SLOWDOWN = 5;
 const ZEROED_FLAGS = ['-O1', '-ftrivial-auto-var-init=zero'];
 /** A token that is 31 or 63, or a word of that many characters. */
 const AT_SIGN_BIT = /(?<!\S)(?:31|63|\S{31}|\S{63})(?!\S)/g;
-const SIGNED_SHIFT = /^shift exponent (32|64) is too large for \d+-bit type '(long )*int'/;
+const SIGNED_SHIFT = /^a shift by (32|64) is too far for (int|long)/;
 const SHIFTS_ONE = /\b1l{0,2}\s*<</i;
 
 /** The input with each such token one larger; null if it has none. */
@@ -122,9 +122,15 @@ export class AnswerCheck {
 
     const checked = await rerun(builds.checked.program, input);
     const { run } = checked;
+    // The plain build gave an answer, so its smaller frames did fit in the stack.
+    if (run.kind === 'found' && run.diagnosis.kind === 'recursion') {
+      this.#notice('built with sanitizers, it ran out of stack.');
+      return null;
+    }
     if (run.kind === 'found') {
-      const cause = run.diagnosis.message.includes('shift') ? 'outgrown' : 'undefined-behaviour';
-      return blame(cause, run.diagnosis, `undefined behaviour, ${run.diagnosis.message}`);
+      const { kind, title, message } = run.diagnosis;
+      const cause = kind === 'bad-shift' ? 'outgrown' : 'undefined-behaviour';
+      return blame(cause, run.diagnosis, `${title}, ${message}`);
     }
     if (run.kind === 'unfinished') {
       this.#notice(`built with sanitizers, it ${describeEnding(run.execution.ending)}.`);

@@ -12,6 +12,7 @@ import { parseMakeRules } from '../make-rules.ts';
 import { resolveLinks } from '../reach.ts';
 import { decodeSource, toArgument } from '../sources.ts';
 import { DEFAULT_STANDARD_FLAGS, findCppStandard, findStaticFlags } from './abilities.ts';
+import { CHECKS_HEADER_PATH, isCheckedBuild, WARNINGS_NAME } from './checks-header.ts';
 import { type NativeFlags, readNativeFlags } from './flags.ts';
 import type { LinkedProgram } from './fork-server.ts';
 import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
@@ -26,6 +27,8 @@ const STACK_FLAGS: Readonly<Record<string, readonly string[]>> = {
   win32: ['-Wl,--stack,0x20000000'],
 };
 const DEFIES_STATIC = /^-(fsanitize=|shared|static|fopenmp|fuse-ld=|flto|pie$|l(?!m$))/;
+/** Sanitizers cannot be linked statically, and need the program's line numbers. */
+const DEFIES_CHECKS = /^-(static|s|Werror=.*)$/;
 const LINKS_MORE = /^-(L|l(?!m$)|Wl,|Xlinker)/;
 const TESTLIB = 'testlib.h';
 
@@ -111,7 +114,10 @@ async function make(
     }),
     ...['-x', 'none', ...words, '-idirafter', suppliedFolder],
   ];
+  const isChecked = isCheckedBuild(flags.words);
+  const checksPaths = isChecked ? [CHECKS_HEADER_PATH] : [];
   const grantedPaths = [
+    ...checksPaths,
     ...toolchain.readablePaths,
     ...language.readablePaths,
     ...job.secrets.dropHidden([...flags.searchedFolders, ...flags.libraryFolders, ...flags.inputPaths]),
@@ -140,7 +146,13 @@ async function make(
   const isTraced = flags.words.some((word): boolean => LINKS_MORE.test(word));
   const listCommand = (): string[] => {
     const { linkFlags, stepFlags } = job;
-    const compiler = [executable, ...precompiledFolders.map((folder): string => `-I${folder}`)];
+    // A precompiled header counts only if it comes first, so it must go before the header of the checks.
+    const compiler = [
+      executable,
+      ...precompiledFolders.flatMap((folder): string[] =>
+        isChecked ? ['-include', join(folder, STANDARD_HEADER)] : [`-I${folder}`],
+      ),
+    ];
     const compiling = [...listArguments(stepFlags?.compile), '-pipe', '-MD', '-MF', rulesPath];
     const output = ['-o', join(directory.outputFolder, BINARY_NAME)];
     if (stepFlags === null)
@@ -177,11 +189,13 @@ async function make(
   if (/testlib\.h'?:? (No such file|file not found)/.test(result.diagnostics ?? ''))
     throw explainMissingTestlib(job, testlibPath);
 
+  if (isChecked) writeFileSync(join(directory.outputFolder, WARNINGS_NAME), result.remarks ?? '');
+
   const compiledRules = existsSync(rulesPath) ? parseMakeRules(readFileSync(rulesPath, 'utf8')) : [];
   const listedPaths = new Set([...rules, ...compiledRules].flat());
   const usesTestlib = listedPaths.has(join(suppliedFolder, TESTLIB));
   const isOurs = (path: string): boolean =>
-    [suppliedFolder, ...precompiledFolders].some((folder) => path.startsWith(folder));
+    [suppliedFolder, ...precompiledFolders, ...checksPaths].some((folder) => path.startsWith(folder));
   const search = {
     folder: sources.folder,
     userFolders: flags.includeFolders,
@@ -206,7 +220,7 @@ async function make(
       ...libraries.userPaths,
       ...(usesTestlib && testlibPath ? [testlibPath] : []),
     ],
-    stampedPaths: [...includes.stampedPaths, ...libraries.stampedPaths],
+    stampedPaths: [...includes.stampedPaths, ...libraries.stampedPaths, ...checksPaths],
     probedPaths: [...includes.probedPaths, ...libraries.probedPaths, ...testlibProbes],
     shadows: { ...includes.shadows, names: [...includes.shadows.names, ...precompiledNames] },
   };
@@ -216,7 +230,10 @@ async function make(
 async function chooseFlags(job: BuildJob, toolchain: NativeToolchain): Promise<string[]> {
   const { language, flags, source } = job;
   const year = chooseDialect(language) === 'c++' ? source.cppStandard : undefined;
-  const userFlags = flags.slice(language.flags.length);
+  const isChecked = isCheckedBuild(flags);
+  const userFlags = flags
+    .slice(language.flags.length)
+    .filter((flag) => !(isChecked && DEFIES_CHECKS.test(flag)));
   return [
     ...language.flags.flatMap((flag) =>
       DEFAULT_STANDARD_FLAGS.includes(flag) ? toolchain.standardFlags : flag,
@@ -271,6 +288,7 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
   const compiled = await compile(job, {
     keyParts: [toolchain.identity, language.name, linkFlags, steadyWords, testlibPaths, stepFlags?.link],
     place,
+    isQuiet: isCheckedBuild(nativeFlags.words),
     libraryFolders: [
       ...[...toolchain.readablePaths, ...language.readablePaths, ...testlibPaths, '/usr', '/opt'],
       ...[...nativeFlags.searchedFolders, ...nativeFlags.libraryFolders, ...nativeFlags.inputPaths],

@@ -7,6 +7,7 @@ import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { SourceFile } from '../job.ts';
 import { decodeSource } from '../sources.ts';
+import { CHECKS_HEADER_PATH, isCheckedBuild } from './checks-header.ts';
 import type { NativeFlags } from './flags.ts';
 import { isPackaged, listNames } from './includes.ts';
 import { STANDARD_HEADER } from './standard-header.ts';
@@ -19,6 +20,7 @@ const LEAST_CACHE_BYTES = 512 * MEBIBYTE;
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const OPENING_INCLUDE = /^\s*#[ \t]*include[ \t]*[<"]bits\/stdc\+\+\.h[>"]/;
+const TUNING_PRAGMA = /^[ \t]*#[ \t]*pragma[ \t]+(GCC[ \t]+(optimize|target)|comment)\b.*/gm;
 /** Flags that name no file, so that their words alone decide what they do. */
 const SELF_CONTAINED_FLAG =
   /^-(O|std=|D.|U.|f(?!plugin|profile|auto-profile)|m|W(?![pa],)|w$|g|pedantic|pthread$|pipe$)/;
@@ -54,19 +56,27 @@ export function choosePrecompiledHeader(
   const systemNames = new Set(listNames(systemFolders));
   if (listNames(userFolders).some((name): boolean => systemNames.has(name))) return null;
 
+  const isChecked = isCheckedBuild(flags.words);
   const opensWithIt = (unit: SourceFile): boolean => {
     const text = decodeSource(unit);
     const opening = text.slice(0, text.indexOf(STANDARD_HEADER) + STANDARD_HEADER.length + 1);
-    return !/\\\s*\n/.test(opening) && OPENING_INCLUDE.test(opening.replace(COMMENT, ' '));
+    const code = opening.replace(COMMENT, ' ');
+    // A checked build is not timed, so it is no loss that such pragmas then miss the library.
+    return (
+      !/\\\s*\n/.test(opening) && OPENING_INCLUDE.test(isChecked ? code.replace(TUNING_PRAGMA, '') : code)
+    );
   };
   const isSearchPath = (index: number): boolean => ['-I', '-L', '-iquote'].includes(flags.words[index] ?? '');
   const words = flags.words.filter(
     (word, index): boolean => !LINKER_FLAG.test(word) && !isSearchPath(index) && !isSearchPath(index - 1),
   );
-  if (!units.every(opensWithIt) || !words.every((word): boolean => SELF_CONTAINED_FLAG.test(word)))
-    return null;
+  const isSelfContained = (word: string, index: number): boolean =>
+    SELF_CONTAINED_FLAG.test(word) || [word, words[index + 1]].includes(CHECKS_HEADER_PATH);
+  if (!units.every(opensWithIt) || !words.every(isSelfContained)) return null;
+
+  const stamps = [headerPath, ...(isChecked ? [CHECKS_HEADER_PATH] : [])].map(stampFile);
   return {
-    key: hashParts(toolchain.identity, stampFile(headerPath), ...words),
+    key: hashParts(toolchain.identity, ...stamps, ...words),
     words: [toolchain.executable, ...words, '-c', '-x', 'c++-header', headerPath],
     environment: toolchain.environment,
   };

@@ -34,14 +34,14 @@ describe('an answer that rests on undefined behaviour', () => {
     const cwd = makeFolder({ 'sol.c': summer(), 'ref.c': OVERFLOWING });
     const { report, exitCode } = await stress(cwd, '--input', 'n:1..5; a[n]:0..1e9');
     expect(exitCode).toBe(2);
-    expect(report.error).toMatch(/reference ref.c .* at ref.c:16: .*signed integer overflow.*not to blame/s);
+    expect(report.error).toMatch(/reference ref.c .* at ref.c:16: .*signed overflow.*not to blame/s);
     expect(existsSync(join(cwd, 'test'))).toBe(false);
   });
 
   testWith('gcc', 'rustc')('is found whatever the language of the solution', async () => {
     const cwd = makeFolder({ 'sol.rs': 'fn main() { println!("4000000000"); }', 'ref.c': OVERFLOWING });
     const args = ['stress', 'sol.rs', '--reference', 'ref.c', '--input', 'n:2; a[n]:2e9'];
-    expect((await judgekitJson(args, { cwd })).report.error).toContain('signed integer overflow');
+    expect((await judgekitJson(args, { cwd })).report.error).toContain('signed overflow');
   });
 
   test('is not saved with a crash of the solution', async () => {
@@ -55,7 +55,7 @@ describe('an answer that rests on undefined behaviour', () => {
       false,
       true,
     ]);
-    expect(report.notices).toContainEqual(expect.stringContaining('signed integer overflow'));
+    expect(report.notices).toContainEqual(expect.stringContaining('signed overflow'));
   });
 
   // In C++ `1 << 31` is defined, so the second range holds no undefined behaviour at all.
@@ -113,7 +113,7 @@ describe('an answer that rests on undefined behaviour', () => {
     });
     const flags = ['--interactor', 'talk.sh', '--checker', 'check.sh'];
     const { report } = await stress(cwd, '--input', 'n:2; a[n]:2e9', ...flags);
-    expect(report.error).toMatch(/reference ref.c .* at ref.c:16: .*signed integer overflow/s);
+    expect(report.error).toMatch(/reference ref.c .* at ref.c:16: .*signed overflow/s);
   });
 
   test('is not seen in a leak or in unsigned wrap-around', async () => {
