@@ -42,7 +42,7 @@ const RULES: readonly Rule[] = [
     (one, other) => `it says that each of elements ${one} and ${other} comes before the other`,
   ],
   [
-    /^requires: (.*)/,
+    /^(?:requires: |include\/.*: Assertion ')(.*?)(?:' failed\.)?\n/,
     'undefined-behaviour',
     'undefined behaviour',
     (test) => `a call into the library breaks its condition ${test.replace(/\b__|this->|_M_/g, '')}`,
@@ -76,6 +76,18 @@ const RULES: readonly Rule[] = [
 
 /** For the words of the library's debug mode. */
 const DEBUG_RULES: readonly Rule[] = [
+  [
+    /out-of-bounds index (\S+), but container only holds (\d+)/,
+    'out-of-bounds',
+    'index out of bounds',
+    (index, size) => describeIndex(index, size, 'container'),
+  ],
+  [
+    /in an empty container/,
+    'empty-container',
+    'empty container',
+    () => 'it takes an element from an empty container',
+  ],
   [
     /attempt to (dereference|increment|decrement|compare|order|compute|copy|advance|retreat|subscript|erase|insert).* singular/,
     'dangling',

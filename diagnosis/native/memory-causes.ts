@@ -6,13 +6,15 @@ import { applyRules, type Cause, count, type Report, type Rule } from './report.
 const ERROR = /ERROR: AddressSanitizer: (.*)/;
 const ACCESS = /^WRITE of size|caused by a WRITE/m;
 const BESIDE_BLOCK =
-  /is located (\d+) bytes (to the left of|before|to the right of|after) (?:(\d+)-byte region|global variable '(.*?)'.* of size (\d+))/;
+  /is located (\d+) bytes (to the left of|before|to the right of|after) (?:(\d+)-byte region|global variable '(.*?)'.* of size (\d+))/g;
 const BESIDE_LOCAL =
   /\[(\d+), (\d+)\) '(.*?)'.*<== Memory access at offset \d+ (?:partially )?(over|under)flows/;
 
 /** "past the end of a, which has 40 bytes". */
 function describeMiss(text: string): string {
-  const [, , side = '', blockBytes, name, globalBytes = ''] = BESIDE_BLOCK.exec(text) ?? [];
+  // An address between two globals is described from both.
+  const [nearest] = [...text.matchAll(BESIDE_BLOCK)].sort((one, other) => Number(one[1]) - Number(other[1]));
+  const [, , side = '', blockBytes, name, globalBytes = ''] = nearest ?? [];
   const [, start, end, localName = '', flow] = BESIDE_LOCAL.exec(text) ?? [];
   const where = /left|before/.test(side) || flow === 'under' ? 'before the start of' : 'past the end of';
 

@@ -43,8 +43,16 @@ struct Node { int value; Node *next; };
 int grid[3][4], pipe_count[3];`;
 
 const EVERY_DEPTH = [
-  ['signed s = 2e9 + z; ADD(s, s); cout << s;', 'overflow', '2000000000 + 2000000000 does not fit in int'],
-  ['int s = 4e18 + z; cout << s * n;', 'overflow', '4000000000000000000 * 3 does not fit in long long'],
+  [
+    'signed s = 0; for (signed x : vector<signed>(n, 2e9)) ADD(s, x); cout << s;',
+    'overflow',
+    '2000000000 + 2000000000 does not fit in int',
+  ],
+  [
+    'int s = 4e18 + z; cout << s * s;',
+    'overflow',
+    '4000000000000000000 * 4000000000000000000 does not fit in long long',
+  ],
   [
     'vector<signed> v(n, 2e9); cout << accumulate(all(v), 0);',
     'overflow',
