@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { globSync } from 'glob';
-import { CHECK_FLAGS, LIBRARY_FLAGS, PATTERN_FLAG } from '../../diagnosis/native/checked-build.ts';
+import { ALL_CHECK_FLAGS } from '../../diagnosis/native/checked-build.ts';
 import { race, timeOnceMs } from '../measure.ts';
 import { buildTestCommand, judgeProgram, writeProgram } from './judge.ts';
 import type { FaultyProgram } from './program.ts';
@@ -54,7 +54,7 @@ export async function measureDelay(parent: string): Promise<void> {
   const script = 'g++ "$@" a.cpp -o by-hand && ./by-hand < tests/1.in 2>&1 | grep -q overflow';
   const byHand = {
     name: 'the same flags by hand, and a run',
-    words: ['sh', '-c', script, 'sh', '-std=gnu++20', ...CHECK_FLAGS, LIBRARY_FLAGS.full, PATTERN_FLAG],
+    words: ['sh', '-c', script, 'sh', '-std=gnu++20', ...ALL_CHECK_FLAGS],
   };
 
   if (judgeProgram(parent, PROGRAM, ['--diagnose']).diagnosis === undefined)

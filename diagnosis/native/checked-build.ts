@@ -38,6 +38,8 @@ const CHECK_FLAGS = [
 const PATTERN_FLAG = '-ftrivial-auto-var-init=pattern';
 const LIBRARY_FLAGS = ['-D__JUDGEKIT_LIBRARY_CHECKS', '-D_GLIBCXX_SANITIZE_VECTOR'];
 const FULL_FLAGS = [...LIBRARY_FLAGS, '-D_GLIBCXX_DEBUG'];
+/** What a build with full checks tries first. */
+export const ALL_CHECK_FLAGS: readonly string[] = [...CHECK_FLAGS, ...FULL_FLAGS, PATTERN_FLAG];
 
 const ASAN_OPTIONS = [
   // None of these changes an answer.
