@@ -35,7 +35,9 @@ export function findSlowLine(profile: Profile, program: Program, wasCutShort: bo
   if (hot === null) return null;
 
   const { percent, ...diagnosis } = hot;
-  return { ...diagnosis, title: 'slow code', message: `${percent}% of the samples fell on this line` };
+  const where = profile.isCoarse ? 'on this line or in its loop' : 'on this line';
+  const when = wasCutShort && isStillReading(profile.samples) ? ', while the input was still being read' : '';
+  return { ...diagnosis, title: 'slow code', message: `${percent}% of the samples fell ${where}${when}` };
 }
 
 export function findWaitingLine({ samples }: Profile, program: Program): Diagnosis | null {

@@ -51,6 +51,6 @@ export async function addJvmSampler({ program, cache, verdict }: ProfileRequest)
       ],
       access: { ...program.access, readablePaths: [...program.access.readablePaths, folder] },
     },
-    readProfile: async (text) => ({ samples: parseSamples(text, readFrame) }),
+    readProfile: async (text) => ({ samples: parseSamples(text, readFrame), isCoarse: true }),
   };
 }

@@ -33,14 +33,16 @@ const ENOUGH_RECURSION_BYTES = 128 * MEBIBYTE;
 
 interface SampledRun extends Profile {
   readonly wasCutShort: boolean;
+  readonly limitBytes: number;
 }
 
 async function sample(request: ProfileRequest, sampler: Sampler, cpuMs: number): Promise<SampledRun> {
-  const { program } = sampler;
+  const { program, extraMemoryBytes = 0 } = sampler;
+  const memoryBytes = request.limits.memoryBytes + extraMemoryBytes;
   request.signal.throwIfAborted();
   const { collected, ending } = await request.run({
     program: { ...program, fastStart: null, access: { ...program.access, isScratchReadOnly: false } },
-    limits: { ...request.limits, cpuMs },
+    limits: { ...request.limits, cpuMs, memoryBytes },
     collect: [SAMPLES_NAME],
   });
   request.signal.throwIfAborted();
@@ -49,7 +51,7 @@ async function sample(request: ProfileRequest, sampler: Sampler, cpuMs: number):
   if (content === undefined)
     throw new UserError('The sampler did not start. It cannot in a program built with -static or -m32.');
   const wasCutShort = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
-  return { ...(await sampler.readProfile(readContentText(content))), wasCutShort };
+  return { ...(await sampler.readProfile(readContentText(content))), wasCutShort, limitBytes: memoryBytes };
 }
 
 async function findCause(request: ProfileRequest, sampler: Sampler): Promise<Diagnosis | null> {
@@ -61,7 +63,7 @@ async function findCause(request: ProfileRequest, sampler: Sampler): Promise<Dia
   if (verdict === 'TLE' && run.wasCutShort && isStillReading(run.samples))
     run = await sample(request, sampler, LONG_RUN_MS);
 
-  const shareBytes = RECURSION_SHARE * limits.memoryBytes;
+  const shareBytes = RECURSION_SHARE * run.limitBytes;
   const leastBytes = run.wasCutShort ? Math.min(shareBytes, ENOUGH_RECURSION_BYTES) : shareBytes;
   const recursion = findRecursion(run.samples, program, leastBytes);
   return recursion ?? (verdict === 'TLE' ? findSlowLine(run, program, run.wasCutShort) : null);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '../../model/error.ts';
+import { MEBIBYTE } from '../../model/limits.ts';
 import type { Frame } from '../source-place.ts';
 import type { ProfileRequest } from './request.ts';
 import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
@@ -23,7 +24,7 @@ function parseDumps(text: string): Frame[][] {
     );
 }
 
-export async function addPythonSampler({ program, language }: ProfileRequest): Promise<Sampler> {
+export async function addPythonSampler({ program, language, limits }: ProfileRequest): Promise<Sampler> {
   if (process.platform === 'win32') throw new UserError('Python programs cannot be sampled on Windows.');
 
   const glue = readFileSync(locateGlue('sampler.py'), 'utf8');
@@ -32,9 +33,12 @@ export async function addPythonSampler({ program, language }: ProfileRequest): P
       ...program,
       words: program.words.toSpliced(1 + language.runFlags.length, 0, '-c', glue, SAMPLES_NAME),
     },
+    // Counting a stack makes an object of each frame, which must not turn a recursion that fits into one that does not.
+    extraMemoryBytes: Math.min(limits.memoryBytes, 512 * MEBIBYTE),
     readProfile: async (text) => {
       const dumps = parseDumps(text);
-      return { samples: parseSamples(text, parseFrame), ...(dumps.length > 0 && { exactStacks: dumps }) };
+      const samples = parseSamples(text, parseFrame);
+      return dumps.length > 0 ? { samples, exactStacks: dumps } : { samples, isCoarse: true };
     },
   };
 }

@@ -1,13 +1,15 @@
 import type { Diagnosis } from '../../model/diagnosis.ts';
 import type { Program } from '../../model/program.ts';
-import { formatSize } from '../../model/units.ts';
 import { findCommonest, keepOwnLines } from './own-lines.ts';
 import type { Sample } from './sampler.ts';
 
 /** How often a line must appear in the top of the stack. */
 const LEAST_REPEATS = 6;
 
-/** The memory that came with the last descent: the stack itself, or what the calls on it hold. */
+/**
+ * The memory that came with the last descent: the stack itself, or what the calls on it hold. A depth that only
+ * wavers, as library calls come and go, neither ends a descent nor continues it.
+ */
 function measureDescentBytes(samples: readonly Sample[]): number {
   let gainedBytes = 0;
   for (const [index, { depth, memoryBytes }] of samples.entries()) {
@@ -27,8 +29,7 @@ export function findRecursion(
   program: Program,
   leastBytes: number,
 ): Diagnosis | null {
-  const descentBytes = measureDescentBytes(samples);
-  if (descentBytes < leastBytes) return null;
+  if (measureDescentBytes(samples) < leastBytes) return null;
 
   const [places = []] = keepOwnLines([samples.at(-1)?.frames ?? []], program);
   const repeated = findCommonest(places);
@@ -37,7 +38,7 @@ export function findRecursion(
   return {
     kind: 'recursion',
     title: 'deep recursion',
-    message: `calls that had not returned held about ${formatSize(descentBytes)}`,
+    message: 'the calls made here pile up and fill the memory',
     ...repeated.place,
   };
 }

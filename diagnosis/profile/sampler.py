@@ -15,7 +15,7 @@ def start():
         return depth, ''.join(words)
 
     def watch():
-        pause = 0.005
+        pause, last_depth = 0.005, 0
         while True:
             before = time.process_time() - time.thread_time()
             time.sleep(pause)
@@ -33,8 +33,9 @@ def start():
             del frames, others
             memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == 'darwin' else 1024)
             os.write(out, os.fsencode('%s %d %d 0 %d%s\n' % (state, position, memory, depth, stack)))
-            # Counting a deep stack must leave the program most of the time.
-            pause = max(0.005, 2 * (time.thread_time() - started))
+            # Counting a deep stack must leave the program most of the time, but not so much that a descent is missed.
+            pause = max(0.005, (0.2 if depth > 1.05 * last_depth else 3) * (time.thread_time() - started))
+            last_depth = depth
 
     main_thread = _thread.get_ident()
     _thread.start_new_thread(watch, ())
@@ -44,6 +45,9 @@ def start():
     if sys.implementation.name == 'cpython':
         faulthandler.register(signal.SIGPROF, out, all_threads=False)
         signal.setitimer(signal.ITIMER_PROF, 0.005, 0.005)
+    else:
+        # PyPy counts this interval in instructions, however long each takes.
+        sys.setswitchinterval(0.00001)
 
     namespace = globals()
     del namespace['start']

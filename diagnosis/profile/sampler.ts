@@ -25,11 +25,15 @@ export interface Profile {
   readonly samples: readonly Sample[];
   /** Stacks that show better than the samples' where the CPU time goes. */
   readonly exactStacks?: readonly (readonly Frame[])[];
+  /** The runtime shows compiled code only at certain points, such as the end of a loop. */
+  readonly isCoarse?: boolean;
 }
 
 /** A program with a sampler in it. */
 export interface Sampler {
   readonly program: Program;
+  /** What it may need beyond the memory limit. */
+  readonly extraMemoryBytes?: number;
   readonly readProfile: (text: string) => Promise<Profile>;
 }
 

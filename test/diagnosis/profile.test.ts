@@ -227,6 +227,18 @@ descend(10000)`,
     MLE,
   );
   check(
+    'python',
+    'an allocation after a recursion that fits is none',
+    null,
+    `import sys
+sys.setrecursionlimit(10 ** 7)
+def descend(n):
+    return descend(n - 1) + 1 if n else 0
+descend(300000)
+grid = [[1] * 100000 for _ in range(800)]`,
+    MLE,
+  );
+  check(
     'java',
     'a missing base case',
     'recursion',
