@@ -1,4 +1,4 @@
-import type { Family, Language } from '../../languages/languages.ts';
+import type { Family } from '../../languages/languages.ts';
 import { readContentText } from '../../model/content.ts';
 import type { Diagnosis, Inquiry } from '../../model/diagnosis.ts';
 import { UserError } from '../../model/error.ts';
@@ -67,10 +67,6 @@ async function findCause(request: ProfileRequest, sampler: Sampler): Promise<Dia
   const leastBytes = run.wasCutShort ? Math.min(shareBytes, ENOUGH_RECURSION_BYTES) : shareBytes;
   const recursion = findRecursion(run.samples, program, leastBytes);
   return recursion ?? (verdict === 'TLE' ? findSlowLine(run, program, run.wasCutShort) : null);
-}
-
-export function canProfile({ family }: Language): boolean {
-  return family in SAMPLERS;
 }
 
 /**
