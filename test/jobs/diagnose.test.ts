@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
@@ -142,6 +142,19 @@ describe.each([
     expect(printed).not.toMatch(/cause/i);
     if (job !== 'run') expect(readFileSync(join(cwd, 'r.json'), 'utf8')).not.toContain('interrupted');
   });
+});
+
+testWith('gcc', 'tmux')('the next save ends the search for a cause', async () => {
+  const cwd = makeFolder({ ...SUMS, 'a.c': OVERFLOWS });
+  const terminal = await openTerminal(cwd);
+  await terminal.type(
+    `PATH=${wrapCompiler('sleep 30').PATH.split(':')[0]}:$PATH judgekit test a.c --watch`,
+    'Enter',
+  );
+  await terminal.until('Looking for the cause');
+
+  writeFileSync(join(cwd, 'a.c'), RIGHT_BY_LUCK);
+  await terminal.until(/^AC .*\s+Watching for changes/m);
 });
 
 describe('run', () => {
