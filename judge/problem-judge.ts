@@ -89,7 +89,10 @@ export class ProblemJudge {
   async startDebugging(solution: Solution): Promise<void> {
     const { prepareDebugging } = await import('./diagnosis/prepare-debugging.ts');
     const builds = await solution.openCheckedBuilds();
+    const text = `Compiling ${solution.program.name} with checks`;
+    this.emit({ type: 'activity', text });
     await prepareDebugging(solution.program, builds, this.notices);
+    this.emit({ type: 'activity-ended', text });
     solution.debugBuilds = builds;
   }
 

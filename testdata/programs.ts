@@ -148,9 +148,9 @@ export class ProblemPrograms {
       ...settings,
       linksStatically: this.problem.policies.linksStatically,
       testlibPath: options.testlib,
-      // The plain build has shown the compiler's warnings already.
+      // The plain build has shown the compiler's warnings, and whoever asks for a variant says what it is for.
       emit: (event): void => {
-        if (event.type !== 'compiler-warned' || settings.moreFlags === undefined) emit(event);
+        if (settings.moreFlags === undefined || event.type === 'files-missed') emit(event);
       },
     });
     this.#reportFilesUsed(result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths);

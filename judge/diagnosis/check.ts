@@ -49,11 +49,7 @@ export async function check(scene: Scene, builds: CheckedBuilds, request: CheckR
 
   for (let index = 0; ; index++) {
     const built = await builds.build(depths[index] ?? 'constant-time');
-    if (built.kind !== 'built') {
-      // Code that relies on the exact type of an iterator compiles only with the lighter checks.
-      if (index < depths.length - 1) continue;
-      return { kind: 'unbuilt', reason: built.reason };
-    }
+    if (built.kind !== 'built') return { kind: 'unbuilt', reason: built.reason };
 
     const isLast = index === depths.length - 1 || request.expectsTimeout;
     const cpuMs = isLast ? request.cpuMs : Math.min(request.cpuMs, LONGEST_FULL_CHECK_MS);

@@ -7,10 +7,7 @@ export function addNotice(notices: string[], notice: string): void {
 }
 
 export function refuseDebugging(name: string, reason: string): UserError {
-  return new UserError(
-    `--debug cannot check ${name}. ${reason}`,
-    "Install the compiler's sanitizer libraries or choose another compiler, or leave out --debug.",
-  );
+  return new UserError(`--debug cannot check ${name}. ${reason}`, 'Mend that, or leave out --debug.');
 }
 
 /** Makes the first checked build, so that a toolchain that cannot stops the run before any case. */
@@ -30,11 +27,7 @@ export async function prepareDebugging(
     return;
   }
 
-  let reason = '';
-  for (const depth of builds.listDepths(0)) {
-    const built = await builds.build(depth);
-    if (built.kind === 'built') return;
-    reason = built.reason;
-  }
-  throw refuseDebugging(name, reason);
+  const [depth = 'constant-time'] = builds.listDepths(0);
+  const built = await builds.build(depth);
+  if (built.kind !== 'built') throw refuseDebugging(name, built.reason);
 }
