@@ -1,8 +1,9 @@
 import type { Draw, GraphShape, Size } from '../model/draw.ts';
+import { EdgeList } from './edges.ts';
 import { graphExists } from './graphs.ts';
 import { type Choice, END, type Entry, ITEM } from './record.ts';
-import { type DrawSource, LARGEST_SEED } from './sources/source.ts';
-import type { Whole } from './whole.ts';
+import { type DrawSource, type GraphSize, LARGEST_SEED } from './sources/source.ts';
+import type { Integers, Whole } from './whole.ts';
 
 /**
  * Thrown by `draw.reject()`. There is one instance, because a stack trace costs more than drawing a small
@@ -11,6 +12,14 @@ import type { Whole } from './whole.ts';
 export const REJECTION = new Error('The generator rejected this input.');
 
 const MOST_RESERVED_ITEMS = 2 ** 24;
+
+/** Draws whole lists into typed arrays. The values and the record are those of drawing them item by item. */
+export interface BulkDraw extends Draw {
+  /** A `list` of `integer`s. */
+  integers(size: Size, min: number, max: number): Integers;
+  /** A `graph` whose edges carry nothing. */
+  edges(shape: GraphShape): EdgeList;
+}
 
 function checkBounds(method: string, min: number, max: number): void {
   if (Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max) return;
@@ -24,11 +33,22 @@ function readLength(size: Size): number {
   );
 }
 
+export function shapeTree(vertices: Size): GraphShape {
+  return { vertices, edges: { value: Math.max(0, readLength(vertices) - 1) }, connected: true };
+}
+
+/** Rejects the input if there is no such graph. */
+function readGraphSize({ vertices, edges, connected }: GraphShape): GraphSize {
+  const order = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected };
+  if (!graphExists(order)) throw REJECTION;
+  return order;
+}
+
 /**
  * Makes the `Draw` that a generator is given. Values come from `source`, and are added to `record` if there
  * is one.
  */
-export function createDraw(source: DrawSource, record: Entry[] | null): Draw {
+export function createDraw(source: DrawSource, record: Entry[] | null): BulkDraw {
   const sizePositions = record && new Map<Size | null, number>();
 
   function note<Value extends Whole>(kind: Choice['kind'], value: Value, min: Value, max: Value): Value {
@@ -70,22 +90,36 @@ export function createDraw(source: DrawSource, record: Entry[] | null): Draw {
   }
 
   function graph<Item>(shape: GraphShape, drawEdge: (from: number, to: number) => Item): Item[] {
-    const { vertices, edges, connected } = shape;
-    const order = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected };
-    if (!graphExists(order)) throw REJECTION;
-
+    const order = readGraphSize(shape);
     const nextEdge = source.edges(order);
     const last = order.vertexCount - 1;
-    return list(edges, vertices, (): Item => {
+    return list(shape.edges, shape.vertices, (): Item => {
       const edge = nextEdge();
       return drawEdge(note('integer', edge[0], 0, last), note('integer', edge[1], 0, last));
     });
   }
 
+  function integer(min: number, max: number): number {
+    checkBounds('integer', min, max);
+    return note('integer', source.integer(min, max), min, max);
+  }
+
   return {
-    integer(min: number, max: number): number {
+    integer,
+    integers(size: Size, min: number, max: number): Integers {
+      if (record !== null || source.integers === undefined)
+        return new Float64Array(list(size, null, () => integer(min, max)));
+
       checkBounds('integer', min, max);
-      return note('integer', source.integer(min, max), min, max);
+      return source.integers(readLength(size), min, max);
+    },
+    edges(shape: GraphShape): EdgeList {
+      const order = readGraphSize(shape);
+      if (record === null && source.edgeList !== undefined) return source.edgeList(order);
+
+      const edges = new EdgeList(order.vertexCount, order.edgeCount);
+      graph(shape, (from, to): void => edges.push(from, to));
+      return edges;
     },
     bigInteger(min: bigint, max: bigint): bigint {
       if (typeof min !== 'bigint' || typeof max !== 'bigint' || min > max) {
@@ -117,7 +151,7 @@ export function createDraw(source: DrawSource, record: Entry[] | null): Draw {
       return ranks;
     },
     tree: <Item>(vertices: Size, drawEdge: (from: number, to: number) => Item): Item[] =>
-      graph({ vertices, edges: { value: Math.max(0, readLength(vertices) - 1) }, connected: true }, drawEdge),
+      graph(shapeTree(vertices), drawEdge),
     graph,
     seed: (): number => note('seed', source.seed(), 0, LARGEST_SEED),
     reject(): never {

@@ -1,17 +1,13 @@
 import type { Random } from './random.ts';
-
-/** Room for vertices numbered below `vertexCount`. The narrower kind is faster, as more of it fits a CPU's cache. */
-function allocateVertices(length: number, vertexCount: number): Int32Array | Float64Array {
-  return vertexCount < 2 ** 31 ? new Int32Array(length) : new Float64Array(length);
-}
+import { allocateIntegers, type Integers } from './whole.ts';
 
 /** At most `capacity` edges in order, without an object for each. */
 export class EdgeList {
-  readonly #ends: Int32Array | Float64Array;
+  readonly #ends: Integers;
   length = 0;
 
   constructor(vertexCount: number, capacity: number) {
-    this.#ends = allocateVertices(2 * capacity, vertexCount);
+    this.#ends = allocateIntegers(2 * capacity, vertexCount);
   }
 
   push(from: number, to: number): void {
@@ -26,18 +22,35 @@ export class EdgeList {
     return this.#ends[2 * index + 1] as number;
   }
 
+  /** `side` is 0 for where the edge comes from, and 1 for where it goes. */
+  vertex(index: number, side: number): number {
+    return this.#ends[2 * index + side] as number;
+  }
+
   relabel(labels: Int32Array): void {
     const ends = this.#ends;
     for (let at = 0; at < 2 * this.length; at++) ends[at] = labels[ends[at] as number] as number;
   }
 
   shuffle(random: Random): void {
-    random.shuffleBy(this.length, (left, right): void => {
-      const from = this.from(left);
-      const to = this.to(left);
-      this.#put(left, this.from(right), this.to(right));
-      this.#put(right, from, to);
-    });
+    for (let last = this.length - 1; last > 0; last--) {
+      const other = random.integer(0, last);
+      const from = this.from(last);
+      const to = this.to(last);
+      this.#put(last, this.from(other), this.to(other));
+      this.#put(other, from, to);
+    }
+  }
+
+  /** Turns the edge round, half of the time. */
+  turn(index: number, random: Random): void {
+    // Arithmetic stands in for a condition, which the CPU would often guess wrong.
+    const side = 2 - random.integer(1, 2);
+    this.#put(index, this.vertex(index, side), this.vertex(index, 1 - side));
+  }
+
+  turnAll(random: Random): void {
+    for (let index = 0; index < this.length; index++) this.turn(index, random);
   }
 
   #put(index: number, from: number, to: number): void {
@@ -49,7 +62,7 @@ export class EdgeList {
 /** The edges that a simple graph has so far. It is a hash table, since a Set takes several times as long. */
 export class EdgeSet {
   /** Each place holds an edge's lower end, then its higher one. No higher end is 0, so that marks a free place. */
-  readonly #ends: Int32Array | Float64Array;
+  readonly #ends: Integers;
   readonly #placeMask: number;
   #roomLeft: number;
 
@@ -58,7 +71,7 @@ export class EdgeSet {
     let placeCount = 4;
     while (placeCount < 1.3 * capacity + 1) placeCount *= 2;
 
-    this.#ends = allocateVertices(2 * placeCount, vertexCount);
+    this.#ends = allocateIntegers(2 * placeCount, vertexCount);
     this.#placeMask = placeCount - 1;
     this.#roomLeft = capacity;
   }

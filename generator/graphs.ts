@@ -77,23 +77,36 @@ function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphSize, e
   for (let index = 0; edges.length < edgeCount; index++) offer(pairs.from(index), pairs.to(index));
 }
 
-/** Draws a random graph, and returns a function that gives its next edge on each call. */
-export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): () => Edge {
+function addSpanningTree(
+  random: Random,
+  vertexCount: number,
+  chooseParent: ParentRule,
+  edges: EdgeList,
+): void {
+  for (let vertex = 1; vertex < vertexCount; vertex++)
+    edges.push(chooseParent(vertex, vertexCount, random), vertex);
+}
+
+/** Draws all of a random graph but the directions of its edges. */
+export function drawEdgeList(random: Random, order: GraphSize, style: GraphStyle): EdgeList {
   const { vertexCount, edgeCount, connected } = order;
   const edges = new EdgeList(vertexCount, edgeCount);
-  for (let vertex = 1; connected && vertex < vertexCount; vertex++)
-    edges.push(style.chooseParent(vertex, vertexCount, random), vertex);
+  if (connected) addSpanningTree(random, vertexCount, style.chooseParent, edges);
   if (edges.length < edgeCount) addRandomEdges(random, order, edges);
 
   // Without a spanning tree the labels are random already, and there may be far more vertices than edges.
   if (style.isShuffled && connected) edges.relabel(random.permutation(vertexCount));
   if (style.isShuffled) edges.shuffle(random);
+  return edges;
+}
 
+/** Draws a random graph, and returns a function that gives its next edge on each call. */
+export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): () => Edge {
+  const edges = drawEdgeList(random, order, style);
   let next = 0;
   return (): Edge => {
-    const from = edges.from(next);
-    const to = edges.to(next++);
-    return style.isShuffled && random.oneIn(2) ? [to, from] : [from, to];
+    if (style.isShuffled) edges.turn(next, random);
+    return [edges.from(next), edges.to(next++)];
   };
 }
 

@@ -3,8 +3,16 @@ import { uniformBigInt } from 'pure-rand/distribution/uniformBigInt';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import type { Integers } from './whole.ts';
 
 const WORD_VALUES = 2 ** 32;
+
+/** V8 optimises a long loop while it runs, and has to start again at a second loop in the same function. */
+function countUp(length: number): Int32Array {
+  const values = new Int32Array(length);
+  for (let index = 0; index < length; index++) values[index] = index;
+  return values;
+}
 
 /** Uniform random values from a seed, the same on every machine. Bounds are inclusive. */
 export class Random {
@@ -29,6 +37,10 @@ export class Random {
     }
   }
 
+  fill(values: Integers, min: number, max: number): void {
+    for (let index = 0; index < values.length; index++) values[index] = this.integer(min, max);
+  }
+
   bigInteger(min: bigint, max: bigint): bigint {
     return uniformBigInt(this.#bits, min, max);
   }
@@ -46,21 +58,15 @@ export class Random {
     return items[this.integer(0, items.length - 1)] as Item;
   }
 
-  /** Shuffles any `length` things, given a way to swap two of them. */
-  shuffleBy(length: number, swap: (left: number, right: number) => void): void {
-    for (let last = length - 1; last > 0; last--) swap(last, this.integer(0, last));
-  }
-
   /** The integers from 0 to `length` - 1, in a random order. */
   permutation(length: number): Int32Array {
-    const ranks = new Int32Array(length);
-    for (let index = 0; index < length; index++) ranks[index] = index;
-
-    this.shuffleBy(length, (left, right): void => {
-      const rank = ranks[left] as number;
-      ranks[left] = ranks[right] as number;
-      ranks[right] = rank;
-    });
+    const ranks = countUp(length);
+    for (let last = length - 1; last > 0; last--) {
+      const other = this.integer(0, last);
+      const rank = ranks[last] as number;
+      ranks[last] = ranks[other] as number;
+      ranks[other] = rank;
+    }
     return ranks;
   }
 }

@@ -1,11 +1,10 @@
-import type { Draw } from '../model/draw.ts';
-import { createDraw, REJECTION } from './draw.ts';
+import { type BulkDraw, createDraw, REJECTION } from './draw.ts';
 import type { Cut, DrawRecord, Entry } from './record.ts';
 import type { Reach } from './search/schedule.ts';
+import { BulkSource } from './sources/bulk.ts';
 import { ReplaySource } from './sources/replay.ts';
 import { SearchSource, TOO_LARGE } from './sources/search.ts';
 import type { DrawSource } from './sources/source.ts';
-import { UniformSource } from './sources/uniform.ts';
 
 /** Where an input's draws come from. It is plain data, so that it can be sent to a worker. */
 export type DrawPlan =
@@ -22,7 +21,7 @@ export interface Drawn<Text = string> {
   readonly record?: DrawRecord;
 }
 
-type Generate<Text> = (draw: Draw) => Text;
+type Generate<Text> = (draw: BulkDraw) => Text;
 
 function drawFrom<Text>(
   generate: Generate<Text>,
@@ -60,7 +59,7 @@ function search<Text>(
 export function drawInput<Text>(generate: Generate<Text>, plan: DrawPlan): Drawn<Text> | null {
   switch (plan.kind) {
     case 'seed':
-      return drawFrom(generate, new UniformSource(plan.seed), plan.isRecorded);
+      return drawFrom(generate, new BulkSource(plan.seed), plan.isRecorded);
     case 'search':
       return search(generate, plan);
     case 'replay':

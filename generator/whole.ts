@@ -1,6 +1,13 @@
 /** An integer. It is a bigint only where the generator asked for one, or where a number would not be exact. */
 export type Whole = number | bigint;
 
+export type Integers = Int32Array | Float64Array;
+
+/** Room for safe integers. The narrower kind is faster, as more of it fits a CPU's cache. */
+export function allocateIntegers(length: number, largestMagnitude: number): Integers {
+  return largestMagnitude < 2 ** 31 ? new Int32Array(length) : new Float64Array(length);
+}
+
 export function clamp<Value extends Whole>(value: Value, min: Value, max: Value): Value {
   if (value < min) return min;
   return value > max ? max : value;

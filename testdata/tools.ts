@@ -1,6 +1,6 @@
 import { memoize } from '../cache/memoize.ts';
 import type { Description } from '../generator/description/syntax.ts';
-import type { Draw } from '../model/draw.ts';
+import type { BulkDraw } from '../generator/draw.ts';
 import type { CaseSettings, Problem, Recipe, Validator } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { AnswerRecord } from './answer-record.ts';
@@ -14,7 +14,7 @@ type Narrowing = DescriptionRecipe['narrowing'];
 /** The description within a recipe's tighter ranges, and the generator of its inputs. */
 export interface DescriptionWriter {
   readonly description: Description;
-  readonly write: (draw: Draw) => Uint8Array;
+  readonly write: (draw: BulkDraw) => Uint8Array;
   /** The size of the input that it made last, which is the best guess at the next one's. */
   lastSizeBytes: number;
 }

@@ -1,5 +1,5 @@
-import type { Draw, Size } from '../../model/draw.ts';
-import { EdgeList } from '../edges.ts';
+import type { Size } from '../../model/draw.ts';
+import { type BulkDraw, shapeTree } from '../draw.ts';
 import { greatest, least } from '../whole.ts';
 import { Bounds, SlotBounds } from './bounds.ts';
 import { makeTooLargeError } from './check.ts';
@@ -27,6 +27,9 @@ import {
 } from './syntax.ts';
 import { drawWithin, makeDistinct, sortValues } from './values.ts';
 
+/** A typed array costs more to make than a shorter list takes to draw. */
+const FEWEST_BULK_VALUES = 64;
+
 /** What all the inputs of one description share. */
 interface Preparation {
   readonly description: Description;
@@ -42,7 +45,7 @@ interface Preparation {
 class Writer {
   readonly #shared: Preparation;
   readonly #variables: Variables;
-  readonly #draw: Draw;
+  readonly #draw: BulkDraw;
   readonly #sizes: (Size | undefined)[] = [];
   /** What the current repetition added to each sum, by the sum's slot. */
   readonly #shares: bigint[] = [];
@@ -50,7 +53,7 @@ class Writer {
   readonly #printer = new Printer();
   #valueCount = 0;
 
-  constructor(shared: Preparation, draw: Draw) {
+  constructor(shared: Preparation, draw: BulkDraw) {
     this.#shared = shared;
     this.#variables = shared.variables;
     this.#draw = draw;
@@ -127,6 +130,12 @@ class Writer {
 
   #writeList(item: ListItem, size: Size): void {
     const bounds = new Bounds().moveTo(boundRange(item.range, this.#variables));
+    if (size.value >= FEWEST_BULK_VALUES && bounds.isPlain && !item.isDistinct) {
+      const values = this.#draw.integers(size, bounds.min, bounds.max);
+      this.#printer.printNumbers(item.isSorted ? values.sort() : values, item.range.min.places);
+      return;
+    }
+
     const drawn = this.#draw.list(size, () => drawWithin(this.#draw, bounds));
     const distinct = item.isDistinct ? makeDistinct(drawn, bounds) : drawn;
     this.#printer.printNumbers(
@@ -135,35 +144,32 @@ class Writer {
     );
   }
 
-  #writeParents(vertices: Size): void {
-    const edges = new EdgeList(vertices.value, this.#countValues(vertices).value);
-    this.#draw.tree(vertices, (from, to): void => edges.push(from, to));
-    this.#printer.openLine();
-    this.#printer.printNumbers(listParents(edges), 0);
-  }
-
   #writeGraph(item: GraphItem): void {
+    const printer = this.#printer;
     const vertices = this.#resolveSize(item.vertices);
+    const shape =
+      item.edges === null
+        ? shapeTree(this.#countValues(vertices))
+        : { vertices, edges: this.#countValues(this.#resolveSize(item.edges)), connected: item.connected };
+
     if (item.isParentList) {
-      this.#writeParents(vertices);
+      printer.openLine();
+      printer.printNumbers(listParents(this.#draw.edges(shape)), 0);
       return;
     }
 
-    const printer = this.#printer;
-    const writeEdge = (from: number, to: number): void => {
+    printer.endLine();
+    if (shape.edges.value >= FEWEST_BULK_VALUES && item.extras.length === 0) {
+      printer.printEdges(this.#draw.edges(shape));
+      return;
+    }
+
+    this.#draw.graph(shape, (from, to): void => {
       printer.printInteger(from + 1);
       printer.printInteger(to + 1);
       this.#writeItems(item.extras);
       printer.endLine();
-    };
-
-    printer.endLine();
-    if (item.edges === null) this.#draw.tree(this.#countValues(vertices), writeEdge);
-    else
-      this.#draw.graph(
-        { vertices, edges: this.#countValues(this.#resolveSize(item.edges)), connected: item.connected },
-        writeEdge,
-      );
+    });
   }
 
   #drawAlternative({ alternatives }: BlockItem): readonly Item[] {
@@ -210,7 +216,7 @@ function flagSlots(slots: readonly number[]): boolean[] {
 }
 
 /** A generator of the inputs that the description allows, as bytes. */
-export function createDescriptionWriter(description: Description): (draw: Draw) => Buffer {
+export function createDescriptionWriter(description: Description): (draw: BulkDraw) => Buffer {
   const items = allItems(description.items);
   const variables: Variables = [];
   const shared: Preparation = {
@@ -220,11 +226,11 @@ export function createDescriptionWriter(description: Description): (draw: Draw) 
     isSize: flagSlots(items.flatMap(listLengthTerms).flatMap(({ expression }) => listSlots(expression))),
     isUsed: flagSlots(items.flatMap((item) => listOuterSlots([item]))),
   };
-  return (draw: Draw): Buffer => new Writer(shared, draw).write();
+  return (draw: BulkDraw): Buffer => new Writer(shared, draw).write();
 }
 
 /** The same inputs as text. */
-export function createDescriptionGenerator(description: Description): (draw: Draw) => string {
+export function createDescriptionGenerator(description: Description): (draw: BulkDraw) => string {
   const write = createDescriptionWriter(description);
-  return (draw: Draw): string => write(draw).toString();
+  return (draw: BulkDraw): string => write(draw).toString();
 }

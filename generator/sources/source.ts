@@ -1,4 +1,6 @@
+import type { EdgeList } from '../edges.ts';
 import type { Choice } from '../record.ts';
+import type { Integers } from '../whole.ts';
 
 export type Edge = readonly [from: number, to: number];
 
@@ -28,6 +30,9 @@ export interface DrawSource {
   openList(length: number): void;
   nextItem(): void;
   closeList(): void;
+  /** A source that has these gives a whole list in one call, with the values that it would give item by item. */
+  integers?(length: number, min: number, max: number): Integers;
+  edgeList?(order: GraphSize): EdgeList;
 }
 
 export const LARGEST_SEED = 2 ** 31 - 1;

@@ -1,6 +1,8 @@
-import { drawEdges, uniformParent } from '../graphs.ts';
+import { drawEdges, type GraphStyle, uniformParent } from '../graphs.ts';
 import { Random } from '../random.ts';
 import { type DrawSource, type Edge, type GraphSize, LARGEST_SEED } from './source.ts';
+
+export const UNIFORM_STYLE: GraphStyle = { chooseParent: uniformParent, isShuffled: true };
 
 /** The draws of `test` and `gen`. Their bytes are promised for every release, so nothing here may change. */
 export class UniformSource implements DrawSource {
@@ -39,7 +41,7 @@ export class UniformSource implements DrawSource {
   }
 
   edges(order: GraphSize): () => Edge {
-    return drawEdges(this.random, order, { chooseParent: uniformParent, isShuffled: true });
+    return drawEdges(this.random, order, UNIFORM_STYLE);
   }
 
   openList(_length: number): void {}
