@@ -59,6 +59,9 @@ export function holdIfSmall(content: Content): Content {
   return bytes.length <= LARGEST_HELD_BYTES ? { kind: 'bytes', bytes } : content;
 }
 
+/** The buffer of the last reading that has ended. A new one for each file costs more than reading into it. */
+let spareChunk: Buffer | null = null;
+
 /** The content in pieces. Each piece is valid only until the next is asked for. */
 export function* contentChunks(content: Content): Generator<Uint8Array> {
   if (content.kind === 'bytes') {
@@ -67,12 +70,14 @@ export function* contentChunks(content: Content): Generator<Uint8Array> {
   }
 
   const descriptor = openSync(content.path, 'r');
+  const chunk = spareChunk ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  spareChunk = null;
   try {
-    const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
     for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk)) {
       yield chunk.subarray(0, length);
     }
   } finally {
+    spareChunk = chunk;
     closeSync(descriptor);
   }
 }

@@ -149,18 +149,25 @@ export function* visitSpan(
   }
 }
 
+// New buffers for each case would cost about as much as the comparing. These hold nothing across a pause.
+const leftBuffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+const rightBuffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+
 export function* measureCommonPrefix(left: Span, right: Span, ignoreCase = false): Steps<number> {
-  let length = Math.min(left.end - left.start, right.end - right.start);
-  const buffer = Buffer.allocUnsafe(Math.min(length, CHUNK_BYTES));
-  yield* visitSpan({ ...left, end: left.start + length }, (chunk, offset) => {
-    const other = buffer.subarray(0, chunk.length);
-    const start = right.start + offset - left.start;
-    readInto(other, { source: right.source, start, end: start + chunk.length });
-    if (ignoreCase) for (const bytes of [chunk, other]) lowerCaseInPlace(bytes);
-    if (chunk.equals(other)) return false;
-    length = offset - left.start + chunk.findIndex((byte, index) => byte !== other[index]);
-    return true;
-  });
+  const length = Math.min(left.end - left.start, right.end - right.start);
+  const readChunk = (buffer: Buffer, { source, start }: Span, offset: number): Buffer => {
+    const chunk = buffer.subarray(0, length - offset);
+    readInto(chunk, { source, start: start + offset, end: start + offset + chunk.length });
+    if (ignoreCase) lowerCaseInPlace(chunk);
+    return chunk;
+  };
+
+  for (let offset = 0; offset < length; offset += CHUNK_BYTES) {
+    const chunk = readChunk(leftBuffer, left, offset);
+    const other = readChunk(rightBuffer, right, offset);
+    if (!chunk.equals(other)) return offset + chunk.findIndex((byte, index) => byte !== other[index]);
+    yield;
+  }
   return length;
 }
 
