@@ -4,11 +4,13 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import { expect, test } from 'vitest';
 import { Cursor } from '../../generator/description/cursor.ts';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
 import { Printer } from '../../generator/description/printer.ts';
 import { validateAgainst } from '../../generator/description/validate.ts';
 import { EdgeSet } from '../../generator/edges.ts';
 import { Random } from '../../generator/random.ts';
+import { drawInput } from '../../generator/run.ts';
 
 const SEEDED = { seed: 1 };
 
@@ -37,8 +39,28 @@ test('integers of every length are printed as JavaScript prints them, and read b
   const bytes = printer.finish();
   expect(bytes.toString()).toBe(`${values.join(' ')}\n`);
 
+  const bulk = new Printer();
+  bulk.printNumbers(new Float64Array(values), 0);
+  expect(bulk.finish().toString()).toBe(bytes.toString());
+
   const cursor = new Cursor(bytes, 'exact');
   expect(values.map(() => cursor.number('a', 0))).toEqual(values);
+});
+
+test.each([
+  'n:60..70; x:1..9 a[n]:-2147483647..2147483647 y:1..9',
+  'a[99]:2147483647..2147483648; b[99]:-2147483649..-2147483648; c[99]:-4e15..4e15 sorted',
+  'a[99]:-1.00..1.00 sorted',
+  't:3; t*(n:60..70; tree(n); x:1..9; parents(n))',
+  'n:15 m:60..105; graph(n,m); graph(n,m) connected; graph(3000000000,m); x:1..9',
+])('drawing %j in bulk gives the bytes of drawing it value by value', (text) => {
+  const description = parseDescription(text);
+  const generate = createDescriptionGenerator(description);
+  for (const seed of 'abcdefgh') {
+    const bulk = drawInput(generate, { kind: 'seed', seed })?.text ?? '';
+    expect(bulk).toBe(drawInput(generate, { kind: 'seed', seed, isRecorded: true })?.text);
+    expect(validateAgainst(description, bulk, 'exact').kind).toBe('valid');
+  }
 });
 
 test.each([

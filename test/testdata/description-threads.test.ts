@@ -80,5 +80,6 @@ test('gen writes the same large cases with one job as with four, and knows them 
   const hashes = await generate(out, '-j', '4');
   expect(new Set(hashes).size).toBe(20);
   expect(await generate(makeFolder(), '-j', '1', '--no-cache')).toEqual(hashes);
+  expect(await generate(out)).toEqual(hashes);
   expect(await generate(out, '--seed', 'other')).not.toEqual(hashes);
 });

@@ -8,7 +8,7 @@ const WORKER_PATH = join(PACKAGE_FOLDER, 'dist', 'description-worker.cjs');
 /** A smaller input takes less time to handle than to send. */
 const SMALLEST_SENT_BYTES = 64 * 1024;
 /** Starting a thread and warming it up costs about this much. */
-const THREAD_COST_MS = 300;
+const THREAD_COST_MS = 200;
 /** Each takes memory, and more would only wait for the main thread, which stores every input. */
 const MOST_THREADS = 4;
 /** A small young heap is collected often, which frees the arrays of the last input before the next one's pile up. */
