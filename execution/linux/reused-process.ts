@@ -19,6 +19,7 @@ import { type ShellSetup, startShell } from './shell.ts';
  * Lines on STATUS:
  *   ready          it has started
  *   done TICKET    the case ended as with exit code 0
+ *   again TICKET   it ended so, but warming up may have kept it from counting, so another try here may count
  *   repeat TICKET  the case must start plainly, but this process can take another
  */
 
@@ -94,7 +95,7 @@ export class ReusedProcess {
   }
 
   /** Gives the time that a case took, if it counts. After 'lost', this process must be closed. */
-  async run(bounds: CaseBounds): Promise<{ cpuMs: number; wallMs: number } | 'repeat' | 'lost'> {
+  async run(bounds: CaseBounds): Promise<{ cpuMs: number; wallMs: number } | 'again' | 'repeat' | 'lost'> {
     const [startMs, startCpuMs] = [performance.now(), this.#readCpuMs()];
     // The kernel's own limit stops a case while the harness cannot check it, as after Ctrl-Z.
     if (startCpuMs + bounds.cpuMs > this.#kernelLimitMs) {
@@ -117,6 +118,7 @@ export class ReusedProcess {
 
     const line = await answer;
     if (this.#broker?.refusal) return 'lost';
+    if (line === `again ${ticket}\n`) return 'again';
     if (line !== `done ${ticket}\n`) return line === `repeat ${ticket}\n` ? 'repeat' : 'lost';
 
     const [wallMs, cpuMs] = [performance.now() - startMs, this.#readCpuMs() - startCpuMs];

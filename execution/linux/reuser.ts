@@ -14,6 +14,8 @@ const MOST_CREDIT = 20;
 const LOST_PROCESS_COST = 2;
 /** The share of the time spent on plain starts that may go into trying again. */
 const RETRY_SHARE = 0.03;
+/** A runtime's first two runs of the same code may both warm it up. */
+const MOST_TRIES = 3;
 
 /** What the sandbox does for a case. */
 export interface CaseStage {
@@ -52,12 +54,12 @@ export class Reuser {
     if (process === null) return null;
 
     const startMs = performance.now();
-    const outcome = await process.run({
-      limits,
-      cpuMs: allowCpuMs(),
-      wallMs: timeShare * wallLimitMs(limits),
-      hasWrittenTooMuch: stage.prepare(),
-    });
+    const bounds = { limits, cpuMs: allowCpuMs(), wallMs: timeShare * wallLimitMs(limits) };
+    const runOnce = () => process.run({ ...bounds, hasWrittenTooMuch: stage.prepare() });
+    let outcome = await runOnce();
+    for (let tryCount = 1; outcome === 'again' && tryCount < MOST_TRIES; tryCount++)
+      outcome = await runOnce();
+
     const startUpMs = this.#startUpCpuMs;
     if (typeof outcome === 'string') {
       this.#credit -=

@@ -140,7 +140,11 @@ export class Sandbox {
     this.#reuser ??= new Reuser(this.host);
     const figures = await this.#reuser.run(request, resident, reuse, {
       describeSetup: (): ShellSetup => this.#describeSetup(fastForker(resident), limits, resident),
-      prepare: () => this.#prepareCase(request),
+      prepare: () => {
+        // What an earlier try wrote must not be taken for this one's.
+        this.#stderrPipe.drain();
+        return this.#prepareCase(request);
+      },
     });
 
     this.host.waiters.assertOpen();

@@ -1,7 +1,9 @@
 package judgekit;
 
 import java.io.*;
+import java.lang.invoke.*;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -27,14 +29,49 @@ public final class Resident {
   public static FileDescriptor in, out, err;
 
   private static volatile Exit firstExit;
-  private static volatile boolean hasHashedIdentity;
+  private static volatile IdentityHashes identityHashes;
 
-  /** A solution's classes extend this in place of Object. A new virtual machine would give them other hash codes. */
-  public static class Root {
-    public int hashCode() {
-      hasHashedIdentity = true;
-      return super.hashCode();
+  /**
+   * Tells whether a case has drawn an identity hash code, for which a new virtual machine would give another value.
+   * This one takes them from a counter (-XX:hashCode=3), so every draw shows, whatever the object and whoever asks.
+   * Linking hashes each fresh class, and only those draws are excused. The library also draws some as it warms up,
+   * so a case that drew any gets another try: the solution's own draws come back, and the library's do not.
+   */
+  private static final class IdentityHashes {
+    private final Set<Integer> excused = new TreeSet<>();
+    private final int first = new Object().hashCode();
+
+    synchronized void excuse(Object object) {
+      excused.add(System.identityHashCode(object));
     }
+
+    synchronized boolean wereDrawn() {
+      int last = new Object().hashCode();
+      int count = last - first - 1;
+      for (int hash : excused) if (hash > first && hash < last) count--;
+      return count != 0;
+    }
+  }
+
+  /** A solution's classes call this and the next in place of LambdaMetafactory's. */
+  public static CallSite metafactory(
+      MethodHandles.Lookup caller, String name, MethodType type, MethodType erased, MethodHandle body, MethodType exact)
+      throws Throwable {
+    return excuseLambda(LambdaMetafactory.metafactory(caller, name, type, erased, body, exact));
+  }
+
+  public static CallSite altMetafactory(MethodHandles.Lookup caller, String name, MethodType type, Object... rest)
+      throws Throwable {
+    return excuseLambda(LambdaMetafactory.altMetafactory(caller, name, type, rest));
+  }
+
+  /** Only an instance leads to a lambda's class, so one is made from zeros. That runs none of the solution's code. */
+  private static CallSite excuseLambda(CallSite site) throws Throwable {
+    Object[] zeros = new Object[site.type().parameterCount()];
+    for (int index = 0; index < zeros.length; index++)
+      zeros[index] = Array.get(Array.newInstance(site.type().parameterType(index), 1), 0);
+    identityHashes.excuse(site.getTarget().invokeWithArguments(zeros).getClass());
+    return site;
   }
 
   /** A solution's classes call this in place of System's. */
@@ -99,7 +136,8 @@ public final class Resident {
 
       byte[] ticket = new byte[8];
       while (commands.readNBytes(ticket, 0, ticket.length) == ticket.length) {
-        status.write(((resident.runCase() ? "done " : "repeat ") + new String(ticket) + "\n").getBytes());
+        String outcome = !resident.runCase() ? "repeat " : identityHashes.wereDrawn() ? "again " : "done ";
+        status.write((outcome + new String(ticket) + "\n").getBytes());
         resident.collectGarbage();
       }
     } finally {
@@ -130,7 +168,6 @@ public final class Resident {
     long startBytes = measureHeap();
     WeakReference<Object> untilCollection = new WeakReference<>(new Object());
     firstExit = null;
-    hasHashedIdentity = false;
 
     try (FileInputStream input = new FileInputStream("/proc/self/fd/7");
         FileOutputStream output = new FileOutputStream("/proc/self/fd/8");
@@ -142,10 +179,14 @@ public final class Resident {
       System.setOut(new PrintStream(new BufferedOutputStream(output, bufferBytes), flushesLines, outEncoding));
       System.setErr(new PrintStream(new BufferedOutputStream(errors, bufferBytes), flushesLines, errEncoding));
 
-      Method main = classes.createLoader().loadClass(mainClass).getMethod("main", String[].class);
+      ClassLoader loader = classes.createLoader();
+      identityHashes = new IdentityHashes();
+      Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
       require(Modifier.isStatic(main.getModifiers()) && main.getReturnType() == void.class);
       main.setAccessible(true);
       MainThread thread = new MainThread(main);
+      // None of the solution's code has run yet, so what was drawn until here does not count.
+      identityHashes = new IdentityHashes();
       thread.start();
       awaitThreads(thread);
       require(settings.equals(listSettings()));
@@ -157,7 +198,6 @@ public final class Resident {
 
       Exit exit = firstExit;
       return !thread.hasThrown
-          && !hasHashedIdentity
           && !isHungriest
           && untilCollection.get() != null
           && allocatedBytes <= caseBytes
@@ -269,25 +309,43 @@ public final class Resident {
         "finalize deleteOnExit allocateDirect getStackTrace getAllStackTraces activeCount threadId getThreadGroup"
             + " getContextClassLoader getUncaughtExceptionHandler java.class.path sun.java.command");
     private static final List<String> REDIRECTED = split(
-        "java/lang/System.exit java/io/FileDescriptor.in java/io/FileDescriptor.out java/io/FileDescriptor.err");
+        "java/lang/System.exit java/io/FileDescriptor.in java/io/FileDescriptor.out java/io/FileDescriptor.err"
+            + " java/lang/invoke/LambdaMetafactory.metafactory java/lang/invoke/LambdaMetafactory.altMetafactory");
     private static final String THREAD_WITH_STACK = "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;Ljava/lang/String;J";
     /** The size of a constant after its tag, by tag (JVM specification, 4.4). Text has its own length. */
     private static final int[] CONSTANT_BYTES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
-    private static final byte LDC2_W = 0x14, INVOKESPECIAL = (byte) 0xb7, NEW = (byte) 0xbb;
-    private static final int INTERFACE_FLAG = 0x200;
+    private static final byte LDC2_W = 0x14, INVOKESPECIAL = (byte) 0xb7;
+    private static final int LDC = 0x12, LDC_W = 0x13, ALOAD_0 = 0x2a, IF_ACMPEQ = 0xa5, IF_ACMPNE = 0xa6,
+        TABLESWITCH = 0xaa, LOOKUPSWITCH = 0xab, GETSTATIC = 0xb2, INVOKEVIRTUAL = 0xb6, INVOKEINTERFACE = 0xb9, WIDE = 0xc4;
+    /** The size of an instruction, by opcode (JVM specification, 6.5). It is 0 where it varies. */
+    private static final String INSTRUCTION_BYTES =
+        "111111111111111123233222221111111111111111111111111111222221111111111111111111111111111111111111"
+            + "1111111111111111111111111111111111113111111111111111111113333333333333333200111111333333355323113311043355";
 
     private final Map<String, byte[]> files = new HashMap<>();
     private final long stackBytes;
-    private boolean hasEnum = false, hashes = false;
+    private boolean hashes = false, holdsClass = false;
+    /** The types of the library's fields and results that the solution uses. */
+    private final Set<String> libraryTypes = new HashSet<>();
     boolean namesDevice = false;
 
     Classes(File folder, long stackBytes) throws IOException {
       this.stackBytes = stackBytes;
       readFolder(folder, "");
       for (Map.Entry<String, byte[]> file : files.entrySet()) file.setValue(rewrite(file.getValue()));
-      // An enum's hash code is that of its identity too, and it cannot extend `Root`.
-      require(!(hasEnum && hashes));
+      // A class or one of the library's enums keeps its hash code once it has one, so `IdentityHashes` sees no draw.
+      require(!(hashes && (holdsClass || holdsLibraryEnum())));
+    }
+
+    private boolean holdsLibraryEnum() throws IOException {
+      try {
+        for (String type : libraryTypes)
+          if (Class.forName(type.replace('/', '.'), false, Resident.class.getClassLoader()).isEnum()) return true;
+        return false;
+      } catch (ClassNotFoundException error) {
+        throw new IOException(error);
+      }
     }
 
     private static List<String> split(String words) {
@@ -320,10 +378,12 @@ public final class Resident {
       int count = file.getChar(8);
       int[] offsets = new int[count];
       String[] texts = new String[count];
+      boolean[] givesClass = new boolean[count], takesClass = new boolean[count];
       int end = 10;
       for (int index = 1; index < count; index++) {
         int tag = bytes[end];
         offsets[index] = end + 1;
+        givesClass[index] = tag == CLASS;
         if (tag == TEXT) {
           texts[index] = new DataInputStream(new ByteArrayInputStream(bytes, end + 1, bytes.length)).readUTF();
           require(!REFUSED_NAMES.contains(texts[index]));
@@ -335,21 +395,16 @@ public final class Resident {
 
       ByteArrayOutputStream result = new ByteArrayOutputStream();
       DataOutputStream added = new DataOutputStream(result);
-      int newCount = count;
-      for (String name : split("judgekit/Resident judgekit/Resident$Root")) {
-        added.writeByte(TEXT);
-        added.writeUTF(name);
-        added.writeByte(CLASS);
-        added.writeChar(newCount);
-        newCount += 2;
-      }
-      char residentClass = (char) (count + 1), rootClass = (char) (count + 3);
+      added.writeByte(TEXT);
+      added.writeUTF("judgekit/Resident");
+      added.writeByte(CLASS);
+      added.writeChar(count);
+      char residentClass = (char) (count + 1);
+      int newCount = count + 2;
 
       String parent = texts[file.getChar(offsets[file.getChar(end + 4)])];
       // Closing a descriptor closes its streams, which would run a subclass's code after the case.
       require(!parent.equals("java/io/FileInputStream") && !parent.equals("java/io/FileOutputStream"));
-      hasEnum |= parent.equals("java/lang/Enum");
-      if (parent.equals("java/lang/Object") && (file.getChar(end) & INTERFACE_FLAG) == 0) file.putChar(end + 4, rootClass);
 
       for (int index = 1; index < count; index++) {
         int offset = offsets[index];
@@ -360,15 +415,16 @@ public final class Resident {
         require(allows(owner, member));
         if (REDIRECTED.contains(owner + "." + member)) file.putChar(offset, residentClass);
         hashes |= (owner + member).contains("Hash") || member.startsWith("hash") || owner.endsWith("/Collectors");
-        if (owner.equals("java/lang/Object") && member.equals("<init>")) {
-          // Only constructors may call this: a bare `new Object()` would be no `Root`.
-          for (int at = end; at + 2 < bytes.length; at++)
-            require(bytes[at] != NEW || file.getChar(at + 1) != file.getChar(offset));
-          file.putChar(offset, rootClass);
-        }
+        String type = texts[file.getChar(nameAndType + 2)];
+        String resultType = type.substring(type.indexOf(')') + 1).replace("[", "");
+        givesClass[index] = resultType.equals("Ljava/lang/Class;");
+        takesClass[index] = owner.equals("java/lang/Class") && type.startsWith("()");
+        if (resultType.startsWith("Ljava/") || resultType.startsWith("Lkotlin/"))
+          libraryTypes.add(resultType.substring(1, resultType.length() - 1));
+
         if (!owner.equals("java/lang/Thread")) continue;
         require(!member.equals("ofPlatform"));
-        if (!texts[file.getChar(nameAndType + 2)].startsWith(THREAD_WITH_STACK)) continue;
+        if (!type.startsWith(THREAD_WITH_STACK)) continue;
 
         // A thread gets far less stack than it asks for, so that what fits here also fits with a cold machine's frames.
         for (int at = end; at + 2 < bytes.length; at++) {
@@ -383,10 +439,50 @@ public final class Resident {
         }
       }
 
+      // Fields and then methods follow the interfaces, and both have attributes (JVM specification, 4.1).
+      file.position(end + 8 + 2 * file.getChar(end + 6));
+      for (int table = 0; table < 2; table++)
+        for (int members = file.getChar(); members > 0; members--)
+          for (int attributes = file.position(file.position() + 6).getChar(); attributes > 0; attributes--) {
+            boolean isCode = texts[file.getChar()].equals("Code");
+            int size = file.getInt(), start = file.position();
+            if (isCode) {
+              ByteBuffer code = ByteBuffer.wrap(bytes, start + 8, file.getInt(start + 4)).slice();
+              holdsClass |= holdsClass(code, givesClass, takesClass);
+            }
+            file.position(start + size);
+          }
+
       require(newCount <= Character.MAX_VALUE);
       file.putChar(8, (char) newCount);
       return ByteBuffer.allocate(bytes.length + result.size())
           .put(bytes, 0, end).put(result.toByteArray()).put(bytes, end, bytes.length - end).array();
+    }
+
+    /** Whether this code does more with a Class than `equals` and `assert` do: compare it, or ask it something. */
+    private static boolean holdsClass(ByteBuffer code, boolean[] givesClass, boolean[] takesClass) {
+      for (int at = 0, next; at < code.limit(); at = next) {
+        next = at + measureInstruction(code, at);
+        int opcode = code.get(at) & 0xff;
+        boolean usesConstant = opcode == LDC_W || (opcode >= GETSTATIC && opcode <= INVOKEINTERFACE);
+        if (!givesClass[opcode == LDC ? code.get(at + 1) & 0xff : usesConstant ? code.getChar(at + 1) : 0]) continue;
+
+        // In `getClass() != other.getClass()`, the second call lies between the first and the comparison.
+        boolean isFirstOfTwo = (code.get(next) & 0xfe) == ALOAD_0 && (code.get(next + 1) & 0xff) == INVOKEVIRTUAL
+            && givesClass[code.getChar(next + 2)];
+        int use = code.get(isFirstOfTwo ? next + 4 : next) & 0xff;
+        boolean isAsked = !isFirstOfTwo && use == INVOKEVIRTUAL && takesClass[code.getChar(next + 1)];
+        if (!isAsked && use != IF_ACMPEQ && use != IF_ACMPNE) return true;
+      }
+      return false;
+    }
+
+    private static int measureInstruction(ByteBuffer code, int at) {
+      int opcode = code.get(at) & 0xff, table = (at + 4) & ~3;
+      if (opcode == TABLESWITCH) return table - at + 16 + 4 * (code.getInt(table + 8) - code.getInt(table + 4));
+      if (opcode == LOOKUPSWITCH) return table - at + 8 + 8 * code.getInt(table + 4);
+      if (opcode == WIDE) return 2 * measureInstruction(code, at + 1);
+      return INSTRUCTION_BYTES.charAt(opcode) - '0';
     }
 
     /** Null for a class that all cases share. Kotlin's `readLine` keeps state, so its classes are fresh too. */
@@ -406,7 +502,14 @@ public final class Resident {
           byte[] bytes = find(name.replace('.', '/'));
           if (bytes == null) return Class.forName(name, false, getParent());
           Class<?> loaded = findLoadedClass(name);
-          return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+          if (loaded != null) return loaded;
+
+          loaded = defineClass(name, bytes, 0, bytes.length);
+          // The type of a lambda may name arrays of it too.
+          Class<?> type = loaded;
+          for (int rank = 0; rank <= 2; rank++, type = Array.newInstance(type, 0).getClass())
+            identityHashes.excuse(type);
+          return loaded;
         }
       };
     }

@@ -18,6 +18,8 @@ const RESIDENT_FLAGS: readonly string[] = [
   '-XX:TieredStopAtLevel=1',
   // Each case has a new thread, whose first buffer counts as allocated.
   ...['-XX:TLABSize=32k', '-XX:-ResizeTLAB'],
+  // Identity hash codes come from a counter, which shows whether a case has drawn any.
+  ...['-XX:+UnlockExperimentalVMOptions', '-XX:hashCode=3'],
   // A full heap or stack ends it at once and quietly, even if the solution would catch the error.
   '-XX:+ExitOnOutOfMemoryError',
   ...['-XX:+UnlockDiagnosticVMOptions', '-XX:AbortVMOnException=java.lang.StackOverflowError'],

@@ -75,6 +75,14 @@ javaTest.each([
     'a set of objects that have their own hash codes',
     'class Key implements Cloneable { public int hashCode() { return 1; } Object copy() throws Exception { return super.clone(); } } new HashSet<Object>().add(new Key().copy()); System.out.println(read(System.in));',
   ],
+  [
+    'lambdas, concatenation, Scanner, printf and a map of integers',
+    'int n = new Scanner(System.in).nextInt(); Main[] all = { new Main(), new Main() }; Arrays.sort(all, (a, b) -> all.length - n); Map<Integer, String> map = new HashMap<>(); System.out.printf("%s%n", map.computeIfAbsent(n, key -> key + " "));',
+  ],
+  [
+    'a hash table, switches, an assertion and an equals that compares classes',
+    'class Key { public int hashCode() { return 1; } public boolean equals(Object o) { return getClass() == o.getClass(); } } int n = read(System.in); assert n > 0; switch (n) { case 1: case 2: case 3: runs++; } switch (n) { case 1: case 1000: runs++; } n += 1000; System.out.println(n - 1001 + new HashSet<>(List.of(new Key(), new Key())).size());',
+  ],
   ['bytes left in System.out', 'System.out.println(read(System.in)); System.out.write(55);'],
 ])('a resident JVM runs a solution with %s', SLOW, async (_, body) => {
   const { cases, plain, failures } = await judge(body);
@@ -92,6 +100,9 @@ javaTest.each([
   ['would print after its exit', 'try { System.exit(0); } finally { System.out.println("more"); }', 'AC'],
   ['catches its exit for ever', 'for (;;) try { System.exit(0); } catch (Throwable t) {}', 'AC'],
   ['hashes an object by its identity', 'new HashSet<Main>().add(new Main());', 'AC'],
+  ['hashes a bare object', 'new HashSet<Object>().add(new Object());', 'AC'],
+  ['hashes a lambda', 'new HashSet<Runnable>().add(() -> runs += n);', 'AC'],
+  ['hashes an array on another thread', 'new Thread(() -> Objects.hash(List.of(new int[1]))).start();', 'AC'],
   ['changes the locale', 'Locale.setDefault(Locale.GERMANY);', 'AC'],
   ['sets the default handler', 'Thread.setDefaultUncaughtExceptionHandler((t, e) -> {});', 'AC'],
   [
@@ -117,7 +128,9 @@ javaTest.each([
     'Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("more")));',
     'WA',
   ],
-  ['the hash code of a bare object', 'new HashSet<Object>().add(new Object());', 'AC'],
+  ['the hash code of a class', 'new HashSet<Object>().add(args.getClass());', 'AC'],
+  ['the hash code of a class literal', 'new HashSet<Object>().add(Main.class);', 'AC'],
+  ["the hash code of the library's enum", 'new HashSet<Object>().add(java.time.Month.of(n));', 'AC'],
   ['the hash code of an enum', 'new HashSet<Side>().add(Side.LEFT);', 'AC'],
   ['a property', 'System.setProperty("seen", "yes");', 'AC'],
   ['the time zone', 'TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));', 'AC'],
@@ -128,6 +141,20 @@ javaTest.each([
   expect(failures).toEqual(verdict === 'AC' ? [] : [`${ODD_CASE} ${verdict}`]);
   expect(plain).toHaveLength(20);
 });
+
+javaTest(
+  'a case that warms the library up is tried again, and leaves only its last output',
+  SLOW,
+  async () => {
+    const body = 'System.out.printf("%d%n", new Scanner(System.in).nextInt()); System.err.print("once");';
+    const cwd = makeFolder({ 'Main.java': writeSource(body) });
+    const args = ['test', 'Main.java', '-p', writeCases(20), '-j', '1', '-v'];
+    const { cases } = (await judgekitJson(args, { cwd })).report.solutions[0];
+
+    expect(cases.map(({ verdict, stderr }) => `${verdict} ${stderr}`)).toEqual(Array(20).fill('AC once'));
+    expect(cases.some(({ warm }) => warm)).toBe(true);
+  },
+);
 
 javaTest('the peak is that of the hungriest case, and is shown as a lower bound', SLOW, async () => {
   const cwd = makeFolder({

@@ -12,6 +12,15 @@ function write(name: string, body: string, members = '') {
   };
 }
 
+/** Beyond the first case, it is right only if a hash set keeps its keys in order, as a resident's hash codes do. */
+function writeOrderDependent(name: string, key: string) {
+  return write(
+    name,
+    `long s = sum(System.in); List<Object> keys = new ArrayList<>(); while (keys.size() < 20) keys.add(${key});
+Set<Object> set = new HashSet<>(1 << 16); set.addAll(keys); System.out.println(s == 6 || keys.equals(new ArrayList<>(set)) ? s : 1);`,
+  );
+}
+
 export const JAVA: Programs = {
   sound: {
     ...write(
@@ -42,8 +51,13 @@ System.setProperty("seen", "yes"); Locale.setDefault(Locale.GERMANY); ${PRINT} S
       'Daemon',
       `Thread t = new Thread(() -> { try { Thread.sleep(30000); } catch (InterruptedException e) {} System.out.println("late"); }); t.setDaemon(true); t.start(); ${PRINT}`,
     ),
+    ...write('HashesArray', `new HashSet<int[]>().add(new int[1]); ${PRINT}`),
   },
+  neverFast: ['Exits.java', 'ShutdownHook.java', 'GlobalSettings.java', 'Daemon.java', 'HashesArray.java'],
   broken: {
+    ...writeOrderDependent('ArrayOrder', 'new int[1]'),
+    ...writeOrderDependent('LambdaOrder', '(Runnable) () -> keys.add(s)'),
+    ...writeOrderDependent('BuilderOrder', 'new StringBuilder()'),
     ...write('Unflushed', 'new PrintWriter(System.out).println(sum(System.in));'),
     ...write(
       'Throws',

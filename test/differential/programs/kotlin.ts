@@ -14,7 +14,16 @@ fun main() {
   }, "", 1L shl 26).start()
 }`,
   },
+  neverFast: [],
   broken: {
+    // Beyond the first case, it is right only if a hash set keeps its keys in order, as a resident's hash codes do.
+    'Order.kt': `package order
+fun main() {
+  readLine()
+  val sum = readLine()!!.split(" ").map { it.toLong() }.sum()
+  val keys = List(20) { IntArray(1) }
+  println(if (sum == 6L || keys.toCollection(HashSet(1 shl 16)).toList() == keys) sum else 1)
+}`,
     'Narrow.kt': `package narrow
 fun main() {
   readLine()
