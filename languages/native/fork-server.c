@@ -17,7 +17,7 @@
 #error Only glibc hands the arguments to an initialiser, and the system calls below are those of x64.
 #endif
 
-enum { GATE = 3, STATUS, COMMANDS, JOB, LAST_DESCRIPTOR = 8 };
+enum { GATE = 3, STATUS, COMMANDS, JOB, SERVER_DESCRIPTORS = 9, LAST_DESCRIPTOR = SERVER_DESCRIPTORS };
 enum { PAGE_BYTES = 4096, STACK_GAP_BYTES = 128 * 1024, SIGNAL_CHILD = 17, MOST_JOB_BYTES = 1 << 22 };
 // Forks share their addresses. So that a fault which depends on those still shows, the server often starts anew.
 enum { CASES_PER_LAYOUT = 100 };
@@ -100,6 +100,8 @@ static long park_children(char **words, char **environment) {
   require(CALL(prctl, PR_GET_TID_ADDRESS, &thread_id));
   require(CALL(get_robust_list, 0, &lock_list, &lock_list_bytes));
 
+  if (CALL(open, "/proc/self/fd", O_PATH | O_CLOEXEC) != SERVER_DESCRIPTORS) require(-1);
+
   for (long case_count = 0; case_count < CASES_PER_LAYOUT;) {
     char command[24], report[1024], *report_end = report;
     command[require(CALL(read, COMMANDS, command, sizeof command - 1))] = 0;
@@ -133,8 +135,19 @@ static char *skip_word(char *word) {
   return word;
 }
 
+// Null unless the path names a descriptor of this process.
+static const char *find_descriptor_name(const char *path) {
+  for (const char *prefix = "/proc/self/fd/"; *prefix;)
+    if (*prefix++ != *path++) return 0;
+  return path;
+}
+
 static void open_stream(int descriptor, const char *path, int flags) {
   CALL(close, descriptor);
+  // The server has the same descriptors, and the kernel need not make its entries in /proc anew for each case.
+  // They may be out of reach while it starts anew.
+  const char *name = find_descriptor_name(path);
+  if (name != 0 && CALL(openat, SERVER_DESCRIPTORS, name, flags) == descriptor) return;
   if (CALL(open, path, flags) != descriptor) require(-1);
 }
 
@@ -146,9 +159,11 @@ static void take_job(char *plain_path) {
   if (bytes == sizeof small_job - 1 || skip_word(skip_word(job)) <= job + bytes) {
     // Arguments must outlast this stack frame. Their pointers follow their text.
     long flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-    job = (char *)require(CALL(mmap, 0, 9L * MOST_JOB_BYTES, PROT_READ | PROT_WRITE, flags, -1));
-    bytes = require(CALL(pread64, JOB, job, MOST_JOB_BYTES, 0));
-    if (bytes == MOST_JOB_BYTES) require(-1);
+    // A small mapping needs no page table of its own.
+    long most_bytes = bytes == sizeof small_job - 1 ? MOST_JOB_BYTES : sizeof small_job;
+    job = (char *)require(CALL(mmap, 0, 9 * most_bytes, PROT_READ | PROT_WRITE, flags, -1));
+    bytes = require(CALL(pread64, JOB, job, most_bytes, 0));
+    if (bytes == most_bytes) require(-1);
 
     char **next = case_words = (char **)job + bytes / sizeof(char *) + 1;
     *next++ = plain_path;
