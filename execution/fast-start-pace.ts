@@ -2,6 +2,9 @@ import type { Execution } from '../model/execution.ts';
 import { type Limits, wallLimitMs } from '../model/limits.ts';
 import type { FastStart, Resident } from '../model/program.ts';
 
+/** Above this share of skipped start-up, one fast pass pays for several fast runs that must be made again. */
+const CHEAP_RUN_START_UP_SHARE = 0.75;
+
 /** A fast run that was stopped for taking too long to gain anything. It says nothing about the program. */
 export function wasAbandoned({ warm, ending, cpuMs }: Execution, limits: Limits): boolean {
   return warm && ending.kind === 'stopped' && ending.limit === 'cpu' && (cpuMs ?? 0) < limits.cpuMs;
@@ -9,11 +12,12 @@ export function wasAbandoned({ warm, ending, cpuMs }: Execution, limits: Limits)
 
 /**
  * Hands out one program's resident while that pays. A fast run that fails or is slow must be made again, and such
- * runs come in streaks, so those that follow one start plainly at once.
+ * runs come in streaks, so those that follow one start plainly at once, unless a failure wastes next to nothing.
  */
 export class FastStartPace {
   #resident: Promise<Resident | null> | undefined;
   #plainRunsAhead = 0;
+  #wasLastFastRunCheap = false;
 
   constructor(readonly offer: FastStart) {}
 
@@ -39,7 +43,11 @@ export class FastStartPace {
 
   /** Takes note of a run, fast or plain. */
   note(execution: Execution, limits: Limits, hasFailed: boolean): void {
-    const count = this.isFarBelow(execution, limits) ? Number(hasFailed) : this.offer.leastCases;
+    const { warm, skippedMs = 0, cpuMs, wallMs } = execution;
+    if (warm) this.#wasLastFastRunCheap = skippedMs > CHEAP_RUN_START_UP_SHARE * (cpuMs ?? wallMs);
+
+    const isCostlyFailure = hasFailed && !this.#wasLastFastRunCheap;
+    const count = this.isFarBelow(execution, limits) ? Number(isCostlyFailure) : this.offer.leastCases;
     this.#plainRunsAhead = Math.max(this.#plainRunsAhead, count);
   }
 }

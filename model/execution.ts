@@ -19,6 +19,8 @@ export interface Execution extends Usage {
   readonly ending: Ending;
   /** Whether it had a fast start. Its figures then include an estimate of the skipped start-up, and its memory may be null. */
   readonly warm: boolean;
+  /** How much of its times is a start-up that a fork skipped. */
+  readonly skippedMs?: number;
   /** A large output is a file, which lasts until the same slot runs the same program again. */
   readonly output: Content;
   readonly outputBytes: number;

@@ -241,6 +241,7 @@ export class Sandbox {
       wallMs: figures.wallMs,
       peakBytes: figures.peakBytes,
       warm,
+      skippedMs: figures.skippedMs,
       output,
       outputBytes: isSmall ? headBytes : fstatSync(this.#outputFile).size,
       stderr,

@@ -19,6 +19,7 @@ export interface RunFigures {
   readonly cpuMs: number;
   readonly wallMs: number;
   readonly peakBytes: number | null;
+  readonly skippedMs?: number;
 }
 
 /** Follows one program until it and all that it started have ended, and enforces its limits. */
@@ -84,6 +85,7 @@ export class SupervisedRun implements Waiter {
       cpuMs: this.#meter.cpuMs + forker.startUpCpuMs,
       wallMs: wallMs + forker.startUpCpuMs,
       peakBytes: this.#meter.peakBytes + forker.startUpMemoryBytes(),
+      skippedMs: forker.startUpCpuMs,
     });
   }
 

@@ -28,15 +28,9 @@ describe.runIf(process.platform === 'linux')('a fast start', () => {
     expect(await judge('print(n)', ['--cold'])).toEqual(Array(6).fill('AC'));
   });
 
-  test('gives no failure, and none of a case that follows one', async () => {
-    expect(await judge('print(0 if n == 3 else n)', ['-j', '1'])).toEqual([
-      'AC',
-      'warm AC',
-      'WA',
-      'AC',
-      'warm AC',
-      'warm AC',
-    ]);
+  test('gives no failure, and none of a case that follows a costly one', async () => {
+    const body = 'import time\nwhile time.process_time() < 0.1: pass\nprint(0 if n == 3 else n)';
+    expect(await judge(body, ['-j', '1'])).toEqual(['AC', 'warm AC', 'WA', 'AC', 'warm AC', 'warm AC']);
   });
 
   test('never fails what a plain start passes', async () => {
