@@ -36,3 +36,10 @@ export function findOwnPlace(frames: Iterable<Frame>, program: Program): SourceP
   }
   return null;
 }
+
+/** The call that makes a recursion: the innermost line that is on the stack at least this often. */
+export function findRepeatedPlace(places: readonly SourcePlace[], leastCount: number): SourcePlace | null {
+  const countFrames = ({ file, line }: SourcePlace): number =>
+    places.filter((place): boolean => place.file === file && place.line === line).length;
+  return places.find((place): boolean => countFrames(place) >= leastCount) ?? null;
+}

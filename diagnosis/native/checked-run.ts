@@ -1,5 +1,6 @@
-import type { Diagnosis, SourcePlace } from '../../model/diagnosis.ts';
+import type { Diagnosis } from '../../model/diagnosis.ts';
 import { type Execution, exitedCleanly } from '../../model/execution.ts';
+import { findRepeatedPlace } from '../source-place.ts';
 import { explainArithmetic } from './arithmetic-causes.ts';
 import type { CheckedProgram } from './checked-build.ts';
 import { explainLibrary } from './library-causes.ts';
@@ -22,10 +23,8 @@ const ONE_PAST_THE_END = /^index (?:(\d+) is outside .* of \1 \w+|0 is outside a
 const TAKES_ADDRESS = /^(?!.*scanf).*[(,=]\s*&\s*\(?[\w.]+\[/;
 
 function explainRecursion({ places }: Report): Diagnosis | null {
-  const countFrames = ({ file, line }: SourcePlace): number =>
-    places.filter((place): boolean => place.file === file && place.line === line).length;
-  const place = places.find((each): boolean => countFrames(each) >= LEAST_RECURSIVE_FRAMES);
-  if (place === undefined) return null;
+  const place = findRepeatedPlace(places, LEAST_RECURSIVE_FRAMES);
+  if (place === null) return null;
   const message = 'this call repeats until the stack is full';
   return { kind: 'recursion', title: 'endless or too deep recursion', message, ...place };
 }

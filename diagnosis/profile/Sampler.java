@@ -89,8 +89,12 @@ public final class Sampler extends Thread {
 
     StringBuilder line = new StringBuilder(mostNanos < 100_000 ? "waiting " : "running ");
     line.append(input.available()).append(' ').append(memoryBytes).append(' ').append(stackBytes).append(" 0");
-    for (StackTraceElement frame : frames)
-      if (!isLibrary(frame)) line.append('\t').append(frame.getFileName()).append(':').append(frame.getLineNumber());
+    for (StackTraceElement frame : frames) {
+      // The hidden class of a lambda has no file.
+      if (isLibrary(frame) || frame.getFileName() == null) continue;
+      line.append('\t').append(frame.getClassName()).append('/').append(frame.getFileName());
+      line.append(':').append(frame.getLineNumber());
+    }
     out.write(line.append('\n').toString().getBytes("UTF-8"));
   }
 

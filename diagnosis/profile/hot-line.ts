@@ -1,7 +1,7 @@
-import type { Diagnosis } from '../../model/diagnosis.ts';
+import type { Diagnosis, SourcePlace } from '../../model/diagnosis.ts';
 import type { Program } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
-import { findCommonest, keepOwnLines } from './own-lines.ts';
+import { keepOwnLines } from './own-lines.ts';
 import type { Profile, Sample } from './sampler.ts';
 
 /** Fewer samples than this say nothing. */
@@ -15,6 +15,14 @@ function takeLaterHalf<T>(items: readonly T[]): readonly T[] {
 export function isStillReading(samples: readonly Sample[]): boolean {
   const marks = takeLaterHalf(samples).map(({ inputMark }): number => inputMark);
   return new Set(marks).size > Math.max(1, marks.length / 4);
+}
+
+function findCommonest(places: readonly SourcePlace[]): { place: SourcePlace; count: number } | null {
+  const counts = new Map<SourcePlace, number>();
+  for (const place of places) counts.set(place, (counts.get(place) ?? 0) + 1);
+
+  const [commonest] = [...counts].sort(([, left], [, right]): number => right - left);
+  return commonest === undefined ? null : { place: commonest[0], count: commonest[1] };
 }
 
 /** Each stack is charged to its innermost line of the user's. */

@@ -1,7 +1,10 @@
 import { delimiter } from 'node:path';
+import { memoize } from '../../cache/memoize.ts';
 import { compileGlue } from '../../languages/jvm/glue.ts';
 import { UserError } from '../../model/error.ts';
+import type { Program } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
+import { undoInlining } from '../traces/kotlin-inlining.ts';
 import type { ProfileRequest } from './request.ts';
 import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
@@ -18,6 +21,13 @@ const RECURSION_FLAGS: readonly string[] = [
   '-XX:CompileCommand=compileonly,java*::*',
 ];
 
+/** Reads `CLASS/FILE:LINE`. */
+function parseClassFrame(word: string, program: Program): Frame[] {
+  const [className = '', place = ''] = word.split('/');
+  const frame = parseFrame(place);
+  return frame.path.endsWith('.kt') ? undoInlining(frame, className, program) : [frame];
+}
+
 export async function addJvmSampler({ program, cache, verdict }: ProfileRequest): Promise<Sampler> {
   // The command ends with the class path and the main class.
   const [java = '', ...flags] = program.words.slice(0, -2);
@@ -27,14 +37,8 @@ export async function addJvmSampler({ program, cache, verdict }: ProfileRequest)
   if (folder === null)
     throw new UserError(`Naming the line needs a working javac beside ${java}: install a JDK.`);
 
-  // A source that is not named after its public class was compiled from a copy that is.
-  const copyName = `${mainClass.split('.').at(-1)}.java`;
-  const sourcePaths = program.sourcePaths.filter((path): boolean => path.endsWith('.java'));
-  const [onlySource] = sourcePaths.length === 1 ? sourcePaths : [];
-  const readFrame = (word: string): Frame => {
-    const frame = parseFrame(word);
-    return frame.path === copyName ? { ...frame, path: onlySource ?? copyName } : frame;
-  };
+  const known = new Map<string, Frame[]>();
+  const readFrame = (word: string): Frame[] => memoize(known, word, () => parseClassFrame(word, program));
 
   return {
     program: {

@@ -64,19 +64,28 @@ async function findFrames(
   );
 }
 
-export async function addNativeSampler(request: ProfileRequest): Promise<Sampler> {
+/** Whether a line closes a block that an earlier one opened. */
+function closesBlock(sourceLine: string): boolean {
+  return sourceLine.split('}').length > sourceLine.split('{').length;
+}
+
+export async function addNativeSampler(request: ProfileRequest, inlines = true): Promise<Sampler> {
   if (process.platform !== 'linux') throw new UserError('C and C++ programs can be sampled only on Linux.');
   const addr2line = findOnPath('addr2line') ?? findOnPath('llvm-addr2line');
   if (addr2line === null)
     throw new UserError('Naming the line needs addr2line, which was not found: install binutils.');
 
-  const [folder, built] = await Promise.all([compileSampler(request), request.build(BUILD_FLAGS)]);
+  const flags = inlines ? BUILD_FLAGS : [...BUILD_FLAGS, '-fno-inline'];
+  const [folder, built] = await Promise.all([compileSampler(request), request.build(flags)]);
   if (built.kind === 'compile-error')
     throw new UserError(`The program could not be built with line tables: ${built.message.split('\n')[0]}`);
 
   const { program } = built;
   return {
     program: preload(program, folder),
+    // GCC places some inlined calls, such as that of `s = s + c` in C++20, at the brace that ends their function.
+    reconsider: (sourceLine) =>
+      inlines && closesBlock(sourceLine) ? addNativeSampler(request, false) : null,
     readProfile: async (text) => {
       const samples = parseSamples(text, Number);
       const addresses = new Set(samples.flatMap(({ frames }) => frames));

@@ -66,7 +66,11 @@ async function findCause(request: ProfileRequest, sampler: Sampler): Promise<Dia
   const shareBytes = RECURSION_SHARE * run.limitBytes;
   const leastBytes = run.wasCutShort ? Math.min(shareBytes, ENOUGH_RECURSION_BYTES) : shareBytes;
   const recursion = findRecursion(run.samples, program, leastBytes);
-  return recursion ?? (verdict === 'TLE' ? findSlowLine(run, program, run.wasCutShort) : null);
+  if (recursion !== null || verdict !== 'TLE') return recursion;
+
+  const slow = findSlowLine(run, program, run.wasCutShort);
+  const other = await sampler.reconsider?.(slow?.sourceLine ?? '');
+  return other ? findCause(request, other) : slow;
 }
 
 /**

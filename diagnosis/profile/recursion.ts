@@ -1,6 +1,7 @@
 import type { Diagnosis } from '../../model/diagnosis.ts';
 import type { Program } from '../../model/program.ts';
-import { findCommonest, keepOwnLines } from './own-lines.ts';
+import { findRepeatedPlace } from '../source-place.ts';
+import { keepOwnLines } from './own-lines.ts';
 import type { Sample } from './sampler.ts';
 
 /** How often a line must appear in the top of the stack. */
@@ -32,13 +33,13 @@ export function findRecursion(
   if (measureDescentBytes(samples) < leastBytes) return null;
 
   const [places = []] = keepOwnLines([samples.at(-1)?.frames ?? []], program);
-  const repeated = findCommonest(places);
-  if (repeated === null || repeated.count < LEAST_REPEATS) return null;
+  const repeated = findRepeatedPlace(places, LEAST_REPEATS);
+  if (repeated === null) return null;
 
   return {
     kind: 'recursion',
     title: 'deep recursion',
     message: 'the calls made here pile up and fill the memory',
-    ...repeated.place,
+    ...repeated,
   };
 }

@@ -34,6 +34,8 @@ export interface Sampler {
   readonly program: Program;
   /** What it may need beyond the memory limit. */
   readonly extraMemoryBytes?: number;
+  /** Another sampler, where this one's slow line may be misplaced. */
+  readonly reconsider?: (sourceLine: string) => Promise<Sampler> | null;
   readonly readProfile: (text: string) => Promise<Profile>;
 }
 

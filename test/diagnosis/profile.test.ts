@@ -94,6 +94,19 @@ int main() {
     { input: '123456 '.repeat(300_000) },
   );
   check(
+    'cpp',
+    'a call that GCC places at the end of its function',
+    'slow',
+    `#include <string>
+int main() {
+  std::string s;
+  for (int i = 0; i < 5000000; i++) {
+    s = s + 'a'; // HERE
+  }
+  return s.size();
+}`,
+  );
+  check(
     'c',
     'a static program whose globals are named like system calls',
     'slow',
@@ -144,11 +157,11 @@ while __name__ == '__main__':
   );
   check(
     'kotlin',
-    'time in a library',
+    'time in an inlined library function',
     'slow',
     `fun main() {
   val items = java.util.LinkedList(List(100000) { 1 })
-  while (items.indexOf(2) < 0) {} // HERE
+  while (items.none { it == 2 }) {} // HERE
 }`,
   );
 });
