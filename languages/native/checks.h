@@ -22,6 +22,7 @@ int __jk_dup2(int, int) __JK_IS(dup2);
 int __jk_fcntl(int, int, ...) __JK_IS(fcntl);
 int __jk_getrlimit(int, struct __jk_limit *) __JK_IS(getrlimit);
 int __jk_setrlimit(int, const struct __jk_limit *) __JK_IS(setrlimit);
+long __jk_lseek(int, long, int) __JK_IS(lseek);
 void __jk_exit(int) __JK_IS(_exit) __attribute__((__noreturn__));
 void __jk_on_death(void (*)(void)) __JK_IS(__sanitizer_set_death_callback);
 void __jk_print_stack(void) __JK_IS(__sanitizer_print_stack_trace);
@@ -36,6 +37,7 @@ void __jk_setbuf(void *, char *) __JK_IS(setbuf);
 #endif
 
 __attribute__((__weak__)) int __jk_first_stderr = 2, __jk_report_pipe[2] = {-1, -1}, __jk_is_reporting = 0;
+__attribute__((__weak__)) int __jk_is_input_file = 0;
 
 // The program may have closed or redirected its stderr. A report goes through a pipe, which lets us cut it short.
 __JK_SHARED void __jk_begin_report(void) {
@@ -97,6 +99,7 @@ __JK_SHARED void __jk_start(void) {
   struct __jk_limit __stack;
   if (__jk_first_stderr != 2) return;
   __jk_first_stderr = __jk_fcntl(2, 0 /* F_DUPFD */, 50);
+  __jk_is_input_file = __jk_lseek(0, 0, 1 /* SEEK_CUR */) >= 0;
   __jk_on_death(__jk_end_report);
   if (__jk_getrlimit(3 /* RLIMIT_STACK */, &__stack) != 0) return;
   __stack.__soft = __stack.__soft / 8 * 5;
@@ -168,15 +171,17 @@ struct __jk_probe {
 #include <debug/debug.h>
 
 // Only sorting goes astray with a comparator that is not strict: `max_element` with `<=` does what its writer means.
-inline bool __jk_sorts(const char *__name) {
-  return !__builtin_strcmp(__name, "sort") || !__builtin_strcmp(__name, "stable_sort") ||
-         !__builtin_strcmp(__name, "nth_element");
+// Where the input is not a file, a comparator may be asking an interactor, so we must not call it ourselves.
+inline bool __jk_may_check_order(const char *__name) {
+  const bool __sorts = !__builtin_strcmp(__name, "sort") || !__builtin_strcmp(__name, "stable_sort") ||
+                       !__builtin_strcmp(__name, "nth_element");
+  return __sorts && __jk_is_input_file;
 }
 
 // Tries each pair among the first few elements, so it takes constant time.
 #define __JK_CHECK_ORDER(_First, _Last, _Forward, _Backward)                                      \
   do {                                                                                            \
-    if (__builtin_is_constant_evaluated() || !__jk_sorts(__func__)) break;                        \
+    if (__builtin_is_constant_evaluated() || !__jk_may_check_order(__func__)) break;              \
     int __left = 0;                                                                               \
     for (auto __a = _First; __a != _Last && __left < __JK_ORDERED_COUNT; ++__a, (void)++__left) { \
       int __right = __left;                                                                       \

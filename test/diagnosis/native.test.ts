@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildChecked, type CheckDepth, chooseCheckDepth } from '../../diagnosis/native/checked-build.ts';
@@ -22,7 +23,12 @@ async function prepare(path: string, depth: CheckDepth = 'full', compileFlags = 
     const { kind, file = '', line, message } = result.diagnosis;
     return `${kind} ${basename(file)}:${line} ${message}`;
   };
-  return { run, possibleCause: checked.possibleCause, wasCached: built.wasCached };
+  return {
+    run,
+    executable: checked.program.words[0] ?? '',
+    possibleCause: checked.possibleCause,
+    wasCached: built.wasCached,
+  };
 }
 
 /** One program holds all the snippets, each on a line of its own, and its input chooses one. `z` is 0 and `n` is 3. */
@@ -237,6 +243,19 @@ return 1 / (int)t.order_of_key(0); }`;
       expect(await run()).toContain('out-of-bounds a.cpp:3 index 2 is outside');
     },
     120_000,
+  );
+
+  testWith('g++')(
+    'does not call a comparator itself where that could be a query to an interactor',
+    async () => {
+      const source = `#include <algorithm>
+int main() { int a[] = {1, 2}; std::stable_sort(a, a + 2, [](int x, int y) { return x <= y; }); }`;
+      const path = fileWith({ 'a.cpp': source });
+      const { run, executable } = await prepare(path);
+
+      expect(await run()).toContain('bad-comparator a.cpp:2');
+      expect(spawnSync(executable, { input: '', env: { ASAN_OPTIONS: 'detect_leaks=0' } }).status).toBe(0);
+    },
   );
 
   test('has only constant-time checks for a large input', () => {
