@@ -9,8 +9,8 @@ export function hashParts(...parts: (string | Uint8Array)[]): string {
 }
 
 export function hashContent(content: Content): string {
-  if (content.hash !== undefined) return content.hash;
   if (content.kind === 'bytes') return hash('sha256', content.bytes);
+  if (content.hash !== undefined) return content.hash;
 
   const running = createHash('sha256');
   for (const chunk of contentChunks(content)) running.update(chunk);

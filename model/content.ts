@@ -9,12 +9,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 
-/**
- * An input, answer or output. Large ones stay in files, so that memory does not grow with them.
- * `hash` is what `hashContent` gives, where that is known already.
- */
+/** An input, answer or output. Large ones stay in files, so that memory does not grow with them. */
 export type Content =
-  | { readonly kind: 'bytes'; readonly bytes: Uint8Array; readonly hash?: string }
+  | { readonly kind: 'bytes'; readonly bytes: Uint8Array }
+  /** `hash` is what `hashContent` gives, where that is known without reading the file. */
   | { readonly kind: 'file'; readonly path: string; readonly hash?: string };
 
 const CHUNK_BYTES = 256 * 1024;

@@ -53,19 +53,6 @@ export class MadeCases {
     return this.#remember(ask, testCase, origin.seed, () => this.#makeInput(slot, testCase, origin));
   }
 
-  /**
-   * The same input, for a caller that needs it only once. Drawing from a description is nearly as quick as storing
-   * the result, so the cache is left out unless a setter's program has to check the input.
-   */
-  async generateOnce(slot: Slot, testCase: TestCase, origin: GeneratedOrigin): Promise<Content> {
-    const isChecked =
-      this.tools.problem.guarantees !== null || this.tools.listValidatorsOfGenerated().length > 0;
-    if (origin.recipe.kind !== 'description' || isChecked) return this.generate(slot, testCase, origin);
-
-    const input = await this.#makeInput(slot, testCase, origin);
-    return { ...input, hash: hashContent(input) };
-  }
-
   /** Throws a SetterFault where the reference is at fault. */
   async solve(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {
     const { name, settings } = testCase;

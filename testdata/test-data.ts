@@ -28,21 +28,18 @@ export class TestData {
     this.fingerprints = new Fingerprints(tools, machine.cache);
   }
 
-  /** `isOnlyUse` says that this run will not ask for the case again. */
-  async loadCase(slot: Slot, testCase: TestCase, isOnlyUse = false): Promise<CaseData> {
+  async loadCase(slot: Slot, testCase: TestCase): Promise<CaseData> {
     const { name, group, settings } = testCase;
-    const input = await this.loadInput(slot, testCase, isOnlyUse);
+    const input = await this.loadInput(slot, testCase);
     const noAnswer = findNoAnswer(this.tools.problem, testCase);
     if (noAnswer !== null) return { name, group, input, answer: NO_ANSWER, noAnswer, settings };
     return { name, group, input, answer: await this.loadAnswer(slot, testCase, input), settings };
   }
 
-  async loadInput(slot: Slot, testCase: TestCase, isOnlyUse = false): Promise<Content> {
+  async loadInput(slot: Slot, testCase: TestCase): Promise<Content> {
     const { origin } = testCase;
     if (origin.kind === 'stored') return this.cleaner.clean(origin.input);
-
-    const made = await this.#openMadeCases();
-    return isOnlyUse ? made.generateOnce(slot, testCase, origin) : made.generate(slot, testCase, origin);
+    return (await this.#openMadeCases()).generate(slot, testCase, origin);
   }
 
   async loadAnswer(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {

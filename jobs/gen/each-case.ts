@@ -26,7 +26,6 @@ async function needsOnlyModules(judge: ProblemJudge, { origin }: TestCase): Prom
 export async function eachCase(
   judge: ProblemJudge,
   cases: readonly TestCase[],
-  isOnlyUse: boolean,
   use: (testCase: TestCase, data: CaseData) => void,
 ): Promise<void> {
   const findRecipe = (testCase: TestCase | undefined): unknown =>
@@ -46,7 +45,7 @@ export async function eachCase(
 
   let isOver = false;
   const load = async (testCase: TestCase, slot: Slot): Promise<void> => {
-    const data = await judge.testData.loadCase(slot, testCase, isOnlyUse);
+    const data = await judge.testData.loadCase(slot, testCase);
     // The rest of a batch may still arrive after one of its cases has failed the run.
     if (isOver) return;
     use(testCase, data);

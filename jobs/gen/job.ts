@@ -69,7 +69,7 @@ export function runGen(options: JudgeOptions, outFolder: string, control: JobCon
       some: readonly TestCase[],
       use: (name: string, content: Content) => unknown,
     ): Promise<void> =>
-      eachCase(judge, some, contested.length === 0, (testCase, { input, answer }): void => {
+      eachCase(judge, some, (testCase, { input, answer }): void => {
         use(`${flatName(testCase)}.in`, input);
         use(`${flatName(testCase)}.out`, answer);
       });
