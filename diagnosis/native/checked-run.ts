@@ -12,7 +12,7 @@ export type CheckedRun =
   /** A recursion explains only a plain run that failed in its course, since checked frames are larger. */
   | { readonly kind: 'found'; readonly diagnosis: Diagnosis }
   /** It did not run to its end, and no check says why. It needs far more time, memory and stack than the plain build. */
-  | { readonly kind: 'unfinished'; readonly execution: Execution };
+  | { readonly kind: 'unfinished'; readonly execution: Execution; readonly tookEndAddress?: boolean };
 
 const STACK_OVERFLOW = /ERROR: AddressSanitizer: stack-overflow/;
 const LEAST_RECURSIVE_FRAMES = 3;
@@ -20,7 +20,7 @@ const LEAST_RECURSIVE_FRAMES = 3;
 const UNSET_VALUE = /-(16843010|72340172838076674|1094795586|4702111234474983746)\b/;
 const ONE_PAST_THE_END = /^index (?:(\d+) is outside .* of \1 \w+|0 is outside an empty \w+)$/;
 /** As in `sort(&a[0], &a[n])` or `f(&a[0])`, where `scanf` would write to the element. */
-const TAKES_ADDRESS = /^(?!.*scanf).*[(,=]\s*&\s*\(?[\w.]+\[/;
+const TAKES_ADDRESS = /^(?!.*scanf).*(?:[(,=<>?:{-]|\breturn)\s*&\s*\(?(?:[\w.]|->)+\[/;
 
 function explainRecursion({ places }: Report): Diagnosis | null {
   const place = findRepeatedPlace(places, LEAST_RECURSIVE_FRAMES);
@@ -59,6 +59,7 @@ export function readCheckedRun(
 
   const report = readReport(execution, program);
   const diagnosis = report && explain(report);
-  if (diagnosis === null || isHarmless(diagnosis)) return { kind: 'unfinished', execution };
+  if (diagnosis === null) return { kind: 'unfinished', execution };
+  if (isHarmless(diagnosis)) return { kind: 'unfinished', execution, tookEndAddress: true };
   return { kind: 'found', diagnosis: traceBack(diagnosis, possibleCause) };
 }

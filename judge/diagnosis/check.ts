@@ -1,3 +1,5 @@
+import type { CheckedProgram } from '../../diagnosis/native/checked-build.ts';
+import type { CheckedRun } from '../../diagnosis/native/checked-run.ts';
 import { contentSizeBytes } from '../../model/content.ts';
 import type { Diagnosis } from '../../model/diagnosis.ts';
 import { describeEnding } from '../../model/execution.ts';
@@ -41,6 +43,22 @@ function widenLimits({ memoryBytes, outputBytes }: Limits, cpuMs: number): Limit
   return { cpuMs, memoryBytes: memoryBytes + paddingBytes + SANITIZER_BYTES, outputBytes };
 }
 
+/** Runs it again with fewer checks for as long as one of them may be to blame for the outcome. */
+async function runChecked(
+  scene: Scene,
+  builds: CheckedBuilds,
+  built: CheckedProgram,
+  limits: Limits,
+  checksOutput?: boolean,
+): Promise<{ observation: Observation; run: CheckedRun }> {
+  const observation = await rerun(scene, { program: built.program, limits }, checksOutput);
+  const run = builds.read(built, observation.execution);
+  const program = builds.relax?.(built.program, run, observation.check?.kind === 'rejected');
+  return program
+    ? runChecked(scene, builds, { ...built, program }, limits, checksOutput)
+    : { observation, run };
+}
+
 /** Runs a case on the checked build, as deeply as its size and the time allow. */
 export async function check(scene: Scene, builds: CheckedBuilds, request: CheckRequest): Promise<Check> {
   const depths = builds.listDepths(contentSizeBytes(scene.data.input));
@@ -53,10 +71,9 @@ export async function check(scene: Scene, builds: CheckedBuilds, request: CheckR
 
     const isLast = index === depths.length - 1 || request.expectsTimeout;
     const cpuMs = isLast ? request.cpuMs : Math.min(request.cpuMs, LONGEST_FULL_CHECK_MS);
-    const { program, possibleCause } = built;
+    const { possibleCause } = built;
     const limits = widenLimits(scene.limits, cpuMs);
-    const observation = await rerun(scene, { program, limits }, request.checksOutput);
-    const run = builds.read(built, observation.execution);
+    const { observation, run } = await runChecked(scene, builds, built, limits, request.checksOutput);
     if (run.kind === 'found' && !(hasEnded && run.diagnosis.kind === 'recursion'))
       return { kind: 'found', diagnosis: run.diagnosis, observation };
 
@@ -66,7 +83,11 @@ export async function check(scene: Scene, builds: CheckedBuilds, request: CheckR
 
     const { ending } = observation.execution;
     if (!isLast && ending.kind === 'stopped' && ending.limit === 'cpu') continue;
-    const end = run.kind === 'found' ? 'ran out of stack' : describeEnding(ending);
+    const stop =
+      run.kind === 'unfinished' && run.tookEndAddress
+        ? 'stopped at the address of an element that does not exist'
+        : describeEnding(ending);
+    const end = run.kind === 'found' ? 'ran out of stack' : stop;
     return { kind: 'unfinished', reason: `The checked build ${end}.`, possibleCause, observation };
   }
 }

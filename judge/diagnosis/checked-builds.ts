@@ -8,6 +8,7 @@ import {
   chooseCheckDepth,
 } from '../../diagnosis/native/checked-build.ts';
 import { type CheckedRun, readCheckedRun } from '../../diagnosis/native/checked-run.ts';
+import { relaxChecks } from '../../diagnosis/native/relax-checks.ts';
 import { CHECKED_RUST } from '../../diagnosis/traces/checked-rust.ts';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import { type Execution, exitedCleanly } from '../../model/execution.ts';
@@ -19,12 +20,14 @@ interface Checking {
   readonly listDepths: (inputBytes: number) => readonly CheckDepth[];
   readonly build: (build: BuildWithFlags, depth: CheckDepth) => Promise<CheckedBuild>;
   readonly read: (checked: CheckedProgram, execution: Execution) => CheckedRun;
+  readonly relax?: typeof relaxChecks;
 }
 
 const NATIVE: Checking = {
   listDepths: (inputBytes) => [...new Set<CheckDepth>([chooseCheckDepth(inputBytes), 'constant-time'])],
   build: buildChecked,
   read: readCheckedRun,
+  relax: relaxChecks,
 };
 
 const RUST: Checking = {
@@ -49,7 +52,7 @@ const RUST: Checking = {
 const CHECKINGS: Readonly<Partial<Record<Family, Checking>>> = { native: NATIVE, rust: RUST };
 
 /** The checked builds of one solution. Each is made when it is first needed. */
-export interface CheckedBuilds extends Pick<Checking, 'listDepths' | 'read'> {
+export interface CheckedBuilds extends Pick<Checking, 'listDepths' | 'read' | 'relax'> {
   readonly build: (depth: CheckDepth) => Promise<CheckedBuild>;
 }
 

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { explainsTimeout, weighFault } from '../../diagnosis/native/timeout-cause.ts';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import type { Inquiry } from '../../model/diagnosis.ts';
 import { describeEnding, type Execution } from '../../model/execution.ts';
@@ -70,6 +71,19 @@ const profile: Inquire = async ({ solution, verdict, cpuMs }, scene) => {
   });
 };
 
+/** Undefined behaviour may end as an endless loop, but a slow program may just as well have some elsewhere. */
+const checkedAndProfile: Inquire = async (symptom, scene) => {
+  const fault = await checked(symptom, scene);
+  if (fault.kind === 'found' && explainsTimeout(fault.diagnosis)) return fault;
+
+  const sampled = await profile(symptom, scene);
+  if (fault.kind !== 'found') return sampled.kind === 'no-cause' ? fault : sampled;
+  return {
+    kind: 'found',
+    diagnosis: weighFault(fault.diagnosis, sampled.kind === 'found' ? sampled.diagnosis : null),
+  };
+};
+
 type Plan = Readonly<Partial<Record<Verdict, readonly Inquire[]>>>;
 
 // An exception in a second thread leaves the exit code at 0, and so shows as a wrong answer.
@@ -78,8 +92,7 @@ const PROFILED: Plan = { ...TRACED, TLE: [trace, profile], MLE: [trace, profile]
 
 /** What is tried for each language and verdict, in order, until one shows a cause. */
 export const INQUIRIES: Readonly<Record<Family, Plan>> = {
-  // A missing return or a bad comparator may well end as an endless loop.
-  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checked, profile], MLE: [profile, checked] },
+  native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checkedAndProfile], MLE: [profile, checked] },
   // Only the checked build can trace a panic inside the library back to the user's line.
   rust: { WA: [checked, trace], RE: [checked, trace], OLE: [checked], TLE: [checked], MLE: [checked] },
   python: PROFILED,

@@ -22,6 +22,7 @@ int __jk_dup2(int, int) __JK_IS(dup2);
 int __jk_fcntl(int, int, ...) __JK_IS(fcntl);
 int __jk_getrlimit(int, struct __jk_limit *) __JK_IS(getrlimit);
 int __jk_setrlimit(int, const struct __jk_limit *) __JK_IS(setrlimit);
+char *__jk_getenv(const char *) __JK_IS(getenv);
 long __jk_lseek(int, long, int) __JK_IS(lseek);
 void __jk_exit(int) __JK_IS(_exit) __attribute__((__noreturn__));
 void __jk_on_death(void (*)(void)) __JK_IS(__sanitizer_set_death_callback);
@@ -37,7 +38,8 @@ void __jk_setbuf(void *, char *) __JK_IS(setbuf);
 #endif
 
 __attribute__((__weak__)) int __jk_first_stderr = 2, __jk_report_pipe[2] = {-1, -1}, __jk_is_reporting = 0;
-__attribute__((__weak__)) int __jk_is_input_file = 0;
+// A second run may switch a check off: see diagnosis/native/relax-checks.ts.
+__attribute__((__weak__)) int __jk_allows_end = 0, __jk_may_try_order = 0, __jk_is_trying_order = 0;
 
 // The program may have closed or redirected its stderr. A report goes through a pipe, which lets us cut it short.
 __JK_SHARED void __jk_begin_report(void) {
@@ -56,7 +58,7 @@ __JK_SHARED void __jk_begin_report(void) {
 #endif
 }
 
-// The harness keeps the last 8 KB of stderr, and the start of a report says the most.
+// The start of a report says the most. The code 113 vouches for it, so a fault in a call that we made ourselves gets 1.
 __JK_SHARED __attribute__((__noreturn__)) void __jk_end_report(void) {
 #ifdef __linux__
   static char __text[7900];
@@ -65,7 +67,7 @@ __JK_SHARED __attribute__((__noreturn__)) void __jk_end_report(void) {
   __head.__bytes = __bytes < 0 ? 0 : __bytes;
   __jk_writev(__jk_first_stderr, &__head, 1);
 #endif
-  __jk_exit(__jk_is_reporting ? 113 : 1);
+  __jk_exit(__jk_is_reporting && !__jk_is_trying_order ? 113 : 1);
 }
 
 __JK_SHARED __attribute__((__noreturn__)) void __jk_fail(const char *__kind, const char *__detail) {
@@ -77,11 +79,20 @@ __JK_SHARED __attribute__((__noreturn__)) void __jk_fail(const char *__kind, con
 
 __JK_SHARED void __asan_on_error(void) { __jk_begin_report(); }
 
+// Whether the two numbers are equal in "Index 3 out of bounds for type 'int [3][4]'".
+__JK_SHARED int __jk_is_end_index(const char *__message) {
+  const char *__index = __message + sizeof "Index", *__size = __message;
+  while (*__size && *__size++ != '[') {}
+  while (*__index == *__size && *__size) ++__index, ++__size;
+  return *__index == ' ' && *__size == ']';
+}
+
 __JK_SHARED void __ubsan_on_report(void) {
   const char *__kind, *__message, *__file;
   unsigned __line, __column;
   char *__address;
   __jk_read_ubsan(&__kind, &__message, &__file, &__line, &__column, &__address);
+  if (__jk_allows_end && __jk_is_end_index(__message)) return;
   __jk_begin_report();
   __jk_dprintf(2, "@%s:%u:%u\n", __file, __line, __column);
   __jk_fail("undefined", __message);
@@ -99,7 +110,9 @@ __JK_SHARED void __jk_start(void) {
   struct __jk_limit __stack;
   if (__jk_first_stderr != 2) return;
   __jk_first_stderr = __jk_fcntl(2, 0 /* F_DUPFD */, 50);
-  __jk_is_input_file = __jk_lseek(0, 0, 1 /* SEEK_CUR */) >= 0;
+  __jk_allows_end = __jk_getenv("JUDGEKIT_ALLOWS_END") != 0;
+  // Where the input is not a file, a comparator may be asking an interactor, so we must not call it ourselves.
+  __jk_may_try_order = !__jk_getenv("JUDGEKIT_SKIPS_ORDER") && __jk_lseek(0, 0, 1 /* SEEK_CUR */) >= 0;
   __jk_on_death(__jk_end_report);
   if (__jk_getrlimit(3 /* RLIMIT_STACK */, &__stack) != 0) return;
   __stack.__soft = __stack.__soft / 8 * 5;
@@ -165,33 +178,38 @@ struct __jk_probe {
   } while (false)
 
 #undef __glibcxx_requires_subscript
-#define __glibcxx_requires_subscript(_Index) \
-  do { if (_Index >= this->size()) __jk_fail_index(_Index, this->size(), __PRETTY_FUNCTION__); } while (false)
+#define __glibcxx_requires_subscript(_Index)                                                     \
+  do {                                                                                           \
+    if (_Index >= this->size() && !(_Index == this->size() && _Index > 0 && __jk_allows_end))    \
+      __jk_fail_index(_Index, this->size(), __PRETTY_FUNCTION__);                                \
+  } while (false)
 
 #include <debug/debug.h>
 
 // Only sorting goes astray with a comparator that is not strict: `max_element` with `<=` does what its writer means.
-// Where the input is not a file, a comparator may be asking an interactor, so we must not call it ourselves.
 inline bool __jk_may_check_order(const char *__name) {
   const bool __sorts = !__builtin_strcmp(__name, "sort") || !__builtin_strcmp(__name, "stable_sort") ||
                        !__builtin_strcmp(__name, "nth_element");
-  return __sorts && __jk_is_input_file;
+  return __sorts && __jk_may_try_order;
 }
 
 // Tries each pair among the first few elements, so it takes constant time.
 #define __JK_CHECK_ORDER(_First, _Last, _Forward, _Backward)                                      \
   do {                                                                                            \
     if (__builtin_is_constant_evaluated() || !__jk_may_check_order(__func__)) break;              \
+    __jk_is_trying_order = 1;                                                                     \
     int __left = 0;                                                                               \
     for (auto __a = _First; __a != _Last && __left < __JK_ORDERED_COUNT; ++__a, (void)++__left) { \
       int __right = __left;                                                                       \
       for (auto __b = __a; __b != _Last && __right < __JK_ORDERED_COUNT; ++__b, (void)++__right)  \
         if (bool(_Forward) && bool(_Backward)) {                                                  \
+          __jk_is_trying_order = 0;                                                               \
           __jk_begin_report();                                                                    \
           __jk_dprintf(2, "order: %d and %d\n", __left, __right);                                 \
           __jk_fail("library", __func__);                                                         \
         }                                                                                         \
     }                                                                                             \
+    __jk_is_trying_order = 0;                                                                     \
   } while (false)
 #undef __glibcxx_requires_irreflexive
 #undef __glibcxx_requires_irreflexive2

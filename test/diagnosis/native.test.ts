@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildChecked, type CheckDepth, chooseCheckDepth } from '../../diagnosis/native/checked-build.ts';
 import { readCheckedRun } from '../../diagnosis/native/checked-run.ts';
+import { relaxChecks } from '../../diagnosis/native/relax-checks.ts';
 import { build, builtOf, execute, fileWith } from '../languages/harness.ts';
 import { testWith } from '../support/toolchains.ts';
 
@@ -17,8 +18,10 @@ async function prepare(path: string, depth: CheckDepth = 'full', compileFlags = 
   if (checked.kind !== 'built' || last === undefined) throw new Error(JSON.stringify(checked));
 
   const built = { ...builtOf(last), program: checked.program };
-  const run = async (input = '') => {
-    const result = readCheckedRun(checked, await execute(built, input));
+  const run = async (input = '', program = built.program): Promise<string> => {
+    const result = readCheckedRun(checked, await execute({ ...built, program }, input));
+    const relaxed = relaxChecks(program, result, false);
+    if (relaxed) return run(input, relaxed);
     if (result.kind !== 'found') return result.kind;
     const { kind, file = '', line, message } = result.diagnosis;
     return `${kind} ${basename(file)}:${line} ${message}`;
@@ -127,6 +130,9 @@ const EVERY_DEPTH = [
     'missing-return',
     'this function reached its end',
   ],
+  ['vector<int> v(n); sort(&v[0], &v[n]); cout << n / z;', 'division-by-zero', 'the right side'],
+  ['vector<int> v(n); cout << *(&v[0]) + v[n];', 'out-of-bounds', 'it reads past the end'],
+  ['fill(&grid[0][0], &grid[n][0], 1); cout << grid[1][n + 2];', 'out-of-bounds', 'index 5 is outside'],
   ['assert(n < 2);', 'assertion', 'n < 2 is false'],
   ['cout << stoi("x");', 'exception', 'std::invalid_argument: stoi'],
   ['vector<int> v(z - 1);', 'exception', 'the size of the vector is negative or far too large'],
@@ -170,7 +176,17 @@ const NO_CAUSE = [
     'clean',
   ],
   ['string s = "abc"; int a[z]; cout << s[n] << a; delete new int[n];', 'clean'],
-  ['vector<int> v(n); sort(&v[0], &v[n]);', 'unfinished'],
+  ['vector<int> v(n); cout << &v[n] - v.data();', 'clean'],
+  ['vector<int> v(z); sort(&v[0], &v[z]);', 'unfinished'],
+  ['vector<int> v{2, 1}; sort(all(v), [](int a, int b) { assert(a != b); return a < b; });', 'clean'],
+  [
+    'vector<int> s{7, 7, 0}, v{0, 1, 2}; sort(all(v), [&](int a, int b) { while (s[a] == s[b]) a++, b++; return s[a] < s[b]; });',
+    'clean',
+  ],
+  [
+    'vector<int> v{2, 1, 3}; sort(all(v), [&](int a, int b) { if (++z > 5) exit(1); return a < b; });',
+    'clean',
+  ],
   [
     'cerr << "a.cpp:1:1: runtime error: division by zero\\n==judgekit: a check failed==\\nassert: x\\n"; exit(1);',
     'unfinished',
