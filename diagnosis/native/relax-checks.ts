@@ -5,7 +5,7 @@ import type { CheckedRun } from './checked-run.ts';
 function chooseSwitch(run: CheckedRun, wasRejected: boolean): string | null {
   if (run.kind === 'unfinished' && run.tookEndAddress) return 'JUDGEKIT_ALLOWS_END';
 
-  // To try a comparator, we call it more often than `sort` does, and with one element on both sides. It may not
+  // To try a comparator, we call it more often than the library does, and with one element on both sides. It may not
   // expect that, or may be asking a grader that counts the questions.
   const hasGivenUp =
     run.kind === 'found'

@@ -221,6 +221,22 @@ inline bool __jk_may_check_order(const char *__name) {
 #define __glibcxx_requires_irreflexive2(_First, _Last)
 #define __glibcxx_requires_irreflexive_pred2(_First, _Last, _Less)
 
+// The library has no check of a set's or a map's comparator, so each new key is compared with itself on its way in.
+// The macro meets the function's declaration too, and tells that from a call by its first word.
+#if _GLIBCXX_RELEASE < 15
+template <class _Less, class _Key> void __jk_check_key(_Less &__less, const _Key &__key) {
+  if (!__jk_may_try_order) return;
+  __jk_is_trying_order = 1;
+  const bool __is_before_itself = bool(__less(__key, __key));
+  __jk_is_trying_order = 0;
+  if (__is_before_itself) __jk_fail("order", "0 and 0");
+}
+#define _Rb_tree_insert_and_rebalance(_First, ...) __JK_INSERT_##_First, __VA_ARGS__)
+#define __JK_INSERT_const _Rb_tree_insert_and_rebalance(const
+#define __JK_INSERT___insert_left \
+  ::__jk_check_key(_M_impl._M_key_compare, _S_key(__z)), _Rb_tree_insert_and_rebalance(__insert_left
+#endif
+
 #ifndef _GLIBCXX_DEBUG
 #define __JK_ORDERED_COUNT 4
 #else

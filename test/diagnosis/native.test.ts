@@ -133,6 +133,16 @@ const EVERY_DEPTH = [
   ['vector<int> v(n); sort(&v[0], &v[n]); cout << n / z;', 'division-by-zero', 'the right side'],
   ['vector<int> v(n); cout << *(&v[0]) + v[n];', 'out-of-bounds', 'it reads past the end'],
   ['fill(&grid[0][0], &grid[n][0], 1); cout << grid[1][n + 2];', 'out-of-bounds', 'index 5 is outside'],
+  [
+    'struct P { int x; bool operator<(const P &o) const { return x <= o.x; } }; set<P> s; s.insert({n});',
+    'bad-comparator',
+    'it says that an element comes before itself',
+  ],
+  [
+    'map<int, int, greater_equal<int>> m; m[n]++;',
+    'bad-comparator',
+    'it says that an element comes before itself',
+  ],
   ['assert(n < 2);', 'assertion', 'n < 2 is false'],
   ['cout << stoi("x");', 'exception', 'std::invalid_argument: stoi'],
   ['vector<int> v(z - 1);', 'exception', 'the size of the vector is negative or far too large'],
@@ -168,6 +178,14 @@ const FULL_DEPTH = [
 ];
 const NO_CAUSE = [
   ['cout << new int[n];', 'clean'],
+  [
+    'auto less = [](int a, int b) { assert(a != b); return a < b; }; set<int, decltype(less)> s({1, 2}, less);',
+    'clean',
+  ],
+  [
+    'multiset<string> s{"a", "a"}; s.emplace("b"); s.insert(s.extract("a")); map<int, set<int>> m; m[1].insert(2);',
+    'clean',
+  ],
   ['unsigned h = 4e9 + z; cout << h * h << 1.0 / z << (1 << (n + 28));', 'clean'],
   ['vector<int> v(n); cout << upper_bound(all(v), -1) - 1 - v.begin();', 'clean'],
   ['vector<int> v(n); cout << *max_element(all(v), less_equal<int>());', 'clean'],
