@@ -47,12 +47,6 @@ const RULES: readonly Rule[] = [
     (value, places, type) => `${value} << ${places} does not fit in ${nameType(type)}`,
   ],
   [
-    /^left shift of negative value (\S+)/,
-    'bad-shift',
-    'bad shift',
-    (value) => `it shifts the negative number ${value} to the left`,
-  ],
-  [
     /^index (\S+) out of bounds for type '.*?\[(\d*)/,
     'out-of-bounds',
     'index out of bounds',

@@ -30,8 +30,8 @@ const CHECK_FLAGS = [
   '-fsanitize=address,undefined,float-cast-overflow',
   // These object to what does no harm in a contest, such as `int a[n]` with no elements, or repeat another check.
   '-fno-sanitize=vptr,alignment,nonnull-attribute,pointer-overflow,vla-bound,object-size',
-  // checks.h ends the run at a bad index, unless it is to let `&a[n]` pass.
-  ...['-fno-sanitize-recover=all', '-fsanitize-recover=bounds'],
+  // checks.h ends the run at these two itself, so that it can let `&a[n]` and `1 << 31` pass.
+  ...['-fno-sanitize-recover=all', '-fsanitize-recover=bounds,shift-base'],
   ...['-D_GLIBCXX_ASSERTIONS', '-include', CHECKS_HEADER_PATH],
   ...WARNING_FLAGS,
 ];

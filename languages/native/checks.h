@@ -93,6 +93,10 @@ __JK_SHARED void __ubsan_on_report(void) {
   char *__address;
   __jk_read_ubsan(&__kind, &__message, &__file, &__line, &__column, &__address);
   if (__jk_allows_end && __jk_is_end_index(__message)) return;
+  // C and older C++ forbid `-1 << k` and `1 << 31`, but compilers do what their writer means.
+  if (__builtin_strstr(__message, "shift of negative") || __builtin_strstr(__message, "shift of 1 by 31 ") ||
+      __builtin_strstr(__message, "shift of 1 by 63 "))
+    return;
   __jk_begin_report();
   __jk_dprintf(2, "@%s:%u:%u\n", __file, __line, __column);
   __jk_fail("undefined", __message);
@@ -149,6 +153,17 @@ __JK_SHARED __attribute__((__noreturn__)) void __jk_fail_index(long __index, lon
   __jk_dprintf(2, "index: %ld of %ld\n", __index, __size);
   __jk_fail("library", __function);
 }
+
+#ifdef __linux__
+// A program's own `operator new` may pack vectors into a global buffer, too tightly to mark their spare room.
+extern char __jk_image_start[] __JK_IS(__executable_start), __jk_image_end[] __JK_IS(_end);
+extern "C" void __jk_annotate(const void *, const void *, const void *, const void *)
+    __JK_IS(__sanitizer_annotate_contiguous_container);
+extern "C" __JK_SHARED void __jk_mark_room(const void *__start, const void *__end, const void *__old, const void *__new) {
+  if (__start < __jk_image_start || __start >= __jk_image_end) __jk_annotate(__start, __end, __old, __new);
+}
+#define __sanitizer_annotate_contiguous_container __jk_mark_room
+#endif
 
 // `__jk_probe() << __pos <= size()` gives both sides of the assertion in a string's operator[], which names neither.
 struct __jk_position {

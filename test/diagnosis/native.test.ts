@@ -143,6 +143,11 @@ const EVERY_DEPTH = [
     'bad-comparator',
     'it says that an element comes before itself',
   ],
+  [
+    'vector<int> v(n); v.reserve(9); cout << v.data()[n];',
+    'out-of-bounds',
+    'it reads past the last element of a vector',
+  ],
   ['assert(n < 2);', 'assertion', 'n < 2 is false'],
   ['cout << stoi("x");', 'exception', 'std::invalid_argument: stoi'],
   ['vector<int> v(z - 1);', 'exception', 'the size of the vector is negative or far too large'],
@@ -235,7 +240,7 @@ describe('a checked build', () => {
   testWith('gcc')("of C names a line of the user's header, whatever the user's flags and names", async () => {
     const path = fileWith({
       'a.c':
-        '#include "lib/half.h"\nint pipe[9], write;\nint read() { return 0; }\nint main() { return share(read()); }\n',
+        '#include "lib/half.h"\nint pipe[9], write;\nint read() { return 0; }\nint main() { int z = read(); write = (1 << (31 + z)) | ((z - 1) << 2); return share(z); }\n',
       'lib/half.h': '\nint share(int n) { return 8 / n; }\n',
     });
     const { run } = await prepare(path, 'full', '-static -s -Werror');
@@ -291,6 +296,15 @@ int main() { int a[] = {1, 2}; std::stable_sort(a, a + 2, [](int x, int y) { ret
       expect(spawnSync(executable, { input: '', env: { ASAN_OPTIONS: 'detect_leaks=0' } }).status).toBe(0);
     },
   );
+
+  testWith('g++')('takes an operator new that packs vectors into a buffer', async () => {
+    const source = `#include <vector>
+char buffer[9999], *top = buffer + 9999;
+void *operator new(std::size_t bytes) { return top -= bytes; }
+void operator delete(void *, std::size_t) {}
+int main() { std::vector<char> a, b; for (char c = 0; c < 99; c++) a.push_back(c), b.push_back(a[c]); }`;
+    expect(await (await prepare(fileWith({ 'a.cpp': source }), 'constant-time')).run()).toBe('clean');
+  });
 
   test('has only constant-time checks for a large input', () => {
     expect([100, 1e6].map(chooseCheckDepth)).toEqual(['full', 'constant-time']);
