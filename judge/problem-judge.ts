@@ -1,3 +1,4 @@
+import { tryStat } from '../cache/stamps.ts';
 import type { EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, TestOptions } from '../model/options.ts';
@@ -11,6 +12,7 @@ import { findCodeExcess } from './code-limit.ts';
 import type { Machine } from './machine.ts';
 import { OutputChecker } from './output-checker.ts';
 import { type CompileError, Solution } from './solution.ts';
+import { guardSources } from './source-stamps.ts';
 
 const DEFAULT_SEED = '0';
 
@@ -69,6 +71,9 @@ export class ProblemJudge {
     const { memoryBytes } = this.#limits;
     const { solutions: submissionPaths }: TestOptions = this.options;
     const settings = { compileFlags, language, memoryBytes, submissionPaths };
+    const guardNamed = guardSources(
+      source.kind === 'path' && tryStat(source.path)?.isFile() ? [source.path] : [],
+    );
     const result = await this.programs.buildSolution(source, settings);
     if (result.kind !== 'built') return result;
 
@@ -78,9 +83,23 @@ export class ProblemJudge {
     if (excess !== null)
       return { kind: 'compile-error', message: excess, sourcePaths: result.program.sourcePaths };
 
-    const buildVariant = (moreFlags: readonly string[]): Promise<BuildResult> =>
-      this.programs.buildSolution(source, { ...settings, moreFlags });
-    const solution = new Solution(source, result, buildVariant, this.problem.goal !== undefined);
+    const guardUsed = guardSources(result.program.sourcePaths);
+    const refuseEdited = (): void => {
+      guardNamed();
+      guardUsed();
+    };
+    const buildVariant = async (moreFlags: readonly string[]): Promise<BuildResult> => {
+      const variant = await this.programs.buildSolution(source, { ...settings, moreFlags });
+      refuseEdited();
+      return variant;
+    };
+    const solution = new Solution(
+      source,
+      result,
+      buildVariant,
+      refuseEdited,
+      this.problem.goal !== undefined,
+    );
     if (debug) await this.startDebugging(solution);
     return solution;
   }

@@ -24,6 +24,8 @@ export class Solution {
     { program, fingerprint }: BuiltProgram,
     /** Builds it again, with more flags. */
     readonly buildVariant: (flags: readonly string[]) => Promise<BuildResult>,
+    /** Throws a `UserError` if a source was saved after the build, so that its lines are no longer this program's. */
+    readonly refuseEdited: () => void,
     /** A heuristic uses all its time, so a fast start would only have it run twice. */
     readonly isHeuristic = false,
   ) {

@@ -68,8 +68,9 @@ export async function buildRust(job: BuildJob): Promise<BuildResult> {
         ...ownFlags,
         entry,
         `--emit=dep-info=${rulesPath}${outputs}`,
+        // A listing that a flag asks for is kept beside the program.
         '--out-dir',
-        folder,
+        outputFolder,
       ],
       readablePaths: [...toolchain.readablePaths, ...language.readablePaths, ...paths],
       environment: toolchain.environment,

@@ -33,7 +33,7 @@ export interface Diagnosis extends Partial<SourcePlace> {
   readonly title: string;
   /** The particulars: "2000000000 + 2000000000 does not fit in int". Never empty. */
   readonly message: string;
-  /** A compiler suspects it, and no run has shown it. */
+  /** A compiler suspects it and no run has shown it, or the program may do it on purpose. */
   readonly isPossible?: true;
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join, normalize } from 'node:path';
+import { isAbsolute, join, normalize } from 'node:path';
 import { hashParts } from '../../cache/hash.ts';
 import { stampFile } from '../../cache/stamps.ts';
 import { findOnPath, findProgram } from '../../languages/search-path.ts';
@@ -7,16 +7,20 @@ import { ask } from '../../languages/toolchain.ts';
 import { UserError } from '../../model/error.ts';
 import type { Program } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
+import { locateRustFrame } from '../traces/rust.ts';
 import type { ProfileRequest } from './request.ts';
 import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
 const LIBRARY_NAME = 'judgekit-sampler.so';
 /** Line tables leave the code as it was. Naming a library turns off a problem's static link, which allows no preloading. */
 const BUILD_FLAGS: readonly string[] = ['-g1', '-lc'];
+const RUST_BUILD_FLAGS: readonly string[] = ['-Cdebuginfo=1', '-Cstrip=none'];
 
 /** The folder of the sampler's library. */
 function compileSampler({ cache, language }: ProfileRequest): Promise<string> {
-  const [compiler, path] = [findProgram(language), locateGlue('sampler.c')];
+  // rustc links with `cc`, so a machine that builds Rust has it.
+  const compiler = findProgram(language.family === 'rust' ? { ...language, programs: ['cc'] } : language);
+  const path = locateGlue('sampler.c');
   const flags = [
     '-O1',
     '-shared',
@@ -70,22 +74,28 @@ function closesBlock(sourceLine: string): boolean {
 }
 
 export async function addNativeSampler(request: ProfileRequest, inlines = true): Promise<Sampler> {
-  if (process.platform !== 'linux') throw new UserError('C and C++ programs can be sampled only on Linux.');
+  if (process.platform !== 'linux')
+    throw new UserError('C, C++ and Rust programs can be sampled only on Linux.');
   const addr2line = findOnPath('addr2line') ?? findOnPath('llvm-addr2line');
   if (addr2line === null)
     throw new UserError('Naming the line needs addr2line, which was not found: install binutils.');
 
-  const flags = inlines ? BUILD_FLAGS : [...BUILD_FLAGS, '-fno-inline'];
+  const isRust = request.language.family === 'rust';
+  const flags = isRust ? RUST_BUILD_FLAGS : [...BUILD_FLAGS, ...(inlines ? [] : ['-fno-inline'])];
   const [folder, built] = await Promise.all([compileSampler(request), request.build(flags)]);
   if (built.kind === 'compile-error')
     throw new UserError(`The program could not be built with line tables: ${built.message.split('\n')[0]}`);
 
   const { program } = built;
+  const locate = (frame: Frame): Frame[] =>
+    isRust && !isAbsolute(frame.path)
+      ? locateRustFrame({ ...frame, path: `./${frame.path}` }, program)
+      : [frame];
   return {
     program: preload(program, folder),
     // GCC places some inlined calls, such as that of `s = s + c` in C++20, at the brace that ends their function.
     reconsider: (sourceLine) =>
-      inlines && closesBlock(sourceLine) ? addNativeSampler(request, false) : null,
+      inlines && !isRust && closesBlock(sourceLine) ? addNativeSampler(request, false) : null,
     readProfile: async (text) => {
       const samples = parseSamples(text, Number);
       const addresses = new Set(samples.flatMap(({ frames }) => frames));
@@ -93,7 +103,7 @@ export async function addNativeSampler(request: ProfileRequest, inlines = true):
       return {
         samples: samples.map((sample) => ({
           ...sample,
-          frames: sample.frames.flatMap((address): Frame[] => known.get(address) ?? []),
+          frames: sample.frames.flatMap((address): Frame[] => known.get(address)?.flatMap(locate) ?? []),
         })),
       };
     },

@@ -16,6 +16,7 @@ export type { ProfileRequest } from './request.ts';
 /** Each throws a `UserError` if the toolchain lacks something. */
 const SAMPLERS: Partial<Record<Family, (request: ProfileRequest) => Promise<Sampler>>> = {
   native: addNativeSampler,
+  rust: addNativeSampler,
   python: addPythonSampler,
   java: addJvmSampler,
   kotlin: addJvmSampler,

@@ -14,7 +14,7 @@ const STACK_OVERFLOW = /^thread .* has overflowed its stack(?=\nfatal runtime er
 const FAILED_ALLOCATION = /memory allocation of \d+ bytes failed/;
 
 /** rustc names the user's files from the program's folder, as `./a.rs`. */
-function locate(frame: Frame, { sourcePaths, copies = [] }: Program): Frame[] {
+export function locateRustFrame(frame: Frame, { sourcePaths, copies = [] }: Program): Frame[] {
   if (!frame.path.startsWith('.')) return [frame];
 
   const tail = sep + normalize(frame.path).replace(/^(\.\.[\\/])+/, '');
@@ -26,7 +26,7 @@ function locate(frame: Frame, { sourcePaths, copies = [] }: Program): Frame[] {
 
 function read(stderr: string, program: Program): Trace[] {
   const findFrames = (text: string, ...first: Frame[]): Frame[] =>
-    [...first, ...matchFrames(text, FRAME)].flatMap((frame) => locate(frame, program));
+    [...first, ...matchFrames(text, FRAME)].flatMap((frame) => locateRustFrame(frame, program));
 
   return stderr.split(HEADING).flatMap((text): Trace[] => {
     const overflow = STACK_OVERFLOW.exec(text);

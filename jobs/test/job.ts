@@ -239,7 +239,7 @@ export async function testProblem(
   // The report is whole by now, so an interrupt from here on takes only the causes from it.
   const effort = chooseEffort(options, sources.length);
   if (effort === 'none' || !solutions.some(isFailure)) return finished;
-  if (effort === 'rerun' && sources.length > 1) judge.emit({ type: 'verdicts-reached', report: finished });
+  if (effort === 'rerun') judge.emit({ type: 'verdicts-reached', report: finished });
   const { diagnoseSolutions } = await import('./diagnose.ts');
   const concluded = tested.map((one, index) => ({ ...one, result: finished.solutions[index] ?? one.result }));
   return { ...finished, solutions: await diagnoseSolutions(judge, concluded, cases, effort) };

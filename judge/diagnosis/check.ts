@@ -52,7 +52,7 @@ async function runChecked(
   checksOutput?: boolean,
 ): Promise<{ observation: Observation; run: CheckedRun }> {
   const observation = await rerun(scene, { program: built.program, limits }, checksOutput);
-  const run = builds.read(built, observation.execution);
+  const run = await builds.read(built, observation.execution);
   const program = builds.relax?.(built.program, run, observation.check?.kind === 'rejected');
   return program
     ? runChecked(scene, builds, { ...built, program }, limits, checksOutput)
@@ -74,6 +74,11 @@ export async function check(scene: Scene, builds: CheckedBuilds, request: CheckR
     const { possibleCause } = built;
     const limits = widenLimits(scene.limits, cpuMs);
     const { observation, run } = await runChecked(scene, builds, built, limits, request.checksOutput);
+    if (run.kind === 'found' && run.diagnosis.isPossible) {
+      const { title, file, line } = run.diagnosis;
+      const reason = `The checked build stopped at ${title}${file ? ` at ${file}:${line}` : ''}, which may be meant.`;
+      return { kind: 'unfinished', reason, possibleCause: run.diagnosis, observation };
+    }
     if (run.kind === 'found' && !(hasEnded && run.diagnosis.kind === 'recursion'))
       return { kind: 'found', diagnosis: run.diagnosis, observation };
 

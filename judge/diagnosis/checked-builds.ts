@@ -9,7 +9,7 @@ import {
 } from '../../diagnosis/native/checked-build.ts';
 import { type CheckedRun, readCheckedRun } from '../../diagnosis/native/checked-run.ts';
 import { relaxChecks } from '../../diagnosis/native/relax-checks.ts';
-import { CHECKED_RUST } from '../../diagnosis/traces/checked-rust.ts';
+import { CHECKED_RUST, isUnsignedWrap } from '../../diagnosis/traces/checked-rust.ts';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import { type Execution, exitedCleanly } from '../../model/execution.ts';
 import type { Family } from '../../model/language.ts';
@@ -19,15 +19,19 @@ interface Checking {
   /** For an input of this size. A later one is tried if the one before is too slow. */
   readonly listDepths: (inputBytes: number) => readonly CheckDepth[];
   readonly build: (build: BuildWithFlags, depth: CheckDepth) => Promise<CheckedBuild>;
-  readonly read: (checked: CheckedProgram, execution: Execution) => CheckedRun;
   readonly relax?: typeof relaxChecks;
+  readonly read: (
+    checked: CheckedProgram,
+    execution: Execution,
+    build: BuildWithFlags,
+  ) => Promise<CheckedRun>;
 }
 
 const NATIVE: Checking = {
   listDepths: (inputBytes) => [...new Set<CheckDepth>([chooseCheckDepth(inputBytes), 'constant-time'])],
   build: buildChecked,
-  read: readCheckedRun,
   relax: relaxChecks,
+  read: async (checked, execution) => readCheckedRun(checked, execution),
 };
 
 const RUST: Checking = {
@@ -42,8 +46,10 @@ const RUST: Checking = {
     const environment = { ...built.program.environment, ...CHECKED_RUST.environment };
     return { kind: 'built', program: { ...built.program, environment }, possibleCause: null };
   },
-  read({ program }, execution): CheckedRun {
+  async read({ program }, execution, build): Promise<CheckedRun> {
     const diagnosis = diagnoseTrace(program, { family: 'rust' }, execution);
+    if (diagnosis?.kind === 'overflow' && (await isUnsignedWrap(execution.stderr, build)))
+      return { kind: 'found', diagnosis: { ...diagnosis, title: 'unsigned wrap-around', isPossible: true } };
     if (diagnosis !== null) return { kind: 'found', diagnosis };
     return exitedCleanly(execution.ending) ? { kind: 'clean' } : { kind: 'unfinished', execution };
   },
@@ -52,7 +58,8 @@ const RUST: Checking = {
 const CHECKINGS: Readonly<Partial<Record<Family, Checking>>> = { native: NATIVE, rust: RUST };
 
 /** The checked builds of one solution. Each is made when it is first needed. */
-export interface CheckedBuilds extends Pick<Checking, 'listDepths' | 'read' | 'relax'> {
+export interface CheckedBuilds extends Pick<Checking, 'listDepths' | 'relax'> {
+  readonly read: (checked: CheckedProgram, execution: Execution) => Promise<CheckedRun>;
   readonly build: (depth: CheckDepth) => Promise<CheckedBuild>;
 }
 
@@ -62,5 +69,9 @@ export function openCheckedBuilds(family: Family | undefined, build: BuildWithFl
   if (checking === undefined) return null;
 
   const builds = new Map<CheckDepth, Promise<CheckedBuild>>();
-  return { ...checking, build: (depth) => memoize(builds, depth, () => checking.build(build, depth)) };
+  return {
+    ...checking,
+    build: (depth) => memoize(builds, depth, () => checking.build(build, depth)),
+    read: (checked, execution) => checking.read(checked, execution, build),
+  };
 }

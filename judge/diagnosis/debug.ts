@@ -42,7 +42,8 @@ export async function debugCase<Plain extends Ruling & Pick<Observation, 'execut
     if (verdict === 'RE') return plain;
     const notice = `--debug could not check ${name} on every input. ${checked.reason} The plain build alone decided those.`;
     addNotice(scene.judge.notices, notice);
-    return { ...plain, undiagnosed: checked.reason };
+    if (verdict === 'WA' && checked.possibleCause) return { ...plain, diagnosis: checked.possibleCause };
+    return { ...plain, undiagnosed: `--debug could not check this case. ${checked.reason}` };
   }
 
   const { observation, possibleCause } = checked;

@@ -81,8 +81,11 @@ async function inquireInTime(judge: ProblemJudge, failed: FailedRun): Promise<In
 export async function diagnose(judge: ProblemJudge, failed: FailedRun, effort: Effort): Promise<Diagnosed> {
   if (effort === 'none' || failed.verdict === 'JE' || judge.signal.aborted) return {};
 
-  const search = async (): Promise<Inquiry> =>
-    effort === 'rerun' ? inquireInTime(judge, failed) : readTrace(failed);
+  const search = async (): Promise<Inquiry> => {
+    const found = effort === 'rerun' ? await inquireInTime(judge, failed) : readTrace(failed);
+    failed.solution.refuseEdited();
+    return found;
+  };
   const inquiry = await search().catch(toUnavailable);
   if (judge.signal.aborted || (effort === 'read' && inquiry.kind !== 'found')) return {};
 

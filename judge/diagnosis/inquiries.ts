@@ -84,6 +84,14 @@ const checkedAndProfile: Inquire = async (symptom, scene) => {
   };
 };
 
+/** Rust says that a stack overflowed, but not where. */
+const profileOverflow: Inquire = async (symptom, scene) => {
+  const traced = readTrace(symptom);
+  return traced.kind === 'found' && traced.diagnosis.kind === 'recursion'
+    ? profile(symptom, scene)
+    : NO_CAUSE;
+};
+
 type Plan = Readonly<Partial<Record<Verdict, readonly Inquire[]>>>;
 
 // An exception in a second thread leaves the exit code at 0, and so shows as a wrong answer.
@@ -94,7 +102,13 @@ const PROFILED: Plan = { ...TRACED, TLE: [trace, profile], MLE: [trace, profile]
 export const INQUIRIES: Readonly<Record<Family, Plan>> = {
   native: { WA: [checked], RE: [checked], OLE: [checked], TLE: [checkedAndProfile], MLE: [profile, checked] },
   // Only the checked build can trace a panic inside the library back to the user's line.
-  rust: { WA: [checked, trace], RE: [checked, trace], OLE: [checked], TLE: [checked], MLE: [checked] },
+  rust: {
+    WA: [checked, trace],
+    RE: [profileOverflow, checked, trace],
+    OLE: [checked],
+    TLE: [checked, profile],
+    MLE: [profile, checked],
+  },
   python: PROFILED,
   java: PROFILED,
   kotlin: PROFILED,

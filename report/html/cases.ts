@@ -22,7 +22,8 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
     cases: solutions.flatMap(({ cases }, solution) =>
       cases.map((result): CaseRow => {
         const { group, index, name, verdict, peakBytes, inputBytes, message } = result;
-        const brief = message && printable(clip(firstLine(message), MESSAGE_CHARACTERS));
+        const remark = message || (result.undiagnosed ?? '');
+        const brief = remark && printable(clip(firstLine(remark), MESSAGE_CHARACTERS));
         return [
           solution,
           groupIndexes.get(group) ?? 0,

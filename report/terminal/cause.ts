@@ -40,9 +40,9 @@ export function createCauseLister(): CauseLister {
 
       // Other cases may have been listed since the verdict, and then the cause must say whose it is.
       const heading =
-        caseName === null || caseName === lastCase ? [] : ['', `For case ${printableName(caseName)}:`];
+        caseName === null || caseName === lastCase ? [] : [`For case ${printableName(caseName)}:`];
       lastCase = caseName;
-      return [...heading, ...causeLines(failure), ''];
+      return ['', ...heading, ...causeLines(failure), ''];
     },
   };
 }

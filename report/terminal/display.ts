@@ -102,6 +102,7 @@ export function createTerminalDisplay(
   let listCase: ((result: CaseResult) => string[]) | null = null;
   let wasBlank = true;
   let isBodyShown = false;
+  let isEndShown = false;
   const causes = createCauseLister();
 
   function print(lines: readonly string[]): void {
@@ -128,6 +129,13 @@ export function createTerminalDisplay(
     isBodyShown = true;
   }
 
+  /** Causes may take long to find, so they follow all the rest. A table of scores comes only with `finish`. */
+  function printVerdicts(report: Exclude<Report, ErrorReport>): void {
+    printBody(bodyLines(report, PIPE_COLUMNS));
+    isEndShown = !('optimization' in report);
+    if (isEndShown) print(endLines(report));
+  }
+
   /** Where failures are shown only at the end, so are their causes. */
   function printCause({ solution, case: name, inquiry }: Extract<JudgeEvent, { type: 'diagnosed' }>): void {
     if (listCase !== null) print(causes.list(name, toDiagnosed(inquiry)));
@@ -142,7 +150,7 @@ export function createTerminalDisplay(
       if (event.type === 'case-judged' && listCase !== null) printCase(event.result, listCase(event.result));
       else if (event.type === 'case-judged' && isVerbose)
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
-      if (event.type === 'verdicts-reached') printBody(bodyLines(event.report, PIPE_COLUMNS));
+      if (event.type === 'verdicts-reached') printVerdicts(event.report);
       if (event.type === 'diagnosed') printCause(event);
       if (event.type !== 'started') return;
       print([startLine(event)]);
@@ -166,7 +174,7 @@ export function createTerminalDisplay(
         if (failure) print(causes.list(failure.name, failure));
       }
       printBody(bodyLines(report, stream.columns || PIPE_COLUMNS));
-      print([...tables, ...endLines(report)]);
+      if (!isEndShown) print([...tables, ...endLines(report)]);
       fitter?.fit(report, lastLine(report));
     },
   };

@@ -48,10 +48,14 @@ export function createCaseLister(
     isFew && stderrShown === 'few-cases' ? stderrBlock(stderr ?? detail?.stderr ?? '', CASE_LINES) : [];
   let failureCount = 0;
   let uncheckedCount = 0;
+  let undebuggedCount = 0;
 
   return (result: CaseResult): string[] => {
     if (stderrShown === 'all') return verboseCaseLines(result);
-    if (result.verdict === 'AC') return isFew ? [caseLine(result), ...listStderr(result)] : [];
+    if (result.verdict === 'AC') {
+      const isListed = isFew || (result.undiagnosed !== undefined && ++undebuggedCount <= LISTED_FAILURES);
+      return isListed ? [caseLine(result), ...causeLines(result), ...listStderr(result)] : [];
+    }
     if (result.verdict === 'RAN') {
       uncheckedCount += 1;
       if (uncheckedCount <= FEW_CASES) return ['', ...fullFailure(result), ''];

@@ -103,6 +103,50 @@ describe('test', () => {
     expect(cases[1]).toMatchObject({ verdict: 'WA', diagnosis: OVERFLOW });
   });
 
+  withC("names the solution's line under a grader", async () => {
+    const files = {
+      'p/problem.yaml': 'name: Sum\n',
+      'p/data/secret/1.in': SUMS['tests/2.in'],
+      'p/data/secret/1.ans': SUMS['tests/2.out'],
+      'p/include/c/grader.c': `int add(int, int);\n${inC(`${READ}\nprintf("%d\\n", add(a, b));`)}`,
+      'a.c': 'int add(int a, int b) {\nreturn a + b;\n}\n',
+    };
+    const { cases } = await judge(files, ['test', 'a.c', '-p', 'p', '--diagnose']);
+    expect(cases[0].diagnosis).toMatchObject({ ...OVERFLOW, line: 2 });
+  });
+
+  withC('finds the cause with the portable launcher', async () => {
+    const env = { JUDGEKIT_LAUNCHER: 'portable' };
+    const { cases } = await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c', '--diagnose'], { env });
+    expect(cases[1].diagnosis).toMatchObject(OVERFLOW);
+  });
+
+  withC('names no line of a source that was saved after its verdict', async () => {
+    // The portable launcher lets the compiler write to the source.
+    const env = { ...wrapCompiler('echo >> a.c'), JUDGEKIT_LAUNCHER: 'portable' };
+    const { cases } = await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c', '--diagnose'], { env });
+    expect(cases[1]).toMatchObject({
+      verdict: 'WA',
+      undiagnosed: expect.stringContaining('a.c has changed'),
+    });
+    expect(cases[1].diagnosis).toBeUndefined();
+  });
+
+  for (const [where, call] of [
+    ['the main thread', 'f(1);'],
+    [
+      'a thread of its own',
+      'std::thread::Builder::new().stack_size(128 << 20).spawn(|| f(1)).unwrap().join().unwrap();',
+    ],
+  ]) {
+    testWith('rustc', 'addr2line')(`names Rust's endless recursion in ${where}`, async () => {
+      const source = `fn f(n: u64) -> u64 {\nif n == 0 { return 0; }\nstd::hint::black_box(f(n + 1))\n}\nfn main() { ${call} }\n`;
+      const args = ['test', '解 a.rs', '--diagnose', '--case', '1', '--memory-limit', '256MB'];
+      const { cases } = await judge({ '解 a.rs': source }, args);
+      expect(cases[0].diagnosis).toMatchObject({ kind: 'recursion', file: '解 a.rs', line: 3 });
+    });
+  }
+
   withC('says so where the toolchain has no sanitizers, and --debug stops', async () => {
     const env = wrapCompiler('echo "cannot find -lasan" >&2; exit 1');
     const { cases, exitCode } = await judge({ 'a.c': OVERFLOWS }, ['test', 'a.c', '--diagnose'], { env });
@@ -116,7 +160,7 @@ describe('test', () => {
 });
 
 describe.each([
-  ['test', ['test', 'a.c'], 'WA  tests/2'],
+  ['test', ['test', 'a.c'], 'passed 0 of 1 case'],
   ['test of two', ['test', 'a.c', 'sum.py'], 'a.c on tests/2'],
   ['stress', STRESS, 'Counterexample'],
   ['run', ['run', 'a.c', '--case', '2'], 'RE  a.c'],
@@ -231,7 +275,10 @@ describe('--debug', () => {
       '--case',
       '1',
     ]);
-    expect(cases[0]).toMatchObject({ verdict: 'AC', undiagnosed: 'The checked build exited with code 7.' });
+    expect(cases[0]).toMatchObject({
+      verdict: 'AC',
+      undiagnosed: '--debug could not check this case. The checked build exited with code 7.',
+    });
     expect(report.notices.join()).toContain('--debug could not check a.c');
   });
 
@@ -260,6 +307,33 @@ describe('--debug', () => {
     const { cases } = await judge({ 'a.rs': source }, ['test', 'a.rs', '--debug']);
     expect(cases[0].verdict).toBe('AC');
     expect(cases[1]).toMatchObject({ verdict: 'RE', diagnosis: { kind: 'overflow', file: 'a.rs', line: 4 } });
+  });
+
+  testWith('rustc')('tells an unsigned wrap-around in Rust from a fault', async () => {
+    const meant = ['u * u', 'u + u', '[u, u].iter().sum::<u64>()', 'u.pow(3)'];
+    const faults = ['i * i', 'i + i', '[i, i].iter().sum::<i64>()', 'i.pow(3)', '1 - u', 'twice!(i)'];
+    const arms = [...meant, ...faults].map((code, index) => `${index} => { black_box(${code}); }`);
+    const source = `use std::hint::black_box;
+macro_rules! twice { ($x:expr) => { $x + $x } }
+fn main() {
+let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();
+let (u, i) = black_box((u64::MAX, i64::MAX));
+match s.trim().parse::<u8>().unwrap() {\n${arms.join('\n')}\n_ => {} }
+println!("ok");
+}\n`;
+    const tests = arms.flatMap((_, index) => [
+      [`${index}.in`, `${index}\n`],
+      [`${index}.out`, 'ok\n'],
+    ]);
+    const cwd = makeFolder({ 'a.rs': source, ...Object.fromEntries(tests) });
+    const { report } = await judgekitJson(['test', 'a.rs', '--debug'], { cwd });
+    expect(report.solutions[0].cases).toMatchObject([
+      ...meant.map((_, index) => ({
+        verdict: 'AC',
+        undiagnosed: expect.stringContaining(`unsigned wrap-around at a.rs:${index + 7}`),
+      })),
+      ...faults.map((_, index) => ({ verdict: 'RE', diagnosis: { line: index + meant.length + 7 } })),
+    ]);
   });
 
   test('refuses a command, which has no checked build', async () => {

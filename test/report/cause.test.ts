@@ -96,6 +96,17 @@ describe('on the terminal', () => {
     );
   });
 
+  test('the closing line of one solution does not wait for the cause', () => {
+    const events = [...judged([wrongAnswer(0)]), { type: 'verdicts-reached', report } as const];
+    expect(terminalText(null, events)).toMatch(/passed 0 of 1 case.*\n$/);
+  });
+
+  test('an accepted case that --debug could not check says so, also among many', () => {
+    const cases = Array.from({ length: 50 }, (_, index) => caseResult(index));
+    const text = terminalText(null, judged([...cases, { ...caseResult(50), undiagnosed: 'No luck.' }]));
+    expect(text).toMatch(/^AC .*50.*\n {4}Not diagnosed: No luck/m);
+  });
+
   test('each of many solutions gets its cause', () => {
     const solutions = [...'abcde'].map((name) => failedWith({ diagnosis: OVERFLOW }, name));
     expect(terminalText(testReport(solutions)).split(ON_TERMINAL)).toHaveLength(6);
@@ -112,10 +123,10 @@ describe('on the terminal', () => {
       [found, null, stressedWith, ''],
     ] as const) {
       const body = terminalText(null, [first]);
-      const end = terminalText(makeReport({})).slice(body.length);
+      expect(body).toBe(terminalText(makeReport({})));
       expect(body).toContain('Run it again');
       expect(terminalText(makeReport({ diagnosis: OVERFLOW }), [first, { ...diagnosed, case: name }])).toBe(
-        `${body}${heading}${ON_TERMINAL}\n${end}`,
+        `${body}\n${heading}${ON_TERMINAL}\n`,
       );
     }
   });
