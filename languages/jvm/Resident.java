@@ -303,7 +303,9 @@ public final class Resident {
             + " java/lang/String.intern java/io/Object java/util/ServiceLoader java/util/ResourceBundle"
             + " java/util/TimeZone.setDefault java/util/SimpleTimeZone java/nio/file/FileSystems"
             + " java/nio/channels/FileChannel.map java/nio/channels/FileChannel.lock"
-            + " java/nio/channels/FileChannel.tryLock");
+            + " java/nio/channels/FileChannel.tryLock"
+            // Its keys may be literals or small boxed numbers, which keep their hash codes from case to case.
+            + " java/util/IdentityHashMap");
     /** Names that are refused wherever they stand, since a class may inherit or override them. */
     private static final List<String> REFUSED_NAMES = split(
         "finalize deleteOnExit allocateDirect getStackTrace getAllStackTraces activeCount threadId getThreadGroup"

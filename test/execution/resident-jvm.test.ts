@@ -132,6 +132,7 @@ javaTest.each([
   ['the hash code of a class literal', 'new HashSet<Object>().add(Main.class);', 'AC'],
   ["the hash code of the library's enum", 'new HashSet<Object>().add(java.time.Month.of(n));', 'AC'],
   ['the hash code of an enum', 'new HashSet<Side>().add(Side.LEFT);', 'AC'],
+  ['the identity of a small number', 'new IdentityHashMap<Integer, Integer>().put(n, n);', 'AC'],
   ['a property', 'System.setProperty("seen", "yes");', 'AC'],
   ['the time zone', 'TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));', 'AC'],
   ['another process', 'new ProcessBuilder("true").start().waitFor();', 'AC'],
