@@ -13,7 +13,7 @@ const suites = globSync('suites/*.ts', { cwd: import.meta.dirname, posix: true }
   basename(path, '.ts'),
 );
 // These take minutes each, so they come last.
-const LONG_SUITES = ['diagnosis', 'stress-bugs', 'scale', 'slowdown', 'stress-memory'];
+const LONG_SUITES = ['diagnosis', 'large-faults', 'stress-bugs', 'scale', 'slowdown', 'stress-memory'];
 suites.sort().sort((left, right) => LONG_SUITES.indexOf(left) - LONG_SUITES.indexOf(right));
 const asked = process.argv.slice(2);
 try {

@@ -1,0 +1,7 @@
+import type { LargeFault } from './program.ts';
+import crashes from './tuning/crashes.ts';
+import slowness from './tuning/slowness.ts';
+
+export const SETS: ReadonlyMap<string, readonly LargeFault[]> = new Map([
+  ['tuning', [...crashes, ...slowness]],
+]);
