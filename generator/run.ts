@@ -1,9 +1,11 @@
 import { type BulkDraw, createDraw, REJECTION } from './draw.ts';
 import type { Cut, DrawRecord, Entry } from './record.ts';
-import type { Reach } from './search/schedule.ts';
+import { FULL_REACH, type Reach } from './search/schedule.ts';
+import { findShape } from './search/shapes.ts';
 import { BulkSource } from './sources/bulk.ts';
 import { ReplaySource } from './sources/replay.ts';
 import { SearchSource, TOO_LARGE } from './sources/search.ts';
+import { MOST_SHAPE_ITEMS, Resize, ShapeSource } from './sources/shape.ts';
 import type { DrawSource } from './sources/source.ts';
 
 /** Where an input's draws come from. It is plain data, so that it can be sent to a worker. */
@@ -12,6 +14,14 @@ export type DrawPlan =
   | { readonly kind: 'seed'; readonly seed: string; readonly isRecorded?: boolean }
   /** Draws that favour edge cases. They may change between releases. */
   | { readonly kind: 'search'; readonly seed: string; readonly reach: Reach; readonly isRecorded?: boolean }
+  /** The largest input in the named one of `SHAPES`. `size` limits how far a size lies above its least. */
+  | {
+      readonly kind: 'shape';
+      readonly seed: string;
+      readonly shape: string;
+      readonly size?: number;
+      readonly isRecorded?: boolean;
+    }
   /** The draws of a record, perhaps edited. A replay is always recorded. */
   | { readonly kind: 'replay'; readonly record: DrawRecord; readonly cut?: Cut };
 
@@ -53,6 +63,24 @@ function search<Text>(
   }
 }
 
+/** Draws an input in a shape, again and again until its sizes suit the shape and it fits in memory. */
+function drawShape<Text>(
+  generate: Generate<Text>,
+  { seed, shape, size = FULL_REACH.size, isRecorded }: Extract<DrawPlan, { kind: 'shape' }>,
+): Drawn<Text> | null {
+  const pins = new Map<number, number>();
+  for (let reach = size; ; ) {
+    try {
+      return drawFrom(generate, new ShapeSource(seed, findShape(shape), reach, pins), isRecorded);
+    } catch (error) {
+      if (error instanceof Resize) pins.set(error.sizeIndex, error.value);
+      else if (error !== TOO_LARGE) throw error;
+      else if (reach === 0) return null;
+      else reach = Math.floor(Math.min(reach, MOST_SHAPE_ITEMS) / 4);
+    }
+  }
+}
+
 /**
  * Runs a generator once. Returns null if it rejects its draws. Any other error that it throws is passed on.
  */
@@ -62,6 +90,8 @@ export function drawInput<Text>(generate: Generate<Text>, plan: DrawPlan): Drawn
       return drawFrom(generate, new BulkSource(plan.seed), plan.isRecorded);
     case 'search':
       return search(generate, plan);
+    case 'shape':
+      return drawShape(generate, plan);
     case 'replay':
       return drawFrom(generate, new ReplaySource(plan.record, plan.cut ?? null), true);
   }
