@@ -150,7 +150,8 @@ export async function readSources(
   const files = [...origins].map(([path, origin]): SourceFile => {
     const onDisk = readFileSync(origin);
     const constants = source.constants ?? (path === origin ? undefined : context.settings.extrasConstants);
-    const bytes = withConstants(onDisk, constants);
+    const given = source.replacement?.path === origin ? Buffer.from(source.replacement.bytes) : onDisk;
+    const bytes = withConstants(given, constants);
     isChanged ||= !bytes.equals(onDisk) || (path !== origin && path !== resolveFolderLinks(origin));
     return { path, origin, bytes };
   });

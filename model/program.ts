@@ -20,6 +20,8 @@ export type ProgramSource =
       readonly entryPoint?: string;
       /** Values for `{{name}}` in its sources. */
       readonly constants?: Readonly<Record<string, string>>;
+      /** One of its files is built as if it held these bytes. The file itself is left alone. */
+      readonly replacement?: { readonly path: string; readonly bytes: Uint8Array };
     }
   | { readonly kind: 'command'; readonly command: string };
 

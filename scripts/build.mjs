@@ -1,6 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { build } from 'esbuild';
 import { SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
 
@@ -91,6 +99,13 @@ copyFileSync('languages/native/checks.h', 'dist/checks.h');
 copyFileSync('languages/native/fork-server.c', 'dist/fork-server.c');
 for (const name of ['sampler.c', 'sampler.py', 'Sampler.java'])
   copyFileSync(`diagnosis/profile/${name}`, `dist/${name}`);
+
+// Of the parser's many grammars, only those of the languages that `mutate` changes.
+const PARSER_PACKAGE = 'node_modules/@vscode/tree-sitter-wasm';
+mkdirSync('dist/tree-sitter');
+for (const name of ['tree-sitter', 'tree-sitter-cpp', 'tree-sitter-java', 'tree-sitter-python'])
+  copyFileSync(`${PARSER_PACKAGE}/wasm/${name}.wasm`, `dist/tree-sitter/${name}.wasm`);
+copyFileSync(`${PARSER_PACKAGE}/LICENSE`, 'dist/tree-sitter/LICENSE');
 
 await build({
   ...common,

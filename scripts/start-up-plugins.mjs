@@ -2,6 +2,7 @@
 
 /** Large libraries that most runs never load. Each becomes a file of its own, which they need not even read. */
 export const SEPARATE_LIBRARIES = [
+  '@vscode/tree-sitter-wasm',
   'csv-stringify/sync',
   'decimal.js',
   'diff',

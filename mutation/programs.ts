@@ -1,0 +1,119 @@
+import { basename } from 'node:path';
+import { combineFingerprints, fingerprintSettings } from '../cache/fingerprint.ts';
+import { memoize } from '../cache/memoize.ts';
+import type { BuildResult, ProgramSource } from '../model/program.ts';
+import { applyMutant, type MutatedFile, type SourceMutant } from './change.ts';
+import { CHOICE_VARIABLE, combineMutants } from './combine.ts';
+
+type Built = Extract<BuildResult, { kind: 'built' }>;
+
+/** Builds a source just as the solution was built: with its flags, its grader and its confinement. */
+export type BuildSolution = (source: ProgramSource) => Promise<BuildResult>;
+
+/** After this many failed builds of one file's combined source, the mutants that are left are built alone. */
+const MOST_FAILED_BUILDS = 8;
+
+/** A program that holds several mutants, and the number that chooses one. */
+interface Place {
+  readonly built: Built;
+  readonly number: number;
+}
+
+function choose({ built, number }: Place): Built {
+  const { program, fingerprint } = built;
+  return {
+    ...built,
+    program: { ...program, environment: { ...program.environment, [CHOICE_VARIABLE]: `${number}` } },
+    fingerprint: async () =>
+      combineFingerprints([await fingerprint(), fingerprintSettings(`mutant ${number}`)]),
+  };
+}
+
+/** The lines of this file at which a compiler reports an error, or the use of a template or macro that led to one. */
+function listErrorLines(message: string, path: string): number[] {
+  return [...message.matchAll(/^(.*?):(\d+):(?:\d+:)? +(?:error|required from here|note: in expansion)/gm)]
+    .filter(([, file = '']): boolean => basename(file) === basename(path))
+    .map(([, , line]): number => Number(line));
+}
+
+/** The programs of one solution's mutants. Nothing is built until it is asked for, and nothing twice. */
+export class MutantPrograms {
+  readonly #placesByFile = new Map<MutatedFile, Promise<Map<SourceMutant, Place>>>();
+  readonly #plainBuilds = new Map<SourceMutant, Promise<Built | null>>();
+
+  constructor(
+    private readonly source: ProgramSource,
+    private readonly mutants: readonly SourceMutant[],
+    private readonly buildSolution: BuildSolution,
+  ) {}
+
+  /** The mutants in the order in which to try them: those that need a build of their own come last. */
+  async sortByCost(): Promise<SourceMutant[]> {
+    const shared: SourceMutant[] = [];
+    const alone: SourceMutant[] = [];
+    for (const mutant of this.mutants) ((await this.isShared(mutant)) ? shared : alone).push(mutant);
+    return [...shared, ...alone];
+  }
+
+  /** Whether `build` gives a program that holds other mutants too. That one is somewhat slower than a plain build. */
+  async isShared(mutant: SourceMutant): Promise<boolean> {
+    return (await this.#findPlace(mutant)) !== undefined;
+  }
+
+  /** The cheapest program that acts as the mutant. Null if it does not compile, and so is no mutant. */
+  async build(mutant: SourceMutant): Promise<Built | null> {
+    const place = await this.#findPlace(mutant);
+    return place === undefined ? this.buildPlain(mutant) : choose(place);
+  }
+
+  /** The mutant's own source, built like any solution. Null if it does not compile. */
+  buildPlain(mutant: SourceMutant): Promise<Built | null> {
+    return memoize(this.#plainBuilds, mutant, async (): Promise<Built | null> => {
+      const result = await this.#buildText(mutant.source, applyMutant(mutant));
+      return result.kind === 'built' ? result : null;
+    });
+  }
+
+  /** Each shared program with no mutant chosen. It must act as the solution does, and shows what the sharing costs in time. */
+  async buildControls(): Promise<Built[]> {
+    const controls = new Set<Built | undefined>();
+    for (const mutant of this.mutants) controls.add((await this.#findPlace(mutant))?.built);
+    return [...controls].filter((built) => built !== undefined);
+  }
+
+  async #findPlace(mutant: SourceMutant): Promise<Place | undefined> {
+    const { source, change } = mutant;
+    if (source.grammar === 'python' || change.choice === null) return undefined;
+    return (await memoize(this.#placesByFile, source, () => this.#buildCombined(source))).get(mutant);
+  }
+
+  /** A mutant at which the compiler points is left out. Where it points at none, the mutants are halved. */
+  async #buildCombined(file: MutatedFile): Promise<Map<SourceMutant, Place>> {
+    const places = new Map<SourceMutant, Place>();
+    const batches = [this.mutants.filter(({ source, change }) => source === file && change.choice !== null)];
+    let failedCount = 0;
+
+    for (let batch = batches.shift(); batch && failedCount < MOST_FAILED_BUILDS; batch = batches.shift()) {
+      if (batch.length < 2) continue;
+      const { text, blame } = combineMutants(file, batch);
+      const built = await this.#buildText(file, text);
+      if (built.kind === 'built') {
+        for (const [index, mutant] of batch.entries()) places.set(mutant, { built, number: index + 1 });
+        continue;
+      }
+
+      failedCount++;
+      const guilty = new Set(listErrorLines(built.message, file.path).flatMap(blame));
+      const half = Math.ceil(batch.length / 2);
+      if (guilty.size > 0) batches.push(batch.filter((mutant): boolean => !guilty.has(mutant)));
+      else batches.push(batch.slice(0, half), batch.slice(half));
+    }
+    return places;
+  }
+
+  #buildText({ path, encoding }: MutatedFile, text: string): Promise<BuildResult> {
+    const { source } = this;
+    const replacement = { path, bytes: Buffer.from(text, encoding) };
+    return this.buildSolution(source.kind === 'path' ? { ...source, replacement } : source);
+  }
+}
