@@ -1,7 +1,7 @@
 import { type BulkDraw, createDraw, REJECTION } from './draw.ts';
 import type { Cut, DrawRecord, Entry } from './record.ts';
 import { FULL_REACH, type Reach } from './search/schedule.ts';
-import { findShape } from './search/shapes.ts';
+import { findShape, type Shape } from './search/shapes.ts';
 import { BulkSource } from './sources/bulk.ts';
 import { ReplaySource } from './sources/replay.ts';
 import { SearchSource, TOO_LARGE } from './sources/search.ts';
@@ -14,11 +14,11 @@ export type DrawPlan =
   | { readonly kind: 'seed'; readonly seed: string; readonly isRecorded?: boolean }
   /** Draws that favour edge cases. They may change between releases. */
   | { readonly kind: 'search'; readonly seed: string; readonly reach: Reach; readonly isRecorded?: boolean }
-  /** The largest input in the named one of `SHAPES`. `size` limits how far a size lies above its least. */
+  /** The largest input in a shape, or in the named one of `SHAPES`. `size` limits how far a size lies above its least. */
   | {
       readonly kind: 'shape';
       readonly seed: string;
-      readonly shape: string;
+      readonly shape: string | Shape;
       readonly size?: number;
       readonly isRecorded?: boolean;
     }
@@ -71,7 +71,11 @@ function drawShape<Text>(
   const pins = new Map<number, number>();
   for (let reach = size; ; ) {
     try {
-      return drawFrom(generate, new ShapeSource(seed, findShape(shape), reach, pins), isRecorded);
+      return drawFrom(
+        generate,
+        new ShapeSource(seed, typeof shape === 'string' ? findShape(shape) : shape, reach, pins),
+        isRecorded,
+      );
     } catch (error) {
       if (error instanceof Resize) pins.set(error.sizeIndex, error.value);
       else if (error !== TOO_LARGE) throw error;

@@ -28,6 +28,7 @@ export type {
   VerifyReport,
 } from '../model/report.ts';
 export type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
+export type { Slowest } from '../model/slowest.ts';
 export { explain } from '../report/flagged.ts';
 export type { CompareOptions, RunOptions } from './options.ts';
 export { UserError };

@@ -187,6 +187,7 @@ export const INPUT_SOURCE_OPTIONS = {
 export const STRESS_OPTIONS = {
   solution: option('text', '[solution]', 'Operands', 'A source file or an executable'),
   ...INPUT_SOURCE_OPTIONS,
+  find: option(['slow'] as const, '--find', 'Search', 'Look for the slowest input; needs no reference'),
   runs: option('count', '--runs', 'Search', 'Stop after this many inputs'),
   durationMs: option(
     'durationMs',

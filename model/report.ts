@@ -8,6 +8,7 @@ import type { Optimization } from './optimization.ts';
 import type { Shard } from './options.ts';
 import { isFailure, type SolutionResult, type Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
+import type { Slowest } from './slowest.ts';
 
 export const REPORT_SCHEMA = 1;
 
@@ -81,6 +82,8 @@ export interface StressReport extends JobReport {
   readonly solution: string;
   readonly runs: number;
   readonly counterexample: Counterexample | null;
+  /** Set by `--find slow`, once an input has been timed. */
+  readonly slowest?: Slowest;
   /** Set where the solution did not compile. */
   readonly compileError?: string;
   readonly shard?: ShardStamp;

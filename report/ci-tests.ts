@@ -11,6 +11,7 @@ import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, toFailureDetail } from './excerpt.ts';
+import { slowestNotes } from './slowest.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
 
 /** One test, as a CI server sees it. A `tolerated` one did not pass, and does not fail the run. */
@@ -108,9 +109,11 @@ function convertTestReport({ solutions, changes }: TestReport): CiSuite[] {
 function convertStressReport(report: StressReport): CiTest {
   const { counterexample, compileError, elapsedMs: timeMs } = report;
   if (compileError !== undefined) return convertCompileError(compileError);
-  if (counterexample === null) return { name: 'stress', status: 'passed', kind: 'AC', text: '', timeMs };
+  const slowness = slowestNotes(report);
+  if (counterexample === null)
+    return { name: 'stress', status: 'passed', kind: 'AC', text: slowness.join('\n'), timeMs };
   const failure = describeFailure(addCause(counterexample), toFailureDetail(counterexample));
-  const text = [failure, ...counterexampleNotes(counterexample)].join('\n\n');
+  const text = [failure, ...counterexampleNotes(counterexample), ...slowness].join('\n\n');
   const { verdict: kind, diagnosis } = counterexample;
   return { name: 'stress', status: 'failed', kind, text, timeMs, diagnosis };
 }

@@ -10,7 +10,8 @@ export function counterexampleNotes(counterexample: Counterexample): string[] {
   return [
     flaky && `It fails only sometimes: ${flaky.failures} of ${formatCount(flaky.runs, 'run')} on this input.`,
     sizeBytes < originalBytes && shrunk,
-    !isFullyShrunk && 'Shrinking ended early, so a smaller input may fail too.',
+    !isFullyShrunk &&
+      `${shrinkRuns === 0 ? 'It was not shrunk' : 'Shrinking ended early'}, so a smaller input may fail too.`,
     savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`,
   ].filter((note) => typeof note === 'string');
 }

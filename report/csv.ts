@@ -68,13 +68,24 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
 }
 
 function stressRows(report: StressReport): Row[] {
-  const { solution, runs, seed, counterexample: found, compileError } = report;
-  const texts = [found?.input, found?.expected, found?.actual].map(
+  const { solution, runs, seed, counterexample: found, compileError, slowest } = report;
+  const texts = [found?.input ?? slowest?.input, found?.expected, found?.actual].map(
     (text) => makeTextExcerpt(text ?? '').text,
   );
 
   return [
-    ['solution', 'verdict', 'runs', 'seed', 'message', 'input', 'expected', 'actual', 'replay'],
+    [
+      'solution',
+      'verdict',
+      'runs',
+      'seed',
+      'message',
+      'input',
+      'expected',
+      'actual',
+      'replay',
+      ...(slowest ? ['slowest_ms', 'shape', 'exponent'] : []),
+    ],
     [
       solution,
       makeHeadline(report).label,
@@ -83,6 +94,7 @@ function stressRows(report: StressReport): Row[] {
       firstLine(found?.message ?? compileError ?? ''),
       ...texts,
       found?.replay,
+      ...(slowest ? [slowest.cpuMs, slowest.shape, slowest.growth.exponent] : []),
     ],
   ];
 }

@@ -5,6 +5,7 @@ import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
 import { type Markup, markup } from './markup.ts';
 import { findRepositoryPath } from './repository-path.ts';
 import { tabulateScores } from './scores/tables.ts';
+import { slowestNotes } from './slowest.ts';
 import {
   CHANGE_LABELS,
   clip,
@@ -85,8 +86,10 @@ export function renderJobSummary(report: Report): string {
     report.job === 'verify' ? ['failed', 'error', 'tolerated'] : ['failed', 'error'],
     ANNOTATIONS_PER_LEVEL,
   );
+  const slowness = report.job === 'stress' && report.ok ? slowestNotes(report) : [];
   const blocks = [
     markup`<h3>${{ good: '✅', bad: '❌', unsure: '⚠️' }[tone]} ${label}: ${clip(text, SUMMARY_CHARACTERS)}</h3>`,
+    ...slowness.map((note) => markup`<p><code>${clip(note.trim(), SUMMARY_CHARACTERS)}</code></p>`),
     ...table(
       ['Verdict', 'Solution', 'Result', 'Slowest', 'Peak'],
       solutions.map((solution) => {

@@ -184,9 +184,15 @@ function stressHeadline({
   runs,
   counterexample,
   compileError,
+  slowest,
 }: StressReport): Omit<Headline, 'tone'> {
   const name = printableName(solution);
   if (compileError !== undefined) return { label: 'CE', text: `${name} did not compile` };
+  if (counterexample === null && slowest !== undefined)
+    return {
+      label: 'RAN',
+      text: `${name} took ${formatDuration(slowest.cpuMs)} on the slowest of ${formatCount(runs, 'input')}; no output was checked`,
+    };
   if (counterexample === null) return { label: 'AC', text: `${name} passed ${formatCount(runs, 'run')}` };
   const { verdict, input, attempt } = counterexample;
   const size = formatSize(Buffer.byteLength(input));

@@ -141,7 +141,7 @@ export class Examiner {
         this.quickestMs.set(solution, Math.min(quickestMs, chargedMs(result.execution)));
         continue;
       }
-      const examination = this.#toExamination(
+      const examination = this.toExamination(
         solution,
         subject,
         { against, answer: readContent(answer) },
@@ -170,10 +170,10 @@ export class Examiner {
     const isChecked = result.verdict === 'WA' || result.verdict === 'JE';
     return isChecked
       ? PASSED
-      : this.#toExamination(solution, subject, { against: null, answer: null }, result);
+      : this.toExamination(solution, subject, { against: null, answer: null }, result);
   }
 
-  #toExamination(
+  toExamination(
     solution: Solution,
     { input, group }: GroupInput,
     expected: Expected,

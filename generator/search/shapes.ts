@@ -1,5 +1,7 @@
 // The extreme shapes of a large input. A shape's draws follow from its name and a seed alone (sources/shape.ts).
 
+import type { HashTable } from './collisions.ts';
+
 /** How the values of each list run. A permutation, and the letters of a word, follow it as far as they can. */
 export type ValuePattern =
   | 'random'
@@ -19,6 +21,8 @@ export interface Shape {
   readonly name: string;
   /** By default `random`. */
   readonly values?: ValuePattern;
+  /** In place of `values`, keys that collide in this table, for each list whose range has room for them. */
+  readonly keys?: HashTable;
   /** Where a single number that is no size lies in its range, from 0 to 1. By default it is random. */
   readonly single?: number;
   /** The first size, and all the later ones. By default each is at its upper bound. */

@@ -1,4 +1,5 @@
 import { drawEdges, type ParentRule } from '../graphs.ts';
+import { KeyChooser, LARGEST_KEY } from '../search/collisions.ts';
 import { layPattern, layPermutation, NEAR_END, type Place } from '../search/patterns.ts';
 import type { Shape } from '../search/shapes.ts';
 import { TREE_SHAPES } from '../search/styles.ts';
@@ -60,6 +61,7 @@ export class ShapeSource extends UniformSource {
   /** The sizes outside lists, and in the first item of each. Only these can be pinned. */
   readonly #sizes: number[] = [];
   #singleCount = 0;
+  readonly #keyChooser = new KeyChooser();
   #itemsLeft = MOST_SHAPE_ITEMS;
   #previous = { value: 0, min: 0, max: 0, drawIndex: -1 };
 
@@ -108,8 +110,16 @@ export class ShapeSource extends UniformSource {
     return placeWithin(ranges === 'shortest' ? this.random.fraction() : slack, min, max);
   }
 
+  #findKey(min: number, max: number): number | null {
+    const { keys } = this.#shape;
+    const list = this.#lists.at(-1);
+    if (keys === undefined || list === undefined || list.sizesInItem > 0) return null;
+    return this.#keyChooser.choose(keys, list, min, max);
+  }
+
   override integer(min: number, max: number): number {
-    const usual = placeWithin(this.#nextFraction(), min, max);
+    const fraction = this.#nextFraction();
+    const usual = this.#findKey(min, max) ?? placeWithin(fraction, min, max);
     const list = this.#lists.at(-1);
     if (this.#shape.ranges === undefined || list === undefined) return usual;
 
@@ -124,6 +134,8 @@ export class ShapeSource extends UniformSource {
 
   override bigInteger(min: bigint, max: bigint): bigint {
     const scaled = BigInt(Math.floor(this.#nextFraction() * 2 ** Number(FRACTION_BITS)));
+    const key = this.#findKey(Math.max(Number(min), -LARGEST_KEY), Math.min(Number(max), LARGEST_KEY));
+    if (key !== null) return BigInt(key);
     return clamp(min + (((max - min + 1n) * scaled) >> FRACTION_BITS), min, max);
   }
 

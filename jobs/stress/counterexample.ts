@@ -15,9 +15,13 @@ import { needsReference } from '../../testdata/solve.ts';
 import { commandLine, flagWords, optionWords, pathWord, stressWords } from '../replay.ts';
 
 /** If the case cannot be saved, the counterexample is still reported. */
-function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Failure): string | null {
+export function save(
+  judge: ProblemJudge,
+  options: StressOptions,
+  { input, answer }: Pick<Failure, 'input' | 'answer'>,
+): string | null {
   const folder = options.save === undefined ? judge.problem.saveFolder : resolve(options.save);
-  if (answer === null)
+  if (answer === null && options.find === undefined)
     judge.notices.push('The reference ran out of time or failed on this input, so its answer is not known.');
   // Every later run of `test` would ask the problem's own reference for the answer that it could not give.
   const wouldFailAgain =
@@ -25,7 +29,12 @@ function save(judge: ProblemJudge, options: StressOptions, { input, answer }: Fa
   if (folder === null || (wouldFailAgain && options.save === undefined)) return null;
   try {
     const prefix = folder === judge.problem.saveFolder ? (judge.problem.savePrefix ?? '') : '';
-    return saveCase(folder, `${prefix}stress`, input, needsReference(judge.tools) ? answer : 'not-needed');
+    return saveCase(
+      folder,
+      prefix + (options.find ?? 'stress'),
+      input,
+      needsReference(judge.tools) ? answer : 'not-needed',
+    );
   } catch (error) {
     judge.notices.push(`The case could not be saved. ${describeError(error).replace('\n', ' ')}`);
     return null;
@@ -48,7 +57,7 @@ function writeReplay(
   const from = savedPath === null ? options.from : displayPath(savedPath);
   const start =
     from === undefined
-      ? [...flagWords('--seed', seed), '--runs', String(found.attempt)]
+      ? [...flagWords('--find', options.find), ...flagWords('--seed', seed), '--runs', String(found.attempt)]
       : flagWords('--from', from);
 
   return commandLine([

@@ -8,7 +8,8 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { StressOptions } from '../../model/options.ts';
 import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/report.ts';
 import { hunt, huntFrom } from '../../search/hunt.ts';
-import type { HuntRequest, HuntResult } from '../../search/request.ts';
+import type { HuntRequest } from '../../search/request.ts';
+import type { SlowHuntResult } from '../../search/slow/hunt.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { findSilentReference } from '../../testdata/silent-reference.ts';
@@ -20,6 +21,7 @@ import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
 import { diagnoseCounterexample, keepCounterexample } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
+import { checkSlowOptions, findSlowest, keepSlowest } from './slow.ts';
 
 const DEFAULT_DURATION_MS = 10_000;
 /** On one input, a brute-force reference may take this share of the whole search's time. */
@@ -72,7 +74,7 @@ function huntWith(
   options: StressOptions,
   solution: Solution,
   inputSources: readonly InputSource[],
-): Promise<HuntResult> {
+): Promise<SlowHuntResult> {
   const { runs, shard, from } = options;
   const durationMs = options.durationMs ?? (runs === undefined ? DEFAULT_DURATION_MS : undefined);
   const mayBeBruteForce = options.reference !== undefined || judge.problem.limits.cpuMs === undefined;
@@ -91,6 +93,7 @@ function huntWith(
       generatorLimits: { ...TOOL_LIMITS, cpuMs: Math.max(LEAST_GENERATOR_MS, judge.limits.cpuMs) },
     }),
   };
+  if (options.find === 'slow') return findSlowest(judge, request);
   if (from === undefined) return hunt(judge, request);
 
   return huntFrom(
@@ -138,11 +141,15 @@ async function stressProblem(
   judge.emit({ type: 'started', job: 'stress', solutions: [name], caseCount: null, seed, limits });
 
   const [build] = await Promise.all([judge.buildSolution(source), prepareTools(judge, inputSources)]);
-  const { runs, counterexample: found } =
-    build.kind === 'built'
-      ? await huntWith(judge, options, build, inputSources)
-      : { runs: 0, counterexample: null };
-  const mayAllBeEmpty = found !== null || options.from !== undefined || judge.signal.aborted;
+  const {
+    runs,
+    counterexample: found,
+    slowest,
+  }: SlowHuntResult = build.kind === 'built'
+    ? await huntWith(judge, options, build, inputSources)
+    : { runs: 0, counterexample: null };
+  const mayAllBeEmpty =
+    found !== null || slowest !== undefined || options.from !== undefined || judge.signal.aborted;
   const silence = await findSilentReference(judge.tools, mayAllBeEmpty);
   if (silence !== null) throw silence;
 
@@ -152,7 +159,7 @@ async function stressProblem(
   };
 
   const counterexample = found && (await keepCounterexample(judge, options, found));
-  if (found !== null && options.from === undefined && (await isShapeUnknown(judge, inputSources)))
+  if (found !== null && !slowest && options.from === undefined && (await isShapeUnknown(judge, inputSources)))
     judge.notices.push(SHAPE_HINT);
   const report: StressReport = {
     schema: REPORT_SCHEMA,
@@ -162,6 +169,7 @@ async function stressProblem(
     solution: name,
     runs,
     counterexample,
+    ...(slowest && { slowest: keepSlowest(judge, options, slowest, counterexample) }),
     ...(build.kind === 'compile-error' && { compileError: build.message }),
     ...(shard && { shard }),
   };
@@ -173,6 +181,7 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
   const startMs = performance.now();
   return runJob(control, async (): Promise<StressReport> => {
     checkOptions(given);
+    checkSlowOptions(given);
     const seeded = { ...given, seed: given.seed ?? randomBytes(4).toString('hex') };
     const { sources, options, notices } = await chooseSolutions(seeded, 'solution');
     const [solution, second] = sources;

@@ -58,6 +58,7 @@ export async function adaptProblem(problem: Problem, options: StressOptions): Pr
       validators: [{ source: sourceAt('--validator', validator), args: [], validExitCodes: [0, 42] }],
     }),
   };
+  if (options.find === 'slow') return adapted;
   if (adapted.reference !== null || adapted.judging.interactor !== null || options.interactor !== undefined)
     return adapted;
 

@@ -7,6 +7,7 @@ import { formatDuration, formatSize } from '../../model/units.ts';
 import { counterexampleNotes } from '../counterexample.ts';
 import { makeTextExcerpt, toFailureDetail } from '../excerpt.ts';
 import { type Markup, markup } from '../markup.ts';
+import { slowestNotes } from '../slowest.ts';
 import { CHANGE_LABELS, describeChange, makeHeadline } from '../summary.ts';
 import { caseSections } from './cases.ts';
 import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
@@ -75,12 +76,19 @@ function stressSection({ counterexample, compileError }: StressReport): Markup {
   return card('Counterexample', markup`${body}<p class="message">${notes}</p>`);
 }
 
+function slowestSection(report: StressReport): Markup {
+  const { slowest, counterexample } = report;
+  if (slowest === undefined) return markup``;
+  const input = counterexample === null && excerptBlock('Input', makeTextExcerpt(slowest.input));
+  return card('Slowest input', markup`<p class="message">${slowestNotes(report).join('\n')}</p>${input}`);
+}
+
 function sections(report: Report): Markup {
   if (report.job === undefined)
     return card('What went wrong', markup`<p class="message">${report.error}</p>`);
 
   const notices = report.notices.map((notice) => markup`<p class="notice">${notice}</p>`);
-  if (report.job === 'stress') return markup`${notices}${stressSection(report)}`;
+  if (report.job === 'stress') return markup`${notices}${stressSection(report)}${slowestSection(report)}`;
 
   const { solutions, limits } = report;
   const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);

@@ -7,6 +7,7 @@ import { formatCount, formatDuration } from '../../model/units.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { startProgress } from './progress.ts';
+import { slowestLines } from './slowest.ts';
 import { stressLines } from './stress.ts';
 import { indented, paint, paintTone } from './style.ts';
 import { createCaseLister, testLines, verboseCaseLines } from './test.ts';
@@ -71,7 +72,9 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
 
 function bodyLines(report: Exclude<Report, ErrorReport>, columnCount: number): string[] {
   if (report.job === 'test') return testLines(report);
-  return report.job === 'stress' ? stressLines(report) : verifyLines(report, columnCount);
+  return report.job === 'stress'
+    ? [...stressLines(report), ...slowestLines(report)]
+    : verifyLines(report, columnCount);
 }
 
 function endLines(report: Exclude<Report, ErrorReport>): string[] {

@@ -1,0 +1,40 @@
+import { displayPath } from '../model/locations.ts';
+import type { StressReport } from '../model/report.ts';
+import type { Growth, GrowthPoint } from '../model/slowest.ts';
+import { formatCount, formatDuration } from '../model/units.ts';
+
+const POWERS: readonly (readonly [below: number, words: string])[] = [
+  [0.7, 'more slowly than the input'],
+  [1.3, 'about in step with the input'],
+  [1.7, 'faster than the input, but more slowly than its square'],
+  [2.4, "about as the square of the input's size"],
+  [2.7, "faster than the square of the input's size"],
+  [3.5, "about as the cube of the input's size"],
+  [Number.POSITIVE_INFINITY, "faster than the cube of the input's size"],
+];
+
+function describeGrowth({ exponent }: Growth): string {
+  const [, words] = POWERS.find(([below]) => exponent !== null && exponent < below) ?? [];
+  if (exponent === null || words === undefined)
+    return 'Too few sizes took a measurable time to tell how it grows.';
+  return `Time grows ${words} (exponent ${exponent.toFixed(1)}).`;
+}
+
+function describePoint({ valueCount, cpuMs, isPastLimit }: GrowthPoint): string {
+  const time = isPastLimit ? 'past the limit' : formatDuration(cpuMs);
+  return `${formatCount(valueCount, 'value').padStart(18)}: ${time}`;
+}
+
+/** The slowest input's shape, how time grows, and where it is kept, unless the counterexample says that. */
+export function slowestNotes({ slowest, counterexample }: StressReport): string[] {
+  if (slowest === undefined) return [];
+  const { shape, growth, savedPath } = slowest;
+  const place =
+    savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`;
+  return [
+    `Shape: ${shape}.`,
+    describeGrowth(growth),
+    ...growth.points.map(describePoint),
+    ...(counterexample === null ? [place] : []),
+  ];
+}
