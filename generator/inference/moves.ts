@@ -1,0 +1,165 @@
+// The steps that might come next in some inputs, each with a cost: the plainer the step, the less it costs.
+import {
+  type Count,
+  computeCount,
+  findListCount,
+  listCounts,
+  listFieldSlots,
+  MOST_FIELDS,
+  makeConstantCount,
+  type Row,
+  type Step,
+} from './shape.ts';
+import type { Walk } from './walk.ts';
+
+export interface Move<Kind extends Step = Step> {
+  readonly step: Kind;
+  readonly cost: number;
+}
+
+/** Where the search stands: the steps so far, and a walk through each input to their end. */
+export interface Progress {
+  readonly steps: readonly Step[];
+  readonly walks: readonly Walk[];
+}
+
+const STEP_COST = 2;
+const OPEN_COST = 12;
+const MOST_COUNT_SLOTS = 10;
+const MOST_INSPECTED_ROWS = 200;
+
+function listUsedSlots(step: Step): readonly number[] {
+  if (step.kind === 'row') return findListCount(step)?.slots ?? [];
+  return step.kind === 'rows' ? [...step.count.slots, ...listUsedSlots(step.row)] : step.count.slots;
+}
+
+/** A count that never varies may fit by chance. Of those that tie, an unused and early one wins. */
+function priceCount(count: Count, { steps, walks }: Progress): number {
+  if (count.slots.length === 0) return count.cost;
+
+  const values = new Set(walks.map((walk) => computeCount(count, walk.values)));
+  const doubt = values.size > 1 ? 0 : Math.max(...values) <= 1 ? 2 : Math.min(1.5, 0.5 * walks.length);
+  const isUsed = steps.flatMap(listUsedSlots).some((slot) => count.slots.includes(slot));
+  return count.cost + doubt + (isUsed ? 0.1 : 0) + 0.001 * (count.slots[0] as number);
+}
+
+function countWords({ tokens, position }: Walk): number {
+  const start = tokens.rowStarts[position] as number;
+  const width = Math.min(tokens.countTokens(position), MOST_FIELDS);
+  return tokens.values.subarray(start, start + width).filter(Number.isNaN).length;
+}
+
+/** The ways to read the next line of each input. */
+function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
+  const { steps, walks } = progress;
+  const firstSlot = steps.length * MOST_FIELDS;
+  const widths = walks.map(({ tokens, position }) => tokens.countTokens(position));
+  const moves: Move<Row>[] = [];
+  const add = (fieldCount: number, rest: Row['rest'], cost: number): void => {
+    moves.push({ step: { kind: 'row', firstSlot, fieldCount, rest }, cost });
+  };
+
+  for (const width of new Set(widths)) {
+    if (width > MOST_FIELDS) add(0, makeConstantCount(width), MOST_FIELDS);
+    else if (width > 0) add(width, null, width);
+  }
+
+  let mostFits = 0;
+  for (const count of counts) {
+    const lengths = walks.map(({ values }) => computeCount(count, values));
+    const fits = lengths.filter((length, index) => length === widths[index]).length;
+    if (count.cost === 0) mostFits = Math.max(mostFits, fits);
+    if (fits === 0) continue;
+    add(0, count, 1 + priceCount(count, progress));
+  }
+
+  for (let fieldCount = 1; fieldCount <= 3; fieldCount++) {
+    for (let slot = firstSlot; slot < firstSlot + fieldCount; slot++)
+      add(fieldCount, listCounts([slot])[0] as Count, fieldCount + 2.5);
+    for (const count of counts) {
+      const fits = walks.some(
+        ({ values }, index) => computeCount(count, values) + fieldCount === widths[index],
+      );
+      if (count.cost === 0 && fits) add(fieldCount, count, fieldCount + 4 + priceCount(count, progress));
+    }
+  }
+
+  // Where a count fits half of the inputs, the others are more likely broken than the line is free.
+  if (2 * mostFits < walks.length) {
+    if (walks.every((walk) => countWords(walk) > 0)) add(0, 'text', OPEN_COST);
+    else add(0, 'open-list', OPEN_COST);
+  }
+  return moves;
+}
+
+/** Queries cost little where a few first tokens keep coming back, as the names of operations do. */
+function priceQueries(count: Count, walks: readonly Walk[]): number {
+  const keys = new Set<number | string>();
+  const widths = new Set<number>();
+  let rowCount = 0;
+  for (const { tokens, position, values } of walks) {
+    const end = Math.min(
+      tokens.rowCount,
+      position + Math.min(MOST_INSPECTED_ROWS, computeCount(count, values)),
+    );
+    for (let row = position; row < end; row++, rowCount++) {
+      keys.add(tokens.readKey(tokens.rowStarts[row] as number));
+      widths.add(tokens.countTokens(row));
+    }
+  }
+
+  const areWords = [...keys].every((key) => typeof key === 'string');
+  const areCodes = [...keys].every((key) => typeof key === 'number' && key >= 0 && key <= keys.size);
+  if (widths.size > 1) return areWords || (areCodes && keys.size === 2) ? 3 : areCodes ? 5 : 11;
+
+  const [width = 0] = widths;
+  const isLikely = areWords
+    ? width >= 2 && rowCount >= 2 * keys.size
+    : areCodes && width >= 3 && count.cost === 0 && rowCount >= 3 * keys.size ** 2 - 6;
+  return isLikely && keys.size >= 2 && keys.size <= 5 ? width - 0.5 : Math.max(7, width + 1);
+}
+
+/** How many rows in a run have the width of the next one, if all inputs agree. */
+function findConstantCounts(walks: readonly Walk[]): Count[] {
+  const lengths = walks.map(({ tokens, position }): number => {
+    let end = position;
+    while (end < tokens.rowCount && tokens.countTokens(end) === tokens.countTokens(position)) end++;
+    return end - position;
+  });
+  const [length = 0] = lengths;
+  return length >= 3 && lengths.every((other) => other === length) ? [makeConstantCount(length)] : [];
+}
+
+/** Not all of these fit; the caller tries them. */
+export function listMoves(progress: Progress): Move[] {
+  const { steps, walks } = progress;
+  const slots = steps
+    .flatMap((step) => (step.kind === 'row' ? listFieldSlots(step) : []))
+    .filter((slot) => walks.every(({ values }) => Number.isInteger(values[slot])));
+  const counts = listCounts(slots.slice(-MOST_COUNT_SLOTS)).filter((count) =>
+    walks.every(({ values }) => computeCount(count, values) >= 0),
+  );
+  const rows = listRows(progress, counts);
+
+  const isMixed = new Set(walks.map((walk) => countWords(walk) > 0)).size > 1;
+  const moves: Move[] = rows.map(({ step, cost }) => ({ step, cost: STEP_COST + cost + (isMixed ? 2 : 0) }));
+
+  for (const count of [...counts, ...findConstantCounts(walks)]) {
+    const lengths = walks.map(({ values }) => computeCount(count, values));
+    const isTooLong = walks.some(
+      ({ tokens, position }, index) => position + (lengths[index] as number) > tokens.rowCount,
+    );
+    if (isTooLong || lengths.every((length) => length === 0)) continue;
+
+    const base = STEP_COST + 0.5 + priceCount(count, progress);
+    for (const { step: row, cost } of rows) {
+      // In `n m` and a square sample, the rows are more likely n by m than n by n.
+      const isSquare = listUsedSlots(row).some((slot) => count.slots.includes(slot));
+      moves.push({ step: { kind: 'rows', count, row }, cost: base + cost + (isSquare ? 0.2 : 0) });
+    }
+    if (count.cost > 0) continue;
+    const step: Step = { kind: 'queries', count, firstSlot: steps.length * MOST_FIELDS };
+    moves.push({ step, cost: base + priceQueries(count, walks) });
+  }
+  return moves;
+}
