@@ -9,6 +9,7 @@ import { errorReport, interruptedReport } from '../model/report.ts';
 import type { RunReport } from '../model/run-report.ts';
 import { causeLines } from '../report/terminal/cause.ts';
 import { printWarnings } from '../report/terminal/display.ts';
+import { subtestLines } from '../report/terminal/failure.ts';
 import { type Progress, startProgress } from '../report/terminal/progress.ts';
 import { runLines } from '../report/terminal/run.ts';
 import { cutToScreen, measureScreen } from '../report/terminal/screen.ts';
@@ -99,7 +100,7 @@ async function runToStreams({ options, input, watch }: Invocation, control: JobC
   };
 
   const report = await runSolution(options, console, { ...control, emit }).finally(closeLine);
-  tell(causeLines(report));
+  tell([...causeLines(report), ...subtestLines(report)]);
   tell(faults.map((fault) => `judgekit: ${fault}`));
   return faults.length > 0 ? EXIT_CODES.fault : chooseRunExitCode(report);
 }

@@ -45,11 +45,26 @@ export type Inquiry =
   /** The toolchain lacks something, or time ran out. The reason is a sentence for the user. */
   | { readonly kind: 'unavailable'; readonly reason: string };
 
+/** The first failed test of a case that holds several. A text is cut after 65,536 characters, and then ends in `…`. */
+export interface Subtest {
+  /** From 1. */
+  readonly number: number;
+  readonly count: number;
+  /** This test alone, after a count of 1, so that it can be run. */
+  readonly input: string;
+  /** Null where its part of the answer is not known. */
+  readonly expected: string | null;
+  readonly actual: string;
+  /** If not, state is left over from an earlier test. */
+  readonly failsAlone: boolean;
+}
+
 /** What an inquiry adds to a report. */
 export interface Diagnosed {
   readonly diagnosis?: Diagnosis;
   /** Why no cause could be looked for. */
   readonly undiagnosed?: string;
+  readonly subtest?: Subtest;
 }
 
 export function toDiagnosed(inquiry: Inquiry): Diagnosed {

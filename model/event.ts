@@ -1,4 +1,4 @@
-import type { Inquiry } from './diagnosis.ts';
+import type { Inquiry, Subtest } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
 import type { Finding, Report, StressReport, TestReport } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
@@ -37,6 +37,13 @@ export type ProblemEvent =
       readonly solution: string;
       readonly case: string | null;
       readonly inquiry: Inquiry;
+    }
+  /** After the cause, for a case that holds several tests. */
+  | {
+      readonly type: 'subtest-found';
+      readonly solution: string;
+      readonly case: string | null;
+      readonly subtest: Subtest;
     }
   | { readonly type: 'hunting'; readonly runs: number }
   | { readonly type: 'shrinking'; readonly runs: number; readonly bestBytes: number }

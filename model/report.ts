@@ -2,7 +2,7 @@
 // `npm run schema` to renew the check of stored reports.
 
 import type { Difference } from './comparison.ts';
-import type { Diagnosis } from './diagnosis.ts';
+import type { Diagnosis, Subtest } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
 import type { Optimization } from './optimization.ts';
 import type { Shard } from './options.ts';
@@ -75,6 +75,7 @@ export interface Counterexample {
   readonly diagnosis?: Diagnosis;
   /** Why no cause could be looked for. */
   readonly undiagnosed?: string;
+  readonly subtest?: Subtest;
 }
 
 export interface StressReport extends JobReport {

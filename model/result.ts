@@ -1,5 +1,5 @@
 import type { Difference } from './comparison.ts';
-import type { Diagnosis } from './diagnosis.ts';
+import type { Diagnosis, Subtest } from './diagnosis.ts';
 import type { Score } from './scoring.ts';
 
 /** `RAN` is a clean run whose output nothing checked: neither a pass nor a failure. */
@@ -73,6 +73,7 @@ export interface CaseResult {
   readonly diagnosis?: Diagnosis;
   /** Why no cause could be looked for, such as a toolchain with no sanitizers. */
   readonly undiagnosed?: string;
+  readonly subtest?: Subtest;
 }
 
 export interface SolutionResult extends Score {

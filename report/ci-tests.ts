@@ -12,6 +12,7 @@ import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, toFailureDetail } from './excerpt.ts';
 import { slowestNotes } from './slowest.ts';
+import { describeSubtest } from './subtest.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
 
 /** One test, as a CI server sees it. A `tolerated` one did not pass, and does not fail the run. */
@@ -41,7 +42,8 @@ const CASE_STATUSES: Partial<Record<Verdict, CiTest['status']>> = {
 
 /** The cause comes before the input and outputs, because a CI server cuts long messages. */
 function addCause(failure: Diagnosed & { readonly message: string }): string {
-  return [failure.message, describeCause(failure)].filter(Boolean).join('\n');
+  const { message, subtest } = failure;
+  return [message, describeCause(failure), subtest && describeSubtest(subtest)].filter(Boolean).join('\n');
 }
 
 function convertCase(result: CaseResult): CiTest {

@@ -6,6 +6,7 @@ import { findDecidingCase } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
 import { listScoreFields } from './scores/fields.ts';
+import { wordSubtest } from './subtest.ts';
 import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';
 
 /** A number that is kept as text, so that no digit is lost and a minus is not taken for a formula. */
@@ -107,7 +108,11 @@ function listRowFailures(report: Exclude<Report, ErrorReport>): Diagnosed[] {
 
 /** It comes last, so that a cause moves no other column. */
 function addCauseColumn(rows: Row[], failures: readonly Diagnosed[]): Row[] {
-  const causes = failures.map((failure) => firstLine(describeCause(failure)));
+  const causes = failures.map((failure) =>
+    [firstLine(describeCause(failure)), failure.subtest && wordSubtest(failure.subtest)]
+      .filter(Boolean)
+      .join('. '),
+  );
   if (!causes.some(Boolean)) return rows;
   return rows.map((row, index) => [...row, index === 0 ? 'cause' : causes[index - 1]]);
 }

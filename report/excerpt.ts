@@ -44,7 +44,7 @@ function shortened(excerpt: Excerpt): Excerpt {
   };
 }
 
-function section(title: string, whole: Excerpt | null): string | null {
+export function section(title: string, whole: Excerpt | null): string | null {
   if (whole === null) return null;
   const { text, isWhole, totalBytes, firstLine } = shortened(whole);
   return `${title}${isWhole ? '' : ` (part of ${formatSize(totalBytes)}, from line ${firstLine})`}:\n${text}`;

@@ -165,12 +165,14 @@ async function diagnoseRun(
   ruled: RuledRun,
 ): Promise<Diagnosed> {
   const effort = chooseEffort(options);
-  if (effort === 'none' || !isFailure(ruled) || ruled.diagnosis || ruled.undiagnosed) return {};
+  if (effort === 'none' || !isFailure(ruled)) return {};
 
   const { diagnose } = await import('../../judge/diagnosis/diagnose.ts');
   const failed = {
     ...ruled.execution,
     verdict: ruled.verdict,
+    diagnosis: ruled.diagnosis,
+    undiagnosed: ruled.undiagnosed,
     solution: run.solution,
     solutionName,
     caseName: null,

@@ -120,7 +120,7 @@ export async function diagnoseCounterexample(
 ): Promise<StressReport> {
   const { solution: solutionName, counterexample } = report;
   const effort = chooseEffort(options);
-  if (counterexample === null || effort === 'none' || failure.diagnosis || failure.undiagnosed) return report;
+  if (counterexample === null || effort === 'none') return report;
   if (effort === 'rerun') judge.emit({ type: 'verdicts-reached', report });
 
   const { diagnose } = await import('../../judge/diagnosis/diagnose.ts');

@@ -12,7 +12,7 @@ async function diagnoseSolution(
   effort: Effort,
 ): Promise<SolutionResult> {
   const deciding = findDecidingCase(result.cases);
-  if (build.kind !== 'built' || result.verdict === 'JE' || !deciding || deciding.diagnosis) return result;
+  if (build.kind !== 'built' || result.verdict === 'JE' || !deciding) return result;
   const ending = endings?.get(deciding.index);
   const testCase = cases.find(({ index }) => index === deciding.index)?.testCase;
   if (ending === undefined || testCase === undefined) return result;
@@ -24,12 +24,14 @@ async function diagnoseSolution(
       solutionName: result.name,
       caseName: deciding.name,
       verdict: deciding.verdict,
+      diagnosis: deciding.diagnosis,
+      undiagnosed: deciding.undiagnosed,
       ending,
       cpuMs: deciding.cpuMs,
       stderr: deciding.detail?.stderr ?? deciding.stderr ?? '',
       loadData: (slot) => judge.testData.loadCase(slot, testCase),
     },
-    deciding.undiagnosed === undefined ? effort : 'none',
+    effort,
   );
   return { ...result, cases: result.cases.map((one) => (one === deciding ? { ...one, ...diagnosed } : one)) };
 }

@@ -7,8 +7,10 @@ import { resolveJudging } from '../../testdata/case-judging.ts';
 import type { ProblemJudge } from '../problem-judge.ts';
 import type { Effort } from './effort.ts';
 import { INQUIRIES, NO_CAUSE, readTrace, type Symptom } from './inquiries.ts';
+import type { Scene } from './rerun.ts';
 
-export interface FailedRun extends Symptom {
+/** It has a cause already where `--debug` judged it. */
+export interface FailedRun extends Symptom, Diagnosed {
   /** Null for a counterexample, and for `run`. */
   readonly caseName: string | null;
   /** As the report calls the solution. */
@@ -21,6 +23,7 @@ export interface FailedRun extends Symptom {
 
 /** For all builds and runs. Each run has a far lower limit of its own. */
 const BUDGET_MS = 40_000;
+const SUBTEST_BUDGET_MS = 10_000;
 
 /** A proven cause is worth more than a suspected one, and that more than a reason for having none. */
 function rank(inquiry: Inquiry): number {
@@ -32,15 +35,19 @@ function toUnavailable(error: unknown): Inquiry {
   return { kind: 'unavailable', reason: describeError(error).replaceAll('\n', ' ') };
 }
 
+async function loadScene(judge: ProblemJudge, failed: FailedRun, slot: Slot): Promise<Scene> {
+  const data = await failed.loadData(slot);
+  const judging = failed.judging ?? resolveJudging(judge.problem, data.settings);
+  return { judge, slot, data, judging, limits: { ...judge.limits, ...data.settings?.limits } };
+}
+
 async function inquire(judge: ProblemJudge, failed: FailedRun, signal: AbortSignal): Promise<Inquiry> {
   const family = failed.solution.program.language?.family;
   const steps = (family && INQUIRIES[family][failed.verdict]) ?? [];
   if (steps.length === 0) return NO_CAUSE;
 
   return judge.machine.pool.use(async (slot): Promise<Inquiry> => {
-    const data = await failed.loadData(slot);
-    const judging = failed.judging ?? resolveJudging(judge.problem, data.settings);
-    const scene = { judge, slot, data, judging, limits: { ...judge.limits, ...data.settings?.limits } };
+    const scene = await loadScene(judge, failed, slot);
 
     let best = NO_CAUSE;
     for (const step of steps) {
@@ -52,21 +59,24 @@ async function inquire(judge: ProblemJudge, failed: FailedRun, signal: AbortSign
   });
 }
 
-/** What is still under way when time runs out is ended with the machine. */
-async function inquireInTime(judge: ProblemJudge, failed: FailedRun): Promise<Inquiry> {
+/** Null after an interrupt, or when time runs out. What is still under way then is ended with the machine. */
+async function searchInTime<Result>(
+  judge: ProblemJudge,
+  text: string,
+  budgetMs: number,
+  search: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | null> {
   const controller = new AbortController();
   const stop = (): void => controller.abort();
-  const timer = setTimeout(stop, BUDGET_MS);
+  const timer = setTimeout(stop, budgetMs);
   judge.signal.addEventListener('abort', stop);
-  const late = new Promise<Inquiry>((resolve): void => {
-    const reason = `The search for one was stopped after ${formatDuration(BUDGET_MS)}.`;
-    controller.signal.addEventListener('abort', (): void => resolve({ kind: 'unavailable', reason }));
+  const late = new Promise<null>((resolve): void => {
+    controller.signal.addEventListener('abort', (): void => resolve(null));
   });
 
-  const text = 'Looking for the cause';
   judge.emit({ type: 'activity', text });
   try {
-    return await Promise.race([inquire(judge, failed, controller.signal), late]);
+    return await Promise.race([search(controller.signal), late]);
   } finally {
     clearTimeout(timer);
     judge.signal.removeEventListener('abort', stop);
@@ -74,13 +84,19 @@ async function inquireInTime(judge: ProblemJudge, failed: FailedRun): Promise<In
   }
 }
 
-/**
- * Looks for the cause of a failure, sends it as an event, and gives the fields for the report. It never throws, as
- * a verdict must not depend on it, and gives nothing after an interrupt. The caller must hold no slot.
- */
-export async function diagnose(judge: ProblemJudge, failed: FailedRun, effort: Effort): Promise<Diagnosed> {
-  if (effort === 'none' || failed.verdict === 'JE' || judge.signal.aborted) return {};
+async function inquireInTime(judge: ProblemJudge, failed: FailedRun): Promise<Inquiry> {
+  const inquiry = await searchInTime(judge, 'Looking for the cause', BUDGET_MS, (signal) =>
+    inquire(judge, failed, signal),
+  );
+  return (
+    inquiry ?? {
+      kind: 'unavailable',
+      reason: `The search for one was stopped after ${formatDuration(BUDGET_MS)}.`,
+    }
+  );
+}
 
+async function findCause(judge: ProblemJudge, failed: FailedRun, effort: Effort): Promise<Diagnosed> {
   const search = async (): Promise<Inquiry> => {
     const found = effort === 'rerun' ? await inquireInTime(judge, failed) : readTrace(failed);
     failed.solution.refuseEdited();
@@ -91,4 +107,35 @@ export async function diagnose(judge: ProblemJudge, failed: FailedRun, effort: E
 
   judge.emit({ type: 'diagnosed', solution: failed.solutionName, case: failed.caseName, inquiry });
   return toDiagnosed(inquiry);
+}
+
+/** Most cases hold one test, so a search that fails is not worth a word. */
+async function findFailedTest(judge: ProblemJudge, failed: FailedRun): Promise<Diagnosed> {
+  const { verdict, solution, solutionName, caseName } = failed;
+  if ((verdict !== 'WA' && verdict !== 'RE') || judge.signal.aborted) return {};
+
+  const subtest = await searchInTime(judge, 'Looking for the failed test', SUBTEST_BUDGET_MS, (signal) =>
+    judge.machine.pool.use(async (slot) => {
+      const { findSubtest } = await import('./subtest/find-subtest.ts');
+      const found = await findSubtest(failed, await loadScene(judge, failed, slot), signal);
+      solution.refuseEdited();
+      return found;
+    }),
+  ).catch(() => null);
+  if (subtest === null) return {};
+
+  judge.emit({ type: 'subtest-found', solution: solutionName, case: caseName, subtest });
+  return { subtest };
+}
+
+/**
+ * Looks for the cause of a failure and for the test that fails, sends each as an event, and gives the fields for the
+ * report. It never throws, as a verdict must not depend on it, and finds no more after an interrupt. The caller must
+ * hold no slot.
+ */
+export async function diagnose(judge: ProblemJudge, failed: FailedRun, effort: Effort): Promise<Diagnosed> {
+  if (effort === 'none' || failed.verdict === 'JE' || judge.signal.aborted) return {};
+
+  const cause = failed.diagnosis || failed.undiagnosed ? {} : await findCause(judge, failed, effort);
+  return effort === 'rerun' ? { ...cause, ...(await findFailedTest(judge, failed)) } : cause;
 }

@@ -43,8 +43,8 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
   return markup`<script type="application/json" id="data">${{ source }}</script>`;
 }
 
-function hasPanel({ verdict, detail, diagnosis }: CaseResult): boolean {
-  return verdict !== 'AC' && (detail ?? diagnosis) !== undefined;
+function hasPanel({ verdict, detail, diagnosis, subtest }: CaseResult): boolean {
+  return verdict !== 'AC' && (detail ?? diagnosis ?? subtest) !== undefined;
 }
 
 function failurePanels(solutions: readonly SolutionResult[]): Markup[] {

@@ -3,6 +3,7 @@ import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatSize } from '../../model/units.ts';
 import { wordCause } from '../cause.ts';
 import { type Markup, markup } from '../markup.ts';
+import { listSubtestExcerpts, wordSubtest } from '../subtest.ts';
 import { differenceRows } from './difference.ts';
 
 /** `tone` is a verdict, or good, bad or unsure. */
@@ -45,11 +46,18 @@ function causeBlock(failure: Diagnosed): Markup {
   return markup`<div class="cause"><p><b>${label}:</b> ${sentence}</p>${quote && markup`<pre tabindex="0">${quote}</pre>`}</div>`;
 }
 
+function subtestBlock({ subtest }: Diagnosed): Markup {
+  if (subtest === undefined) return markup``;
+
+  const blocks = listSubtestExcerpts(subtest).map(([title, excerpt]) => excerptBlock(title, excerpt));
+  return markup`<div class="cause"><p><b>${wordSubtest(subtest)}</b></p>${blocks}</div>`;
+}
+
 export function failureBody(
   failure: Diagnosed & Pick<CaseResult, 'message' | 'difference'>,
   detail: FailureDetail | undefined,
 ): Markup {
-  const lead = markup`<p class="message">${failure.message}</p>${causeBlock(failure)}`;
+  const lead = markup`<p class="message">${failure.message}</p>${causeBlock(failure)}${subtestBlock(failure)}`;
   if (detail === undefined) return lead;
 
   return markup`${lead}

@@ -21,11 +21,21 @@ export interface CauseLister {
   notePrinted(result: CaseResult, lines: readonly string[]): void;
   /** Empty where this cause has been shown. The name is null for a counterexample. */
   list(caseName: string | null, failure: Diagnosed): string[];
+  /** Sets apart other lines that explain a case. */
+  frame(caseName: string | null, lines: readonly string[]): string[];
 }
 
 export function createCauseLister(): CauseLister {
   const shownByCase = new Map<string | null, string>();
   let lastCase: string | null = null;
+
+  function frame(caseName: string | null, lines: readonly string[]): string[] {
+    // Other cases may have been listed since the verdict, and then the cause must say whose it is.
+    const heading =
+      caseName === null || caseName === lastCase ? [] : [`For case ${printableName(caseName)}:`];
+    lastCase = caseName;
+    return ['', ...heading, ...lines, ''];
+  }
 
   return {
     notePrinted(result: CaseResult, lines: readonly string[]): void {
@@ -37,12 +47,8 @@ export function createCauseLister(): CauseLister {
       const text = describeCause(failure);
       if (text === '' || text === shownByCase.get(caseName)) return [];
       shownByCase.set(caseName, text);
-
-      // Other cases may have been listed since the verdict, and then the cause must say whose it is.
-      const heading =
-        caseName === null || caseName === lastCase ? [] : [`For case ${printableName(caseName)}:`];
-      lastCase = caseName;
-      return ['', ...heading, ...causeLines(failure), ''];
+      return frame(caseName, causeLines(failure));
     },
+    frame,
   };
 }

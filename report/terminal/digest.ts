@@ -1,9 +1,10 @@
+import type { Diagnosed } from '../../model/diagnosis.ts';
 import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from '../../model/report.ts';
-import { findDecidingCase, isFailure } from '../../model/result.ts';
+import { type FailureDetail, findDecidingCase, isFailure } from '../../model/result.ts';
 import { toFailureDetail } from '../excerpt.ts';
 import { printableName } from '../summary.ts';
 import { causeLines } from './cause.ts';
-import { caseLine, detailLines } from './failure.ts';
+import { caseLine, detailLines, subtestLines } from './failure.ts';
 import { countRows, cutToScreen, type Screen } from './screen.ts';
 import { clipToWidth, indented, paint, paintVerdict } from './style.ts';
 import { compileErrorLines } from './test.ts';
@@ -16,6 +17,12 @@ const LEAST_WRAPPED_LINES = 3;
 
 /** Gives a failure's lines, with at most this many of each input, output or log. */
 type Sketch = (lineLimit: number) => string[];
+
+/** The one test that failed stands in for the whole case. */
+function sketchDetail(failure: Diagnosed, detail: FailureDetail, lineLimit: number): string[] {
+  const shown = failure.subtest ? { ...detail, input: null, expected: null, actual: null } : detail;
+  return [...subtestLines(failure, lineLimit), ...detailLines(shown, lineLimit)];
+}
 
 function sketchTest({ solutions }: TestReport): Sketch | null {
   const solution =
@@ -35,7 +42,7 @@ function sketchTest({ solutions }: TestReport): Sketch | null {
     caseLine(failure, name),
     ...indented(failure.message, failure.detail && MESSAGE_LINES),
     ...causeLines(failure),
-    ...(failure.detail ? detailLines(failure.detail, lineLimit) : []),
+    ...(failure.detail ? sketchDetail(failure, failure.detail, lineLimit) : []),
   ];
 }
 
@@ -48,7 +55,7 @@ function sketchStress({ solution, counterexample, compileError }: StressReport):
     `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
     ...indented(message, MESSAGE_LINES),
     ...causeLines(counterexample),
-    ...detailLines(toFailureDetail(counterexample), lineLimit),
+    ...sketchDetail(counterexample, toFailureDetail(counterexample), lineLimit),
   ];
 }
 

@@ -6,6 +6,7 @@ import { type CaseResult, findDecidingCase, type SolutionResult } from '../../mo
 import { formatCount, formatDuration } from '../../model/units.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
+import { subtestLines } from './failure.ts';
 import { startProgress } from './progress.ts';
 import { slowestLines } from './slowest.ts';
 import { stressLines } from './stress.ts';
@@ -140,9 +141,12 @@ export function createTerminalDisplay(
   }
 
   /** Where failures are shown only at the end, so are their causes. */
-  function printCause({ solution, case: name, inquiry }: Extract<JudgeEvent, { type: 'diagnosed' }>): void {
-    if (listCase !== null) print(causes.list(name, toDiagnosed(inquiry)));
-    else if (isBodyShown) print(causes.list(name && `${name} of ${solution}`, toDiagnosed(inquiry)));
+  function printCause(event: Extract<JudgeEvent, { type: 'diagnosed' | 'subtest-found' }>): void {
+    if (listCase === null && !isBodyShown) return;
+
+    const name = listCase === null ? event.case && `${event.case} of ${event.solution}` : event.case;
+    if (event.type === 'diagnosed') print(causes.list(name, toDiagnosed(event.inquiry)));
+    else print(causes.frame(name, subtestLines(event)));
   }
 
   return {
@@ -154,7 +158,7 @@ export function createTerminalDisplay(
       else if (event.type === 'case-judged' && isVerbose)
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
       if (event.type === 'verdicts-reached') printVerdicts(event.report);
-      if (event.type === 'diagnosed') printCause(event);
+      if (event.type === 'diagnosed' || event.type === 'subtest-found') printCause(event);
       if (event.type !== 'started') return;
       print([startLine(event)]);
       if (event.job === 'test' && event.solutions.length === 1)

@@ -1,7 +1,9 @@
+import type { Diagnosed } from '../../model/diagnosis.ts';
 import { printable } from '../../model/printable.ts';
 import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
 import { splitLines } from '../excerpt.ts';
+import { listSubtestExcerpts, wordSubtest } from '../subtest.ts';
 import { clip, firstLine, formatMemory, formatTime, pickTimeMs, printableName } from '../summary.ts';
 import { causeLines } from './cause.ts';
 import { INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
@@ -89,6 +91,14 @@ export function detailLines(detail: FailureDetail, lineLimit: number, isVerbose 
   ];
 }
 
+export function subtestLines({ subtest }: Diagnosed, lineLimit: number = CASE_LINES): string[] {
+  if (subtest === undefined) return [];
+  return [
+    INDENT + paint.yellow(wordSubtest(subtest)),
+    ...listSubtestExcerpts(subtest).flatMap(([title, excerpt]) => excerptBlock(title, excerpt, lineLimit)),
+  ];
+}
+
 export function caseLine(result: CaseResult, name: string = result.name): string {
   const usage = formatTime(pickTimeMs(result)).padStart(7) + formatMemory(result.peakBytes).padStart(8);
   return `${paintVerdict(result.verdict, result.verdict.padEnd(3))} ${padEnd(printableName(name), 16)} ${paint.dim(usage)}`;
@@ -103,6 +113,7 @@ export function fullFailure(result: CaseResult, name: string = result.name, isVe
     caseLine(result, name),
     ...indented(result.message),
     ...causeLines(result),
+    ...subtestLines(result),
     ...(result.detail
       ? detailLines(result.detail, CASE_LINES, isVerbose)
       : stderrBlock(result.stderr ?? '', CASE_LINES, isVerbose)),

@@ -17,6 +17,7 @@ const UNSHOWN_EVENTS: readonly JudgeEvent['type'][] = [
   'diagnosed',
   'finding',
   'solution-judged',
+  'subtest-found',
   'verdicts-reached',
 ];
 

@@ -2,7 +2,7 @@ import type { StressReport } from '../../model/report.ts';
 import { counterexampleNotes } from '../counterexample.ts';
 import { toFailureDetail } from '../excerpt.ts';
 import { causeLines } from './cause.ts';
-import { detailLines } from './failure.ts';
+import { detailLines, subtestLines } from './failure.ts';
 import { indented, paintVerdict } from './style.ts';
 import { compileErrorLines } from './test.ts';
 
@@ -18,6 +18,7 @@ export function stressLines({ solution, counterexample, compileError }: StressRe
     `${paintVerdict(verdict, verdict.padEnd(3))} Counterexample`,
     ...indented(message),
     ...causeLines(counterexample),
+    ...subtestLines(counterexample),
     ...detailLines(toFailureDetail(counterexample), COUNTEREXAMPLE_LINES),
     ...counterexampleNotes(counterexample).flatMap((note) => indented(note)),
     '',

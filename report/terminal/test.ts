@@ -20,7 +20,7 @@ import {
   tallyGroups,
 } from '../summary.ts';
 import { causeLines } from './cause.ts';
-import { briefFailure, CASE_LINES, caseLine, fullFailure, stderrBlock } from './failure.ts';
+import { briefFailure, CASE_LINES, caseLine, fullFailure, stderrBlock, subtestLines } from './failure.ts';
 import { indented, paint, paintTone, paintVerdict, table } from './style.ts';
 
 const FULL_FAILURES = 3;
@@ -134,8 +134,13 @@ function failureLines(solution: SolutionResult, failure: CaseResult | undefined)
 /** A failure in one line and its cause, or nothing where it has none. */
 function briefCause({ name, cases }: SolutionResult): string[] {
   const failure = findDecidingCase(cases);
-  if (failure?.diagnosis === undefined) return [];
-  return ['', caseLine(failure, `${name} on ${failure.name}`), ...causeLines(failure)];
+  if (!failure?.diagnosis && !failure?.subtest) return [];
+  return [
+    '',
+    caseLine(failure, `${name} on ${failure.name}`),
+    ...causeLines(failure),
+    ...subtestLines(failure),
+  ];
 }
 
 function firstFailures(solutions: readonly SolutionResult[]): string[] {

@@ -9,7 +9,7 @@ test('a search for a cause that never ends is given up after 40 s', async () => 
   const judge = { machine, signal: new AbortController().signal, emit() {} } as unknown as ProblemJudge;
   const solution = { program: { language: { family: 'native' } }, refuseEdited() {} };
   const ended = vi.fn();
-  diagnose(judge, { verdict: 'WA', solution } as unknown as FailedRun, 'rerun').then(ended);
+  diagnose(judge, { verdict: 'OLE', solution } as unknown as FailedRun, 'rerun').then(ended);
 
   await vi.advanceTimersByTimeAsync(39_999);
   expect(ended).not.toHaveBeenCalled();

@@ -1,0 +1,51 @@
+import { earlierTestsStandAlone, mayBlameState, NEIGHBOURS } from './independence.ts';
+import type { Culprit, Trials } from './trials.ts';
+
+/** Whether each test has lines of its own: by the answer, or with none, by two other tests that run cleanly. */
+async function printsForEachTest(trials: Trials, index: number): Promise<boolean> {
+  const { answer, tests } = trials;
+  if (answer !== null) return answer.length >= tests.count;
+
+  let earlier: { index: number; lineCount: number } | null = null;
+  const end = Math.min(tests.count, index + NEIGHBOURS + 1);
+  for (let other = Math.max(0, index - NEIGHBOURS); other < end; other++) {
+    const { verdict, output } = await trials.runAlone(other);
+    if (verdict !== 'RAN') continue;
+    if (output.length === 0) return false;
+
+    if (earlier !== null) {
+      const both = await trials.run([earlier.index, earlier.index + 1], [other, other + 1]);
+      if (both.verdict === 'RAN') return both.output.length === earlier.lineCount + output.length;
+    }
+    earlier = { index: other, lineCount: output.length };
+  }
+  return tests.areNamedTests;
+}
+
+/** Finds the first test that the solution crashes on. Null unless the case is certain to hold separate tests. */
+export async function findCrashingTest(trials: Trials): Promise<Culprit | null> {
+  const { answer, tests } = trials;
+  if ((await trials.runFirst(tests.count)).verdict !== 'RE') return null;
+
+  const index = await trials.bisect(async (count) => (await trials.runFirst(count)).verdict === 'RAN');
+  const through = await trials.runFirst(index + 1);
+  if (through.verdict !== 'RE' || !(await printsForEachTest(trials, index))) return null;
+  if (!(await earlierTestsStandAlone(trials, index))) return null;
+
+  const before = (await trials.runFirst(index)).output;
+  const expected = answer?.length === tests.count ? answer.slice(index, index + 1) : undefined;
+  const alone = await trials.runAlone(index);
+  if (alone.verdict === 'RE') {
+    // Where a line's answer rests on the other lines, as in a sort, the first few alone give another one.
+    const isAnsweredSoFar =
+      answer === null ||
+      index === 0 ||
+      (await trials.accepts([0, index], answer.slice(0, before.length), before));
+    return isAnsweredSoFar ? { index, failsAlone: true, expected, actual: alone.output } : null;
+  }
+
+  if (alone.verdict !== 'RAN' || !mayBlameState(trials, index, index - 1)) return null;
+  const part = expected ?? answer?.slice(before.length, before.length + alone.output.length);
+  if (part !== undefined && !(await trials.accepts([index, index + 1], part, alone.output))) return null;
+  return { index, failsAlone: false, expected: part, actual: through.output.slice(before.length) };
+}
