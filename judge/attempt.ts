@@ -94,7 +94,7 @@ export async function attempt(
   // With no answer, nothing would show an output that a fast start had changed.
   const first = await runOn(
     slot,
-    Boolean(options.cold || judge.options.cold || needsOwnProcess || skipsCheck),
+    Boolean(options.cold || judge.options.cold || needsOwnProcess || (skipsCheck && !options.tentative)),
   );
   let result = fastStartRecord.needsPlainRun(first, options.tentative) ? await runOn(slot, true) : first;
   // A heuristic that overran with the machine to itself would only get a second throw of the dice.

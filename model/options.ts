@@ -178,6 +178,7 @@ export const INPUT_SOURCE_OPTIONS = {
   reference: option('text', '--reference', 'Search', 'A program that gives right answers, however slowly'),
   /** An input description, or `@FILE`. */
   input: option('text', '--input', 'Search', 'A description of the input, or @FILE'),
+  guess: option('switch', '--guess', 'Search', 'The description is a guess, so its inputs may be invalid'),
   generator: option('text', '--generator', 'Search', 'A program that prints one input'),
   generatorArgs: option('text', '--generator-args', 'Search', 'Such as "{seed} {1..50}" (default: {seed})'),
   validator: option('text', '--validator', 'Search', 'A program that exits with 0 or 42 for a valid input'),

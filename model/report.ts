@@ -56,7 +56,8 @@ export interface TestReport extends JobReport {
 export interface Counterexample {
   readonly verdict: Verdict;
   readonly input: string;
-  readonly expected: string;
+  /** Null where no answer is known. */
+  readonly expected: string | null;
   readonly actual: string;
   readonly replay: string;
   readonly message: string;
@@ -72,6 +73,8 @@ export interface Counterexample {
   /** Set where the solution fails on this input only sometimes. */
   readonly flaky: { readonly failures: number; readonly runs: number } | null;
   readonly savedPath: string | null;
+  /** It came from a guessed description, and no validator has seen it. */
+  readonly mayBeInvalid?: true;
   readonly diagnosis?: Diagnosis;
   /** Why no cause could be looked for. */
   readonly undiagnosed?: string;
@@ -83,6 +86,10 @@ export interface StressReport extends JobReport {
   readonly solution: string;
   readonly runs: number;
   readonly counterexample: Counterexample | null;
+  /** There was no reference, so no output was compared with an answer. */
+  readonly noAnswer?: true;
+  /** The input description, where it is a guess. */
+  readonly guessedDescription?: string;
   /** Set by `--find slow`, once an input has been timed. */
   readonly slowest?: Slowest;
   /** Set where the solution did not compile. */

@@ -112,8 +112,11 @@ function convertStressReport(report: StressReport): CiTest {
   const { counterexample, compileError, elapsedMs: timeMs } = report;
   if (compileError !== undefined) return convertCompileError(compileError);
   const slowness = slowestNotes(report);
-  if (counterexample === null)
-    return { name: 'stress', status: 'passed', kind: 'AC', text: slowness.join('\n'), timeMs };
+  if (counterexample === null && (report.noAnswer || report.slowest !== undefined)) {
+    const text = [makeHeadline(report).text, ...slowness].join('\n');
+    return { name: 'stress', status: 'tolerated', kind: 'RAN', text, timeMs };
+  }
+  if (counterexample === null) return { name: 'stress', status: 'passed', kind: 'AC', text: '', timeMs };
   const failure = describeFailure(addCause(counterexample), toFailureDetail(counterexample));
   const text = [failure, ...counterexampleNotes(counterexample), ...slowness].join('\n\n');
   const { verdict: kind, diagnosis } = counterexample;

@@ -4,7 +4,7 @@ import { formatCount, formatSize } from '../model/units.ts';
 
 /** How a counterexample was shrunk, how surely it fails, and where it is kept. */
 export function counterexampleNotes(counterexample: Counterexample): string[] {
-  const { input, originalBytes, shrinkRuns, isFullyShrunk, flaky, savedPath } = counterexample;
+  const { input, originalBytes, shrinkRuns, isFullyShrunk, flaky, savedPath, mayBeInvalid } = counterexample;
   const sizeBytes = Buffer.byteLength(input);
   const shrunk = `Shrunk from ${formatSize(originalBytes)} to ${formatSize(sizeBytes)} in ${formatCount(shrinkRuns, 'run')}.`;
   return [
@@ -12,6 +12,7 @@ export function counterexampleNotes(counterexample: Counterexample): string[] {
     sizeBytes < originalBytes && shrunk,
     !isFullyShrunk &&
       `${shrinkRuns === 0 ? 'It was not shrunk' : 'Shrinking ended early'}, so a smaller input may fail too.`,
+    mayBeInvalid && 'This input comes from a guessed description, so it may break the statement.',
     savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`,
   ].filter((note) => typeof note === 'string');
 }

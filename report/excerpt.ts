@@ -20,7 +20,9 @@ export function toFailureDetail(counterexample: Counterexample): FailureDetail {
   return {
     input: makeTextExcerpt(input),
     expected:
-      isInteractive && expected === '' ? null : makeTextExcerpt(expected, difference?.offsets?.expected),
+      expected === null || (isInteractive && expected === '')
+        ? null
+        : makeTextExcerpt(expected, difference?.offsets?.expected),
     actual: isInteractive && actual === '' ? null : makeTextExcerpt(actual, difference?.offsets?.actual),
     stderr,
     transcript,

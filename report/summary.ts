@@ -185,6 +185,7 @@ function stressHeadline({
   counterexample,
   compileError,
   slowest,
+  noAnswer,
 }: StressReport): Omit<Headline, 'tone'> {
   const name = printableName(solution);
   if (compileError !== undefined) return { label: 'CE', text: `${name} did not compile` };
@@ -192,6 +193,11 @@ function stressHeadline({
     return {
       label: 'RAN',
       text: `${name} took ${formatDuration(slowest.cpuMs)} on the slowest of ${formatCount(runs, 'input')}; no output was checked`,
+    };
+  if (counterexample === null && noAnswer)
+    return {
+      label: 'RAN',
+      text: `${name} ran on ${formatCount(runs, 'input')} with no answer, so its outputs may be wrong`,
     };
   if (counterexample === null) return { label: 'AC', text: `${name} passed ${formatCount(runs, 'run')}` };
   const { verdict, input, attempt } = counterexample;

@@ -35,8 +35,8 @@ export class Candidates {
 
   /** A crash or an exceeded limit shows without the reference, which may be far too slow for a large input. */
   async #run(subject: GroupInput, options?: AttemptOptions): Promise<Failure | null> {
-    const { solution, verdict, against } = this.#original;
-    const needsAnswer = verdict === 'WA' || against !== null;
+    const { solution, verdict, against, answer } = this.#original;
+    const needsAnswer = (verdict === 'WA' && answer !== null) || against !== null;
     return this.#sameFailure(
       needsAnswer
         ? await this.#examiner.examine(this.#slot, subject, [solution], { tentative: options?.tentative })
@@ -46,6 +46,7 @@ export class Candidates {
 
   /** Null where the reference breaks on the input, which then proves nothing about the solution. */
   async #withAnswer(failure: Failure, subject: GroupInput): Promise<Failure | null> {
+    if (this.#examiner.request.lacksReference) return failure;
     const sizeBytes = contentSizeBytes(subject.input);
     if (failure.answer !== null || sizeBytes * RETRY_FACTOR > this.#slowBytes) return failure;
     const solved = await this.#examiner.solve(this.#slot, subject);

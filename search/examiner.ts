@@ -1,13 +1,14 @@
 import type { Slot } from '../execution/launcher.ts';
+import type { AnswerlessCheck } from '../judge/answerless-check.ts';
 import { type Attempt, type AttemptOptions, attempt } from '../judge/attempt.ts';
 import type { ProblemJudge } from '../judge/problem-judge.ts';
 import type { Solution } from '../judge/solution.ts';
-import { chargedMs } from '../judge/verdict.ts';
+import { chargedMs, decideVerdict } from '../judge/verdict.ts';
 import { type Content, contentSizeBytes, readContent, readContentHead } from '../model/content.ts';
 import { MEBIBYTE, TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
 import type { ToolFault } from '../testdata/fault.ts';
-import { NO_ANSWER, type Solved, solveInput } from '../testdata/solve.ts';
+import { NO_ANSWER, needsReference, type Solved, solveInput } from '../testdata/solve.ts';
 import { checkGuarantees, type Validated, validateInput } from '../testdata/validate.ts';
 import type { AnswerCheck } from './answer-check.ts';
 import type { Fault } from './fault.ts';
@@ -30,7 +31,9 @@ function inMemory(bytes: Uint8Array): Content {
 }
 
 export function toCaseData({ group, input, answer }: Failure): CaseData {
-  return { group, input: inMemory(input), answer: answer === null ? NO_ANSWER : inMemory(answer) };
+  return answer === null
+    ? { group, input: inMemory(input), answer: NO_ANSWER, noAnswer: 'marked' }
+    : { group, input: inMemory(input), answer: inMemory(answer) };
 }
 
 export function isSlowReference(examination: Examination): boolean {
@@ -45,9 +48,10 @@ export class Examiner {
   readonly request: HuntRequest;
   /** What the reference may take. It is raised where the reference proves slow on every input. */
   referenceMs: number;
-  /** The quickest accepted run of each solution, which is about what it needs in order to start. */
+  /** The quickest clean run of each solution, which is about what it needs in order to start. */
   readonly quickestMs = new Map<Solution, number>();
   #answerCheck: AnswerCheck | undefined;
+  #answerlessCheck: Promise<AnswerlessCheck> | undefined;
 
   constructor(judge: ProblemJudge, request: HuntRequest) {
     this.judge = judge;
@@ -108,6 +112,14 @@ export class Examiner {
     solutions: readonly Solution[] = this.request.solutions,
     options?: AttemptOptions,
   ): Promise<Examination> {
+    if (this.request.lacksReference) {
+      for (const solution of solutions) {
+        const examination = await this.examineUnanswered(slot, subject, solution, options);
+        if (examination.kind !== 'passed') return examination;
+      }
+      return PASSED;
+    }
+
     if ((await this.request.isOfInterest?.(slot, subject)) === false) return PASSED;
     const solved = await this.solve(slot, subject);
     if (solved.kind === 'solved') {
@@ -137,8 +149,7 @@ export class Examiner {
       const data = { group: subject.group, input: subject.input, answer };
       const result = await attempt(this.judge, slot, solution, data, options);
       if (result.verdict === 'AC') {
-        const quickestMs = this.quickestMs.get(solution) ?? Number.POSITIVE_INFINITY;
-        this.quickestMs.set(solution, Math.min(quickestMs, chargedMs(result.execution)));
+        this.#notePass(solution, result);
         continue;
       }
       const examination = this.toExamination(
@@ -152,7 +163,38 @@ export class Examiner {
     return PASSED;
   }
 
-  /** Runs a solution with no answer at hand, which can show any failure but a wrong answer. */
+  /** An attempt with no answer at hand. It is `RAN` unless it fails in a way that no answer could excuse. */
+  async attemptUnanswered(
+    slot: Slot,
+    { input }: GroupInput,
+    solution: Solution,
+    options?: AttemptOptions,
+  ): Promise<Attempt> {
+    const { judge } = this;
+    const { interactor, checkers, maxPasses } = judge.problem.judging;
+    // An interaction or a further pass takes place only if the output is checked, so there the verdict is ignored.
+    if (interactor !== null || (maxPasses > 1 && !this.request.lacksReference)) {
+      const result = await attempt(judge, slot, solution, { input, answer: NO_ANSWER }, options);
+      return ['AC', 'WA', 'JE'].includes(result.verdict) ? { ...result, verdict: 'RAN' } : result;
+    }
+
+    const result = await attempt(
+      judge,
+      slot,
+      solution,
+      { input, answer: NO_ANSWER, noAnswer: 'marked' },
+      options,
+    );
+    if (result.verdict !== 'RAN' || checkers.length === 0 || !needsReference(judge.tools)) return result;
+
+    this.#answerlessCheck ??= import('../judge/answerless-check.ts').then(
+      ({ AnswerlessCheck }) => new AnswerlessCheck(judge),
+    );
+    const check = await (await this.#answerlessCheck).findObjection(slot, input, result.execution.output);
+    return check === null ? result : { ...result, check, ...decideVerdict({ ...result, check }) };
+  }
+
+  /** Runs a solution with no answer at hand, which shows any failure that does not rest on one. */
   async examineUnanswered(
     slot: Slot,
     subject: GroupInput,
@@ -160,17 +202,17 @@ export class Examiner {
     options?: AttemptOptions,
   ): Promise<Examination> {
     if ((await this.request.isOfInterest?.(slot, subject)) === false) return PASSED;
-    const result = await attempt(
-      this.judge,
-      slot,
-      solution,
-      { input: subject.input, answer: NO_ANSWER },
-      options,
-    );
-    const isChecked = result.verdict === 'WA' || result.verdict === 'JE';
-    return isChecked
-      ? PASSED
-      : this.toExamination(solution, subject, { against: null, answer: null }, result);
+    const result = await this.attemptUnanswered(slot, subject, solution, options);
+    if (result.verdict !== 'RAN')
+      return this.toExamination(solution, subject, { against: null, answer: null }, result);
+
+    this.#notePass(solution, result);
+    return PASSED;
+  }
+
+  #notePass(solution: Solution, { execution }: Attempt): void {
+    const quickestMs = this.quickestMs.get(solution) ?? Number.POSITIVE_INFINITY;
+    this.quickestMs.set(solution, Math.min(quickestMs, chargedMs(execution)));
   }
 
   toExamination(

@@ -65,7 +65,7 @@ export async function huntFrom(
     if (!examiner.mayBeTooLarge(quick)) return quick;
 
     // The reference cannot answer this input, but a crash or an exceeded limit shows without an answer.
-    for (const solution of request.solutions) {
+    for (const solution of request.openUnanswered ? [await request.openUnanswered()] : request.solutions) {
       const unanswered = await examiner.examineUnanswered(slot, subject, solution);
       if (unanswered.kind === 'failed') return unanswered;
     }

@@ -22,7 +22,7 @@ export interface Failure extends Diagnosed, Pick<Execution, 'ending' | 'cpuMs'> 
   readonly against: Solution | null;
   readonly group: string;
   readonly input: Uint8Array;
-  /** Null where the solution crashed or exceeded a limit, and the reference gave no answer to trust. */
+  /** Null where the failure shows without an answer, and there is none to trust. */
   readonly answer: Uint8Array | null;
   /** The start of a very long output. */
   readonly output: Uint8Array;
@@ -52,6 +52,12 @@ export interface HuntRequest {
   readonly referenceMs?: number;
   /** Where the reference fails only on large inputs, later ones stay smaller. Otherwise that is its fault. */
   readonly excusesLargeInputs?: boolean;
+  /** No input has an answer, so the search tries the largest ones early. */
+  readonly lacksReference?: boolean;
+  /** Gives the solution to run, with no answer, on inputs that are too large for the reference. */
+  readonly openUnanswered?: () => Promise<Solution>;
+  /** The inputs come from a guess, so one that a validator turns away is only dropped. */
+  readonly dropsInvalid?: boolean;
   readonly generatorLimits?: Limits;
   readonly shrinkMs?: number;
 }

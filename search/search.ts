@@ -2,9 +2,11 @@ import { hashContent } from '../cache/hash.ts';
 import type { Slot } from '../execution/launcher.ts';
 import { FULL_REACH, type Reach } from '../generator/search/schedule.ts';
 import { type Content, readContent, readContentText } from '../model/content.ts';
+import { UserError } from '../model/error.ts';
 import { formatCount, formatDuration } from '../model/units.ts';
 import { generatorFault } from '../testdata/fault.ts';
 import { generateInput } from '../testdata/generate.ts';
+import { tryAboveReference } from './above-reference.ts';
 import { ceilingBelow } from './ceiling.ts';
 import { chooseTurn, type DrawnAttempt, drawAttempt } from './draw-attempt.ts';
 import { type Examination, type Examiner, isSlowReference } from './examiner.ts';
@@ -32,6 +34,8 @@ const PATIENCE_FACTOR = 3;
 /** How many inputs may be dropped before the reference has answered any. A timeout costs far more than a crash. */
 const MOST_UNANSWERED = { timeouts: 5, failures: 20 } as const;
 const REPEAT_WATCH = { leastRuns: 5, mostRuns: 200 } as const;
+/** The share of the duration, at its end, that is kept for inputs above those that the reference can answer. */
+const LARGE_SHARE = 0.4;
 
 /** Draws inputs until a solution fails on one. Attempts run on all slots, yet the result is that of running them in order. */
 export class Search {
@@ -42,6 +46,11 @@ export class Search {
   /** The reference's failures on the inputs that were dropped as too large for it. */
   readonly #dropped: HuntFault[] = [];
   readonly #firstInputs: string[] = [];
+  /** The attempts whose input came from a guess and was invalid, and what was wrong with the last. */
+  readonly #invalid = { attempts: [] as number[], message: '' };
+  /** The first attempt that has not been handed out. */
+  #nextAttempt = 1;
+  #hasTriedLarge = false;
   runs = 0;
 
   constructor(examiner: Examiner) {
@@ -56,7 +65,14 @@ export class Search {
     try {
       for (let first = 1; ; ) {
         const incident = await this.#runFrom(first);
-        if (incident === null) break;
+        if (incident === null) {
+          if (!this.#owesLargeInputs()) break;
+          const caught = await this.#tryLargeInputs();
+          if (caught !== null) return caught;
+          first = this.#nextAttempt;
+          continue;
+        }
+
         const { attempt, drawn } = incident;
         const examination = await this.#confirm(incident);
         if (examination.kind === 'failed' && drawn !== null)
@@ -64,11 +80,43 @@ export class Search {
         first = await this.#recover(incident, examination as Fault);
       }
       if (this.runs === 0 && this.#dropped.length > 0) throw this.#dropped.at(-1);
+      if (this.runs === 0 && this.#invalid.attempts.length > 0) throw this.#refuseGuess();
       this.#noticeRepeats();
       return null;
     } finally {
       this.#noticeDropped();
+      this.#noticeInvalid();
     }
+  }
+
+  #owesLargeInputs(): boolean {
+    const { openUnanswered } = this.#examiner.request;
+    return openUnanswered !== undefined && !this.#hasTriedLarge && this.#dropped.length > 0 && this.runs > 0;
+  }
+
+  /** A failure takes the number of the latest attempt, since a search of that many runs ends with these inputs too. */
+  async #tryLargeInputs(): Promise<FirstFailure | null> {
+    const { openUnanswered, durationMs = Number.POSITIVE_INFINITY } = this.#examiner.request;
+    this.#hasTriedLarge = true;
+    const startMs = performance.now();
+    const solution = await openUnanswered?.();
+    if (solution === undefined) return null;
+    this.#deadlineMs += performance.now() - startMs;
+
+    // They get their share even if waiting for the reference has overrun the duration.
+    const caught = await tryAboveReference(
+      this.#examiner,
+      solution,
+      performance.now() + LARGE_SHARE * durationMs,
+    );
+    return caught && { ...caught, attempt: this.#nextAttempt - 1 };
+  }
+
+  #isOutOfTime(): boolean {
+    if (this.runs + this.#dropped.length + this.#invalid.attempts.length === 0) return false;
+    const { durationMs = 0 } = this.#examiner.request;
+    const reservedMs = this.#owesLargeInputs() ? LARGE_SHARE * durationMs : 0;
+    return performance.now() > this.#deadlineMs - reservedMs;
   }
 
   /** The time that this takes, most of it a compiler's, is not taken from the search. */
@@ -85,6 +133,7 @@ export class Search {
   *#attemptsFrom(first: number): Generator<readonly [attempt: number, position: number]> {
     const { runs = Number.POSITIVE_INFINITY, shard } = this.#examiner.request;
     for (let [attempt, position] = [first, 0]; attempt <= runs; attempt++) {
+      this.#nextAttempt = attempt + 1;
       if (shard === undefined || chooseTurn(attempt, shard.count) === shard.index - 1)
         yield [attempt, position++];
     }
@@ -93,31 +142,37 @@ export class Search {
   /** Runs attempts until the earliest incident among them is known. */
   async #runFrom(first: number): Promise<Incident | null> {
     const { judge } = this.#examiner;
+    this.#nextAttempt = first;
     const runsBefore = this.runs;
     const incidents: Incident[] = [];
 
     const runOne = async ([attempt, passedBefore]: readonly [number, number], slot: Slot): Promise<void> => {
       const { drawn, examination } = await this.#attempt(slot, attempt);
-      if (examination.kind === 'passed') this.#count();
+      if (examination === null) this.#invalid.attempts.push(attempt);
+      else if (examination.kind === 'passed') this.#count();
       else incidents.push({ attempt, passedBefore, drawn, examination });
     };
 
     // An attempt that was handed out always runs, so that no earlier one is missing when a later one fails.
     const attempts = this.#attemptsFrom(first);
-    const isOver = (): boolean =>
-      incidents.length > 0 || (this.runs + this.#dropped.length > 0 && performance.now() > this.#deadlineMs);
+    const isOver = (): boolean => incidents.length > 0 || this.#isOutOfTime();
     await judge.machine.pool.each(attempts, runOne, isOver);
 
     const [incident = null] = incidents.sort((left, right) => left.attempt - right.attempt);
-    if (incident !== null)
-      this.runs = runsBefore + incident.passedBefore + Number(incident.examination.kind === 'failed');
+    if (incident === null) return null;
+
+    this.#invalid.attempts = this.#invalid.attempts.filter((attempt) => attempt < incident.attempt);
+    const invalidCount = this.#invalid.attempts.filter((attempt) => attempt >= first).length;
+    this.runs =
+      runsBefore + incident.passedBefore - invalidCount + Number(incident.examination.kind === 'failed');
     return incident;
   }
 
+  /** The examination is null for an input that was dropped as invalid. */
   async #attempt(
     slot: Slot,
     attempt: number,
-  ): Promise<{ drawn: DrawnAttempt | null; examination: Examination }> {
+  ): Promise<{ drawn: DrawnAttempt | null; examination: Examination | null }> {
     const examiner = this.#examiner;
     examiner.judge.signal.throwIfAborted();
     const drawn = await drawAttempt(examiner, slot, attempt, this.#ceiling);
@@ -128,6 +183,11 @@ export class Search {
     }
 
     const validated = await examiner.validate(slot, drawn, drawn.recipe.kind === 'description');
+    if (validated.kind === 'invalid' && examiner.request.dropsInvalid) {
+      this.#invalid.message = validated.message;
+      return { drawn: null, examination: null };
+    }
+
     let examination: Examination;
     if (validated.kind === 'valid') examination = await examiner.examine(slot, drawn);
     else if (validated.kind === 'fault') examination = validated;
@@ -208,6 +268,22 @@ export class Search {
     if (failure !== undefined)
       judge.notices.push(
         `The reference failed on ${formatCount(this.#dropped.length - timeoutCount, 'large input')}, so ${result}. ${failure.fault.message.split('\n')[0]}`,
+      );
+  }
+
+  #refuseGuess(): UserError {
+    const { attempts, message } = this.#invalid;
+    return new UserError(
+      `No input from the guessed description was valid, in ${formatCount(attempts.length, 'draw')}. ${message}`,
+      `Correct the description, and give it with --input:\n${this.#examiner.judge.problem.description}`,
+    );
+  }
+
+  #noticeInvalid(): void {
+    const { attempts, message } = this.#invalid;
+    if (attempts.length > 0)
+      this.#examiner.judge.notices.push(
+        `The search dropped ${formatCount(attempts.length, 'invalid input')}. ${message.split('\n')[0]}`,
       );
   }
 

@@ -11,6 +11,8 @@ import type { Counterexample, Failure } from './request.ts';
 import { shrinkAlongRoutes } from './shrink-routes.ts';
 
 const SHRINK_MS = 20_000;
+/** A fault that needs a large input leaves one that nobody reads, however long it is shrunk. */
+const LARGE_INPUT = { bytes: 1024, shrinkMs: 5000 } as const;
 const RECHECKS = { before: { runs: 6, ms: 50 }, after: { runs: 20, ms: 300 } } as const;
 const MOST_REPEATS = 10;
 /** An endless loop fails under a short time limit too, and a short limit makes shrinking much quicker. */
@@ -91,13 +93,20 @@ class Shrinker {
     chooseOptions: (text: string) => AttemptOptions,
   ): Promise<boolean> {
     const { signal, emit, notices } = this.#examiner.judge;
-    const shouldStop = (): boolean => signal.aborted || performance.now() > deadlineMs;
+    const startMs = performance.now();
+    let smallestBytes = this.#original.input.length;
+    const staysLarge = (): boolean =>
+      this.#original.answer === null &&
+      smallestBytes > LARGE_INPUT.bytes &&
+      performance.now() - startMs > LARGE_INPUT.shrinkMs;
+    const shouldStop = (): boolean => signal.aborted || performance.now() > deadlineMs || staysLarge();
 
     const makeTester = (isDescribed: boolean): ShrinkJudge => ({
       shouldStop,
       fails: async (text: string): Promise<boolean> => {
         const failure = await this.candidates.failureOn(text, isDescribed, chooseOptions(text));
         if (failure !== null) onFailure(failure);
+        smallestBytes = failure?.input.length ?? smallestBytes;
         emit({ type: 'shrinking', runs: this.candidates.runs, bestBytes: this.best.input.length });
         return failure !== null;
       },
@@ -142,7 +151,7 @@ class Shrinker {
       const isHangShrunk = await this.#shrinkHang(startMs + budgetMs * HANG_LIMIT.shareOfTime);
       if (isHangShrunk !== null) return isHangShrunk;
     } else {
-      this.flaky = await measureFlakiness(judge, this.#slot, this.best, RECHECKS.before);
+      this.flaky = await measureFlakiness(this.#examiner, this.#slot, this.best, RECHECKS.before);
       const { runs = 0, failures = 1 } = this.flaky ?? {};
       this.candidates.repeats = Math.min(MOST_REPEATS, Math.ceil((3 * runs) / failures) || 1);
     }
@@ -157,7 +166,7 @@ class Shrinker {
       },
     });
 
-    const flaky = await measureFlakiness(judge, this.#slot, this.best, RECHECKS.after);
+    const flaky = await measureFlakiness(this.#examiner, this.#slot, this.best, RECHECKS.after);
     this.flaky = flaky ?? this.flaky;
     return isComplete;
   }

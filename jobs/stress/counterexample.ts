@@ -14,6 +14,10 @@ import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
 import { commandLine, flagWords, optionWords, pathWord, stressWords } from '../replay.ts';
 
+function mayBeInvalid({ problem }: ProblemJudge, { guess }: StressOptions): boolean {
+  return Boolean(guess) && problem.validators.length === 0;
+}
+
 /** If the case cannot be saved, the counterexample is still reported. */
 export function save(
   judge: ProblemJudge,
@@ -21,12 +25,13 @@ export function save(
   { input, answer }: Pick<Failure, 'input' | 'answer'>,
 ): string | null {
   const folder = options.save === undefined ? judge.problem.saveFolder : resolve(options.save);
-  if (answer === null && options.find === undefined)
+  if (answer === null && judge.problem.reference !== null && options.find === undefined)
     judge.notices.push('The reference ran out of time or failed on this input, so its answer is not known.');
   // Every later run of `test` would ask the problem's own reference for the answer that it could not give.
   const wouldFailAgain =
     answer === null && judge.problem.reference !== null && options.reference === undefined;
-  if (folder === null || (wouldFailAgain && options.save === undefined)) return null;
+  const needsConsent = wouldFailAgain || mayBeInvalid(judge, options);
+  if (folder === null || (needsConsent && options.save === undefined)) return null;
   try {
     const prefix = folder === judge.problem.saveFolder ? (judge.problem.savePrefix ?? '') : '';
     return saveCase(
@@ -50,8 +55,19 @@ function writeReplay(
   const solution =
     options.solution === undefined ? flagWords('-c', options.command) : [pathWord(options.solution)];
   const judging = optionWords({ ...options, seed: undefined });
-  if (savedPath !== null && found.failure.answer !== null && dirname(savedPath) === problem.saveFolder) {
-    return commandLine(['test', ...solution, ...judging, '--case', basename(savedPath, '.in')]);
+  const { answer, verdict, solution: failed } = found.failure;
+  const needsChecks = !options.debug && failed.debugBuilds !== null && verdict === 'RE';
+  // `test` asks no checker about a case with no answer, and would ask a problem's reference for one.
+  const showsInTest = answer !== null || (problem.reference === null && verdict !== 'WA');
+  if (savedPath !== null && showsInTest && dirname(savedPath) === problem.saveFolder) {
+    return commandLine([
+      'test',
+      ...solution,
+      ...judging,
+      ...flagWords('--debug', needsChecks),
+      '--case',
+      basename(savedPath, '.in'),
+    ]);
   }
 
   const from = savedPath === null ? options.from : displayPath(savedPath);
@@ -64,6 +80,8 @@ function writeReplay(
     'stress',
     ...solution,
     ...judging,
+    // With a reference, the checked build sees only inputs that the reference cannot answer.
+    ...flagWords('--debug', needsChecks && problem.reference !== null && from !== undefined),
     ...stressWords(options),
     ...start,
     ...flagWords('--save', options.save),
@@ -97,7 +115,7 @@ export async function keepCounterexample(
   return {
     verdict,
     input: decoder.decode(failure.input),
-    expected: decoder.decode(failure.answer ?? undefined),
+    expected: failure.answer && decoder.decode(failure.answer),
     actual: decodeEscaping(failure.output),
     replay: writeReplay(judge, options, found, savedPath),
     message,
@@ -106,6 +124,7 @@ export async function keepCounterexample(
     transcript: await transcribeFailure(judge, failure),
     ...history,
     savedPath,
+    ...(mayBeInvalid(judge, options) && { mayBeInvalid: true }),
     ...(diagnosis && { diagnosis }),
     ...(undiagnosed && { undiagnosed }),
   };

@@ -22,6 +22,7 @@ import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solutio
 import { diagnoseCounterexample, keepCounterexample } from './counterexample.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 import { checkSlowOptions, findSlowest, keepSlowest } from './slow.ts';
+import { lacksReference, planUnanswered } from './unanswered.ts';
 
 const DEFAULT_DURATION_MS = 10_000;
 /** On one input, a brute-force reference may take this share of the whole search's time. */
@@ -69,7 +70,7 @@ async function prepareTools(judge: ProblemJudge, inputSources: readonly InputSou
   ]);
 }
 
-function huntWith(
+async function huntWith(
   judge: ProblemJudge,
   options: StressOptions,
   solution: Solution,
@@ -78,7 +79,7 @@ function huntWith(
   const { runs, shard, from } = options;
   const durationMs = options.durationMs ?? (runs === undefined ? DEFAULT_DURATION_MS : undefined);
   const mayBeBruteForce = options.reference !== undefined || judge.problem.limits.cpuMs === undefined;
-  const request: HuntRequest = {
+  const plain: HuntRequest = {
     solutions: [solution],
     inputSources,
     seed: judge.seed,
@@ -86,6 +87,7 @@ function huntWith(
     durationMs,
     shard,
     excusesLargeInputs: true,
+    dropsInvalid: options.guess,
     ...(mayBeBruteForce && {
       referenceMs: Math.min(TOOL_LIMITS.cpuMs, (durationMs ?? DEFAULT_DURATION_MS) * REFERENCE_SHARE),
     }),
@@ -93,7 +95,9 @@ function huntWith(
       generatorLimits: { ...TOOL_LIMITS, cpuMs: Math.max(LEAST_GENERATOR_MS, judge.limits.cpuMs) },
     }),
   };
-  if (options.find === 'slow') return findSlowest(judge, request);
+  if (options.find === 'slow') return findSlowest(judge, plain);
+
+  const request = { ...plain, ...(await planUnanswered(judge, options, solution)) };
   if (from === undefined) return hunt(judge, request);
 
   return huntFrom(
@@ -169,6 +173,8 @@ async function stressProblem(
     solution: name,
     runs,
     counterexample,
+    ...(lacksReference(judge) && { noAnswer: true }),
+    ...(options.guess && problem.description !== null && { guessedDescription: problem.description }),
     ...(slowest && { slowest: keepSlowest(judge, options, slowest, counterexample) }),
     ...(build.kind === 'compile-error' && { compileError: build.message }),
     ...(shard && { shard }),

@@ -44,7 +44,7 @@ async function readDescription(input: string): Promise<{ text: string; notices: 
 export async function adaptProblem(problem: Problem, options: StressOptions): Promise<Problem> {
   const { input, reference, validator } = options;
   const described = input === undefined ? null : await readDescription(input);
-  const adapted: Problem = {
+  return {
     ...problem,
     ...(described !== null && {
       description: described.text,
@@ -58,14 +58,6 @@ export async function adaptProblem(problem: Problem, options: StressOptions): Pr
       validators: [{ source: sourceAt('--validator', validator), args: [], validExitCodes: [0, 42] }],
     }),
   };
-  if (options.find === 'slow') return adapted;
-  if (adapted.reference !== null || adapted.judging.interactor !== null || options.interactor !== undefined)
-    return adapted;
-
-  throw new UserError(
-    'There is no reference to compare the solution with.',
-    `Name a problem with -p, or a program, as in: ${EXAMPLE}\nA problem's judgekit.yaml keeps the two as "reference" and "input".`,
-  );
 }
 
 /** Where inputs come from: the options' generator or description, else the problem's groups. */

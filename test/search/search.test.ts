@@ -204,7 +204,6 @@ test('a solution that does not compile is exit 1', async () => {
 });
 
 test.each([
-  [['--input', LIST], 'no reference'],
   [['--reference', 'ref.c'], 'nothing to make inputs with'],
   [['--reference', 'lost.c', '--input', LIST], '--reference lost.c: no such file'],
   [

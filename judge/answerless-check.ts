@@ -1,0 +1,104 @@
+// A checker is always handed an answer, and nothing says whether it needs one. So it gets a stand-in, and the
+// file's time of last access shows whether it looked. Only a decision that it reached without looking counts.
+import {
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { memoize } from '../cache/memoize.ts';
+import { placeFile } from '../checker/call.ts';
+import { runChecker } from '../checker/program.ts';
+import { PROTOCOLS } from '../checker/protocols/table.ts';
+import type { Slot } from '../execution/launcher.ts';
+import type { CheckResult } from '../model/comparison.ts';
+import { type Content, readContent } from '../model/content.ts';
+import type { JudgeProgram } from '../model/problem.ts';
+import type { Program } from '../model/program.ts';
+import { addNotice } from './diagnosis/prepare-debugging.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+
+/** The start of 2000. A file system that seldom records an access still does so after this long. */
+const LONG_AGO_SECONDS = 946_684_800;
+const NEEDS_ANSWER =
+  'The checker reads the answer, which is not known, so what it then decided was set aside.';
+const CANNOT_TELL =
+  'Whether the checker needs the answer cannot be told with its protocol or on this disk, so it was set aside.';
+
+function wasRead(path: string): boolean {
+  return statSync(path).atimeMs !== LONG_AGO_SECONDS * 1000;
+}
+
+/** Asks a problem's checkers about outputs for which there is no answer. */
+export class AnswerlessCheck {
+  readonly #judge: ProblemJudge;
+  readonly #folder: string;
+  readonly #programs = new Map<JudgeProgram, Promise<Program>>();
+  #fileCount = 0;
+
+  constructor(judge: ProblemJudge) {
+    this.#judge = judge;
+    this.#folder = realpathSync.native(mkdtempSync(join(judge.machine.workFolder, 'stand-ins-')));
+  }
+
+  /** The checker, allowed to read the stand-ins where they lie. A copy could not be watched. */
+  #openProgram(checker: JudgeProgram): Promise<Program> {
+    return memoize(this.#programs, checker, async (): Promise<Program> => {
+      const { program } = await this.#judge.programs.buildSetterProgram(checker.source);
+      const { readablePaths } = program.access;
+      return { ...program, access: { ...program.access, readablePaths: [...readablePaths, this.#folder] } };
+    });
+  }
+
+  #setAside(notice: string): null {
+    addNotice(this.#judge.notices, notice);
+    return null;
+  }
+
+  /** Null where the decision may rest on the answer. */
+  async #ask(
+    slot: Slot,
+    checker: JudgeProgram,
+    input: Content,
+    output: Content,
+  ): Promise<CheckResult | null> {
+    const { protocol, files } = checker;
+    const program = await this.#openProgram(checker);
+    const path = join(this.#folder, String(this.#fileCount++));
+    const answer: Content = { kind: 'file', path };
+
+    // The output is the stand-in that a checker is likeliest to get through, and an empty file is never read.
+    const bytes = readContent(output);
+    writeFileSync(path, bytes.length > 0 ? bytes : '\n');
+    try {
+      utimesSync(path, LONG_AGO_SECONDS, LONG_AGO_SECONDS + 1);
+      const isCopied =
+        PROTOCOLS[protocol].fixedNames !== undefined || placeFile({}, '', answer, program) !== path;
+      if (isCopied) return this.#setAside(CANNOT_TELL);
+
+      const { args } = this.#judge.problem.judging;
+      const { check } = await runChecker(slot, { program, protocol, files, args, input, answer, output });
+      if (wasRead(path)) return this.#setAside(NEEDS_ANSWER);
+
+      // Some disks record no access at all.
+      readFileSync(path);
+      return wasRead(path) ? check : this.#setAside(CANNOT_TELL);
+    } finally {
+      rmSync(path, { force: true });
+    }
+  }
+
+  /** The first checker's rejection or failure that cannot rest on the answer, if there is one. */
+  async findObjection(slot: Slot, input: Content, output: Content): Promise<CheckResult | null> {
+    for (const checker of this.#judge.problem.judging.checkers) {
+      const check = await this.#ask(slot, checker, input, output);
+      // A later checker may count on what an earlier one has accepted.
+      if (check?.kind !== 'accepted') return check;
+    }
+    return null;
+  }
+}
