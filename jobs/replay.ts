@@ -67,7 +67,11 @@ function quoteForWindows(word: string): string {
   return /^[\w.:\\/=-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
 }
 
+export function quoteWord(word: string): string {
+  return process.platform === 'win32' ? quoteForWindows(word) : quote(word);
+}
+
 /** A command to paste into the platform's shell. */
 export function commandLine(words: readonly string[]): string {
-  return ['judgekit', ...words].map(process.platform === 'win32' ? quoteForWindows : quote).join(' ');
+  return ['judgekit', ...words].map(quoteWord).join(' ');
 }

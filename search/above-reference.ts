@@ -3,7 +3,6 @@ import type { Slot } from '../execution/launcher.ts';
 import { SHAPES } from '../generator/search/shapes.ts';
 import type { Solution } from '../judge/solution.ts';
 import { readContent } from '../model/content.ts';
-import { formatCount } from '../model/units.ts';
 import { type DrawnAttempt, drawShape } from './draw-attempt.ts';
 import type { Examiner } from './examiner.ts';
 import type { Failure } from './request.ts';
@@ -16,13 +15,13 @@ interface ShapeFailure {
 
 /**
  * Runs the largest input of each shape with no answer, for a reference that cannot answer inputs so large. Gives the
- * failure on the earliest shape.
+ * failure on the earliest shape, and how many different inputs showed none.
  */
 export async function tryAboveReference(
   examiner: Examiner,
   solution: Solution,
   deadlineMs: number,
-): Promise<ShapeFailure | null> {
+): Promise<{ caught: ShapeFailure | null; cleanCount: number }> {
   const { judge, request } = examiner;
   const failures: ShapeFailure[] = [];
   const cleanInputs = new Set<string>();
@@ -51,9 +50,5 @@ export async function tryAboveReference(
   );
 
   const [first = null] = failures.sort((left, right) => left.index - right.index);
-  if (first === null && cleanInputs.size > 0)
-    judge.notices.push(
-      `It also ran on ${formatCount(cleanInputs.size, 'larger input')} with no answer, and neither crashed nor exceeded a limit.`,
-    );
-  return first;
+  return { caught: first, cleanCount: cleanInputs.size };
 }

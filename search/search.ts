@@ -2,7 +2,6 @@ import { hashContent } from '../cache/hash.ts';
 import type { Slot } from '../execution/launcher.ts';
 import { FULL_REACH, type Reach } from '../generator/search/schedule.ts';
 import { type Content, readContent, readContentText } from '../model/content.ts';
-import { UserError } from '../model/error.ts';
 import { formatCount, formatDuration } from '../model/units.ts';
 import { generatorFault } from '../testdata/fault.ts';
 import { generateInput } from '../testdata/generate.ts';
@@ -11,6 +10,7 @@ import { ceilingBelow } from './ceiling.ts';
 import { chooseTurn, type DrawnAttempt, drawAttempt } from './draw-attempt.ts';
 import { type Examination, type Examiner, isSlowReference } from './examiner.ts';
 import { type Fault, HuntFault } from './fault.ts';
+import { InvalidDraws } from './invalid-draws.ts';
 import type { Failure } from './request.ts';
 
 export interface FirstFailure {
@@ -46,11 +46,11 @@ export class Search {
   /** The reference's failures on the inputs that were dropped as too large for it. */
   readonly #dropped: HuntFault[] = [];
   readonly #firstInputs: string[] = [];
-  /** The attempts whose input came from a guess and was invalid, and what was wrong with the last. */
-  readonly #invalid = { attempts: [] as number[], message: '' };
+  readonly #invalid = new InvalidDraws();
   /** The first attempt that has not been handed out. */
   #nextAttempt = 1;
   #hasTriedLarge = false;
+  #cleanLargeCount = 0;
   runs = 0;
 
   constructor(examiner: Examiner) {
@@ -80,12 +80,13 @@ export class Search {
         first = await this.#recover(incident, examination as Fault);
       }
       if (this.runs === 0 && this.#dropped.length > 0) throw this.#dropped.at(-1);
-      if (this.runs === 0 && this.#invalid.attempts.length > 0) throw this.#refuseGuess();
+      if (this.runs === 0 && this.#invalid.count > 0)
+        throw this.#invalid.refuse(this.#examiner.judge.problem.description);
       this.#noticeRepeats();
       return null;
     } finally {
       this.#noticeDropped();
-      this.#noticeInvalid();
+      this.#examiner.judge.notices.push(...this.#invalid.listNotices());
     }
   }
 
@@ -104,16 +105,17 @@ export class Search {
     this.#deadlineMs += performance.now() - startMs;
 
     // They get their share even if waiting for the reference has overrun the duration.
-    const caught = await tryAboveReference(
+    const { caught, cleanCount } = await tryAboveReference(
       this.#examiner,
       solution,
       performance.now() + LARGE_SHARE * durationMs,
     );
+    this.#cleanLargeCount = caught === null ? cleanCount : 0;
     return caught && { ...caught, attempt: this.#nextAttempt - 1 };
   }
 
   #isOutOfTime(): boolean {
-    if (this.runs + this.#dropped.length + this.#invalid.attempts.length === 0) return false;
+    if (this.runs + this.#dropped.length + this.#invalid.count === 0) return false;
     const { durationMs = 0 } = this.#examiner.request;
     const reservedMs = this.#owesLargeInputs() ? LARGE_SHARE * durationMs : 0;
     return performance.now() > this.#deadlineMs - reservedMs;
@@ -144,12 +146,13 @@ export class Search {
     const { judge } = this.#examiner;
     this.#nextAttempt = first;
     const runsBefore = this.runs;
+    const invalidBefore = this.#invalid.count;
     const incidents: Incident[] = [];
 
     const runOne = async ([attempt, passedBefore]: readonly [number, number], slot: Slot): Promise<void> => {
       const { drawn, examination } = await this.#attempt(slot, attempt);
-      if (examination === null) this.#invalid.attempts.push(attempt);
-      else if (examination.kind === 'passed') this.#count();
+      if (examination === null) return;
+      if (examination.kind === 'passed') this.#count();
       else incidents.push({ attempt, passedBefore, drawn, examination });
     };
 
@@ -161,8 +164,8 @@ export class Search {
     const [incident = null] = incidents.sort((left, right) => left.attempt - right.attempt);
     if (incident === null) return null;
 
-    this.#invalid.attempts = this.#invalid.attempts.filter((attempt) => attempt < incident.attempt);
-    const invalidCount = this.#invalid.attempts.filter((attempt) => attempt >= first).length;
+    this.#invalid.forgetAfter(incident.attempt);
+    const invalidCount = this.#invalid.count - invalidBefore;
     this.runs =
       runsBefore + incident.passedBefore - invalidCount + Number(incident.examination.kind === 'failed');
     return incident;
@@ -184,7 +187,7 @@ export class Search {
 
     const validated = await examiner.validate(slot, drawn, drawn.recipe.kind === 'description');
     if (validated.kind === 'invalid' && examiner.request.dropsInvalid) {
-      this.#invalid.message = validated.message;
+      this.#invalid.note(attempt, validated.message);
       return { drawn: null, examination: null };
     }
 
@@ -269,21 +272,9 @@ export class Search {
       judge.notices.push(
         `The reference failed on ${formatCount(this.#dropped.length - timeoutCount, 'large input')}, so ${result}. ${failure.fault.message.split('\n')[0]}`,
       );
-  }
-
-  #refuseGuess(): UserError {
-    const { attempts, message } = this.#invalid;
-    return new UserError(
-      `No input from the guessed description was valid, in ${formatCount(attempts.length, 'draw')}. ${message}`,
-      `Correct the description, and give it with --input:\n${this.#examiner.judge.problem.description}`,
-    );
-  }
-
-  #noticeInvalid(): void {
-    const { attempts, message } = this.#invalid;
-    if (attempts.length > 0)
-      this.#examiner.judge.notices.push(
-        `The search dropped ${formatCount(attempts.length, 'invalid input')}. ${message.split('\n')[0]}`,
+    if (this.#cleanLargeCount > 0)
+      judge.notices.push(
+        `The solution also ran on ${formatCount(this.#cleanLargeCount, 'larger input')} with no answer, and showed no fault there.`,
       );
   }
 

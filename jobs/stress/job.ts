@@ -6,7 +6,9 @@ import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { StressOptions } from '../../model/options.ts';
+import type { Problem } from '../../model/problem.ts';
 import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/report.ts';
+import { HuntFault } from '../../search/fault.ts';
 import { hunt, huntFrom } from '../../search/hunt.ts';
 import type { HuntRequest } from '../../search/request.ts';
 import type { SlowHuntResult } from '../../search/slow/hunt.ts';
@@ -20,6 +22,7 @@ import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
 import { diagnoseCounterexample, keepCounterexample } from './counterexample.ts';
+import { announceGuess, guessInput, mayGuess } from './guess.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
 import { checkSlowOptions, findSlowest, keepSlowest } from './slow.ts';
 import { lacksReference, planUnanswered } from './unanswered.ts';
@@ -182,6 +185,22 @@ async function stressProblem(
   return found === null ? report : diagnoseCounterexample(judge, options, report, found.failure);
 }
 
+async function stressOnGuess(
+  judge: ProblemJudge,
+  options: StressOptions & { readonly input: string },
+  solution: NamedSource,
+  startMs: number,
+): Promise<StressReport> {
+  const notice = announceGuess(options.input);
+  judge.notices.push(notice);
+  try {
+    return await stressProblem(judge, options, solution, startMs);
+  } catch (error) {
+    // The setter's program may be sound, and the input one that the statement rules out.
+    throw error instanceof HuntFault ? new UserError(error.message, notice) : error;
+  }
+}
+
 /** Hunts for an input on which a solution fails, and shrinks it. */
 export function runStress(given: StressOptions, control: JobControl): Promise<StressReport | ErrorReport> {
   const startMs = performance.now();
@@ -194,17 +213,23 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
     if (second !== undefined)
       throw new UserError('stress takes one solution.', 'Name one file, or one -c command.');
 
+    let guess: string | null = null;
     const request: ProblemRequest = {
       options,
       control,
       solutionPaths: listSolutionPaths([solution]),
-      skipsStoredCases: true,
-      adaptProblem: (problem) => adaptProblem(problem, options),
+      skipsStoredCases: !mayGuess(options),
+      adaptProblem: async (problem): Promise<Problem> => {
+        guess = await guessInput(problem, options);
+        return adaptProblem({ ...problem, description: guess ?? problem.description }, options);
+      },
     };
     return withProblem(request, (judge) => {
       refuseOwnReference(judge, solution);
       judge.notices.unshift(...notices);
-      return stressProblem(judge, options, solution, startMs);
+      return guess === null
+        ? stressProblem(judge, options, solution, startMs)
+        : stressOnGuess(judge, { ...options, input: guess, guess: true }, solution, startMs);
     });
   });
 }

@@ -92,6 +92,6 @@ export function chooseInputSources(problem: Problem, options: StressOptions): In
   if (problem.description !== null) return described;
   throw new UserError(
     'There is nothing to make inputs with.',
-    `Add --generator FILE, or describe them, as in: ${EXAMPLE}`,
+    `Add a sample such as 1.in to guess them from, or --generator FILE, or describe them, as in: ${EXAMPLE}`,
   );
 }

@@ -19,7 +19,10 @@ describe('a reference that crashes', () => {
     const { report, exitCode } = await stress(makeFolder(files), '--input', DIGITS, '--runs', '200');
     expect(exitCode).toBe(0);
     expect(report.runs).toBeGreaterThan(180);
-    expect(report.notices).toEqual([expect.stringMatching(/large inputs?, so .* sizes within.*SIGSEGV/)]);
+    expect(report.notices).toEqual([
+      expect.stringMatching(/large inputs?, so .* sizes within.*SIGSEGV/),
+      expect.stringContaining('larger inputs with no answer'),
+    ]);
   });
 
   test('on the input of --from has smaller ones searched', async () => {
@@ -77,7 +80,10 @@ describe('an answer that rests on undefined behaviour', () => {
       ];
       const { report, exitCode } = await judgekitJson(args, { cwd });
       expect(exitCode).toBe(0);
-      expect(report.notices).toEqual([expect.stringMatching(/sizes within.*ref.cpp:16.*shift/)]);
+      expect(report.notices).toEqual([
+        expect.stringMatching(/sizes within.*ref.cpp:16.*shift/),
+        expect.stringContaining('larger inputs with no answer'),
+      ]);
       expect(existsSync(join(cwd, 'test'))).toBe(false);
     },
   );

@@ -82,7 +82,10 @@ describe('a reference that is slow', () => {
     expect(exitCode).toBe(0);
     expect(report).toMatchObject({
       runs: 99,
-      notices: [expect.stringMatching(/more than 1 s on 1 input, so .* sizes within/)],
+      notices: [
+        expect.stringMatching(/more than 1 s on 1 input, so .* sizes within/),
+        expect.stringContaining('larger inputs with no answer'),
+      ],
     });
   });
 

@@ -46,7 +46,11 @@ test('undefined behaviour is RE, and its case is saved with no answer and replay
   const { report, exitCode } = await stressAlone(cwd, '--input', LIST);
 
   expect(exitCode).toBe(1);
-  expect(report.counterexample).toMatchObject({ verdict: 'RE', expected: null, diagnosis: { kind: 'overflow' } });
+  expect(report.counterexample).toMatchObject({
+    verdict: 'RE',
+    expected: null,
+    diagnosis: { kind: 'overflow' },
+  });
   expect(report.counterexample.input).toMatch(/^1\n-?715827883\n$/);
   expect(readdirSync(join(cwd, 'test')).sort()).toEqual(['stress-1.in', 'stress-1.noanswer']);
   expect((await replay(cwd, report.counterexample.replay)).report.solutions[0].verdict).toBe('RE');
