@@ -5,6 +5,7 @@ import { findNearestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
 import { checkCommand } from './check.ts';
 import type { Command, ReadOptions } from './command.ts';
+import { describeCommand } from './describe.ts';
 import { doctorCommand } from './doctor.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { exportCommand } from './export.ts';
@@ -27,6 +28,7 @@ const COMMANDS: readonly Command[] = [
   testCommand,
   runCommand,
   stressCommand,
+  describeCommand,
   listenCommand,
   genCommand,
   solveCommand,

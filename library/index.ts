@@ -62,6 +62,16 @@ export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
   return runEngine('verify', options) as Promise<VerifyReport>;
 }
 
+export interface DescribeOptions extends job.DescribeOptions {
+  /** The folder that `problem` is relative to. Defaults to the current one. */
+  readonly cwd?: string;
+}
+
+/** Infers an input description from a problem's stored inputs. */
+export async function describe(options: DescribeOptions = {}): Promise<{ readonly description: string }> {
+  return (await import('./describe.ts')).describeProblem(options);
+}
+
 function toContent(value: Comparable): Content {
   if (typeof value === 'string') return textContent(value);
   if (ArrayBuffer.isView(value)) return { kind: 'bytes', bytes: value };

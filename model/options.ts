@@ -241,6 +241,11 @@ export const VERIFY_OPTIONS = {
   ),
 };
 
+export const DESCRIBE_OPTIONS = {
+  problem: CASE_OPTIONS.problem,
+  groups: CASE_OPTIONS.groups,
+};
+
 export const REPORT_FILE_OPTIONS = {
   jsonFile: option('text', '--json-file', 'Reports', 'Write the JSON report to this file'),
   junit: option('text', '--junit', 'Reports', 'Write JUnit XML to this file'),
@@ -268,5 +273,7 @@ export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS>, Diag
 export interface SingleRunOptions extends OptionValues<typeof SINGLE_RUN_OPTIONS>, DiagnosisOptions {}
 
 export interface VerifyOptions extends OptionValues<typeof VERIFY_OPTIONS> {}
+
+export interface DescribeOptions extends OptionValues<typeof DESCRIBE_OPTIONS> {}
 
 export interface ReportPaths extends OptionValues<typeof REPORT_FILE_OPTIONS> {}

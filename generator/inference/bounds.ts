@@ -46,9 +46,8 @@ export function formatAlphabet(column: Column): string | null {
     .filter((code) => column.asciiSeen[code] === 1)
     .map((code) => String.fromCharCode(code))
     .join('');
-  // Numbers among the words of a row were not spelled out.
-  if (column.wordCount < column.count && column.lengths.min > 0 && column.wordCount > 0 && !/\d/.test(seen))
-    seen += '0123456789';
+  if (!column.isSpelledOut || /[3-9]/.test(seen)) seen += '0123456789';
+  if (column.values.min < 0 && !seen.includes('-')) seen += '-';
 
   let ranges = '';
   for (const range of LETTER_CLASSES) {

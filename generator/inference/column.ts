@@ -53,6 +53,8 @@ export class Column {
   /** Of a word or a list. */
   readonly lengths: Span = new Span();
   readonly totalLength: Total = new Total();
+  /** False where a number's characters and length went unnoted, before the column proved to hold words. */
+  isSpelledOut = true;
   readonly asciiSeen: Uint8Array = new Uint8Array(128);
   readonly otherCharacters: Set<string> = new Set();
   readonly relations: readonly Relation[];
@@ -90,6 +92,7 @@ export class Column {
     const isWord = Number.isNaN(value);
     this.count++;
     if (isWord || isAlone || this.wordCount > 0) this.noteText(tokens, token, token, slotValues);
+    else this.isSpelledOut = false;
     if (isWord) {
       this.wordCount++;
       return;

@@ -24,7 +24,8 @@ export interface Progress {
 }
 
 const STEP_COST = 2;
-const OPEN_COST = 12;
+const WIDE_ROW_COST = 6;
+const OPEN_COST = 14;
 const MOST_COUNT_SLOTS = 10;
 const MOST_INSPECTED_ROWS = 200;
 
@@ -60,7 +61,7 @@ function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
   };
 
   for (const width of new Set(widths)) {
-    if (width > MOST_FIELDS) add(0, makeConstantCount(width), MOST_FIELDS);
+    if (width > MOST_FIELDS) add(0, makeConstantCount(width), WIDE_ROW_COST);
     else if (width > 0) add(width, null, width);
   }
 
@@ -70,7 +71,8 @@ function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
     const fits = lengths.filter((length, index) => length === widths[index]).length;
     if (count.cost === 0) mostFits = Math.max(mostFits, fits);
     if (fits === 0) continue;
-    add(0, count, 1 + priceCount(count, progress));
+    // Lines that always hold two numbers are most often pairs, even beside a 2.
+    add(0, count, 1 + priceCount(count, progress) + (lengths.every((length) => length === 2) ? 0.7 : 0));
   }
 
   for (let fieldCount = 1; fieldCount <= 3; fieldCount++) {
@@ -130,6 +132,17 @@ function findConstantCounts(walks: readonly Walk[]): Count[] {
   return length >= 3 && lengths.every((other) => other === length) ? [makeConstantCount(length)] : [];
 }
 
+/** Whether the rows start with two values up to the number before their count, as edges do after `n m`. */
+function countsEdges({ slots: [slot = 0], cost }: Count, walks: readonly Walk[]): boolean {
+  const startsWithVertices = ({ tokens, position, values }: Walk): boolean =>
+    tokens.rowStarts
+      .subarray(position, position + Math.min(MOST_INSPECTED_ROWS, values[slot] as number))
+      .every((start) =>
+        tokens.values.subarray(start, start + 2).every((value) => value <= (values[slot - 1] as number)),
+      );
+  return cost === 0 && slot % MOST_FIELDS > 0 && walks.every(startsWithVertices);
+}
+
 /** Not all of these fit; the caller tries them. */
 export function listMoves(progress: Progress): Move[] {
   const { steps, walks } = progress;
@@ -149,13 +162,15 @@ export function listMoves(progress: Progress): Move[] {
     const isTooLong = walks.some(
       ({ tokens, position }, index) => position + (lengths[index] as number) > tokens.rowCount,
     );
-    if (isTooLong || lengths.every((length) => length === 0)) continue;
+    // Two blocks say more than one of n+m rows.
+    if (isTooLong || count.pattern === 'A+B' || lengths.every((length) => length === 0)) continue;
 
     const base = STEP_COST + 0.5 + priceCount(count, progress);
     for (const { step: row, cost } of rows) {
       // In `n m` and a square sample, the rows are more likely n by m than n by n.
       const isSquare = listUsedSlots(row).some((slot) => count.slots.includes(slot));
-      moves.push({ step: { kind: 'rows', count, row }, cost: base + cost + (isSquare ? 0.2 : 0) });
+      const bias = isSquare ? 0.2 : row.fieldCount >= 2 && countsEdges(count, walks) ? -0.05 : 0;
+      moves.push({ step: { kind: 'rows', count, row }, cost: base + cost + bias });
     }
     if (count.cost > 0) continue;
     const step: Step = { kind: 'queries', count, firstSlot: steps.length * MOST_FIELDS };

@@ -8,7 +8,7 @@ import type { GraphEvidence, Survey } from './survey.ts';
 export function findWordLength(column: Column, taken: readonly number[]): Count | null {
   const { wordCount, count, lengths, values, relations } = column;
   const isLikelyWord = wordCount > 0 || (column.isInteger && values.min >= 0 && lengths.max >= 3);
-  if (!isLikelyWord || (lengths.max === 1 && count > 1)) return null;
+  if (!isLikelyWord || !column.isSpelledOut || (lengths.max === 1 && count > 1)) return null;
 
   const fitting = relations.filter(({ other, lengthGap }) => other.isInteger && lengthGap.isOnly(0));
   const relation = fitting.find(({ slot }) => !taken.includes(slot)) ?? fitting[0];
@@ -61,14 +61,18 @@ export function listVolumes(survey: Survey, steps: readonly Step[], isInTests = 
   });
 }
 
-/** The earlier number that a column never exceeds, where that is unlikely to be chance. */
-export function findCeiling(column: Column, isSize: (other: Column) => boolean): Relation | null {
+/** The earlier number that a column never exceeds, where that is unlikely to be chance. The count of its own rows comes last. */
+export function findCeiling(
+  column: Column,
+  isSize: (other: Column) => boolean,
+  rowCount?: Column,
+): Relation | null {
   if (!column.isInteger || column.values.min < 0) return null;
   const isFlag = column.values.max <= 1 || (column.count >= MANY_VALUES && column.values.max <= 9);
 
   const isLikely = ({ other, gap }: Relation): boolean => {
     if (!other.isInteger || gap.max > 0) return false;
-    const isReached = gap.max >= -1;
+    const isReached = gap.max === 0 || (gap.max === -1 && column.count >= 3);
     if (!isSize(other)) return isReached && column.count >= 6 && column.count > other.count && !isFlag;
     if (isFlag && other.values.max > 2 * column.values.max) return false;
     return isReached ? column.count >= 2 : column.count >= 6 && 2 * column.values.max >= other.values.max;
@@ -77,6 +81,7 @@ export function findCeiling(column: Column, isSize: (other: Column) => boolean):
     .filter(isLikely)
     .sort(
       (left, right) =>
+        Number(left.other === rowCount) - Number(right.other === rowCount) ||
         Number(isSize(right.other)) - Number(isSize(left.other)) ||
         right.gap.max - left.gap.max ||
         right.other.values.max - left.other.values.max,

@@ -76,7 +76,7 @@ export function listCounts(slots: readonly number[]): Count[] {
 }
 
 export function makeConstantCount(value: number): Count {
-  return { pattern: String(value), compute: () => value, cost: 4.5, slots: [] };
+  return { pattern: String(value), compute: () => value, cost: 7, slots: [] };
 }
 
 /** NaN where the values give no count. */

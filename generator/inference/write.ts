@@ -145,7 +145,7 @@ class Writer {
 
       const next = fields[index + 1];
       const isLeftEnd = next !== undefined && findFloor(next, column) !== null;
-      return this.#writeNumber(column, fields[index - 1], isLeftEnd);
+      return this.#writeNumber(column, fields[index - 1], isLeftEnd, repeats);
     });
 
     if (row.rest === 'text') items.push(this.#writeWord(rest, null, repeats, isInTests));
@@ -196,9 +196,13 @@ class Writer {
     return `${name}:${formatSpan(formatBound(min), max)}`;
   }
 
-  #findCeiling(column: Column): string | null {
+  #findCeiling(column: Column, repeats: Count | null = null): string | null {
     const testCount = this.survey.singles.get(this.#tests?.count.slots[0] ?? -1);
-    const ceiling = findCeiling(column, (other) => other !== testCount && this.#sizeLimits.has(other));
+    const ceiling = findCeiling(
+      column,
+      (other) => other !== testCount && this.#sizeLimits.has(other),
+      this.survey.singles.get(repeats?.slots[0] ?? -1),
+    );
     const name = ceiling && ceiling.other !== testCount ? this.#names.get(ceiling.other) : undefined;
     if (ceiling === null || name === undefined) return null;
 
@@ -206,22 +210,27 @@ class Writer {
     return isBelow ? `${name}-1` : name;
   }
 
-  #formatRange(column: Column, floor: string | null): string {
+  #formatRange(column: Column, floor: string | null, repeats: Count | null = null): string {
     const { min, max } = chooseBounds(column, this.style.areSamples);
     // Numbers past 2^53 were read inexactly, so a round bound may be just short of them.
     const pad = (bound: number): string =>
       formatBound(this.style.isCautious && Math.abs(bound) > 2 ** 53 ? 2 * bound : bound, column.places);
-    const ceiling = this.style.isCautious ? null : this.#findCeiling(column);
+    const ceiling = this.style.isCautious ? null : this.#findCeiling(column, repeats);
     return formatSpan(floor ?? pad(min), ceiling ?? pad(max));
   }
 
-  #writeNumber(column: Column, previous: Column | undefined, isLeftEnd: boolean): string {
+  #writeNumber(
+    column: Column,
+    previous: Column | undefined,
+    isLeftEnd: boolean,
+    repeats: Count | null,
+  ): string {
     const relation = this.style.isCautious ? null : findFloor(column, previous);
     const left =
       relation === null || this.#sizeLimits.has(relation.other) ? undefined : this.#names.get(relation.other);
     const floor = left === undefined ? null : relation?.gap.min === 0 ? left : `${left}+1`;
 
-    const range = this.#formatRange(column, floor);
+    const range = this.#formatRange(column, floor, repeats);
     return `${this.#name(column, floor !== null ? 'r' : isLeftEnd ? 'l' : NAMES.number)}:${range}`;
   }
 
@@ -240,7 +249,7 @@ class Writer {
     }
 
     const isSorted =
-      isTrusted && column.isSorted && neighbourCount >= 8 && column.values.min < column.values.max;
+      isTrusted && column.isSorted && neighbourCount >= 10 && column.values.min < column.values.max;
     // Values drawn from a wide range differ by chance, so only a crowded list shows that they must.
     const isCrowded = neighbourCount * column.lengths.max >= 20 * (column.values.max - column.values.min);
     const isDistinct = isTrusted && column.isDistinct && (isSorted || (isCrowded && neighbourCount >= 20));
@@ -255,10 +264,13 @@ class Writer {
     if (length !== null) return `${name}[${this.#formatCount(length)}]:${alphabet}`;
 
     const { lengths, count, totalLength } = column;
-    if (lengths.min === lengths.max && (count >= 3 || lengths.max === 1))
+    if (column.isSpelledOut && lengths.min === lengths.max && (count >= 3 || lengths.max === 1))
       return lengths.max === 1 ? `${name}:${alphabet}` : `${name}[${lengths.max}]:${alphabet}`;
 
-    const limit = this.#widen(lengths.max, repeats === null ? USUAL.length : USUAL.word);
+    const limit = this.#widen(
+      Math.max(lengths.max, column.isSpelledOut ? 0 : String(column.values.max).length),
+      repeats === null ? USUAL.length : USUAL.word,
+    );
     if (isInTests || (repeats !== null && limit > USUAL.word))
       this.#sums.set(`|${name}|`, this.#widen(totalLength.max, USUAL.cells));
     return `${name}[1..${formatBound(limit)}]:${alphabet}`;
