@@ -25,12 +25,21 @@ const TABLES_BY_LANGUAGE: Readonly<Record<string, readonly HashTable[]>> = {
 /** A slow solution leaves time for few inputs, so the likeliest collisions come after only this many shapes. */
 const SHAPES_BEFORE_KEYS = 5;
 
+/** Shapes whose traits are slow only together, so that no change of one trait leads to them. */
+const PAIRED_SHAPES: readonly Shape[] = [
+  // With vertices in order, the least value names the root.
+  { name: 'queries-at-hub', tree: 'star', isInOrder: true, values: 'minimum', graph: 'sparse' },
+  { name: 'queries-at-both-ends', tree: 'path', isInOrder: true, ranges: 'longest', graph: 'sparse' },
+  { name: 'falling-half-window', values: 'reversed', single: 0.5, ranges: 'long' },
+];
+
 /** Every extreme shape, and colliding keys for every hash table. */
 export function listShapes(language: Language | undefined): Shape[] {
   const likely = TABLES_BY_LANGUAGE[language?.name ?? ''] ?? [];
   const others = (Object.keys(HASH_TABLES) as HashTable[]).filter((table) => !likely.includes(table));
   const toShape = (keys: HashTable): Shape => ({ name: keys, keys });
-  return [...SHAPES.toSpliced(SHAPES_BEFORE_KEYS, 0, ...likely.map(toShape)), ...others.map(toShape)];
+  const early = [...likely.map(toShape), ...PAIRED_SHAPES];
+  return [...SHAPES.toSpliced(SHAPES_BEFORE_KEYS, 0, ...early), ...others.map(toShape)];
 }
 
 export function listTraits(shape: Shape): Trait[] {

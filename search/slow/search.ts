@@ -93,6 +93,10 @@ export class SlowSearch {
     const { plan } = sample;
     if (plan.kind === 'replay' || sample.args !== undefined)
       return [sample, changeArguments(await this.#stopwatch.record(slot, sample), random)];
+    // The leaders may be no more than the inputs that take longest to read, so some changes start elsewhere.
+    if (random.oneIn(4))
+      return [sample, { ...plan, seed, shape: changeShape(random.pick(this.#shapes), this.#shapes, random) }];
+
     // With the same seed, a change that means nothing to this input gives the same bytes, and is not run.
     const changed = changeShape(plan.shape, this.#shapes, random);
     return [sample, random.oneIn(8) ? { ...plan, seed } : { ...plan, shape: changed }];
