@@ -1,5 +1,5 @@
 import type { Draw, GraphShape, Size } from '../model/draw.ts';
-import { EdgeList } from './edges.ts';
+import { EdgeList, type EdgeRule } from './edges.ts';
 import { graphExists } from './graphs.ts';
 import { type Choice, END, type Entry, ITEM } from './record.ts';
 import { type DrawSource, type GraphSize, LARGEST_SEED } from './sources/source.ts';
@@ -19,6 +19,8 @@ export interface BulkDraw extends Draw {
   integers(size: Size, min: number, max: number): Integers;
   /** A `graph` whose edges carry nothing. */
   edges(shape: GraphShape): EdgeList;
+  /** A `graph` under another rule for its edges. */
+  graph<Item>(shape: GraphShape, drawEdge: (from: number, to: number) => Item, rule?: EdgeRule): Item[];
 }
 
 function checkBounds(method: string, min: number, max: number): void {
@@ -38,8 +40,8 @@ export function shapeTree(vertices: Size): GraphShape {
 }
 
 /** Rejects the input if there is no such graph. */
-function readGraphSize({ vertices, edges, connected }: GraphShape): GraphSize {
-  const order = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected };
+function readGraphSize({ vertices, edges, connected }: GraphShape, rule?: EdgeRule): GraphSize {
+  const order = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected, rule };
   if (!graphExists(order)) throw REJECTION;
   return order;
 }
@@ -61,19 +63,25 @@ export function createDraw(source: DrawSource, record: Entry[] | null): BulkDraw
     return value;
   }
 
-  function noteList(size: Size, vertices: Size | null): void {
+  function noteList(size: Size, vertices: Size | null, rule?: EdgeRule): void {
     const sizeAt = sizePositions?.get(size) ?? null;
     record?.push({
       kind: 'list',
       length: size.value,
       sizeAt,
       verticesAt: sizePositions?.get(vertices) ?? null,
+      ...(rule !== undefined && { rule }),
     });
   }
 
-  function list<Item>(size: Size, vertices: Size | null, drawItem: (index: number) => Item): Item[] {
+  function list<Item>(
+    size: Size,
+    vertices: Size | null,
+    drawItem: (index: number) => Item,
+    rule?: EdgeRule,
+  ): Item[] {
     const length = readLength(size);
-    noteList(size, vertices);
+    noteList(size, vertices, rule);
     source.openList(length);
 
     // Room made in one step saves copying a long list as it grows.
@@ -89,14 +97,23 @@ export function createDraw(source: DrawSource, record: Entry[] | null): BulkDraw
     return items;
   }
 
-  function graph<Item>(shape: GraphShape, drawEdge: (from: number, to: number) => Item): Item[] {
-    const order = readGraphSize(shape);
+  function graph<Item>(
+    shape: GraphShape,
+    drawEdge: (from: number, to: number) => Item,
+    rule?: EdgeRule,
+  ): Item[] {
+    const order = readGraphSize(shape, rule);
     const nextEdge = source.edges(order);
     const last = order.vertexCount - 1;
-    return list(shape.edges, shape.vertices, (): Item => {
-      const edge = nextEdge();
-      return drawEdge(note('integer', edge[0], 0, last), note('integer', edge[1], 0, last));
-    });
+    return list(
+      shape.edges,
+      shape.vertices,
+      (): Item => {
+        const edge = nextEdge();
+        return drawEdge(note('integer', edge[0], 0, last), note('integer', edge[1], 0, last));
+      },
+      rule,
+    );
   }
 
   function integer(min: number, max: number): number {

@@ -1,6 +1,12 @@
 import type { Random } from './random.ts';
 import { allocateIntegers, type Integers } from './whole.ts';
 
+/**
+ * Which edges a graph may have. A `simple` one has no loop and no pair of vertices twice. A `directed` one may have
+ * a pair once in each direction. A `multi` one may have any edges.
+ */
+export type EdgeRule = 'simple' | 'directed' | 'multi';
+
 /** At most `capacity` edges in order, without an object for each. */
 export class EdgeList {
   readonly #ends: Integers;
@@ -59,44 +65,49 @@ export class EdgeList {
   }
 }
 
-/** The edges that a simple graph has so far. It is a hash table, since a Set takes several times as long. */
+/** The edges that a graph has so far. It is a hash table, since a Set takes several times as long. */
 export class EdgeSet {
-  /** Each place holds an edge's lower end, then its higher one. No higher end is 0, so that marks a free place. */
+  /** Each place holds an edge's first end, then 1 more than its second. So a 0 there marks a free place. */
   readonly #ends: Integers;
   readonly #placeMask: number;
+  readonly #rule: EdgeRule;
   #roomLeft: number;
 
   /** Vertices count from 0. At most `capacity` edges may be added. */
-  constructor(vertexCount: number, capacity: number) {
+  constructor(vertexCount: number, capacity: number, rule: EdgeRule = 'simple') {
     let placeCount = 4;
-    while (placeCount < 1.3 * capacity + 1) placeCount *= 2;
+    while (rule !== 'multi' && placeCount < 1.3 * capacity + 1) placeCount *= 2;
 
     this.#ends = allocateIntegers(2 * placeCount, vertexCount);
     this.#placeMask = placeCount - 1;
+    this.#rule = rule;
     this.#roomLeft = capacity;
   }
 
-  /** False for a loop, or for an edge that is already there in either direction. */
+  /** False for a loop or a repeated edge that the rule forbids. */
   add(from: number, to: number): boolean {
+    if (this.#rule === 'multi') return true;
     if (from === to) return false;
-    const low = Math.min(from, to);
-    const high = Math.max(from, to);
+    const isDirected = this.#rule === 'directed';
+    const first = isDirected ? from : Math.min(from, to);
+    const second = (isDirected ? to : Math.max(from, to)) + 1;
     const ends = this.#ends;
 
-    let place = hashPair(low, high) & this.#placeMask;
+    let place = hashPair(first, second) & this.#placeMask;
     for (; ends[2 * place + 1] !== 0; place = (place + 1) & this.#placeMask)
-      if (ends[2 * place] === low && ends[2 * place + 1] === high) return false;
+      if (ends[2 * place] === first && ends[2 * place + 1] === second) return false;
 
     if (this.#roomLeft-- <= 0) throw new RangeError('The set of edges is full.');
-    ends[2 * place] = low;
-    ends[2 * place + 1] = high;
+    ends[2 * place] = first;
+    ends[2 * place + 1] = second;
     return true;
   }
 }
 
 /** Multiplying by large odd numbers, and folding the high bits down, spreads out even a path's or a grid's edges. */
 function hashPair(low: number, high: number): number {
-  const aboveWord = high < 2 ** 32 ? 0 : hashPair(Math.floor(low / 2 ** 32), Math.floor(high / 2 ** 32));
+  const aboveWord =
+    Math.max(low, high) < 2 ** 32 ? 0 : hashPair(Math.floor(low / 2 ** 32), Math.floor(high / 2 ** 32));
   const mixed = Math.imul(Math.imul(low, 0x9e3779b1) ^ high ^ aboveWord, 0x85ebca6b);
   const folded = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
   return folded ^ (folded >>> 16);

@@ -1,4 +1,4 @@
-import { EdgeList, EdgeSet } from './edges.ts';
+import { EdgeList, type EdgeRule, EdgeSet } from './edges.ts';
 import type { Random } from './random.ts';
 import type { Edge, GraphSize } from './sources/source.ts';
 
@@ -16,12 +16,13 @@ export interface GraphStyle {
 export const uniformParent: ParentRule = (vertex, vertexCount, random): number =>
   Math.min(vertex - 1, random.integer(0, vertexCount - 1));
 
-function pairCount(vertexCount: number): number {
-  return (vertexCount * (vertexCount - 1)) / 2;
+function countMostEdges(vertexCount: number, rule: EdgeRule | undefined): number {
+  if (rule === 'multi') return vertexCount === 0 ? 0 : Number.POSITIVE_INFINITY;
+  return (vertexCount * (vertexCount - 1)) / (rule === 'directed' ? 1 : 2);
 }
 
-export function graphExists({ vertexCount, edgeCount, connected }: GraphSize): boolean {
-  return edgeCount <= pairCount(vertexCount) && (!connected || edgeCount >= vertexCount - 1);
+export function graphExists({ vertexCount, edgeCount, connected, rule }: GraphSize): boolean {
+  return edgeCount <= countMostEdges(vertexCount, rule) && (!connected || edgeCount >= vertexCount - 1);
 }
 
 /** A union-find of the vertices that are connected so far. */
@@ -57,22 +58,25 @@ export class Components {
   }
 }
 
-function addRandomEdges(random: Random, { vertexCount, edgeCount }: GraphSize, edges: EdgeList): void {
-  const taken = new EdgeSet(vertexCount, edgeCount);
+function addRandomEdges(random: Random, { vertexCount, edgeCount, rule }: GraphSize, edges: EdgeList): void {
+  const taken = new EdgeSet(vertexCount, edgeCount, rule);
   for (let index = 0; index < edges.length; index++) taken.add(edges.from(index), edges.to(index));
   const offer = (from: number, to: number): void => {
     if (taken.add(from, to)) edges.push(from, to);
   };
 
-  if (2 * edgeCount <= pairCount(vertexCount)) {
+  const mostEdges = countMostEdges(vertexCount, rule);
+  if (2 * edgeCount <= mostEdges) {
     while (edges.length < edgeCount)
       offer(random.integer(0, vertexCount - 1), random.integer(0, vertexCount - 1));
     return;
   }
 
   // In a dense graph, random guesses would seldom hit the last free pairs, so shuffle all the pairs instead.
-  const pairs = new EdgeList(vertexCount, pairCount(vertexCount));
+  const pairs = new EdgeList(vertexCount, mostEdges);
   for (let to = 1; to < vertexCount; to++) for (let from = 0; from < to; from++) pairs.push(from, to);
+  if (rule === 'directed')
+    for (let index = 0; index < mostEdges / 2; index++) pairs.push(pairs.to(index), pairs.from(index));
   pairs.shuffle(random);
   for (let index = 0; edges.length < edgeCount; index++) offer(pairs.from(index), pairs.to(index));
 }
@@ -87,11 +91,12 @@ function addSpanningTree(
     edges.push(chooseParent(vertex, vertexCount, random), vertex);
 }
 
-/** Draws all of a random graph but the directions of its edges. */
+/** Draws all of a random graph but which end of an undirected edge comes first. */
 export function drawEdgeList(random: Random, order: GraphSize, style: GraphStyle): EdgeList {
   const { vertexCount, edgeCount, connected } = order;
   const edges = new EdgeList(vertexCount, edgeCount);
   if (connected) addSpanningTree(random, vertexCount, style.chooseParent, edges);
+  if (order.rule === 'directed' && style.isShuffled) edges.turnAll(random);
   if (edges.length < edgeCount) addRandomEdges(random, order, edges);
 
   // Without a spanning tree the labels are random already, and there may be far more vertices than edges.
@@ -105,7 +110,7 @@ export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): 
   const edges = drawEdgeList(random, order, style);
   let next = 0;
   return (): Edge => {
-    if (style.isShuffled) edges.turn(next, random);
+    if (style.isShuffled && order.rule !== 'directed') edges.turn(next, random);
     return [edges.from(next), edges.to(next++)];
   };
 }
@@ -114,8 +119,13 @@ export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): 
  * Returns a function that turns any pairs of vertices, one at a time, into the edges of a graph of this size.
  * The edges of a graph that is already valid are left as they are.
  */
-export function createEdgeRepairer({ vertexCount, edgeCount, connected }: GraphSize): (edge: Edge) => Edge {
-  const taken = new EdgeSet(vertexCount, edgeCount);
+export function createEdgeRepairer({
+  vertexCount,
+  edgeCount,
+  connected,
+  rule,
+}: GraphSize): (edge: Edge) => Edge {
+  const taken = new EdgeSet(vertexCount, edgeCount, rule);
   const components = new Components(connected ? vertexCount : 0);
   let edgesLeft = edgeCount;
   let firstApart = 0;
@@ -130,7 +140,11 @@ export function createEdgeRepairer({ vertexCount, edgeCount, connected }: GraphS
   }
 
   function firstFree(): Edge {
-    while (!taken.add(...free)) free = free[0] + 1 < free[1] ? [free[0] + 1, free[1]] : [0, free[1] + 1];
+    while (!taken.add(...free)) {
+      const [low, high] = free;
+      if (taken.add(high, low)) return [high, low];
+      free = low + 1 < high ? [low + 1, high] : [0, high + 1];
+    }
     return free;
   }
 

@@ -1,3 +1,4 @@
+import type { EdgeRule } from './edges.ts';
 import type { Whole } from './whole.ts';
 
 /** One drawn value. An `option` is a pick or a boolean; a `rank` is an item of a permutation. */
@@ -15,6 +16,7 @@ export interface ListStart {
   readonly sizeAt: number | null;
   /** For a list of edges, where the number of vertices was drawn. Each item starts with its two ends. */
   readonly verticesAt: number | null;
+  readonly rule?: EdgeRule;
 }
 
 export type Entry = Choice | ListStart | { readonly kind: 'item' } | { readonly kind: 'end' };

@@ -125,7 +125,7 @@ class Writer {
     if (item.kind === 'word')
       this.#printer.printToken(draw.list(size, () => draw.pick(item.alphabet)).join(''));
     else if (item.kind === 'list') this.#writeList(item, size);
-    else for (const rank of draw.permutation(size)) this.#printer.printInteger(rank + 1);
+    else for (const rank of draw.permutation(size)) this.#printer.printInteger(rank + item.firstLabel);
   }
 
   #writeList(item: ListItem, size: Size): void {
@@ -146,6 +146,7 @@ class Writer {
 
   #writeGraph(item: GraphItem): void {
     const printer = this.#printer;
+    const { firstLabel, rule, isAcyclic } = item;
     const vertices = this.#resolveSize(item.vertices);
     const shape =
       item.edges === null
@@ -154,22 +155,34 @@ class Writer {
 
     if (item.isParentList) {
       printer.openLine();
-      printer.printNumbers(listParents(this.#draw.edges(shape)), 0);
+      printer.printNumbers(listParents(this.#draw.edges(shape), firstLabel), 0);
       return;
     }
 
     printer.endLine();
-    if (shape.edges.value >= FEWEST_BULK_VALUES && item.extras.length === 0) {
-      printer.printEdges(this.#draw.edges(shape));
+    if (
+      shape.edges.value >= FEWEST_BULK_VALUES &&
+      item.extras.length === 0 &&
+      rule === 'simple' &&
+      !isAcyclic
+    ) {
+      printer.printEdges(this.#draw.edges(shape), firstLabel);
       return;
     }
 
-    this.#draw.graph(shape, (from, to): void => {
-      printer.printInteger(from + 1);
-      printer.printInteger(to + 1);
-      this.#writeItems(item.extras);
-      printer.endLine();
-    });
+    // No cycle forms if each edge leads to the end that comes later in one order of the vertices.
+    const ranks = isAcyclic ? this.#draw.permutation(this.#countValues(vertices)) : null;
+    this.#draw.graph(
+      shape,
+      (from, to): void => {
+        const isTurned = ranks !== null && (ranks[from] as number) > (ranks[to] as number);
+        printer.printInteger((isTurned ? to : from) + firstLabel);
+        printer.printInteger((isTurned ? from : to) + firstLabel);
+        this.#writeItems(item.extras);
+        printer.endLine();
+      },
+      rule,
+    );
   }
 
   #drawAlternative({ alternatives }: BlockItem): readonly Item[] {

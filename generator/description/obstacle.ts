@@ -28,15 +28,20 @@ export function boundLength(item: Item & Pick<ListItem, 'length'>, variables: Va
   return { low, high: item.isDistinct || valueCount === 0n ? least(lengths.high, valueCount) : lengths.high };
 }
 
+function countMostEdges({ rule }: GraphItem, vertexCount: bigint): bigint {
+  if (vertexCount <= 0n) return vertexCount;
+  if (rule === 'multi') return DESCRIPTION_LIMITS.magnitude;
+  return (vertexCount * (vertexCount - 1n)) / (rule === 'directed' ? 1n : 2n);
+}
+
 /** The numbers of edges that the graph may have. */
 export function boundEdgeCount(item: GraphItem, variables: Variables): Interval {
   const vertices = boundTerm(item.vertices, variables);
   if (item.edges === null) return { low: greatest(vertices.low - 1n, 0n), high: vertices.high - 1n };
 
   const edges = boundTerm(item.edges, variables);
-  const pairs = vertices.high < 0n ? -1n : (vertices.high * (vertices.high - 1n)) / 2n;
   const low = greatest(edges.low, greatest(item.connected ? vertices.low - 1n : 0n, 0n));
-  return { low, high: least(edges.high, pairs) };
+  return { low, high: least(edges.high, countMostEdges(item, vertices.high)) };
 }
 
 /**

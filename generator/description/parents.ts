@@ -25,11 +25,11 @@ function rootTree(edges: EdgeList): Int32Array {
 }
 
 /**
- * Turns a tree's edges into the parents of vertices 2 to n, renumbered so that each parent comes before its
+ * Turns a tree's edges into the parents of all vertices but the first, renumbered so that each parent comes before its
  * child. A tree that is already numbered that way keeps its numbers, so an input can be read back into the
  * same draws.
  */
-export function listParents(edges: EdgeList): Int32Array {
+export function listParents(edges: EdgeList, firstLabel: number): Int32Array {
   const above = rootTree(edges);
   const parents = new Int32Array(edges.length);
   const labels = new Int32Array(edges.length + 1);
@@ -41,7 +41,7 @@ export function listParents(edges: EdgeList): Int32Array {
   for (let vertex = 1; vertex <= edges.length; vertex++) {
     for (let at = vertex; labels[at] === 0; at = above[at] as number) unlabelled.push(at);
     for (let at = unlabelled.pop(); at !== undefined; at = unlabelled.pop()) {
-      parents[labelCount - 1] = labels[above[at] as number] as number;
+      parents[labelCount - 1] = (labels[above[at] as number] as number) - 1 + firstLabel;
       labels[at] = ++labelCount;
     }
   }

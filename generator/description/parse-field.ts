@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { NAME, parseLengthRange, parseRange, type Scope } from './parse-term.ts';
+import { NAME, parseLabels, parseLengthRange, parseRange, type Scope } from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
 import { type Item, isFixed, type Range, type Term } from './syntax.ts';
 
@@ -55,6 +55,19 @@ export function parseKeywords(scanner: Scanner, keywords: readonly string[], for
   }
 }
 
+/** Reads the `(0..n-1)` that may follow `permutation`. */
+function parseFirstLabel(scanner: Scanner, scope: Scope, length: Range): number {
+  const form = 'Write it like p[n]:permutation(0..n-1).';
+  if (!scanner.skip('(')) return 1;
+
+  const { offset } = scanner;
+  const { count, firstLabel } = parseLabels(scanner, scope);
+  if (!isFixed(length) || count.text !== length.min.text)
+    throw scanner.error('a permutation has as many values as its length', form, offset);
+  scanner.expect(')', form);
+  return firstLabel;
+}
+
 /** Reads `NAME:…` or `NAME[LENGTH]:…`. If that is a single number, its variable gets `slot`. */
 export function parseField(scanner: Scanner, scope: Scope, slot: number): Item {
   const field = { offset: scanner.offset, name: scanner.take(NAME)?.[0] ?? '' };
@@ -70,7 +83,8 @@ export function parseField(scanner: Scanner, scope: Scope, slot: number): Item {
     return { ...field, kind: 'word', length: length ?? { min: ONE, max: ONE }, alphabet };
 
   if (scanner.take(/permutation\b/y) !== null) {
-    if (length !== null) return { ...field, kind: 'permutation', length };
+    if (length !== null)
+      return { ...field, kind: 'permutation', length, firstLabel: parseFirstLabel(scanner, scope, length) };
     throw scanner.error('a permutation needs a length', 'Write it like p[n]:permutation.', field.offset);
   }
 

@@ -179,6 +179,23 @@ export function parseLengthRange(scanner: Scanner, scope: Scope): Range {
   throw scanner.error('a length must be an integer', 'Write it like a[n]:1..9.', offset);
 }
 
+/** Reads a count n, which stands for the labels 1 to n, or else the labels themselves, as in `0..n-1`. */
+export function parseLabels(scanner: Scanner, scope: Scope): { count: Term; firstLabel: number } {
+  const { offset } = scanner;
+  const { min, max } = parseLengthRange(scanner, scope);
+  if (min === max || min.text === '1') return { count: max, firstLabel: 1 };
+  if (min.text !== '0')
+    throw scanner.error('labels must count from 0 or 1', 'Write them like tree(n) or tree(0..n-1).', offset);
+
+  // The count of `0..n-1` is the name n itself, so that the shrinker knows which lists share it.
+  const { expression, text } = max;
+  const count =
+    expression.kind === 'operation' && expression.operator === '-' && text.endsWith('-1')
+      ? { expression: expression.left, places: 0, text: text.slice(0, -2) }
+      : { ...operate('+', max, { expression: constant(1n), places: 0 }), text: `${text}+1` };
+  return { count, firstLabel: 0 };
+}
+
 export function parseCount(scanner: Scanner, scope: Scope): Term {
   const { offset } = scanner;
   const { min, max } = parseLengthRange(scanner, scope);

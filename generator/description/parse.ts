@@ -1,7 +1,7 @@
 import { checkDescription } from './check.ts';
 import { ONE, parseField, parseKeywords, parseQuoted } from './parse-field.ts';
 import { parseSum, SUM_FORM } from './parse-sum.ts';
-import { parseCount, type Scope } from './parse-term.ts';
+import { parseCount, parseLabels, type Scope } from './parse-term.ts';
 import { Scanner } from './scanner.ts';
 import {
   type BlockItem,
@@ -15,8 +15,8 @@ import {
 const ITEM_FORM =
   "Write items like n:1..100, a[n]:-9..9, s[n]:'a-z' or n*(x:1..9), with spaces between them.";
 const BLOCK_FORM = 'Write a block like m*(u:1..n v:1..n) or q*(1 i:1..n | 2 l:1..n r:l..n).';
-const GRAPH_FORM = 'Write it like tree(n), parents(n) or graph(n,m) connected w:1..9.';
-const GRAPH_START = /(tree|parents|graph)\(/y;
+const GRAPH_FORM = 'Write it like tree(n), parents(0..n-1), dag(n,m) or graph(n,m) connected w:1..9.';
+const GRAPH_START = /(tree|parents|graph|digraph|dag|multigraph)\(/y;
 const BLANKS = /[^\S\n]*/y;
 
 /**
@@ -133,8 +133,8 @@ class Parser {
     const scanner = this.#scanner;
     const { offset } = scanner;
     const form = scanner.take(GRAPH_START)?.[1];
-    const [isTree, isParentList] = [form !== 'graph', form === 'parents'];
-    const vertices = parseCount(scanner, scope);
+    const [isTree, isParentList] = [form === 'tree' || form === 'parents', form === 'parents'];
+    const { count: vertices, firstLabel } = parseLabels(scanner, scope);
     if (!isTree) scanner.expect(',', GRAPH_FORM);
     const edges = isTree ? null : parseCount(scanner, scope);
     scanner.expect(')', GRAPH_FORM);
@@ -149,7 +149,10 @@ class Parser {
       }
       extras.push(this.#item([...scope, ...extras], depth));
     }
-    return { kind: 'graph', name, offset, vertices, edges, connected, isParentList, extras };
+
+    const rule = form === 'digraph' ? 'directed' : form === 'multigraph' ? 'multi' : 'simple';
+    const traits = { firstLabel, rule, isAcyclic: form === 'dag', connected, isParentList } as const;
+    return { ...traits, kind: 'graph', name, offset, vertices, edges, extras };
   }
 
   /** Reads a sum, and attaches it to the block that ends `items`. */

@@ -26,10 +26,10 @@ function putIntegers(view: DataView, start: number, values: Integers): number {
   return end;
 }
 
-function putEdges(view: DataView, start: number, edges: EdgeList): number {
+function putEdges(view: DataView, start: number, edges: EdgeList, firstLabel: number): number {
   let end = start;
   for (let at = 0; at < 2 * edges.length; at++) {
-    end = putInteger(view, end, edges.vertex(at >> 1, at & 1) + 1);
+    end = putInteger(view, end, edges.vertex(at >> 1, at & 1) + firstLabel);
     view.setUint8(end++, at & 1 ? NEWLINE : SPACE);
   }
   return end;
@@ -98,10 +98,10 @@ export class Printer {
     this.#length = putInteger(this.#view, this.#length, value);
   }
 
-  /** Prints each edge on a line of its own, with the vertices counted from 1. No line may be open. */
-  printEdges(edges: EdgeList): void {
+  /** Prints each edge on a line of its own, with the vertices counted from `firstLabel`. No line may be open. */
+  printEdges(edges: EdgeList, firstLabel: number): void {
     this.#reserve(2 * INTEGER_BYTES * edges.length);
-    this.#length = putEdges(this.#view, this.#length, edges);
+    this.#length = putEdges(this.#view, this.#length, edges, firstLabel);
   }
 
   /** Ends the last line, and gives all that was printed. */

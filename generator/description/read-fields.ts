@@ -95,12 +95,13 @@ export function readList(reading: Reading, item: ListItem): void {
 
 export function readPermutation(reading: Reading, item: PermutationItem): void {
   const values = readNumbers(reading, item, 0);
-  const invalid = values.find((value) => value < 1 || value > values.length);
+  const [first, last] = [item.firstLabel, item.firstLabel + values.length - 1];
+  const invalid = values.find((value) => value < first || value > last);
   if (invalid !== undefined)
-    throw reading.mismatch(`${item.name} must be a permutation of 1..${values.length}, but holds ${invalid}`);
+    throw reading.mismatch(`${item.name} must be a permutation of ${first}..${last}, but holds ${invalid}`);
 
   // A set is slow, so it is used only to name a value that is known to be repeated.
   const isPresent = new Uint8Array(values.length);
-  for (const value of values) isPresent[Number(value) - 1] = 1;
+  for (const value of values) isPresent[Number(value) - first] = 1;
   if (isPresent.includes(0)) checkDistinct(reading, item.name, values, 0);
 }

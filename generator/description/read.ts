@@ -1,13 +1,12 @@
-import { EdgeSet } from '../edges.ts';
-import { Components } from '../graphs.ts';
 import { END, ITEM } from '../record.ts';
 import { Bounds } from './bounds.ts';
 import { InputMismatch, quoteToken } from './cursor.ts';
 import { evaluate, point } from './evaluate.ts';
 import { boundRange } from './obstacle.ts';
 import { measureWord, readList, readPermutation, readWord } from './read-fields.ts';
+import { readGraph, readParents } from './read-graph.ts';
 import { LIST, Reading } from './reading.ts';
-import { type BlockItem, type GraphItem, type Item, writtenSums } from './syntax.ts';
+import { type BlockItem, type Item, writtenSums } from './syntax.ts';
 
 /** Reads an input as its description says, and throws an InputMismatch where it cannot. */
 export function readItems(reading: Reading, items: readonly Item[]): void {
@@ -25,7 +24,7 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
     else if (item.kind === 'word') readWord(reading, item);
     else if (item.kind === 'list') readList(reading, item);
     else if (item.kind === 'permutation') readPermutation(reading, item);
-    else if (item.kind === 'graph') (item.isParentList ? readParents : readGraph)(reading, item);
+    else if (item.kind === 'graph') (item.isParentList ? readParents : readGraph)(reading, item, readItems);
     else if (item.kind === 'block') readBlock(reading, item);
     else if (item.kind === 'literal') readLiteral(reading, item.name);
   }
@@ -35,64 +34,6 @@ function readLiteral(reading: Reading, literal: string): void {
   const token = reading.cursor.token(literal);
   if (token !== literal)
     throw reading.mismatch(`expected ${quoteToken(literal)}, found ${quoteToken(token)}`, true);
-}
-
-function readVertex(reading: Reading, vertexCount: number): number {
-  const vertex = Number(reading.cursor.number('a vertex', 0));
-  if (vertex < 1 || vertex > vertexCount)
-    throw reading.mismatch(`vertex ${vertex} is outside 1..${vertexCount}`, true);
-  reading.note(vertex - 1);
-  return vertex - 1;
-}
-
-function readParents(reading: Reading, item: GraphItem): void {
-  const vertexCount = reading.count(item.vertices);
-  if (vertexCount === 0) throw reading.mismatch(`${item.name} has no root`);
-
-  reading.cursor.openLine();
-  reading.record?.push(LIST);
-  for (let child = 2; child <= vertexCount; child++) {
-    const parent = Number(reading.cursor.number('a parent', 0));
-    if (parent < 1 || parent >= child)
-      throw reading.mismatch(
-        `the parent of vertex ${child} is ${parent}, which is outside 1..${child - 1}`,
-        true,
-      );
-    reading.record?.push(ITEM);
-    reading.note(parent - 1);
-    reading.note(child - 1);
-  }
-  reading.record?.push(END);
-}
-
-function readGraph(reading: Reading, item: GraphItem): void {
-  const vertexCount = reading.count(item.vertices);
-  const edgeCount = item.edges === null ? vertexCount - 1 : reading.count(item.edges);
-  if (edgeCount < (item.connected ? Math.max(0, vertexCount - 1) : 0))
-    throw reading.mismatch(`${item.name} has too few edges to be connected`);
-
-  // The input may claim far more edges than it holds.
-  const taken = new EdgeSet(vertexCount, Math.min(edgeCount, reading.cursor.remainingBytes));
-  const components = new Components(item.connected ? vertexCount : 0);
-  const fault = (from: number, to: number, kind: string): InputMismatch =>
-    reading.mismatch(`the edge ${from + 1} ${to + 1} of ${item.name} ${kind}`);
-  reading.cursor.endLine();
-  reading.record?.push(LIST);
-
-  for (let index = 0; index < edgeCount; index++) {
-    reading.record?.push(ITEM);
-    const from = readVertex(reading, vertexCount);
-    const to = readVertex(reading, vertexCount);
-    if (!taken.add(from, to)) throw fault(from, to, from === to ? 'is a loop' : 'is repeated');
-    if (item.connected && !components.join(from, to) && item.edges === null)
-      throw fault(from, to, 'closes a cycle');
-
-    readItems(reading, item.extras);
-    if (index === edgeCount - 1 && components.count > 1)
-      throw reading.mismatch(`${item.name} is not connected`);
-    reading.cursor.endLine();
-  }
-  reading.record?.push(END);
 }
 
 /**

@@ -1,6 +1,8 @@
 // The parsed form of an input description, such as `n:1..100; a[n]:-9..9`. parse.ts builds it, check.ts makes
 // sure that some input satisfies it, generate.ts draws inputs from it, and read.ts checks inputs against it.
 
+import type { EdgeRule } from '../edges.ts';
+
 export type Operator = '+' | '-' | '*' | '/' | '^' | 'min' | 'max';
 
 /** An expression over integers. A decimal is scaled to an integer: 1.25 with 2 places is 125. */
@@ -60,6 +62,8 @@ export interface WordItem extends Field {
 export interface PermutationItem extends Field {
   readonly kind: 'permutation';
   readonly length: Range;
+  /** The lowest value: 0 or 1. */
+  readonly firstLabel: number;
 }
 
 export interface GraphItem extends Field {
@@ -67,6 +71,12 @@ export interface GraphItem extends Field {
   readonly vertices: Term;
   /** Null for a tree. */
   readonly edges: Term | null;
+  /** The lowest vertex: 0 or 1. */
+  readonly firstLabel: number;
+  readonly rule: EdgeRule;
+  /** The edges are directed, and form no cycle. */
+  readonly isAcyclic: boolean;
+  /** Whatever the directions of the edges. */
   readonly connected: boolean;
   /** A tree that is written as one line of parents. */
   readonly isParentList: boolean;

@@ -88,7 +88,9 @@ export class WitnessSearch {
     if (item.kind === 'graph') {
       const edgeCount = Number(boundEdgeCount(item, this.#variables).low);
       const extraCount = edgeCount === 0 ? 0 : this.find(item.extras, 0);
-      return extraCount === null ? null : edgeCount * (2 + extraCount);
+      // An order of all the vertices is drawn, even of those that no edge names.
+      const rankCount = item.isAcyclic ? Number(evaluate(item.vertices, this.#variables)) : 0;
+      return extraCount === null ? null : Math.max(rankCount, edgeCount * (2 + extraCount));
     }
 
     // Evaluated so that a bound with too many digits is refused now.

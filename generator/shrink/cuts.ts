@@ -81,7 +81,8 @@ function cutVertices(
     const edges = starts.slice(0, -1).map((at) => [valueAt(record, at + 1), valueAt(record, at + 2)]);
     cut ??= { ...plain, replacements: isContracted ? contract(edges, isDeleted) : new Map() };
 
-    const taken = new EdgeSet(Number.MAX_SAFE_INTEGER, edges.length);
+    const list = record[listAt] as ListStart;
+    const taken = new EdgeSet(Number.MAX_SAFE_INTEGER, edges.length, list.rule);
     let length = 0;
     for (const [index, [from = 0, to = 0]] of edges.entries()) {
       const isOrphan =
@@ -90,7 +91,6 @@ function cutVertices(
       else edited.fill(null, starts[index], starts[index + 1]);
     }
 
-    const list = record[listAt] as ListStart;
     edited[listAt] = { ...list, length };
     if (list.sizeAt !== null && list.sizeAt !== list.verticesAt) {
       edited[list.sizeAt] = { ...(record[list.sizeAt] as Choice), value: length };

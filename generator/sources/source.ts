@@ -1,14 +1,16 @@
-import type { EdgeList } from '../edges.ts';
+import type { EdgeList, EdgeRule } from '../edges.ts';
 import type { Choice } from '../record.ts';
 import type { Integers } from '../whole.ts';
 
 export type Edge = readonly [from: number, to: number];
 
-/** The size of a graph to draw. A graph of this size with no loops or repeated edges must exist. */
+/** The size of a graph to draw. Such a graph must exist. */
 export interface GraphSize {
   readonly vertexCount: number;
   readonly edgeCount: number;
   readonly connected: boolean;
+  /** Defaults to `simple`. */
+  readonly rule?: EdgeRule;
 }
 
 /** Decides the values behind a `Draw`. Bounds are inclusive and never cross. */

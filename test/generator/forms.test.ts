@@ -1,0 +1,81 @@
+import { describe, expect, test } from 'vitest';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
+import { parseDescription } from '../../generator/description/parse.ts';
+import { readIntoDraws, validateAgainst } from '../../generator/description/validate.ts';
+import { type DrawPlan, drawInput } from '../../generator/run.ts';
+import type { Recorded } from '../../generator/shrink/descent.ts';
+import { shrinkDraws } from '../../generator/shrink/draws.ts';
+import { FORMS } from './forms.ts';
+
+function prepare(text: string) {
+  const description = parseDescription(text);
+  const generate = createDescriptionGenerator(description);
+  const draw = (plan: DrawPlan) => drawInput(generate, plan);
+  const check = (input: string | undefined) => {
+    if (input === undefined) return 'rejected';
+    const validation = validateAgainst(description, input, 'exact');
+    return validation.kind === 'valid' ? 'valid' : validation.message;
+  };
+  const reread = (input: string) => {
+    const read = readIntoDraws(description, input);
+    if (read.kind === 'invalid') throw new Error(`${read.message} in\n${input}`);
+    return draw({ kind: 'replay', record: read.record }) as Recorded;
+  };
+  const shrink = async (start: Recorded, fails: (input: string) => boolean, maxRuns: number) => {
+    let runs = 0;
+    const shrunk = await shrinkDraws(start, async (plan) => draw(plan), {
+      async fails(input) {
+        expect(check(input), input).toBe('valid');
+        return fails(input);
+      },
+      shouldStop: () => ++runs > maxRuns,
+    });
+    return shrunk.text;
+  };
+  return { draw, check, reread, shrink };
+}
+
+describe.each(FORMS)('%s', (text) => {
+  test('every draw gives a valid input, which reads back into draws that make it again', () => {
+    const { draw, check, reread } = prepare(text);
+    for (let index = 0; index < 40; index++) {
+      const seed = String(index);
+      const reach = { size: 2 + index * index, value: index % 3 === 0 ? 3 : null };
+      for (const plan of [
+        { kind: 'seed', seed },
+        { kind: 'search', seed, reach },
+      ] as const) {
+        const input = draw(plan)?.text;
+        expect(check(input), input).toBe('valid');
+        expect(reread(input as string).text).toBe(input);
+      }
+    }
+  });
+
+  test('every input that the shrinker tries is valid, from draws and from a file', async () => {
+    const { draw, reread, shrink } = prepare(text);
+    const drawn = ['a', 'b', 'c'].map((seed) => draw({ kind: 'seed', seed, isRecorded: true }) as Recorded);
+    const longest = drawn.reduce((best, next) => (next.text.length > best.text.length ? next : best));
+    for (const start of [longest, reread(longest.text)]) {
+      await shrink(start, (input) => 2 * input.length > start.text.length, 100);
+      expect((await shrink(start, () => true, 300)).length).toBeLessThan(start.text.length);
+    }
+  });
+});
+
+test.each([
+  ['dag(3,3)', '1 2\n2 3\n3 1\n', 'line 3: dag(3,3) has a cycle through vertex 1'],
+  ['dag(3,2)', '1 2\n1 2\n', 'line 2: the edge 1 2 of dag(3,2) is repeated'],
+  ['dag(3,3)', '3 2\n2 1\n3 1\n', 'valid'],
+  ['digraph(2,2)', '1 2\n2 1\n', 'valid'],
+  ['digraph(0..1,2)', '1 0\n1 0\n', 'line 2: the edge 1 0 of digraph(0..1,2) is repeated'],
+  ['digraph(2,1)', '2 2\n', 'line 1: the edge 2 2 of digraph(2,1) is a loop'],
+  ['multigraph(2,3)', '1 1\n1 2\n1 2\n', 'valid'],
+  ['multigraph(2,1) connected', '1 1\n', 'line 1: multigraph(2,1) is not connected'],
+  ['tree(0..1)', '1 2\n', 'line 1: vertex 2 is outside 0..1'],
+  ['parents(0..2)', '0 2\n', 'line 1: the parent of vertex 2 is 2, which is outside 0..1'],
+  ['n:2; p[n]:permutation(0..n-1)', '2\n1 2\n', 'line 2: p must be a permutation of 0..1, but holds 2'],
+  // MESSAGES
+])('%s reads %j as: %s', (text, input, message) => {
+  expect(prepare(text).check(input)).toBe(message);
+});
