@@ -1,5 +1,5 @@
 import { tryStat } from '../cache/stamps.ts';
-import type { EmitForProblem, JobControl } from '../model/event.ts';
+import type { Emit, EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
@@ -38,6 +38,7 @@ export class ProblemJudge {
     readonly problem: Problem,
     readonly options: JudgeOptions,
     control: JobControl,
+    parent?: ProblemJudge,
   ) {
     this.seed = options.seed ?? DEFAULT_SEED;
     this.signal = control.signal;
@@ -45,8 +46,8 @@ export class ProblemJudge {
     this.notices = [...problem.notices, ...machine.launcher.unenforcedLimits];
     this.#limits = { ...DEFAULT_LIMITS, ...problem.limits };
 
-    const modules = new ModuleHosts(machine.launcher, problem.policies.modules === 'confined', this.signal);
-    this.programs = new ProblemPrograms(machine, problem, options, this.emit);
+    const modules = parent?.tools.modules ?? new ModuleHosts(machine.launcher, problem.policies.modules === 'confined', this.signal);
+    this.programs = parent?.programs ?? new ProblemPrograms(machine, problem, options, this.emit);
     this.tools = new Tools(problem, this.programs, modules);
     this.testData = new TestData(this.tools, this.seed, machine);
     this.outputChecker = new OutputChecker(problem, this.programs, this.testData.cleaner);
@@ -55,6 +56,15 @@ export class ProblemJudge {
   /** For a solution, on a case that has none of its own. */
   get limits(): Limits {
     return this.#limits;
+  }
+
+  /**
+   * A judge of this problem with some of its parts changed, which shares this one's programs and needs no closing.
+   * Its notices are its own.
+   */
+  vary(changes: Partial<Problem>): ProblemJudge {
+    const problem = { ...this.problem, ...changes, limits: { ...this.#limits, ...changes.limits } };
+    return new ProblemJudge(this.machine, problem, this.options, { emit: this.emit as Emit, signal: this.signal }, this);
   }
 
   /** For a package that states no time limit, once its own solutions have given one. */

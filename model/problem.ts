@@ -227,6 +227,8 @@ export interface Problem {
   /** The text of the input description. */
   readonly description: string | null;
   readonly validators: readonly Validator[];
+  /** It has more validators, in a language that is not run, so an input that passes these may still be invalid. */
+  readonly hasUnrunValidators?: boolean;
   /**
    * A validator for generated inputs: one that it rejects is drawn again. It gets the group's name as its
    * argument.

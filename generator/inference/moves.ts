@@ -41,7 +41,9 @@ function priceCount(count: Count, { steps, walks }: Progress): number {
   const values = new Set(walks.map((walk) => computeCount(count, walk.values)));
   const doubt = values.size > 1 ? 0 : Math.max(...values) <= 1 ? 2 : Math.min(1.5, 0.5 * walks.length);
   const isUsed = steps.flatMap(listUsedSlots).some((slot) => count.slots.includes(slot));
-  return count.cost + doubt + (isUsed ? 0.1 : 0) + 0.001 * (count.slots[0] as number);
+  // Blocks most often come after the single lines, and in the order of their counts.
+  const order = ((count.slots[0] as number) + 1) * (0.001 - 0.00001 * steps.length);
+  return count.cost + doubt + (isUsed ? 0.1 : 0) + order;
 }
 
 function countWords({ tokens, position }: Walk): number {
@@ -162,8 +164,8 @@ export function listMoves(progress: Progress): Move[] {
     const isTooLong = walks.some(
       ({ tokens, position }, index) => position + (lengths[index] as number) > tokens.rowCount,
     );
-    // Two blocks say more than one of n+m rows.
-    if (isTooLong || count.pattern === 'A+B' || lengths.every((length) => length === 0)) continue;
+    // Two steps say more than one block of n+m or n+1 rows.
+    if (isTooLong || count.pattern.includes('+') || lengths.every((length) => length === 0)) continue;
 
     const base = STEP_COST + 0.5 + priceCount(count, progress);
     for (const { step: row, cost } of rows) {

@@ -7,7 +7,7 @@ import { hunt } from '../../search/hunt.ts';
 import type { Counterexample, GroupInput, HuntRequest } from '../../search/request.ts';
 import { checkGuarantees } from '../../testdata/validate.ts';
 import { type Audit, finding, findSourceFile } from './audit.ts';
-import { canHunt, describeCounterexample, huntFaultFinding, huntInputSources } from './hunts.ts';
+import { canHunt, describeCounterexample, huntFaultFinding, huntInputSources, huntOrGuess } from './hunts.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 const AGREEMENT_RUNS = 50;
@@ -124,7 +124,7 @@ export async function huntAmbiguity(audit: Audit, accepted: readonly JudgedSolut
   };
 
   try {
-    const { counterexample } = await hunt(judge, request);
+    const { counterexample } = await huntOrGuess(audit, request);
     if (counterexample !== null) note([disagreement(accepted, counterexample, null)]);
     if (options.ignoreGuarantees && judge.problem.guarantees !== null)
       await huntPastGuarantees(audit, accepted, request);

@@ -7,7 +7,7 @@ import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { HuntFault } from '../../search/fault.ts';
 import { hunt, listInputSources } from '../../search/hunt.ts';
-import type { Counterexample } from '../../search/request.ts';
+import type { Counterexample, HuntRequest, HuntResult } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { chooseGroups } from '../../testdata/select.ts';
@@ -54,6 +54,13 @@ export function huntInputSources(
     : inputSources;
 }
 
+/** Where the problem cannot make inputs, a description is guessed from its stored ones. */
+export async function huntOrGuess(audit: Audit, request: HuntRequest & { runs: number }): Promise<HuntResult> {
+  const { judge } = audit;
+  const makesInputs = request.inputSources.length > 0 || judge.problem.description !== null;
+  return makesInputs ? hunt(judge, request) : (await import('./guessed-hunt.ts')).huntByGuess(audit, request);
+}
+
 export function canHunt({ judge: { problem, tools }, options }: Audit): boolean {
   return options.runs !== 0 && (tools.reference !== null || problem.judging.interactor !== null);
 }
@@ -86,10 +93,10 @@ export async function huntSurvivor(
   const { known, solution } = judged;
   const survived = breachFinding(judged, { kind: 'survived', expectation });
   const inputSources = huntInputSources(judge, known.extraGroups);
-  if (solution === null || inputSources.length === 0 || !canHunt(audit)) return [survived];
+  if (solution === null || !canHunt(audit)) return [survived];
 
   judge.emit({ type: 'activity', text: `Hunting for an input that catches ${known.name}` });
-  const result = await hunt(judge, {
+  const result = await huntOrGuess(audit, {
     solutions: [solution],
     inputSources,
     seed: judge.seed,
@@ -97,8 +104,8 @@ export async function huntSurvivor(
     isWanted: ({ verdict }): boolean => expectation.required.includes(verdict),
   }).catch(huntFaultFinding);
   if ('check' in result) return [survived, result];
-  if (result.counterexample === null)
-    return [
+  if (result.counterexample === null && result.runs === 0) return [survived];
+  if (result.counterexample === null) return [
       {
         ...survived,
         message: `${survived.message}\nA hunt of ${formatCount(result.runs, 'run')} did not catch it either.`,

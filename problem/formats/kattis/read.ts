@@ -99,6 +99,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     scoring,
     reference: takesOnlyInput ? reference : null,
     validators: configureValidators(kattis, config),
+    hasUnrunValidators: kattis.validators.skippedNames.length > 0,
     solutionExtras,
     solutionConstants: metadata.constants,
     solutions,

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
+import { parseDescription } from '../../generator/description/parse.ts';
+import { inferDescription } from '../../generator/inference/infer.ts';
+import { drawInput } from '../../generator/run.ts';
+
+function infer(texts: string[], areSamples = true) {
+  const inputs = texts.map((text, index) => ({
+    name: `${index + 1}.in`,
+    sizeBytes: text.length,
+    read: () => Buffer.from(text),
+  }));
+  const inference = inferDescription(inputs, areSamples);
+  return inference.kind === 'described'
+    ? inference.description.replaceAll('\n', '; ')
+    : { name: inference.input.name, line: inference.line, start: inference.start };
+}
+
+/** Samples are written with `/` for a newline. */
+test.each([
+  [['3/5 70 2', '1/9'], 'n:1..2e5; a[n]:1..100'],
+  [['2/5 7 20 4', '1/9 30'], 'n:1..2e5; a[2*n]:1..100'],
+  [['3/50 7', '4/9 30 2'], 'n:2..2e5; a[n-1]:1..100'],
+  [['2 3/5 7 20 4 1 1', '1 2/9 30'], 'n:1..1000 m:1..1000; a[n*m]:1..100'],
+  [['2 3/0 7 20/4 1 1', '1 2/9 30'], 'n:1..1000 m:1..1000; n*(a[m]:0..100)'],
+  [['2 3/.#./##.', '1 2/..'], "n:1..1000 m:1..1000; n*(s[m]:'#.')"],
+  [['4/1011', '3/110'], "n:1..2e5; s[n]:'01'"],
+  [['4/2 4 1 3', '2/2 1'], 'n:1..2e5; p[n]:permutation'],
+  [['4/1 2/3 1/3 4', '2/2 1'], 'n:2..2e5; tree(n)'],
+  [['5/1 1 3 2', '3/1 2'], 'n:2..2e5; parents(n)'],
+  [['4 2/1 2 50/4 1 7', '3 3/1 2 9/2 3 9/3 1 80'], 'n:1..2e5 m:1..2e5; graph(n,m) x:1..100'],
+  [['4 3/9 80 7 6/1 4/2 2/2 3', '2 2/50 1/1 2/1 1'], 'n:1..2e5 m:1..2e5; a[n]:1..100; m*(l:1..n r:l..n)'],
+  [['2/3/5 60 7/1/9'], 't:1..1e4; t*(n:1..2e5; a[n]:1..100) sum(n)<=2e5'],
+  [['2/2 3/#../.../1 2/##'], "t:1..1e4; t*(n:1..1000 m:1..1000; n*(s[m]:'#.')) sum(n)<=2e5 sum(n*m)<=1e6"],
+  [['3/ADD 50/POP/ADD 7', '1/POP'], 'n:1..2e5; n*(ADD x:1..100 | POP)'],
+  [['3/1 50/2 30 7/1 9', '1/2 8 90'], 'n:1..2e5; n*(1 x:1..100 | 2 y:1..100 z:1..100)'],
+  [['2/0.25 7.5', '3/1.00 2.00 3.10'], 'n:1..2e5; a[n]:0.00..10.00'],
+  [['1000000000000000001'], 'x:1..2e18'],
+  [['你好', '好'], "s[1..2e5]:'你好'"],
+])('infers from the samples %j', (samples, description) => {
+  expect(infer(samples.map((sample) => `${sample.replaceAll('/', '\n')}\n`))).toBe(description);
+});
+
+test.each([
+  'n:1..300; a[n]:1..1e9 distinct sorted',
+  'n:1..100; a[n]:-1000..1000',
+  'n:2..200; tree(n) x:1..1e6',
+  'n:1..50 m:1..50; a[n]:1..1e9; m*(1 x:1..n y:1..1e9 | 2 l:1..n r:l..n)',
+  't:1..10; t*(n:1..100; a[n]:1..1e9; b[n]:0..1) sum(n)<=500',
+])('finds %s again from its own inputs', (description) => {
+  const generate = createDescriptionGenerator(parseDescription(description));
+  const texts = Array.from({ length: 40 }, (_, seed) => drawInput(generate, { kind: 'seed', seed: `${seed}` })?.text ?? '');
+  expect(infer(texts, false)).toBe(description);
+});
+
+test('reads files as people save them', () => {
+  expect(infer(['\uFEFF3 \r\n5 70 2 \r\n\r\n', '1\n9'])).toBe('n:1..2e5; a[n]:1..100');
+});
+
+test('lets a large input settle what the small ones leave open', () => {
+  const large = `7 9000\n${'12345 '.repeat(9000)}\n`;
+  expect(infer(['3 3\n10 20 30\n', '4 4\n10 90 30 40\n', large])).toMatch(/^x:\S+ n:1..2e5; a\[n\]/);
+});
+
+test('blames the input that departs from the rest, at its line', () => {
+  expect(infer(['3\n5 70 2\n', '4\n\n1 2\n', '1\n9\n', '2\n9 8\n'])).toEqual({
+    name: '2.in',
+    line: 3,
+    start: 'n:1..2e5\na[n]:1..100',
+  });
+  expect(infer(['', '1\n'])).toMatchObject({ name: '1.in', line: 1 });
+  expect(infer(['\0\x01\n'])).toMatchObject({ name: '1.in', line: 1 });
+});
