@@ -46,7 +46,9 @@ export class ProblemJudge {
     this.notices = [...problem.notices, ...machine.launcher.unenforcedLimits];
     this.#limits = { ...DEFAULT_LIMITS, ...problem.limits };
 
-    const modules = parent?.tools.modules ?? new ModuleHosts(machine.launcher, problem.policies.modules === 'confined', this.signal);
+    const modules =
+      parent?.tools.modules ??
+      new ModuleHosts(machine.launcher, problem.policies.modules === 'confined', this.signal);
     this.programs = parent?.programs ?? new ProblemPrograms(machine, problem, options, this.emit);
     this.tools = new Tools(problem, this.programs, modules);
     this.testData = new TestData(this.tools, this.seed, machine);
@@ -64,7 +66,13 @@ export class ProblemJudge {
    */
   vary(changes: Partial<Problem>): ProblemJudge {
     const problem = { ...this.problem, ...changes, limits: { ...this.#limits, ...changes.limits } };
-    return new ProblemJudge(this.machine, problem, this.options, { emit: this.emit as Emit, signal: this.signal }, this);
+    return new ProblemJudge(
+      this.machine,
+      problem,
+      this.options,
+      { emit: this.emit as Emit, signal: this.signal },
+      this,
+    );
   }
 
   /** For a package that states no time limit, once its own solutions have given one. */

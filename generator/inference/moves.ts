@@ -89,7 +89,9 @@ function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
   }
 
   // Where a count fits half of the inputs, the others are more likely broken than the line is free.
-  if (2 * mostFits < walks.length) {
+  const mayVary =
+    new Set(widths).size > 1 || widths.some((width) => width > MOST_FIELDS) || walks.length === 1;
+  if (2 * mostFits < walks.length && mayVary) {
     if (walks.every((walk) => countWords(walk) > 0)) add(0, 'text', OPEN_COST);
     else add(0, 'open-list', OPEN_COST);
   }

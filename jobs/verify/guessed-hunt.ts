@@ -31,7 +31,11 @@ function listCaseSets({ problem, options, tools }: ProblemJudge): CaseSet[] {
     const needsMore = Object.keys(settings.files ?? {}).length > 0 || Boolean(settings.solutionArgs?.length);
     if (!isValidated || needsMore) continue;
 
-    const key = JSON.stringify([validators.map(({ source, args }) => [source, args]), settings.limits, settings.judging]);
+    const key = JSON.stringify([
+      validators.map(({ source, args }) => [source, args]),
+      settings.limits,
+      settings.judging,
+    ]);
     if (!sets.has(key)) sets.set(key, { settings, cases: [] });
     sets.get(key)?.cases.push(testCase);
   }
@@ -45,7 +49,9 @@ function takeSmallest(cases: readonly TestCase[]): TestCase[] {
   let totalBytes = 0;
   return cases
     .flatMap((testCase) =>
-      testCase.origin.kind === 'stored' ? { testCase, sizeBytes: contentSizeBytes(testCase.origin.input) } : [],
+      testCase.origin.kind === 'stored'
+        ? { testCase, sizeBytes: contentSizeBytes(testCase.origin.input) }
+        : [],
     )
     .sort((left, right) => left.sizeBytes - right.sizeBytes)
     .filter(({ sizeBytes }, index) => {
@@ -55,10 +61,17 @@ function takeSmallest(cases: readonly TestCase[]): TestCase[] {
     .map(({ testCase }) => testCase);
 }
 
-async function huntInSet(judge: ProblemJudge, { settings, cases }: CaseSet, request: HuntRequest): Promise<HuntResult> {
+async function huntInSet(
+  judge: ProblemJudge,
+  { settings, cases }: CaseSet,
+  request: HuntRequest,
+): Promise<HuntResult> {
   const { problem } = judge;
   const studied = new Set(takeSmallest(cases));
-  const groups = problem.groups.map((group) => ({ ...group, cases: group.cases.filter((one) => studied.has(one)) }));
+  const groups = problem.groups.map((group) => ({
+    ...group,
+    cases: group.cases.filter((one) => studied.has(one)),
+  }));
   const guessing = judge.vary({
     description: guessDescription(problem, groups),
     validators: settings.validators ?? problem.validators,
@@ -74,7 +87,10 @@ async function huntInSet(judge: ProblemJudge, { settings, cases }: CaseSet, requ
 }
 
 /** Only inputs that the validators of a group accept are used. A guess that fails is a notice, never a finding. */
-export async function huntByGuess({ judge, options }: Audit, request: HuntRequest & { runs: number }): Promise<HuntResult> {
+export async function huntByGuess(
+  { judge, options }: Audit,
+  request: HuntRequest & { runs: number },
+): Promise<HuntResult> {
   const { problem, tools, notices } = judge;
   const hasAnswers = tools.reference !== null;
   const sets = hasAnswers && !problem.hasUnrunValidators ? listCaseSets(judge) : [];
@@ -94,7 +110,8 @@ export async function huntByGuess({ judge, options }: Audit, request: HuntReques
     if (result.counterexample !== null) return { runs, counterexample: result.counterexample };
   }
 
-  const notice = 'A hunt had no inputs, as no valid ones could be guessed from the cases. See `judgekit describe`.';
+  const notice =
+    'A hunt had no inputs, as no valid ones could be guessed from the cases. See `judgekit describe`.';
   if (sets.length > 0 && runs === 0 && !notices.includes(notice)) notices.push(notice);
   return { runs, counterexample: null };
 }

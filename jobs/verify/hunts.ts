@@ -55,7 +55,10 @@ export function huntInputSources(
 }
 
 /** Where the problem cannot make inputs, a description is guessed from its stored ones. */
-export async function huntOrGuess(audit: Audit, request: HuntRequest & { runs: number }): Promise<HuntResult> {
+export async function huntOrGuess(
+  audit: Audit,
+  request: HuntRequest & { runs: number },
+): Promise<HuntResult> {
   const { judge } = audit;
   const makesInputs = request.inputSources.length > 0 || judge.problem.description !== null;
   return makesInputs ? hunt(judge, request) : (await import('./guessed-hunt.ts')).huntByGuess(audit, request);
@@ -105,7 +108,8 @@ export async function huntSurvivor(
   }).catch(huntFaultFinding);
   if ('check' in result) return [survived, result];
   if (result.counterexample === null && result.runs === 0) return [survived];
-  if (result.counterexample === null) return [
+  if (result.counterexample === null)
+    return [
       {
         ...survived,
         message: `${survived.message}\nA hunt of ${formatCount(result.runs, 'run')} did not catch it either.`,

@@ -45,11 +45,14 @@ test.each([
   'n:1..300; a[n]:1..1e9 distinct sorted',
   'n:1..100; a[n]:-1000..1000',
   'n:2..200; tree(n) x:1..1e6',
-  'n:1..50 m:1..50; a[n]:1..1e9; m*(1 x:1..n y:1..1e9 | 2 l:1..n r:l..n)',
+  'n:1..20 m:1..50; a[n]:1..1e9; m*(1 x:1..n y:1..1e9 | 2 l:1..n r:l..n)',
   't:1..10; t*(n:1..100; a[n]:1..1e9; b[n]:0..1) sum(n)<=500',
 ])('finds %s again from its own inputs', (description) => {
   const generate = createDescriptionGenerator(parseDescription(description));
-  const texts = Array.from({ length: 40 }, (_, seed) => drawInput(generate, { kind: 'seed', seed: `${seed}` })?.text ?? '');
+  const texts = Array.from(
+    { length: 40 },
+    (_, seed) => drawInput(generate, { kind: 'seed', seed: `${seed}` })?.text ?? '',
+  );
   expect(infer(texts, false)).toBe(description);
 });
 

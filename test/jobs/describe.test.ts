@@ -9,7 +9,10 @@ const DESCRIPTION = 'n:1..2e5\na[n]:1..100';
 test('prints the description as text and as JSON, and gives it to the library', async () => {
   const cwd = makeFolder(SAMPLES);
   expect(await judgekit(['describe'], { cwd })).toMatchObject({ exitCode: 0, stdout: `${DESCRIPTION}\n` });
-  expect((await judgekitJson(['describe', '-p', cwd])).report).toMatchObject({ ok: true, description: DESCRIPTION });
+  expect((await judgekitJson(['describe', '-p', cwd])).report).toMatchObject({
+    ok: true,
+    description: DESCRIPTION,
+  });
   expect(await library.describe({ cwd })).toMatchObject({ description: DESCRIPTION });
 });
 
@@ -43,11 +46,15 @@ function sumPackage(files: Record<string, string>) {
   });
 }
 
-const wrongAbove = (limit: number) => `a, b = map(int, input().split())\nprint(0 if a > ${limit} else a + b)\n`;
+const wrongAbove = (limit: number) =>
+  `a, b = map(int, input().split())\nprint(0 if a > ${limit} else a + b)\n`;
 
 async function verify(files: Record<string, string>) {
   const { report } = await judgekitJson(['verify', '--runs', '60'], { cwd: sumPackage(files) });
-  return { ...report, errors: report.findings.filter(({ severity }: library.Finding) => severity === 'error') };
+  return {
+    ...report,
+    errors: report.findings.filter(({ severity }: library.Finding) => severity === 'error'),
+  };
 }
 
 test('verify hunts on a package, and shrinks what it finds', async () => {
