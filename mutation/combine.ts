@@ -50,7 +50,12 @@ function listSites(mutants: readonly SourceMutant[]): Site[] {
     const key = `${choice.start} ${choice.end} ${choice.form}`;
     sites.set(key, { ...choice, numbers: [...(sites.get(key)?.numbers ?? []), index + 1] });
   });
-  return [...sites.values()].sort((left, right): number => left.start - right.start || right.end - left.end);
+  return [...sites.values()].sort(
+    (left, right): number =>
+      left.start - right.start ||
+      right.end - left.end ||
+      Number(right.form === 'condition') - Number(left.form === 'condition'),
+  );
 }
 
 /**
@@ -97,7 +102,9 @@ export function combineMutants(source: MutatedFile, mutants: readonly SourceMuta
   return {
     text: combined,
     blame(line): SourceMutant[] {
-      const mutant = mutants[Number(NUMBER_IN_TEST.exec(lines[line - 1] ?? '')?.[1]) - 1];
+      // A changed form may take several lines.
+      const opener = lines.slice(0, line).findLast((other): boolean => NUMBER_IN_TEST.test(other));
+      const mutant = mutants[Number(NUMBER_IN_TEST.exec(opener ?? '')?.[1]) - 1];
       return mutant === undefined ? [] : [mutant];
     },
   };
