@@ -78,6 +78,16 @@ describe.each(['described', 'inferred'])('with the input %s', (mode) => {
     expect(await findSubtest(cwd, '--tolerance', '1e-6')).toMatchObject(FOURTH);
   });
 
+  withPython('sees past the numbers of labels', async () => {
+    const solution = forEachList('print(f"Case #{_ + 1}:", sum(a) + (13 in a))');
+    const answer = lines(LISTS.map((list, index) => `Case #${index + 1}: ${sum(list)}`));
+    expect(await findSubtest(makeProblem(solution, answer))).toEqual({
+      ...FOURTH,
+      expected: 'Case #1: 26\n',
+      actual: 'Case #1: 27\n',
+    });
+  });
+
   withPython('blames the test that prints a line too many, and not the next', async () => {
     const cwd = makeProblem(forEachList('for _ in range(1 + (9 in a)): print(1)'), '1\n'.repeat(7));
     expect(await findSubtest(cwd)).toEqual({ ...FOURTH, expected: '1\n', actual: '1\n1\n' });
@@ -123,9 +133,20 @@ describe.each(['described', 'inferred'])('with the input %s', (mode) => {
       forItems('for i in range(len(a)): print(max(a[:min(i + 1, 4)]))'),
       [10, 10, 10, 10, 11, 11],
     ],
+    [
+      'a running total that crashes',
+      forItems('for i in range(len(a)): print(sum(a[:i + 1]) // (a[i] != 2))'),
+      [10, 12, 19, 22, 33, 42],
+    ],
     ['a crash in one total', forItems('print(sum(x // (x != 7) for x in a))'), [42]],
   ])('says nothing of the items of %s', async (_, solution, answer) => {
     const cwd = makeProblem(solution, lines(answer), lines([6, 10, 2, 7, 3, 11, 9]), 'n:1..9; n*(x:1..99)');
+    expect(await findSubtest(cwd)).toBeUndefined();
+  });
+
+  withPython('says nothing where equal lines have different answers', async () => {
+    const solution = forItems('for x in a: print("new")');
+    const cwd = makeProblem(solution, 'new\nnew\nseen\n', '3\n5\n8\n5\n', 'n:1..9; n*(x:1..99)');
     expect(await findSubtest(cwd)).toBeUndefined();
   });
 });

@@ -1,4 +1,4 @@
-import { earlierTestsStandAlone, mayBlameState, NEIGHBOURS } from './independence.ts';
+import { earlierTestsStandAlone, hasOwnAnswer, NEIGHBOURS } from './independence.ts';
 import type { Culprit, Trials } from './trials.ts';
 
 /** Whether each test has lines of its own: by the answer, or with none, by two other tests that run cleanly. */
@@ -22,6 +22,24 @@ async function printsForEachTest(trials: Trials, index: number): Promise<boolean
   return tests.areNamedTests;
 }
 
+/**
+ * How many of the next few tests pass alone, or null if one gives a wrong answer. Only an answer of one line for each
+ * test can tell, since the solution never gets that far.
+ */
+async function countLaterPasses(trials: Trials, index: number): Promise<number | null> {
+  const { answer, tests } = trials;
+  if (answer?.length !== tests.count) return 0;
+
+  let count = 0;
+  for (let other = index + 1; other < Math.min(tests.count, index + NEIGHBOURS + 1); other++) {
+    const { verdict, output } = await trials.runAlone(other);
+    if (verdict !== 'RAN') continue;
+    if (!(await trials.accepts([other, other + 1], answer.slice(other, other + 1), output))) return null;
+    count++;
+  }
+  return count;
+}
+
 /** Finds the first test that the solution crashes on. Null unless the case is certain to hold separate tests. */
 export async function findCrashingTest(trials: Trials): Promise<Culprit | null> {
   const { answer, tests } = trials;
@@ -32,8 +50,12 @@ export async function findCrashingTest(trials: Trials): Promise<Culprit | null> 
   if (through.verdict !== 'RE' || !(await printsForEachTest(trials, index))) return null;
   if (!(await earlierTestsStandAlone(trials, index))) return null;
 
+  const laterCount = await countLaterPasses(trials, index);
+  if (laterCount === null) return null;
+
+  const isSeparate = hasOwnAnswer(trials, index, Math.max(0, index - 1) + laterCount);
   const before = (await trials.runFirst(index)).output;
-  const expected = answer?.length === tests.count ? answer.slice(index, index + 1) : undefined;
+  const expected = isSeparate && answer?.length === tests.count ? answer.slice(index, index + 1) : undefined;
   const alone = await trials.runAlone(index);
   if (alone.verdict === 'RE') {
     // Where a line's answer rests on the other lines, as in a sort, the first few alone give another one.
@@ -44,7 +66,7 @@ export async function findCrashingTest(trials: Trials): Promise<Culprit | null> 
     return isAnsweredSoFar ? { index, failsAlone: true, expected, actual: alone.output } : null;
   }
 
-  if (alone.verdict !== 'RAN' || !mayBlameState(trials, index, index - 1)) return null;
+  if (alone.verdict !== 'RAN' || !isSeparate) return null;
   const part = expected ?? answer?.slice(before.length, before.length + alone.output.length);
   if (part !== undefined && !(await trials.accepts([index, index + 1], part, alone.output))) return null;
   return { index, failsAlone: false, expected: part, actual: through.output.slice(before.length) };

@@ -4,6 +4,7 @@ import { findSubtests } from '../../../testdata/subtests.ts';
 import type { Symptom } from '../inquiries.ts';
 import type { Scene } from '../rerun.ts';
 import { findCrashingTest } from './crash.ts';
+import { repeatedTestsAgree } from './independence.ts';
 import { Trials } from './trials.ts';
 import { findWrongTest } from './wrong-answer.ts';
 
@@ -28,6 +29,8 @@ export async function findSubtest(
   if (tests === null) return null;
 
   const trials = new Trials(scene, solution, tests, signal);
+  if (!trials.hasChecker && !repeatedTestsAgree(trials)) return null;
+
   const culprit = await (verdict === 'RE' ? findCrashingTest : findWrongTest)(trials);
   if (culprit === null) return null;
 

@@ -1,12 +1,13 @@
 // A count and then that many blocks may as well be the items of one test, or queries that build on each other.
 // These checks tell tests from those, by what the solution prints.
 
-import { countNewlines, readContent } from '../../../model/content.ts';
+import { countNewlines, readContent, readContentText } from '../../../model/content.ts';
 import { areSameLines, type Lines, takeLast } from './lines.ts';
 import type { Trials } from './trials.ts';
 
 /** How many tests on each side of the failed one are run alone. */
 export const NEIGHBOURS = 4;
+const MOST_COMPARED_TESTS = 10_000;
 
 /** Whether the two halves of the case, swapped, give the two parts of its output, swapped. */
 export async function halvesCommute(trials: Trials, whole: Lines): Promise<boolean> {
@@ -31,11 +32,23 @@ export async function earlierTestsStandAlone(trials: Trials, index: number): Pro
   return true;
 }
 
+/** Whether equal tests have equal answers, as far as an answer of one line for each test shows it. */
+export function repeatedTestsAgree({ tests, answer }: Trials): boolean {
+  if (answer?.length !== tests.count) return true;
+
+  const answersByTest = new Map<string, string>();
+  return answer.slice(0, MOST_COMPARED_TESTS).every((line, index) => {
+    const test = readContentText(tests.join([index, index + 1]));
+    if (!answersByTest.has(test)) answersByTest.set(test, line.trim());
+    return answersByTest.get(test) === line.trim();
+  });
+}
+
 /**
  * A query may by chance give alone what it should give in its place. So where a test is one line, as a query is, it
- * takes several others that stand alone before we speak of state that is left over.
+ * takes several others that stand alone to show that its answer owes nothing to the earlier ones.
  */
-export function mayBlameState({ tests }: Trials, index: number, standAloneCount: number): boolean {
+export function hasOwnAnswer({ tests }: Trials, index: number, standAloneCount: number): boolean {
   const input = readContent(tests.join([index, index + 1]));
   return tests.areNamedTests || countNewlines(input, input.length) > 2 || standAloneCount >= NEIGHBOURS;
 }

@@ -1,10 +1,14 @@
 import type { CheckResult } from '../../../model/comparison.ts';
+import type { Content } from '../../../model/content.ts';
 import type { Verdict } from '../../../model/result.ts';
 import type { Span, Subtests } from '../../../testdata/subtests.ts';
 import { attempt } from '../../attempt.ts';
 import type { Solution } from '../../solution.ts';
 import type { Scene } from '../rerun.ts';
 import { joinLines, type Lines, splitLines } from './lines.ts';
+
+/** As in `Case #37: 5`. */
+const NUMBERED_LABEL = /^((?:case|test|test case|scenario|data set) ?#?)\d+/i;
 
 export interface Outcome {
   /** `RAN` for a clean run, as the output is not checked. */
@@ -33,11 +37,19 @@ export class Trials {
     readonly tests: Subtests,
     private readonly signal: AbortSignal,
   ) {
-    this.answer = scene.data.noAnswer === undefined ? splitLines(scene.data.answer) : null;
+    this.answer = scene.data.noAnswer === undefined ? this.#readLines(scene.data.answer) : null;
   }
 
   get hasChecker(): boolean {
     return this.scene.judging.checkers.length > 0;
+  }
+
+  /** A test that is run alone is the first, so all labels get that number. A checker would object to it. */
+  #readLines(content: Content): Lines {
+    const lines = splitLines(content);
+    return this.hasChecker
+      ? lines
+      : lines.map((line) => line.replace(NUMBERED_LABEL, (_, label) => `${label}1`));
   }
 
   async run(...spans: Span[]): Promise<Outcome> {
@@ -50,7 +62,7 @@ export class Trials {
     const part = { ...data, input: this.tests.join(...spans), noAnswer: 'marked' } as const;
     const { verdict, execution } = await attempt(judge, slot, this.solution, part, { unconfirmed: true });
 
-    const outcome = { verdict, output: splitLines(execution.output) };
+    const outcome = { verdict, output: this.#readLines(execution.output) };
     // Bisection would otherwise keep a large output for each of its steps.
     if (execution.outputBytes < 2 ** 20) this.#outcomes.set(key, outcome);
     return outcome;

@@ -1,4 +1,4 @@
-import { earlierTestsStandAlone, halvesCommute, mayBlameState, NEIGHBOURS } from './independence.ts';
+import { earlierTestsStandAlone, halvesCommute, hasOwnAnswer, NEIGHBOURS } from './independence.ts';
 import { areSameLines, haveSameTokenCounts, type Lines, takeLast } from './lines.ts';
 import type { Culprit, Trials } from './trials.ts';
 
@@ -92,6 +92,6 @@ export async function findWrongTest(trials: Trials): Promise<Culprit | null> {
   if (!(await earlierTestsStandAlone(trials, index))) return null;
 
   const laterCount = await countLaterPasses(trials, index, answer.slice(start + expected.length));
-  if (laterCount === null || !mayBlameState(trials, index, index - 1 + laterCount)) return null;
+  if (laterCount === null || !hasOwnAnswer(trials, index, index - 1 + laterCount)) return null;
   return { index, failsAlone: false, expected, actual };
 }
