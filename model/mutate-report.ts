@@ -1,0 +1,61 @@
+// The parts of a report of `mutate`. After changing one, run `npm run schema`.
+import type { Verdict } from './result.ts';
+
+/** One mistake, made in a copy of a solution. */
+export interface MutantChange {
+  /** Its place among all the mutants of the run, from 0, whichever shard ran it. */
+  readonly index: number;
+  readonly file: string;
+  readonly line: number;
+  /** The kind of mistake. */
+  readonly kind: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A valid input that shows a mutant wrong, although it passes the tests. */
+export interface Hole {
+  /** The subtask whose tests it passes, and for which the input is valid. Null for the whole problem. */
+  readonly subtask: string | null;
+  readonly input: string;
+  readonly expected: string;
+  readonly actual: string;
+  readonly verdict: Verdict;
+  readonly message: string;
+  /** The saved case that closes it. Its input may be another hole's. */
+  readonly savedPath: string | null;
+}
+
+export interface MutantResult extends MutantChange {
+  /** A survivor passes every test, or is a hole of a subtask. */
+  readonly status: 'killed' | 'survived';
+  /** That of its first hole. Null where none is known, so that a survivor may be a right program. */
+  readonly input: string | null;
+  readonly holes: readonly Hole[];
+  /** A case that it fails. `isCutShort` says that it was stopped for being far slower than the original. */
+  readonly killedBy: { readonly case: string; readonly verdict: Verdict; readonly isCutShort?: true } | null;
+}
+
+export interface MutatedSource {
+  readonly file: string;
+  readonly text: string;
+}
+
+export interface Mutation {
+  readonly sources: readonly MutatedSource[];
+  readonly caseCount: number;
+  readonly mutants: readonly MutantResult[];
+  /** The mutants that time or an interrupt kept from being judged. */
+  readonly unreached: readonly MutantChange[];
+  /** How many valid inputs the survivors were tried on. */
+  readonly runs: number;
+}
+
+export function isHole({ holes }: MutantResult): boolean {
+  return holes.length > 0;
+}
+
+/** It passes every test, and no input is known to show it wrong. */
+export function isUnproven({ status, holes }: MutantResult): boolean {
+  return status === 'survived' && holes.length === 0;
+}
