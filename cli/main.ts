@@ -14,6 +14,7 @@ import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
 import { listenCommand } from './listen.ts';
 import { mergeCommand } from './merge.ts';
+import { mutateCommand } from './mutate.ts';
 import { checkUsage, type SplitWords, splitWords, usageError } from './parse.ts';
 import { readFlags } from './read-flags.ts';
 import { runCommand } from './run.ts';
@@ -40,6 +41,7 @@ const COMMANDS: readonly Command[] = [
   doctorCommand,
   mergeCommand,
   verifyCommand,
+  mutateCommand,
 ];
 
 const HELP = option('switch', '--help -h');

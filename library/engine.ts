@@ -4,6 +4,7 @@ import { UserError } from '../model/error.ts';
 import type { JobControl, JudgeEvent } from '../model/event.ts';
 import type { OptionTable, OptionValues } from '../model/option-table.ts';
 import {
+  MUTATE_OPTIONS,
   REPORT_FILE_OPTIONS,
   type ReportPaths,
   STRESS_OPTIONS,
@@ -39,6 +40,7 @@ const JOBS: Readonly<Record<JobName, Job>> = {
   test: defineJob(TEST_OPTIONS, async () => (await import('../jobs/test/job.ts')).runTest),
   stress: defineJob(STRESS_OPTIONS, async () => (await import('../jobs/stress/job.ts')).runStress),
   verify: defineJob(VERIFY_OPTIONS, async () => (await import('../jobs/verify/job.ts')).runVerify),
+  mutate: defineJob(MUTATE_OPTIONS, async () => (await import('../jobs/mutate/job.ts')).runMutate),
 };
 
 /** Runs the job, and resolves once the host has been sent its report. */

@@ -3,7 +3,7 @@ import { type Content, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
 import { COMPARE_OPTIONS } from '../model/options.ts';
-import type { StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import type { MutateReport, StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
 
@@ -19,10 +19,12 @@ export type {
 } from '../model/draw.ts';
 export type { JudgeEvent } from '../model/event.ts';
 export type { Limits } from '../model/limits.ts';
+export type { Hole, MutantResult } from '../model/mutate-report.ts';
 export type {
   BaselineChange,
   Counterexample,
   Finding,
+  MutateReport,
   StressReport,
   TestReport,
   VerifyReport,
@@ -36,6 +38,7 @@ export { UserError };
 export type TestOptions = WithRunOptions<job.TestOptions>;
 export type StressOptions = WithRunOptions<job.StressOptions>;
 export type VerifyOptions = WithRunOptions<job.VerifyOptions>;
+export type MutateOptions = WithRunOptions<job.MutateOptions>;
 
 /** The text itself, its bytes, or a file, which is streamed. */
 export type Comparable = string | Uint8Array | { readonly path: string };
@@ -70,6 +73,11 @@ export interface DescribeOptions extends job.DescribeOptions {
 /** Infers an input description from a problem's stored inputs. */
 export async function describe(options: DescribeOptions = {}): Promise<{ readonly description: string }> {
   return (await import('./describe.ts')).describeProblem(options);
+}
+
+/** Measures a problem's tests against changed copies of its right solutions. A hole is a report that is not `ok`. */
+export function mutate(options: MutateOptions = {}): Promise<MutateReport> {
+  return runEngine('mutate', options) as Promise<MutateReport>;
 }
 
 function toContent(value: Comparable): Content {

@@ -1,6 +1,6 @@
 import type { JudgeEvent } from '../model/event.ts';
 
-export type JobName = 'test' | 'stress' | 'verify';
+export type JobName = 'test' | 'stress' | 'verify' | 'mutate';
 
 export interface RunRequest {
   readonly kind: 'run';

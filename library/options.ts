@@ -7,7 +7,7 @@ export interface CompareOptions extends Omit<ComparisonSettings, 'tolerance'> {
   readonly tolerance?: number | string | Tolerance;
 }
 
-/** What `test`, `stress` and `verify` all take beside their own options. */
+/** What `test`, `stress`, `verify` and `mutate` all take beside their own options. */
 export interface RunOptions extends ReportPaths {
   readonly compare?: CompareOptions;
   /** The folder that paths are relative to. Defaults to the current one. */

@@ -13,6 +13,7 @@ const EXAMPLES: Readonly<Record<JobName, string>> = {
   test: "{ solutions: ['sol.cpp'] }",
   stress: "{ solution: 'sol.cpp', problem: 'FOLDER' }",
   verify: "{ problem: 'FOLDER' }",
+  mutate: "{ problem: 'FOLDER' }",
 };
 
 /** Runs a job in a child process, because the launcher would otherwise adopt the host's orphaned processes. */

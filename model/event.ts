@@ -7,7 +7,7 @@ import type { CaseResult, SolutionResult } from './result.ts';
 export type ProblemEvent =
   | {
       readonly type: 'started';
-      readonly job: 'test' | 'stress' | 'verify';
+      readonly job: 'test' | 'stress' | 'verify' | 'mutate';
       readonly solutions: readonly string[];
       /** For each solution; null for a hunt. */
       readonly caseCount: number | null;
@@ -45,6 +45,8 @@ export type ProblemEvent =
       readonly case: string | null;
       readonly subtest: Subtest;
     }
+  /** How many mutants have been run on the tests. */
+  | { readonly type: 'mutating'; readonly done: number; readonly total: number }
   | { readonly type: 'hunting'; readonly runs: number }
   | { readonly type: 'shrinking'; readonly runs: number; readonly bestBytes: number }
   | { readonly type: 'finding'; readonly finding: Finding };

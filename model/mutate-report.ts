@@ -1,16 +1,10 @@
 // The parts of a report of `mutate`. After changing one, run `npm run schema`.
+import type { Mutant } from './mutant.ts';
 import type { Verdict } from './result.ts';
 
-/** One mistake, made in a copy of a solution. */
-export interface MutantChange {
+export interface NumberedMutant extends Mutant {
   /** Its place among all the mutants of the run, from 0, whichever shard ran it. */
   readonly index: number;
-  readonly file: string;
-  readonly line: number;
-  /** The kind of mistake. */
-  readonly kind: string;
-  readonly from: string;
-  readonly to: string;
 }
 
 /** A valid input that shows a mutant wrong, although it passes the tests. */
@@ -26,7 +20,7 @@ export interface Hole {
   readonly savedPath: string | null;
 }
 
-export interface MutantResult extends MutantChange {
+export interface MutantResult extends NumberedMutant {
   /** A survivor passes every test, or is a hole of a subtask. */
   readonly status: 'killed' | 'survived';
   /** That of its first hole. Null where none is known, so that a survivor may be a right program. */
@@ -46,7 +40,7 @@ export interface Mutation {
   readonly caseCount: number;
   readonly mutants: readonly MutantResult[];
   /** The mutants that time or an interrupt kept from being judged. */
-  readonly unreached: readonly MutantChange[];
+  readonly unreached: readonly NumberedMutant[];
   /** How many valid inputs the survivors were tried on. */
   readonly runs: number;
 }

@@ -246,6 +246,27 @@ export const DESCRIBE_OPTIONS = {
   groups: CASE_OPTIONS.groups,
 };
 
+export const MUTATE_OPTIONS = {
+  /** Paths or file patterns. */
+  solutions: option(
+    'texts',
+    '[solutions..]',
+    'Operands',
+    "Right solutions (default: the problem's accepted ones)",
+  ),
+  ...JUDGE_OPTIONS,
+  runs: option('count', '--runs', 'Search', 'How many inputs to draw for each group; 0 for no search'),
+  durationMs: option('durationMs', '--duration', 'Search', 'Stop after this long, and search until then'),
+  /** True for the problem's own folders, or a folder. */
+  save: option(
+    'switchOrText',
+    '--save',
+    'Search',
+    'Save cases that close the holes: in the problem, or in this folder',
+  ),
+  shard: option('shard', '--shard', 'Search', 'Run only part I of N of the mutants, such as 1/4'),
+};
+
 export const REPORT_FILE_OPTIONS = {
   jsonFile: option('text', '--json-file', 'Reports', 'Write the JSON report to this file'),
   junit: option('text', '--junit', 'Reports', 'Write JUnit XML to this file'),
@@ -275,5 +296,7 @@ export interface SingleRunOptions extends OptionValues<typeof SINGLE_RUN_OPTIONS
 export interface VerifyOptions extends OptionValues<typeof VERIFY_OPTIONS> {}
 
 export interface DescribeOptions extends OptionValues<typeof DESCRIBE_OPTIONS> {}
+
+export interface MutateOptions extends OptionValues<typeof MUTATE_OPTIONS> {}
 
 export interface ReportPaths extends OptionValues<typeof REPORT_FILE_OPTIONS> {}

@@ -4,6 +4,7 @@
 import type { Difference } from './comparison.ts';
 import type { Diagnosis, Subtest } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
+import type { Mutation } from './mutate-report.ts';
 import type { Optimization } from './optimization.ts';
 import type { Shard } from './options.ts';
 import { isFailure, type SolutionResult, type Verdict } from './result.ts';
@@ -133,6 +134,11 @@ export interface VerifyReport extends JobReport {
   readonly suggestedTimeLimitMs: number | null;
 }
 
+export interface MutateReport extends JobReport, Mutation {
+  readonly job: 'mutate';
+  readonly shard?: ShardStamp;
+}
+
 /** An error that stopped the run. */
 export interface ErrorReport {
   readonly schema: typeof REPORT_SCHEMA;
@@ -142,7 +148,7 @@ export interface ErrorReport {
   readonly interrupted?: true;
 }
 
-export type Report = TestReport | StressReport | VerifyReport | ErrorReport;
+export type Report = TestReport | StressReport | VerifyReport | MutateReport | ErrorReport;
 
 export function errorReport(message: string): ErrorReport {
   return { schema: REPORT_SCHEMA, ok: false, error: message };

@@ -1,7 +1,9 @@
 import type { Diagnosed, Diagnosis } from '../model/diagnosis.ts';
+import type { MutantResult, NumberedMutant } from '../model/mutate-report.ts';
 import type {
   BaselineChange,
   Finding,
+  MutateReport,
   Report,
   StressReport,
   TestReport,
@@ -10,7 +12,8 @@ import type {
 import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
-import { describeFailure, toFailureDetail } from './excerpt.ts';
+import { describeFailure, makeTextExcerpt, toFailureDetail } from './excerpt.ts';
+import { describeEdit, describeHoles, groupHoles } from './mutants.ts';
 import { slowestNotes } from './slowest.ts';
 import { describeSubtest } from './subtest.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
@@ -150,6 +153,27 @@ function convertVerifyReport({ findings, solutions }: VerifyReport): CiTest[] {
   return tests.length > 0 ? tests : [{ name: 'verify', status: 'passed', kind: 'AC', text: '' }];
 }
 
+function convertMutant(mutant: NumberedMutant | MutantResult): CiTest {
+  const name = `${mutant.line}:${mutant.column} ${describeEdit(mutant)}`;
+  if (!('status' in mutant))
+    return { name, status: 'tolerated', kind: 'unreached', text: 'It was not reached.' };
+  if (mutant.status === 'killed') return { name, status: 'passed', kind: 'killed', text: '' };
+
+  const texts = groupHoles(mutant).map(
+    (holes) => `${describeHoles(holes)}\n\nInput:\n${makeTextExcerpt(holes[0].input).text}`,
+  );
+  return texts.length > 0
+    ? { name, status: 'failed', kind: 'hole', text: texts.join('\n') }
+    : { name, status: 'tolerated', kind: 'survived', text: 'It passes every test, and may be right.' };
+}
+
+function convertMutateReport({ sources, mutants, unreached }: MutateReport): CiSuite[] {
+  return sources.map(({ file }) => ({
+    name: file,
+    tests: [...mutants, ...unreached].filter((mutant) => mutant.file === file).map(convertMutant),
+  }));
+}
+
 function makeFaultSuite(name: string, text: string): CiSuite {
   return { name: 'judgekit', tests: [{ name, status: 'error', kind: name, text }] };
 }
@@ -161,6 +185,8 @@ export function listCiSuites(report: Report): CiSuite[] {
       ? convertTestReport(report)
       : report.job === 'stress'
         ? [{ name: report.solution, tests: [convertStressReport(report)] }]
-        : [{ name: report.problem, tests: convertVerifyReport(report) }];
+        : report.job === 'mutate'
+          ? convertMutateReport(report)
+          : [{ name: report.problem, tests: convertVerifyReport(report) }];
   return report.interrupted ? [...suites, makeFaultSuite('interrupted', makeHeadline(report).text)] : suites;
 }

@@ -1,7 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Diagnosed } from '../model/diagnosis.ts';
 import { printable } from '../model/printable.ts';
-import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import type {
+  ErrorReport,
+  MutateReport,
+  Report,
+  StressReport,
+  TestReport,
+  VerifyReport,
+} from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
@@ -100,9 +107,27 @@ function stressRows(report: StressReport): Row[] {
   ];
 }
 
+function mutantRows({ mutants, unreached }: MutateReport): Row[] {
+  const unjudged = unreached.map((mutant) => ({
+    ...mutant,
+    status: 'unreached',
+    killedBy: null,
+    input: null,
+  }));
+  return [
+    ['file', 'line', 'mistake', 'from', 'to', 'status', 'killed_by', 'input'],
+    ...[...mutants, ...unjudged].map(({ file, line, mistake, from, to, status, killedBy, input }) => [
+      ...[file, line, mistake, from, to, status],
+      killedBy?.case,
+      input && makeTextExcerpt(input).text,
+    ]),
+  ];
+}
+
 /** The failure that each row below the heading is about. */
 function listRowFailures(report: Exclude<Report, ErrorReport>): Diagnosed[] {
   if (report.job === 'stress') return [report.counterexample ?? {}];
+  if (report.job === 'mutate') return [];
   return report.solutions.map(({ cases }) => findDecidingCase(cases) ?? {});
 }
 
@@ -119,7 +144,12 @@ function addCauseColumn(rows: Row[], failures: readonly Diagnosed[]): Row[] {
 
 function makeRows(report: Report): Row[] {
   if (report.job === undefined) return [['error'], [report.error]];
-  const rows = report.job === 'stress' ? stressRows(report) : solutionRows(report);
+  const rows =
+    report.job === 'stress'
+      ? stressRows(report)
+      : report.job === 'mutate'
+        ? mutantRows(report)
+        : solutionRows(report);
   // An interrupted run gets a column that says so, or its partial counts would look final.
   const marked = report.interrupted
     ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes'])

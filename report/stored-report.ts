@@ -4,7 +4,13 @@ import { UserError } from '../model/error.ts';
 import { parseJsonWithinLimits } from '../model/json-data.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import type { Goal } from '../model/optimization.ts';
-import { REPORT_SCHEMA, type ShardStamp, type StressReport, type TestReport } from '../model/report.ts';
+import {
+  type MutateReport,
+  REPORT_SCHEMA,
+  type ShardStamp,
+  type StressReport,
+  type TestReport,
+} from '../model/report.ts';
 import type { CaseResult, Verdict } from '../model/result.ts';
 import { readTextFile } from '../model/text-file.ts';
 import shapes from './stored-report.schema.json';
@@ -36,8 +42,14 @@ export interface StressShard extends StressReport {
   readonly shard: ShardStamp;
 }
 
+export interface MutateShard extends MutateReport {
+  readonly shard: ShardStamp;
+}
+
+export type ShardReport = TestShard | StressShard | MutateShard;
+
 /** The reports that judgekit reads back. `npm run schema` makes stored-report.schema.json from this type. */
-export type StoredReport = Baseline | TestShard | StressShard;
+export type StoredReport = Baseline | TestShard | StressShard | MutateShard;
 
 const envelopeSchema = z.looseObject({ schema: z.number(), error: z.string().optional() });
 
@@ -74,7 +86,11 @@ function readEnvelope(path: string): z.infer<typeof envelopeSchema> {
   return data;
 }
 
-function assertShape(path: string, shape: 'Baseline' | 'TestShard' | 'StressShard', report: unknown): void {
+function assertShape(
+  path: string,
+  shape: 'Baseline' | 'TestShard' | 'StressShard' | 'MutateShard',
+  report: unknown,
+): void {
   const schema = z.fromJSONSchema({
     ...shapes,
     $ref: `#/definitions/${shape}`,
@@ -98,7 +114,7 @@ export function readBaseline(path: string): Baseline {
   }
 
   const report = readEnvelope(path);
-  if (report.job === 'stress' || report.job === 'verify') {
+  if (report.job === 'stress' || report.job === 'verify' || report.job === 'mutate') {
     throw new UserError(
       `${path}: this is a report of ${report.job}.`,
       'A baseline is a report of judgekit test.',
@@ -116,10 +132,14 @@ export function readBaseline(path: string): Baseline {
   return report as unknown as Baseline;
 }
 
-export function readShardReport(path: string): TestShard | StressShard {
+export function readShardReport(path: string): ShardReport {
   const report = readEnvelope(path);
   if (report.shard === undefined)
     throw new UserError(`${path}: this report is not of a shard.`, 'Merge reports made with --shard I/N.');
-  assertShape(path, report.job === 'stress' ? 'StressShard' : 'TestShard', report);
-  return report as unknown as TestShard | StressShard;
+  assertShape(
+    path,
+    report.job === 'stress' ? 'StressShard' : report.job === 'mutate' ? 'MutateShard' : 'TestShard',
+    report,
+  );
+  return report as unknown as ShardReport;
 }

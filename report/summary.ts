@@ -10,6 +10,7 @@ import {
 } from '../model/result.ts';
 import type { Score } from '../model/scoring.ts';
 import { formatCount, formatDuration, formatSize } from '../model/units.ts';
+import { describeMutation } from './mutants.ts';
 
 export interface Tally {
   readonly verdict: Verdict;
@@ -223,7 +224,9 @@ export function makeHeadline(report: Report): Headline {
       ? testHeadline(report)
       : report.job === 'stress'
         ? stressHeadline(report)
-        : verifyHeadline(report);
+        : report.job === 'mutate'
+          ? describeMutation(report)
+          : verifyHeadline(report);
   if (report.interrupted) return { tone: 'unsure', label: 'STOPPED', text: `Interrupted; so far, ${text}` };
   if (label === 'RAN') return { tone: 'unsure', label, text };
   return { tone: report.ok ? 'good' : label === 'JE' ? 'unsure' : 'bad', label, text };

@@ -30,7 +30,7 @@ async function shrinkFrom(
 
 /**
  * Shrinks along every route that keeps candidates valid: the description, the generator's draws, and bare text
- * under a validator. Null where there is none.
+ * under a validator. Null where there is none. `keepsToDraws` is for a group whose rules only its generator knows.
  */
 export async function shrinkAlongRoutes(
   { judge, request }: Examiner,
@@ -38,6 +38,7 @@ export async function shrinkAlongRoutes(
   input: string,
   drawn: DrawnAttempt | null,
   makeTester: MakeTester,
+  keepsToDraws = false,
 ): Promise<string | null> {
   const description = await judge.tools.parseDescription();
   const throughDescription: Route = async (text) => {
@@ -60,6 +61,8 @@ export async function shrinkAlongRoutes(
   };
   const throughText: Route = async (text) =>
     judge.problem.validators.length === 0 ? null : (await shrinkText(text, makeTester(false))).text;
+
+  if (keepsToDraws) return throughDraws(input);
 
   // A module knows the structure behind its input, which the description may not.
   const isFromModule = drawn?.recipe.kind === 'generator' && drawn.args === undefined;

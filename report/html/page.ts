@@ -12,6 +12,7 @@ import { CHANGE_LABELS, describeChange, makeHeadline } from '../summary.ts';
 import { caseSections } from './cases.ts';
 import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
 import { matrixSection, subtaskSection } from './matrix.ts';
+import { mutantSections } from './mutants.ts';
 import { scoreSections } from './scores.ts';
 
 const MOST_CHANGES = 1000;
@@ -22,8 +23,8 @@ function facts(report: Exclude<Report, ErrorReport>): Markup {
   const suggestedMs = report.job === 'verify' && report.suggestedTimeLimitMs;
   const entries = Object.entries({
     Problem: problem,
-    Cases: report.job === 'test' && report.caseCount,
-    Runs: report.job === 'stress' && report.runs,
+    Cases: (report.job === 'test' || report.job === 'mutate') && report.caseCount,
+    Runs: (report.job === 'stress' || report.job === 'mutate') && report.runs,
     'Time limit': formatDuration(limits.cpuMs),
     Suggested: suggestedMs && formatDuration(suggestedMs),
     'Memory limit': formatSize(limits.memoryBytes),
@@ -89,6 +90,8 @@ function sections(report: Report): Markup {
 
   const notices = report.notices.map((notice) => markup`<p class="notice">${notice}</p>`);
   if (report.job === 'stress') return markup`${notices}${stressSection(report)}${slowestSection(report)}`;
+
+  if (report.job === 'mutate') return markup`${notices}${mutantSections(report)}`;
 
   const { solutions, limits } = report;
   const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);

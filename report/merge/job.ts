@@ -1,13 +1,14 @@
 import { UserError } from '../../model/error.ts';
-import type { StressReport, TestReport } from '../../model/report.ts';
-import { readShardReport, type StressShard, type TestShard } from '../stored-report.ts';
+import type { MutateReport, StressReport, TestReport } from '../../model/report.ts';
+import { readShardReport, type ShardReport } from '../stored-report.ts';
+import { mergeMutateShards } from './mutate.ts';
 import { mergeStressShards } from './stress.ts';
 import { mergeTestShards } from './test.ts';
 
 const MISSING_NAMED = 10;
 
 /** Reads the shards in order. Throws unless they are all from one run and each is there once. */
-function readAllShards(paths: readonly string[]): (TestShard | StressShard)[] {
+function readAllShards(paths: readonly string[]): ShardReport[] {
   const shards = paths.map((path) => ({ path, report: readShardReport(path) }));
   const [first] = shards;
   if (first === undefined) throw new UserError('No report was named.', 'Name the report of every shard.');
@@ -54,12 +55,14 @@ function readAllShards(paths: readonly string[]): (TestShard | StressShard)[] {
 }
 
 /** The report that one run would have given. */
-export function mergeShards(paths: readonly string[]): TestReport | StressReport {
+export function mergeShards(paths: readonly string[]): TestReport | StressReport | MutateReport {
   const shards = readAllShards(paths);
   const merged =
     shards[0]?.job === 'test'
       ? mergeTestShards(shards as TestReport[])
-      : mergeStressShards(shards as StressReport[]);
+      : shards[0]?.job === 'mutate'
+        ? mergeMutateShards(shards as MutateReport[])
+        : mergeStressShards(shards as StressReport[]);
   return {
     ...merged,
     elapsedMs: Math.max(...shards.map(({ elapsedMs }) => elapsedMs)),

@@ -70,6 +70,8 @@ export function digestLines(
   verdictLine: string,
   screen: Screen,
 ): string[] | null {
+  if (report.job === 'mutate') return null;
+
   const sketch =
     report.job === 'test'
       ? sketchTest(report)

@@ -7,6 +7,7 @@ import { formatCount, formatDuration } from '../../model/units.ts';
 import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { subtestLines } from './failure.ts';
+import { mutateLines } from './mutate.ts';
 import { startProgress } from './progress.ts';
 import { slowestLines } from './slowest.ts';
 import { stressLines } from './stress.ts';
@@ -43,7 +44,9 @@ export function printError(message: string): void {
 function startLine(event: Extract<JudgeEvent, { type: 'started' }>): string {
   const { job, problem, solutions, caseCount, seed, limits } = event;
   const [only] = solutions.length === 1 ? solutions : [];
-  const subject = job === 'verify' ? 'Verifying' : `${only ?? formatCount(solutions.length, 'solution')} on`;
+  const deed = job === 'mutate' ? 'Mutating ' : '';
+  const subject =
+    job === 'verify' ? 'Verifying' : `${deed}${only ?? formatCount(solutions.length, 'solution')} on`;
   const facts = [
     ...(caseCount === null ? [] : [formatCount(caseCount, 'case')]),
     ...(job === 'stress' ? [`seed ${seed}`] : []),
@@ -73,6 +76,7 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
 
 function bodyLines(report: Exclude<Report, ErrorReport>, columnCount: number): string[] {
   if (report.job === 'test') return testLines(report);
+  if (report.job === 'mutate') return mutateLines(report);
   return report.job === 'stress'
     ? [...stressLines(report), ...slowestLines(report)]
     : verifyLines(report, columnCount);

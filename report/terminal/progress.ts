@@ -49,6 +49,8 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
     switch (latest?.type) {
       case 'activity':
         return clip(printableName(latest.text), 60);
+      case 'mutating':
+        return `${bar(latest.done, latest.total)} ${latest.done}/${latest.total} mutants`;
       case 'hunting':
         return `Hunting: ${formatCount(latest.runs, 'run')}`;
       case 'shrinking':

@@ -1,0 +1,34 @@
+import type { Slot } from '../../execution/launcher.ts';
+import { type Attempt, attempt } from '../../judge/attempt.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Solution } from '../../judge/solution.ts';
+import type { CaseData } from '../../model/problem.ts';
+
+export const SLOWDOWN_FACTOR = 10;
+const LEAST_BOUND_MS = 100;
+
+export interface BoundedAttempt extends Attempt {
+  /** It was stopped short of the problem's time limit, and might have passed within that. */
+  readonly isCutShort: boolean;
+}
+
+/** Many mutants never end, so a run gets only a multiple of the original's time. A pass holds under the true limit too. */
+export async function attemptBounded(
+  judge: ProblemJudge,
+  slot: Slot,
+  solution: Solution,
+  data: CaseData,
+  originalMs: number,
+  cold = false,
+): Promise<BoundedAttempt> {
+  judge.signal.throwIfAborted();
+  const limits = { ...judge.limits, ...data.settings?.limits };
+  const cpuMs = Math.min(limits.cpuMs, Math.max(LEAST_BOUND_MS, Math.ceil(SLOWDOWN_FACTOR * originalMs)));
+  const result = await attempt(judge, slot, solution, data, { limits: { ...limits, cpuMs }, cold });
+  return { ...result, isCutShort: result.verdict === 'TLE' && cpuMs < limits.cpuMs };
+}
+
+/** A judge's error shows nothing about the program. */
+export function isShownWrong({ verdict }: Attempt): boolean {
+  return verdict !== 'AC' && verdict !== 'JE';
+}

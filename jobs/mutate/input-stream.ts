@@ -1,0 +1,155 @@
+import { hashContent } from '../../cache/hash.ts';
+import type { Slot } from '../../execution/launcher.ts';
+import { chooseReach, FULL_REACH } from '../../generator/search/schedule.ts';
+import { SHAPES } from '../../generator/search/shapes.ts';
+import { deriveSeed } from '../../generator/seed.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import {
+  type Content,
+  contentSizeBytes,
+  readContentHead,
+  readContentText,
+  textContent,
+} from '../../model/content.ts';
+import type { Recipe } from '../../model/problem.ts';
+import type { DrawnAttempt, SearchPlan } from '../../search/draw-attempt.ts';
+import { InputEditor } from '../../search/edits/editor.ts';
+import { makePalette } from '../../search/edits/grid.ts';
+import { generateInput } from '../../testdata/generate.ts';
+import type { Original } from './originals.ts';
+import { copyToMemory, type Probe, type ProbeMaker } from './probes.ts';
+import type { Test } from './suite.ts';
+import type { InputSpace } from './targets.ts';
+import { isValid } from './validity.ts';
+
+const SMALL_INPUT_BYTES = 4096;
+const LARGEST_EDITED_BYTES = 256 * 1024;
+const MOST_SMALL_TESTS = 100;
+/** Every so many draws of a recipe, one is the largest input in an extreme shape. */
+const DRAWS_PER_SHAPE = 12;
+
+type Offer = { readonly input: Content; readonly drawn?: DrawnAttempt } | null;
+type Source = (slot: Slot, turn: number) => Promise<Offer>;
+
+/** The whole lines at the start of a test. */
+function readHead({ data: { input } }: Test): string {
+  const head = new TextDecoder().decode(readContentHead(input, SMALL_INPUT_BYTES));
+  return contentSizeBytes(input) <= SMALL_INPUT_BYTES ? head : head.replace(/\S*$/, '');
+}
+
+/** The inputs that are tried for one space. They follow from the seed, whichever mutants are left. */
+export class InputStream {
+  /** With the invalid ones and the repeats. */
+  drawCount = 0;
+  readonly #sources: Source[] = [];
+  readonly #seen = new Set<string>();
+  /** The tests of other subtasks that are valid for this one too. They are tried first, as they are. */
+  #borrowed: Content[] = [];
+  #editor: InputEditor | null = null;
+
+  constructor(
+    private readonly judge: ProblemJudge,
+    private readonly maker: ProbeMaker,
+    readonly space: InputSpace,
+  ) {}
+
+  async open(tests: readonly Test[]): Promise<void> {
+    const { problem } = this.judge;
+    const { recipes, isChecked, group } = this.space;
+    const narrowing = problem.groups.find(({ name }) => name === group)?.narrowing ?? {};
+    const addsDescription =
+      isChecked && problem.description !== null && recipes.every(({ kind }) => kind !== 'description');
+    for (const recipe of addsDescription
+      ? [...recipes, { kind: 'description', narrowing } as const]
+      : recipes)
+      this.#sources.push((slot, turn) => this.#generate(slot, recipe, turn));
+
+    if (isChecked) await this.#openEditor(tests);
+  }
+
+  /** Makes `count` draws, and gives those that are new and valid. */
+  async drawProbes(
+    count: number,
+    originals: readonly [Original, ...Original[]],
+    isOver: () => boolean,
+  ): Promise<Probe[]> {
+    const borrowed = this.#borrowed.splice(0);
+    const first = this.drawCount;
+    const sources = this.#sources;
+    const probes: (Probe | undefined)[] = [];
+
+    const drawAt = async (position: number, slot: Slot): Promise<void> => {
+      const number = first + position - borrowed.length;
+      const offer: Offer | undefined =
+        position < borrowed.length
+          ? { input: borrowed[position] as Content }
+          : await sources[number % sources.length]?.(slot, 1 + Math.floor(number / sources.length));
+      if (!offer) return;
+
+      const key = hashContent(offer.input);
+      if (this.#seen.has(key)) return;
+      this.#seen.add(key);
+      const probe = await this.maker.make(slot, this.space, offer.input, originals);
+      if (probe !== null) probes[position] = { ...probe, drawn: offer.drawn };
+    };
+    await this.judge.machine.pool.each(Array(borrowed.length + count).keys(), drawAt, isOver);
+    this.drawCount += count;
+
+    const made = probes.filter((probe) => probe !== undefined);
+    const small = made.filter(({ data }) => contentSizeBytes(data.input) <= SMALL_INPUT_BYTES);
+    for (const text of small.map(({ data }) => readContentText(data.input)).sort()) this.#editor?.keep(text);
+    return made;
+  }
+
+  async #openEditor(tests: readonly Test[]): Promise<void> {
+    const { judge, space } = this;
+    const measure = ({ data }: Test): number => contentSizeBytes(data.input);
+    const bySize = tests.toSorted((left, right) => measure(left) - measure(right));
+    const isOwn = (test: Test): boolean => space.target.tests.includes(test);
+
+    // A few larger tests join the small ones, for the mistakes that only size shows.
+    const small = bySize.filter((test) => measure(test) <= SMALL_INPUT_BYTES).slice(0, MOST_SMALL_TESTS);
+    const larger = bySize.filter(
+      (test) => isOwn(test) && measure(test) > SMALL_INPUT_BYTES && measure(test) <= LARGEST_EDITED_BYTES,
+    );
+    const offered = [...new Set([...small, ...larger.slice(0, 1), ...larger.slice(-1)])];
+    const valid = new Set<Test>();
+    await judge.machine.pool.each(offered, async (test, slot): Promise<void> => {
+      if (await isValid(judge, slot, space, test.data.input)) valid.add(test);
+    });
+
+    const starts = offered.filter((test) => valid.has(test));
+    if (starts.length === 0) return;
+    this.#borrowed = starts.filter((test) => !isOwn(test)).map(({ data }) => copyToMemory(data.input));
+    for (const { data } of starts.filter(isOwn)) this.#seen.add(hashContent(data.input));
+
+    const palette = makePalette([...starts, ...bySize.filter(isOwn).slice(-MOST_SMALL_TESTS)].map(readHead));
+    const editor = new InputEditor(
+      starts.map(({ data }) => readContentText(data.input)),
+      palette,
+    );
+    this.#editor = editor;
+    this.#sources.push(async (_slot, turn) => ({ input: textContent(editor.edit(this.#deriveSeed(turn))) }));
+  }
+
+  #deriveSeed(turn: number): string {
+    return deriveSeed(this.judge.seed, 'mutate', this.space.group, turn);
+  }
+
+  async #generate(slot: Slot, recipe: Recipe, turn: number): Promise<Offer> {
+    const seed = this.#deriveSeed(turn);
+    const shape = SHAPES[turn / DRAWS_PER_SHAPE - 1];
+    const plan: SearchPlan =
+      shape === undefined
+        ? { kind: 'search', seed, reach: chooseReach(turn, FULL_REACH) }
+        : { kind: 'shape', seed, shape: shape.name };
+
+    const generated = await generateInput(this.judge.tools, slot, recipe, plan);
+    if (generated.kind === 'fault') this.maker.notice('generator', generated.message);
+    if (generated.kind !== 'generated') return null;
+
+    const input = copyToMemory(generated.input);
+    const { group } = this.space;
+    return { input, drawn: { kind: 'drawn', group, recipe, input, plan, args: generated.args } };
+  }
+}

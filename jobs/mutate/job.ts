@@ -1,0 +1,170 @@
+import { resolve } from 'node:path';
+import { fingerprintSettings } from '../../cache/fingerprint.ts';
+import type { Slot } from '../../execution/launcher.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import { contentSizeBytes } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
+import type { Emit, JobControl } from '../../model/event.ts';
+import { isHole } from '../../model/mutate-report.ts';
+import type { MutateOptions } from '../../model/options.ts';
+import type { TestCase } from '../../model/problem.ts';
+import { type ErrorReport, type MutateReport, REPORT_SCHEMA, type ShardStamp } from '../../model/report.ts';
+import { selectCases } from '../../testdata/select.ts';
+import { describeRun, runJob, withProblem } from '../job.ts';
+import { expandPattern } from '../patterns.ts';
+import { hashRun } from '../shard-stamp.ts';
+import { buildOriginals, listRightSources, type Original } from './originals.ts';
+import { ProbeMaker } from './probes.ts';
+import { Prover } from './prover.ts';
+import { describeDoubts, describeTrials } from './results.ts';
+import { planSaving, saveCover } from './save.ts';
+import { loadTests, markTests, type Test } from './suite.ts';
+import { type SearchBudget, SurvivorSearch } from './survivor-search.ts';
+import { listInputSpaces, type Target } from './targets.ts';
+import { Trial } from './trial.ts';
+import { Witnesses } from './witnesses.ts';
+
+/** Without `--runs` and `--duration`, the search ends at whichever of these comes first. */
+const DEFAULT_SEARCH = { drawCount: 500, searchMs: 20_000 } as const;
+/** Of what is left of `--duration` when the mutants start. The rest is kept for the search. */
+const TESTS_SHARE = 0.7;
+const NO_VALIDITY =
+  'Nothing tells a valid input from an invalid one, so no survivor was searched or called a hole. ' +
+  'Give the problem an input description, or a validator that judgekit can run.';
+
+interface MutateRun {
+  readonly judge: ProblemJudge;
+  readonly options: MutateOptions;
+  readonly paths: readonly string[];
+  readonly startMs: number;
+}
+
+function findDeadlineMs({ options, startMs }: MutateRun): number {
+  return startMs + (options.durationMs ?? Number.POSITIVE_INFINITY);
+}
+
+function planSearch(run: MutateRun): SearchBudget {
+  const { runs, durationMs } = run.options;
+  const isOver = (): boolean => run.judge.signal.aborted || performance.now() > findDeadlineMs(run);
+  return runs === undefined && durationMs === undefined
+    ? { ...DEFAULT_SEARCH, isOver }
+    : { drawCount: runs ?? Number.POSITIVE_INFINITY, searchMs: Number.POSITIVE_INFINITY, isOver };
+}
+
+function listTrials(run: MutateRun, originals: readonly Original[], targets: readonly Target[]): Trial[] {
+  const { index = 1, count = 1 } = run.options.shard ?? {};
+  return originals
+    .flatMap((original) => original.mutants.map((mutant) => ({ original, mutant })))
+    .map(({ original, mutant }, position) => new Trial(run.judge, targets, original, mutant, position))
+    .filter((trial) => trial.index % count === index - 1);
+}
+
+/** Mutants that need a compile of their own come last, so that a short run reaches as many as it can. */
+async function runOnTests(run: MutateRun, trials: readonly Trial[], timeShare: number): Promise<void> {
+  const { machine, emit, signal } = run.judge;
+  const areShared = await Promise.all(
+    trials.map(({ original, mutant }) => original.programs.isShared(mutant)),
+  );
+  const cheapFirst = [true, false].flatMap((isShared) =>
+    trials.filter((_, at) => areShared[at] === isShared),
+  );
+  const deadlineMs = performance.now() + timeShare * (findDeadlineMs(run) - performance.now());
+
+  let doneCount = 0;
+  const runOne = async (trial: Trial, slot: Slot): Promise<void> => {
+    await trial.runTests(slot);
+    emit({ type: 'mutating', done: ++doneCount, total: trials.length });
+  };
+  await machine.pool.each(cheapFirst, runOne, () => signal.aborted || performance.now() > deadlineMs);
+}
+
+async function stampShard(
+  { judge, options: { shard, runs, durationMs } }: MutateRun,
+  originals: readonly Original[],
+  cases: readonly TestCase[],
+): Promise<ShardStamp | undefined> {
+  if (shard === undefined) return undefined;
+  const changes = originals.flatMap(({ mutants }) => mutants.map(({ line, to }) => `${line} ${to}`));
+  const runHash = await hashRun(judge, {
+    builds: originals.map(({ solution }) => solution),
+    listFingerprints: async () => [
+      fingerprintSettings(runs, durationMs, changes.join('\n')),
+      await judge.testData.fingerprints.cases(cases),
+    ],
+  });
+  return { ...shard, runHash };
+}
+
+function findSmallest(tests: readonly Test[]): Test {
+  const measure = ({ data }: Test): number => contentSizeBytes(data.input);
+  return tests.reduce((best, test) => (measure(test) < measure(best) ? test : best));
+}
+
+async function mutateProblem(run: MutateRun): Promise<MutateReport> {
+  const { judge, options, paths, startMs } = run;
+  const { problem, seed, limits, signal, notices, emit } = judge;
+  if (problem.goal !== undefined)
+    throw new UserError(
+      `${problem.name} is an optimisation problem, where a changed solution is not a wrong one.`,
+      'Use mutate on a problem with right answers.',
+    );
+  const findFolder = planSaving(problem, options);
+
+  const cases = await selectCases(problem, options, seed);
+  const originals = await buildOriginals(judge, paths);
+  const solutions = originals.map(({ name }) => name);
+  emit({ type: 'started', job: 'mutate', solutions, caseCount: cases.length, seed, limits });
+
+  const tests = await loadTests(judge, cases);
+  const whole: Target = { subtask: null, tests };
+  const spaces = options.runs === 0 ? [] : await listInputSpaces(judge, whole);
+  if (spaces.length === 0) notices.push(options.runs === 0 ? 'No survivor was searched.' : NO_VALIDITY);
+  if (options.cases?.length || options.groups?.length)
+    notices.push('Only the chosen cases were run. The others may close a hole.');
+
+  const trials = listTrials(run, originals, [...new Set([whole, ...spaces.map(({ target }) => target)])]);
+  const budget = planSearch(run);
+  const maker = new ProbeMaker(judge);
+  const witnesses = new Witnesses(judge, maker, listRightSources(judge, paths), findSmallest(tests).data);
+  const prover = new Prover(judge, maker, witnesses, budget.isOver);
+  const search = new SurvivorSearch(judge, trials, maker, prover, budget);
+  try {
+    for (const original of originals) await markTests(judge, tests, original);
+    await runOnTests(run, trials, spaces.length === 0 ? 1 : TESTS_SHARE);
+    await search.run(spaces, tests);
+    if (findFolder !== null) await saveCover(judge, prover, trials, findFolder);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+
+  notices.push(...describeDoubts(trials));
+  const mutation = describeTrials(trials);
+  return {
+    schema: REPORT_SCHEMA,
+    ok: !signal.aborted && !mutation.mutants.some(isHole),
+    job: 'mutate',
+    ...describeRun(judge, startMs),
+    shard: await stampShard(run, originals, cases),
+    caseCount: cases.length,
+    runs: search.runs,
+    ...mutation,
+  };
+}
+
+/** Measures a problem's tests against changed copies of its right solutions. */
+export function runMutate(options: MutateOptions, control: JobControl): Promise<MutateReport | ErrorReport> {
+  const startMs = performance.now();
+  // What a compiler says of a mutant is about a mistake that we made on purpose.
+  const emit: Emit = (event): void => {
+    if (event.type !== 'compiler-warned') control.emit(event);
+  };
+
+  return runJob(control, async (): Promise<MutateReport> => {
+    const patterns = options.solutions ?? [];
+    const matches = await Promise.all(patterns.map((one) => expandPattern(one, 'Name a right solution.')));
+    const paths = [...new Set(matches.flat().map((path) => resolve(path)))];
+    return withProblem({ options, control: { ...control, emit }, solutionPaths: paths }, (judge) =>
+      mutateProblem({ judge, options, paths, startMs }),
+    );
+  });
+}

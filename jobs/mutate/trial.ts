@@ -1,0 +1,77 @@
+import type { Slot } from '../../execution/launcher.ts';
+import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Solution } from '../../judge/solution.ts';
+import type { Hole } from '../../model/mutate-report.ts';
+import type { SourceMutant } from '../../mutation/change.ts';
+import type { Original } from './originals.ts';
+import type { Probe } from './probes.ts';
+import { findKill, type Kill } from './suite.ts';
+import type { Target } from './targets.ts';
+
+export interface ProvenHole extends Pick<Hole, 'actual' | 'verdict' | 'message'> {
+  readonly probe: Probe;
+  savedPath: string | null;
+}
+
+/** All that is learnt about one mutant. */
+export class Trial {
+  /** A mutant that does not compile is no mistake that a contestant could get past a judge, and is left out. */
+  state: 'unreached' | 'uncompiled' | 'judged' = 'unreached';
+  solution: Solution | null = null;
+  killedBy: Kill | null = null;
+  /** What it earns, and has not been shown to earn wrongly. */
+  openTargets = new Set<Target>();
+  readonly holes: ProvenHole[] = [];
+  /** How many of its failures in the search did not hold up. */
+  refutedCount = 0;
+  #isPlain = false;
+
+  /** `targets` starts with the whole problem. */
+  constructor(
+    private readonly judge: ProblemJudge,
+    private readonly targets: readonly Target[],
+    readonly original: Original,
+    readonly mutant: SourceMutant,
+    readonly index: number,
+  ) {}
+
+  /** With the cheapest program that acts as the mutant. */
+  runTests(slot: Slot): Promise<void> {
+    return this.#runTests(slot, false);
+  }
+
+  /** A hole must pass the tests as a contestant's program would: built alone, and started plainly. */
+  async runTestsPlainly(slot: Slot): Promise<void> {
+    if (!this.#isPlain) await this.#runTests(slot, true);
+    this.#isPlain = true;
+  }
+
+  /** Frees the processes that wait to start it. */
+  rest(): void {
+    if (this.solution !== null) this.judge.machine.launcher.release(this.solution.program);
+  }
+
+  async #runTests(slot: Slot, isPlain: boolean): Promise<void> {
+    const { judge, original, mutant } = this;
+    const { programs, mayShare } = original;
+    const built = await (isPlain || !mayShare ? programs.buildPlain(mutant) : programs.build(mutant));
+    judge.signal.throwIfAborted();
+    if (built === null) {
+      this.state = 'uncompiled';
+      this.openTargets.clear();
+      return;
+    }
+
+    this.solution = original.adopt(built);
+    const record = { original, solution: this.solution, outcomes: new Map(), cold: isPlain };
+    const kills: (Kill | null)[] = [];
+    for (const { tests } of this.targets) kills.push(await findKill(judge, slot, record, tests));
+    this.rest();
+    // Passes of a fast start that has since proved wrong show nothing.
+    if (this.solution.fastStartRecord.hasDisagreed) return this.runTestsPlainly(slot);
+
+    this.killedBy = kills[0] ?? null;
+    this.openTargets = new Set(this.targets.filter((_, position) => kills[position] === null));
+    this.state = 'judged';
+  }
+}

@@ -1,0 +1,59 @@
+// The words that every display of `mutate` shares.
+import {
+  type Hole,
+  isHole,
+  isUnproven,
+  type MutantResult,
+  type NumberedMutant,
+} from '../model/mutate-report.ts';
+import type { MutateReport } from '../model/report.ts';
+import { formatCount } from '../model/units.ts';
+
+export function describeEdit({ from, to }: NumberedMutant): string {
+  return `${from.trim()}  →  ${to.trim() || '(nothing)'}`;
+}
+
+export function describeEarnings(holes: readonly Hole[]): string {
+  const names = holes.flatMap(({ subtask }) => subtask ?? []);
+  return names.length === 0
+    ? 'It passes every test'
+    : `It earns the ${names.length === 1 ? 'subtask' : 'subtasks'} ${names.join(', ')}`;
+}
+
+/** A mutant's holes, with those that have the same input together. */
+export function groupHoles({ holes }: MutantResult): [Hole, ...Hole[]][] {
+  const groups = new Map<string, [Hole, ...Hole[]]>();
+  for (const hole of holes) groups.set(hole.input, [...(groups.get(hole.input) ?? []), hole] as [Hole]);
+  return [...groups.values()];
+}
+
+export function describeHoles(holes: readonly [Hole, ...Hole[]]): string {
+  const [{ verdict, message }] = holes;
+  return `${describeEarnings(holes)}, yet gets ${verdict} on this input. ${message}`;
+}
+
+export function listSavedPaths({ mutants }: MutateReport): string[] {
+  return [
+    ...new Set(mutants.flatMap(({ holes }) => holes.flatMap(({ savedPath }) => savedPath ?? []))),
+  ].sort();
+}
+
+/** Only a run that judged every mutant, and searched every survivor, is a `PASS`. */
+export function describeMutation(report: MutateReport): { label: string; text: string } {
+  const { mutants, unreached, runs } = report;
+  const holeCount = mutants.filter(isHole).length;
+  const unprovenCount = mutants.filter(isUnproven).length;
+  const killedCount = mutants.length - holeCount - unprovenCount;
+  const counts = [
+    `${killedCount} killed`,
+    ...(unprovenCount > 0 ? [`${unprovenCount} survived with no input that shows them wrong`] : []),
+    ...(unreached.length > 0 ? [`${unreached.length} not reached`] : []),
+  ];
+
+  const total = formatCount(mutants.length + unreached.length, 'mutant');
+  const isWhole = mutants.length > 0 && unreached.length === 0 && (runs > 0 || unprovenCount === 0);
+  return {
+    label: holeCount > 0 ? 'FAIL' : isWhole ? 'PASS' : 'RAN',
+    text: `${formatCount(holeCount, 'hole')} among ${total}: ${counts.join(', ')}`,
+  };
+}
