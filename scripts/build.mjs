@@ -55,6 +55,8 @@ await Promise.all(
         contents: `module.exports = require('${name}')${name === 'yargs' ? '.default' : ''};`,
         resolveDir: '.',
       },
+      // The parser declares a `require` of its own, which an import that was turned into a require would call too soon.
+      supported: name === '@vscode/tree-sitter-wasm' ? {} : common.supported,
       outdir: undefined,
       outfile: `dist/libraries/${name}.cjs`,
       minifyWhitespace: true,
