@@ -6,6 +6,7 @@ import type { Slowest } from '../../model/slowest.ts';
 import type { HuntRequest } from '../../search/request.ts';
 import type { SlowestInput, SlowHuntResult } from '../../search/slow/hunt.ts';
 import { save } from './counterexample.ts';
+import { lacksReference } from './unanswered.ts';
 
 export function checkSlowOptions({ find, from, shard }: StressOptions): void {
   if (find !== 'slow') return;
@@ -24,7 +25,7 @@ export function checkSlowOptions({ find, from, shard }: StressOptions): void {
 
 export async function findSlowest(judge: ProblemJudge, request: HuntRequest): Promise<SlowHuntResult> {
   const { huntSlowest } = await import('../../search/slow/hunt.ts');
-  return huntSlowest(judge, request);
+  return huntSlowest(judge, { ...request, lacksReference: lacksReference(judge) });
 }
 
 /** Saves the input with no answer, unless it has just been kept as the counterexample. */

@@ -22,7 +22,7 @@ const MOST_DIGITS = 20;
 function countValues({ input }: Sample): number {
   const text = Buffer.from(readContent(input)).toString('latin1');
   let count = 0;
-  for (const [token] of text.matchAll(/\S+/g))
+  for (const [token] of text.matchAll(/[^\s,]+/g))
     count += token.length <= MOST_DIGITS && !Number.isNaN(Number(token)) ? 1 : token.length;
   return count;
 }
@@ -52,6 +52,7 @@ export function toGrowthPoint({ sample, cpuMs, failure }: Trial): GrowthPoint {
 
 /** Times the same shape at smaller sizes, from the smallest up, so that little time goes on long runs. */
 export async function measureGrowth(stopwatch: Stopwatch, slot: Slot, slowest: Trial): Promise<Growth> {
+  stopwatch.examiner.judge.signal.throwIfAborted();
   const full = toGrowthPoint(slowest);
   const reach = measureReach(await stopwatch.record(slot, slowest.sample));
   const limitMs = Math.min(PROBE_LIMIT_MS, stopwatch.examiner.judge.limits.cpuMs);

@@ -8,7 +8,7 @@ import { shrinkFailure } from '../shrink.ts';
 import { measureGrowth, toGrowthPoint } from './growth.ts';
 import { SlowSearch } from './search.ts';
 import { Stopwatch } from './stopwatch.ts';
-import { wordPlan, wordSample } from './words.ts';
+import { wordSample } from './words.ts';
 
 export interface SlowestInput extends Pick<Slowest, 'cpuMs' | 'shape' | 'growth'> {
   readonly input: Uint8Array;
@@ -49,7 +49,7 @@ export async function huntSlowest(judge: ProblemJudge, request: HuntRequest): Pr
     slowest: {
       cpuMs,
       input,
-      shape: shape ?? wordPlan(sample),
+      shape: shape ?? 'unknown, as the search was interrupted',
       growth: growth ?? { points: [toGrowthPoint(result)], exponent: null },
     },
   };

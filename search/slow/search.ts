@@ -105,6 +105,7 @@ export class SlowSearch {
   /** An input that is turned away is made smaller, as a validator may have lower bounds than the description. */
   async #drawNew(slot: Slot, source: InputSource, plan: SlowPlan): Promise<Sample | null> {
     for (let [limited, reach] = [plan, MOST_REACH]; reach > 0; limited = limitPlan(plan, reach)) {
+      this.#stopwatch.examiner.judge.signal.throwIfAborted();
       const sample = await this.#stopwatch.draw(slot, source, limited);
       if (sample !== null) {
         const hash = `${sample.group} ${hashContent(sample.input)}`;

@@ -45,7 +45,6 @@ export class Stopwatch {
   /** Null where the generator gives up on the plan. */
   async draw(slot: Slot, { group, recipe }: InputSource, plan: SlowPlan): Promise<Sample | null> {
     const { judge, request } = this.examiner;
-    judge.signal.throwIfAborted();
     const generated = await generateInput(judge.tools, slot, recipe, plan, request.generatorLimits);
     if (generated.kind === 'fault') throw this.#blame(generated, null);
     if (generated.kind === 'rejected') return null;
@@ -73,6 +72,7 @@ export class Stopwatch {
   /** Always a plain start, as a fast one leaves out time that counts toward the limit. */
   async time(slot: Slot, sample: Sample, limitMs?: number): Promise<Timing> {
     const { judge } = this.examiner;
+    judge.signal.throwIfAborted();
     const data = { group: sample.group, input: sample.input, answer: NO_ANSWER, noAnswer: 'marked' } as const;
     const probe = limitMs !== undefined && { limits: { ...judge.limits, cpuMs: limitMs }, unconfirmed: true };
     const result = await attempt(judge, slot, this.solution, data, { cold: true, ...probe });

@@ -46,21 +46,17 @@ function wordShape(shape: Shape): string {
       `the first size at ${firstSize === 'least' ? 'its least' : 'the square root of its bound'}`,
     laterSizes: laterSizes && 'the later sizes at their least',
   };
-  return Object.values(words).filter(Boolean).join(', ') || VALUE_WORDS.random;
+  return Object.values(words).filter(Boolean).join(', ') || 'full size, and otherwise random';
 }
 
-/** What the input's plan asked for, whether or not the input has a place for it. */
-export function wordPlan({ plan, args }: Sample): string {
-  if (plan.kind === 'shape' && args === undefined) return wordShape(plan.shape);
-  return args?.length
-    ? `the generator's output for the arguments ${args.join(' ')}`
-    : "the generator's output";
+function wordArguments(args: readonly string[] = []): string {
+  return `the generator's output${args.length > 0 ? ` for the arguments ${args.join(' ')}` : ''}`;
 }
 
 /** Leaves out each trait without which the input is the same, such as a path where there is no tree. */
 export async function wordSample(stopwatch: Stopwatch, slot: Slot, sample: Sample): Promise<string> {
   const { plan } = sample;
-  if (plan.kind === 'replay' || sample.args !== undefined) return wordPlan(sample);
+  if (plan.kind === 'replay' || sample.args !== undefined) return wordArguments(sample.args);
 
   const hash = hashContent(sample.input);
   let kept: Shape = plan.shape;
