@@ -20,6 +20,21 @@ export function formatRange({ min, max }: Range): string {
 
 /** Says why an item is impossible, and how to fix it. */
 function explain(item: Item): readonly [cause: string, nextStep: string] {
+  const conditions =
+    'range' in item
+      ? [...(item.conditions ?? []), ...((item.kind === 'list' && item.sumConditions) || [])]
+      : [];
+  if (conditions.length > 0) {
+    const cause = `${item.name} cannot meet ${conditions.map(({ text }) => text).join(' and ')}`;
+    return [cause, 'Widen the ranges, or loosen the condition.'];
+  }
+  if (item.kind === 'block' && item.keySlots !== undefined)
+    return [
+      `${item.name} cannot have so many distinct rows`,
+      'Widen the ranges in it, raise its sums, or lower its count.',
+    ];
+  if (item.kind === 'word' && item.isBalanced)
+    return [`${item.name} has no even length`, "Write it like s[2*n]:balanced('()')."];
   if (item.kind === 'list' && item.isDistinct) {
     const cause = `${item.name} cannot hold ${formatRange(item.length)} distinct values in ${formatRange(item.range)}`;
     return [cause, 'Widen its range or shorten it, like a[5]:1..20 distinct.'];

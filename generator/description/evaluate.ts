@@ -1,6 +1,6 @@
 import { UserError } from '../../model/error.ts';
 import { clamp, greatest, least, type Whole } from '../whole.ts';
-import { DESCRIPTION_LIMITS, type Expression, type Operator, type Term } from './syntax.ts';
+import { DESCRIPTION_LIMITS, type Expression, type Operator, type Range, type Term } from './syntax.ts';
 
 /** The range in which a value lies. Once the value is known, `low` equals `high`. */
 export interface Interval {
@@ -17,6 +17,14 @@ const FLOOR = -CEILING;
 
 export function point(value: bigint): Interval {
   return { low: value, high: value };
+}
+
+export function isEmpty({ low, high }: Interval): boolean {
+  return low > high;
+}
+
+export function intersect(left: Interval, right: Interval): Interval {
+  return { low: greatest(left.low, right.low), high: least(left.high, right.high) };
 }
 
 export function divideDown(dividend: bigint, divisor: bigint): bigint {
@@ -83,6 +91,11 @@ function boundExpression(expression: Expression, variables: Variables): Interval
 /** Returns a range that holds every value that the term can have. It may be wider than needed. */
 export function boundTerm(term: Term, variables: Variables): Interval {
   return boundExpression(term.expression, variables);
+}
+
+/** The widest that the range can be: from its lowest start to its highest end. It is empty if low > high. */
+export function boundRange(range: Range, variables: Variables): Interval {
+  return { low: boundTerm(range.min, variables).low, high: boundTerm(range.max, variables).high };
 }
 
 const LOWEST_BOUND = -DESCRIPTION_LIMITS.magnitude;

@@ -1,15 +1,17 @@
 import type { Size } from '../../model/draw.ts';
 import { type BulkDraw, shapeTree } from '../draw.ts';
-import { greatest, least } from '../whole.ts';
+import { compareWholes, greatest, least } from '../whole.ts';
 import { Bounds, SlotBounds } from './bounds.ts';
+import { drawBalanced } from './brackets.ts';
 import { makeTooLargeError } from './check.ts';
-import { divideDown, evaluate, type Interval, point, type Variables } from './evaluate.ts';
-import { Lookahead } from './lookahead.ts';
-import { boundLength, boundRange } from './obstacle.ts';
+import { DistinctRows } from './distinct-rows.ts';
+import { boundRange, divideDown, evaluate, type Interval, point, type Variables } from './evaluate.ts';
+import { boundLength } from './obstacle.ts';
 import { listParents } from './parents.ts';
+import { type Preparation, prepare } from './preparation.ts';
 import { Printer } from './printer.ts';
+import { RuleDrawer } from './rule-drawer.ts';
 import {
-  allItems,
   type BlockItem,
   DESCRIPTION_LIMITS,
   type Description,
@@ -17,9 +19,6 @@ import {
   type Item,
   isFixed,
   type ListItem,
-  listLengthTerms,
-  listOuterSlots,
-  listSlots,
   type NumberItem,
   type PermutationItem,
   type Term,
@@ -29,17 +28,6 @@ import { drawWithin, makeDistinct, sortValues } from './values.ts';
 
 /** A typed array costs more to make than a shorter list takes to draw. */
 const FEWEST_BULK_VALUES = 64;
-
-/** What all the inputs of one description share. */
-interface Preparation {
-  readonly description: Description;
-  readonly variables: Variables;
-  readonly lookahead: Lookahead;
-  /** By slot, whether some length depends on the number. */
-  readonly isSize: readonly boolean[];
-  /** By slot, whether some later item depends on the number. */
-  readonly isUsed: readonly boolean[];
-}
 
 /** Draws and prints one input. read.ts records draws in the same order, so the two must change together. */
 class Writer {
@@ -51,12 +39,16 @@ class Writer {
   readonly #shares: bigint[] = [];
   readonly #bounds = new SlotBounds();
   readonly #printer = new Printer();
+  readonly #rules: RuleDrawer;
+  /** By slot, the rows that a field helps to keep distinct. */
+  readonly #rows: (DistinctRows | undefined)[] = [];
   #valueCount = 0;
 
   constructor(shared: Preparation, draw: BulkDraw) {
     this.#shared = shared;
     this.#variables = shared.variables;
     this.#draw = draw;
+    this.#rules = new RuleDrawer(shared, draw);
   }
 
   write(): Buffer {
@@ -73,6 +65,7 @@ class Writer {
       else if (item.kind === 'graph') this.#writeGraph(item);
       else if (item.kind === 'share') this.#shares[item.allowanceSlot] = evaluate(item.term, this.#variables);
       else if ('length' in item) this.#writeSequence(item);
+      else if (item.kind === 'collection') this.#rules.startCollection(item.slot);
       else this.#printer.printToken(item.name);
     }
   }
@@ -84,6 +77,11 @@ class Writer {
 
   #writeNumber(item: NumberItem, items: readonly Item[], index: number): void {
     const { slot, range } = item;
+    if (this.#shared.isRuled[slot]) {
+      this.#writeRuledNumber(item, items, index);
+      return;
+    }
+
     const isUsed = this.#shared.isUsed[slot];
     const span = isUsed
       ? this.#shared.lookahead.findPossibleRange(items, index)
@@ -97,6 +95,14 @@ class Writer {
     this.#sizes[slot] = size;
     if (isUsed) this.#variables[slot] = point(BigInt(value));
     if (item.measures === undefined) this.#printer.printNumber(value, range.min.places);
+  }
+
+  #writeRuledNumber({ slot, range, measures }: NumberItem, items: readonly Item[], index: number): void {
+    const value = this.#rules.drawNumber(items, index, this.#rows[slot]);
+    const { size } = this.#rules;
+    this.#sizes[slot] = size?.value === Number(value) ? size : undefined;
+    this.#variables[slot] = point(value);
+    if (measures === undefined) this.#printer.printNumber(value, range.min.places);
   }
 
   /** Reuses the drawn size if the term is just its name, so that the shrinker knows which lists share it. */
@@ -117,15 +123,54 @@ class Writer {
   #writeSequence(item: ListItem | WordItem | PermutationItem): void {
     const draw = this.#draw;
     const { low, high } = this.#requireNonEmpty(boundLength(item, this.#variables));
-    const size = this.#countValues(
-      isFixed(item.length) ? this.#resolveSize(item.length.min) : draw.size(Number(low), Number(high)),
-    );
+    const drawn = isFixed(item.length)
+      ? this.#resolveSize(item.length.min)
+      : draw.size(Number(low), Number(high));
+    const size = this.#countValues(this.#mendLength(item, drawn, { low, high }));
 
     this.#printer.openLine();
-    if (item.kind === 'word')
-      this.#printer.printToken(draw.list(size, () => draw.pick(item.alphabet)).join(''));
+    if (item.kind === 'word') this.#printer.printToken(this.#drawWord(item, size));
+    else if (item.kind === 'list' && this.#shared.isRuled[item.slot]) this.#writeRuledList(item, size);
     else if (item.kind === 'list') this.#writeList(item, size);
     else for (const rank of draw.permutation(size)) this.#printer.printInteger(rank + item.firstLabel);
+  }
+
+  /** A balanced word has an even length, and a distinct row needs a length that is not used up. */
+  #mendLength(item: ListItem | WordItem | PermutationItem, size: Size, lengths: Interval): Size {
+    if (item.kind === 'word' && item.isBalanced && size.value % 2 === 1) return { value: size.value - 1 };
+    const rows = item.kind === 'permutation' ? undefined : this.#rows[item.slot];
+    if (rows === undefined) return size;
+
+    const value = Number(rows.chooseValue(BigInt(size.value), [lengths]) ?? this.#draw.reject());
+    return value === size.value ? size : { value };
+  }
+
+  #drawWord({ slot, alphabet, isBalanced }: WordItem, size: Size): string {
+    const draw = this.#draw;
+    if (isBalanced) return drawBalanced(draw, size, alphabet);
+    const letters = draw.list(size, () => draw.pick(alphabet));
+    const rows = this.#rows[slot];
+    if (rows === undefined) return letters.join('');
+
+    const wanted = letters.map((letter) => BigInt(alphabet.indexOf(letter)));
+    const digits = rows.chooseDigits(wanted, BigInt(alphabet.length)) ?? draw.reject();
+    return digits.map((digit) => alphabet[Number(digit)]).join('');
+  }
+
+  #writeRuledList(item: ListItem, size: Size): void {
+    let values = this.#rules.drawList(item, size);
+    const rows = this.#rows[item.slot];
+    if (rows !== undefined) {
+      const { low, high } = boundRange(item.range, this.#variables);
+      const wanted = values.map((value) => value - low);
+      values = (rows.chooseDigits(wanted, high - low + 1n) ?? this.#draw.reject()).map(
+        (digit) => digit + low,
+      );
+    }
+
+    if (item.isSorted) values.sort(compareWholes);
+    this.#rules.keepList(item, values);
+    this.#printer.printNumbers(values, item.range.min.places);
   }
 
   #writeList(item: ListItem, size: Size): void {
@@ -187,7 +232,9 @@ class Writer {
 
   #drawAlternative({ alternatives }: BlockItem): readonly Item[] {
     if (alternatives.length === 1) return alternatives[0] as readonly Item[];
-    const isPossible = (items: readonly Item[]): boolean => this.#shared.lookahead.isPossible(items);
+    const isPossible = (items: readonly Item[]): boolean =>
+      this.#shared.lookahead.isPossible(items) &&
+      (!this.#shared.hasCollections || this.#rules.canServe(items));
     const drawn = this.#draw.pick(alternatives);
     return isPossible(drawn) ? drawn : (alternatives.find(isPossible) ?? this.#draw.reject());
   }
@@ -206,6 +253,9 @@ class Writer {
       return { slot: sum.allowanceSlot, totalSlot: sum.totalSlot, limit: left, left, reserve, cap };
     });
 
+    const rows = block.keySlots && new DistinctRows();
+    for (const slot of block.keySlots ?? []) this.#rows[slot] = rows;
+
     this.#draw.list(size, (index: number): void => {
       // Each repetition may use what is left of a sum, minus the least that the later ones need.
       for (const { slot, left, reserve, cap } of budgets) {
@@ -215,6 +265,7 @@ class Writer {
       }
       this.#writeItems(this.#drawAlternative(block));
       this.#printer.endLine();
+      rows?.endRow();
       for (const budget of budgets) budget.left -= this.#shares[budget.slot] as bigint;
     });
 
@@ -224,21 +275,9 @@ class Writer {
   }
 }
 
-function flagSlots(slots: readonly number[]): boolean[] {
-  return Array.from({ length: Math.max(-1, ...slots) + 1 }, (_, slot) => slots.includes(slot));
-}
-
 /** A generator of the inputs that the description allows, as bytes. */
 export function createDescriptionWriter(description: Description): (draw: BulkDraw) => Buffer {
-  const items = allItems(description.items);
-  const variables: Variables = [];
-  const shared: Preparation = {
-    description,
-    variables,
-    lookahead: new Lookahead(variables),
-    isSize: flagSlots(items.flatMap(listLengthTerms).flatMap(({ expression }) => listSlots(expression))),
-    isUsed: flagSlots(items.flatMap((item) => listOuterSlots([item]))),
-  };
+  const shared = prepare(description);
   return (draw: BulkDraw): Buffer => new Writer(shared, draw).write();
 }
 

@@ -1,5 +1,5 @@
-import type { Interval, Variables } from './evaluate.ts';
-import { allowAverageShares, boundRange, computeShare } from './obstacle.ts';
+import { type Interval, point, type Variables } from './evaluate.ts';
+import { allowAverageShares, boundValues, canBeDistinct, computeShare } from './obstacle.ts';
 import { type BlockItem, type Item, listOuterSlots, type NumberItem, type Sum } from './syntax.ts';
 import { WitnessSearch } from './witness.ts';
 
@@ -48,7 +48,7 @@ export class Lookahead {
     const findEnd = (end: keyof Interval): bigint | null => {
       const search = new WitnessSearch(this.#variables, end);
       if (search.find(items, index) !== null) return (this.#variables[item.slot] as Interval).low;
-      return search.hasGivenUp ? boundRange(item.range, this.#variables)[end] : null;
+      return search.hasGivenUp ? boundValues(item, this.#variables)[end] : null;
     };
 
     return this.#recall(
@@ -59,6 +59,15 @@ export class Lookahead {
         return low === null || high === null ? null : { low, high };
       },
     );
+  }
+
+  /** The lowest value from `wanted` on, for the number at `index`, with which the later items are possible. */
+  findPossibleFrom(items: readonly Item[], index: number, wanted: bigint): bigint | null {
+    const item = items[index] as NumberItem;
+    const min = { ...item.range.min, expression: { kind: 'constant', value: wanted } } as const;
+    const rest = items.slice(index).with(0, { ...item, range: { ...item.range, min } });
+    if (new WitnessSearch(this.#variables, 'low').find(rest, 0) === null) return null;
+    return (this.#variables[item.slot] as Interval).low;
   }
 
   isPossible(items: readonly Item[]): boolean {
@@ -80,6 +89,21 @@ export class Lookahead {
     };
 
     const [smallest = 0n] = block.alternatives.flatMap(shareIn).sort((left, right) => Number(left - right));
-    return smallest;
+    return block.keySlots === undefined || count < 2n
+      ? smallest
+      : this.#findDistinctShare(block, sum, count, smallest);
+  }
+
+  /** The smallest rows soon run out, so distinct ones need an allowance within which there are enough for all. */
+  #findDistinctShare(block: BlockItem, { allowanceSlot }: Sum, count: bigint, smallest: bigint): bigint {
+    allowAverageShares(block, count, this.#variables);
+    let [low, high] = [smallest, (this.#variables[allowanceSlot] as Interval).high];
+    while (low < high) {
+      const middle = (low + high) >> 1n;
+      this.#variables[allowanceSlot] = point(middle);
+      if (canBeDistinct(block, count, this.#variables)) high = middle;
+      else low = middle + 1n;
+    }
+    return low;
   }
 }

@@ -1,20 +1,33 @@
 import { greatest, least } from '../whole.ts';
-import { boundTerm, divideDown, type Interval, point, type Variables } from './evaluate.ts';
+import {
+  boundRange,
+  boundTerm,
+  divideDown,
+  type Interval,
+  isEmpty,
+  point,
+  type Variables,
+} from './evaluate.ts';
+import { boundSum } from './list-sum.ts';
+import { hasEnoughRows } from './row-count.ts';
+import { coverSpans, listSpans } from './spans.ts';
 import {
   type BlockItem,
   DESCRIPTION_LIMITS,
   type GraphItem,
+  hasRules,
+  INDEX_SLOT,
   type Item,
   type ListItem,
-  type Range,
   type Sum,
+  type Values,
 } from './syntax.ts';
 
 const ANY_TOTAL: Interval = { low: -DESCRIPTION_LIMITS.magnitude, high: DESCRIPTION_LIMITS.magnitude };
 
-/** The widest that the range can be: from its lowest start to its highest end. It is empty if low > high. */
-export function boundRange(range: Range, variables: Variables): Interval {
-  return { low: boundTerm(range.min, variables).low, high: boundTerm(range.max, variables).high };
+/** From the lowest to the highest value that a number, or an item of a list, may have. */
+export function boundValues(item: Values, variables: Variables): Interval {
+  return hasRules(item) ? coverSpans(listSpans(item, variables)) : boundRange(item.range, variables);
 }
 
 /** The lengths that a list or word may have. */
@@ -22,6 +35,7 @@ export function boundLength(item: Item & Pick<ListItem, 'length'>, variables: Va
   const lengths = boundRange(item.length, variables);
   const low = greatest(lengths.low, 0n);
 
+  if (item.kind === 'word' && item.isBalanced) return { low: low + (low & 1n), high: lengths.high & ~1n };
   if (item.kind !== 'list') return { low, high: lengths.high };
   const values = boundRange(item.range, variables);
   const valueCount = greatest(values.high - values.low + 1n, 0n);
@@ -60,8 +74,30 @@ export function computeShare(items: readonly Item[], sum: Sum, variables: Variab
   return share?.kind === 'share' ? boundTerm(share.term, variables).low : 0n;
 }
 
-function isEmpty({ low, high }: Interval): boolean {
-  return low > high;
+/** Whether the block can have so many repetitions with none the same, if it asks for that. */
+export function canBeDistinct(block: BlockItem, count: bigint, variables: Variables): boolean {
+  return (
+    block.keySlots === undefined || hasEnoughRows(block, count, variables, { findObstacleIn, boundLength })
+  );
+}
+
+/** It leaves the range of the items in the list's slot, for the conditions of later lists. */
+function isListPossible(item: ListItem, variables: Variables): boolean {
+  const length = boundLength(item, variables);
+  if (isEmpty(length)) return false;
+
+  if (hasRules(item)) {
+    // A condition that names the index is hardest to meet at one end of the list.
+    for (const index of length.low > 0n ? [1n, length.low] : []) {
+      variables[INDEX_SLOT] = point(index);
+      if (isEmpty(boundValues(item, variables))) return false;
+    }
+    variables[INDEX_SLOT] = { low: 1n, high: greatest(length.high, 1n) };
+  }
+
+  const values = boundValues(item, variables);
+  variables[item.slot] = values;
+  return item.sumConditions === undefined || !isEmpty(boundSum(item, length, values, variables));
 }
 
 function findObstacleInBlock(block: BlockItem, variables: Variables): Item | null {
@@ -76,7 +112,8 @@ function findObstacleInBlock(block: BlockItem, variables: Variables): Item | nul
 
   allowAverageShares(block, count.low, variables);
   const obstacles = block.alternatives.map((items) => findObstacle(items, 0, variables));
-  return obstacles.includes(null) ? null : (obstacles[0] ?? null);
+  if (!obstacles.includes(null)) return obstacles[0] ?? null;
+  return canBeDistinct(block, count.low, variables) ? null : block;
 }
 
 /**
@@ -85,11 +122,12 @@ function findObstacleInBlock(block: BlockItem, variables: Variables): Item | nul
 export function findObstacleIn(item: Item, variables: Variables): Item | null {
   switch (item.kind) {
     case 'number': {
-      const span = boundRange(item.range, variables);
+      const span = boundValues(item, variables);
       variables[item.slot] = span;
       return isEmpty(span) ? item : null;
     }
     case 'list':
+      return isListPossible(item, variables) ? null : item;
     case 'word':
     case 'permutation':
       return isEmpty(boundLength(item, variables)) ? item : null;

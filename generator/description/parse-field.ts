@@ -1,10 +1,22 @@
 import { distance } from 'fastest-levenshtein';
-import { NAME, parseLabels, parseLengthRange, parseRange, type Scope } from './parse-term.ts';
+import { evaluate } from './evaluate.ts';
+import type { CollectionParser } from './parse-collection.ts';
+import {
+  NAME,
+  operate,
+  parseLabels,
+  parseLengthRange,
+  parseRange,
+  type Scope,
+  withPlaces,
+} from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
-import { type Item, isFixed, type Range, type Term } from './syntax.ts';
+import { type Item, isFixed, listSlots, type Range, type Term, type Values } from './syntax.ts';
 
 const WORD_FORM = `Write a word like s[n]:'a-z' or s[1..10]:"01".`;
 const LIST_FORM = 'Write a list like a[n]:1..1e9 distinct sorted.';
+const SET_FORM = 'Write a set with no spaces, like x:{-1,1..n}.';
+const BALANCED_FORM = "Write it like s[2*n]:balanced('()') or s[2..100]:balanced('()[]').";
 const MAX_LETTERS = 65_536;
 
 export const ONE: Term = { expression: { kind: 'constant', value: 1n }, places: 0, text: '1' };
@@ -68,8 +80,48 @@ function parseFirstLabel(scanner: Scanner, scope: Scope, length: Range): number 
   return firstLabel;
 }
 
-/** Reads `NAME:…` or `NAME[LENGTH]:…`. If that is a single number, its variable gets `slot`. */
-export function parseField(scanner: Scanner, scope: Scope, slot: number): Item {
+/** Reads the rest of `balanced('()[]')`. */
+function parseBracketPairs(scanner: Scanner): string[] {
+  const { offset } = scanner;
+  const pairs = [...(parseQuoted(scanner) ?? '')];
+  if (pairs.length === 0 || pairs.length % 2 === 1 || new Set([' ', ...pairs]).size <= pairs.length)
+    throw scanner.error('brackets come in quotes, in pairs of different characters', BALANCED_FORM, offset);
+  scanner.expect(')', BALANCED_FORM);
+  return pairs;
+}
+
+function findExtreme(operator: 'min' | 'max', left: Term, right: Term): Term {
+  const both = { ...operate(operator, left, right), text: `${operator}(${left.text},${right.text})` };
+  if (listSlots(both.expression).length > 0) return both;
+  return evaluate(both, []) === evaluate(left, []) ? left : right;
+}
+
+/** Reads the rest of a set such as `{-1,1..n}`. */
+function parseSet(scanner: Scanner, scope: Scope): Pick<Values, 'range' | 'parts'> {
+  const written: Range[] = [];
+  do written.push(parseRange(scanner, scope));
+  while (scanner.skip(','));
+  scanner.expect('}', SET_FORM);
+
+  const places = Math.max(...written.map(({ min }) => min.places));
+  const parts = written.map(({ min, max }) => ({
+    min: withPlaces(min, places),
+    max: withPlaces(max, places),
+  }));
+  const range = parts.reduce((left, right) => ({
+    min: findExtreme('min', left.min, right.min),
+    max: findExtreme('max', left.max, right.max),
+  }));
+  return { range, parts };
+}
+
+/** Reads `NAME:…` or `NAME[LENGTH]:…`. Its variable gets `slot`. */
+export function parseField(
+  scanner: Scanner,
+  scope: Scope,
+  slot: number,
+  collections: CollectionParser,
+): Item {
   const field = { offset: scanner.offset, name: scanner.take(NAME)?.[0] ?? '' };
   let length: Range | null = null;
   if (scanner.skip('[')) {
@@ -80,7 +132,12 @@ export function parseField(scanner: Scanner, scope: Scope, slot: number): Item {
 
   const alphabet = parseAlphabet(scanner);
   if (alphabet !== null)
-    return { ...field, kind: 'word', length: length ?? { min: ONE, max: ONE }, alphabet };
+    return { ...field, kind: 'word', length: length ?? { min: ONE, max: ONE }, slot, alphabet };
+  if (length !== null && scanner.skip('balanced('))
+    return { ...field, kind: 'word', length, slot, alphabet: parseBracketPairs(scanner), isBalanced: true };
+
+  const stored = length === null ? collections.parseValue(scope) : null;
+  if (stored !== null) return { ...field, kind: 'number', slot, ...stored };
 
   if (scanner.take(/permutation\b/y) !== null) {
     if (length !== null)
@@ -89,7 +146,8 @@ export function parseField(scanner: Scanner, scope: Scope, slot: number): Item {
   }
 
   const { offset } = scanner;
-  const range = parseRange(scanner, scope);
+  const values = scanner.skip('{') ? parseSet(scanner, scope) : { range: parseRange(scanner, scope) };
+  const { range } = values;
   // `1-100` is almost surely meant as a range, but would be read as the single value -99.
   if (isFixed(range) && /^\d+(e\d+)?-\d+(e\d+)?$/.test(range.min.text)) {
     throw scanner.error(
@@ -99,8 +157,14 @@ export function parseField(scanner: Scanner, scope: Scope, slot: number): Item {
     );
   }
 
-  if (length === null) return { ...field, kind: 'number', slot, range };
+  if (length === null) return { ...field, kind: 'number', slot, ...values };
   const keywords = parseKeywords(scanner, ['distinct', 'sorted'], LIST_FORM);
   const traits = { isDistinct: keywords.includes('distinct'), isSorted: keywords.includes('sorted') };
-  return { ...field, ...traits, kind: 'list', length, range };
+  if (traits.isDistinct && 'parts' in values)
+    throw scanner.error(
+      'a distinct list needs one range',
+      'Give each value a line, like n*(x:{-1,1..99}) distinct.',
+      offset,
+    );
+  return { ...field, ...traits, kind: 'list', length, slot, ...values };
 }

@@ -1,14 +1,11 @@
 import { UserError } from '../../model/error.ts';
-import { makeRange, parseTerm, type Scope } from './parse-term.ts';
+import { makeRange, makeVariable, parseTerm, type Scope } from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
 import { allItems, type BlockItem, type Item, isFixed, type Sum, type Term } from './syntax.ts';
+import { measureWords } from './word-lengths.ts';
 
 export const SUM_FORM =
   "Write it like t*(n:1..1000; a[n]:1..9) sum(n)<=2000 or t*(s[1..99]:'a-z') sum(|s|)<=2000.";
-
-function variable(slot: number, places: number, text: string): Term {
-  return { expression: { kind: 'variable', slot }, places, text };
-}
 
 class SumParser {
   readonly #scanner: Scanner;
@@ -25,29 +22,14 @@ class SumParser {
     this.#measured = text.match(/(?<=\|)[^|]+(?=\|)/g) ?? [];
   }
 
-  /**
-   * Puts a hidden number before each of those words to hold its length, so the sum can limit it like any
-   * number.
-   */
-  #withLengths(items: readonly Item[]): Item[] {
-    return items.flatMap((item): Item[] => {
-      if (item.kind === 'block')
-        return [{ ...item, alternatives: item.alternatives.map((own) => this.#withLengths(own)) }];
-      if (item.kind !== 'word' || isFixed(item.length) || !this.#measured.includes(item.name)) return [item];
-
-      const { offset, length: range } = item;
-      const [slot, name] = [this.#newSlot(), `the length of ${item.name}`];
-      const length = variable(slot, 0, name);
-      return [
-        { kind: 'number', name, offset, slot, range, measures: item },
-        { ...item, length: { min: length, max: length } },
-      ];
-    });
-  }
-
   #parseTermIn(scope: Scope): Term {
     this.#scanner.offset = this.#offset + 'sum('.length;
-    return parseTerm(this.#scanner, scope);
+    // Only the block's own words are measured for a sum. Another word has a length here only if that is fixed.
+    const hideLength = (item: Item): Item =>
+      item.kind === 'word' && !isFixed(item.length)
+        ? { kind: 'line-end', name: item.name, offset: item.offset }
+        : item;
+    return parseTerm(this.#scanner, scope.map(hideLength));
   }
 
   /** Parses the summed term in this scope. Null if it uses a name that the scope lacks. */
@@ -83,13 +65,13 @@ class SumParser {
     const totalSlot = this.#newSlot();
     const part = {
       ...sum,
-      limit: variable(allowanceSlot, limit.places, limit.text),
+      limit: makeVariable(allowanceSlot, limit.places, limit.text),
       allowanceSlot: this.#newSlot(),
       totalSlot,
     };
     return [
       ...own.with(position, this.#withSum(inner, [...outer, ...own.slice(0, position)], part)),
-      makeShare(variable(totalSlot, limit.places, name)),
+      makeShare(makeVariable(totalSlot, limit.places, name)),
     ];
   }
 
@@ -100,7 +82,7 @@ class SumParser {
 
   parse(bare: BlockItem, scope: Scope): BlockItem {
     const scanner = this.#scanner;
-    const [block] = this.#withLengths([bare]) as [BlockItem];
+    const [block] = measureWords([bare], ({ name }) => this.#measured.includes(name)) as [BlockItem];
     const own = block.alternatives.flat();
     const written = this.#parseTermIn([...scope, ...allItems(own), ...own]);
 

@@ -19,9 +19,9 @@ const NUMBER = /(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?/iy;
 const MAX_DIGITS = 38;
 const MAX_OPERATORS = 100;
 const FORM = 'Write bounds with no spaces, like n:1..2e5 or k:0..min(n-1,10).';
-const LENGTH_FORM = "A word's length can be added up, like t*(s[1..99]:'a-z') sum(|s|)<=2000.";
+const LENGTH_FORM = "The length of a word s is |s|, like s[1..99]:'a-z' k:1..|s|.";
 
-function constant(value: bigint): Expression {
+export function constant(value: bigint): Expression {
   return { kind: 'constant', value };
 }
 
@@ -124,7 +124,9 @@ class TermParser {
   }
 
   #findInScope(name: string): Item | undefined {
-    return this.#scope.findLast((earlier) => earlier.name === name && earlier.kind !== 'literal');
+    return this.#scope.findLast(
+      (earlier) => earlier.name === name && earlier.kind !== 'literal' && earlier.kind !== 'collection',
+    );
   }
 
   /** Reads the rest of `|NAME|`, the length of a word or a list. */
@@ -134,12 +136,14 @@ class TermParser {
     this.#scanner.expect('|', LENGTH_FORM);
     const item = this.#findInScope(name);
     if (item !== undefined && 'length' in item && isFixed(item.length)) return item.length.min;
+    if (item?.kind === 'word') return { expression: { kind: 'variable', slot: item.slot }, places: 0 };
     throw this.#scanner.error(`the length of "${name}" is not known here`, LENGTH_FORM, offset);
   }
 
   #variable(): Scaled {
     const { offset } = this.#scanner;
-    const [name = ''] = this.#scanner.take(NAME) ?? [];
+    const [word = ''] = this.#scanner.take(NAME) ?? [];
+    const name = this.#scanner.skip('[i]') ? `${word}[i]` : word;
     const item = this.#findInScope(name);
     if (item?.kind === 'number') {
       return { expression: { kind: 'variable', slot: item.slot }, places: item.range.min.places };
@@ -164,6 +168,10 @@ export function parseTerm(scanner: Scanner, scope: Scope): Term {
 /** Makes a range, with both ends scaled to the same number of places. */
 export function makeRange(min: Term, max: Term): Range {
   return { min: withPlaces(min, max.places), max: withPlaces(max, min.places) };
+}
+
+export function makeVariable(slot: number, places: number, text: string): Term {
+  return { expression: { kind: 'variable', slot }, places, text };
 }
 
 /** `MIN..MAX`, or one value. */

@@ -1,22 +1,32 @@
 import { checkDescription } from './check.ts';
+import { CollectionParser } from './parse-collection.ts';
+import { addCondition, addListSum, hasComparator } from './parse-condition.ts';
+import { parseDistinct } from './parse-distinct.ts';
 import { ONE, parseField, parseKeywords, parseQuoted } from './parse-field.ts';
 import { parseSum, SUM_FORM } from './parse-sum.ts';
 import { parseCount, parseLabels, type Scope } from './parse-term.ts';
 import { Scanner } from './scanner.ts';
 import {
+  allItems,
   type BlockItem,
   DESCRIPTION_LIMITS,
   type Description,
+  INDEX_SLOT,
   type Item,
   isFixed,
+  listOuterSlots,
   type Term,
 } from './syntax.ts';
+import { measureWords } from './word-lengths.ts';
 
 const ITEM_FORM =
   "Write items like n:1..100, a[n]:-9..9, s[n]:'a-z' or n*(x:1..9), with spaces between them.";
 const BLOCK_FORM = 'Write a block like m*(u:1..n v:1..n) or q*(1 i:1..n | 2 l:1..n r:l..n).';
 const GRAPH_FORM = 'Write it like tree(n), parents(0..n-1), dag(n,m) or graph(n,m) connected w:1..9.';
 const GRAPH_START = /(tree|parents|graph|digraph|dag|multigraph)\(/y;
+const BARE_TOKEN = /[^\s;|)]+/y;
+/** What a token without quotes cannot be. New forms must match it, or they would change what a stored description means. */
+const NO_LITERAL = /\.\.|[:[\](,\s]|.[=<*]|^[=<]+\w|^(distinct|sorted|connected|permutation|tree|graph)$/;
 const BLANKS = /[^\S\n]*/y;
 
 /**
@@ -37,26 +47,53 @@ function findBlockBracket({ text, offset }: Scanner): number | null {
 
 class Parser {
   readonly #scanner: Scanner;
-  #slotCount = 0;
+  /** The items so far of each sequence that is being read, with the innermost last. */
+  readonly #open: Item[][] = [];
+  readonly #collections: CollectionParser;
+  #slotCount = INDEX_SLOT + 1;
   #itemCount = 0;
 
   constructor(scanner: Scanner) {
     this.#scanner = scanner;
+    this.#collections = new CollectionParser(scanner, this.#open);
   }
 
   /** Reads items up to the end, a `|` or a `)`. */
   sequence(outer: Scope, depth: number): Item[] {
     const scanner = this.#scanner;
     const items: Item[] = [];
+    this.#open.push(items);
     for (scanner.take(BLANKS); scanner.peek(/[|)]|$/y) === null; scanner.take(BLANKS)) {
       if (scanner.take(/[;\n]/y) !== null) items.push({ kind: 'line-end', name: '', offset: scanner.offset });
       else if (scanner.peek(/sum\(/y) !== null) this.#addSum(outer, items);
-      else items.push(this.#item([...outer, ...items], depth));
+      else this.#addItemOrRule(outer, items, depth);
     }
+    this.#open.pop();
     return items;
   }
 
-  #item(scope: Scope, depth: number): Item {
+  /** A rule prints nothing, and changes one of the `items` before it. */
+  #addItemOrRule(outer: Scope, items: Item[], depth: number): void {
+    const scanner = this.#scanner;
+    this.#countItem();
+    const position = items.findLastIndex(({ kind }) => kind !== 'line-end');
+    const last = items[position];
+
+    if (last?.kind === 'block' && scanner.peek(/distinct(?![^\s;|()])/y) !== null)
+      items[position] = parseDistinct(scanner, last);
+    else if (scanner.peek(/add(New)?\(/y) !== null) this.#collections.addTo(items, this.#slotCount++);
+    else if (hasComparator(scanner) && NO_LITERAL.test(scanner.peek(BARE_TOKEN)?.[0] ?? ''))
+      addCondition(scanner, outer, items);
+    else items.push(this.#item([...outer, ...items], depth));
+    this.#expectItemEnd();
+  }
+
+  #expectItemEnd(): void {
+    if (this.#scanner.peek(/[\s;|)]|$/y) === null)
+      throw this.#scanner.unexpected('a space or the end of the line', ITEM_FORM);
+  }
+
+  #countItem(): void {
     const scanner = this.#scanner;
     if (++this.#itemCount > DESCRIPTION_LIMITS.items) {
       throw scanner.error(
@@ -64,10 +101,12 @@ class Parser {
         'Use a list or a block, like a[300]:1..9.',
       );
     }
+  }
 
+  #item(scope: Scope, depth: number): Item {
+    const scanner = this.#scanner;
     const item = this.#bareItem(scope, depth);
-    if (scanner.peek(/[\s;|)]|$/y) === null)
-      throw scanner.unexpected('a space or the end of the line', ITEM_FORM);
+    this.#expectItemEnd();
 
     const isOpenEnded = 'length' in item && item.kind !== 'word' && !isFixed(item.length);
     if (isOpenEnded && scanner.peek(/[^\S\n]*([\n;|)]|$)/y) === null) {
@@ -80,7 +119,7 @@ class Parser {
   #bareItem(scope: Scope, depth: number): Item {
     const scanner = this.#scanner;
     if (scanner.peek(/[\p{L}_][\p{L}\d_]*[:[]/uy) !== null)
-      return parseField(scanner, scope, this.#slotCount++);
+      return parseField(scanner, scope, this.#slotCount++, this.#collections);
     if (scanner.peek(GRAPH_START) !== null) return this.#graph(scope, depth);
     const bracket = findBlockBracket(scanner);
     return bracket === null ? this.#literal() : this.#block(bracket, scope, depth);
@@ -90,10 +129,9 @@ class Parser {
     const scanner = this.#scanner;
     const { offset } = scanner;
     const quoted = parseQuoted(scanner);
-    const name = quoted ?? scanner.take(/[^\s;|)]+/y)?.[0] ?? '';
+    const name = quoted ?? scanner.take(BARE_TOKEN)?.[0] ?? '';
 
-    const isMistake = /\.\.|[:[\](,\s]|.[=<*]|^[=<]+\w|^(distinct|sorted|connected|permutation|tree|graph)$/;
-    if (quoted === null ? !isMistake.test(name) : !/\s/.test(name)) return { kind: 'literal', name, offset };
+    if (quoted === null ? !NO_LITERAL.test(name) : !/\s/.test(name)) return { kind: 'literal', name, offset };
     throw scanner.error(
       `"${name}" is not an item here`,
       `${ITEM_FORM} Put a literal token in quotes.`,
@@ -144,10 +182,13 @@ class Parser {
 
     const extras: Item[] = [];
     while (!isParentList && scanner.take(/[^\S\n]+(?![\s;|)]|$|sum\()/y) !== null) {
-      if (findBlockBracket(scanner) !== null || scanner.peek(GRAPH_START) !== null) {
+      if (
+        (findBlockBracket(scanner) !== null && !hasComparator(scanner)) ||
+        scanner.peek(GRAPH_START) !== null
+      ) {
         throw scanner.error(`this would be part of every edge of ${name}`, 'Put ; before it.');
       }
-      extras.push(this.#item([...scope, ...extras], depth));
+      this.#addItemOrRule(scope, extras, depth);
     }
 
     const rule = form === 'digraph' ? 'directed' : form === 'multigraph' ? 'multi' : 'simple';
@@ -155,12 +196,18 @@ class Parser {
     return { ...traits, kind: 'graph', name, offset, vertices, edges, extras };
   }
 
-  /** Reads a sum, and attaches it to the block that ends `items`. */
+  /** Reads a sum, and attaches it to the block or list that ends `items`. */
   #addSum(outer: Scope, items: Item[]): void {
     const scanner = this.#scanner;
     const position = items.findLastIndex(({ kind }) => kind !== 'line-end');
     const block = items[position];
-    if (block?.kind !== 'block') throw scanner.error('a sum must follow a block', SUM_FORM);
+    if (block?.kind === 'list') {
+      addListSum(scanner, outer, items, position);
+      this.#expectItemEnd();
+      return;
+    }
+
+    if (block?.kind !== 'block') throw scanner.error('a sum must follow a block or a list', SUM_FORM);
     items[position] = parseSum(scanner, block, [...outer, ...items], () => this.#slotCount++);
   }
 }
@@ -183,5 +230,8 @@ export function parseDescription(text: string, origin = 'The input description')
   const items = new Parser(scanner).sequence([], 0);
   if (scanner.offset < scanner.text.length) throw scanner.error('this is outside any block', BLOCK_FORM);
   if (items.every(({ kind }) => kind === 'line-end')) throw scanner.unexpected('an item', ITEM_FORM);
-  return checkDescription({ text: scanner.text, origin, items });
+
+  const readSlots = allItems(items).flatMap((item) => listOuterSlots([item]));
+  const measured = measureWords(items, ({ slot }) => readSlots.includes(slot));
+  return checkDescription({ text: scanner.text, origin, items: measured });
 }

@@ -1,11 +1,13 @@
+import { END, ITEM } from '../record.ts';
 import type { Whole } from '../whole.ts';
 import { Bounds } from './bounds.ts';
+import { findImbalance, HIGHEST_ROLL } from './brackets.ts';
 import { formatRange } from './check.ts';
 import { quoteToken } from './cursor.ts';
-import { formatNumber } from './evaluate.ts';
-import { boundRange } from './obstacle.ts';
-import type { Reading } from './reading.ts';
-import { isFixed, type ListItem, type PermutationItem, type WordItem } from './syntax.ts';
+import { boundRange, formatNumber } from './evaluate.ts';
+import { createItemChecker, finishList } from './read-rules.ts';
+import { LIST, type Reading } from './reading.ts';
+import { hasRules, isFixed, type ListItem, type PermutationItem, type WordItem } from './syntax.ts';
 
 function checkLength(
   reading: Reading,
@@ -47,7 +49,23 @@ export function readWord(reading: Reading, item: WordItem): void {
     throw reading.mismatch(`${item.name} holds ${quoteToken(invalid)}, which is not among its characters`);
 
   checkLength(reading, item, letters.length);
-  reading.noteList(options);
+  reading.words[item.slot] = options;
+  if (item.isBalanced) checkBalanced(reading, item, options);
+  else reading.noteList(options);
+}
+
+function checkBalanced(reading: Reading, item: WordItem, options: readonly number[]): void {
+  const imbalance = findImbalance(options);
+  if (imbalance !== null) throw reading.mismatch(`${item.name} must be balanced, but ${imbalance}`);
+  if (reading.record === null) return;
+
+  reading.record.push(LIST);
+  for (const option of options) {
+    reading.record.push(ITEM);
+    reading.note((option % 2) * HIGHEST_ROLL);
+    if (item.alphabet.length > 2) reading.note(option >> 1);
+  }
+  reading.record.push(END);
 }
 
 function readNumbers(
@@ -69,7 +87,6 @@ function readNumbers(
   }
 
   checkLength(reading, item, values.length);
-  reading.noteList(values);
   return values;
 }
 
@@ -80,12 +97,29 @@ function checkDistinct(reading: Reading, name: string, values: readonly Whole[],
     throw reading.mismatch(`${name} must be distinct, but holds ${formatNumber(repeated, places)} twice`);
 }
 
-export function readList(reading: Reading, item: ListItem): void {
+function readPlainItems(reading: Reading, item: ListItem): Whole[] {
   const { name, range } = item;
   const span = new Bounds().moveTo(boundRange(range, reading.variables));
   const values = readNumbers(reading, item, range.min.places, (value, index) =>
     reading.checkBounds(name, value, range, span, index),
   );
+  reading.noteList(values);
+  return values;
+}
+
+function readRuledItems(reading: Reading, item: ListItem): Whole[] {
+  // The length is known only at the end, but is drawn before the items, so their checks come after it.
+  const values = readNumbers(reading, item, item.range.min.places);
+  reading.record?.push(LIST);
+  values.forEach(createItemChecker(reading, item));
+  reading.record?.push(END);
+  return values;
+}
+
+export function readList(reading: Reading, item: ListItem): void {
+  const { name, range } = item;
+  const values = hasRules(item) ? readRuledItems(reading, item) : readPlainItems(reading, item);
+  finishList(reading, item, values);
 
   if (item.isDistinct) checkDistinct(reading, name, values, range.min.places);
   const fall = item.isSorted ? values.findIndex((value, index) => value < (values[index - 1] ?? value)) : -1;
@@ -95,6 +129,7 @@ export function readList(reading: Reading, item: ListItem): void {
 
 export function readPermutation(reading: Reading, item: PermutationItem): void {
   const values = readNumbers(reading, item, 0);
+  reading.noteList(values);
   const [first, last] = [item.firstLabel, item.firstLabel + values.length - 1];
   const invalid = values.find((value) => value < first || value > last);
   if (invalid !== undefined)

@@ -1,12 +1,13 @@
 import { END, ITEM } from '../record.ts';
 import { Bounds } from './bounds.ts';
+import { Collection } from './collection.ts';
 import { InputMismatch, quoteToken } from './cursor.ts';
-import { evaluate, point } from './evaluate.ts';
-import { boundRange } from './obstacle.ts';
+import { boundRange, evaluate, point } from './evaluate.ts';
 import { measureWord, readList, readPermutation, readWord } from './read-fields.ts';
 import { readGraph, readParents } from './read-graph.ts';
+import { checkNewRow, checkRuledNumber } from './read-rules.ts';
 import { LIST, Reading } from './reading.ts';
-import { type BlockItem, type Item, writtenSums } from './syntax.ts';
+import { type BlockItem, hasRules, type Item, writtenSums } from './syntax.ts';
 
 /** Reads an input as its description says, and throws an InputMismatch where it cannot. */
 export function readItems(reading: Reading, items: readonly Item[]): void {
@@ -16,6 +17,11 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
         item.measures === undefined
           ? reading.cursor.number(item.name, item.range.min.places)
           : measureWord(reading, item.measures);
+      if (hasRules(item) || item.collection !== undefined) {
+        checkRuledNumber(reading, item, value);
+        continue;
+      }
+
       const bounds = reading.bounds.move(item.slot, boundRange(item.range, reading.variables));
       reading.checkBounds(item.name, value, item.range, bounds);
       reading.variables[item.slot] = point(BigInt(value));
@@ -27,6 +33,7 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
     else if (item.kind === 'graph') (item.isParentList ? readParents : readGraph)(reading, item, readItems);
     else if (item.kind === 'block') readBlock(reading, item);
     else if (item.kind === 'literal') readLiteral(reading, item.name);
+    else if (item.kind === 'collection') reading.collections[item.slot] = new Collection();
   }
 }
 
@@ -88,6 +95,7 @@ function chooseAlternative(reading: Reading, block: BlockItem): readonly Item[] 
 function readBlock(reading: Reading, block: BlockItem): void {
   const count = reading.count(block.count);
   const totals = reading.totals;
+  const rows = block.keySlots && new Map<string, number>();
   for (const { allowanceSlot } of block.sums) totals[allowanceSlot] = 0n;
   // The generator draws here whether to cap each repetition's share. Record "no", which allows every input.
   if (block.sums.length > 0) reading.note(0);
@@ -97,6 +105,7 @@ function readBlock(reading: Reading, block: BlockItem): void {
     reading.record?.push(ITEM);
     const items = chooseAlternative(reading, block);
     readItems(reading, items);
+    if (rows !== undefined) checkNewRow(reading, block, rows);
     for (const item of items) {
       if (item.kind === 'share')
         totals[item.allowanceSlot] =

@@ -1,6 +1,7 @@
 import { END, type Entry, ITEM } from '../record.ts';
 import type { Whole } from '../whole.ts';
 import { type Bounds, SlotBounds } from './bounds.ts';
+import type { Collection } from './collection.ts';
 import { type Cursor, InputMismatch } from './cursor.ts';
 import { evaluate, formatNumber, type Variables } from './evaluate.ts';
 import type { Range, Term } from './syntax.ts';
@@ -20,6 +21,12 @@ export class Reading {
   readonly variables: Variables = [];
   /** The running total of each sum, indexed by its allowance slot. */
   readonly totals: bigint[] = [];
+  /** By slot, the latest items of each list. */
+  readonly lists: (readonly Whole[] | undefined)[] = [];
+  /** By slot, the places that the latest letters of each word have in its alphabet. */
+  readonly words: (readonly number[] | undefined)[] = [];
+  /** By slot. A trial of an alternative has none of those that started before it, as it must not change them. */
+  readonly collections: (Collection | undefined)[] = [];
   readonly bounds = new SlotBounds();
   readonly reached = new Set<string>();
   /** The values in the order in which generate.ts draws them. A replay fills in their kinds and bounds. */

@@ -10,6 +10,9 @@ export interface StrayWord {
   readonly endsLine: boolean;
 }
 
+const GENERATOR_HINT = 'For a rule that a description cannot state, write a generator.';
+/** Unlike every other comparison, `u>v` is a token, which stored descriptions may print. */
+const GREATER_THAN = /^([\w+-]+)>([\w+-]+)$/;
 const LOWER_CASE_WORD = /^\p{Ll}[\p{Ll}_-]*$/u;
 
 /** `followsGraph` says that the items are the rest of a tree's or a graph's line. */
@@ -18,7 +21,7 @@ function findInSequence(
   items: readonly Item[],
   followsGraph: boolean,
 ): StrayWord[] {
-  const printed = items.filter(({ kind }) => kind !== 'share');
+  const printed = items.filter(({ kind }) => kind !== 'share' && kind !== 'collection');
   let followsField = followsGraph;
 
   return printed.flatMap((item, index): StrayWord[] => {
@@ -30,15 +33,17 @@ function findInSequence(
     }
 
     const { name, offset } = item;
-    const isBare = description.text.startsWith(name, offset) && LOWER_CASE_WORD.test(name);
+    const sides = GREATER_THAN.exec(name);
+    const isBare =
+      description.text.startsWith(name, offset) && (sides !== null || LOWER_CASE_WORD.test(name));
     const endsLine = (printed[index + 1]?.kind ?? 'line-end') === 'line-end';
     if (!isBare || !followsField || !(endsLine || (followsGraph && index === 0))) return [];
 
     const error = errorAt(
       description,
       offset,
-      `"${name}" is no keyword, and would be printed in the input as a word`,
-      `If that is meant, write it in quotes: '${name}'. For a rule that a description cannot state, write a generator.`,
+      `"${name}" is no ${sides === null ? 'keyword' : 'condition'}, and would be printed in the input as a word`,
+      `If that is meant, write it in quotes: '${name}'. ${sides === null ? GENERATOR_HINT : `The condition is ${sides[2]}<${sides[1]}.`}`,
     );
     return [{ error, endsLine }];
   });

@@ -37,18 +37,49 @@ interface Field {
   readonly offset: number;
 }
 
-export interface NumberItem extends Field {
-  readonly kind: 'number';
+/** The slot of `i` in a condition such as `b[i]>=a[i]`. It counts from 1. */
+export const INDEX_SLOT = 0;
+
+/** A condition, solved for the last value that it names: `coefficient * value`, compared with `bound`. */
+export interface Condition {
+  /** As it was written. */
+  readonly text: string;
+  readonly comparator: '<=' | '=' | '!=';
+  readonly coefficient: Term;
+  readonly bound: Term;
+  /** The values that it names, for a message. */
+  readonly named: readonly Term[];
+}
+
+/** What a value has to do with a collection: `add(S,x)`, `addNew(S,x)`, `x:in(S)` or `x:take(S)`. */
+export interface CollectionUse {
+  readonly action: 'add' | 'addNew' | 'in' | 'take';
+  readonly name: string;
+  readonly slot: number;
+}
+
+/** What a number, or each item of a list, may be. */
+export interface Values extends Field {
+  /** For a list, it holds the item that is being drawn or read. */
   readonly slot: number;
   readonly range: Range;
+  /** For a set such as `{-1,1..n}`. The range then spans all its parts. */
+  readonly parts?: readonly Range[];
+  readonly conditions?: readonly Condition[];
+  readonly collection?: CollectionUse;
+}
+
+export interface NumberItem extends Values {
+  readonly kind: 'number';
   /** Set on a hidden number, which is not printed. It holds the length of this word, which comes next. */
   readonly measures?: WordItem;
 }
 
-export interface ListItem extends Field {
+export interface ListItem extends Values {
   readonly kind: 'list';
   readonly length: Range;
-  readonly range: Range;
+  /** Conditions on the sum of its items. */
+  readonly sumConditions?: readonly Condition[];
   readonly isDistinct: boolean;
   readonly isSorted: boolean;
 }
@@ -56,7 +87,11 @@ export interface ListItem extends Field {
 export interface WordItem extends Field {
   readonly kind: 'word';
   readonly length: Range;
+  /** It holds the length, if a hidden number comes before the word. */
+  readonly slot: number;
   readonly alphabet: readonly string[];
+  /** The alphabet is pairs of an opening and a closing bracket, and the word is balanced. */
+  readonly isBalanced?: boolean;
 }
 
 export interface PermutationItem extends Field {
@@ -99,6 +134,14 @@ export interface BlockItem extends Field {
   readonly count: Term;
   readonly alternatives: readonly (readonly Item[])[];
   readonly sums: readonly Sum[];
+  /** The slots of the fields in which no two repetitions may all agree. */
+  readonly keySlots?: readonly number[];
+}
+
+/** Where a collection starts, empty. It prints nothing. */
+export interface CollectionItem extends Field {
+  readonly kind: 'collection';
+  readonly slot: number;
 }
 
 /**
@@ -118,6 +161,7 @@ export type Item =
   | GraphItem
   | BlockItem
   | ShareItem
+  | CollectionItem
   | (Field & { readonly kind: 'literal' | 'line-end' });
 
 export interface Description {
@@ -139,6 +183,16 @@ export const DESCRIPTION_LIMITS = {
 
 export function isFixed(range: Range): boolean {
   return range.min === range.max;
+}
+
+/** Whether its value is one that a collection holds. */
+export function isFromCollection({ collection }: Values): boolean {
+  return collection?.action === 'in' || collection?.action === 'take';
+}
+
+/** Whether more than its range decides what a value may be. */
+export function hasRules({ parts, conditions }: Values): boolean {
+  return parts !== undefined || conditions !== undefined;
 }
 
 /** The sums that the user wrote, without those added for inner blocks. */
@@ -170,7 +224,11 @@ export function listSlots(expression: Expression): number[] {
 
 function slotsReadBy(item: Item): number[] {
   const terms = listLengthTerms(item);
-  if ('range' in item) terms.push(item.range.min, item.range.max);
+  if ('range' in item) {
+    for (const { min, max } of [item.range, ...(item.parts ?? [])]) terms.push(min, max);
+    const conditions = [...(item.conditions ?? []), ...((item.kind === 'list' && item.sumConditions) || [])];
+    for (const { coefficient, bound } of conditions) terms.push(coefficient, bound);
+  }
   if (item.kind === 'block') terms.push(...item.sums.map(({ limit }) => limit));
   const slots = terms.flatMap(({ expression }) => listSlots(expression));
   return item.kind === 'share' ? [...listSlots(item.term.expression), item.allowanceSlot] : slots;
@@ -181,7 +239,8 @@ export function listOuterSlots(items: readonly Item[]): number[] {
   const all = allItems(items);
   const slots = new Set(all.flatMap(slotsReadBy));
   for (const item of all) {
-    if (item.kind === 'number') slots.delete(item.slot);
+    if ('range' in item) slots.delete(item.slot);
+    if (item.kind === 'list') slots.delete(INDEX_SLOT);
     if (item.kind !== 'block') continue;
     for (const { allowanceSlot, totalSlot = allowanceSlot } of item.sums) {
       slots.delete(allowanceSlot);

@@ -3,7 +3,15 @@ import type { DrawRecord, Entry } from '../record.ts';
 import { Cursor, InputMismatch, type Whitespace } from './cursor.ts';
 import { readItems } from './read.ts';
 import { nameBound, Reading } from './reading.ts';
-import { allItems, type Description, type Item, isFixed, writtenSums } from './syntax.ts';
+import {
+  allItems,
+  type Description,
+  type Item,
+  isFixed,
+  isFromCollection,
+  listSlots,
+  writtenSums,
+} from './syntax.ts';
 
 /** `message` names the line and the broken bound. */
 export interface Invalid {
@@ -74,7 +82,14 @@ export function readIntoDraws(
   return validation.kind === 'valid' ? { kind: 'valid', record } : validation;
 }
 
-function listItemBounds(item: Item): string[] {
+function listConditionedSlots(item: Item): number[] {
+  if (!('range' in item)) return [];
+  const named = (item.conditions ?? []).flatMap((condition) => condition.named);
+  const slots = named.flatMap(({ expression }) => listSlots(expression));
+  return item.kind === 'list' && item.sumConditions !== undefined ? [item.slot] : slots;
+}
+
+function listItemBounds(item: Item, conditionedSlots: readonly number[]): string[] {
   const bounds =
     item.kind === 'block' ? writtenSums(item).map(({ name, limit }) => nameBound(name, limit)) : [];
   if ('length' in item && !isFixed(item.length)) {
@@ -82,12 +97,15 @@ function listItemBounds(item: Item): string[] {
       ...[item.length.min, item.length.max].map((end) => nameBound(`the length of ${item.name}`, end)),
     );
   }
-  if ('range' in item)
+  // A condition may keep a value from the ends of its range, as `l<r` does.
+  if ('range' in item && !isFromCollection(item) && !conditionedSlots.includes(item.slot))
     bounds.push(nameBound(item.name, item.range.min), nameBound(item.name, item.range.max));
   return bounds;
 }
 
 /** Every bound that an input could reach, such as `n = 200000` or `k = n`. */
 export function listBounds(description: Description): string[] {
-  return [...new Set(allItems(description.items).flatMap(listItemBounds))];
+  const items = allItems(description.items);
+  const conditionedSlots = items.flatMap(listConditionedSlots);
+  return [...new Set(items.flatMap((item) => listItemBounds(item, conditionedSlots)))];
 }

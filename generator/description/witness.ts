@@ -8,7 +8,8 @@ import {
   findObstacle,
   findObstacleIn,
 } from './obstacle.ts';
-import type { BlockItem, Item, NumberItem } from './syntax.ts';
+import { clipSpans, coverSpans, listSpans } from './spans.ts';
+import { type BlockItem, hasRules, type Item, type NumberItem } from './syntax.ts';
 
 const MAX_STEPS = 20_000;
 
@@ -58,7 +59,9 @@ export class WitnessSearch {
   /** Finds a value for this number with which the items from `next` on are possible. */
   #findFrom(item: NumberItem, items: readonly Item[], next: number): number | null {
     const variables = this.#variables;
+    const spans = hasRules(item) ? listSpans(item, variables) : null;
     const findWithin = (span: Interval): number | null => {
+      if (spans !== null && clipSpans(spans, span).length === 0) return null;
       variables[item.slot] = span;
       if (span.low === span.high) return this.find(items, next);
       if (--this.#stepsLeft <= 0 || this.#isBlocked(findObstacle(items, next, variables))) return null;
@@ -71,6 +74,7 @@ export class WitnessSearch {
     };
 
     const span = { low: evaluate(item.range.min, variables), high: evaluate(item.range.max, variables) };
+    if (spans !== null) Object.assign(span, coverSpans(spans));
     // A number that is summed directly cannot exceed its allowance. Capping it now saves a bisection for
     // every test.
     for (const later of items) {

@@ -75,7 +75,44 @@ test.each([
   ['tree(0..1)', '1 2\n', 'line 1: vertex 2 is outside 0..1'],
   ['parents(0..2)', '0 2\n', 'line 1: the parent of vertex 2 is 2, which is outside 0..1'],
   ['n:2; p[n]:permutation(0..n-1)', '2\n1 2\n', 'line 2: p must be a permutation of 0..1, but holds 2'],
-  // MESSAGES
+  ['2*(u:1..3 v:1..3 u!=v)', '1 2\n3 3\n', 'line 2: u!=v does not hold for u = 3, v = 3'],
+  ['x:0.0..1.0 y:0.00..1.00 x<y', '0.5 0.50\n', 'line 1: x<y does not hold for x = 0.5, y = 0.50'],
+  ['x:0.0..1.0 y:0.00..1.00 x<y', '0.5 0.51\n', 'valid'],
+  [
+    'a[2]:1..9; b[2]:1..9 b[i]>=a[i]',
+    '1 5\n1 4\n',
+    'line 2: b[i]>=a[i] does not hold for i = 2, a[i] = 5, b[i] = 4',
+  ],
+  ['a[2]:1..9 sum(a)<=9', '5 5\n', 'line 1: sum(a)<=9 does not hold for sum(a) = 10'],
+  [
+    '3*(x:1..2 w:1..9 y:1..2) distinct(x,y)',
+    '1 1 1\n1 1 2\n1 2 1\n',
+    'line 3: the rows of 3*(…) must be distinct, but row 3 repeats row 1',
+  ],
+  [
+    "2*(s[1..2]:'ab') distinct",
+    'ab\nab\n',
+    'line 2: the rows of 2*(…) must be distinct, but row 2 repeats row 1',
+  ],
+  ['a[2]:{-1,1..9}', '-1 0\n', 'line 1: a[2] = 0 is not in {-1,1..9}'],
+  ["s[1..9]:'ab'; k:1..|s|", 'ab\n3\n', 'line 2: k = 3 is above its bound of |s| = 2'],
+  [
+    "s[4]:balanced('()[]')",
+    '([)]\n',
+    'line 1: s must be balanced, but character 3 closes no bracket of its kind',
+  ],
+  ["s[4]:balanced('()')", '()((\n', 'line 1: s must be balanced, but character 3 is never closed'],
+  [
+    '3*(+ x:1..9 add(S,x) | - x:take(S))',
+    '+ 1\n- 1\n- 1\n',
+    'line 3: x = 1 is not in S: it was never added, or has been taken',
+  ],
+  ['2*(x:1..9 addNew(S,x))', '1\n1\n', 'line 2: x = 1 is in S already'],
+  [
+    '2*(1*(+ x:1..9 add(S,x) | - x:take(S)))',
+    '+ 1\n- 1\n',
+    'line 2: x = 1 is not in S: it was never added, or has been taken',
+  ],
 ])('%s reads %j as: %s', (text, input, message) => {
   expect(prepare(text).check(input)).toBe(message);
 });
