@@ -25,13 +25,23 @@ export function formatSpan(min: string, max: string): string {
   return min === max ? min : `${min}..${max}`;
 }
 
+/** Whether the greatest value keeps coming, and looks like a bound: one case may be stored in several groups. */
+export function reachesOwnBound({ maxCount, places, values: { max } }: Column): boolean {
+  const isNearPowerOfTwo = [max, max + 1].some((value) => Number.isInteger(Math.log2(value)));
+  const looksChosen = max <= 1000 || (max + 1) % 1000 <= 1 || isNearPowerOfTwo;
+  return maxCount >= 3 && places === 0 && max < 2 ** 40 && looksChosen;
+}
+
 /** Constant bounds around a column's values. A few samples say little, so theirs are rounded coarsely. */
 export function chooseBounds(column: Column, areSamples: boolean): { min: number; max: number } {
-  const { count, maxCount, values, places } = column;
+  const { count, values, places } = column;
   if (count === 0) return { min: 1, max: 10 };
 
-  const isReached = count >= MANY_VALUES && maxCount >= 3 && places === 0 && values.max < 2 ** 53;
+  const isReached = count >= MANY_VALUES && reachesOwnBound(column);
   const max = isReached ? values.max : values.max <= 0 ? 0 : roundUp(values.max, areSamples);
+  // With so many values in so narrow a range, a lower one would have come if it could.
+  if (isReached && !areSamples && values.min > 1 && values.min < max && count >= 10 * max)
+    return { min: values.min, max };
   if (values.min >= 0) return { min: values.min >= 1 && places === 0 ? 1 : 0, max };
 
   const magnitude = Math.max(roundUp(-values.min, areSamples), max);

@@ -30,6 +30,20 @@ export class Total {
   }
 }
 
+/** Integers that lie close together are marked off, which is far quicker than sorting them. */
+function areDistinct(values: Float64Array, { min, max }: Span): boolean {
+  if (max - min > 64 * values.length)
+    return values.toSorted().every((value, index, sorted) => index === 0 || value !== sorted[index - 1]);
+
+  const seen = new Uint8Array(max - min + 1);
+  for (let index = 0; index < values.length; index++) {
+    const place = (values[index] as number) - min;
+    if (seen[place] === 1) return false;
+    seen[place] = 1;
+  }
+  return true;
+}
+
 /** How a column compares with a number that comes before it. */
 export interface Relation {
   readonly slot: number;
@@ -65,6 +79,7 @@ export class Column {
   isPermutation = true;
   isParentList = true;
   neighbourCount = 0;
+  readonly #leastValues = new Span();
 
   constructor(earlier: ReadonlyMap<number, Column>) {
     this.relations = [...earlier].map(([slot, other]) => ({
@@ -158,10 +173,12 @@ export class Column {
       gap.add(span.max - (slotValues[slot] as number));
     }
 
-    this.isDistinct &&= values
-      .slice(start, end)
-      .sort()
-      .every((value, index, sorted) => index === 0 || value !== sorted[index - 1]);
-    this.isPermutation &&= this.isDistinct && span.min === 1 && span.max === length;
+    this.#leastValues.add(span.min);
+    this.isDistinct &&= this.isInteger && areDistinct(values.subarray(start, end), span);
+    this.isPermutation &&=
+      this.isDistinct &&
+      (span.min === 0 || span.min === 1) &&
+      span.max - span.min === length - 1 &&
+      this.#leastValues.isOnly(span.min);
   }
 }

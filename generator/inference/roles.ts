@@ -21,12 +21,13 @@ export function findGraph(survey: Survey, rows: Rows): GraphEvidence | null {
   if (!from?.isInteger || !to?.isInteger) return null;
   const isOrdered = (to.relations.at(-1) as Relation).gap.min > 0;
 
-  const isLikely = ({ slot, isConnected }: GraphEvidence): boolean => {
+  const isLikely = ({ slot, firstVertex, isConnected }: GraphEvidence): boolean => {
+    if (Math.min(from.values.min, to.values.min) !== firstVertex) return false;
     if (rows.count.slots.includes(slot)) return rows.count.pattern === 'A-1' && isConnected;
     if (rows.count.pattern !== 'A') return false;
 
     const isReached = [from, to].some(({ relations }) =>
-      relations.some((relation) => relation.slot === slot && relation.gap.max === 0),
+      relations.some((relation) => relation.slot === slot && relation.gap.max === firstVertex - 1),
     );
     return isReached && from.count >= 3 && (!isOrdered || (isConnected && from.count < MANY_VALUES));
   };

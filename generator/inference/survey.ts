@@ -11,9 +11,10 @@ export interface RowColumns {
   readonly rest: Column;
 }
 
-/** Rows that have so far always been the edges of a simple graph on the vertices 1 to the value of `slot`. */
+/** Rows that have so far always been the edges of a simple graph whose number of vertices is at `slot`. */
 export interface GraphEvidence {
   readonly slot: number;
+  readonly firstVertex: number;
   isConnected: boolean;
 }
 
@@ -39,7 +40,7 @@ export class Survey implements Observer {
         const slots = [...this.singles.keys()].slice(-MOST_RELATIONS);
         this.#graphs.set(
           step,
-          slots.map((slot) => ({ slot, isConnected: true })),
+          slots.flatMap((slot) => [1, 0].map((firstVertex) => ({ slot, firstVertex, isConnected: true }))),
         );
       }
     }
@@ -90,18 +91,20 @@ export class Survey implements Observer {
       const vertexCount = values[graph.slot] as number;
       if (!(Number.isInteger(vertexCount) && vertexCount >= 1 && vertexCount <= MOST_VERTICES)) return false;
 
-      const edges = new EdgeSet(vertexCount, count);
+      // Rows that the vertices count are only taken for a tree, where a repeated edge leaves a vertex cut off.
+      const mustBeTree = rows.count.slots.includes(graph.slot);
+      const edges = mustBeTree ? null : new EdgeSet(vertexCount, count);
       graph.isConnected &&= count >= vertexCount - 1;
       const components = graph.isConnected ? new Components(vertexCount) : null;
       for (let index = 0, token = start; index < count; index++, token += rows.row.fieldCount) {
-        const from = (tokens.values[token] as number) - 1;
-        const to = (tokens.values[token + 1] as number) - 1;
+        const from = (tokens.values[token] as number) - graph.firstVertex;
+        const to = (tokens.values[token + 1] as number) - graph.firstVertex;
         const areVertices = Number.isInteger(from) && Number.isInteger(to) && Math.min(from, to) >= 0;
-        if (!areVertices || Math.max(from, to) >= vertexCount || !edges.add(from, to)) return false;
+        if (!areVertices || Math.max(from, to) >= vertexCount || edges?.add(from, to) === false) return false;
         components?.join(from, to);
       }
       graph.isConnected &&= components?.count === 1;
-      return true;
+      return !mustBeTree || (graph.isConnected && count === vertexCount - 1);
     };
     this.#graphs.set(rows, graphs.filter(stillHolds));
   }

@@ -1,4 +1,12 @@
-import { chooseBounds, formatAlphabet, formatBound, formatSpan, MANY_VALUES, roundUp } from './bounds.ts';
+import {
+  chooseBounds,
+  formatAlphabet,
+  formatBound,
+  formatSpan,
+  MANY_VALUES,
+  reachesOwnBound,
+  roundUp,
+} from './bounds.ts';
 import type { Column } from './column.ts';
 import { findCeiling, findFloor, findGraph, findWordLength, listVolumes, type Volume } from './roles.ts';
 import {
@@ -109,7 +117,8 @@ class Writer {
     const graph = this.style.isCautious ? null : findGraph(this.survey, rows);
     if (graph === null) return this.#repeat(rows.count, this.#writeRow(rows.row, rows.count, isInTests));
 
-    const vertices = this.#nameSlot(graph.slot);
+    const vertices =
+      graph.firstVertex === 0 ? `0..${this.#nameSlot(graph.slot)}-1` : this.#nameSlot(graph.slot);
     const edges = rows.count.slots.includes(graph.slot)
       ? `tree(${vertices})`
       : `graph(${vertices},${this.#formatCount(rows.count)})${graph.isConnected ? ' connected' : ''}`;
@@ -175,7 +184,9 @@ class Writer {
     const usual = isTestCount ? USUAL.tests : isSide ? USUAL.side : USUAL.length;
     const limit = isExponent
       ? Math.max(values.max, this.style.areSamples ? USUAL.exponent : 1)
-      : this.#widen(values.max, usual);
+      : reachesOwnBound(column) && 10 * column.maxCount >= column.count && !this.style.areSamples
+        ? values.max
+        : this.#widen(values.max, usual);
     const least = patterns.includes('A-2') ? 3 : patterns.includes('A-1') ? 2 : 1;
     const min = Math.min(values.min, this.style.areSamples || values.min > 3 ? least : values.min);
     this.#sizeLimits.set(column, limit);
@@ -243,7 +254,7 @@ class Writer {
 
     if (isTrusted && count !== null && neighbourCount >= 3) {
       if (column.isPermutation && !column.isSorted)
-        return `${this.#name(column, 'p')}[${length}]:permutation`;
+        return `${this.#name(column, 'p')}[${length}]:permutation${column.values.min === 0 ? `(0..${length}-1)` : ''}`;
       if (column.isParentList && count.pattern === 'A-1' && !isRepeated && column.values.max > 1)
         return `parents(${this.#nameSlot(count.slots[0] as number)})`;
     }

@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createDescriptionGenerator } from '../../generator/description/generate.ts';
 import { parseDescription } from '../../generator/description/parse.ts';
+import { validateAgainst } from '../../generator/description/validate.ts';
 import { inferDescription } from '../../generator/inference/infer.ts';
 import { drawInput } from '../../generator/run.ts';
 
@@ -27,6 +29,8 @@ test.each([
   [['4/1011', '3/110'], "n:1..2e5; s[n]:'01'"],
   [['4/2 4 1 3', '2/2 1'], 'n:1..2e5; p[n]:permutation'],
   [['4/1 2/3 1/3 4', '2/2 1'], 'n:2..2e5; tree(n)'],
+  [['4/0 1/2 0/2 3', '2/1 0'], 'n:2..2e5; tree(0..n-1)'],
+  [['4/1 3 0 2', '2/1 0'], 'n:1..2e5; p[n]:permutation(0..n-1)'],
   [['5/1 1 3 2', '3/1 2'], 'n:2..2e5; parents(n)'],
   [['4 2/1 2 50/4 1 7', '3 3/1 2 9/2 3 9/3 1 80'], 'n:1..2e5 m:1..2e5; graph(n,m) x:1..100'],
   [['4 3/9 80 7 6/1 4/2 2/2 3', '2 2/50 1/1 2/1 1'], 'n:1..2e5 m:1..2e5; a[n]:1..100; m*(l:1..n r:l..n)'],
@@ -45,6 +49,7 @@ test.each([
   'n:1..300; a[n]:1..1e9 distinct sorted',
   'n:1..100; a[n]:-1000..1000',
   'n:2..200; tree(n) x:1..1e6',
+  'n:1..10; n*(x:2..14)',
   'n:1..20 m:1..50; a[n]:1..1e9; m*(1 x:1..n y:1..1e9 | 2 l:1..n r:l..n)',
   't:1..10; t*(n:1..100; a[n]:1..1e9; b[n]:0..1) sum(n)<=500',
 ])('finds %s again from its own inputs', (description) => {
@@ -73,4 +78,36 @@ test('blames the input that departs from the rest, at its line', () => {
   });
   expect(infer(['', '1\n'])).toMatchObject({ name: '1.in', line: 1 });
   expect(infer(['\0\x01\n'])).toMatchObject({ name: '1.in', line: 1 });
+});
+
+test('any inputs get a description that they pass, or a line and a description to start from', () => {
+  const token = fc.constantFrom(
+    '0',
+    '1',
+    '2',
+    '3',
+    '3',
+    '-1',
+    '007',
+    '2.5',
+    'ab',
+    "'",
+    '"',
+    '-',
+    '|',
+    '9'.repeat(19),
+  );
+  const input = fc
+    .array(fc.array(token, { maxLength: 4 }), { maxLength: 5 })
+    .map((rows) => rows.map((row) => `${row.join(' ')}\n`).join(''));
+  const isSound = (texts: string[], areSamples: boolean) => {
+    const result = infer(texts, areSamples);
+    const description = parseDescription(typeof result === 'string' ? result : result.start);
+    if (typeof result !== 'string') return result.line >= 1;
+    return texts.every((text) => validateAgainst(description, text, 'loose').kind === 'valid');
+  };
+  fc.assert(fc.property(fc.array(input, { minLength: 1, maxLength: 2 }), fc.boolean(), isSound), {
+    seed: 1,
+    numRuns: 300,
+  });
 });
