@@ -9,7 +9,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { memoize } from '../cache/memoize.ts';
 import { placeFile } from '../checker/call.ts';
 import { runChecker } from '../checker/program.ts';
@@ -29,6 +29,25 @@ const NEEDS_ANSWER =
 const CANNOT_TELL =
   'Whether the checker needs the answer cannot be told with its protocol or on this disk, so it was set aside.';
 
+const INCLUDES_TESTLIB = /#\s*include\s*["<](?:.*\/)?testlib\.h[">]/g;
+/** testlib's stream of the answer, the argument that names its file, or a header that might use either. */
+const MAY_REACH_ANSWER = /\bans\b|\[\s*3\s*\]|#\s*include\s*"/;
+
+interface OpenChecker {
+  readonly program: Program;
+  readonly ignoresAnswer: boolean;
+}
+
+/** testlib opens the answer and looks for a BOM whatever the checker does, so there only the source can tell. */
+function isTestlibWithoutAnswer({ sourcePaths }: Program): boolean {
+  const source = sourcePaths
+    .filter((path) => basename(path) !== 'testlib.h')
+    .map((path) => readFileSync(path, 'latin1'))
+    .join('\n');
+  const rest = source.replace(INCLUDES_TESTLIB, '');
+  return rest !== source && !MAY_REACH_ANSWER.test(rest);
+}
+
 function wasRead(path: string): boolean {
   return statSync(path).atimeMs !== LONG_AGO_SECONDS * 1000;
 }
@@ -37,7 +56,7 @@ function wasRead(path: string): boolean {
 export class AnswerlessCheck {
   readonly #judge: ProblemJudge;
   readonly #folder: string;
-  readonly #programs = new Map<JudgeProgram, Promise<Program>>();
+  readonly #checkers = new Map<JudgeProgram, Promise<OpenChecker>>();
   #fileCount = 0;
 
   constructor(judge: ProblemJudge) {
@@ -46,11 +65,11 @@ export class AnswerlessCheck {
   }
 
   /** The checker, allowed to read the stand-ins where they lie. A copy could not be watched. */
-  #openProgram(checker: JudgeProgram): Promise<Program> {
-    return memoize(this.#programs, checker, async (): Promise<Program> => {
+  #open(checker: JudgeProgram): Promise<OpenChecker> {
+    return memoize(this.#checkers, checker, async (): Promise<OpenChecker> => {
       const { program } = await this.#judge.programs.buildSetterProgram(checker.source);
-      const { readablePaths } = program.access;
-      return { ...program, access: { ...program.access, readablePaths: [...readablePaths, this.#folder] } };
+      const access = { ...program.access, readablePaths: [...program.access.readablePaths, this.#folder] };
+      return { program: { ...program, access }, ignoresAnswer: isTestlibWithoutAnswer(program) };
     });
   }
 
@@ -67,7 +86,7 @@ export class AnswerlessCheck {
     output: Content,
   ): Promise<CheckResult | null> {
     const { protocol, files } = checker;
-    const program = await this.#openProgram(checker);
+    const { program, ignoresAnswer } = await this.#open(checker);
     const path = join(this.#folder, String(this.#fileCount++));
     const answer: Content = { kind: 'file', path };
 
@@ -78,10 +97,11 @@ export class AnswerlessCheck {
       utimesSync(path, LONG_AGO_SECONDS, LONG_AGO_SECONDS + 1);
       const isCopied =
         PROTOCOLS[protocol].fixedNames !== undefined || placeFile({}, '', answer, program) !== path;
-      if (isCopied) return this.#setAside(CANNOT_TELL);
+      if (isCopied && !ignoresAnswer) return this.#setAside(CANNOT_TELL);
 
       const { args } = this.#judge.problem.judging;
       const { check } = await runChecker(slot, { program, protocol, files, args, input, answer, output });
+      if (ignoresAnswer) return check;
       if (wasRead(path)) return this.#setAside(NEEDS_ANSWER);
 
       // Some disks record no access at all.

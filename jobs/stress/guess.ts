@@ -18,9 +18,11 @@ export async function guessInput(problem: Problem, options: StressOptions): Prom
   if (!groups.some(({ cases }) => cases.some(({ origin }) => origin.kind === 'stored'))) return null;
 
   const { guessDescription } = await import('../../testdata/guess-description.ts');
-  return guessDescription(problem, groups)
+  const line = guessDescription(problem, groups)
     .trim()
     .replace(/\s*\n\s*/g, '; ');
+  // A shell command holds it in single quotes, and a description takes either kind.
+  return line.includes('"') ? line : line.replaceAll("'", '"');
 }
 
 export function announceGuess(description: string): string {

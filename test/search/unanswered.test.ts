@@ -106,3 +106,23 @@ test('inputs above those that the reference can answer are tried with no answer'
   expect(report.counterexample.input).toMatch(/^5000\n/);
   expect((await replay(cwd, report.counterexample.replay)).report.counterexample.verdict).toBe('RE');
 });
+
+// Like testlib, this reads the start of the answer before the checker's own code runs.
+const EAGER_HEADER = `#include <stdio.h>
+static FILE *ouf, *ans;
+static void registerTestlibCmd(char **paths) { ouf = fopen(paths[2], "r"); ans = fopen(paths[3], "r"); ungetc(getc(ans), ans); }
+`;
+
+test.each([
+  ['never names the answer', 'return got >= 50;', 'WA'],
+  ['names the answer', 'return getc(ans) != 0;', undefined],
+])('a testlib checker that %s', async (_, decision, verdict) => {
+  const source = `#include "testlib.h"
+int main(int count, char **paths) { registerTestlibCmd(paths); long long got = 0; fscanf(ouf, "%lld", &got); ${decision} }
+`;
+  const cwd = makeFolder({ 'sol.c': summer(), 'check.c': source, 'testlib.h': EAGER_HEADER });
+  const { report } = await stressAlone(cwd, '--input', LIST, '--checker', 'check.c');
+
+  expect(report.runs).toBeGreaterThan(0);
+  expect(report.counterexample?.verdict).toBe(verdict);
+});
