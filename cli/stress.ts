@@ -11,6 +11,7 @@ export const stressCommand: Command = defineCommand({
   examples: [
     ["stress sol.cpp --reference brute.py --input 'n:1..1000; a[n]:-1e9..1e9'"],
     ['stress sol.py -p pca-first'],
+    ['stress sol.cpp'],
   ],
   async run(read): Promise<number> {
     const { runStress } = await import('../jobs/stress/job.ts');

@@ -85,6 +85,7 @@ test.each([
     confine: false,
     reference: 'slow.py',
     input: 'n:1..9',
+    guess: true,
     generator: 'gen.py',
     generatorArgs: '--n {seed}',
     validator: 'val.py',
