@@ -48,6 +48,8 @@ export interface Validator {
   readonly source: ProgramSource;
   readonly args: readonly string[];
   readonly validExitCodes: readonly number[];
+  /** `{group}` in `args` stands for the input's group, and one that is built on testlib.h gets `--group` too. */
+  readonly mayBeToldGroup?: true;
   /** Files to put in the validator's scratch folder, by name. */
   readonly files?: Readonly<Record<string, Content>>;
 }
@@ -101,13 +103,29 @@ export interface CaseData {
   readonly settings?: CaseSettings;
 }
 
+/** An input that the description, its group's ranges or a validator must turn away. */
+export interface InvalidInput {
+  readonly name: string;
+  readonly input: Content;
+  /** The group whose rules it is held to. Empty for those of the whole problem. */
+  readonly group: string;
+  /** In place of the problem's. */
+  readonly validators?: readonly Validator[];
+}
+
+export interface GeneratedCases {
+  /** In all. Each recipe in turn makes an equal share of them. */
+  readonly count: number;
+  readonly recipes: readonly Recipe[];
+}
+
 export interface Group {
   readonly name: string;
   /** A group that is not a default one runs only when the user names it. */
   readonly isDefault: boolean;
   /** Cases that do not depend on the run's seed. */
   readonly cases: readonly TestCase[];
-  readonly generated: { readonly count: number; readonly recipe: Recipe } | null;
+  readonly generated: GeneratedCases | null;
   /** Tighter ranges than the description's, which its stored cases must keep too. */
   readonly narrowing?: Readonly<Record<string, string>>;
 }
@@ -134,6 +152,11 @@ export interface Expectation {
   readonly outputLimitHidesTimeout?: true;
   /** The time limit need keep no margin from the runs that this covers. */
   readonly isUntimed?: true;
+  /**
+   * The setter states the solution's score, or its verdict on the one group that `cases` names. A group's verdict is
+   * that of its first failed case.
+   */
+  readonly isSubtaskClaim?: true;
 }
 
 export interface KnownSolution {
@@ -229,6 +252,7 @@ export interface Problem {
   readonly validators: readonly Validator[];
   /** It has more validators, in a language that is not run, so an input that passes these may still be invalid. */
   readonly hasUnrunValidators?: boolean;
+  readonly invalidInputs: readonly InvalidInput[];
   /**
    * A validator for generated inputs: one that it rejects is drawn again. It gets the group's name as its
    * argument.
@@ -255,6 +279,8 @@ export interface Problem {
 export function isInteractiveProblem({ judging, interactivePlace }: Problem): boolean {
   return judging.interactor !== null || interactivePlace !== undefined;
 }
+
+export const GROUP_PLACEHOLDER = '{group}';
 
 export const SAMPLE_GROUP = 'sample';
 

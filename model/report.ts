@@ -103,6 +103,7 @@ export type VerifyCheck =
   | 'invalid-input'
   | 'unstable-generator'
   | 'solution-verdict'
+  | 'subtask-score'
   | 'ambiguous-answer'
   | 'lenient-checker'
   | 'broken-program'

@@ -39,6 +39,7 @@ export function emptyProblem(
     reference: null,
     description: null,
     validators: [],
+    invalidInputs: [],
     guarantees: null,
     pythonImports: null,
     solutionExtras: {},

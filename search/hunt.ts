@@ -15,7 +15,7 @@ const KNOWN_INPUT_PATIENCE = 10;
 /** The recipes of those groups that have one. */
 export function listInputSources(groups: readonly Group[]): InputSource[] {
   return groups.flatMap(({ name, generated }) =>
-    generated === null ? [] : { group: name, recipe: generated.recipe },
+    (generated?.recipes ?? []).map((recipe) => ({ group: name, recipe })),
   );
 }
 

@@ -2,7 +2,13 @@ import { deriveSeed } from '../generator/seed.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { JudgeOptions } from '../model/options.ts';
-import { type Group, MOST_GENERATED_CASES, type Problem, type TestCase } from '../model/problem.ts';
+import {
+  type Group,
+  MOST_GENERATED_CASES,
+  type Problem,
+  type Recipe,
+  type TestCase,
+} from '../model/problem.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { formatCount } from '../model/units.ts';
 import { findNoAnswer } from './no-answer.ts';
@@ -51,11 +57,18 @@ function shareCounts(groups: readonly Group[], total: number | undefined): numbe
 
 function generatedCases({ name, generated }: Group, count: number, seed: string): TestCase[] {
   if (generated === null) return [];
-  return Array.from({ length: count }, (_, index) => ({
-    name: `${name}/${index + 1}`,
-    group: name,
-    origin: { kind: 'generated', recipe: generated.recipe, seed: deriveSeed(seed, name, index + 1) },
-  }));
+  const { recipes } = generated;
+  const countEach = generated.count / recipes.length;
+
+  return Array.from({ length: count }, (_, index): TestCase => {
+    // --count may ask for more than the group's own count. The recipes then start over.
+    const recipe = recipes[Math.floor(index / countEach) % recipes.length] as Recipe;
+    return {
+      name: `${name}/${index + 1}`,
+      group: name,
+      origin: { kind: 'generated', recipe, seed: deriveSeed(seed, name, index + 1) },
+    };
+  });
 }
 
 async function matchNames(names: string[], pattern: string): Promise<string[]> {

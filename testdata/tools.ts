@@ -2,11 +2,12 @@ import { memoize } from '../cache/memoize.ts';
 import type { Description } from '../generator/description/syntax.ts';
 import type { BulkDraw } from '../generator/draw.ts';
 import type { CaseSettings, Problem, Recipe, Validator } from '../model/problem.ts';
-import type { ProgramSource } from '../model/program.ts';
+import type { Program, ProgramSource } from '../model/program.ts';
 import { AnswerRecord } from './answer-record.ts';
 import { type FileUse, guessFileUse, NO_FILE_USE } from './file-use.ts';
 import type { ModuleHosts } from './module/hosts.ts';
 import { nameSource, type ProblemPrograms } from './programs.ts';
+import { includesTestlib } from './validator-args.ts';
 
 type DescriptionRecipe = Extract<Recipe, { kind: 'description' }>;
 type Narrowing = DescriptionRecipe['narrowing'];
@@ -24,6 +25,7 @@ export class Tools {
   readonly answerRecord = new AnswerRecord();
   #referenceFileUse: Promise<FileUse> | undefined;
   #description: Promise<Description | null> | undefined;
+  readonly #testlibUsers = new Map<Program, boolean>();
   readonly #narrowed = new Map<Narrowing, Promise<Description>>();
   readonly #generators = new Map<DescriptionRecipe, Promise<DescriptionWriter>>();
   readonly #namesSetAside = new Set<string>();
@@ -84,6 +86,10 @@ export class Tools {
       .loadTool(reference)
       .then((tool) => (tool.kind === 'module' ? NO_FILE_USE : guessFileUse(tool.program)));
     return this.#referenceFileUse;
+  }
+
+  usesTestlib(program: Program): boolean {
+    return memoize(this.#testlibUsers, program, () => includesTestlib(program));
   }
 
   /** A case's own validators, or else the problem's. */

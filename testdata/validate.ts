@@ -9,6 +9,7 @@ import type { Validator } from '../model/problem.ts';
 import { executionFault, stderrTail, type ToolFault, toolFault } from './fault.ts';
 import { nameSource } from './programs.ts';
 import type { Tools } from './tools.ts';
+import { isToldGroup, listArguments } from './validator-args.ts';
 
 export type Validated =
   /** `reached` lists the description's bounds that the input lies on. */
@@ -18,7 +19,7 @@ export type Validated =
   | ToolFault;
 
 export interface ValidateOptions {
-  /** The input's group, which a module is told. */
+  /** The input's group, which a validator may be told. */
   readonly group?: string;
   /** In place of the problem's. */
   readonly validators?: readonly Validator[];
@@ -49,7 +50,8 @@ async function ask(
   });
 
   const tool = await tools.programs.loadTool(source);
-  const args = role === 'guarantee' || tool.kind === 'module' ? [group, ...validator.args] : validator.args;
+  const ownArgs = listArguments(validator, tool.kind !== 'module' && tools.usesTestlib(tool.program), group);
+  const args = role === 'guarantee' || tool.kind === 'module' ? [group, ...ownArgs] : ownArgs;
   if (tool.kind === 'module') {
     const call = { kind: 'validate', input: readContentText(input), args } as const;
     const reply = await tools.modules.call(slot, { bundlePath: tool.bundlePath, call });
@@ -134,6 +136,15 @@ export async function checkGroupRanges(
     kind: 'invalid',
     message: `It breaks the "input" of the group ${group} at ${validation.message}.`,
   };
+}
+
+/** Whether some validator is told an input's group, and so can hold it to that group's rules. */
+export async function validatesGroups(tools: Tools): Promise<boolean> {
+  for (const validator of tools.listValidators()) {
+    const tool = await tools.programs.loadTool(validator.source);
+    if (tool.kind === 'module' || isToldGroup(validator, tools.usesTestlib(tool.program))) return true;
+  }
+  return false;
 }
 
 /** Whether an input of this group keeps the problem's guarantees. */

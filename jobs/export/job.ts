@@ -15,12 +15,12 @@ import {
   type ExportSource,
   inexpressible,
   type PortableJudge,
-  type PortableValidator,
 } from '../../problem/export/source.ts';
 import { selectCases } from '../../testdata/select.ts';
 import { withProblem } from '../job.ts';
 import { isAccepted } from '../verify/expectations.ts';
-import { javascriptProgram, moduleValidator, portableProgram, standaloneScript } from './portable.ts';
+import { portableProgram, standaloneScript } from './portable.ts';
+import { gatherValidators } from './validators.ts';
 
 export interface ExportOptions extends JudgeOptions {
   readonly format: ExportFormat;
@@ -54,26 +54,6 @@ async function portableJudge(
     protocol,
     program: portableProgram(source, (await judge.programs.buildSetterProgram(source)).program),
   };
-}
-
-async function gatherValidators(judge: ProblemJudge): Promise<PortableValidator[]> {
-  const { description, validators } = judge.problem;
-  const gathered: PortableValidator[] = [];
-  if (description !== null) {
-    gathered.push({
-      program: javascriptProgram('description.cjs', standaloneScript('validator', description)),
-      args: [],
-      validExitCodes: [0],
-    });
-  }
-
-  for (const { source, args, validExitCodes } of validators) {
-    const tool = await judge.programs.loadTool(source);
-    if (tool.kind === 'module')
-      gathered.push({ program: moduleValidator(tool.bundlePath), args: [], validExitCodes: [0] });
-    else gathered.push({ program: portableProgram(source, tool.program), args, validExitCodes });
-  }
-  return gathered;
 }
 
 /** A wrong solution that only an opt-in group catches would pass without that group. */

@@ -19,7 +19,7 @@ function detectLanguage(path: string): PortableProgram['language'] {
 
 /** Calls a validator module as the harness does: nothing or true means valid. */
 const MODULE_VALIDATOR_CALL = `
-Promise.resolve().then(() => module.exports.default(require('node:fs').readFileSync(0, 'utf8'), [''])).catch(String).then((objection) => {
+Promise.resolve().then(() => module.exports.default(require('node:fs').readFileSync(0, 'utf8'), process.argv.slice(2))).catch(String).then((objection) => {
   if (objection === undefined || objection === null || objection === true) return;
   console.error(objection);
   process.exitCode = 1;

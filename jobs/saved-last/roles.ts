@@ -26,9 +26,9 @@ export async function listProblemPrograms(folder: string, allowRead: readonly st
   const sources = [
     reference,
     ...[...validators, guarantees, ...judging.checkers, judging.interactor].map((program) => program?.source),
-    ...groups.map(({ generated }) =>
-      generated?.recipe.kind === 'generator' ? generated.recipe.source : null,
-    ),
+    ...groups
+      .flatMap(({ generated }) => generated?.recipes ?? [])
+      .map((recipe) => (recipe.kind === 'generator' ? recipe.source : null)),
   ];
   return [
     ...sources.flatMap((source) => (source?.kind === 'path' ? [source.path] : [])),

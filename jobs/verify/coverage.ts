@@ -12,7 +12,7 @@ function listed(items: readonly string[]): string {
 }
 
 function ignoresSeed({ name, generated }: Group, cases: readonly InspectedCase[]): Finding[] {
-  if (generated?.recipe.kind !== 'generator') return [];
+  if (generated?.recipes[0]?.kind !== 'generator') return [];
   const own = cases.filter(({ testCase }) => testCase.group === name && testCase.origin.kind === 'generated');
   if (own[0] === undefined || own.length < 2 || new Set(own.map(({ inputHash }) => inputHash)).size > 1)
     return [];

@@ -22,6 +22,11 @@ function covers(expectation: Expectation, { name, group }: CaseResult): boolean 
   return expectation.cases === null || matches(expectation, name) || matches(expectation, group);
 }
 
+/** Claims on subtasks have a check of their own, and need no case of a group after its first failure. */
+function dropClaims(expectations: readonly Expectation[]): Expectation[] {
+  return expectations.filter(({ isSubtaskClaim }) => !isSubtaskClaim);
+}
+
 export function isAccepted({ expectations }: KnownSolution): boolean {
   return expectations.some(
     ({ cases, permitted }) => cases === null && permitted.every((verdict) => verdict === 'AC'),
@@ -49,7 +54,7 @@ export function settlesGroup(solution: KnownSolution, result: CaseResult, scorin
   }
 
   if (!isPermitted(solution, result)) return true;
-  return solution.expectations.every(
+  return dropClaims(solution.expectations).every(
     ({ cases, message, score, required }) =>
       cases === null &&
       message === undefined &&
@@ -141,7 +146,7 @@ export function findBreach(
   isWholeProblem: boolean,
   scoring: Scoring | null,
 ): Breach | null {
-  const breaches = expectations.flatMap((expectation) => [
+  const breaches = dropClaims(expectations).flatMap((expectation) => [
     ...fullScoreBreaches(expectation, result),
     ...caseBreaches(expectation, result, isWholeProblem),
     ...(isWholeProblem ? overallBreaches(expectation, result, scoring) : []),

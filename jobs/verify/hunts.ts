@@ -16,7 +16,7 @@ import { breachFinding, survivalCause } from './solution-findings.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 /** The solution is known to be wrong, so this hunt goes on for longer than the others. */
-const SURVIVOR_RUNS = 1000;
+export const SURVIVOR_RUNS = 1000;
 
 /** Where `--save` writes; null without it. */
 export function chooseSaveFolder({ name, saveFolder }: Problem, { save }: VerifyOptions): string | null {
@@ -135,6 +135,6 @@ export async function huntSurvivor(
 }
 
 /** `wrong_answer/greedy.py` gives `greedy`. */
-function toStem(solutionName: string): string {
+export function toStem(solutionName: string): string {
   return solutionName.replace(/^.*\/|\.[^./]*$/g, '');
 }

@@ -17,10 +17,12 @@ import { huntAmbiguity } from './ambiguity.ts';
 import { type Audit, faultFinding, findSourceFile } from './audit.ts';
 import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
+import { type BrokenClaim, findBrokenClaims } from './claims.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
 import { findLostPoints, findMissingSecrets, findMissingValidator, NO_SOLUTION_TRIED } from './gaps.ts';
 import { chooseSaveFolder, huntSurvivor } from './hunts.ts';
+import { checkInvalidInputs } from './invalid-inputs.ts';
 import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
 import { tryReference } from './reference.ts';
@@ -28,6 +30,7 @@ import { keepScoring } from './scores.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
 import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
 import { checkStability } from './stability.ts';
+import { huntUnearnedSubtask } from './subtask-hunt.ts';
 import { adviseOnTime } from './time-margin.ts';
 
 /** It fills as the checks end, so that an interrupted run reports what it has. */
@@ -94,13 +97,17 @@ async function checkSolutions(
   const { judge, options, note } = audit;
   const judged = await judgeSolutions(audit, cases, scoring);
   const survivors: [JudgedSolution, Expectation][] = [];
+  const claimants: [JudgedSolution, BrokenClaim][] = [];
   for (const one of judged) {
     const unjudged = unjudgedFindings(one);
     const breach =
       unjudged === null
         ? findBreach(one.known, one.result, isWholeProblem(options), judge.problem.scoring)
         : null;
-    progress.solutions.push({ ...one.result, asExpected: breach === null && !unjudged?.length });
+    const broken = unjudged === null ? findBrokenClaims(one, isWholeProblem(options)) : [];
+    const asExpected = breach === null && !unjudged?.length && broken.length === 0;
+    progress.solutions.push({ ...one.result, asExpected });
+    for (const claim of broken) claimants.push([one, claim]);
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
   }
@@ -114,6 +121,7 @@ async function checkSolutions(
   }
 
   for (const [one, expectation] of survivors) note(await huntSurvivor(audit, one, expectation));
+  for (const [one, claim] of claimants) note(await huntUnearnedSubtask(audit, one, claim));
   await huntAmbiguity(
     audit,
     judged.filter(({ known, result }) => isAccepted(known) && result.verdict === 'AC'),
@@ -149,6 +157,7 @@ async function runChecks(
   const inspected = await inspectCases(audit, usable.cases, usable.canJudge);
   const madeAtMs = Date.now();
   const cases = inspected.map(({ testCase }) => testCase);
+  if (isWholeProblem(options)) await checkInvalidInputs(audit);
   note(findDuplicates(judge.problem, inspected));
   if (cases.length < allCases.length)
     judge.notices.push(

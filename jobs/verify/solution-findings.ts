@@ -8,7 +8,7 @@ import type { JudgedSolution } from './solutions.ts';
 
 const SHOWN_MESSAGE_CHARACTERS = 2000;
 
-function findWholeInput({ detail }: CaseResult): FindingParts['input'] {
+export function findWholeInput({ detail }: CaseResult): FindingParts['input'] {
   return detail?.input?.isWhole ? textContent(detail.input.text) : undefined;
 }
 

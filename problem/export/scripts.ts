@@ -1,7 +1,7 @@
 import { quote } from 'shlex';
 import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
-import type { Protocol } from '../../model/problem.ts';
+import { GROUP_PLACEHOLDER, type Protocol } from '../../model/problem.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
 import {
   type ExportSource,
@@ -163,11 +163,21 @@ export function outputValidatorFolder(source: ExportSource): Files {
   );
 }
 
-export function inputValidatorFolder({ program, args, validExitCodes }: PortableValidator): Files {
+/** The judge calls the script with the group's name, which it splits at any spaces. */
+function quoteWithGroup(arg: string): string {
+  return (
+    arg
+      .split(GROUP_PLACEHOLDER)
+      .map((part) => part && quote(part))
+      .join('"$*"') || "''"
+  );
+}
+
+export function inputValidatorFolder({ program, args, validExitCodes, groupUse }: PortableValidator): Files {
   return scriptedFolder(
     [['validator', program]],
     [
-      [startCommand(program, 'validator'), ...args.map(quote)].join(' '),
+      [startCommand(program, 'validator'), ...args.map(groupUse ? quoteWithGroup : quote)].join(' '),
       `case $? in ${validExitCodes.join(' | ')}) exit 42 ;; *) exit 43 ;; esac`,
     ],
   );

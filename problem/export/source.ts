@@ -29,6 +29,11 @@ export interface PortableValidator {
   readonly program: PortableProgram;
   readonly args: readonly string[];
   readonly validExitCodes: readonly number[];
+  /**
+   * Where this is set, `{group}` in `args` stands for the input's group. It is `needed` where the setter asked for it,
+   * and `optional` for a validator that does without.
+   */
+  readonly groupUse?: 'needed' | 'optional';
 }
 
 export interface ExportedCase extends CaseData {

@@ -61,9 +61,9 @@ describe('judgekit.yaml', () => {
         inputFileName: 'sum.in',
       },
       groups: [
-        { name: 'small', isDefault: true, generated: { count: 20, recipe: { narrowing: { n: '1..8' } } } },
-        { name: '2', generated: { count: 10, recipe: { source: at('gen.py'), args: '{seed} 200000' } } },
-        { name: 'extra', isDefault: false, generated: { count: 5, recipe: { kind: 'description' } } },
+        { name: 'small', isDefault: true, generated: { count: 20, recipes: [{ narrowing: { n: '1..8' } }] } },
+        { name: '2', generated: { count: 10, recipes: [{ source: at('gen.py'), args: '{seed} 200000' }] } },
+        { name: 'extra', isDefault: false, generated: { count: 5, recipes: [{ kind: 'description' }] } },
       ],
       scoring: {
         maxScore: 100,
@@ -78,7 +78,9 @@ describe('judgekit.yaml', () => {
 
   test('a generator that no group would use otherwise makes the cases', async () => {
     const { groups } = await open('input: n:1..9\ngenerator: gen.py');
-    expect(groups).toMatchObject([{ name: 'random', generated: { count: 20, recipe: { args: '{seed}' } } }]);
+    expect(groups).toMatchObject([
+      { name: 'random', generated: { count: 20, recipes: [{ args: '{seed}' }] } },
+    ]);
   });
 
   test.each([

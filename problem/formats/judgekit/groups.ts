@@ -1,11 +1,18 @@
 import { UserError } from '../../../model/error.ts';
-import { type Group, type Recipe, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
+import {
+  type Group,
+  MOST_GENERATED_CASES,
+  type Recipe,
+  SAMPLE_GROUP,
+  type TestCase,
+} from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import type { Scoring } from '../../../model/scoring.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import type { KeyPath, ProblemFile } from './problem-file.ts';
 import type { GroupSettings } from './schema.ts';
+import { isRegression } from './stored-cases.ts';
 
 export type FindProgram = (path: string, keys: KeyPath) => ProgramSource;
 
@@ -35,7 +42,7 @@ function readNarrowing({ input = {} }: GroupSettings): Record<string, string> {
   return Object.fromEntries(Object.entries(input).map(([key, range]) => [key, String(range)]));
 }
 
-function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): Recipe {
+function readRecipes(file: ProblemFile, name: string, findProgram: FindProgram): Recipe[] {
   const { settings, describePlace } = file;
   const group = getGroupSettings(file, name);
   if (!usesGenerator(file, group)) {
@@ -45,7 +52,7 @@ function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): 
         `Add "input" or "generator" at the top level, or put cases in tests/${name}/.`,
       );
     }
-    return { kind: 'description', narrowing: readNarrowing(group) };
+    return [{ kind: 'description', narrowing: readNarrowing(group) }];
   }
   if (group.input !== undefined) {
     throw new UserError(
@@ -62,15 +69,16 @@ function readRecipe(file: ProblemFile, name: string, findProgram: FindProgram): 
     );
 
   const keys = group.generator === undefined ? ['generator'] : ['groups', name, 'generator'];
-  const args = String(group.args ?? '{seed}');
-  const [unknown] = /\{(?!seed\})[A-Za-z]\w*(:\d+)?\}/.exec(args) ?? [];
+  const lines = [group.args ?? '{seed}'].flat().map(String);
+  const [unknown] = /\{(?!seed\})[A-Za-z]\w*(:\d+)?\}/.exec(lines.join(' ')) ?? [];
   if (unknown !== undefined)
     throw new UserError(
       `${file.describePlace(['groups', name, 'args'])} has ${unknown}, which stands for nothing.`,
       'Write {seed}, or a range such as {1..50}.',
     );
 
-  return { kind: 'generator', source: findProgram(path, keys), args };
+  const source = findProgram(path, keys);
+  return lines.map((args) => ({ kind: 'generator', source, args }));
 }
 
 function readGroup(
@@ -80,9 +88,19 @@ function readGroup(
   findProgram: FindProgram,
 ): Group {
   const group = getGroupSettings(file, name);
+  // A case that `verify --save` adds must not take the place of the generated ones.
   const asksForCases =
-    cases.length === 0 || [group.input, group.args, group.generator].some((value) => value !== undefined);
-  const count = group.count ?? (asksForCases ? DEFAULT_COUNT : 0);
+    cases.every(isRegression) ||
+    [group.input, group.args, group.generator].some((value) => value !== undefined);
+  const count = Array.isArray(group.args)
+    ? (group.count ?? 1) * group.args.length
+    : (group.count ?? (asksForCases ? DEFAULT_COUNT : 0));
+  if (count > MOST_GENERATED_CASES) {
+    throw new UserError(
+      `${file.describePlace(['groups', name, 'count'])} is for each line of "args", which makes ${count} cases.`,
+      `Lower it: a group has at most ${MOST_GENERATED_CASES}.`,
+    );
+  }
   if (!GROUP_NAME.test(name)) {
     throw new UserError(
       `${file.describePlace(['groups', name])} cannot name a group.`,
@@ -100,7 +118,7 @@ function readGroup(
     name,
     isDefault: group.default ?? true,
     cases,
-    generated: count === 0 ? null : { count, recipe: readRecipe(file, name, findProgram) },
+    generated: count === 0 ? null : { count, recipes: readRecipes(file, name, findProgram) },
     ...(group.input !== undefined && { narrowing: readNarrowing(group) }),
   };
 }

@@ -10,17 +10,18 @@ import {
   type Judging,
   PLAIN_JUDGING,
   type Policies,
-  type Validator,
 } from '../../../model/problem.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
 import { BUILT_IN_FOLDER, PROBLEM_FILE_PATTERN } from '../../built-in.ts';
 import { emptyProblem, type OpenedProblem } from '../../empty.ts';
+import { readClaims } from './claims.ts';
 import { type FindProgram, readGroups, readScoring } from './groups.ts';
 import { type ProblemFile, readProblemFile } from './problem-file.ts';
 import { findSolutions } from './solutions.ts';
 import { findStatements } from './statement.ts';
 import { findStoredCases, REGRESSIONS_FOLDER } from './stored-cases.ts';
+import { findInvalidInputs, readGuarantees, readValidators } from './validation.ts';
 
 /** The setter writes the generators and the reference for judgekit, and the reference is the authority. */
 const POLICIES: Policies = {
@@ -30,8 +31,6 @@ const POLICIES: Policies = {
   referenceDecides: true,
   boundsCheckerScores: false,
 };
-
-const VALID_EXIT_CODES: readonly number[] = [0, 42];
 
 function createProgramFinder(folder: string, { describePlace }: ProblemFile): FindProgram {
   return (name, keys) => {
@@ -175,20 +174,18 @@ export async function readNativeProblem(
   const { settings } = file;
   const findProgram = createProgramFinder(folder, file);
 
-  const validatorsAt = (key: 'validator' | 'guarantees'): Validator[] =>
-    settings[key] === undefined
-      ? []
-      : [{ source: findProgram(settings[key], [key]), args: [], validExitCodes: VALID_EXIT_CODES }];
-
   const statements = findStatements(folder);
   const stored = findStoredCases(folder, Object.values(statements), file.groupNames);
   const groups = readGroups(file, stored.cases, findProgram);
   const strayWords = await checkDescription(file, groups);
 
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
+  const scoring = readScoring(file);
+  const groupNames = groups.map(({ name }) => name);
   const { solutions, secretPaths, notices } = findSolutions(
     folder,
     reference?.kind === 'path' ? reference.path : null,
+    readClaims(file, groupNames, scoring !== null),
   );
   const isBuiltIn = isWithin(folder, BUILT_IN_FOLDER);
 
@@ -204,11 +201,12 @@ export async function readNativeProblem(
     ...(settings.compare !== undefined && { comparisonPlace: file.describePlace(['compare', 'tolerance']) }),
     ...(settings.interactive && { interactivePlace: file.describePlace(['interactive']) }),
     compileFlags: await readFlags(file, folder, allowedPaths),
-    scoring: readScoring(file),
+    scoring,
     reference,
     description: settings.input ?? null,
-    validators: validatorsAt('validator'),
-    guarantees: validatorsAt('guarantees')[0] ?? null,
+    validators: await readValidators(file, findProgram),
+    invalidInputs: findInvalidInputs(folder, groupNames),
+    guarantees: readGuarantees(file, findProgram),
     pythonImports: settings.imports?.python ?? null,
     solutions,
     secretPaths: [

@@ -44,13 +44,16 @@ const compare = z.strictObject({
 const group = z.strictObject({
   count: optional(
     z.int().check(z.gte(0), z.lte(MOST_GENERATED_CASES)),
-    `The number of cases to generate, from 0 to ${MOST_GENERATED_CASES}`,
+    `The number of cases to generate, for each line of args, from 0 to ${MOST_GENERATED_CASES}`,
   ),
   input: optional(
     z.record(z.string(), text),
     'Tighter ranges for names of the description, such as { n: 1..8 }',
   ),
-  args: optional(text, 'The arguments of the generator, in quotes, such as "{seed} {1..50}"'),
+  args: optional(
+    z.union([text, z.array(text).check(z.minLength(1))]),
+    'The arguments of the generator, in quotes, such as "{seed} {1..50}", or a list of such lines',
+  ),
   generator: optional(path, "The path of this group's own generator"),
   default: optional(z.boolean(), 'Whether the group runs without being named: true or false'),
   score: optional(z.number().check(z.gte(0)), 'The points that the group is worth, 0 or more'),
@@ -64,6 +67,31 @@ const group = z.strictObject({
   ),
 });
 
+const validator = z.union([
+  path,
+  z.strictObject({
+    file: described(path, 'The path of the program or module'),
+    args: optional(text, 'Its arguments, in quotes, such as "{group}"'),
+  }),
+]);
+
+const STATED_VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE'] as const;
+const verdict = z.enum(STATED_VERDICTS);
+
+const solution = z.strictObject({
+  score: optional(z.number().check(z.gte(0)), 'The points that it must get, 0 or more'),
+  groups: optional(
+    z.record(
+      z.string(),
+      described(
+        z.union([verdict, z.array(verdict).check(z.minLength(1))]),
+        `One of ${STATED_VERDICTS.join(', ')}, or a list of them`,
+      ),
+    ),
+    'The verdict that it must get on each group, such as { small: AC, large: TLE }',
+  ),
+});
+
 export const problemFileSchema = described(
   z.strictObject({
     name: optional(text, 'The title of the problem'),
@@ -74,7 +102,10 @@ export const problemFileSchema = described(
       'An input description, such as "n:1..100; a[n]:1..9", or its lines below "input: |"',
     ),
     generator: optional(path, 'The path of the program or module that makes inputs'),
-    validator: optional(path, 'The path of the program or module that accepts valid inputs'),
+    validator: optional(
+      validator,
+      'The path of the program or module that accepts valid inputs, or { file: PATH, args: "{group}" }',
+    ),
     guarantees: optional(path, 'The path of a program or module; an input that it turns away is drawn again'),
     imports: optional(
       z.strictObject({ python: optional(z.array(z.string()), 'A list of packages, such as [numpy]') }),
@@ -106,6 +137,13 @@ export const problemFileSchema = described(
     groups: optional(
       z.record(z.string(), described(z.nullable(group), 'The settings of a group, such as { count: 20 }')),
       'Groups of cases by name, such as { small: { count: 20 } }',
+    ),
+    solutions: optional(
+      z.record(
+        z.string(),
+        described(solution, 'What it must get, such as { score: 30, groups: { small: AC } }'),
+      ),
+      'What solutions must get, by their paths under solutions/, such as { partial/brute.py: { score: 30 } }',
     ),
   }),
   'The keys of a problem, one a line, such as "reference: sol.cpp"',

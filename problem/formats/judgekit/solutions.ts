@@ -1,13 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readContentHead } from '../../../model/content.ts';
+import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
-import type { KnownSolution } from '../../../model/problem.ts';
+import type { Expectation, KnownSolution } from '../../../model/problem.ts';
 import type { Verdict } from '../../../model/result.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { sortNaturally } from '../../case-files/natural-order.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
 import { walkFiles } from '../../case-files/walk.ts';
+import { ANY_VERDICT, type Claims } from './claims.ts';
 
 export interface SolutionFolders {
   readonly solutions: readonly KnownSolution[];
@@ -26,6 +28,7 @@ const FAILURES_BY_FOLDER: ReadonlyMap<string, readonly Verdict[]> = new Map([
   ['compile_error', ['CE']],
 ]);
 
+const PARTIAL_FOLDER = 'partial';
 const NOT_A_SOLUTION = /^_|\.(h|hh|hpp|hxx|inc|d\.ts|md|txt|json|in|out|ans|o|class|pyc)$/i;
 const COMMENT_BYTES = 16 * 1024;
 
@@ -54,45 +57,104 @@ function normalizeFolderName(folderName: string): string {
   return folderName.toLowerCase().replace(/[- ]/g, '_');
 }
 
-function listSolutions(root: string, folderName: string, failures: readonly Verdict[]): KnownSolution[] {
-  return listCandidates(join(root, folderName)).map((name) => ({
-    name: `${folderName}/${name}`,
-    source: { kind: 'path', path: join(root, folderName, name) },
-    expectations: [{ cases: null, permitted: ['AC', ...failures], required: failures }],
-    extraGroups: listSources(join(root, folderName, name)).flatMap(readExtraGroups),
-  }));
+function readSolution(
+  root: string,
+  name: string,
+  expectation: Expectation,
+  claims: readonly Claims[],
+): KnownSolution {
+  const claimed = claims.filter(({ path }) => path === name).flatMap(({ expectations }) => expectations);
+  return {
+    name,
+    source: { kind: 'path', path: join(root, name) },
+    expectations: [expectation, ...claimed],
+    extraGroups: [
+      ...listSources(join(root, name)).flatMap(readExtraGroups),
+      ...claimed.flatMap(({ cases }) => cases ?? []),
+    ],
+  };
 }
 
-export function findSolutions(folder: string, referencePath: string | null): SolutionFolders {
+function refuseUnknownClaims(claims: readonly Claims[], names: readonly string[]): void {
+  const unknown = claims.find(({ path }) => !names.includes(path));
+  if (unknown === undefined) return;
+  throw new UserError(
+    `${unknown.place} names no solution.`,
+    `The path starts from solutions/. ${suggestWord(unknown.path, names)}`,
+  );
+}
+
+/** For a folder that names no verdict. Only those of its solutions are verified that the problem file speaks of. */
+function noticeUnclaimed(
+  rootName: string,
+  folderName: string,
+  unclaimed: readonly string[],
+  isPartial: boolean,
+): string[] {
+  if (!isPartial)
+    return [
+      `${rootName}/${folderName} names no verdict, so it is not verified. ${suggestWord(folderName, [...FAILURES_BY_FOLDER.keys()])}`,
+    ];
+  return unclaimed.map(
+    (name) => `${rootName}/${name} is not verified. State its score under "solutions" in judgekit.yaml.`,
+  );
+}
+
+export function findSolutions(
+  folder: string,
+  referencePath: string | null,
+  claims: readonly Claims[],
+): SolutionFolders {
   const rootName = readdirSync(folder).find(
     (name) => name.toLowerCase() === 'solutions' && isFolder(join(folder, name)),
   );
-  if (rootName === undefined) return { solutions: [], secretPaths: [], notices: [] };
+  if (rootName === undefined) {
+    refuseUnknownClaims(claims, []);
+    return { solutions: [], secretPaths: [], notices: [] };
+  }
 
   const root = join(folder, rootName);
+  const listNames = (folderName: string): string[] =>
+    listCandidates(join(root, folderName)).map((name) => `${folderName}/${name}`);
+  const isClaimed = (name: string): boolean => claims.some(({ path }) => path === name);
+
   const folderNames = listCandidates(root).filter((name) => isFolder(join(root, name)));
-  const strays = listCandidates(root).filter(
-    (name) => !folderNames.includes(name) && join(root, name) !== referencePath,
+  const otherFolders = folderNames.filter((name) => !FAILURES_BY_FOLDER.has(normalizeFolderName(name)));
+  const looseNames = listCandidates(root).filter((name) => !folderNames.includes(name));
+  refuseUnknownClaims(claims, [...folderNames.flatMap(listNames), ...looseNames]);
+
+  const sorted = [...FAILURES_BY_FOLDER].flatMap(([kind, failures]) =>
+    folderNames
+      .filter((name) => normalizeFolderName(name) === kind)
+      .flatMap(listNames)
+      .map((name) =>
+        readSolution(root, name, { cases: null, permitted: ['AC', ...failures], required: failures }, claims),
+      ),
   );
+  const partial = [...otherFolders.flatMap(listNames), ...looseNames]
+    .filter(isClaimed)
+    .map((name) => readSolution(root, name, { cases: null, permitted: ANY_VERDICT, required: [] }, claims));
 
   return {
-    solutions: [...FAILURES_BY_FOLDER].flatMap(([kind, failures]) =>
-      folderNames
-        .filter((name) => normalizeFolderName(name) === kind)
-        .flatMap((name) => listSolutions(root, name, failures)),
-    ),
+    solutions: [...sorted, ...partial],
     secretPaths: [root],
     notices: [
-      ...folderNames
-        .filter((name) => !FAILURES_BY_FOLDER.has(normalizeFolderName(name)))
+      ...otherFolders.flatMap((name) => {
+        const names = listNames(name);
+        const isPartial = normalizeFolderName(name) === PARTIAL_FOLDER || names.some(isClaimed);
+        return noticeUnclaimed(
+          rootName,
+          name,
+          names.filter((one) => !isClaimed(one)),
+          isPartial,
+        );
+      }),
+      ...looseNames
+        .filter((name) => !isClaimed(name) && join(root, name) !== referencePath)
         .map(
           (name) =>
-            `${rootName}/${name} names no verdict, so it is not verified. ${suggestWord(name, [...FAILURES_BY_FOLDER.keys()])}`,
+            `${rootName}/${name} is not verified. Move it to the folder of its verdict, such as ${rootName}/accepted/.`,
         ),
-      ...strays.map(
-        (name) =>
-          `${rootName}/${name} is not verified. Move it to the folder of its verdict, such as ${rootName}/accepted/.`,
-      ),
     ],
   };
 }

@@ -43,14 +43,18 @@ function readStatementCases(statementPaths: readonly string[]): TestCase[] {
   return dropRepeats(cases).map((sample, index) => ({ ...sample, name: `${SAMPLE_GROUP}/${index + 1}` }));
 }
 
-function findGroup(groupNames: readonly string[], folderName: string): string | undefined {
+export function isRegression({ name }: TestCase): boolean {
+  return name.toLowerCase().startsWith(`${REGRESSIONS_FOLDER}/`);
+}
+
+export function findGroup(groupNames: readonly string[], folderName: string): string | undefined {
   if (groupNames.includes(folderName)) return folderName;
   return groupNames.find((name) => name.toLowerCase() === folderName.toLowerCase());
 }
 
 /**
- * Finds the stored cases, samples first. A case in `tests/NAME/` joins the group NAME if judgekit.yaml lists
- * it.
+ * Finds the stored cases, samples first. A case in `tests/NAME/` or `regressions/NAME/` joins the group NAME
+ * if judgekit.yaml lists it.
  */
 export function findStoredCases(
   folder: string,
@@ -72,7 +76,9 @@ export function findStoredCases(
       samples.push({ ...testCase, name: isTaken ? `${name}.in` : name, group: SAMPLE_GROUP });
     } else {
       const group =
-        below.length > 1 && CASE_FOLDER.test(top) ? findGroup(groupNames, below[0] ?? '') : undefined;
+        below.length > 1 && (CASE_FOLDER.test(top) || isRegression(testCase))
+          ? findGroup(groupNames, below[0] ?? '')
+          : undefined;
       others.push(group === undefined ? testCase : { ...testCase, group });
     }
   }

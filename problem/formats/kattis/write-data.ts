@@ -3,6 +3,7 @@ import { textContent } from '../../../model/content.ts';
 import { SAMPLE_GROUP } from '../../../model/problem.ts';
 import type { Scoring } from '../../../model/scoring.ts';
 import {
+  type ExportedCase,
   type ExportSource,
   type Files,
   inexpressible,
@@ -28,7 +29,33 @@ function writeConfigs(older: Config, newer: Config): Files {
   );
 }
 
-function writeGroup(subtask: ExportedSubtask, required: readonly string[]): Files {
+/** The settings that tell the input validators the group of a folder's cases. */
+function nameGroup(
+  { validators }: ExportSource,
+  [first]: readonly ExportedCase[],
+): { older: Config; newer: Config } {
+  if (first === undefined || validators.every(({ groupUse }) => groupUse === undefined))
+    return { older: {}, newer: {} };
+  return { older: { input_validator_flags: first.group }, newer: { input_validator_args: [first.group] } };
+}
+
+/** The cases lie in one folder, unless a validator needs their groups, which only a folder can tell it. */
+function writeUnscoredData(source: ExportSource, cases: readonly ExportedCase[], newerArgs: Config): Files {
+  if (source.validators.every(({ groupUse }) => groupUse !== 'needed'))
+    return { ...writeConfigs({}, newerArgs), ...layOutCases(cases, '.ans') };
+
+  const groups = [...new Set(cases.map(({ group }) => group))].map((name) => ({ name }));
+  return Object.assign(
+    writeConfigs({}, newerArgs),
+    ...numbered(groups).map(([folder, { name }]) => {
+      const members = cases.filter(({ group }) => group === name);
+      const { older, newer } = nameGroup(source, members);
+      return inFolder(folder, { ...writeConfigs(older, newer), ...layOutCases(members, '.ans') });
+    }),
+  );
+}
+
+function writeGroup(source: ExportSource, subtask: ExportedSubtask, required: readonly string[]): Files {
   const { name, maxScore, aggregation, cases, worths } = subtask;
   const caseScore = aggregation === 'sum' ? maxScore / cases.length : maxScore;
   if (
@@ -44,13 +71,16 @@ function writeGroup(subtask: ExportedSubtask, required: readonly string[]): File
       ? { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted' }
       : { on_reject: 'break', grader_flags: 'min' };
 
+  const group = nameGroup(source, cases);
+
   return {
     ...writeConfigs(
-      { ...older, accept_score: caseScore, range: `0 ${maxScore}` },
+      { ...older, accept_score: caseScore, range: `0 ${maxScore}`, ...group.older },
       {
         max_score: maxScore,
         score_aggregation: aggregation === 'sum' ? 'sum' : 'pass-fail',
         ...(required.length > 0 && { require_pass: required }),
+        ...group.newer,
       },
     ),
     ...layOutCases(cases, '.ans'),
@@ -79,7 +109,7 @@ function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Conf
         { max_score: total, ...newerArgs },
       ),
       ...subtasks.map(([folder, subtask]) =>
-        inFolder(folder, writeGroup(subtask, subtask.dependsOn.map(findGroupPath))),
+        inFolder(folder, writeGroup(source, subtask, subtask.dependsOn.map(findGroupPath))),
       ),
     ),
     notices: hasDependencies
@@ -99,13 +129,7 @@ export function writeData(source: ExportSource, validatorArgs: readonly string[]
 
   const secret =
     scoring === null
-      ? {
-          files: {
-            ...writeConfigs({}, newerArgs),
-            ...layOutCases(others.length > 0 ? others : samples, '.ans'),
-          },
-          notices: [],
-        }
+      ? { files: writeUnscoredData(source, others.length > 0 ? others : samples, newerArgs), notices: [] }
       : writeScoredData(source, scoring, newerArgs);
 
   const total = scoring?.maxScore ?? 0;
@@ -114,9 +138,10 @@ export function writeData(source: ExportSource, validatorArgs: readonly string[]
     ...(scoring !== null && { on_reject: 'continue', grader_flags: 'ignore_sample', range: `0 ${total}` }),
   };
 
+  const sampleGroup = nameGroup(source, samples);
   const sampleConfig = writeConfigs(
-    scoring === null ? {} : { grader_flags: 'first_error', accept_score: 0 },
-    newerArgs,
+    { ...(scoring !== null && { grader_flags: 'first_error', accept_score: 0 }), ...sampleGroup.older },
+    { ...newerArgs, ...sampleGroup.newer },
   );
 
   return {

@@ -36,6 +36,15 @@ function findVerdictFolder({ expectations }: KnownSolution): string | null {
   return folders.size === 1 ? ([...folders][0] ?? null) : null;
 }
 
+/** Whether the setter states that it fails some group, or gets less than the full score. */
+function losesSubtask({ problem }: ExportSource, { expectations }: KnownSolution): boolean {
+  return expectations.some(
+    ({ isSubtaskClaim, required, score }) =>
+      isSubtaskClaim &&
+      (required.length > 0 || (score !== undefined && score.max < (problem.scoring?.maxScore ?? 0))),
+  );
+}
+
 /** Returns null for a program that Kattis could not start. */
 function layOutProgram(stem: string, { language, entry, files }: PortableProgram): Files | null {
   const { [entry]: main, ...others } = files;
@@ -67,11 +76,11 @@ function failsToStart({ limits }: ExportSource, { language }: PortableProgram): 
  */
 function chooseFolder(source: ExportSource, solution: ExportSource['solutions'][number]): string | null {
   const own = findVerdictFolder(solution);
-  if (own === null) return null;
+  if (own === null && !losesSubtask(source, solution)) return null;
 
   // Kattis calls a partial score accepted. So in a scored problem a failing solution goes to rejected/, whose
   // rule looks at single cases.
-  const folder = source.problem.scoring !== null && own !== 'accepted' ? 'rejected' : own;
+  const folder = own === null || (source.problem.scoring !== null && own !== 'accepted') ? 'rejected' : own;
   const isSetApart =
     failsToStart(source, solution.program) &&
     source.solutions.some(

@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import type { Solution } from '../../judge/solution.ts';
+import { displayPath } from '../../model/locations.ts';
+import type { Group } from '../../model/problem.ts';
+import type { Finding } from '../../model/report.ts';
+import { hunt, listInputSources } from '../../search/hunt.ts';
+import type { Counterexample, HuntResult } from '../../search/request.ts';
+import { saveCase } from '../../search/save.ts';
+import type { InputSource } from '../../testdata/draw.ts';
+import { checkGroupRanges, validatesGroups } from '../../testdata/validate.ts';
+import { type Audit, finding } from './audit.ts';
+import type { BrokenClaim, Suspect } from './claims.ts';
+import {
+  canHunt,
+  chooseSaveFolder,
+  describeCounterexample,
+  huntFaultFinding,
+  SURVIVOR_RUNS,
+  toStem,
+} from './hunts.ts';
+import type { JudgedSolution } from './solutions.ts';
+
+/** A group of stored cases can be drawn from too, if it states its ranges. */
+function listGroupSources(group: Group): InputSource[] {
+  const { name, generated, narrowing } = group;
+  if (generated !== null || narrowing === undefined) return listInputSources([group]);
+  return [{ group: name, recipe: { kind: 'description', narrowing } }];
+}
+
+/** Null where the group has nothing to draw inputs from. */
+async function huntInGroup(
+  { judge, options }: Audit,
+  solution: Solution,
+  { group, verdicts }: Suspect,
+): Promise<HuntResult | null> {
+  const inputSources = judge.problem.groups.filter(({ name }) => name === group).flatMap(listGroupSources);
+  if (inputSources.length === 0) return null;
+
+  // Where only the generator knows the group's rule, a shrunk input might break it unnoticed.
+  const isRuleKnown =
+    inputSources.every(({ recipe }) => recipe.kind === 'description') || (await validatesGroups(judge.tools));
+
+  return hunt(judge, {
+    solutions: [solution],
+    inputSources,
+    seed: judge.seed,
+    runs: options.runs ?? SURVIVOR_RUNS,
+    isOfInterest: async (slot, { input }): Promise<boolean> =>
+      (await checkGroupRanges(judge.tools, slot, input, group)).kind === 'valid',
+    isWanted: ({ verdict }): boolean => verdicts.length === 0 || verdicts.includes(verdict),
+    ...(!isRuleKnown && { shrinkMs: 0 }),
+  });
+}
+
+function reportCatch(
+  { judge, options }: Audit,
+  solutionName: string,
+  { message: known, path }: Finding,
+  counterexample: Counterexample,
+): Finding {
+  const { input, answer, verdict, message, group } = counterexample.failure;
+  const folder = chooseSaveFolder(judge.problem, options);
+  const savedPath =
+    folder === null ? null : saveCase(join(folder, group), toStem(solutionName), input, answer);
+  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
+
+  const [cause] = known.split('\n');
+  return finding('subtask-score', {
+    cause: `${cause}\nA hunt in the group ${group} gave it ${verdict} on ${describeCounterexample(counterexample)}: ${message}`,
+    change:
+      savedPath === null
+        ? 'Add the input to that group, which --save does.'
+        : `It is saved as ${displayPath(savedPath)}; run verify again.`,
+    path,
+    input: { kind: 'bytes', bytes: input },
+  });
+}
+
+/** The finding for a broken claim, with an input that takes an unearned subtask away if one is found. */
+export async function huntUnearnedSubtask(
+  audit: Audit,
+  { known, solution }: JudgedSolution,
+  broken: BrokenClaim,
+): Promise<Finding[]> {
+  if (solution === null || !canHunt(audit)) return [broken.finding];
+
+  const huntedGroups: string[] = [];
+  for (const suspect of broken.suspects) {
+    audit.judge.emit({
+      type: 'activity',
+      text: `Hunting for an input of ${suspect.group} that catches ${known.name}`,
+    });
+    const result = await huntInGroup(audit, solution, suspect).catch(huntFaultFinding);
+    if (result === null) continue;
+    if ('check' in result) return [broken.finding, result];
+    if (result.counterexample !== null)
+      return [reportCatch(audit, known.name, broken.finding, result.counterexample)];
+    huntedGroups.push(suspect.group);
+  }
+
+  if (huntedGroups.length === 0) return [broken.finding];
+  const message = `${broken.finding.message}\nA hunt in ${huntedGroups.join(' and ')} did not catch it either.`;
+  return [{ ...broken.finding, message }];
+}

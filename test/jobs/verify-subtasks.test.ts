@@ -1,0 +1,161 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { makeFolder } from '../support/folder.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
+import { ADD, sumProblem } from '../support/sum-problem.ts';
+import { testWith } from '../support/toolchains.ts';
+
+const ECHO = 'echo "$1 $2"\n';
+const SUBTASKS = `input: a:0..999 b:0..999
+groups:
+  small: { score: 30, count: 3, input: { a: 0..9 } }
+  large: { score: 70, count: 3, input: { a: 100..999 } }`;
+const SMALL_ONLY = 'read a b\n[ $a -lt 10 ] && echo $((a + b)) || echo no\n';
+/** Right but for the bound of b, which uniform draws hardly reach. */
+const LUCKY = 'read a b\n[ $a -ge 10 ] && [ $b = 999 ] && echo no || echo $((a + b))\n';
+
+async function findChecks(cwd: string, name: string, ...flags: string[]) {
+  const { report } = await judgekitJson(['verify', ...flags], { cwd });
+  expect(report.error).toBeUndefined();
+  return report.findings.filter(({ check }) => check === name);
+}
+
+async function generate(cwd: string, ...flags: string[]) {
+  const out = makeFolder();
+  expect((await judgekit(['gen', '--out', out, ...flags], { cwd })).exitCode).toBe(0);
+  return readdirSync(out)
+    .filter((name) => name.endsWith('.in'))
+    .map((name) => readFileSync(join(out, name), 'utf8').trim());
+}
+
+describe('a list of generator lines', () => {
+  const problem = (group: string) =>
+    sumProblem(`generator: gen.sh\ngroups: { g: ${group} }`, { 'gen.sh': ECHO });
+
+  test('makes one case of each, or as many as count says', async () => {
+    expect(await generate(problem('{ args: ["1 2", "3 4"] }'))).toEqual(['1 2', '3 4']);
+    const twice = problem('{ args: ["1 2", "3 4"], count: 2 }');
+    expect(await generate(twice, '--count', '5')).toEqual(['1 2', '1 2', '3 4', '3 4', '1 2']);
+  });
+
+  test('keeps the bytes of the line that was there before', async () => {
+    const before = await generate(problem('{ args: "{seed} 1", count: 2 }'));
+    const after = await generate(problem('{ args: ["{seed} 1", "{seed} 2"], count: 2 }'));
+    expect(after.slice(0, 2)).toEqual(before);
+    expect(new Set(after).size).toBe(4);
+  });
+});
+
+describe('a validator that is told the group', () => {
+  const VALIDATOR = 'read a b\n[ "$1" != --in=small ] || [ $a -lt 10 ]\n';
+  const problem = (score: string, small: string) =>
+    sumProblem(
+      `validator: { file: val.sh, args: "--in={group}" }\ngroups: { small: {${score}}, large: {${score}} }`,
+      {
+        'val.sh': VALIDATOR,
+        'tests/small/1.in': small,
+        'tests/large/1.in': '50 1\n',
+      },
+    );
+
+  test('holds each case to its own group', async () => {
+    expect(await findChecks(problem('', '60 1\n'), 'invalid-input')).toMatchObject([{ input: '60 1\n' }]);
+  });
+
+  testWith('python3').each(['', 'score: 50'])('does so in an export too, with {%s}', async (score) => {
+    const cwd = problem(score, '60 1\n');
+    writeFileSync(
+      join(cwd, 'val.py'),
+      "import sys\nassert sys.argv[1] != '--in=small' or int(input().split()[0]) < 10\n",
+    );
+    const yaml = join(cwd, 'judgekit.yaml');
+    writeFileSync(yaml, readFileSync(yaml, 'utf8').replace('val.sh', 'val.py'));
+
+    const out = join(makeFolder(), 'sum');
+    expect((await judgekit(['export', '--format', 'kattis', '--out', out], { cwd })).exitCode).toBe(0);
+    expect(await findChecks(out, 'invalid-input', '-t', '1')).toMatchObject([{ input: '60 1\n' }]);
+  });
+
+  test("an export holds a subtask's cases to its ranges", async () => {
+    const cwd = sumProblem(SUBTASKS, { 'tests/small/1.in': '60 1\n' });
+    const out = join(makeFolder(), 'sum');
+    await judgekit(['export', '--format', 'kattis', '--out', out], { cwd });
+    expect(await findChecks(out, 'invalid-input', '-t', '1')).toMatchObject([{ input: '60 1\n' }]);
+  });
+});
+
+test('inputs in invalid/ must be turned away, each by the rules of its group', async () => {
+  const cwd = sumProblem(SUBTASKS, {
+    'invalid/negative.in': '-1 2\n',
+    'invalid/small/large.in': '50 2\n',
+    'invalid/README.md': '1 2\n',
+    'invalid/fine.in': '50 2\r\n',
+    'invalid/small/fine.in': '5 2\n',
+  });
+  expect(await findChecks(cwd, 'invalid-input', '--runs', '0')).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('invalid/fine.in must be turned away') },
+    { message: expect.stringContaining('of the group small') },
+  ]);
+});
+
+describe('subtask-score', () => {
+  const problem = (claim: string, source: string, groups = SUBTASKS, files = {}) =>
+    sumProblem(`${groups}\nsolutions: { partial/p.sh: ${claim} }`, {
+      'solutions/partial/p.sh': source,
+      ...files,
+    });
+
+  test('passes a solution that gets what is stated', async () => {
+    const cwd = problem('{ score: 30, groups: { small: AC, large: [WA, TLE] } }', SMALL_ONLY);
+    const { report } = await judgekitJson(['verify'], { cwd });
+    expect(report).toMatchObject({ ok: true, solutions: [{ score: 30, asExpected: true }] });
+  });
+
+  test.each([
+    ['{ score: 100 }', 'scores 30 (small 30, large 0), and is expected to score 100'],
+    ['{ groups: { large: AC } }', 'gets WA on large/1, and is expected to get AC'],
+    ['{ groups: { large: TLE } }', 'gets WA on large/1, and is expected to get TLE'],
+    ['{ groups: { small: WA } }', 'A hunt in small did not catch it'],
+  ])('is an error for %s', async (claim, words) => {
+    expect(await findChecks(problem(claim, SMALL_ONLY), 'subtask-score', '--runs', '20')).toMatchObject([
+      { severity: 'error', message: expect.stringContaining(words) },
+    ]);
+  });
+
+  test.each(['{ score: 30 }', '{ groups: { large: WA } }'])(
+    'a hunt takes the subtask away for %s',
+    async (claim) => {
+      const cwd = problem(claim, LUCKY);
+      // The solution also fails from a = 10, which is outside the group.
+      expect(await findChecks(cwd, 'subtask-score', '--save')).toMatchObject([{ input: '100 999\n' }]);
+      const { report } = await judgekitJson(['verify'], { cwd });
+      expect(report).toMatchObject({ ok: true, solutions: [{ score: 30 }] });
+    },
+  );
+
+  test('a saved case does not take the place of the generated ones', async () => {
+    const cwd = sumProblem('input: a:0..999 b:0..999\ngroups: { all: { score: 100 } }', {
+      'regressions/all/1.in': '1 2\n',
+    });
+    expect(await generate(cwd, '--group', 'all')).toHaveLength(21);
+  });
+
+  test('an input is not shrunk out of a rule that only the generator knows', async () => {
+    const groups =
+      'input: a:0..999 b:0..999\ngenerator: gen.sh\ngroups: { g: { score: 100, args: ["500 {0..999}"] } }';
+    const cwd = problem('{ score: 0 }', LUCKY, groups, { 'gen.sh': ECHO });
+    expect(await findChecks(cwd, 'subtask-score')).toMatchObject([{ input: '500 999\n' }]);
+  });
+
+  test.each([
+    ['partial/q.sh: { score: 30 }', 'names no solution'],
+    ['partial/p.sh: { groups: { smal: AC } }', 'small'],
+    ['partial/p.sh: { groups: { small: OK } }', 'One of AC, WA'],
+    ['partial/p.sh: {}', 'states nothing'],
+  ])('refuses %s', async (entry, words) => {
+    const cwd = sumProblem(`${SUBTASKS}\nsolutions: { ${entry} }`, { 'solutions/partial/p.sh': ADD });
+    const { report, exitCode } = await judgekitJson(['verify'], { cwd });
+    expect([exitCode, report.error]).toEqual([2, expect.stringContaining(words)]);
+  });
+});
