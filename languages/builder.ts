@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { tryStat } from '../cache/stamps.ts';
-import { NotAProgramError, UserError } from '../model/error.ts';
+import { NotAProgramError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
 import { detectFormat } from './executable-format.ts';
+import { chooseExtras, requireNoGrader } from './graders.ts';
 import type {
   BuildContext,
   BuilderOptions,
@@ -80,18 +81,6 @@ function findUtf16Source(
   )?.origin;
 }
 
-/** A command or an executable is past building, so it would be judged without the package's grader. */
-function requireNoGrader({ settings, languages, name }: BuildContext): void {
-  const grader = Object.values(settings.extrasByLanguage ?? {})
-    .flatMap((paths) => paths.flatMap((path): string[] => listFilesBelow(path).paths))
-    .find((path): boolean => detectLanguage(languages, path) !== null);
-  if (grader === undefined) return;
-  throw new UserError(
-    `This problem builds ${displayPath(grader)} into each solution, which cannot be done for ${name}.`,
-    "Name the solution's source file, in place of a command or an executable.",
-  );
-}
-
 /** The user's flags, unless they were written for another kind of compiler. */
 function readUserFlags({ settings, languages }: BuildContext, language: Language): string[] {
   const owner = detectLanguage(languages, settings.flagsOwnerPath ?? '');
@@ -127,10 +116,8 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
     return (await import('./command.ts')).buildExecutable(context, source.path, source.includePaths ?? []);
   }
 
-  const extras = settings.extrasByLanguage ?? {};
-  const languageExtras =
-    extras[language.name] ?? extras[language.like ?? language.name] ?? extras.default ?? [];
-  const sources = await readSources(context, source, languageExtras);
+  const extras = chooseExtras(context, source, language);
+  const sources = await readSources(context, source, extras.paths, extras.alias);
   const unreadable = findUtf16Source(context, language, sources);
   if (unreadable !== undefined)
     return {
@@ -146,7 +133,13 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
     ...(settings.moreFlags ?? []),
   ];
   const build = await FAMILIES[language.family]();
-  return build({ ...context, source, language, sources, flags });
+  return build({
+    ...context,
+    source: { ...source, entryPoint: extras.entryPoint ?? source.entryPoint },
+    language,
+    sources,
+    flags,
+  });
 }
 
 export function createBuilder(options: BuilderOptions): Builder {

@@ -31,6 +31,8 @@ export interface BuildSettings {
   readonly prefersPyPy?: boolean;
   readonly pythonImports?: readonly string[] | null;
   readonly extrasByLanguage?: Readonly<Record<string, readonly string[]>>;
+  /** Those extras are graders, which call the program as a function. A tool may do without one. */
+  readonly hasGraders?: boolean;
   /** Values for `{{name}}` in those extras. */
   readonly extrasConstants?: Readonly<Record<string, string>>;
   readonly testlibPath?: string;

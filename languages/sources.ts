@@ -126,11 +126,12 @@ function checkSize(ownPath: string, isComplete: boolean, paths: readonly string[
   );
 }
 
-/** `driverPaths` are the files and folders that the package lays over every solution. */
+/** `driverPaths` are the files and folders that the package lays over every solution. A program of one file is also given the name `alias`. */
 export async function readSources(
   context: BuildContext,
   source: PathSource,
   driverPaths: readonly string[] = [],
+  alias?: string,
 ): Promise<Sources> {
   const isFolder = statSync(source.path).isDirectory();
   const ownPath = isFolder ? resolveLinks(source.path) : resolveFolderLinks(source.path);
@@ -144,6 +145,7 @@ export async function readSources(
     for (const path of listFilesBelow(extra).paths)
       origins.set(join(folder, isExtraFolder ? relative(extra, path) : basename(path)), path);
   }
+  if (alias !== undefined && !isFolder) origins.set(join(folder, alias), ownPath);
   checkSize(ownPath, listed.isComplete, [...origins.values()]);
 
   let isChanged = false;

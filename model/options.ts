@@ -225,6 +225,7 @@ export const SINGLE_RUN_OPTIONS = {
 
 export const VERIFY_OPTIONS = {
   ...JUDGE_OPTIONS,
+  strict: option('switch', '--strict', 'Reports', 'Warnings fail the run too'),
   runs: option('count', '--runs', 'Hunts', 'How many inputs each hunt tries; 0 for no hunts'),
   ignoreGuarantees: option(
     'switch',

@@ -5,6 +5,7 @@ import type { Goal } from './optimization.ts';
 import type { ProgramSource } from './program.ts';
 import type { NoAnswer, Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
+import type { VerifyCheck } from './verify-check.ts';
 
 export type Protocol =
   | 'testlib'
@@ -264,9 +265,16 @@ export interface Problem {
    * Files to put beside a solution before it is built, by language name. `default` is for any other language.
    */
   readonly solutionExtras: Readonly<Record<string, readonly string[]>>;
+  /**
+   * Those files are graders, and a solution is only a function. So a language with none cannot be judged, and the
+   * reference gets them too. Where a language starts from one file, that is the grader's first.
+   */
+  readonly hasGraders?: true;
   /** Values for `{{name}}` in those files. */
   readonly solutionConstants?: Readonly<Record<string, string>>;
   readonly solutions: readonly KnownSolution[];
+  /** The checks of `verify` that the setter says do not apply. */
+  readonly ignoredChecks?: readonly VerifyCheck[];
   /** Files and folders that no solution may read: answers, inputs, the reference, other solutions. */
   readonly secretPaths: readonly string[];
   /**
@@ -279,6 +287,9 @@ export interface Problem {
 export function isInteractiveProblem({ judging, interactivePlace }: Problem): boolean {
   return judging.interactor !== null || interactivePlace !== undefined;
 }
+
+/** The name under which a grader imports the solution, whatever its file is called. */
+export const GRADED_STEM = 'solution';
 
 export const GROUP_PLACEHOLDER = '{group}';
 

@@ -10,6 +10,7 @@ import type { Shard } from './options.ts';
 import { isFailure, type SolutionResult, type Verdict } from './result.ts';
 import type { Scoring } from './scoring.ts';
 import type { Slowest } from './slowest.ts';
+import type { VerifyCheck } from './verify-check.ts';
 
 export const REPORT_SCHEMA = 1;
 
@@ -97,20 +98,6 @@ export interface StressReport extends JobReport {
   readonly compileError?: string;
   readonly shard?: ShardStamp;
 }
-
-export type VerifyCheck =
-  | 'sample-mismatch'
-  | 'invalid-input'
-  | 'unstable-generator'
-  | 'solution-verdict'
-  | 'subtask-score'
-  | 'ambiguous-answer'
-  | 'lenient-checker'
-  | 'broken-program'
-  | 'nothing-checked'
-  | 'duplicate-case'
-  | 'bound-not-reached'
-  | 'time-margin';
 
 export interface Finding {
   readonly check: VerifyCheck;

@@ -126,17 +126,21 @@ function convertStressReport(report: StressReport): CiTest {
   return { name: 'stress', status: 'failed', kind, text, timeMs, diagnosis };
 }
 
-function convertFinding({ check, severity, message, path, input }: Finding, index: number): CiTest {
+function convertFinding(
+  { check, severity, message, path, input }: Finding,
+  index: number,
+  isStrict: boolean,
+): CiTest {
   return {
     name: `${check} ${index + 1}`,
-    status: severity === 'error' ? 'failed' : 'tolerated',
+    status: severity === 'error' || isStrict ? 'failed' : 'tolerated',
     kind: check,
     text: input === undefined ? message : `${message}\n\nInput:\n${input}`,
     path,
   };
 }
 
-function convertVerifyReport({ findings, solutions }: VerifyReport): CiTest[] {
+function convertVerifyReport({ findings, solutions, ok, interrupted }: VerifyReport): CiTest[] {
   // A solution whose verdict is not the expected one is already among the findings.
   const asExpected = solutions
     .filter((solution) => solution.asExpected)
@@ -149,7 +153,12 @@ function convertVerifyReport({ findings, solutions }: VerifyReport): CiTest[] {
       }),
     );
 
-  const tests = [...asExpected, ...findings.map(convertFinding)];
+  // Only --strict fails a run that has nothing but warnings.
+  const isStrict = !ok && !interrupted && findings.every(({ severity }) => severity === 'warning');
+  const tests = [
+    ...asExpected,
+    ...findings.map((finding, index) => convertFinding(finding, index, isStrict)),
+  ];
   return tests.length > 0 ? tests : [{ name: 'verify', status: 'passed', kind: 'AC', text: '' }];
 }
 

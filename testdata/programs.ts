@@ -73,6 +73,7 @@ export class ProblemPrograms {
       pythonImports: problem.pythonImports ?? undefined,
       prefersPyPy: problem.policies.prefersPyPy,
       extrasByLanguage: isProbe ? {} : problem.solutionExtras,
+      hasGraders: problem.hasGraders,
       extrasConstants: problem.solutionConstants,
     });
 
@@ -101,6 +102,7 @@ export class ProblemPrograms {
   ): Promise<BuildResult> {
     return this.#build(source, {
       ...this.#shareCompileFlags(source),
+      ...this.#shareGraders(source),
       role: 'tool',
       problemFlags: source === this.problem.reference ? this.problem.compileFlags : undefined,
       prefersPyPy: source === this.problem.reference && this.problem.policies.prefersPyPy,
@@ -130,6 +132,11 @@ export class ProblemPrograms {
       program,
       () => new ToolStarter(this.options.cold ? null : program.fastStart),
     );
+  }
+
+  #shareGraders(source: ProgramSource): Pick<BuildSettings, 'extrasByLanguage' | 'hasGraders'> {
+    const { reference, hasGraders, solutionExtras } = this.problem;
+    return hasGraders && source === reference ? { hasGraders, extrasByLanguage: solutionExtras } : {};
   }
 
   /** The programs that `stress` names are the user's own, and may need the same library as the solution. */

@@ -1,12 +1,13 @@
 import { basename, extname, resolve } from 'node:path';
 import { eachConcurrently } from '../../execution/concurrently.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { resolveFolderLinks } from '../../languages/reach.ts';
+import { resolveFolderLinks, resolveLinks } from '../../languages/reach.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import type { JudgeOptions } from '../../model/options.ts';
-import type { JudgeProgram, TestCase } from '../../model/problem.ts';
+import type { JudgeProgram, Problem, TestCase } from '../../model/problem.ts';
+import type { Program } from '../../model/program.ts';
 import { isZipPath, requireUnused, writeExport } from '../../problem/export/destination.ts';
 import { EXPORT_FORMATS, type ExportWriter } from '../../problem/export/formats.ts';
 import {
@@ -56,6 +57,15 @@ async function portableJudge(
   };
 }
 
+/** The other judge adds the graders itself. */
+function withoutGraders({ solutionExtras }: Problem, program: Program): Program {
+  const graderPaths = Object.values(solutionExtras).flat().map(resolveLinks);
+  return {
+    ...program,
+    sourcePaths: program.sourcePaths.filter((path) => !graderPaths.includes(resolveLinks(path))),
+  };
+}
+
 /** A wrong solution that only an opt-in group catches would pass without that group. */
 async function gatherSolutions(
   judge: ProblemJudge,
@@ -81,7 +91,10 @@ async function gatherSolutions(
       const isCaught = !mustFail || solution.extraGroups.every((group) => groups.has(group));
       const build = isCaught ? await judge.buildSolution(solution.source).catch(excuse) : null;
       if (build?.kind === 'built')
-        gathered[index] = { ...solution, program: portableProgram(solution.source, build.program) };
+        gathered[index] = {
+          ...solution,
+          program: portableProgram(solution.source, withoutGraders(judge.problem, build.program)),
+        };
       else omitted.push(solution.name);
     },
   );
@@ -98,7 +111,8 @@ function refuseInexpressible(
   cases: readonly TestCase[],
   format: ExportFormat,
 ): void {
-  if (Object.keys(problem.solutionExtras).length > 0)
+  const takesExtras = problem.hasGraders && EXPORT_FORMATS[format].takesGraders;
+  if (Object.keys(problem.solutionExtras).length > 0 && !takesExtras)
     throw inexpressible(format, 'files that are built into every solution');
   const odd = cases.find(
     ({ settings: { judging = {}, files, solutionArgs } = {} }) =>

@@ -4,8 +4,9 @@ import { UserError } from '../../model/error.ts';
 import type { VerifyOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
-import type { Finding, VerifyCheck } from '../../model/report.ts';
+import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
+import type { VerifyCheck } from '../../model/verify-check.ts';
 import { SetterFault } from '../../testdata/fault.ts';
 
 /** One run of `verify`. */
@@ -25,7 +26,7 @@ export interface FindingParts {
   readonly severity?: Finding['severity'];
 }
 
-const WARNINGS: readonly VerifyCheck[] = ['duplicate-case', 'bound-not-reached', 'time-margin'];
+const WARNINGS: readonly VerifyCheck[] = ['duplicate-case', 'bound-not-reached', 'time-margin', 'weak-tests'];
 const LARGEST_SHOWN_INPUT_BYTES = 64 * 1024;
 const MOST_ALIKE = 10;
 

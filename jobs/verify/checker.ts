@@ -27,7 +27,7 @@ const CASES_PER_GROUP = 3;
 const MOST_CASES = 12;
 
 /** Partial credit is not acceptance, and neither is a score of 0. */
-function isFullyAccepted(check: CheckResult | null, answerPoints?: number): boolean {
+export function isFullyAccepted(check: CheckResult | null, answerPoints?: number): boolean {
   return (
     check?.kind === 'accepted' &&
     check.points !== 0 &&

@@ -11,6 +11,8 @@ import {
   type VerifyReport,
 } from '../../model/report.ts';
 import type { Scoring } from '../../model/scoring.ts';
+import { formatCount } from '../../model/units.ts';
+import type { VerifyCheck } from '../../model/verify-check.ts';
 import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { huntAmbiguity } from './ambiguity.ts';
@@ -18,6 +20,7 @@ import { type Audit, faultFinding, findSourceFile } from './audit.ts';
 import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
 import { type BrokenClaim, findBrokenClaims } from './claims.ts';
+import { findConstantOutputs } from './constant-output.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
 import { findLostPoints, findMissingSecrets, findMissingValidator, NO_SOLUTION_TRIED } from './gaps.ts';
@@ -32,10 +35,13 @@ import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
 import { checkStability } from './stability.ts';
 import { huntUnearnedSubtask } from './subtask-hunt.ts';
 import { adviseOnTime } from './time-margin.ts';
+import { findUnreachedValidatorBounds } from './validator-bounds.ts';
 
 /** It fills as the checks end, so that an interrupted run reports what it has. */
 interface Progress {
   readonly findings: Finding[];
+  /** The check of each finding that the problem's `ignore` kept out of the report. */
+  readonly ignored: VerifyCheck[];
   readonly solutions: VerifiedSolution[];
   suggestedTimeLimitMs: number | null;
 }
@@ -140,6 +146,10 @@ async function runChecks(
   const { emit } = judge;
   const note = (findings: readonly Finding[]): void => {
     for (const finding of findings) {
+      if (judge.problem.ignoredChecks?.includes(finding.check)) {
+        progress.ignored.push(finding.check);
+        continue;
+      }
       // A broken generator fails in every hunt, but is reported once.
       if (progress.findings.some(({ message }) => message === finding.message)) continue;
       progress.findings.push(finding);
@@ -163,7 +173,11 @@ async function runChecks(
     judge.notices.push(
       `${allCases.length - cases.length} of the ${allCases.length} cases could not be made, and no solution was run on them.`,
     );
-  else if (isWholeProblem(options)) note(await findUnreachedBounds(judge.tools, inspected));
+  else if (isWholeProblem(options)) {
+    note(await findUnreachedBounds(judge.tools, inspected));
+    note(await findUnreachedValidatorBounds(judge, cases));
+    if (usable.canJudge) note(await findConstantOutputs(judge, inspected));
+  }
 
   if (!usable.canJudge)
     judge.notices.push('No solution was run, as the checker or the interactor could not be built.');
@@ -201,18 +215,26 @@ async function verifyProblem(
     limits,
   });
 
-  const progress: Progress = { findings: [], solutions: [], suggestedTimeLimitMs: null };
+  const progress: Progress = { findings: [], ignored: [], solutions: [], suggestedTimeLimitMs: null };
   await runChecks(judge, options, cases, progress).catch((error: unknown): void => {
     if (!signal.aborted) throw error;
   });
 
+  const { ignored, ...found } = progress;
+  if (ignored.length > 0)
+    judge.notices.push(
+      `"ignore" hides ${formatCount(ignored.length, 'finding')} of ${[...new Set(ignored)].join(', ')}.`,
+    );
+  if (options.strict && found.findings.some(({ severity }) => severity === 'warning'))
+    judge.notices.push('With --strict, a warning fails the run.');
+
   const { aborted } = signal;
   return {
     schema: REPORT_SCHEMA,
-    ok: !aborted && progress.findings.every(({ severity }) => severity !== 'error'),
+    ok: !aborted && found.findings.every(({ severity }) => severity !== 'error' && !options.strict),
     job: 'verify',
     ...describeRun(judge, startMs),
-    ...progress,
+    ...found,
   };
 }
 

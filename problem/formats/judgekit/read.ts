@@ -16,6 +16,7 @@ import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
 import { BUILT_IN_FOLDER, PROBLEM_FILE_PATTERN } from '../../built-in.ts';
 import { emptyProblem, type OpenedProblem } from '../../empty.ts';
 import { readClaims } from './claims.ts';
+import { readGraders } from './graders.ts';
 import { type FindProgram, readGroups, readScoring } from './groups.ts';
 import { type ProblemFile, readProblemFile } from './problem-file.ts';
 import { findSolutions } from './solutions.ts';
@@ -208,7 +209,9 @@ export async function readNativeProblem(
     invalidInputs: findInvalidInputs(folder, groupNames),
     guarantees: readGuarantees(file, findProgram),
     pythonImports: settings.imports?.python ?? null,
+    ...readGraders(file, folder, findProgram),
     solutions,
+    ignoredChecks: settings.ignore,
     secretPaths: [
       ...stored.secretPaths,
       ...secretPaths,

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { COMPARISON_MODES } from '../../../model/comparison.ts';
 import { MOST_GENERATED_CASES } from '../../../model/problem.ts';
+import { VERIFY_CHECKS } from '../../../model/verify-check.ts';
 
 /** Attaches a description, which editors show and which an error message gives as what was expected. */
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
@@ -115,6 +116,16 @@ export const problemFileSchema = described(
       z.string(),
       'Flags for C and C++ solutions and the reference, such as -DLOCAL -I../lib',
     ),
+    grader: optional(
+      z.record(
+        z.string(),
+        described(
+          z.union([path, z.array(path).check(z.minLength(1))]),
+          'A list of paths, such as [grader.cpp, task.h]',
+        ),
+      ),
+      'The files that are built with a solution, by language, such as { cpp: [grader.cpp, task.h] }',
+    ),
     checker: optional(judgeProgram, 'The path of a checker, or { file: PATH, protocol: testlib }'),
     interactor: optional(judgeProgram, 'The path of an interactor, or { file: PATH, protocol: testlib }'),
     interactive: optional(z.boolean(), 'Whether it can be judged only with an interactor: true or false'),
@@ -137,6 +148,10 @@ export const problemFileSchema = described(
     groups: optional(
       z.record(z.string(), described(z.nullable(group), 'The settings of a group, such as { count: 20 }')),
       'Groups of cases by name, such as { small: { count: 20 } }',
+    ),
+    ignore: optional(
+      z.array(z.enum(VERIFY_CHECKS)),
+      `A list of the checks that verify leaves out, from ${VERIFY_CHECKS.join(', ')}`,
     ),
     solutions: optional(
       z.record(

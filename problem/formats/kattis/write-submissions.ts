@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { textContent } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
-import type { KnownSolution } from '../../../model/problem.ts';
+import { GRADED_STEM, type KnownSolution } from '../../../model/problem.ts';
 import {
   type ExportSource,
   type Files,
@@ -12,6 +12,7 @@ import {
   type Written,
 } from '../../export/source.ts';
 import { DEFAULT_ENTRIES } from './expectations.ts';
+import { takesGraderIn } from './write-graders.ts';
 
 const FOLDERS_BY_FAILURES: Readonly<Record<string, string>> = {
   WA: 'wrong_answer',
@@ -65,6 +66,17 @@ function layOutProgram(stem: string, { language, entry, files }: PortableProgram
   });
 }
 
+/** For a solution that a grader calls. Returns null where that grader is not exported. */
+function layOutFunction(stem: string, program: PortableProgram): Files | null {
+  const { language, entry, files } = program;
+  if (language !== 'python') return takesGraderIn(language) ? layOutProgram(stem, program) : null;
+
+  const { [entry]: main, ...others } = files;
+  if (main === undefined || entry.includes('/')) return null;
+  // A folder has its own solution.py.
+  return inFolder(stem, `${GRADED_STEM}.py` in files ? files : { ...others, [`${GRADED_STEM}.py`]: main });
+}
+
 /** problemtools limits a submission's address space, and under a small limit Node does not start. */
 function failsToStart({ limits }: ExportSource, { language }: PortableProgram): boolean {
   return language === 'javascript' && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
@@ -116,7 +128,7 @@ export function writeSubmissions(source: ExportSource): Written {
     // Kattis ignores the extension when it tells programs apart, so the stems must differ.
     let stem = plainName(stems.has(`${folder}/${plainName(name)}`) ? base : name);
     while (stems.has(`${folder}/${stem}`)) stem += '_';
-    const own = layOutProgram(stem, solution.program);
+    const own = (source.problem.hasGraders ? layOutFunction : layOutProgram)(stem, solution.program);
 
     if (folder === null || own === null) {
       omitted.push(solution.name);

@@ -15,6 +15,7 @@ import {
 } from '../../export/source.ts';
 import { type ExportedStatement, readMarkdownStatements } from '../../export/statement.ts';
 import { writeData } from './write-data.ts';
+import { writeGraders } from './write-graders.ts';
 import { writeSubmissions } from './write-submissions.ts';
 
 /** The latest version of the format that problemtools reads. */
@@ -53,6 +54,7 @@ function deriveUuid(seedText: string): string {
 function writeMetadata(
   { problem, limits, interactor, cases }: ExportSource,
   statements: readonly ExportedStatement[],
+  languages: readonly string[],
 ): string {
   const { maxPasses } = problem.judging;
   const kinds = [
@@ -74,6 +76,7 @@ function writeMetadata(
         ? Object.fromEntries(statements.map(({ language, title }) => [language, title]))
         : problem.name,
     uuid: deriveUuid(`${problem.name}\n${problem.description ?? ''}`),
+    ...(languages.length > 0 && { languages }),
     limits: {
       time_limit: limits.cpuMs / 1000,
       ...(limits.cpuMs % 1000 !== 0 && { time_resolution: limits.cpuMs / 1000 }),
@@ -91,12 +94,14 @@ export function writeKattis(source: ExportSource, destination: ExportDestination
   // Kattis appends the samples to the statement itself, so they are taken out.
   const statements = readMarkdownStatements(problem, () => '');
   const validation = outputValidation(source);
+  const graders = writeGraders(problem);
   const [data, submissions] = [writeData(source, validation.args), writeSubmissions(source)];
   return {
     files: Object.assign(
       {
-        'problem.yaml': textContent(writeMetadata(source, statements)),
+        'problem.yaml': textContent(writeMetadata(source, statements, graders.languages)),
         ...validation.files,
+        ...graders.files,
         ...data.files,
         ...submissions.files,
       },
@@ -111,6 +116,7 @@ export function writeKattis(source: ExportSource, destination: ExportDestination
       ...(/^[a-z0-9]+$/.test(destination.stem)
         ? []
         : [`Kattis wants a name of lower-case letters and digits only, unlike ${destination.stem}.`]),
+      ...graders.notices,
       ...data.notices,
       ...submissions.notices,
       ...(statements.length === 0 ? ['Kattis wants a statement, and the problem has none in Markdown.'] : []),

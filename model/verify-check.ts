@@ -1,0 +1,17 @@
+export const VERIFY_CHECKS = [
+  'sample-mismatch',
+  'invalid-input',
+  'unstable-generator',
+  'solution-verdict',
+  'subtask-score',
+  'ambiguous-answer',
+  'lenient-checker',
+  'broken-program',
+  'nothing-checked',
+  'duplicate-case',
+  'bound-not-reached',
+  'time-margin',
+  'weak-tests',
+] as const;
+
+export type VerifyCheck = (typeof VERIFY_CHECKS)[number];
