@@ -25,17 +25,24 @@ const RULES: readonly Rule[] = [
   keepLocal,
 ];
 
-/** A compile takes as long as many mutants' runs, so a file gets only this many of each mistake that need their own. */
-const MOST_OWN_BUILDS: Readonly<Partial<Record<Mistake, number>>> = {
-  'narrowed-type': 3,
-  'small-array': 2,
-  'small-infinity': 2,
-  'missing-reset': 2,
-  'missing-modulus': 2,
-};
+/** A compile takes as long as dozens of mutants' runs, so a file gets only this many mutants that need their own. */
+const MOST_OWN_BUILDS = 5;
+/** Any other mistake that cannot be chosen at run time is in a constant expression, where it is seldom made. */
+const WORTH_A_BUILD: readonly Mistake[] = [
+  'narrowed-type',
+  'small-array',
+  'small-infinity',
+  'missing-reset',
+  'missing-modulus',
+];
 
 function toChange(edit: Edit, outline: Outline): Change {
-  const { mistake, node, to, span: { start, end } = node } = edit;
+  const { mistake, node, span: { start, end } = node } = edit;
+  // Python's `if(a)or(b):` must not become `ifFalse:`.
+  const to =
+    start === node.start && /^\w\w$/.test(outline.text.charAt(start - 1) + edit.to.charAt(0))
+      ? ` ${edit.to}`
+      : edit.to;
   const choice = findChoice(edit, outline);
   const from = outline.text.slice(start, end);
   if (!/[\r\n]/.test(from)) return { mistake, start, end, to, choice };
@@ -50,6 +57,18 @@ function toChange(edit: Edit, outline: Outline): Change {
   return { mistake, start: start + head, end: end - tail, to: to.slice(head, to.length - tail), choice };
 }
 
+/** The first of each mistake, then the second of each, and so on. */
+function pickOwnBuilds(changes: readonly Change[]): Change[] {
+  return WORTH_A_BUILD.flatMap((worthy) =>
+    changes
+      .filter(({ mistake, choice }) => mistake === worthy && choice === null)
+      .map((change, rank) => ({ change, rank })),
+  )
+    .sort((left, right): number => left.rank - right.rank)
+    .slice(0, MOST_OWN_BUILDS)
+    .map(({ change }): Change => change);
+}
+
 export async function listChanges(file: MutatedFile): Promise<Change[]> {
   const outline = await readOutline(file);
   const relevant = new Set(listRelevantNodes(outline));
@@ -58,13 +77,7 @@ export async function listChanges(file: MutatedFile): Promise<Change[]> {
     .filter(({ node }): boolean => relevant.has(node) && !node.hasError && node.parent?.type !== 'ERROR')
     .sort((left, right): number => (right.priority ?? 0) - (left.priority ?? 0));
 
-  const ownBuildsLeft = { ...MOST_OWN_BUILDS };
-  return edits
-    .map((edit): Change => toChange(edit, outline))
-    .filter(({ mistake, choice }): boolean => {
-      if (choice !== null || file.grammar === 'python') return true;
-      const left = ownBuildsLeft[mistake] ?? 0;
-      ownBuildsLeft[mistake] = left - 1;
-      return left > 0;
-    });
+  const changes = edits.map((edit): Change => toChange(edit, outline));
+  if (file.grammar === 'python') return changes;
+  return [...changes.filter(({ choice }) => choice !== null), ...pickOwnBuilds(changes)];
 }

@@ -5,6 +5,10 @@ import type { Grammar } from './change.ts';
 
 /** The build copies the runtime and the grammars here. */
 const PARSER_FOLDER = join(PACKAGE_FOLDER, 'dist', 'tree-sitter');
+/** The library has one runtime for the process. Two starts that overlap would each make one, and mix their memory. */
+const RUNTIME_READY: Promise<void> = treeSitter.Parser.init({
+  locateFile: (name: string): string => join(PARSER_FOLDER, name),
+});
 
 /** A node of a syntax tree, as plain data: the parser's own nodes are slow to walk, and must be freed. */
 export interface Syntax {
@@ -58,7 +62,7 @@ function copyNodes(root: Node, text: string): Syntax[] {
 
 /** Parses `masked`, which is `text` with the same offsets and without what the grammar would misread. */
 export async function parseSource(grammar: Grammar, text: string, masked = text): Promise<Syntax[]> {
-  await treeSitter.Parser.init({ locateFile: (name: string): string => join(PARSER_FOLDER, name) });
+  await RUNTIME_READY;
   const parser = new treeSitter.Parser();
   try {
     parser.setLanguage(await treeSitter.Language.load(join(PARSER_FOLDER, `tree-sitter-${grammar}.wasm`)));

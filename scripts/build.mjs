@@ -108,6 +108,7 @@ mkdirSync('dist/tree-sitter');
 for (const name of ['tree-sitter', 'tree-sitter-cpp', 'tree-sitter-java', 'tree-sitter-python'])
   copyFileSync(`${PARSER_PACKAGE}/wasm/${name}.wasm`, `dist/tree-sitter/${name}.wasm`);
 copyFileSync(`${PARSER_PACKAGE}/LICENSE`, 'dist/tree-sitter/LICENSE');
+copyFileSync('mutation/parser-notice.txt', 'dist/tree-sitter/NOTICE');
 
 await build({
   ...common,

@@ -16,6 +16,14 @@ async function listLines(grammar: Grammar, text: string, mistake?: string) {
 const inMain = (body: string, top = '') => `${top}\nint main() {\n${body}\n}\n`;
 const inJava = (body: string) => `class Main {\npublic static void main(String[] x) {\n${body}\n}\n}\n`;
 
+test('the first sources may be read at the same time', async () => {
+  const found = await Promise.all([
+    listLines('cpp', inMain('f(a < b);')),
+    listLines('python', 'print(a > b)'),
+  ]);
+  expect(found).toEqual([['f(a <= b);'], ['print(a >= b)']]);
+});
+
 describe('C++', () => {
   test.each([
     ['boundary', '', 'f(a < b);', ['f(a <= b);']],
@@ -105,6 +113,12 @@ describe('C++', () => {
     ]);
   });
 
+  test('the few builds of their own are shared among the mistakes', async () => {
+    const sums = [...'abcdefg'].map((name) => `long long ${name} = x * y;`).join('\n');
+    const mutants = await find('cpp', inMain(sums, 'int v[1000];'));
+    expect(mutants.map(({ mistake }) => mistake)).toEqual(['small-array', ...Array(4).fill('narrowed-type')]);
+  });
+
   test('a grader may call any function of a source without main', async () => {
     expect(await listLines('cpp', 'int solve(int a) { return a + 1; }')).toEqual([
       'int solve(int a) { return a; }',
@@ -126,6 +140,7 @@ test.each([
     ['for i in range(1, n): print(i)', 'for i in range(n - 1): print(i)'],
   ],
   ['off-by-one', 'def unused(a): return a + 1\nn = int(input()) - 1', []],
+  ['dropped-special-case', 'if(a)or(b): print(1)', ['if False: print(1)']],
   ['dropped-condition', 'print(a or b)', ['print(b)', 'print(a)']],
   [
     'dropped-special-case',
