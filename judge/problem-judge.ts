@@ -14,7 +14,7 @@ import { OutputChecker } from './output-checker.ts';
 import { type CompileError, Solution } from './solution.ts';
 import { guardSources } from './source-stamps.ts';
 
-const DEFAULT_SEED = '0';
+export const DEFAULT_SEED = '0';
 
 /**
  * One problem while it is being judged on a machine. `programs` builds, `tools` makes and answers inputs, `testData`

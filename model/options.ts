@@ -185,6 +185,13 @@ export const INPUT_SOURCE_OPTIONS = {
   groups: CASE_OPTIONS.groups,
 };
 
+/** For `gen` with no problem. */
+export const GEN_INPUT_OPTIONS = {
+  input: option('text', '--input', 'Cases', 'Write inputs of this description, or @FILE, with no problem'),
+  seed: CASE_OPTIONS.seed,
+  count: CASE_OPTIONS.count,
+};
+
 export const STRESS_OPTIONS = {
   solution: option('text', '[solution]', 'Operands', 'A source file or an executable'),
   ...INPUT_SOURCE_OPTIONS,
@@ -289,6 +296,8 @@ export interface TestOptions extends OptionValues<typeof TEST_OPTIONS>, Diagnosi
   /** The caller writes it. As it may serve as a baseline, its times must compare with a later run's. */
   readonly jsonFile?: string;
 }
+
+export interface GenInputOptions extends OptionValues<typeof GEN_INPUT_OPTIONS> {}
 
 export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS>, DiagnosisOptions {}
 

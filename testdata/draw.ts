@@ -30,7 +30,7 @@ export interface DrawOptions {
   readonly ignoreGuarantees?: boolean;
 }
 
-const MOST_DRAWS = 1000;
+export const MOST_DRAWS = 1000;
 
 /** Generates inputs until one keeps the guarantees. `planDraw` gives the plan of each try, counted from 0. */
 export async function drawUntilValid<Plan extends DrawPlan>(

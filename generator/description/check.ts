@@ -1,5 +1,6 @@
 import { UserError } from '../../model/error.ts';
 import { formatCount } from '../../model/units.ts';
+import { findUnservedUse } from './collection-sizes.ts';
 import { evaluate } from './evaluate.ts';
 import { findObstacle } from './obstacle.ts';
 import { errorAt } from './scanner.ts';
@@ -8,6 +9,7 @@ import {
   DESCRIPTION_LIMITS,
   type Description,
   type Item,
+  listConditions,
   listOuterSlots,
   listSlots,
   type Range,
@@ -20,10 +22,7 @@ export function formatRange({ min, max }: Range): string {
 
 /** Says why an item is impossible, and how to fix it. */
 function explain(item: Item): readonly [cause: string, nextStep: string] {
-  const conditions =
-    'range' in item
-      ? [...(item.conditions ?? []), ...((item.kind === 'list' && item.sumConditions) || [])]
-      : [];
+  const conditions = listConditions(item);
   if (conditions.length > 0) {
     const cause = `${item.name} cannot meet ${conditions.map(({ text }) => text).join(' and ')}`;
     return [cause, 'Widen the ranges, or loosen the condition.'];
@@ -90,5 +89,16 @@ export function checkDescription(description: Description): Description {
   if (counts.length === 0)
     throw makeImpossibleError(description, obstacle ?? (description.items[0] as Item), !hasGivenUp);
   if (Math.max(...counts) > DESCRIPTION_LIMITS.values) throw makeTooLargeError(description);
+
+  const unserved = findUnservedUse(description.items);
+  if (unserved !== undefined) {
+    const cause = `no input can satisfy it, as the values for ${unserved.name} run out`;
+    throw errorAt(
+      description,
+      unserved.offset,
+      cause,
+      'Take no more values than were added, and add no more new ones than their range holds.',
+    );
+  }
   return description;
 }

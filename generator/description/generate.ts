@@ -19,6 +19,7 @@ import {
   type Item,
   isFixed,
   type ListItem,
+  listFirstLetters,
   type NumberItem,
   type PermutationItem,
   type Term,
@@ -145,10 +146,12 @@ class Writer {
     return value === size.value ? size : { value };
   }
 
-  #drawWord({ slot, alphabet, isBalanced }: WordItem, size: Size): string {
+  #drawWord(item: WordItem, size: Size): string {
+    const { slot, alphabet, isBalanced } = item;
     const draw = this.#draw;
     if (isBalanced) return drawBalanced(draw, size, alphabet);
-    const letters = draw.list(size, () => draw.pick(alphabet));
+    const firstLetters = listFirstLetters(item, size.value);
+    const letters = draw.list(size, (index) => draw.pick(index === 0 ? firstLetters : alphabet));
     const rows = this.#rows[slot];
     if (rows === undefined) return letters.join('');
 

@@ -34,7 +34,8 @@ function narrowField(item: Item, scanner: Scanner, scope: Scope): Item {
     return { ...item, range: narrowRange(scanner, item.range, parseRange(scanner, scope)) };
 
   if (!('length' in item)) return item;
-  const alphabet = item.kind === 'word' && !item.isBalanced ? parseAlphabet(scanner) : null;
+  const alphabet =
+    item.kind === 'word' && !item.isBalanced && !item.isNumeral ? parseAlphabet(scanner) : null;
   if (item.kind !== 'word' || alphabet === null) {
     return { ...item, length: narrowRange(scanner, item.length, parseLengthRange(scanner, scope)) };
   }

@@ -10,7 +10,7 @@ import {
   type Values,
 } from './syntax.ts';
 
-const FORM = 'Write it like q*(ADD x:1..9 add(S,x) | DEL x:take(S) | ASK x:in(S)).';
+const FORM = 'Add to a collection first, like q*(ADD x:1..9 add(S,x) | DEL x:take(S) | ASK x:in(S)).';
 
 interface Declared {
   readonly start: CollectionItem;

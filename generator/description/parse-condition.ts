@@ -131,7 +131,7 @@ function findListMistake(list: ListItem, lists: readonly ListItem[], items: read
 /** Reads a condition, and adds it to the last of `items` that it names. */
 export function addCondition(scanner: Scanner, outer: Scope, items: Item[]): void {
   const { offset } = scanner;
-  const isItemwise = scanner.peek(/[^\s;]*\[/y) !== null;
+  const isItemwise = scanner.peek(/[^\s;:]*\[i\]/y) !== null;
   const scope = [...outer, ...items, ...(isItemwise ? listElements(items, offset) : [])];
   const comparison = parseComparison(scanner, scope, parseTerm(scanner, scope), offset);
   const refuse = (cause: string): Error => scanner.error(cause, FORM, offset);
@@ -149,7 +149,7 @@ export function addCondition(scanner: Scanner, outer: Scope, items: Item[]): voi
 
   const named = scope.flatMap((item): Term[] => {
     if (!('slot' in item) || item.kind === 'list') return [];
-    if (!slots.includes(item.slot) && item.slot !== INDEX_SLOT) return [];
+    if (!slots.includes(item.slot) && (item.slot !== INDEX_SLOT || target.kind !== 'list')) return [];
     if (item.kind === 'number') return [makeVariable(item.slot, item.range.min.places, item.name)];
     return [makeVariable(item.slot, 0, `|${item.name}|`)];
   });

@@ -5,7 +5,7 @@ const FORM = 'Write it like m*(x:1..9 y:1..9) distinct, or m*(x:1..9 y:1..9 w:1.
 
 /** Its slot, if the field can be changed freely to make a row distinct. */
 function findKeySlot(item: Item, readSlots: readonly number[]): number | null {
-  if (item.kind === 'word') return item.isBalanced ? null : item.slot;
+  if (item.kind === 'word') return item.isBalanced || item.isNumeral ? null : item.slot;
   if (item.kind === 'number')
     return isFromCollection(item) || item.collection?.action === 'addNew' ? null : item.slot;
   if (item.kind !== 'list') return null;
@@ -33,7 +33,7 @@ export function parseDistinct(scanner: Scanner, block: BlockItem): BlockItem {
   const keySlots = keys.map((key): number => {
     const slot = findKeySlot(key, readSlots);
     if (slot === null)
-      throw refuse(`${key.name} cannot keep rows distinct: only numbers, plain lists and words can`);
+      throw refuse(`${key.name} cannot keep rows distinct: only numbers, and plain lists and words, can`);
     return slot;
   });
 

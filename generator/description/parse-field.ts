@@ -90,6 +90,17 @@ function parseBracketPairs(scanner: Scanner): string[] {
   return pairs;
 }
 
+/** Reads the rest of `numeral('0-9')`. */
+function parseDigits(scanner: Scanner): string[] {
+  const form = "Write it like s[1..1000]:numeral('0-9').";
+  const { offset } = scanner;
+  const digits = parseAlphabet(scanner) ?? [];
+  if (digits.every((digit) => digit === '0'))
+    throw scanner.error('a numeral needs digits other than 0, in quotes', form, offset);
+  scanner.expect(')', form);
+  return digits;
+}
+
 function findExtreme(operator: 'min' | 'max', left: Term, right: Term): Term {
   const both = { ...operate(operator, left, right), text: `${operator}(${left.text},${right.text})` };
   if (listSlots(both.expression).length > 0) return both;
@@ -135,6 +146,9 @@ export function parseField(
     return { ...field, kind: 'word', length: length ?? { min: ONE, max: ONE }, slot, alphabet };
   if (length !== null && scanner.skip('balanced('))
     return { ...field, kind: 'word', length, slot, alphabet: parseBracketPairs(scanner), isBalanced: true };
+
+  if (length !== null && scanner.skip('numeral('))
+    return { ...field, kind: 'word', length, slot, alphabet: parseDigits(scanner), isNumeral: true };
 
   const stored = length === null ? collections.parseValue(scope) : null;
   if (stored !== null) return { ...field, kind: 'number', slot, ...stored };

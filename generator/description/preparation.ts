@@ -8,6 +8,7 @@ import {
   type Item,
   isFixed,
   type ListItem,
+  listConditions,
   listLengthTerms,
   listOuterSlots,
   listSlots,
@@ -61,7 +62,7 @@ function makeListRow(list: ListItem, later: readonly Item[]): ListRow {
 function makesGaps(item: Item): boolean {
   if (item.kind === 'word') return item.isBalanced === true;
   if (!('range' in item)) return false;
-  const conditions = [...(item.conditions ?? []), ...((item.kind === 'list' && item.sumConditions) || [])];
+  const conditions = listConditions(item);
   return item.parts !== undefined || conditions.some(({ comparator }) => comparator !== '<=');
 }
 

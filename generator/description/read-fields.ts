@@ -7,7 +7,14 @@ import { quoteToken } from './cursor.ts';
 import { boundRange, formatNumber } from './evaluate.ts';
 import { createItemChecker, finishList } from './read-rules.ts';
 import { LIST, type Reading } from './reading.ts';
-import { hasRules, isFixed, type ListItem, type PermutationItem, type WordItem } from './syntax.ts';
+import {
+  hasRules,
+  isFixed,
+  type ListItem,
+  listFirstLetters,
+  type PermutationItem,
+  type WordItem,
+} from './syntax.ts';
 
 function checkLength(
   reading: Reading,
@@ -49,6 +56,11 @@ export function readWord(reading: Reading, item: WordItem): void {
     throw reading.mismatch(`${item.name} holds ${quoteToken(invalid)}, which is not among its characters`);
 
   checkLength(reading, item, letters.length);
+  if (item.isNumeral && letters.length > 1) {
+    options[0] = listFirstLetters(item, letters.length).indexOf(letters[0] as string);
+    if (options[0] < 0) throw reading.mismatch(`${item.name} has a leading zero`);
+  }
+
   reading.words[item.slot] = options;
   if (item.isBalanced) checkBalanced(reading, item, options);
   else reading.noteList(options);

@@ -61,6 +61,9 @@ export class RuleDrawer {
     for (const item of items) {
       if (item.kind !== 'number' || item.collection === undefined) continue;
       const { slot, action } = item.collection;
+      // One that starts among these items holds nothing yet.
+      if (items.some((start) => start.kind === 'collection' && start.slot === slot)) continue;
+
       const { values, distinctCount } = this.#collections[slot] as Collection;
       const change = changes[slot] ?? 0;
       if (isFromCollection(item) && values.length + change === 0) return false;

@@ -92,6 +92,8 @@ export interface WordItem extends Field {
   readonly alphabet: readonly string[];
   /** The alphabet is pairs of an opening and a closing bracket, and the word is balanced. */
   readonly isBalanced?: boolean;
+  /** It has no leading zero. */
+  readonly isNumeral?: boolean;
 }
 
 export interface PermutationItem extends Field {
@@ -195,6 +197,17 @@ export function hasRules({ parts, conditions }: Values): boolean {
   return parts !== undefined || conditions !== undefined;
 }
 
+/** The conditions on its values and on their sum. */
+export function listConditions(item: Item): Condition[] {
+  if (!('range' in item)) return [];
+  return [...(item.conditions ?? []), ...((item.kind === 'list' && item.sumConditions) || [])];
+}
+
+/** The characters that a word of this length may start with. */
+export function listFirstLetters({ alphabet, isNumeral }: WordItem, length: number): readonly string[] {
+  return isNumeral && length > 1 ? alphabet.filter((letter) => letter !== '0') : alphabet;
+}
+
 /** The sums that the user wrote, without those added for inner blocks. */
 export function writtenSums({ sums }: BlockItem): Sum[] {
   return sums.filter(({ totalSlot }) => totalSlot === undefined);
@@ -226,7 +239,7 @@ function slotsReadBy(item: Item): number[] {
   const terms = listLengthTerms(item);
   if ('range' in item) {
     for (const { min, max } of [item.range, ...(item.parts ?? [])]) terms.push(min, max);
-    const conditions = [...(item.conditions ?? []), ...((item.kind === 'list' && item.sumConditions) || [])];
+    const conditions = listConditions(item);
     for (const { coefficient, bound } of conditions) terms.push(coefficient, bound);
   }
   if (item.kind === 'block') terms.push(...item.sums.map(({ limit }) => limit));

@@ -21,7 +21,7 @@ function sourceAt(flag: string, path: string): ProgramSource {
 }
 
 /** Parsed at once, so that a mistake is told before anything is compiled. */
-async function readDescription(input: string): Promise<{ text: string; notices: string[] }> {
+export async function readDescription(input: string): Promise<{ text: string; notices: string[] }> {
   const path = input.startsWith('@') ? input.slice(1) : null;
   if (path === null && existsSync(input) && !input.includes(':')) {
     throw new UserError(

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import * as library from '../../library/index.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { ADD, statement, sumProblem } from '../support/sum-problem.ts';
@@ -32,6 +33,24 @@ describe('gen', () => {
     const { report, exitCode } = await gen('c');
     expect([exitCode, report.error]).toEqual([2, expect.stringContaining('high-1.out is in the way')]);
     expect([read('high-1.out'), read('low-1.in')]).toEqual(['mine', second]);
+  });
+
+  test('with --input writes inputs alone, as the library draws them, and loses no file', async () => {
+    const cwd = makeFolder({ 'taken/2.in': 'mine', 'answered/1.out': '3' });
+    const input = 'n:2..9; n*(u:0..n-1 v:0..n-1 u!=v)';
+    const gen = (...args: string[]) =>
+      judgekitJson(['gen', '--input', input, '--count', '2', ...args], { cwd });
+    expect((await gen('--out', 'out')).report).toMatchObject({ ok: true, count: 2, cases: ['1', '2'] });
+
+    const written = readdirSync(join(cwd, 'out')).map((name) => readFileSync(join(cwd, 'out', name), 'utf8'));
+    expect(written[0]).toMatch(/^\d\n(\d \d\n){2,9}$/);
+    expect(written[1]).not.toBe(written[0]);
+    expect((await library.gen({ input, count: 2 })).inputs).toEqual(written);
+
+    expect((await gen('--out', 'taken')).report.error).toContain('2.in is in the way');
+    expect(readdirSync(join(cwd, 'taken'))).toEqual(['2.in']);
+    expect((await gen('--out', 'answered')).report.error).toContain('holds an answer for 1.in');
+    expect((await gen('--out', 'out', '-p', 'pca-first')).report.error).toContain('takes no -p');
   });
 
   test('does not write through a link', async () => {
