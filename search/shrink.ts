@@ -11,6 +11,8 @@ import type { Counterexample, Failure } from './request.ts';
 import { shrinkAlongRoutes } from './shrink-routes.ts';
 
 const SHRINK_MS = 20_000;
+/** A step with no answer may run the checked build, whose report of a fault is slow. */
+const UNANSWERED_SHRINK_MS = 10_000;
 /** A fault that needs a large input leaves one that nobody reads, however long it is shrunk. */
 const LARGE_INPUT = { bytes: 1024, shrinkMs: 5000 } as const;
 const RECHECKS = { before: { runs: 6, ms: 50 }, after: { runs: 20, ms: 300 } } as const;
@@ -144,7 +146,7 @@ class Shrinker {
   async shrink(): Promise<boolean> {
     const { judge, request } = this.#examiner;
     const { verdict, message } = this.#original;
-    const budgetMs = request.shrinkMs ?? SHRINK_MS;
+    const budgetMs = request.shrinkMs ?? (this.#original.answer === null ? UNANSWERED_SHRINK_MS : SHRINK_MS);
     const startMs = performance.now();
     const isLate = verdict === 'TLE';
     if (isLate) {

@@ -51,7 +51,7 @@ test('undefined behaviour is RE, and its case is saved with no answer and replay
     expected: null,
     diagnosis: { kind: 'overflow' },
   });
-  expect(report.counterexample.input).toMatch(/^1\n-?715827883\n$/);
+  expect(report.counterexample.input).toMatch(/^1\n-?\d{9,10}\n$/);
   expect(readdirSync(join(cwd, 'test')).sort()).toEqual(['stress-1.in', 'stress-1.noanswer']);
   expect((await replay(cwd, report.counterexample.replay)).report.solutions[0].verdict).toBe('RE');
   expect((await judgekitJson(['test', 'sol.c'], { cwd })).report.solutions[0].verdict).toBe('RAN');
