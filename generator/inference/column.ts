@@ -50,6 +50,7 @@ export interface Relation {
   readonly other: Column;
   /** The column's value less the other's. */
   readonly gap: Span;
+  wasEqual: boolean;
   /** The length of the column's word less the other's value. */
   readonly lengthGap: Span;
   readonly product: Total;
@@ -86,6 +87,7 @@ export class Column {
       slot,
       other,
       gap: new Span(),
+      wasEqual: false,
       lengthGap: new Span(),
       product: new Total(),
     }));
@@ -117,9 +119,11 @@ export class Column {
     if (value >= this.values.max) this.maxCount = value === this.values.max ? this.maxCount + 1 : 1;
     this.values.add(value);
     this.total.add(value);
-    for (const { slot, gap, product } of this.relations) {
-      gap.add(value - (slotValues[slot] as number));
-      product.add(value * (slotValues[slot] as number));
+    for (const relation of this.relations) {
+      const other = slotValues[relation.slot] as number;
+      relation.gap.add(value - other);
+      relation.product.add(value * other);
+      if (value === other) relation.wasEqual = true;
     }
   }
 

@@ -99,3 +99,10 @@ export function findFloor(column: Column, previous: Column | undefined): Relatio
   const isAlike = column.values.min <= previous.values.max;
   return relation.gap.min >= 0 && relation.gap.max > 0 && column.count >= 5 && isAlike ? relation : null;
 }
+
+/** Whether a column lies on both sides of the one just before it, but never on it, as the ends of an edge do. */
+export function avoidsPrevious(column: Column, previous: Column): boolean {
+  const relation = column.relations.at(-1);
+  if (relation?.other !== previous || !column.isInteger || !previous.isInteger) return false;
+  return !relation.wasEqual && relation.gap.min < 0 && relation.gap.max > 0 && column.count >= 10;
+}

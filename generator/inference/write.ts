@@ -8,7 +8,15 @@ import {
   roundUp,
 } from './bounds.ts';
 import type { Column } from './column.ts';
-import { findCeiling, findFloor, findGraph, findWordLength, listVolumes, type Volume } from './roles.ts';
+import {
+  avoidsPrevious,
+  findCeiling,
+  findFloor,
+  findGraph,
+  findWordLength,
+  listVolumes,
+  type Volume,
+} from './roles.ts';
 import {
   type Count,
   findListCount,
@@ -242,7 +250,12 @@ class Writer {
     const floor = left === undefined ? null : relation?.gap.min === 0 ? left : `${left}+1`;
 
     const range = this.#formatRange(column, floor, repeats);
-    return `${this.#name(column, floor !== null ? 'r' : isLeftEnd ? 'l' : NAMES.number)}:${range}`;
+    const name = this.#name(column, floor !== null ? 'r' : isLeftEnd ? 'l' : NAMES.number);
+    // Only indices are likely to meet by chance, so only their never meeting means anything.
+    const isIndex = !this.style.isCautious && this.#findCeiling(column, repeats) !== null;
+    const avoided =
+      isIndex && previous && avoidsPrevious(column, previous) ? this.#names.get(previous) : undefined;
+    return `${name}:${range}${avoided === undefined ? '' : ` ${avoided}!=${name}`}`;
   }
 
   #writeList(column: Column, count: Count | null, isRepeated: boolean): string {

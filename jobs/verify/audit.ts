@@ -13,6 +13,8 @@ import { SetterFault } from '../../testdata/fault.ts';
 export interface Audit {
   readonly judge: ProblemJudge;
   readonly options: VerifyOptions;
+  /** The reference is one of the solutions, and it failed a case. Known once they have been judged. */
+  readonly isReferenceWrong?: boolean;
   /** Adds to the report. */
   readonly note: (findings: readonly Finding[]) => void;
 }

@@ -88,11 +88,11 @@ async function huntInSet(
 
 /** Only inputs that the validators of a group accept are used. A guess that fails is a notice, never a finding. */
 export async function huntByGuess(
-  { judge, options }: Audit,
+  { judge, options, isReferenceWrong }: Audit,
   request: HuntRequest & { runs: number },
 ): Promise<HuntResult> {
   const { problem, tools, notices } = judge;
-  const hasAnswers = tools.reference !== null;
+  const hasAnswers = tools.reference !== null && !isReferenceWrong;
   const sets = hasAnswers && !problem.hasUnrunValidators ? listCaseSets(judge) : [];
   const share = {
     runs: Math.ceil(request.runs / sets.length),

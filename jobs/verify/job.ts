@@ -126,11 +126,18 @@ async function checkSolutions(
     note(findings);
   }
 
-  for (const [one, expectation] of survivors) note(await huntSurvivor(audit, one, expectation));
+  const passesAll = ({ result }: JudgedSolution): boolean =>
+    result.cases.every(({ verdict }) => verdict === 'AC');
+  const referencePath = findSourceFile(judge.problem.reference);
+  const isReferenceWrong = judged.some(
+    (one) => findSourceFile(one.known.source) === referencePath && !passesAll(one),
+  );
+  const hunting: Audit = { ...audit, isReferenceWrong };
+  for (const [one, expectation] of survivors) note(await huntSurvivor(hunting, one, expectation));
   for (const [one, claim] of claimants) note(await huntUnearnedSubtask(audit, one, claim));
   await huntAmbiguity(
-    audit,
-    judged.filter(({ known, result }) => isAccepted(known) && result.verdict === 'AC'),
+    hunting,
+    judged.filter((one) => isAccepted(one.known) && one.result.verdict === 'AC' && passesAll(one)),
   );
 
   if (!judged.some(({ known }) => isAccepted(known)))

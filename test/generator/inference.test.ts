@@ -50,6 +50,7 @@ test.each([
   'n:1..100; a[n]:-1000..1000',
   'n:2..200; tree(n) x:1..1e6',
   'n:1..10; n*(x:2..14)',
+  'n:2..10 m:1..100; a[n]:1..1e9; m*(x:1..n y:1..n x!=y)',
   'n:1..20 m:1..50; a[n]:1..1e9; m*(1 x:1..n y:1..1e9 | 2 l:1..n r:l..n)',
   't:1..10; t*(n:1..100; a[n]:1..1e9; b[n]:0..1) sum(n)<=500',
 ])('finds %s again from its own inputs', (description) => {
