@@ -169,7 +169,7 @@ function convertMutant(mutant: NumberedMutant | MutantResult): CiTest {
   if (mutant.status === 'killed') return { name, status: 'passed', kind: 'killed', text: '' };
 
   const texts = groupHoles(mutant).map(
-    (holes) => `${describeHoles(holes)}\n\nInput:\n${makeTextExcerpt(holes[0].input).text}`,
+    (holes) => `${describeHoles(mutant, holes)}\n\nInput:\n${makeTextExcerpt(holes[0].input).text}`,
   );
   return texts.length > 0
     ? { name, status: 'failed', kind: 'hole', text: texts.join('\n') }

@@ -13,13 +13,6 @@ export function describeEdit({ from, to }: NumberedMutant): string {
   return `${from.trim()}  →  ${to.trim() || '(nothing)'}`;
 }
 
-export function describeEarnings(holes: readonly Hole[]): string {
-  const names = holes.flatMap(({ subtask }) => subtask ?? []);
-  return names.length === 0
-    ? 'It passes every test'
-    : `It earns the ${names.length === 1 ? 'subtask' : 'subtasks'} ${names.join(', ')}`;
-}
-
 /** A mutant's holes, with those that have the same input together. */
 export function groupHoles({ holes }: MutantResult): [Hole, ...Hole[]][] {
   const groups = new Map<string, [Hole, ...Hole[]]>();
@@ -27,9 +20,16 @@ export function groupHoles({ holes }: MutantResult): [Hole, ...Hole[]][] {
   return [...groups.values()];
 }
 
-export function describeHoles(holes: readonly [Hole, ...Hole[]]): string {
+export function describeHoles({ killedBy }: MutantResult, holes: readonly [Hole, ...Hole[]]): string {
   const [{ verdict, message }] = holes;
-  return `${describeEarnings(holes)}, yet gets ${verdict} on this input. ${message}`;
+  const names = holes.flatMap(({ subtask }) => subtask ?? []);
+  const subtasks = `the ${names.length === 1 ? 'subtask' : 'subtasks'} ${names.join(', ')}`;
+  const claim =
+    killedBy === null
+      ? `It passes every test, yet gets ${verdict} on this input${names.length > 0 ? ` of ${subtasks}` : ''}`
+      : `It earns ${subtasks}, yet gets ${verdict} on this input, which is valid there`;
+  return `${claim}.
+${message}`.trimEnd();
 }
 
 export function listSavedPaths({ mutants }: MutateReport): string[] {

@@ -11,11 +11,13 @@ import {
   readContentText,
   textContent,
 } from '../../model/content.ts';
+import { UserError } from '../../model/error.ts';
 import type { Recipe } from '../../model/problem.ts';
 import type { DrawnAttempt, SearchPlan } from '../../search/draw-attempt.ts';
 import { InputEditor } from '../../search/edits/editor.ts';
 import { makePalette } from '../../search/edits/grid.ts';
 import { generateInput } from '../../testdata/generate.ts';
+import { guessDescription } from '../../testdata/guess-description.ts';
 import type { Original } from './originals.ts';
 import { copyToMemory, type Probe, type ProbeMaker } from './probes.ts';
 import type { Test } from './suite.ts';
@@ -27,6 +29,7 @@ const LARGEST_EDITED_BYTES = 256 * 1024;
 const MOST_SMALL_TESTS = 100;
 /** Every so many draws of a recipe, one is the largest input in an extreme shape. */
 const DRAWS_PER_SHAPE = 12;
+const WHOLE_DESCRIPTION: Recipe = { kind: 'description', narrowing: {} };
 
 type Offer = { readonly input: Content; readonly drawn?: DrawnAttempt } | null;
 type Source = (slot: Slot, turn: number) => Promise<Offer>;
@@ -65,6 +68,7 @@ export class InputStream {
       this.#sources.push((slot, turn) => this.#generate(slot, recipe, turn));
 
     if (isChecked) await this.#openEditor(tests);
+    if (isChecked && problem.description === null && recipes.length === 0) this.#openGuess();
   }
 
   /** Makes `count` draws, and gives those that are new and valid. */
@@ -132,11 +136,30 @@ export class InputStream {
     this.#sources.push(async (_slot, turn) => ({ input: textContent(editor.edit(this.#deriveSeed(turn))) }));
   }
 
+  /** A guessed description reaches sizes and shapes that small changes do not. The validators still decide. */
+  #openGuess(): void {
+    const { judge, space } = this;
+    const cases = space.target.tests
+      .filter(({ data }) => contentSizeBytes(data.input) <= LARGEST_EDITED_BYTES)
+      .flatMap((test) => test.cases.slice(0, 1));
+    try {
+      const group = { name: space.group, isDefault: true, cases, generated: null };
+      const { tools } = judge.vary({ description: guessDescription(judge.problem, [group]) });
+      this.#sources.push(async (slot, turn): Promise<Offer> => {
+        const offer = await this.#generate(slot, WHOLE_DESCRIPTION, turn, tools);
+        // The shrinker knows only the problem's own description, so it gets no draws to start from.
+        return offer && { input: offer.input };
+      });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+
   #deriveSeed(turn: number): string {
     return deriveSeed(this.judge.seed, 'mutate', this.space.group, turn);
   }
 
-  async #generate(slot: Slot, recipe: Recipe, turn: number): Promise<Offer> {
+  async #generate(slot: Slot, recipe: Recipe, turn: number, tools = this.judge.tools): Promise<Offer> {
     const seed = this.#deriveSeed(turn);
     const shape = SHAPES[turn / DRAWS_PER_SHAPE - 1];
     const plan: SearchPlan =
@@ -144,7 +167,7 @@ export class InputStream {
         ? { kind: 'search', seed, reach: chooseReach(turn, FULL_REACH) }
         : { kind: 'shape', seed, shape: shape.name };
 
-    const generated = await generateInput(this.judge.tools, slot, recipe, plan);
+    const generated = await generateInput(tools, slot, recipe, plan);
     if (generated.kind === 'fault') this.maker.notice('generator', generated.message);
     if (generated.kind !== 'generated') return null;
 

@@ -22,7 +22,7 @@ function evidence(mutant: MutantResult): Markup[] {
       ([title, text]) => markup`<div>${excerptBlock(title, makeTextExcerpt(text))}</div>`,
     );
     const saved = holes.flatMap(({ savedPath }) => savedPath ?? []).join(', ');
-    return markup`<div class="evidence"><p class="message">${describeHoles(holes)}${saved && `\nClosed by ${saved}.`}</p><div class="texts">${texts}</div></div>`;
+    return markup`<div class="evidence"><p class="message">${describeHoles(mutant, holes)}${saved && `\nClosed by ${saved}.`}</p><div class="texts">${texts}</div></div>`;
   });
 }
 

@@ -42,7 +42,7 @@ function holeLines(mutant: MutantResult): string[] {
     INDENT + paint.red(`- ${showCode(before)}`),
     INDENT + paint.green(`+ ${showCode(after)}`),
     ...groupHoles(mutant).flatMap((holes) => [
-      ...indented(describeHoles(holes), 4),
+      ...indented(describeHoles(mutant, holes), 4),
       ...excerptBlock('Input', makeTextExcerpt(holes[0].input), INPUT_LINES),
     ]),
   ];
