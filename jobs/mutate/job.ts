@@ -17,7 +17,7 @@ import { buildOriginals, listRightSources, type Original } from './originals.ts'
 import { ProbeMaker } from './probes.ts';
 import { Prover } from './prover.ts';
 import { describeDoubts, describeTrials } from './results.ts';
-import { planSaving, saveCover } from './save.ts';
+import { type FindFolder, planSaving, saveCover } from './save.ts';
 import { loadTests, markTests, type Test } from './suite.ts';
 import { type SearchBudget, SurvivorSearch } from './survivor-search.ts';
 import { listInputSpaces, type Target } from './targets.ts';
@@ -39,6 +39,12 @@ interface MutateRun {
   readonly startMs: number;
 }
 
+/** It fills as the run goes on, so that an interrupted run reports what it has. */
+interface Progress {
+  readonly trials: readonly Trial[];
+  search: SurvivorSearch | null;
+}
+
 function findDeadlineMs({ options, startMs }: MutateRun): number {
   return startMs + (options.durationMs ?? Number.POSITIVE_INFINITY);
 }
@@ -51,16 +57,21 @@ function planSearch(run: MutateRun): SearchBudget {
     : { drawCount: runs ?? Number.POSITIVE_INFINITY, searchMs: Number.POSITIVE_INFINITY, isOver };
 }
 
-function listTrials(run: MutateRun, originals: readonly Original[], targets: readonly Target[]): Trial[] {
+function listTrials(run: MutateRun, originals: readonly Original[]): Trial[] {
   const { index = 1, count = 1 } = run.options.shard ?? {};
   return originals
     .flatMap((original) => original.mutants.map((mutant) => ({ original, mutant })))
-    .map(({ original, mutant }, position) => new Trial(run.judge, targets, original, mutant, position))
+    .map(({ original, mutant }, position) => new Trial(run.judge, original, mutant, position))
     .filter((trial) => trial.index % count === index - 1);
 }
 
 /** Mutants that need a compile of their own come last, so that a short run reaches as many as it can. */
-async function runOnTests(run: MutateRun, trials: readonly Trial[], timeShare: number): Promise<void> {
+async function runOnTests(
+  run: MutateRun,
+  trials: readonly Trial[],
+  targets: readonly Target[],
+  timeShare: number,
+): Promise<void> {
   const { machine, emit, signal } = run.judge;
   const areShared = await Promise.all(
     trials.map(({ original, mutant }) => original.programs.isShared(mutant)),
@@ -72,7 +83,7 @@ async function runOnTests(run: MutateRun, trials: readonly Trial[], timeShare: n
 
   let doneCount = 0;
   const runOne = async (trial: Trial, slot: Slot): Promise<void> => {
-    await trial.runTests(slot);
+    await trial.runTests(slot, targets);
     emit({ type: 'mutating', done: ++doneCount, total: trials.length });
   };
   await machine.pool.each(cheapFirst, runOne, () => signal.aborted || performance.now() > deadlineMs);
@@ -100,6 +111,33 @@ function findSmallest(tests: readonly Test[]): Test {
   return tests.reduce((best, test) => (measure(test) < measure(best) ? test : best));
 }
 
+async function measureTests(
+  run: MutateRun,
+  originals: readonly Original[],
+  cases: readonly TestCase[],
+  findFolder: FindFolder | null,
+  progress: Progress,
+): Promise<void> {
+  const { judge, options, paths } = run;
+  const { trials } = progress;
+  const tests = await loadTests(judge, cases);
+  for (const original of originals) await markTests(judge, tests, original);
+
+  const whole: Target = { subtask: null, tests };
+  const spaces = options.runs === 0 ? [] : await listInputSpaces(judge, whole);
+  if (spaces.length === 0) judge.notices.push(options.runs === 0 ? 'No survivor was searched.' : NO_VALIDITY);
+  const targets = [...new Set([whole, ...spaces.map(({ target }) => target)])];
+  await runOnTests(run, trials, targets, spaces.length === 0 ? 1 : TESTS_SHARE);
+
+  const budget = planSearch(run);
+  const maker = new ProbeMaker(judge);
+  const witnesses = new Witnesses(judge, maker, listRightSources(judge, paths), findSmallest(tests).data);
+  const prover = new Prover(judge, maker, witnesses, budget.isOver);
+  progress.search = new SurvivorSearch(judge, trials, maker, prover, budget);
+  await progress.search.run(spaces, tests);
+  if (findFolder !== null) await saveCover(judge, prover, trials, findFolder);
+}
+
 async function mutateProblem(run: MutateRun): Promise<MutateReport> {
   const { judge, options, paths, startMs } = run;
   const { problem, seed, limits, signal, notices, emit } = judge;
@@ -115,28 +153,15 @@ async function mutateProblem(run: MutateRun): Promise<MutateReport> {
   const solutions = originals.map(({ name }) => name);
   emit({ type: 'started', job: 'mutate', solutions, caseCount: cases.length, seed, limits });
 
-  const tests = await loadTests(judge, cases);
-  const whole: Target = { subtask: null, tests };
-  const spaces = options.runs === 0 ? [] : await listInputSpaces(judge, whole);
-  if (spaces.length === 0) notices.push(options.runs === 0 ? 'No survivor was searched.' : NO_VALIDITY);
   if (options.cases?.length || options.groups?.length)
     notices.push('Only the chosen cases were run. The others may close a hole.');
 
-  const trials = listTrials(run, originals, [...new Set([whole, ...spaces.map(({ target }) => target)])]);
-  const budget = planSearch(run);
-  const maker = new ProbeMaker(judge);
-  const witnesses = new Witnesses(judge, maker, listRightSources(judge, paths), findSmallest(tests).data);
-  const prover = new Prover(judge, maker, witnesses, budget.isOver);
-  const search = new SurvivorSearch(judge, trials, maker, prover, budget);
-  try {
-    for (const original of originals) await markTests(judge, tests, original);
-    await runOnTests(run, trials, spaces.length === 0 ? 1 : TESTS_SHARE);
-    await search.run(spaces, tests);
-    if (findFolder !== null) await saveCover(judge, prover, trials, findFolder);
-  } catch (error) {
+  const progress: Progress = { trials: listTrials(run, originals), search: null };
+  await measureTests(run, originals, cases, findFolder, progress).catch((error: unknown): void => {
     if (!signal.aborted) throw error;
-  }
+  });
 
+  const { trials, search } = progress;
   notices.push(...describeDoubts(trials));
   const mutation = describeTrials(trials);
   return {
@@ -146,7 +171,7 @@ async function mutateProblem(run: MutateRun): Promise<MutateReport> {
     ...describeRun(judge, startMs),
     shard: await stampShard(run, originals, cases),
     caseCount: cases.length,
-    runs: search.runs,
+    runs: search?.runs ?? 0,
     ...mutation,
   };
 }

@@ -24,25 +24,26 @@ export class Trial {
   readonly holes: ProvenHole[] = [];
   /** How many of its failures in the search did not hold up. */
   refutedCount = 0;
+  #targets: readonly Target[] = [];
   #isPlain = false;
 
-  /** `targets` starts with the whole problem. */
   constructor(
     private readonly judge: ProblemJudge,
-    private readonly targets: readonly Target[],
     readonly original: Original,
     readonly mutant: SourceMutant,
     readonly index: number,
   ) {}
 
-  /** With the cheapest program that acts as the mutant. */
-  runTests(slot: Slot): Promise<void> {
+  /** With the cheapest program that acts as the mutant. `targets` starts with the whole problem. */
+  runTests(slot: Slot, targets: readonly Target[]): Promise<void> {
+    this.#targets = targets;
     return this.#runTests(slot, false);
   }
 
   /** A hole must pass the tests as a contestant's program would: built alone, and started plainly. */
   async runTestsPlainly(slot: Slot): Promise<void> {
-    if (!this.#isPlain) await this.#runTests(slot, true);
+    if (this.#isPlain) return;
+    await this.#runTests(slot, true);
     this.#isPlain = true;
   }
 
@@ -65,13 +66,13 @@ export class Trial {
     this.solution = original.adopt(built);
     const record = { original, solution: this.solution, outcomes: new Map(), cold: isPlain };
     const kills: (Kill | null)[] = [];
-    for (const { tests } of this.targets) kills.push(await findKill(judge, slot, record, tests));
+    for (const { tests } of this.#targets) kills.push(await findKill(judge, slot, record, tests));
     this.rest();
     // Passes of a fast start that has since proved wrong show nothing.
     if (this.solution.fastStartRecord.hasDisagreed) return this.runTestsPlainly(slot);
 
     this.killedBy = kills[0] ?? null;
-    this.openTargets = new Set(this.targets.filter((_, position) => kills[position] === null));
+    this.openTargets = new Set(this.#targets.filter((_, position) => kills[position] === null));
     this.state = 'judged';
   }
 }

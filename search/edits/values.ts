@@ -100,6 +100,18 @@ const changeLetters: Edit = (grid, draw, { grids }) => {
   writeToken(grid, place, letters.fill(draw.pick([...readToken(donor, from)]), start, end).join(''));
 };
 
+/** A number inside a word, as in `08:30` or `2.50`, keeps its width. */
+const nudgeWithinWord: Edit = (grid, draw) => {
+  const place = pickPlace(grid, draw, (token) => !isInteger(token) && /\d/.test(token));
+  if (place === null) return;
+
+  const token = readToken(grid, place);
+  const { 0: digits, index } = draw.pick([...token.matchAll(/\d{1,18}/g)]);
+  const value = draw.pick([nudge(BigInt(digits), draw, []), 0n]);
+  const changed = String(value < 0n ? 1n : value).padStart(digits.length, '0');
+  writeToken(grid, place, token.slice(0, index) + changed + token.slice(index + digits.length));
+};
+
 export const VALUE_EDITS: readonly Edit[] = [
   ...[nudge, nudge, scale, chooseSmall, chooseBound, chooseWithin].map(changeNumber),
   fillRun,
@@ -108,4 +120,5 @@ export const VALUE_EDITS: readonly Edit[] = [
   copyToken,
   copyToken,
   changeLetters,
+  nudgeWithinWord,
 ];

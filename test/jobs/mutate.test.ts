@@ -158,7 +158,7 @@ test('no hole is charged to a subtask that the validator does not know', async (
 
 test('one saved case closes the holes of two solutions, in the group of its subtask', async () => {
   const cwd = makeFolder({
-    'judgekit.yaml': `${DESCRIBED}groups:\n  small: { score: 30, input: { a: 1..9, b: 1..9 } }\n  large: { score: 70 }\n`,
+    'judgekit.yaml': `${DESCRIBED}groups:\n  small: { score: 30, count: 0, input: { a: 1..9, b: 1..9 } }\n  large: { score: 70, count: 0 }\n`,
     'sol.py': LIFT_PY,
     'solutions/accepted/a.c': LIFT_C,
     'solutions/accepted/b.py': LIFT_PY,

@@ -24,6 +24,10 @@ test('a list, a block of lines and a word shrink and grow with their counts', ()
   expect(editMany(['2 3\n#..\n.#.\n'])).toEqual(expect.arrayContaining(['2 2\n#.\n.#\n', '2 3\n#..\n...\n']));
 });
 
+test('a number inside a word keeps its width', () => {
+  expect(editMany(['08:39\n'])).toEqual(expect.arrayContaining(['08:40\n', '00:39\n']));
+});
+
 test('any text can be edited', () => {
   for (const text of ['', '\n\n', '0.5 -0 007\n', '题 😀\n', '9'.repeat(400)])
     expect(editMany([text], 200).filter((edited) => !edited.endsWith('\n'))).toEqual([]);
