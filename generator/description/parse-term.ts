@@ -149,6 +149,11 @@ class TermParser {
       return { expression: { kind: 'variable', slot: item.slot }, places: item.range.min.places };
     }
 
+    if (name !== word) {
+      const cause = `only a condition can use ${name}, and only if ${word} is a list with a range in the same block`;
+      throw this.#scanner.error(cause, 'Write it like a[n]:1..9; b[n]:1..9 b[i]>=a[i].', offset);
+    }
+
     const cause =
       item === undefined ? `"${name}" is not defined before this` : `"${name}" is not a single number`;
     const nextStep =

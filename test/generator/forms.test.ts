@@ -149,6 +149,7 @@ test.each([
   ['1e5*(x:1..9 add(S,x)); (1e5+1)*(y:take(S))', 'the values for y run out'],
   ['3*(x:1..2 addNew(S,x))', 'the values for x run out'],
   ['x:1 add(S,x) y:take(S) z:in(S)', 'the values for z run out'],
+  ['p[3]:permutation p[i]!=i', 'only if p is a list with a range'],
   ['x:take(S)', 'nothing is added to S'],
   ['x:1..9 x*x<5', 'x may only be added'],
   ['n:1..9; 2*(x:1..9 n<5)', 'in the same block'],
