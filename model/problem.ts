@@ -62,6 +62,15 @@ export type Recipe =
   /** `args` may hold `{seed}` and ranges such as `{1..50}`. */
   | { readonly kind: 'generator'; readonly source: ProgramSource; readonly args: string };
 
+export interface GeneratedOrigin {
+  readonly kind: 'generated';
+  readonly recipe: Recipe;
+  /** With the recipe, it names the input in the cache. So each `shapeIndex` needs a seed of its own. */
+  readonly seed: string;
+  /** Which of its recipe's varied shapes it has, from 0. Past the last of them, or without this, its draws are uniform. */
+  readonly shapeIndex?: number;
+}
+
 export type CaseOrigin =
   /** A missing answer comes from the reference. */
   | {
@@ -73,7 +82,7 @@ export type CaseOrigin =
       /** A marker beside the input says that its answer is not known. */
       readonly isMarkedUnanswered?: true;
     }
-  | { readonly kind: 'generated'; readonly recipe: Recipe; readonly seed: string };
+  | GeneratedOrigin;
 
 /** The settings in which one case differs from its problem. */
 export interface CaseSettings {
@@ -118,6 +127,8 @@ export interface GeneratedCases {
   /** In all. Each recipe in turn makes an equal share of them. */
   readonly count: number;
   readonly recipes: readonly Recipe[];
+  /** Each recipe's first cases have its bounds and special shapes. */
+  readonly isVaried?: true;
 }
 
 export interface Group {

@@ -3,7 +3,7 @@ import type { DrawPlan } from '../generator/run.ts';
 import { deriveSeed } from '../generator/seed.ts';
 import type { Content } from '../model/content.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Recipe } from '../model/problem.ts';
+import type { GeneratedOrigin, Recipe } from '../model/problem.ts';
 import { formatCount } from '../model/units.ts';
 import { generatorFault, type ToolFault } from './fault.ts';
 import { generateInput } from './generate.ts';
@@ -31,6 +31,8 @@ export interface DrawOptions {
 }
 
 export const MOST_DRAWS = 1000;
+/** The guarantees may rule a shape out, so after this many draws a case is a uniform one. Its bytes depend on this. */
+const MOST_SHAPED_DRAWS = 4;
 
 /** Generates inputs until one keeps the guarantees. `planDraw` gives the plan of each try, counted from 0. */
 export async function drawUntilValid<Plan extends DrawPlan>(
@@ -58,14 +60,21 @@ export async function drawUntilValid<Plan extends DrawPlan>(
 }
 
 /** The input of a generated case: the first from its seed that keeps the guarantees. */
-export function drawCase(
+export async function drawCase(
   tools: Tools,
   slot: Slot,
-  source: InputSource,
-  seed: string,
+  group: string,
+  { recipe, seed, shapeIndex }: GeneratedOrigin,
 ): Promise<DrawnInput | ToolFault> {
-  return drawUntilValid(tools, slot, source, (drawCount) => ({
-    kind: 'seed',
-    seed: drawCount === 0 ? seed : deriveSeed(seed, drawCount),
-  }));
+  const varied =
+    shapeIndex === undefined
+      ? undefined
+      : (await (await import('./varied.ts')).listVariedShapes(tools, slot, recipe))[shapeIndex];
+
+  return drawUntilValid(tools, slot, { recipe, group }, (drawCount): DrawPlan => {
+    const ownSeed = drawCount === 0 ? seed : deriveSeed(seed, drawCount);
+    return varied === undefined || drawCount >= MOST_SHAPED_DRAWS
+      ? { kind: 'seed', seed: ownSeed }
+      : { kind: 'shape', seed: ownSeed, ...varied };
+  });
 }

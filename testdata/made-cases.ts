@@ -7,15 +7,13 @@ import { TextStore } from '../cache/text-store.ts';
 import type { Slot } from '../execution/launcher.ts';
 import type { Content } from '../model/content.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
-import type { CaseOrigin, TestCase } from '../model/problem.ts';
+import type { GeneratedOrigin, TestCase } from '../model/problem.ts';
 import { drawCase } from './draw.ts';
 import { generatorFault, SetterFault } from './fault.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { solveInput } from './solve.ts';
 import type { Tools } from './tools.ts';
 import { validateInput } from './validate.ts';
-
-type GeneratedOrigin = Extract<CaseOrigin, { kind: 'generated' }>;
 
 type AskFingerprint = (fingerprints: Fingerprints) => Promise<Fingerprint>;
 
@@ -101,12 +99,9 @@ export class MadeCases {
     });
   }
 
-  async #makeInput(
-    slot: Slot,
-    { name, group }: TestCase,
-    { recipe, seed }: GeneratedOrigin,
-  ): Promise<Content> {
-    const drawn = await drawCase(this.tools, slot, { recipe, group }, seed);
+  async #makeInput(slot: Slot, { name, group }: TestCase, origin: GeneratedOrigin): Promise<Content> {
+    const { recipe } = origin;
+    const drawn = await drawCase(this.tools, slot, group, origin);
     if (drawn.kind === 'fault') throw new SetterFault(drawn, name);
 
     const validated = await validateInput(this.tools, slot, drawn.input, {

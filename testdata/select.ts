@@ -57,16 +57,20 @@ function shareCounts(groups: readonly Group[], total: number | undefined): numbe
 
 function generatedCases({ name, generated }: Group, count: number, seed: string): TestCase[] {
   if (generated === null) return [];
-  const { recipes } = generated;
+  const { recipes, isVaried } = generated;
   const countEach = generated.count / recipes.length;
 
   return Array.from({ length: count }, (_, index): TestCase => {
     // --count may ask for more than the group's own count. The recipes then start over.
     const recipe = recipes[Math.floor(index / countEach) % recipes.length] as Recipe;
+    const shapeIndex = Math.floor(index / generated.count) * countEach + (index % countEach);
+    const ownSeed = deriveSeed(seed, name, index + 1);
     return {
       name: `${name}/${index + 1}`,
       group: name,
-      origin: { kind: 'generated', recipe, seed: deriveSeed(seed, name, index + 1) },
+      origin: isVaried
+        ? { kind: 'generated', recipe, seed: deriveSeed(ownSeed, 'shape', shapeIndex), shapeIndex }
+        : { kind: 'generated', recipe, seed: ownSeed },
     };
   });
 }

@@ -1,6 +1,7 @@
 import { memoize } from '../cache/memoize.ts';
 import type { Description } from '../generator/description/syntax.ts';
 import type { BulkDraw } from '../generator/draw.ts';
+import type { VariedShape } from '../generator/search/varied.ts';
 import type { CaseSettings, Problem, Recipe, Validator } from '../model/problem.ts';
 import type { Program, ProgramSource } from '../model/program.ts';
 import { AnswerRecord } from './answer-record.ts';
@@ -22,6 +23,7 @@ export interface DescriptionWriter {
 
 /** All that makes, validates and answers the inputs of one problem: its description, programs and modules. */
 export class Tools {
+  readonly variedShapes = new Map<Recipe, Promise<readonly VariedShape[]>>();
   readonly answerRecord = new AnswerRecord();
   #referenceFileUse: Promise<FileUse> | undefined;
   #description: Promise<Description | null> | undefined;

@@ -1,4 +1,5 @@
 // The extreme shapes of a large input. A shape's draws follow from its name and a seed alone (sources/shape.ts).
+// The bytes that each field's values give are fixed, since generated cases use them (varied.ts). `SHAPES` may change.
 
 import type { HashTable } from './collisions.ts';
 

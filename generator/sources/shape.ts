@@ -51,7 +51,7 @@ function placeWithin(fraction: number, min: number, max: number): number {
   return fraction === 1 ? max : Math.min(max, min + Math.floor(fraction * (max - min + 1)));
 }
 
-/** Draws the largest input of one shape (see search/shapes.ts). */
+/** Draws the largest input of one shape (see search/shapes.ts). For those of search/varied.ts, its bytes are fixed. */
 export class ShapeSource extends UniformSource {
   readonly #shape: Shape;
   readonly #reach: number;

@@ -25,7 +25,7 @@ async function generateAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase
   const { name, group, origin } = testCase;
   if (origin.kind === 'stored' || origin.recipe.kind === 'description') return [];
   const first = await judge.testData.loadInput(slot, testCase);
-  const second = await drawCase(judge.tools, slot, { recipe: origin.recipe, group }, origin.seed);
+  const second = await drawCase(judge.tools, slot, group, origin);
   if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name))];
   if (hashContent(first) === hashContent(second.input)) return [];
 

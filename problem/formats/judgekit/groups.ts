@@ -91,7 +91,7 @@ function readGroup(
   // A case that `verify --save` adds must not take the place of the generated ones.
   const asksForCases =
     cases.every(isRegression) ||
-    [group.input, group.args, group.generator].some((value) => value !== undefined);
+    [group.input, group.args, group.generator, group.shapes].some((value) => value !== undefined);
   const count = Array.isArray(group.args)
     ? (group.count ?? 1) * group.args.length
     : (group.count ?? (asksForCases ? DEFAULT_COUNT : 0));
@@ -118,7 +118,14 @@ function readGroup(
     name,
     isDefault: group.default ?? true,
     cases,
-    generated: count === 0 ? null : { count, recipes: readRecipes(file, name, findProgram) },
+    generated:
+      count === 0
+        ? null
+        : {
+            count,
+            recipes: readRecipes(file, name, findProgram),
+            ...(group.shapes === 'varied' && { isVaried: true }),
+          },
     ...(group.input !== undefined && { narrowing: readNarrowing(group) }),
   };
 }

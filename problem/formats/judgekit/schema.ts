@@ -56,6 +56,10 @@ const group = z.strictObject({
     'The arguments of the generator, in quotes, such as "{seed} {1..50}", or a list of such lines',
   ),
   generator: optional(path, "The path of this group's own generator"),
+  shapes: optional(
+    z.enum(['uniform', 'varied']),
+    'uniform draws, or varied for the bounds and special shapes too',
+  ),
   default: optional(z.boolean(), 'Whether the group runs without being named: true or false'),
   score: optional(z.number().check(z.gte(0)), 'The points that the group is worth, 0 or more'),
   aggregation: optional(

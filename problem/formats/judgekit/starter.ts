@@ -11,11 +11,8 @@ input: |
   a[n]:-1e9..1e9
 limits: { time: 2s, memory: 256MB }
 groups:
-  single: { count: 2, input: { n: 1..1 } }
   small: { count: 8, input: { n: 3..8, a: -9..9 } }
-  lowest: { count: 1, input: { n: 2..8, a: -1e9..-1e9 } }
-  highest: { count: 1, input: { n: 3..8, a: 1e9..1e9 } }
-  large: { count: 2, input: { n: 100000..100000 } }
+  any: { count: 12, shapes: varied }
 `;
 
 const STATEMENT = `# Maximum subarray
