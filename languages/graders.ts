@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import { UserError } from '../model/error.ts';
+import { NotAProgramError, UserError } from '../model/error.ts';
 import type { Language } from '../model/language.ts';
 import { displayPath } from '../model/locations.ts';
 import { GRADED_STEM } from '../model/problem.ts';
@@ -43,7 +43,7 @@ export function chooseExtras(
 
   const [first] = paths;
   if (first === undefined && settings.role === 'solution')
-    throw new UserError(
+    throw new NotAProgramError(
       `${name} is in ${language.title}, for which this problem has no grader.`,
       `Write it in ${Object.keys(extras).join(' or ')}, or add one under "grader" in judgekit.yaml.`,
     );

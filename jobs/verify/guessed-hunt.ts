@@ -2,7 +2,7 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { contentSizeBytes } from '../../model/content.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
-import { type CaseSettings, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
+import { type CaseSettings, type Group, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { HuntFault } from '../../search/fault.ts';
 import { hunt } from '../../search/hunt.ts';
 import type { HuntRequest, HuntResult } from '../../search/request.ts';
@@ -21,9 +21,9 @@ interface CaseSet {
   readonly cases: TestCase[];
 }
 
-function listCaseSets({ problem, options, tools }: ProblemJudge): CaseSet[] {
+function listCaseSets({ problem, tools }: ProblemJudge, groups: readonly Group[]): CaseSet[] {
   const sets = new Map<string, CaseSet>();
-  for (const testCase of chooseGroups(problem, options).flatMap(({ cases }) => cases)) {
+  for (const testCase of groups.flatMap(({ cases }) => cases)) {
     const { settings = {} } = testCase;
     const validators = settings.validators ?? problem.validators;
     const isValidated = validators.length > 0 && validators.every(({ source }) => tools.isUsable(source));
@@ -90,10 +90,11 @@ async function huntInSet(
 export async function huntByGuess(
   { judge, options, isReferenceWrong }: Audit,
   request: HuntRequest & { runs: number },
+  groups: readonly Group[] = chooseGroups(judge.problem, judge.options),
 ): Promise<HuntResult> {
   const { problem, tools, notices } = judge;
   const hasAnswers = tools.reference !== null && !isReferenceWrong;
-  const sets = hasAnswers && !problem.hasUnrunValidators ? listCaseSets(judge) : [];
+  const sets = hasAnswers && !problem.hasUnrunValidators ? listCaseSets(judge, groups) : [];
   const share = {
     runs: Math.ceil(request.runs / sets.length),
     ...(options.runs === undefined && { durationMs: HUNT_MS / sets.length, shrinkMs: HUNT_MS }),

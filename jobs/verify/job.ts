@@ -183,13 +183,17 @@ async function runChecks(
   else if (isWholeProblem(options)) {
     note(await findUnreachedBounds(judge.tools, inspected));
     note(await findUnreachedValidatorBounds(judge, cases));
-    if (usable.canJudge) note(await findConstantOutputs(judge, inspected));
   }
 
   if (!usable.canJudge)
     judge.notices.push('No solution was run, as the checker or the interactor could not be built.');
   else if (cases.length > 0) {
     await checkLeniency(audit, cases);
+    // Behind a lenient checker any output may pass, however good the cases are.
+    const isLenient = progress.findings.some(({ check }) => check === 'lenient-checker');
+    if (isWholeProblem(options) && cases.length === allCases.length && !isLenient)
+      note(await findConstantOutputs(judge, inspected));
+
     const judged = undisputedCases(judge, inspected);
     const scoring = isWholeProblem(options) ? keepScoring(judge.problem.scoring, allCases, judged) : null;
     await checkSolutions(audit, judged, scoring, progress);

@@ -4,7 +4,7 @@ import { displayPath } from '../../model/locations.ts';
 import type { Group } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { hunt, listInputSources } from '../../search/hunt.ts';
-import type { Counterexample, HuntResult } from '../../search/request.ts';
+import type { Counterexample, HuntRequest, HuntResult } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { checkGroupRanges, validatesGroups } from '../../testdata/validate.ts';
@@ -18,6 +18,7 @@ import {
   SURVIVOR_RUNS,
   toStem,
 } from './hunts.ts';
+import { huntByGuess } from './guessed-hunt.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 /** A group of stored cases can be drawn from too, if it states its ranges. */
@@ -27,20 +28,13 @@ function listGroupSources(group: Group): InputSource[] {
   return [{ group: name, recipe: { kind: 'description', narrowing } }];
 }
 
-/** Null where the group has nothing to draw inputs from. */
-async function huntInGroup(
-  { judge, options }: Audit,
-  solution: Solution,
-  { group, verdicts }: Suspect,
-): Promise<HuntResult | null> {
-  const inputSources = judge.problem.groups.filter(({ name }) => name === group).flatMap(listGroupSources);
-  if (inputSources.length === 0) return null;
-
-  // Where only the generator knows the group's rule, a shrunk input might break it unnoticed.
-  const isRuleKnown =
-    inputSources.every(({ recipe }) => recipe.kind === 'description') || (await validatesGroups(judge.tools));
-
-  return hunt(judge, {
+/** Null where nothing tells which inputs belong to the group. */
+async function huntInGroup(audit: Audit, solution: Solution, { group, verdicts }: Suspect): Promise<HuntResult | null> {
+  const { judge, options } = audit;
+  const groups = judge.problem.groups.filter(({ name }) => name === group);
+  const inputSources = groups.flatMap(listGroupSources);
+  const isValidated = await validatesGroups(judge.tools);
+  const request: HuntRequest & { runs: number } = {
     solutions: [solution],
     inputSources,
     seed: judge.seed,
@@ -48,8 +42,18 @@ async function huntInGroup(
     isOfInterest: async (slot, { input }): Promise<boolean> =>
       (await checkGroupRanges(judge.tools, slot, input, group)).kind === 'valid',
     isWanted: ({ verdict }): boolean => verdicts.length === 0 || verdicts.includes(verdict),
-    ...(!isRuleKnown && { shrinkMs: 0 }),
-  });
+  };
+
+  if (inputSources.length > 0) {
+    // Where only the generator knows the group's rule, a shrunk input might break it unnoticed.
+    const mayShrink = isValidated || inputSources.every(({ recipe }) => recipe.kind === 'description');
+    return hunt(judge, mayShrink ? request : { ...request, shrinkMs: 0 });
+  }
+
+  if (!isValidated) return null;
+  if (judge.problem.description === null) return huntByGuess(audit, request, groups);
+  const whole: InputSource = { group, recipe: { kind: 'description', narrowing: {} } };
+  return hunt(judge, { ...request, inputSources: [whole], dropsInvalid: true });
 }
 
 function reportCatch(
@@ -95,7 +99,7 @@ export async function huntUnearnedSubtask(
     if ('check' in result) return [broken.finding, result];
     if (result.counterexample !== null)
       return [reportCatch(audit, known.name, broken.finding, result.counterexample)];
-    huntedGroups.push(suspect.group);
+    if (result.runs > 0) huntedGroups.push(suspect.group);
   }
 
   if (huntedGroups.length === 0) return [broken.finding];

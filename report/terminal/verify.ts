@@ -39,7 +39,7 @@ function matrix(solutions: readonly VerifiedSolution[], columnCount: number): st
   });
   const withHeadings = (headings: readonly string[]): string[] =>
     table([['', 'Solution', '', ...headings, 'Score', 'Slowest'], ...rows]);
-  const legend = paint.dim('✓ does what its folder says   · passes the group');
+  const legend = paint.dim('✓ does what is expected   · passes the group');
   const named = withHeadings(groups.map(printableName));
   if (measureWidth(named[0] ?? '') <= columnCount) return [...named, legend];
 
