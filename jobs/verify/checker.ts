@@ -122,13 +122,16 @@ async function probeInteractor(
   ];
 }
 
-/** Hands the checker, the comparison or the interactor outputs that cannot be right. */
-export async function checkLeniency({ judge, note }: Audit, cases: readonly TestCase[]): Promise<void> {
+/** Hands the checker, the comparison or the interactor outputs that cannot be right. Tells whether wrong values pass. */
+export async function checkLeniency({ judge, note }: Audit, cases: readonly TestCase[]): Promise<boolean> {
   const early = firstOfEachGroup(cases, CASES_PER_GROUP);
   const chosen = early.filter((_, index) => index % Math.ceil(early.length / MOST_CASES) === 0);
   const last = chosen.at(-1);
   const interactor = last === undefined ? null : resolveJudging(judge.problem, last.settings).interactor;
-  if (last !== undefined && interactor !== null) return note(await probeInteractor(judge, last, interactor));
+  if (last !== undefined && interactor !== null) {
+    note(await probeInteractor(judge, last, interactor));
+    return false;
+  }
 
   const byCase: Probe[][] = [];
   await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
@@ -140,4 +143,5 @@ export async function checkLeniency({ judge, note }: Audit, cases: readonly Test
     ...DAMAGES.flatMap((damage) => findLeniency(probes, damage)),
     ...findBreakage(probes, judge.problem.policies.referenceDecides),
   ]);
+  return DAMAGES.some((damage) => damage.maySometimesPass && findLeniency(probes, damage).length > 0);
 }

@@ -188,9 +188,8 @@ async function runChecks(
   if (!usable.canJudge)
     judge.notices.push('No solution was run, as the checker or the interactor could not be built.');
   else if (cases.length > 0) {
-    await checkLeniency(audit, cases);
-    // Behind a lenient checker any output may pass, however good the cases are.
-    const isLenient = progress.findings.some(({ check }) => check === 'lenient-checker');
+    // Where wrong values pass, a constant output may too, however good the cases are.
+    const isLenient = await checkLeniency(audit, cases);
     if (isWholeProblem(options) && cases.length === allCases.length && !isLenient)
       note(await findConstantOutputs(judge, inspected));
 

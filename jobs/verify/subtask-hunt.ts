@@ -10,6 +10,7 @@ import type { InputSource } from '../../testdata/draw.ts';
 import { checkGroupRanges, validatesGroups } from '../../testdata/validate.ts';
 import { type Audit, finding } from './audit.ts';
 import type { BrokenClaim, Suspect } from './claims.ts';
+import { huntByGuess } from './guessed-hunt.ts';
 import {
   canHunt,
   chooseSaveFolder,
@@ -18,7 +19,6 @@ import {
   SURVIVOR_RUNS,
   toStem,
 } from './hunts.ts';
-import { huntByGuess } from './guessed-hunt.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 /** A group of stored cases can be drawn from too, if it states its ranges. */
@@ -29,7 +29,11 @@ function listGroupSources(group: Group): InputSource[] {
 }
 
 /** Null where nothing tells which inputs belong to the group. */
-async function huntInGroup(audit: Audit, solution: Solution, { group, verdicts }: Suspect): Promise<HuntResult | null> {
+async function huntInGroup(
+  audit: Audit,
+  solution: Solution,
+  { group, verdicts }: Suspect,
+): Promise<HuntResult | null> {
   const { judge, options } = audit;
   const groups = judge.problem.groups.filter(({ name }) => name === group);
   const inputSources = groups.flatMap(listGroupSources);

@@ -134,17 +134,20 @@ describe('subtask-score', () => {
     },
   );
 
-  test.each(['input: a:0..999 b:0..999', ''])('a group of stored cases is hunted in under its validator: %s', async (input) => {
-    const groups = `${input}\nvalidator: { file: val.sh, args: "{group}" }\ngroups: { g: { score: 100 } }`;
-    const cwd = problem('{ score: 0 }', 'read a b\n[ $a -gt $b ] && echo no || echo $((a + b))\n', groups, {
-      'val.sh': 'read a b\n[ "$1" = g ] && [ $b -ge 3 ]\n',
-      'tests/g/1.in': '1 3\n',
-      'tests/g/2.in': '7 9\n',
-      'tests/g/3.in': '5 5\n',
-      'tests/g/4.in': '2 8\n',
-    });
-    expect(await findChecks(cwd, 'subtask-score', '--runs', '200')).toMatchObject([{ input: '4 3\n' }]);
-  });
+  test.each(['input: a:0..999 b:0..999', ''])(
+    'a group of stored cases is hunted in under its validator: %s',
+    async (input) => {
+      const groups = `${input}\nvalidator: { file: val.sh, args: "{group}" }\ngroups: { g: { score: 100 } }`;
+      const cwd = problem('{ score: 0 }', 'read a b\n[ $a -gt $b ] && echo no || echo $((a + b))\n', groups, {
+        'val.sh': 'read a b\n[ "$1" = g ] && [ $b -ge 3 ]\n',
+        'tests/g/1.in': '1 3\n',
+        'tests/g/2.in': '7 9\n',
+        'tests/g/3.in': '5 5\n',
+        'tests/g/4.in': '2 8\n',
+      });
+      expect(await findChecks(cwd, 'subtask-score', '--runs', '200')).toMatchObject([{ input: '4 3\n' }]);
+    },
+  );
 
   test('a saved case does not take the place of the generated ones', async () => {
     const cwd = sumProblem('input: a:0..999 b:0..999\ngroups: { all: { score: 100 } }', {

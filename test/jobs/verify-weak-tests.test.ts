@@ -34,9 +34,9 @@ describe('a constant output', () => {
   });
 
   test('that only the checker shows to pass', async () => {
-    const atLeast = 'read out < "$2"\nread answer < "$3"\n[ "$out" -ge "$answer" ] || exit 1\n';
-    const cwd = sumProblem('checker: check.sh', { ...OTHERS, 'check.sh': atLeast });
-    expect(await findWeaknesses(cwd)).toEqual([expect.stringContaining('prints "6"')]);
+    const atMost = 'read out < "$2"\nread answer < "$3"\n[ "$out" -le "$answer" ] || exit 1\n';
+    const cwd = sumProblem('checker: check.sh', { ...OTHERS, 'check.sh': atMost });
+    expect(await findWeaknesses(cwd)).toEqual([expect.stringContaining('prints "5"')]);
   });
 
   test.each([
