@@ -8,7 +8,7 @@ const CASE_COUNT = 50;
 /** Compiling every mutant would take minutes, so only this many are, at even steps through the list. */
 const SAMPLED_COUNT = 8;
 
-/** Six classic tasks on one list, which together have about 100 mutants. */
+/** Ten classic tasks on one list, which together have about 100 mutants. */
 const SOLUTION = `#include <bits/stdc++.h>
 using namespace std;
 const int MOD = 1000000007;
@@ -69,11 +69,53 @@ int countBoats() {
   return boats;
 }
 
+int bestTrade() {
+  int cheapest = a[0], profit = 0;
+  for (int i = 1; i < n; i++) {
+    profit = max(profit, a[i] - cheapest);
+    cheapest = min(cheapest, a[i]);
+  }
+  return profit;
+}
+
+int countCandies() {
+  vector<int> given(n, 1);
+  for (int i = 1; i < n; i++)
+    if (a[i] > a[i - 1]) given[i] = given[i - 1] + 1;
+  for (int i = n - 2; i >= 0; i--)
+    if (a[i] > a[i + 1]) given[i] = max(given[i], given[i + 1] + 1);
+  return accumulate(given.begin(), given.end(), 0);
+}
+
+int longestPalindrome() {
+  vector<vector<int>> best(n + 1, vector<int>(n + 1));
+  for (int i = n - 1; i >= 0; i--) {
+    best[i][i] = 1;
+    for (int j = i + 1; j < n; j++) {
+      best[i][j] = max(best[i + 1][j], best[i][j - 1]);
+      if (a[i] == a[j]) best[i][j] = max(best[i][j], best[i + 1][j - 1] + 2);
+    }
+  }
+  return best[0][n - 1];
+}
+
+int largestRectangle() {
+  int area = 0;
+  for (int i = 0; i < n; i++) {
+    int left = i, right = i;
+    while (left > 0 && a[left - 1] >= a[i]) left--;
+    while (right < n - 1 && a[right + 1] >= a[i]) right++;
+    area = max(area, a[i] * (right - left + 1));
+  }
+  return area;
+}
+
 int main() {
   cin >> n >> k;
   a.resize(n);
   for (int i = 0; i < n; i++) cin >> a[i];
   cout << longestRising() << ' ' << longestWindow() << ' ' << countPeaks() << ' ';
+  cout << bestTrade() << ' ' << countCandies() << ' ' << longestPalindrome() << ' ' << largestRectangle() << ' ';
   cout << countSubsets() << ' ' << trappedWater() << ' ' << countBoats() << '\\n';
 }
 `;
@@ -95,9 +137,8 @@ export default async function suite(parent: string): Promise<void> {
   });
   const run = (...args: string[]): number =>
     timeOnceMs({ name: `judgekit ${args[0]}`, words: [...JUDGEKIT, ...args, '-p', 'p'] }, folder);
-  // The cases, the solution and the precompiled header are then in the cache, as they are for a setter. No mutant is.
+  // The cases are then in the cache, as they are for a setter. No mutant is.
   run('gen', '--out', 'cases');
-  run('test', 'p/sol.cpp');
 
   const testsMs = run('mutate', '--runs', '0', '--json-file', 'report.json');
   const { mutants }: MutateReport = JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));

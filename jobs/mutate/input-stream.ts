@@ -4,13 +4,7 @@ import { chooseReach, FULL_REACH } from '../../generator/search/schedule.ts';
 import { SHAPES } from '../../generator/search/shapes.ts';
 import { deriveSeed } from '../../generator/seed.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import {
-  type Content,
-  contentSizeBytes,
-  readContentHead,
-  readContentText,
-  textContent,
-} from '../../model/content.ts';
+import { type Content, contentSizeBytes, readContentText, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { Recipe } from '../../model/problem.ts';
 import type { DrawnAttempt, SearchPlan } from '../../search/draw-attempt.ts';
@@ -20,7 +14,7 @@ import { generateInput } from '../../testdata/generate.ts';
 import { guessDescription } from '../../testdata/guess-description.ts';
 import type { Original } from './originals.ts';
 import { copyToMemory, type Probe, type ProbeMaker } from './probes.ts';
-import type { Test } from './suite.ts';
+import { readHead, type Test } from './suite.ts';
 import type { InputSpace } from './targets.ts';
 import { isValid } from './validity.ts';
 
@@ -33,12 +27,6 @@ const WHOLE_DESCRIPTION: Recipe = { kind: 'description', narrowing: {} };
 
 type Offer = { readonly input: Content; readonly drawn?: DrawnAttempt } | null;
 type Source = (slot: Slot, turn: number) => Promise<Offer>;
-
-/** The whole lines at the start of a test. */
-function readHead({ data: { input } }: Test): string {
-  const head = new TextDecoder().decode(readContentHead(input, SMALL_INPUT_BYTES));
-  return contentSizeBytes(input) <= SMALL_INPUT_BYTES ? head : head.replace(/\S*$/, '');
-}
 
 /** The inputs that are tried for one space. They follow from the seed, whichever mutants are left. */
 export class InputStream {

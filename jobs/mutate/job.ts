@@ -130,7 +130,7 @@ async function measureTests(
   await runOnTests(run, trials, targets, spaces.length === 0 ? 1 : TESTS_SHARE);
 
   const budget = planSearch(run);
-  const maker = new ProbeMaker(judge);
+  const maker = new ProbeMaker(judge, tests);
   const witnesses = new Witnesses(judge, maker, listRightSources(judge, paths), findSmallest(tests).data);
   const prover = new Prover(judge, maker, witnesses, budget.isOver);
   progress.search = new SurvivorSearch(judge, trials, maker, prover, budget);

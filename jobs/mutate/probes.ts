@@ -7,8 +7,10 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { CaseData } from '../../model/problem.ts';
 import { formatSize } from '../../model/units.ts';
 import type { DrawnAttempt } from '../../search/draw-attempt.ts';
+import { learnFields } from '../../search/edits/fields.ts';
 import { NO_ANSWER, needsReference, solveInput } from '../../testdata/solve.ts';
 import type { Original } from './originals.ts';
+import { readHead, type Test } from './suite.ts';
 import type { InputSpace } from './targets.ts';
 import { isValid } from './validity.ts';
 
@@ -41,8 +43,14 @@ export function describeInput(input: Content): string {
 export class ProbeMaker {
   readonly #slowSizesBytes: number[] = [];
   readonly #noticedNames = new Set<string>();
+  readonly #hasKnownFields: (text: string) => boolean;
 
-  constructor(private readonly judge: ProblemJudge) {}
+  constructor(
+    private readonly judge: ProblemJudge,
+    tests: readonly Test[],
+  ) {
+    this.#hasKnownFields = learnFields(tests.map(readHead));
+  }
 
   get referenceMs(): number {
     return Math.max(LEAST_REFERENCE_MS, this.judge.limits.cpuMs);
@@ -70,6 +78,8 @@ export class ProbeMaker {
   ): Promise<Probe | null> {
     const { judge } = this;
     judge.signal.throwIfAborted();
+    const restsOnValidator = judge.problem.description === null && space.recipes.length === 0;
+    if (restsOnValidator && !this.#hasKnownFields(readContentText(input))) return null;
     if (!(await isValid(judge, slot, space, input))) return null;
 
     const unanswered = { group: space.group, settings: space.settings, input, answer: NO_ANSWER };

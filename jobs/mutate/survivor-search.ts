@@ -1,6 +1,6 @@
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { formatCount, formatDuration } from '../../model/units.ts';
+import { formatCount } from '../../model/units.ts';
 import { InputStream } from './input-stream.ts';
 import type { Probe, ProbeMaker } from './probes.ts';
 import type { Prover } from './prover.ts';
@@ -19,6 +19,8 @@ export interface SearchBudget {
 
 /** Inputs come in batches, so that a mutant is set up once for many. The first are small, to reach every space soon. */
 const BATCH_SIZES = { first: 16, largest: 128 } as const;
+/** Every space gets this many batches before `searchMs` counts, so that a slow machine leaves none out. */
+const LEAST_ROUNDS = 3;
 const MOST_REFUTATIONS = 5;
 
 /** Looks for inputs that show the survivors wrong, and has each find proved. */
@@ -26,6 +28,7 @@ export class SurvivorSearch {
   /** Valid inputs that were tried. */
   runs = 0;
   #deadlineMs = 0;
+  #roundCount = 0;
 
   constructor(
     private readonly judge: ProblemJudge,
@@ -35,7 +38,8 @@ export class SurvivorSearch {
     private readonly budget: SearchBudget,
   ) {}
 
-  readonly #isOver = (): boolean => this.budget.isOver() || performance.now() > this.#deadlineMs;
+  readonly #isOver = (): boolean =>
+    this.budget.isOver() || (this.#roundCount >= LEAST_ROUNDS && performance.now() > this.#deadlineMs);
 
   #listSurvivors({ target }: InputSpace): Trial[] {
     return this.trials.filter(
@@ -54,8 +58,8 @@ export class SurvivorSearch {
     this.#deadlineMs = performance.now() + budget.searchMs;
     const listUnfinished = (): InputStream[] =>
       streams.filter(({ drawCount, space }) => drawCount < budget.drawCount && this.#listSurvivors(space)[0]);
-    let size: number = BATCH_SIZES.first;
-    for (; !this.#isOver() && listUnfinished().length > 0; size = Math.min(2 * size, BATCH_SIZES.largest)) {
+    for (; !this.#isOver() && listUnfinished().length > 0; this.#roundCount++) {
+      const size = Math.min(BATCH_SIZES.first * 2 ** this.#roundCount, BATCH_SIZES.largest);
       for (const stream of listUnfinished())
         if (!this.#isOver())
           await this.#runBatch(stream, Math.min(size, budget.drawCount - stream.drawCount));
@@ -107,7 +111,7 @@ export class SurvivorSearch {
     if (runs === 0) judge.notices.push('No survivor was searched: no new valid input was made in time.');
     else if (isUnfinished && Number.isFinite(budget.searchMs))
       judge.notices.push(
-        `The search stopped after ${formatDuration(budget.searchMs)}. Give it longer with --duration.`,
+        `The search ran out of time after ${formatCount(runs, 'input')}. Give it longer with --duration.`,
       );
 
     const refuted = this.trials.filter(({ refutedCount }) => refutedCount >= MOST_REFUTATIONS);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { InputEditor } from '../../search/edits/editor.ts';
+import { learnFields } from '../../search/edits/fields.ts';
 import { makePalette } from '../../search/edits/grid.ts';
 
 function editMany(tests: string[], count = 1500) {
@@ -26,6 +27,18 @@ test('a list, a block of lines and a word shrink and grow with their counts', ()
 
 test('a number inside a word keeps its width', () => {
   expect(editMany(['08:39\n'])).toEqual(expect.arrayContaining(['08:40\n', '00:39\n']));
+});
+
+test('times keep the widths and ranges of the tests', () => {
+  const isKnown = learnFields(['2\n00:00\n23:59\n']);
+  expect(['08:05', '-7 a-b', '8:5', '08:60', '08::5'].map(isKnown)).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(learnFields(['1 2\n'])('8:5')).toBe(true);
 });
 
 test('any text can be edited', () => {
