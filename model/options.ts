@@ -263,7 +263,7 @@ export const MUTATE_OPTIONS = {
     "Right solutions (default: the problem's accepted ones)",
   ),
   ...JUDGE_OPTIONS,
-  runs: option('count', '--runs', 'Search', 'How many inputs to draw for each group; 0 for no search'),
+  runs: option('count', '--runs', 'Search', 'How many new inputs to try for each group; 0 for no search'),
   durationMs: option('durationMs', '--duration', 'Search', 'Stop after this long, and search until then'),
   /** True for the problem's own folders, or a folder. */
   save: option(

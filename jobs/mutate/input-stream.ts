@@ -32,6 +32,7 @@ type Source = (slot: Slot, turn: number) => Promise<Offer>;
 export class InputStream {
   /** With the invalid ones and the repeats. */
   drawCount = 0;
+  probeCount = 0;
   readonly #sources: Source[] = [];
   readonly #seen = new Set<string>();
   /** The tests of other subtasks that are valid for this one too. They are tried first, as they are. */
@@ -88,6 +89,7 @@ export class InputStream {
     this.drawCount += count;
 
     const made = probes.filter((probe) => probe !== undefined);
+    this.probeCount += made.length;
     const small = made.filter(({ data }) => contentSizeBytes(data.input) <= SMALL_INPUT_BYTES);
     for (const text of small.map(({ data }) => readContentText(data.input)).sort()) this.#editor?.keep(text);
     return made;

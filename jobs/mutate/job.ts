@@ -25,7 +25,7 @@ import { Trial } from './trial.ts';
 import { Witnesses } from './witnesses.ts';
 
 /** Without `--runs` and `--duration`, the search ends at whichever of these comes first. */
-const DEFAULT_SEARCH = { drawCount: 500, searchMs: 20_000 } as const;
+const DEFAULT_SEARCH = { inputCount: 500, searchMs: 20_000 } as const;
 /** Of what is left of `--duration` when the mutants start. The rest is kept for the search. */
 const TESTS_SHARE = 0.7;
 const NO_VALIDITY =
@@ -54,7 +54,7 @@ function planSearch(run: MutateRun): SearchBudget {
   const isOver = (): boolean => run.judge.signal.aborted || performance.now() > findDeadlineMs(run);
   return runs === undefined && durationMs === undefined
     ? { ...DEFAULT_SEARCH, isOver }
-    : { drawCount: runs ?? Number.POSITIVE_INFINITY, searchMs: Number.POSITIVE_INFINITY, isOver };
+    : { inputCount: runs ?? Number.POSITIVE_INFINITY, searchMs: Number.POSITIVE_INFINITY, isOver };
 }
 
 function listTrials(run: MutateRun, originals: readonly Original[]): Trial[] {

@@ -9,8 +9,8 @@ import type { InputSpace } from './targets.ts';
 import type { Trial } from './trial.ts';
 
 export interface SearchBudget {
-  /** For each space. */
-  readonly drawCount: number;
+  /** New valid inputs, for each space. */
+  readonly inputCount: number;
   /** Not counting the proofs, most of whose time is a compiler's. */
   readonly searchMs: number;
   /** Ends the proofs too. */
@@ -21,6 +21,8 @@ export interface SearchBudget {
 const BATCH_SIZES = { first: 16, largest: 128 } as const;
 /** Every space gets this many batches before `searchMs` counts, so that a slow machine leaves none out. */
 const LEAST_ROUNDS = 3;
+/** Most changed tests are invalid, and a small space has few inputs to give. */
+const MOST_DRAWS_PER_INPUT = 10;
 const MOST_REFUTATIONS = 5;
 
 /** Looks for inputs that show the survivors wrong, and has each find proved. */
@@ -57,12 +59,17 @@ export class SurvivorSearch {
 
     this.#deadlineMs = performance.now() + budget.searchMs;
     const listUnfinished = (): InputStream[] =>
-      streams.filter(({ drawCount, space }) => drawCount < budget.drawCount && this.#listSurvivors(space)[0]);
+      streams.filter(
+        ({ probeCount, drawCount, space }) =>
+          probeCount < budget.inputCount &&
+          drawCount < MOST_DRAWS_PER_INPUT * budget.inputCount &&
+          this.#listSurvivors(space).length > 0,
+      );
     for (; !this.#isOver() && listUnfinished().length > 0; this.#roundCount++) {
       const size = Math.min(BATCH_SIZES.first * 2 ** this.#roundCount, BATCH_SIZES.largest);
       for (const stream of listUnfinished())
         if (!this.#isOver())
-          await this.#runBatch(stream, Math.min(size, budget.drawCount - stream.drawCount));
+          await this.#runBatch(stream, Math.min(size, budget.inputCount - stream.probeCount));
     }
     this.#noticeGaps(listUnfinished().length > 0);
   }
