@@ -7,6 +7,8 @@ export class Collection {
   readonly #taken: bigint[] = [];
   /** Where the last search for an absent value ended. */
   #rank = 0n;
+  /** Where the last search for a fitting value ended. */
+  #position = 0;
 
   get distinctCount(): number {
     return this.#positions.size;
@@ -33,6 +35,20 @@ export class Collection {
 
     if (this.#positions.get(value)?.size === 0) this.#positions.delete(value);
     this.#taken.push(value);
+  }
+
+  /** The position `wanted` if its value fits, or else another whose value does. Null if there is none. */
+  findFitting(wanted: number, fits: (value: bigint) => boolean): number | null {
+    if (fits(this.values[wanted] as bigint)) return wanted;
+
+    // Going on from the last find keeps the search short where few values fit.
+    for (let tries = 0; tries < this.values.length; tries++) {
+      const position = (this.#position + tries) % this.values.length;
+      if (!fits(this.values[position] as bigint)) continue;
+      this.#position = position;
+      return position;
+    }
+    return null;
   }
 
   /** `wanted` if it is absent, or else another value of the spans that is. Null if there is none. */

@@ -1,4 +1,4 @@
-import { constant, NAME, type Scope } from './parse-term.ts';
+import { constant, coverRanges, NAME, type Scope } from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
 import {
   type CollectionItem,
@@ -15,15 +15,26 @@ const FORM = 'Add to a collection first, like q*(ADD x:1..9 add(S,x) | DEL x:tak
 interface Declared {
   readonly start: CollectionItem;
   /** The items of the sequence in which it starts. */
-  readonly owner: readonly Item[];
-  /** That of the first value to be added. */
-  readonly range: Range;
+  readonly owner: Item[];
+  readonly places: number;
+  /** The range of each field that adds to it. */
+  readonly addedRanges: Range[];
+  /** Each `in` or `take` so far. Its range is widened in place, as a later alternative may add to the collection too. */
+  readonly lookups: { readonly range: Range; readonly scope: Scope }[];
 }
 
 /** The range of a collection's values where the names in their own range are out of reach. */
 function makeWidestRange(places: number): Range {
   const makeEnd = (value: bigint): Term => ({ expression: constant(value), places, text: String(value) });
   return { min: makeEnd(-DESCRIPTION_LIMITS.magnitude), max: makeEnd(DESCRIPTION_LIMITS.magnitude) };
+}
+
+/** A range that holds every value of the collection, and uses only the names in `scope`. */
+function coverValues({ addedRanges, places }: Declared, scope: Scope): Range {
+  const isInScope = (slot: number): boolean => scope.some((item) => 'slot' in item && item.slot === slot);
+  const range = coverRanges(addedRanges);
+  const isKnown = [range.min, range.max].every(({ expression }) => listSlots(expression).every(isInScope));
+  return isKnown ? range : makeWidestRange(places);
 }
 
 /** Reads the uses of collections. One starts just before the block, or else the list, that first adds to it. */
@@ -69,17 +80,21 @@ export class CollectionParser {
     let declared = this.#find(name);
     if (declared === undefined) {
       const owner = (field.kind === 'number' && this.#open.at(-2)) || (this.#open.at(-1) as Item[]);
-      declared = { start: { kind: 'collection', name, offset, slot }, owner, range: field.range };
+      const start = { kind: 'collection', name, offset, slot } as const;
+      declared = { start, owner, places: field.range.min.places, addedRanges: [], lookups: [] };
       owner.splice(owner === items ? items.indexOf(field) : owner.length, 0, declared.start);
       this.#declared.push(declared);
     }
-    if (declared.range.min.places !== field.range.min.places)
+    if (declared.places !== field.range.min.places)
       throw refuse(`all the values of ${name} must have the same decimal places`);
+
+    declared.addedRanges.push(field.range);
+    for (const { range, scope } of declared.lookups) Object.assign(range, coverValues(declared, scope));
     items[items.indexOf(field)] = { ...field, collection: { action, name, slot: declared.start.slot } };
   }
 
   /** Reads `in(S)` or `take(S)`. Null if neither is here. */
-  parseValue(scope: Scope): Pick<Values, 'range' | 'collection'> | null {
+  parseValue(): Pick<Values, 'range' | 'collection'> | null {
     const { offset } = this.#scanner;
     if (this.#scanner.peek(/(in|take)\(/y) === null) return null;
     const action = this.#takeName('(') === 'in' ? 'in' : 'take';
@@ -88,10 +103,11 @@ export class CollectionParser {
     if (declared === undefined)
       throw this.#scanner.error(`nothing is added to ${name} before this`, FORM, offset);
 
-    const { min, max } = declared.range;
-    const isInScope = (slot: number): boolean => scope.some((item) => 'slot' in item && item.slot === slot);
-    const isKnown = [min, max].every(({ expression }) => listSlots(expression).every(isInScope));
-    const range = isKnown ? declared.range : makeWidestRange(min.places);
+    // A number in an inner block is drawn anew in each repetition, so it says nothing of the values added before.
+    const ownerDepth = this.#open.indexOf(declared.owner);
+    const scope = this.#open.slice(0, ownerDepth + 1).flat();
+    const range = { ...coverValues(declared, scope) };
+    declared.lookups.push({ range, scope });
     return { range, collection: { action, name, slot: declared.start.slot } };
   }
 }

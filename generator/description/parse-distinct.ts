@@ -38,7 +38,9 @@ export function parseDistinct(scanner: Scanner, block: BlockItem): BlockItem {
   });
 
   const keyReads = listOuterSlots(keys);
-  const missing = fields.find((field) => 'slot' in field && keyReads.includes(field.slot));
+  const missing = fields.find(
+    (field) => !keys.includes(field) && 'slot' in field && keyReads.includes(field.slot),
+  );
   if (missing !== undefined)
     throw refuse(`${missing.name} must be named too, as a distinct field depends on it`);
   return { ...block, keySlots: [...new Set(keySlots)] };

@@ -1,9 +1,8 @@
 import { distance } from 'fastest-levenshtein';
-import { evaluate } from './evaluate.ts';
 import type { CollectionParser } from './parse-collection.ts';
 import {
+  coverRanges,
   NAME,
-  operate,
   parseLabels,
   parseLengthRange,
   parseRange,
@@ -11,7 +10,7 @@ import {
   withPlaces,
 } from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
-import { type Item, isFixed, listSlots, type Range, type Term, type Values } from './syntax.ts';
+import { type Item, isFixed, type Range, type Term, type Values } from './syntax.ts';
 
 const WORD_FORM = `Write a word like s[n]:'a-z' or s[1..10]:"01".`;
 const LIST_FORM = 'Write a list like a[n]:1..1e9 distinct sorted.';
@@ -101,12 +100,6 @@ function parseDigits(scanner: Scanner): string[] {
   return digits;
 }
 
-function findExtreme(operator: 'min' | 'max', left: Term, right: Term): Term {
-  const both = { ...operate(operator, left, right), text: `${operator}(${left.text},${right.text})` };
-  if (listSlots(both.expression).length > 0) return both;
-  return evaluate(both, []) === evaluate(left, []) ? left : right;
-}
-
 /** Reads the rest of a set such as `{-1,1..n}`. */
 function parseSet(scanner: Scanner, scope: Scope): Pick<Values, 'range' | 'parts'> {
   const written: Range[] = [];
@@ -119,11 +112,7 @@ function parseSet(scanner: Scanner, scope: Scope): Pick<Values, 'range' | 'parts
     min: withPlaces(min, places),
     max: withPlaces(max, places),
   }));
-  const range = parts.reduce((left, right) => ({
-    min: findExtreme('min', left.min, right.min),
-    max: findExtreme('max', left.max, right.max),
-  }));
-  return { range, parts };
+  return { range: coverRanges(parts), parts };
 }
 
 /** Reads `NAME:…` or `NAME[LENGTH]:…`. Its variable gets `slot`. */
@@ -150,7 +139,13 @@ export function parseField(
   if (length !== null && scanner.skip('numeral('))
     return { ...field, kind: 'word', length, slot, alphabet: parseDigits(scanner), isNumeral: true };
 
-  const stored = length === null ? collections.parseValue(scope) : null;
+  const stored = collections.parseValue();
+  if (stored !== null && length !== null)
+    throw scanner.error(
+      'a list cannot come from a collection',
+      'Give each value a line, like n*(x:in(S)).',
+      field.offset,
+    );
   if (stored !== null) return { ...field, kind: 'number', slot, ...stored };
 
   if (scanner.take(/permutation\b/y) !== null) {

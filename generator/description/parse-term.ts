@@ -1,9 +1,11 @@
+import { evaluate } from './evaluate.ts';
 import type { Scanner } from './scanner.ts';
 import {
   DESCRIPTION_LIMITS,
   type Expression,
   type Item,
   isFixed,
+  listSlots,
   type Operator,
   type Range,
   type Term,
@@ -154,6 +156,12 @@ class TermParser {
       throw this.#scanner.error(cause, 'Write it like a[n]:1..9; b[n]:1..9 b[i]>=a[i].', offset);
     }
 
+    if (item !== undefined && this.#scanner.peek(/\[/y) !== null) {
+      const nextStep =
+        'Write an item with its own range apart, like x:1..9 a[n-1]:0..9. A rising list is a[n]:1..99 distinct sorted.';
+      throw this.#scanner.error(`the only index that ${name} can take is i`, nextStep, offset);
+    }
+
     const cause =
       item === undefined ? `"${name}" is not defined before this` : `"${name}" is not a single number`;
     const nextStep =
@@ -175,6 +183,20 @@ export function makeRange(min: Term, max: Term): Range {
   return { min: withPlaces(min, max.places), max: withPlaces(max, min.places) };
 }
 
+function findExtreme(operator: 'min' | 'max', left: Term, right: Term): Term {
+  const both = { ...operate(operator, left, right), text: `${operator}(${left.text},${right.text})` };
+  if (listSlots(both.expression).length > 0) return both;
+  return evaluate(both, []) === evaluate(left, []) ? left : right;
+}
+
+/** The narrowest range that holds all of these. */
+export function coverRanges(ranges: readonly Range[]): Range {
+  return ranges.reduce((left, right) => ({
+    min: findExtreme('min', left.min, right.min),
+    max: findExtreme('max', left.max, right.max),
+  }));
+}
+
 export function makeVariable(slot: number, places: number, text: string): Term {
   return { expression: { kind: 'variable', slot }, places, text };
 }
@@ -192,6 +214,24 @@ export function parseLengthRange(scanner: Scanner, scope: Scope): Range {
   throw scanner.error('a length must be an integer', 'Write it like a[n]:1..9.', offset);
 }
 
+/** `n-1` becomes the name n itself, so that the shrinker knows which lists share it, and `n-2` becomes `n-1`. */
+function addOne(term: Term): Term {
+  const { expression, text } = term;
+  const sum = operate('+', term, { expression: constant(1n), places: 0 });
+  const [, start, subtracted] = /^(.+)-([1-9]\d*)$/.exec(text) ?? [];
+  if (
+    start === undefined ||
+    subtracted === undefined ||
+    expression.kind !== 'operation' ||
+    expression.operator !== '-' ||
+    expression.right.kind !== 'constant'
+  )
+    return { ...sum, text: `${text}+1` };
+
+  if (subtracted === '1') return { expression: expression.left, places: 0, text: start };
+  return { ...sum, text: `${start}-${BigInt(subtracted) - 1n}` };
+}
+
 /** Reads a count n, which stands for the labels 1 to n, or else the labels themselves, as in `0..n-1`. */
 export function parseLabels(scanner: Scanner, scope: Scope): { count: Term; firstLabel: number } {
   const { offset } = scanner;
@@ -200,13 +240,7 @@ export function parseLabels(scanner: Scanner, scope: Scope): { count: Term; firs
   if (min.text !== '0')
     throw scanner.error('labels must count from 0 or 1', 'Write them like tree(n) or tree(0..n-1).', offset);
 
-  // The count of `0..n-1` is the name n itself, so that the shrinker knows which lists share it.
-  const { expression, text } = max;
-  const count =
-    expression.kind === 'operation' && expression.operator === '-' && text.endsWith('-1')
-      ? { expression: expression.left, places: 0, text: text.slice(0, -2) }
-      : { ...operate('+', max, { expression: constant(1n), places: 0 }), text: `${text}+1` };
-  return { count, firstLabel: 0 };
+  return { count: addOne(max), firstLabel: 0 };
 }
 
 export function parseCount(scanner: Scanner, scope: Scope): Term {

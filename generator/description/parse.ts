@@ -120,6 +120,11 @@ class Parser {
     const scanner = this.#scanner;
     if (scanner.peek(/[\p{L}_][\p{L}\d_]*[:[]/uy) !== null)
       return parseField(scanner, scope, this.#slotCount++, this.#collections);
+    if (scanner.peek(/(in|take)\(/y) !== null)
+      throw scanner.error(
+        'a value from a collection is printed, and needs a name',
+        'Write it like x:take(S). For a query that removes a value without printing it, write a generator.',
+      );
     if (scanner.peek(GRAPH_START) !== null) return this.#graph(scope, depth);
     const bracket = findBlockBracket(scanner);
     return bracket === null ? this.#literal() : this.#block(bracket, scope, depth);
@@ -228,6 +233,11 @@ export function parseDescription(text: string, origin = 'The input description')
   }
 
   const items = new Parser(scanner).sequence([], 0);
+  if (scanner.peek(/\|[\p{L}\d_]+\|/uy) !== null)
+    throw scanner.error(
+      'an item cannot start with |',
+      "Put the length in a range or in brackets, like t[1..|s|]:'a-z' or (|s|)*(x:1..9).",
+    );
   if (scanner.offset < scanner.text.length) throw scanner.error('this is outside any block', BLOCK_FORM);
   if (items.every(({ kind }) => kind === 'line-end')) throw scanner.unexpected('an item', ITEM_FORM);
 

@@ -104,10 +104,11 @@ export class RuleDrawer {
     return holdsValue(spans, value) ? value : findByRank(spans, spareRank);
   }
 
-  #drawStored(collection: Collection, isTaken: boolean): bigint {
+  #drawStored(collection: Collection, isTaken: boolean, fits: (value: bigint) => boolean): bigint {
     const { values } = collection;
     if (values.length === 0) return this.#draw.reject();
-    const position = this.#draw.integer(0, values.length - 1);
+    const wanted = this.#draw.integer(0, values.length - 1);
+    const position = collection.findFitting(wanted, fits) ?? this.#draw.reject();
     const value = values[position] as bigint;
     if (isTaken) collection.removeAt(position);
     return value;
@@ -119,14 +120,19 @@ export class RuleDrawer {
     const collection = item.collection && this.#collections[item.collection.slot];
     const action = item.collection?.action;
     this.size = undefined;
-    if (collection !== undefined && isFromCollection(item))
-      return this.#drawStored(collection, action === 'take');
 
     const isPossible = (value: bigint): boolean => {
       this.#variables[item.slot] = point(value);
       return !this.#shared.hasGaps[item.slot] || findObstacle(items, index + 1, this.#variables) === null;
     };
     const spans = this.#listPossible(items, index);
+    if (collection !== undefined && isFromCollection(item))
+      return this.#drawStored(
+        collection,
+        action === 'take',
+        (value) => !this.#shared.isUsed[item.slot] || (holdsValue(spans, value) && isPossible(value)),
+      );
+
     let value = this.#drawAllowed(item, spans);
     if (!isPossible(value))
       value = this.#shared.lookahead.findPossibleFrom(items, index, value) ?? coverSpans(spans).low;

@@ -150,6 +150,10 @@ test.each([
   ['3*(x:1..2 addNew(S,x))', 'the values for x run out'],
   ['x:1 add(S,x) y:take(S) z:in(S)', 'the values for z run out'],
   ['p[3]:permutation p[i]!=i', 'only if p is a list with a range'],
+  ['2*(1 x:1..9 add(S,x) | 2 take(S))', 'needs a name'],
+  ['a[2]:1..9 add(S,a); b[2]:in(S)', 'a list cannot come from a collection'],
+  ['a[2]:1..9 a[i]<a[i+1]', 'the only index that a can take is i'],
+  ["s[1..9]:'ab'; |s|*(x:1..9)", 'an item cannot start with |'],
   ['x:take(S)', 'nothing is added to S'],
   ['x:1..9 x*x<5', 'x may only be added'],
   ['n:1..9; 2*(x:1..9 n<5)', 'in the same block'],
@@ -159,6 +163,20 @@ test.each([
   ['2*(1 | 2) distinct', 'a block with alternatives'],
 ])('%s is refused: %s', (text, cause) => {
   expect(() => parseDescription(text)).toThrow(cause);
+});
+
+test.each([
+  ['x:1 add(S,x) y:100 add(S,y); z:in(S) w:100..z', '1 100\n100 100\n'],
+  ['x:1 add(S,x); 2*(z:in(S) w:9..z | y:9 add(S,y))', '1\n9\n9 9\n'],
+  ['2*(k:1..2 x:k add(S,x) y:in(S) z:y)', '1 1 1 1\n2 2 1 1\n'],
+  ['n:2; p[n-1]:permutation(0..n-2)', '2\n0\n'],
+  ['n:1; parents(0..n--1)', '1\n0 0\n'],
+  ["s[2..2]:'a'; (|s|)*(1)", 'aa\n1\n1\n'],
+])('%s can give %j', (text, input) => {
+  const { draw } = prepare(text);
+  expect(Array.from({ length: 40 }, (_, seed) => draw({ kind: 'seed', seed: String(seed) })?.text)).toContain(
+    input,
+  );
 });
 
 test('tokens that look like rules are still printed', () => {
@@ -188,6 +206,8 @@ test.each([
   'a[20000]:1..1e9 sum(a)<=20001',
   '20000*(x:1..20000 addNew(S,x)); 20000*(x:take(S))',
   'dag(200,19900); digraph(100,9900)',
+  'x:9 add(S,x); 20000*(y:1..2 add(S,y) z:in(S) w:3..z)',
+  "6*(s[1..2]:'ab' k:|s|) distinct",
 ])('the first draw of %s is valid, though almost no input meets its rule', (text) => {
   const { draw, check } = prepare(text);
   expect(check(draw({ kind: 'seed', seed: '' })?.text)).toBe('valid');
