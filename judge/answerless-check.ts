@@ -1,5 +1,5 @@
-// A checker is always handed an answer, and nothing says whether it needs one. So it gets a stand-in, and the
-// file's time of last access shows whether it looked. Only a decision that it reached without looking counts.
+// A checker is always handed an answer, and nothing says whether it needs one. So it gets a stand-in. Its objection
+// counts only if it never read that file, and objects in the same words when the file is empty or much longer.
 import {
   mkdtempSync,
   readFileSync,
@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { memoize } from '../cache/memoize.ts';
 import { placeFile } from '../checker/call.ts';
 import { runChecker } from '../checker/program.ts';
@@ -24,6 +25,7 @@ import type { ProblemJudge } from './problem-judge.ts';
 
 /** The start of 2000. A file system that seldom records an access still does so after this long. */
 const LONG_AGO_SECONDS = 946_684_800;
+const LEAST_LONG_BYTES = 64 * 1024;
 const NEEDS_ANSWER =
   'The checker reads the answer, which is not known, so what it then decided was set aside.';
 const CANNOT_TELL =
@@ -50,6 +52,11 @@ function isTestlibWithoutAnswer({ sourcePaths }: Program): boolean {
 
 function wasRead(path: string): boolean {
   return statSync(path).atimeMs !== LONG_AGO_SECONDS * 1000;
+}
+
+/** A checker can learn a file's size without reading it, so these lie on both sides of any likely answer's. */
+function listOtherStandIns(outputBytes: number): Buffer[] {
+  return [Buffer.alloc(0), Buffer.alloc(Math.max(LEAST_LONG_BYTES, 2 * outputBytes), '0\n')];
 }
 
 /** Asks a problem's checkers about outputs for which there is no answer. */
@@ -89,24 +96,34 @@ export class AnswerlessCheck {
     const { program, ignoresAnswer } = await this.#open(checker);
     const path = join(this.#folder, String(this.#fileCount++));
     const answer: Content = { kind: 'file', path };
+    const { args } = this.#judge.problem.judging;
 
-    // The output is the stand-in that a checker is likeliest to get through, and an empty file is never read.
-    const bytes = readContent(output);
-    writeFileSync(path, bytes.length > 0 ? bytes : '\n');
-    try {
+    const askWith = async (standIn: Uint8Array): Promise<CheckResult | null> => {
+      writeFileSync(path, standIn);
       utimesSync(path, LONG_AGO_SECONDS, LONG_AGO_SECONDS + 1);
       const isCopied =
         PROTOCOLS[protocol].fixedNames !== undefined || placeFile({}, '', answer, program) !== path;
       if (isCopied && !ignoresAnswer) return this.#setAside(CANNOT_TELL);
 
-      const { args } = this.#judge.problem.judging;
       const { check } = await runChecker(slot, { program, protocol, files, args, input, answer, output });
       if (ignoresAnswer) return check;
       if (wasRead(path)) return this.#setAside(NEEDS_ANSWER);
+      if (standIn.length === 0) return check;
 
       // Some disks record no access at all.
       readFileSync(path);
       return wasRead(path) ? check : this.#setAside(CANNOT_TELL);
+    };
+
+    try {
+      // The output is the stand-in that a checker is likeliest to get through, and an empty file is never read.
+      const bytes = readContent(output);
+      const check = await askWith(bytes.length > 0 ? bytes : Buffer.from('\n'));
+      if (check === null || check.kind === 'accepted') return check;
+
+      for (const standIn of listOtherStandIns(bytes.length))
+        if (!isDeepStrictEqual(await askWith(standIn), check)) return this.#setAside(NEEDS_ANSWER);
+      return check;
     } finally {
       rmSync(path, { force: true });
     }
