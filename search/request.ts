@@ -54,7 +54,7 @@ export interface HuntRequest {
   readonly excusesLargeInputs?: boolean;
   /** No input has an answer, so the search tries the largest ones early. */
   readonly lacksReference?: boolean;
-  /** Gives the solution to run, with no answer, on inputs that are too large for the reference. */
+  /** Has the largest inputs tried too. Gives the solution to run on those that the reference cannot answer. */
   readonly openUnanswered?: () => Promise<Solution>;
   /** The inputs come from a guess, so one that a validator turns away is only dropped. */
   readonly dropsInvalid?: boolean;

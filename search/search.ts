@@ -5,13 +5,13 @@ import { type Content, readContent, readContentText } from '../model/content.ts'
 import { formatCount, formatDuration } from '../model/units.ts';
 import { generatorFault } from '../testdata/fault.ts';
 import { generateInput } from '../testdata/generate.ts';
-import { tryAboveReference } from './above-reference.ts';
 import { ceilingBelow } from './ceiling.ts';
 import { chooseTurn, type DrawnAttempt, drawAttempt } from './draw-attempt.ts';
 import { type Examination, type Examiner, isSlowReference } from './examiner.ts';
 import { type Fault, HuntFault } from './fault.ts';
 import { InvalidDraws } from './invalid-draws.ts';
 import type { Failure } from './request.ts';
+import { ShapeRound } from './shape-round.ts';
 
 export interface FirstFailure {
   readonly attempt: number;
@@ -34,8 +34,13 @@ const PATIENCE_FACTOR = 3;
 /** How many inputs may be dropped before the reference has answered any. A timeout costs far more than a crash. */
 const MOST_UNANSWERED = { timeouts: 5, failures: 20 } as const;
 const REPEAT_WATCH = { leastRuns: 5, mostRuns: 200 } as const;
-/** The share of the duration, at its end, that is kept for inputs above those that the reference can answer. */
+/** The share of the duration that a search with a reference may spend on the largest inputs. */
 const LARGE_SHARE = 0.4;
+/**
+ * Where the reference has answered every input, the largest ones follow this attempt, by when most small faults have
+ * shown. A search of fewer than `leastRuns` never reaches the usual bounds, and is taken to be meant as a small one.
+ */
+const EARLY_LARGE = { attempt: 1000, leastRuns: 128 } as const;
 
 /** Draws inputs until a solution fails on one. Attempts run on all slots, yet the result is that of running them in order. */
 export class Search {
@@ -91,27 +96,31 @@ export class Search {
   }
 
   #owesLargeInputs(): boolean {
-    const { openUnanswered } = this.#examiner.request;
-    return openUnanswered !== undefined && !this.#hasTriedLarge && this.#dropped.length > 0 && this.runs > 0;
+    const { openUnanswered, runs = Number.POSITIVE_INFINITY } = this.#examiner.request;
+    if (openUnanswered === undefined || this.#hasTriedLarge || this.runs === 0) return false;
+    return this.#dropped.length > 0 || runs >= EARLY_LARGE.leastRuns;
   }
 
-  /** A failure takes the number of the latest attempt, since a search of that many runs ends with these inputs too. */
+  /** A failure takes the number of an attempt such that a search of that many runs ends with these inputs too. */
   async #tryLargeInputs(): Promise<FirstFailure | null> {
-    const { openUnanswered, durationMs = Number.POSITIVE_INFINITY } = this.#examiner.request;
+    const { openUnanswered, solutions, durationMs = Number.POSITIVE_INFINITY } = this.#examiner.request;
+    const mayBeAnswered = this.#dropped.length === 0;
+    const attempt = Math.max(this.#nextAttempt - 1, mayBeAnswered ? EARLY_LARGE.leastRuns : 0);
     this.#hasTriedLarge = true;
-    const startMs = performance.now();
-    const solution = await openUnanswered?.();
-    if (solution === undefined) return null;
-    this.#deadlineMs += performance.now() - startMs;
 
     // They get their share even if waiting for the reference has overrun the duration.
-    const { caught, cleanCount } = await tryAboveReference(
-      this.#examiner,
-      solution,
-      performance.now() + LARGE_SHARE * durationMs,
-    );
-    this.#cleanLargeCount = caught === null ? cleanCount : 0;
-    return caught && { ...caught, attempt: this.#nextAttempt - 1 };
+    const round = new ShapeRound(this.#examiner, LARGE_SHARE * durationMs);
+    if (mayBeAnswered) await round.runAnswered(solutions);
+    if (round.caught === null && (!mayBeAnswered || round.hasUnanswered)) {
+      const startMs = performance.now();
+      const solution = await openUnanswered?.();
+      this.#deadlineMs += performance.now() - startMs;
+      if (solution !== undefined) this.#cleanLargeCount = await round.runUnanswered(solution);
+    }
+
+    if (round.caught === null) return null;
+    this.#cleanLargeCount = 0;
+    return { ...round.caught, attempt };
   }
 
   #isOutOfTime(): boolean {
@@ -135,6 +144,7 @@ export class Search {
   *#attemptsFrom(first: number): Generator<readonly [attempt: number, position: number]> {
     const { runs = Number.POSITIVE_INFINITY, shard } = this.#examiner.request;
     for (let [attempt, position] = [first, 0]; attempt <= runs; attempt++) {
+      if (attempt > EARLY_LARGE.attempt && this.#dropped.length === 0 && this.#owesLargeInputs()) return;
       this.#nextAttempt = attempt + 1;
       if (shard === undefined || chooseTurn(attempt, shard.count) === shard.index - 1)
         yield [attempt, position++];

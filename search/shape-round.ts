@@ -4,7 +4,7 @@ import { SHAPES } from '../generator/search/shapes.ts';
 import type { Solution } from '../judge/solution.ts';
 import { readContent } from '../model/content.ts';
 import { type DrawnAttempt, drawShape } from './draw-attempt.ts';
-import type { Examiner } from './examiner.ts';
+import type { Examination, Examiner } from './examiner.ts';
 import type { Failure } from './request.ts';
 
 interface ShapeFailure {
@@ -13,42 +13,89 @@ interface ShapeFailure {
   readonly failure: Failure;
 }
 
-/**
- * Runs the largest input of each shape with no answer, for a reference that cannot answer inputs so large. Gives the
- * failure on the earliest shape, and how many different inputs showed none.
- */
-export async function tryAboveReference(
-  examiner: Examiner,
-  solution: Solution,
-  deadlineMs: number,
-): Promise<{ caught: ShapeFailure | null; cleanCount: number }> {
-  const { judge, request } = examiner;
-  const failures: ShapeFailure[] = [];
-  const cleanInputs = new Set<string>();
+/** The largest input of each shape, for a search that has a reference. */
+export class ShapeRound {
+  readonly #examiner: Examiner;
+  readonly #cleanHashes = new Set<string>();
+  #budgetMs: number;
+  /** The failure on the earliest shape. */
+  caught: ShapeFailure | null = null;
+  /** The first shape for which the reference had no answer to trust. */
+  #unansweredIndex: number | null = null;
 
-  const tryShape = async (index: number, slot: Slot): Promise<void> => {
-    judge.signal.throwIfAborted();
-    // A generator need not work at sizes that its reference was never meant for.
-    const drawn = await drawShape(examiner, slot, index);
-    if (drawn.kind === 'fault') return;
-    const key = hashContent(drawn.input);
-    if (cleanInputs.has(key)) return;
-    if ((await examiner.validate(slot, drawn, drawn.recipe.kind === 'description')).kind !== 'valid') return;
+  constructor(examiner: Examiner, budgetMs: number) {
+    this.#examiner = examiner;
+    this.#budgetMs = budgetMs;
+  }
 
-    const examination = await examiner.examineUnanswered(slot, drawn, solution);
-    if (examination.kind === 'passed') cleanInputs.add(key);
-    if (examination.kind !== 'failed') return;
-    const input = { kind: 'bytes', bytes: readContent(drawn.input) } as const;
-    failures.push({ index, drawn: { ...drawn, input }, failure: examination.failure });
-  };
+  get hasUnanswered(): boolean {
+    return this.#unansweredIndex !== null;
+  }
 
-  const indexes = Array(SHAPES.length * request.inputSources.length).keys();
-  await judge.machine.pool.each(
-    indexes,
-    tryShape,
-    () => failures.length > 0 || performance.now() > deadlineMs,
-  );
+  /** Judges the shapes against the reference, until it fails on one. */
+  async runAnswered(solutions: readonly Solution[]): Promise<void> {
+    const examiner = this.#examiner;
+    const startMs = performance.now();
+    await this.#run(
+      async (slot, drawn, index) => {
+        const examination = await examiner.confirm(slot, await examiner.examine(slot, drawn, solutions));
+        // An input that the reference refuses is not a valid one.
+        if (examination.kind === 'fault' && examination.cause !== 'refused')
+          this.#unansweredIndex = Math.min(index, this.#unansweredIndex ?? index);
+        return examination;
+      },
+      () => this.hasUnanswered,
+    );
 
-  const [first = null] = failures.sort((left, right) => left.index - right.index);
-  return { caught: first, cleanCount: cleanInputs.size };
+    // Waiting for the reference must not leave the remaining shapes with no time at all.
+    this.#budgetMs -= Math.min(performance.now() - startMs, this.#budgetMs / 2);
+
+    // On a single slot, no later shape would have met the reference.
+    if (this.caught !== null && this.caught.index > (this.#unansweredIndex ?? this.caught.index))
+      this.caught = null;
+  }
+
+  /** Runs the remaining shapes with no answer. Gives how many different inputs showed no fault. */
+  async runUnanswered(solution: Solution): Promise<number> {
+    // Other slots may have gone ahead of the reference's failure, and the result must not depend on how far.
+    this.#cleanHashes.clear();
+    await this.#run(
+      (slot, drawn) => this.#examiner.examineUnanswered(slot, drawn, solution),
+      () => false,
+    );
+    return this.#cleanHashes.size;
+  }
+
+  async #run(
+    examine: (slot: Slot, drawn: DrawnAttempt, index: number) => Promise<Examination>,
+    shouldStop: () => boolean,
+  ): Promise<void> {
+    const examiner = this.#examiner;
+    const { judge, request } = examiner;
+    const deadlineMs = performance.now() + this.#budgetMs;
+
+    const tryShape = async (index: number, slot: Slot): Promise<void> => {
+      judge.signal.throwIfAborted();
+      // A generator need not work at sizes that its reference was never meant for.
+      const drawn = await drawShape(examiner, slot, index);
+      if (drawn.kind === 'fault') return;
+      const hash = hashContent(drawn.input);
+      if (this.#cleanHashes.has(hash)) return;
+      const validated = await examiner.validate(slot, drawn, drawn.recipe.kind === 'description');
+      if (validated.kind !== 'valid') return;
+
+      const examination = await examine(slot, drawn, index);
+      if (examination.kind === 'passed') this.#cleanHashes.add(hash);
+      if (examination.kind !== 'failed' || index > (this.caught?.index ?? index)) return;
+      const input = { kind: 'bytes', bytes: readContent(drawn.input) } as const;
+      this.caught = { index, drawn: { ...drawn, input }, failure: examination.failure };
+    };
+
+    const indexes = [...Array(SHAPES.length * request.inputSources.length).keys()];
+    await judge.machine.pool.each(
+      indexes.slice(this.#unansweredIndex ?? 0),
+      tryShape,
+      () => this.caught !== null || shouldStop() || performance.now() > deadlineMs,
+    );
+  }
 }
