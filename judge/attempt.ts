@@ -26,6 +26,8 @@ export interface AttemptOptions {
   readonly unconfirmed?: boolean;
   /** Take a fast start's word for a failure. It is for the shrinker's steps, of which the last is confirmed. */
   readonly tentative?: boolean;
+  /** Where the plain build crashes, do not run the checked one, which could only add the cause. */
+  readonly skipsCrashCause?: boolean;
 }
 
 const FULL_DISK: Ruling = {
@@ -105,6 +107,7 @@ export async function attempt(
   if (isThorough && isFailure(result))
     result = { ...result, message: adviseOnFailure(judge, solution, result, judging, settings?.files) };
   if (solution.debugBuilds === null || transcribe) return result;
+  if (options.skipsCrashCause && result.verdict === 'RE') return result;
 
   const { debugCase } = await import('./diagnosis/debug.ts');
   return debugCase({ judge, slot, data, judging, limits }, program, solution.debugBuilds, result);

@@ -19,12 +19,13 @@ export async function measureFlakiness(
 ): Promise<Counterexample['flaky']> {
   const { solution, group, answer } = failure;
   const data = toCaseData(failure);
+  const options = { skipsCrashCause: true };
   const endMs = performance.now() + effort.ms;
   let [failures, runs] = [1, 1];
   do {
     const result = await (answer === null
-      ? examiner.attemptUnanswered(slot, { input: data.input, group }, solution)
-      : attempt(examiner.judge, slot, solution, data));
+      ? examiner.attemptUnanswered(slot, { input: data.input, group }, solution, options)
+      : attempt(examiner.judge, slot, solution, data, options));
     if (isFailure(result)) failures++;
     runs++;
   } while (runs < effort.runs && performance.now() < endMs);

@@ -21,10 +21,9 @@ export class InvalidDraws {
   }
 
   listNotices(): string[] {
-    const [reason] = this.#lastMessage.split('\n');
     return this.count === 0
       ? []
-      : [`The search dropped ${formatCount(this.count, 'invalid input')}. ${reason}`];
+      : [`The search dropped ${formatCount(this.count, 'invalid input')}. ${this.#lastMessage}`];
   }
 
   /** The error for a search that drew nothing else. */

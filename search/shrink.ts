@@ -33,6 +33,10 @@ interface Pass {
   readonly onFailure: (failure: Failure) => void;
 }
 
+function isLargeAndUnanswered({ answer, input }: Failure): boolean {
+  return answer === null && input.length > LARGE_INPUT.bytes;
+}
+
 class Shrinker {
   readonly #examiner: Examiner;
   readonly #slot: Slot;
@@ -61,7 +65,9 @@ class Shrinker {
     const { solution } = this.#original;
     const { cpuMs } = pass;
     const options: AttemptOptions =
-      cpuMs === undefined ? {} : { limits: { ...judge.limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
+      cpuMs === undefined
+        ? { skipsCrashCause: true }
+        : { limits: { ...judge.limits, cpuMs: Math.ceil(cpuMs) }, unconfirmed: true };
     if (solution.program.fastStart === null || judge.options.cold || this.flaky !== null)
       return this.#followRoutes(pass, () => options);
 
@@ -120,7 +126,17 @@ class Shrinker {
     return shrunk !== null && !shouldStop();
   }
 
-  /** Shrinks under a short limit. Null where the result is in time under the real one, so that this was no hang. */
+  /** The steps leave this out, since the checked build takes long to report a fault. */
+  async #addCrashCause(): Promise<void> {
+    const { solution, verdict, group, diagnosis: known } = this.best;
+    if (this.best === this.#original || verdict !== 'RE' || known || solution.debugBuilds === null) return;
+
+    const subject = { input: toCaseData(this.best).input, group };
+    const { diagnosis } = await this.#examiner.attemptUnanswered(this.#slot, subject, solution);
+    this.best = { ...this.best, diagnosis };
+  }
+
+  /** Shrinks under a short limit. Null where that was no hang, and shrinking under the real limit is worth its time. */
   async #shrinkHang(deadlineMs: number): Promise<boolean | null> {
     const { judge, quickestMs } = this.#examiner;
     const startMs = quickestMs.get(this.#original.solution);
@@ -139,7 +155,9 @@ class Shrinker {
 
     const confirmed = await this.candidates.failureOn(readContentText(toCaseData(smallest).input), false);
     this.best = confirmed ?? this.best;
-    return confirmed === null ? null : isComplete;
+    if (confirmed !== null) return isComplete;
+    // If even the short limit needs a large input, steps that each take the whole limit would end on a larger one.
+    return isLargeAndUnanswered(smallest) ? false : null;
   }
 
   /** True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it. */
@@ -167,6 +185,11 @@ class Shrinker {
         this.flaky = null;
       },
     });
+
+    await this.#addCrashCause();
+
+    // A run on a large input is slow, and this failure has already been repeated.
+    if (!isLate && this.candidates.repeats === 1 && isLargeAndUnanswered(this.best)) return isComplete;
 
     const flaky = await measureFlakiness(this.#examiner, this.#slot, this.best, RECHECKS.after);
     this.flaky = flaky ?? this.flaky;

@@ -58,7 +58,12 @@ export async function measureGrowth(stopwatch: Stopwatch, slot: Slot, slowest: T
   const limitMs = Math.min(PROBE_LIMIT_MS, stopwatch.examiner.judge.limits.cpuMs);
   const points: GrowthPoint[] = [];
 
-  for (const size of new Set(DIVISORS.map((divisor) => Math.floor(reach / divisor)))) {
+  // A part of a quick input that would take under a millisecond tells nothing that the smallest does not.
+  const divisors = DIVISORS.filter(
+    (divisor, index) => index === 0 || full.isPastLimit || divisor <= full.cpuMs,
+  );
+
+  for (const size of new Set(divisors.map((divisor) => Math.floor(reach / divisor)))) {
     const sample = await stopwatch.draw(slot, slowest.sample, limitPlan(slowest.sample.plan, size));
     if (sample === null) continue;
     const valueCount = countValues(sample);
@@ -68,9 +73,11 @@ export async function measureGrowth(stopwatch: Stopwatch, slot: Slot, slowest: T
 
     const first = await stopwatch.time(slot, sample, limitMs);
     if (first.failure !== null) break;
-    const second = await stopwatch.time(slot, sample, limitMs);
+    // Noise matters little to a long run, and a second one would double the wait.
+    const isLong = first.cpuMs > LONG_RUN_MS;
+    const second = isLong ? first : await stopwatch.time(slot, sample, limitMs);
     points.push({ valueCount, cpuMs: Math.min(first.cpuMs, second.cpuMs), isPastLimit: false });
-    if (first.cpuMs > LONG_RUN_MS && fitExponent(points) !== null) break;
+    if (isLong && fitExponent(points) !== null) break;
   }
 
   points.push(full);

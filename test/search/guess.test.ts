@@ -49,6 +49,16 @@ test('what the validator turns away is dropped', async () => {
   );
 });
 
+test("the notice of dropped inputs has all of the validator's reason", async () => {
+  const script = 'n=$(head -1); [ "$n" -gt 1 ] || { printf "Traceback\\ntoo short\\n" >&2; exit 1; }\n';
+  const cwd = makeFolder({ ...FILES, 'sol.c': 'int main(void) { return 0; }\n', 'val.sh': script });
+  const args = ['stress', 'sol.c', '--no-debug', '--seed', '1', '--runs', '12', '--validator', 'val.sh'];
+
+  expect((await judgekitJson(args, { cwd })).report.notices).toContainEqual(
+    expect.stringContaining('too short'),
+  );
+});
+
 test('a counterexample that the validator passes is saved', async () => {
   const cwd = makeFolder({ ...FILES, 'val.c': validator('n >= 3') });
   const { counterexample } = (await judgekitJson([...STRESS, '--validator', 'val.c'], { cwd })).report;

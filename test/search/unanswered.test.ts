@@ -4,7 +4,7 @@ import { split } from 'shlex';
 import { expect } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
-import { LIST, summer, test } from './support.ts';
+import { LIST, stress, summer, test } from './support.ts';
 
 const LARGE = 'n:1..5000; a[n]:-1e9..1e9';
 const SEARCH = ['--seed', '1', '--runs', '40'];
@@ -57,6 +57,14 @@ test('undefined behaviour is RE, and its case is saved with no answer and replay
   expect((await judgekitJson(['test', 'sol.c'], { cwd })).report.solutions[0].verdict).toBe('RAN');
 });
 
+test('a crash of the plain build keeps its cause through shrinking', async () => {
+  const cwd = makeFolder({ 'sol.c': summer('if (n > 20) sum += *(volatile int *)0;') });
+  const { counterexample } = (await stressAlone(cwd, '--input', LIST)).report;
+
+  expect(counterexample.input).toMatch(/^21\n/);
+  expect(counterexample.diagnosis).toMatchObject({ file: 'sol.c', line: 16 });
+});
+
 test('the largest input comes early, and does not flood the terminal', async () => {
   const cwd = makeFolder({ 'sol.c': summer('if (n == 200000 && sum == 200000e9) abort();') });
   const args = ['stress', 'sol.c', ...SEARCH, '--input', 'n:1..2e5; a[n]:1..1e9'];
@@ -92,6 +100,58 @@ test('a rejection that may rest on the missing answer is not charged', async () 
   expect([exitCode, report.counterexample]).toEqual([0, null]);
   expect(report.notices).toContainEqual(expect.stringContaining('The checker reads the answer'));
   expect(existsSync(join(cwd, 'test'))).toBe(false);
+});
+
+test.each([
+  ['longer', 'info.st_size < 1000'],
+  ['empty', 'info.st_size > 0'],
+])(
+  'a checker that would accept if the answer were %s is set aside, though it never reads it',
+  async (_, rejects) => {
+    const source = `#include <sys/stat.h>\n${checker(`struct stat info; stat(paths[3], &info); return ${rejects};`)}`;
+    const cwd = makeFolder({ 'sol.c': summer(), 'check.c': source });
+    const { report, exitCode } = await stressAlone(cwd, '--input', LIST, '--checker', 'check.c');
+
+    expect([exitCode, report.counterexample]).toEqual([0, null]);
+    expect(report.notices).toContainEqual(expect.stringContaining('set aside'));
+  },
+);
+
+test.each([
+  [['--reference', 'gone.c'], {}],
+  [['--reference', ''], {}],
+  [['-p', '.'], { 'judgekit.yaml': 'reference: gone.c\n' }],
+])('a reference that is named but missing is an error: %j', async (args, files) => {
+  const { exitCode } = await stressAlone(
+    makeFolder({ 'sol.c': summer(), ...files }),
+    '--input',
+    LIST,
+    ...args,
+  );
+
+  expect(exitCode).toBe(2);
+});
+
+// Only a shape has all its values at their bound in a list of the greatest length.
+const ON_LARGEST = 'if (n == 300 && sum == 300e9)';
+
+test.each([
+  ['128', 128],
+  ['5000', 1000],
+])('a quick reference answers the largest inputs too, in a search of %s runs', async (runs, attempt) => {
+  const cwd = makeFolder({ 'ref.c': summer(), 'sol.c': summer(`${ON_LARGEST} sum++;`) });
+  const { report } = await stress(cwd, '--input', 'n:1..300; a[n]:1..1e9', '--runs', runs);
+
+  expect(report.counterexample).toMatchObject({ verdict: 'WA', expected: '300000000000\n', attempt });
+});
+
+test('a reference that overflows only on the largest inputs gets no right solution blamed', async () => {
+  const overflow = `${ON_LARGEST} { int twice = (int)most * 3; sum += twice; }`;
+  const cwd = makeFolder({ 'ref.c': summer(overflow), 'sol.c': summer() });
+  const { report, exitCode } = await stress(cwd, '--input', 'n:1..300; a[n]:1..1e9', '--runs', '128');
+
+  expect([exitCode, report.runs]).toEqual([0, 128]);
+  expect(report.notices).toEqual([expect.stringContaining('larger inputs with no answer')]);
 });
 
 test('inputs above those that the reference can answer are tried with no answer', async () => {
