@@ -2,7 +2,7 @@ import type { Difference } from '../model/comparison.ts';
 import { type Content, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
-import { COMPARE_OPTIONS, GEN_INPUT_OPTIONS } from '../model/options.ts';
+import { COMPARE_OPTIONS } from '../model/options.ts';
 import type { MutateReport, StressReport, TestReport, VerifyReport } from '../model/report.ts';
 import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
@@ -72,7 +72,7 @@ export interface DescribeOptions extends job.DescribeOptions {
 
 /** Infers an input description from a problem's stored inputs. */
 export async function describe(options: DescribeOptions = {}): Promise<{ readonly description: string }> {
-  return (await import('./describe.ts')).describeProblem(options);
+  return (await import('./host-jobs.ts')).describeProblem(options);
 }
 
 export interface GenOptions extends job.GenInputOptions {
@@ -83,10 +83,7 @@ export interface GenOptions extends job.GenInputOptions {
 export async function gen(
   options: GenOptions,
 ): Promise<{ readonly inputs: string[]; readonly notices: readonly string[] }> {
-  const { readOptions } = await import('./read-options.ts');
-  const { openInputs } = await import('../jobs/gen/inputs.ts');
-  const { names, notices, draw } = await openInputs(readOptions(GEN_INPUT_OPTIONS, options));
-  return { inputs: names.map((name) => draw(name).toString()), notices };
+  return (await import('./host-jobs.ts')).drawInputs(options);
 }
 
 /** Measures a problem's tests against changed copies of its right solutions. A hole is a report that is not `ok`. */

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { build } from 'esbuild';
-import { SEPARATE_LIBRARIES, separateLibraries } from './start-up-plugins.mjs';
+import { SEPARATE_LIBRARIES, separateBundles, separateLibraries } from './start-up-plugins.mjs';
 
 // CommonJS, because Node's ES module loader adds to every start.
 const common = {
@@ -110,9 +110,16 @@ for (const name of ['tree-sitter', 'tree-sitter-cpp', 'tree-sitter-java', 'tree-
 copyFileSync(`${PARSER_PACKAGE}/LICENSE`, 'dist/tree-sitter/LICENSE');
 copyFileSync('mutation/parser-notice.txt', 'dist/tree-sitter/NOTICE');
 
+// Importing the library must not read the jobs that run in the host. They share its errors, so `instanceof` holds.
+const LIBRARY_PARTS = { 'library-jobs': 'library/host-jobs.ts', 'library-errors': 'model/error.ts' };
 await build({
   ...common,
-  entryPoints: { library: 'library/index.ts', 'engine-main': 'library/engine-main.ts' },
+  entryPoints: { library: 'library/index.ts', ...LIBRARY_PARTS },
+  plugins: [separateLibraries, separateBundles(LIBRARY_PARTS)],
+});
+await build({
+  ...common,
+  entryPoints: { 'engine-main': 'library/engine-main.ts' },
   plugins: [separateLibraries],
 });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'library'], { stdio: 'inherit' });

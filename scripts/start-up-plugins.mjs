@@ -1,4 +1,5 @@
-// Start-up is most of a short run, and this esbuild plugin keeps from it what the run does not use.
+// Start-up is most of a short run, and these esbuild plugins keep from it what the run does not use.
+import { resolve } from 'node:path';
 
 /** Large libraries that most runs never load. Each becomes a file of its own, which they need not even read. */
 export const SEPARATE_LIBRARIES = [
@@ -17,6 +18,20 @@ export const SEPARATE_LIBRARIES = [
   'yauzl',
   'zod',
 ];
+
+/** Leaves each of these source files to a bundle of its own, given by its name in dist/. */
+export function separateBundles(sourcesByName) {
+  const names = new Map(Object.entries(sourcesByName).map(([name, source]) => [resolve(source), name]));
+  return {
+    name: 'separate-bundles',
+    setup(build) {
+      build.onResolve({ filter: /\.ts$/ }, ({ path, resolveDir, kind }) => {
+        const name = kind === 'entry-point' ? undefined : names.get(resolve(resolveDir, path));
+        return name === undefined ? undefined : { path: `./${name}.cjs`, external: true };
+      });
+    },
+  };
+}
 
 export const separateLibraries = {
   name: 'separate-libraries',

@@ -1,13 +1,14 @@
+// The jobs that start no program, and so need no engine process. They are built into a file of their own.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { runDescribe } from '../jobs/describe.ts';
+import { openInputs } from '../jobs/gen/inputs.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
 import { option } from '../model/option-table.ts';
-import { DESCRIBE_OPTIONS } from '../model/options.ts';
+import { DESCRIBE_OPTIONS, GEN_INPUT_OPTIONS } from '../model/options.ts';
 import { builtInNames } from '../problem/built-in.ts';
 import { readOptions } from './read-options.ts';
 
-/** It starts no program, so it needs no engine process. */
 export async function describeProblem(given: unknown): Promise<{ description: string }> {
   const { cwd = '.', ...options } = readOptions({ ...DESCRIBE_OPTIONS, cwd: option('text', '--cwd') }, given);
   const path = resolve(cwd, options.problem ?? '.');
@@ -18,4 +19,9 @@ export async function describeProblem(given: unknown): Promise<{ description: st
   } catch (error) {
     throw errorCode(error) === undefined ? error : new UserError(describeError(error));
   }
+}
+
+export async function drawInputs(given: unknown): Promise<{ inputs: string[]; notices: readonly string[] }> {
+  const { names, notices, draw } = await openInputs(readOptions(GEN_INPUT_OPTIONS, given));
+  return { inputs: names.map((name) => draw(name).toString()), notices };
 }
