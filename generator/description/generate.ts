@@ -256,6 +256,7 @@ class Writer {
       return { slot: sum.allowanceSlot, totalSlot: sum.totalSlot, limit: left, left, reserve, cap };
     });
 
+    if (block.isInline) this.#printer.openLine();
     const rows = block.keySlots && new DistinctRows();
     for (const slot of block.keySlots ?? []) this.#rows[slot] = rows;
 
@@ -267,7 +268,7 @@ class Writer {
         this.#shares[slot] = 0n;
       }
       this.#writeItems(this.#drawAlternative(block));
-      this.#printer.endLine();
+      if (!block.isInline) this.#printer.endLine();
       rows?.endRow();
       for (const budget of budgets) budget.left -= this.#shares[budget.slot] as bigint;
     });

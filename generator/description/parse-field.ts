@@ -10,10 +10,11 @@ import {
   withPlaces,
 } from './parse-term.ts';
 import type { Scanner } from './scanner.ts';
-import { type Item, isFixed, type Range, type Term, type Values } from './syntax.ts';
+import { type Item, isFixed, type Range, type Term, type Values, type WordItem } from './syntax.ts';
 
 const WORD_FORM = `Write a word like s[n]:'a-z' or s[1..10]:"01".`;
 const LIST_FORM = 'Write a list like a[n]:1..1e9 distinct sorted.';
+const WORD_LIST_FORM = "Write a list of words like s[n][1..10]:'a-z'.";
 const SET_FORM = 'Write a set with no spaces, like x:{-1,1..n}.';
 const BALANCED_FORM = "Write it like s[2*n]:balanced('()') or s[2..100]:balanced('()[]').";
 const MAX_LETTERS = 65_536;
@@ -115,6 +116,33 @@ function parseSet(scanner: Scanner, scope: Scope): Pick<Values, 'range' | 'parts
   return { range: coverRanges(parts), parts };
 }
 
+/** Reads the `[1..10]:'a-z'` of a list of words, which is a block whose repetitions share a line. */
+function parseWordList(
+  scanner: Scanner,
+  scope: Scope,
+  word: Pick<WordItem, 'name' | 'offset' | 'slot'>,
+  count: Range,
+): Item {
+  if (scanner.peek(/\[[^\s\]]*\]:['"]/y) === null)
+    throw scanner.unexpected('":"', 'Write a matrix like n*(a[m]:0..9).');
+
+  scanner.skip('[');
+  const length = parseLengthRange(scanner, scope);
+  scanner.expect(']:', WORD_LIST_FORM);
+  const alphabet = parseAlphabet(scanner) ?? [];
+  if (!isFixed(count) || alphabet.includes(' ') || length.min.text === '0')
+    throw scanner.error(
+      'a list of words needs one count, and words that are not empty and hold no space',
+      WORD_LIST_FORM,
+      word.offset,
+    );
+
+  const alternatives = [[{ ...word, kind: 'word', length, alphabet } as const]];
+  const { offset } = word;
+  const name = `${word.name}[${count.min.text}]`;
+  return { kind: 'block', name, offset, count: count.min, alternatives, sums: [], isInline: true };
+}
+
 /** Reads `NAME:…` or `NAME[LENGTH]:…`. Its variable gets `slot`. */
 export function parseField(
   scanner: Scanner,
@@ -128,7 +156,9 @@ export function parseField(
     length = parseLengthRange(scanner, scope);
     scanner.expect(']', LIST_FORM);
   }
-  scanner.expect(':', scanner.peek(/\[/y) ? 'Write a matrix like n*(a[m]:0..9).' : LIST_FORM);
+  if (length !== null && scanner.peek(/\[/y) !== null)
+    return parseWordList(scanner, scope, { ...field, slot }, length);
+  scanner.expect(':', LIST_FORM);
 
   const alphabet = parseAlphabet(scanner);
   if (alphabet !== null)

@@ -50,6 +50,16 @@ function checkAcyclic(reading: Reading, item: GraphItem, edges: EdgeList, record
   for (const entry of edgeEntries) reading.record.push(entry);
 }
 
+/** What is wrong with an edge whose ends the earlier edges already connect. */
+function explainCycle(earlier: EdgeList, from: number, to: number): string {
+  if (from === to) return 'is a loop';
+  for (let index = 0; index < earlier.length; index++) {
+    const ends = [earlier.from(index), earlier.to(index)];
+    if (ends.includes(from) && ends.includes(to)) return 'is repeated';
+  }
+  return 'closes a cycle';
+}
+
 export function readGraph(
   reading: Reading,
   item: GraphItem,
@@ -63,8 +73,10 @@ export function readGraph(
 
   // The input may claim far more edges than it holds.
   const capacity = Math.min(edgeCount, reading.cursor.remainingBytes);
-  const taken = new EdgeSet(vertexCount, capacity, item.isAcyclic ? 'directed' : item.rule);
-  const arcs = item.isAcyclic ? new EdgeList(vertexCount, capacity) : null;
+  // A tree's repeated edge also closes a cycle, so it is looked for only then.
+  const isTree = item.edges === null;
+  const taken = isTree ? null : new EdgeSet(vertexCount, capacity, item.isAcyclic ? 'directed' : item.rule);
+  const arcs = item.isAcyclic || isTree ? new EdgeList(vertexCount, capacity) : null;
   const components = new Components(item.connected ? vertexCount : 0);
   const fault = (from: number, to: number, kind: string): InputMismatch =>
     reading.mismatch(`the edge ${from + firstLabel} ${to + firstLabel} of ${item.name} ${kind}`);
@@ -77,9 +89,9 @@ export function readGraph(
     reading.record?.push(ITEM);
     const from = readVertex(reading, vertexCount, firstLabel);
     const to = readVertex(reading, vertexCount, firstLabel);
-    if (!taken.add(from, to)) throw fault(from, to, from === to ? 'is a loop' : 'is repeated');
-    if (item.connected && !components.join(from, to) && item.edges === null)
-      throw fault(from, to, 'closes a cycle');
+    if (taken?.add(from, to) === false) throw fault(from, to, from === to ? 'is a loop' : 'is repeated');
+    if (item.connected && !components.join(from, to) && isTree)
+      throw fault(from, to, explainCycle(arcs as EdgeList, from, to));
 
     arcs?.push(from, to);
     readExtras(reading, item.extras);
@@ -87,6 +99,6 @@ export function readGraph(
 
   reading.record?.push(END);
   if (components.count > 1) throw reading.mismatch(`${item.name} is not connected`);
-  if (arcs !== null) checkAcyclic(reading, item, arcs, recordAt);
+  if (item.isAcyclic) checkAcyclic(reading, item, arcs as EdgeList, recordAt);
   reading.cursor.endLine();
 }

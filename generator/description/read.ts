@@ -100,6 +100,7 @@ function readBlock(reading: Reading, block: BlockItem): void {
   // The generator draws here whether to cap each repetition's share. Record "no", which allows every input.
   if (block.sums.length > 0) reading.note(0);
 
+  if (block.isInline) reading.cursor.openLine();
   reading.record?.push(LIST);
   for (let index = 0; index < count; index++) {
     reading.record?.push(ITEM);
@@ -112,7 +113,7 @@ function readBlock(reading: Reading, block: BlockItem): void {
           (totals[item.allowanceSlot] ?? 0n) + evaluate(item.term, reading.variables);
     }
     if (index === count - 1) checkSums(reading, block);
-    reading.cursor.endLine();
+    if (!block.isInline) reading.cursor.endLine();
   }
 
   reading.record?.push(END);

@@ -19,7 +19,7 @@ function sizesAnything(slot: number, items: readonly Item[]): boolean {
 /** Null where the description has another form, or the input does not fit it. */
 export function splitTests({ items }: Description, input: Buffer): TestSplit | null {
   const [count, block, ...rest] = items.filter(({ kind }) => kind !== 'line-end');
-  if (count?.kind !== 'number' || block?.kind !== 'block' || rest.length > 0) return null;
+  if (count?.kind !== 'number' || block?.kind !== 'block' || block.isInline || rest.length > 0) return null;
 
   const { expression } = block.count;
   if (expression.kind !== 'variable' || expression.slot !== count.slot) return null;

@@ -138,6 +138,8 @@ export interface BlockItem extends Field {
   readonly sums: readonly Sum[];
   /** The slots of the fields in which no two repetitions may all agree. */
   readonly keySlots?: readonly number[];
+  /** The repetitions share one line, as the words of a list do. */
+  readonly isInline?: boolean;
 }
 
 /** Where a collection starts, empty. It prints nothing. */

@@ -1,4 +1,5 @@
 // The steps that might come next in some inputs, each with a cost: the plainer the step, the less it costs.
+import { Span } from './column.ts';
 import {
   type Count,
   computeCount,
@@ -58,8 +59,8 @@ function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
   const firstSlot = steps.length * MOST_FIELDS;
   const widths = walks.map(({ tokens, position }) => tokens.countTokens(position));
   const moves: Move<Row>[] = [];
-  const add = (fieldCount: number, rest: Row['rest'], cost: number): void => {
-    moves.push({ step: { kind: 'row', firstSlot, fieldCount, rest }, cost });
+  const add = (fieldCount: number, rest: Row['rest'], cost: number, hasWordList = false): void => {
+    moves.push({ step: { kind: 'row', firstSlot, fieldCount, rest, hasWordList }, cost });
   };
 
   for (const width of new Set(widths)) {
@@ -67,6 +68,9 @@ function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
     else if (width > 0) add(width, null, width);
   }
 
+  const areWords = walks.every(
+    (walk, index) => countWords(walk) === Math.min(widths[index] as number, MOST_FIELDS),
+  );
   let mostFits = 0;
   for (const count of counts) {
     const lengths = walks.map(({ values }) => computeCount(count, values));
@@ -74,7 +78,8 @@ function listRows(progress: Progress, counts: readonly Count[]): Move<Row>[] {
     if (count.cost === 0) mostFits = Math.max(mostFits, fits);
     if (fits === 0) continue;
     // Lines that always hold two numbers are most often pairs, even beside a 2.
-    add(0, count, 1 + priceCount(count, progress) + (lengths.every((length) => length === 2) ? 0.7 : 0));
+    const cost = 1 + priceCount(count, progress) + (lengths.every((length) => length === 2) ? 0.7 : 0);
+    add(0, count, cost, areWords);
   }
 
   for (let fieldCount = 1; fieldCount <= 3; fieldCount++) {
@@ -136,15 +141,54 @@ function findConstantCounts(walks: readonly Walk[]): Count[] {
   return length >= 3 && lengths.every((other) => other === length) ? [makeConstantCount(length)] : [];
 }
 
-/** Whether the rows start with two values up to the number before their count, as edges do after `n m`. */
-function countsEdges({ slots: [slot = 0], cost }: Count, walks: readonly Walk[]): boolean {
-  const startsWithVertices = ({ tokens, position, values }: Walk): boolean =>
-    tokens.rowStarts
-      .subarray(position, position + Math.min(MOST_INSPECTED_ROWS, values[slot] as number))
-      .every((start) =>
-        tokens.values.subarray(start, start + 2).every((value) => value <= (values[slot - 1] as number)),
-      );
-  return cost === 0 && slot % MOST_FIELDS > 0 && walks.every(startsWithVertices);
+/**
+ * How surely the rows are edges, as after `n m` or the `n` of a tree. It is `possible` if each starts with two values
+ * up to n, and `likely` if those are vertices that seldom repeat within a row, as a matrix's would.
+ */
+function rateEdges(
+  { slots: [slot = 0], pattern }: Count,
+  walks: readonly Walk[],
+): 'no' | 'possible' | 'likely' {
+  const isTree = pattern === 'A-1';
+  if (!isTree && (pattern !== 'A' || slot % MOST_FIELDS === 0)) return 'no';
+
+  let rowCount = 0;
+  let loopCount = 0;
+  const ends = new Span();
+  for (const { tokens, position, values } of walks) {
+    const vertexCount = values[isTree ? slot : slot - 1] as number;
+    const edgeCount = Math.min(MOST_INSPECTED_ROWS, (values[slot] as number) - Number(isTree));
+    for (const start of tokens.rowStarts.subarray(position, position + edgeCount)) {
+      const [from = Number.NaN, to = Number.NaN] = tokens.values.subarray(start, start + 2);
+      if (!(Math.max(from, to) <= vertexCount)) return 'no';
+      ends.add(from);
+      ends.add(to);
+      rowCount++;
+      if (from === to) loopCount++;
+    }
+  }
+  return ends.min >= 0 && ends.max >= 2 && 4 * loopCount <= rowCount ? 'likely' : 'possible';
+}
+
+/** What a block of such rows costs beyond the row and its count. It settles what small samples leave open. */
+function biasRows(count: Count, row: Row, walks: readonly Walk[]): number {
+  if (row.fieldCount >= 2 && row.rest === null) {
+    const edges = rateEdges(count, walks);
+    // Weighted edges must cost less than a matrix whose width only happens to equal a count.
+    if (edges === 'likely' && row.fieldCount <= 4) return row.fieldCount === 2 ? -0.05 : 1.4 - row.fieldCount;
+    return edges === 'no' ? 0 : -0.05;
+  }
+
+  const length = findListCount(row);
+  // Two or three lone tokens for each of t are most often tests, such as a length and then a word.
+  if (length === null)
+    return row.fieldCount === 1 && count.slots[0] === 0 && /^\d\*A$/.test(count.pattern) ? 4 : 0;
+  // In `n m` and a square sample, the rows are more likely n by m than n by n.
+  const isSquare = length.slots.some((slot) => count.slots.includes(slot));
+  // Three numbers in every row of every input are more likely three fields than a list of m or n-1.
+  const areTriples = walks.every(({ values }) => computeCount(length, values) === 3);
+  const isFarFetched = length.cost > 0 || (isSquare && (count.slots[0] as number) % MOST_FIELDS > 0);
+  return areTriples && isFarFetched ? 2 : isSquare ? 0.2 : 0;
 }
 
 /** Not all of these fit; the caller tries them. */
@@ -170,12 +214,8 @@ export function listMoves(progress: Progress): Move[] {
     if (isTooLong || count.pattern.includes('+') || lengths.every((length) => length === 0)) continue;
 
     const base = STEP_COST + 0.5 + priceCount(count, progress);
-    for (const { step: row, cost } of rows) {
-      // In `n m` and a square sample, the rows are more likely n by m than n by n.
-      const isSquare = listUsedSlots(row).some((slot) => count.slots.includes(slot));
-      const bias = isSquare ? 0.2 : row.fieldCount >= 2 && countsEdges(count, walks) ? -0.05 : 0;
-      moves.push({ step: { kind: 'rows', count, row }, cost: base + cost + bias });
-    }
+    for (const { step: row, cost } of rows)
+      moves.push({ step: { kind: 'rows', count, row }, cost: base + cost + biasRows(count, row, walks) });
     if (count.cost > 0) continue;
     const step: Step = { kind: 'queries', count, firstSlot: steps.length * MOST_FIELDS };
     moves.push({ step, cost: base + priceQueries(count, walks) });

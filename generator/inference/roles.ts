@@ -1,8 +1,9 @@
 // What the evidence of a survey says that a column or a block is.
 import { MANY_VALUES } from './bounds.ts';
 import type { Column, Relation } from './column.ts';
+import type { GraphEvidence } from './graph-evidence.ts';
 import { type Count, findListCount, PLAIN_COUNT, type Row, type Rows, type Step } from './shape.ts';
-import type { GraphEvidence, Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 
 /** The length of a word where an earlier number gives it. `taken` are slots to pass over in a tie. */
 export function findWordLength(column: Column, taken: readonly number[]): Count | null {
@@ -15,21 +16,24 @@ export function findWordLength(column: Column, taken: readonly number[]): Count 
   return relation === undefined ? null : { ...PLAIN_COUNT, slots: [relation.slot] };
 }
 
-/** Ordered pairs are as likely to be intervals, unless they always connect the vertices and are too few to tell. */
+/** The graph that rows most likely hold, if any. */
 export function findGraph(survey: Survey, rows: Rows): GraphEvidence | null {
   const [from, to] = survey.findColumns(rows.row).fields;
   if (!from?.isInteger || !to?.isInteger) return null;
-  const isOrdered = (to.relations.at(-1) as Relation).gap.min > 0;
+  const { gap, wasEqual } = to.relations.at(-1) as Relation;
 
-  const isLikely = ({ slot, firstVertex, isConnected }: GraphEvidence): boolean => {
+  const isLikely = ({ slot, firstVertex, isConnected, rule }: GraphEvidence): boolean => {
     if (Math.min(from.values.min, to.values.min) !== firstVertex) return false;
     if (rows.count.slots.includes(slot)) return rows.count.pattern === 'A-1' && isConnected;
     if (rows.count.pattern !== 'A') return false;
+    // A multigraph has loops, so repeats without one are left to `u!=v`.
+    if (rule === 'multi' && !(wasEqual && gap.min < 0)) return false;
 
     const isReached = [from, to].some(({ relations }) =>
       relations.some((relation) => relation.slot === slot && relation.gap.max === firstVertex - 1),
     );
-    return isReached && from.count >= 3 && (!isOrdered || (isConnected && from.count < MANY_VALUES));
+    // Rising pairs are as likely to be intervals, unless they are few and always connect the vertices.
+    return isReached && from.count >= 3 && (gap.min <= 0 || (isConnected && from.count < MANY_VALUES));
   };
   return survey.listGraphs(rows).find(isLikely) ?? null;
 }

@@ -18,6 +18,8 @@ export interface Row {
   readonly firstSlot: number;
   readonly fieldCount: number;
   readonly rest: Count | 'open-list' | 'text' | null;
+  /** The list holds words, not numbers. */
+  readonly hasWordList?: boolean;
 }
 
 export interface Rows {

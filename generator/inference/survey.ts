@@ -1,6 +1,5 @@
-import { EdgeSet } from '../edges.ts';
-import { Components } from '../graphs.ts';
 import { Column } from './column.ts';
+import { GraphEvidence } from './graph-evidence.ts';
 import { listFieldSlots, type Row, type Rows, type Step } from './shape.ts';
 import type { Tokens } from './tokens.ts';
 import { type Observer, type QueryKinds, Walk } from './walk.ts';
@@ -11,17 +10,8 @@ export interface RowColumns {
   readonly rest: Column;
 }
 
-/** Rows that have so far always been the edges of a simple graph whose number of vertices is at `slot`. */
-export interface GraphEvidence {
-  readonly slot: number;
-  readonly firstVertex: number;
-  isConnected: boolean;
-}
-
 /** Each column is compared with at most this many of the single numbers before it. */
 const MOST_RELATIONS = 8;
-/** A graph on more vertices than this is not worth the memory to check. */
-const MOST_VERTICES = 5_000_000;
 
 /** Gathers what the inputs hold at each place of a shape, one input at a time. */
 export class Survey implements Observer {
@@ -40,7 +30,7 @@ export class Survey implements Observer {
         const slots = [...this.singles.keys()].slice(-MOST_RELATIONS);
         this.#graphs.set(
           step,
-          slots.flatMap((slot) => [1, 0].map((firstVertex) => ({ slot, firstVertex, isConnected: true }))),
+          slots.flatMap((slot) => [1, 0].map((firstVertex) => new GraphEvidence(slot, firstVertex))),
         );
       }
     }
@@ -80,6 +70,9 @@ export class Survey implements Observer {
       (fields[index] as Column).noteToken(tokens, start + index, values, end - start === 1);
 
     if (row.rest === 'text') rest.noteText(tokens, start, end - 1, values);
+    else if (row.hasWordList)
+      for (let token = start + fields.length; token < end; token++)
+        rest.noteText(tokens, token, token, values);
     else if (row.rest !== null) rest.noteList(tokens, start + fields.length, end, values);
   }
 
@@ -87,25 +80,8 @@ export class Survey implements Observer {
     const graphs = this.#graphs.get(rows);
     if (graphs === undefined || graphs.length === 0) return;
 
-    const stillHolds = (graph: GraphEvidence): boolean => {
-      const vertexCount = values[graph.slot] as number;
-      if (!(Number.isInteger(vertexCount) && vertexCount >= 1 && vertexCount <= MOST_VERTICES)) return false;
-
-      // Rows that the vertices count are only taken for a tree, where a repeated edge leaves a vertex cut off.
-      const mustBeTree = rows.count.slots.includes(graph.slot);
-      const edges = mustBeTree ? null : new EdgeSet(vertexCount, count);
-      graph.isConnected &&= count >= vertexCount - 1;
-      const components = graph.isConnected ? new Components(vertexCount) : null;
-      for (let index = 0, token = start; index < count; index++, token += rows.row.fieldCount) {
-        const from = (tokens.values[token] as number) - graph.firstVertex;
-        const to = (tokens.values[token + 1] as number) - graph.firstVertex;
-        const areVertices = Number.isInteger(from) && Number.isInteger(to) && Math.min(from, to) >= 0;
-        if (!areVertices || Math.max(from, to) >= vertexCount || edges?.add(from, to) === false) return false;
-        components?.join(from, to);
-      }
-      graph.isConnected &&= components?.count === 1;
-      return !mustBeTree || (graph.isConnected && count === vertexCount - 1);
-    };
+    const stillHolds = (graph: GraphEvidence): boolean =>
+      graph.noteEdges(tokens.values.subarray(start), rows, count, values[graph.slot] as number);
     this.#graphs.set(rows, graphs.filter(stillHolds));
   }
 }

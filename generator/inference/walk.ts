@@ -92,7 +92,8 @@ export class Walk {
     const length = isOpen ? Math.max(1, width) : rest === null ? 0 : computeCount(rest, values);
     if (skipped + fieldCount + length === 0) return true;
     if (width !== fieldCount + length) return false;
-    if (length > 0 && rest !== 'text' && Number.isNaN(tokens.values[start + fieldCount])) return false;
+    const hasNumberList = length > 0 && rest !== 'text' && !row.hasWordList;
+    if (hasNumberList && Number.isNaN(tokens.values[start + fieldCount])) return false;
 
     this.observer?.noteRow(this, row, start, start + width);
     this.position++;

@@ -8,6 +8,7 @@ import {
   roundUp,
 } from './bounds.ts';
 import type { Column } from './column.ts';
+import type { GraphEvidence } from './graph-evidence.ts';
 import {
   avoidsPrevious,
   findCeiling,
@@ -40,6 +41,14 @@ const USUAL = { length: 200_000, side: 1000, cells: 1_000_000, exponent: 17, tes
 const MOST_UNTIED_CELLS = 4_000_000;
 const NAMES = { size: 'nmkqh', tests: 't', number: 'xyzwcdefg', list: 'abcdefg', word: 'sw' };
 
+/** With fewer edges to spare, graphs may well lack a cycle by chance. */
+const FEWEST_DAG_SPARE_EDGES = 10;
+
+function nameGraph({ rule, isAcyclic, spareEdgeCount }: GraphEvidence): string {
+  if (isAcyclic && spareEdgeCount >= FEWEST_DAG_SPARE_EDGES) return 'dag';
+  return { simple: 'graph', directed: 'digraph', multi: 'multigraph' }[rule];
+}
+
 /** Turns a survey into the text of a description. */
 class Writer {
   readonly #names = new Map<Column, string>();
@@ -62,19 +71,19 @@ class Writer {
 
   writeSteps(steps: readonly Step[], isInTests: boolean): string[] {
     return steps.map((step): string => {
-      if (step.kind === 'row') return this.#writeRow(step, null, isInTests);
-
-      const block =
-        step.kind === 'tests'
-          ? this.#writeTests(step)
-          : step.kind === 'rows'
-            ? this.#writeRows(step, isInTests)
-            : this.#writeQueries(step, isInTests);
-      if (isInTests) return block;
+      const text =
+        step.kind === 'row'
+          ? this.#writeRow(step, null, isInTests)
+          : step.kind === 'tests'
+            ? this.#writeTests(step)
+            : step.kind === 'rows'
+              ? this.#writeRows(step, isInTests)
+              : this.#writeQueries(step, isInTests);
+      if (isInTests) return text;
 
       const sums = [...this.#sums].map(([term, limit]) => ` sum(${term})<=${formatBound(limit)}`);
       this.#sums.clear();
-      return block + sums.join('');
+      return text + sums.join('');
     });
   }
 
@@ -129,7 +138,7 @@ class Writer {
       graph.firstVertex === 0 ? `0..${this.#nameSlot(graph.slot)}-1` : this.#nameSlot(graph.slot);
     const edges = rows.count.slots.includes(graph.slot)
       ? `tree(${vertices})`
-      : `graph(${vertices},${this.#formatCount(rows.count)})${graph.isConnected ? ' connected' : ''}`;
+      : `${nameGraph(graph)}(${vertices},${this.#formatCount(rows.count)})${graph.isConnected ? ' connected' : ''}`;
     return `${edges} ${this.#writeRow(rows.row, rows.count, isInTests, 2)}`.trim();
   }
 
@@ -166,6 +175,7 @@ class Writer {
     });
 
     if (row.rest === 'text') items.push(this.#writeWord(rest, null, repeats, isInTests));
+    else if (row.hasWordList) items.push(this.#writeWordList(rest, row.rest as Count, isInTests));
     else if (row.rest !== null) items.push(this.#writeList(rest, findListCount(row), repeats !== null));
     return items.join(' ');
   }
@@ -279,6 +289,15 @@ class Writer {
     const isDistinct = isTrusted && column.isDistinct && (isSorted || (isCrowded && neighbourCount >= 20));
     const range = this.#formatRange(column, null);
     return `${this.#name(column, NAMES.list)}[${length}]:${range}${isDistinct ? ' distinct' : ''}${isSorted ? ' sorted' : ''}`;
+  }
+
+  #writeWordList(column: Column, count: Count, isInTests: boolean): string {
+    const word = this.#writeWord(column, null, count, isInTests);
+    // A lone character is written with no length, but here the list's count would be taken for it.
+    return word.replace(
+      /^(\w+)(\[[^\]]+\])?/,
+      (_, name: string, length = '[1]') => `${name}[${this.#formatCount(count)}]${length}`,
+    );
   }
 
   #writeWord(column: Column, length: Count | null, repeats: Count | null, isInTests: boolean): string {

@@ -39,5 +39,6 @@ export const FORMS: [text: string, hash: string][] = [
     '085b7c02dcdde48d',
   ],
   ["t:1..9; t*(a[1..9]:numeral('0-9') b[1..3]:numeral('01')) sum(|a|)<=30", '0fdc42505b8c092f'],
+  ["t:1..3; t*(n:0..9; s[n][1..4]:'ab' distinct) sum(|s|)<=60", '1b556c5a2aac65b3'],
   ['t:1..9; t*(1 a[2]:1..9 add(S,a) x:take(S) | 2)', '73b33a9db8f8575c'],
 ];

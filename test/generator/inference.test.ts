@@ -40,6 +40,18 @@ test.each([
   [['3/1 50/2 30 7/1 9', '1/2 8 90'], 'n:1..2e5; n*(1 x:1..100 | 2 y:1..100 z:1..100)'],
   [['2/0.25 7.5', '3/1.00 2.00 3.10'], 'n:1..2e5; a[n]:0.00..10.00'],
   [['1000000000000000001'], 'x:1..2e18'],
+  [['3/apple kiwi fig', '2/ab c'], "n:1..2e5; s[n][1..10]:'a-z'"],
+  [['3/R G B', '4/R R G B'], "n:1..2e5; s[n][1]:'BGR'"],
+  [['2/internationalization a', '1/b'], "n:1..2e5; s[n][1..20]:'a-z' sum(|s|)<=1e6"],
+  [['2/3/ab cd e/1/xyz'], "t:1..1e4; t*(n:1..2e5; s[n][1..10]:'a-z') sum(|s|)<=1e6 sum(n)<=2e5"],
+  [['3/5/abcde/1/a/3/xyz'], "t:1..1e4; t*(n:1..2e5; s[n]:'a-z') sum(n)<=2e5"],
+  [['3 3/1 2 5/2 3 7/1 3 9'], 'n:1..2e5 m:1..2e5; graph(n,m) connected x:1..10'],
+  [['4 3/1 2 5/2 3 7/1 4 9'], 'n:1..2e5 m:1..2e5; graph(n,m) connected x:1..10'],
+  [['3/1 2 5/2 3 7'], 'n:2..2e5; tree(n) x:1..10'],
+  [['3 3/1 2 3/4 5 6/7 8 9'], 'n:1..1000 m:1..1000; n*(a[m]:1..10)'],
+  [['3 3/0 1 1/1 0 1/0 1 0'], 'n:1..1000 m:1..1000; n*(a[m]:0..1)'],
+  [['4 5/1 2/2 1/2 3/3 4/4 1'], 'n:1..2e5 m:1..2e5; digraph(n,m) connected'],
+  [['4 5/1 2 5/1 2 7/3 3 1/3 4 2/4 1 9'], 'n:1..2e5 m:1..2e5; multigraph(n,m) connected x:1..10'],
   [['你好', '好'], "s[1..2e5]:'你好'"],
 ])('infers from the samples %j', (samples, description) => {
   expect(infer(samples.map((sample) => `${sample.replaceAll('/', '\n')}\n`))).toBe(description);
@@ -54,12 +66,60 @@ test.each([
   'n:1..20 m:1..50; a[n]:1..1e9; m*(1 x:1..n y:1..1e9 | 2 l:1..n r:l..n)',
   't:1..10; t*(n:1..100; a[n]:1..1e9; b[n]:0..1) sum(n)<=500',
 ])('finds %s again from its own inputs', (description) => {
+  expect(infer(drawTexts(description, 40), false)).toBe(description);
+});
+
+function drawTexts(description: string, count: number, prefix = '') {
   const generate = createDescriptionGenerator(parseDescription(description));
-  const texts = Array.from(
-    { length: 40 },
-    (_, seed) => drawInput(generate, { kind: 'seed', seed: `${seed}` })?.text ?? '',
+  return Array.from(
+    { length: count },
+    (_, seed) => drawInput(generate, { kind: 'seed', seed: `${prefix}${seed}` })?.text ?? [],
+  ).flat();
+}
+
+test('finds that graphs have no cycle', () => {
+  expect(infer(drawTexts('n:2..20 m:1..50; dag(n,m)', 40), false)).toMatch(/; dag\(n,m\)$/);
+});
+
+test("a description's inputs always pass what is inferred from them", () => {
+  const line = fc.constantFrom(
+    'a[n]:-9..99',
+    'p[n]:permutation',
+    "s[m]:'ab'",
+    "w[n][1..4]:'a-z'",
+    "n*(g[m]:'.#')",
+    'n*(b[m]:0..9)',
+    'tree(n) c:1..50',
+    'digraph(n,m)',
+    'dag(0..n-1,m)',
+    'multigraph(n,m) connected',
+    'm*(l:1..n r:l..n)',
+    'm*(1 i:1..n | 2 j:1..n v:0.0..9.9)',
   );
-  expect(infer(texts, false)).toBe(description);
+  const fits = (lines: string[], count: number, seed: number, areSamples: boolean) => {
+    const texts = drawTexts(['n:2..9 m:1..9', ...lines].join('; '), count, `${seed}/`);
+    const inferred = infer(texts, areSamples);
+    expect(inferred).toBeTypeOf('string');
+    const description = parseDescription(inferred as string);
+    for (const text of texts) expect(validateAgainst(description, text, 'loose').kind).toBe('valid');
+  };
+  const lines = fc.uniqueArray(line, { minLength: 1, maxLength: 3 });
+  fc.assert(fc.property(lines, fc.integer({ min: 3, max: 8 }), fc.nat(), fc.boolean(), fits), {
+    seed: 1,
+    numRuns: 100,
+  });
+});
+
+test('a list of words is drawn and read on one line', () => {
+  const text = "n:0..9; s[n][1..3]:'ab' distinct sum(|s|)<=25; x:7";
+  const description = parseDescription(text);
+  for (const input of drawTexts(text, 30)) {
+    expect(input).toMatch(/^\d\n([ab]+( [ab]+)*)?\n7\n$/);
+    expect(validateAgainst(description, input, 'exact').kind).toBe('valid');
+  }
+  for (const input of ['2\na\nb\n7\n', '2\na a\n7\n', '2\na\n7\n'])
+    expect(validateAgainst(description, input, 'exact').kind).toBe('invalid');
+  expect(() => parseDescription("n:1..9; s[n][0..3]:'ab'")).toThrow('not empty');
 });
 
 test('reads files as people save them', () => {
