@@ -42,8 +42,12 @@ export function guessDescription(problem: Problem, groups: readonly Group[] = pr
   const inference = inferDescription(inputs, areSamples);
   if (inference.kind === 'described') return inference.description;
 
+  const cause =
+    inference.input.sizeBytes === 0
+      ? 'this input is empty, so no description fits it'
+      : 'no description was found that fits all the inputs, and this is where it failed';
   throw new UserError(
-    `${inference.input.name}, line ${inference.line}: no description was found that fits all the inputs, and this is where it failed.`,
+    `${inference.input.name}, line ${inference.line}: ${cause}.`,
     `Mend that input if it is wrong. Otherwise write a description for --input or judgekit.yaml, starting from:\n${inference.start.replace(/^/gm, '  ')}`,
   );
 }

@@ -1,6 +1,6 @@
 // Hunts on a problem that has validators and stored cases, but nothing to make inputs with.
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { contentSizeBytes } from '../../model/content.ts';
+import { type Content, contentSizeBytes, readContentText, textContent } from '../../model/content.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import { type CaseSettings, type Group, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { HuntFault } from '../../search/fault.ts';
@@ -8,12 +8,17 @@ import { hunt } from '../../search/hunt.ts';
 import type { HuntRequest, HuntResult } from '../../search/request.ts';
 import { guessDescription } from '../../testdata/guess-description.ts';
 import { chooseGroups } from '../../testdata/select.ts';
+import { canTellValidity, isValid } from '../mutate/validity.ts';
 import type { Audit } from './audit.ts';
 
 /** For the search over all groups, and again for shrinking, unless `--runs` says how long to go on. */
 const HUNT_MS = 3000;
 /** A guess rests on the smallest inputs, up to this much in all. */
 const MOST_STUDIED_BYTES = 4 * 1024 * 1024;
+/** No statement allows this where it means an integer of 64 bits. */
+const HUGE_NUMBER = '9'.repeat(30);
+/** The first number of a text, and the last. */
+const END_NUMBERS = [/(?<!\S)-?\d+(?!\S)/, /(?<!\S)-?\d+(?=(?:\s\D*)?$)/];
 
 /** Cases that are validated and judged alike. */
 interface CaseSet {
@@ -61,6 +66,26 @@ function takeSmallest(cases: readonly TestCase[]): TestCase[] {
     .map(({ testCase }) => testCase);
 }
 
+/** Copies of a case, each with one number far out of range. */
+function listOversized({ origin }: TestCase): Content[] {
+  const text = origin.kind === 'stored' ? readContentText(origin.input) : '';
+  return END_NUMBERS.filter((pattern) => pattern.test(text)).map((pattern) =>
+    textContent(text.replace(pattern, HUGE_NUMBER)),
+  );
+}
+
+/** A guess rounds its bounds up, so a validator that checks nothing, or only the format, cannot vouch for its inputs. */
+function checksBounds(judge: ProblemJudge, { settings, cases }: CaseSet): Promise<boolean> {
+  const [smallest] = takeSmallest(cases);
+  if (smallest === undefined) return Promise.resolve(false);
+
+  const rules = { group: smallest.group, settings };
+  return judge.machine.pool.use(async (slot) => {
+    for (const input of listOversized(smallest)) if (await isValid(judge, slot, rules, input)) return false;
+    return canTellValidity(judge, slot, rules);
+  });
+}
+
 async function huntInSet(
   judge: ProblemJudge,
   { settings, cases }: CaseSet,
@@ -101,7 +126,15 @@ export async function huntByGuess(
   };
 
   let runs = 0;
+  let notice =
+    'A hunt had no inputs, as no valid ones could be guessed from the cases. See `judgekit describe`.';
   for (const set of sets) {
+    if (!(await checksBounds(judge, set))) {
+      notice =
+        'A hunt had no inputs: the validators accept junk or a number of 30 digits, so they cannot vouch for guessed ones.';
+      continue;
+    }
+
     const result = await huntInSet(judge, set, { ...request, ...share }).catch(keepUserError);
     // A validator may well crash on an input that is far from valid, but the other programs saw only valid ones.
     if (result instanceof HuntFault && result.fault.role !== 'validator') throw result;
@@ -111,8 +144,6 @@ export async function huntByGuess(
     if (result.counterexample !== null) return { runs, counterexample: result.counterexample };
   }
 
-  const notice =
-    'A hunt had no inputs, as no valid ones could be guessed from the cases. See `judgekit describe`.';
   if (sets.length > 0 && runs === 0 && !notices.includes(notice)) notices.push(notice);
   return { runs, counterexample: null };
 }

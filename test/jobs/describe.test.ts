@@ -1,5 +1,9 @@
+import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as library from '../../library/index.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 
@@ -67,6 +71,38 @@ test("verify uses only inputs that the group's validator accepts", async () => {
   expect((await verify({ 'submissions/accepted/z.py': wrongAbove(30) })).errors).toMatchObject([
     { check: 'ambiguous-answer', input: '31 1\n' },
   ]);
+});
+
+test.each([
+  ['nothing', 'exit(42)\n'],
+  ['only the format', 'a, b = map(int, input().split())\nexit(42)\n'],
+  ['only the first bound', 'a, b = map(int, input().split())\nexit(42 if a < 99 else 43)\n'],
+])('verify blames no solution on the word of a validator that checks %s', async (_, validator) => {
+  const { errors, notices } = await verify({
+    'input_validators/v.py': validator,
+    'submissions/accepted/z.py': wrongAbove(30),
+  });
+  expect(errors.map(({ check }: library.Finding) => check)).not.toContain('ambiguous-answer');
+  expect(notices.join()).toContain('cannot vouch');
+});
+
+test('the built library loads describe and gen on demand, and they throw its own errors', async () => {
+  const path = join(PACKAGE_FOLDER, 'dist', 'library.cjs');
+  expect(statSync(path).size).toBeLessThan(200_000);
+
+  const built = createRequire(path)(path);
+  expect(await built.describe({ cwd: makeFolder(SAMPLES) })).toMatchObject({ description: DESCRIPTION });
+  expect((await built.gen({ input: 'x:7', count: 1 })).inputs).toEqual(['7\n']);
+  await expect(built.describe({ cwd: makeFolder() })).rejects.toThrow(built.UserError);
+  await expect(built.gen({ input: 'x:' })).rejects.toThrow(built.UserError);
+});
+
+test('says that an input is empty', async () => {
+  const { exitCode, stderr } = await judgekit(['describe'], {
+    cwd: makeFolder({ '1.in': '', '1.out': '1\n' }),
+  });
+  expect(exitCode).toBe(2);
+  expect(stderr).toContain('1.in, line 1: this input is empty');
 });
 
 test('verify does not hunt where a validator cannot be run', async () => {
