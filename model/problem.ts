@@ -49,8 +49,11 @@ export interface Validator {
   readonly source: ProgramSource;
   readonly args: readonly string[];
   readonly validExitCodes: readonly number[];
-  /** `{group}` in `args` stands for the input's group, and one that is built on testlib.h gets `--group` too. */
-  readonly mayBeToldGroup?: true;
+  /**
+   * The groups that the problem file lists, for which a validator built on testlib.h gets `--group`. Where this is set,
+   * `{group}` in `args` stands for the input's group, listed or not.
+   */
+  readonly listedGroups?: readonly string[];
   /** Files to put in the validator's scratch folder, by name. */
   readonly files?: Readonly<Record<string, Content>>;
 }

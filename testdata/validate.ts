@@ -9,7 +9,7 @@ import type { Validator } from '../model/problem.ts';
 import { executionFault, stderrTail, type ToolFault, toolFault } from './fault.ts';
 import { nameSource } from './programs.ts';
 import type { Tools } from './tools.ts';
-import { isToldGroup, listArguments } from './validator-args.ts';
+import { listArguments } from './validator-args.ts';
 
 export type Validated =
   /** `reached` lists the description's bounds that the input lies on. */
@@ -76,7 +76,19 @@ async function ask(
   const hasDecided = ending.kind === 'exited' || (ending.kind === 'signalled' && ending.signal === 'SIGABRT');
   if (!hasDecided || OWN_MISTAKE.test(execution.stderr)) return executionFault(role, source, execution);
   const printed = new TextDecoder().decode(readContentHead(execution.output, SHOWN_STDOUT_BYTES)).trim();
-  return invalid(stderrTail(execution) || printed || `it ${describeEnding(ending)}.`);
+  const reason = stderrTail(execution) || printed || `it ${describeEnding(ending)}.`;
+
+  const gotGroupFlag = ownArgs.length > validator.args.length;
+  const passesUntold =
+    gotGroupFlag && !tentative && (await ask(tools, slot, role, validator, input, '')).kind === 'valid';
+  return invalid(passesUntold ? `${reason}\n${explainGroupFlag(group)}` : reason);
+}
+
+function explainGroupFlag(group: string): string {
+  return (
+    `It was given --group ${group}, and accepts the input without that. If it does not know the name, ` +
+    `add it there, or tell it no group: under "validator", write { file: PATH, args: "--group ''" }.`
+  );
 }
 
 async function readAgainst(
@@ -136,15 +148,6 @@ export async function checkGroupRanges(
     kind: 'invalid',
     message: `It breaks the "input" of the group ${group} at ${validation.message}.`,
   };
-}
-
-/** Whether some validator is told an input's group, and so can hold it to that group's rules. */
-export async function validatesGroups(tools: Tools): Promise<boolean> {
-  for (const validator of tools.listValidators()) {
-    const tool = await tools.programs.loadTool(validator.source);
-    if (tool.kind === 'module' || isToldGroup(validator, tools.usesTestlib(tool.program))) return true;
-  }
-  return false;
 }
 
 /** Whether an input of this group keeps the problem's guarantees. */

@@ -16,24 +16,21 @@ export function includesTestlib({ sourcePaths }: Program): boolean {
   );
 }
 
-/** Its arguments, with `{group}` where it is told the group. */
-export function listArgumentTemplates(
-  { args, mayBeToldGroup }: Validator,
-  usesTestlib: boolean,
-): readonly string[] {
-  return mayBeToldGroup && usesTestlib && !args.includes('--group')
-    ? [...args, '--group', GROUP_PLACEHOLDER]
-    : args;
+/** Whether it gets `--group` without the setter asking. */
+export function getsGroupFlag({ args, listedGroups = [] }: Validator, usesTestlib: boolean): boolean {
+  return usesTestlib && listedGroups.length > 0 && !args.includes('--group');
 }
 
+export function asksForGroup({ args, listedGroups }: Validator): boolean {
+  return listedGroups !== undefined && args.some((arg) => arg.includes(GROUP_PLACEHOLDER));
+}
+
+/** Names such as `sample` and `regressions` are ours, not the setter's, so a validator gets them only by asking. */
 export function listArguments(validator: Validator, usesTestlib: boolean, group: string): readonly string[] {
-  if (!validator.mayBeToldGroup) return validator.args;
-  return listArgumentTemplates(validator, usesTestlib).map((arg) =>
-    arg.replaceAll(GROUP_PLACEHOLDER, () => group),
-  );
-}
+  const { args, listedGroups } = validator;
+  if (listedGroups === undefined) return args;
 
-export function isToldGroup(validator: Validator, usesTestlib: boolean): boolean {
-  const templates = listArgumentTemplates(validator, usesTestlib);
-  return validator.mayBeToldGroup === true && templates.some((arg) => arg.includes(GROUP_PLACEHOLDER));
+  const own = args.map((arg) => arg.replaceAll(GROUP_PLACEHOLDER, () => group));
+  const addsFlag = getsGroupFlag(validator, usesTestlib) && listedGroups.includes(group);
+  return addsFlag ? [...own, '--group', group] : own;
 }

@@ -1,7 +1,7 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { GROUP_PLACEHOLDER, type Problem, type Validator } from '../../model/problem.ts';
 import type { PortableValidator } from '../../problem/export/source.ts';
-import { isToldGroup, listArgumentTemplates } from '../../testdata/validator-args.ts';
+import { asksForGroup, getsGroupFlag } from '../../testdata/validator-args.ts';
 import { javascriptProgram, moduleValidator, portableProgram, standaloneScript } from './portable.ts';
 
 function packDescription({ description, groups }: Problem): PortableValidator[] {
@@ -30,15 +30,16 @@ async function packValidator(
       program: moduleValidator(tool.bundlePath),
       args: [GROUP_PLACEHOLDER, ...args],
       validExitCodes: [0],
-      groupUse: isToldGroup(validator, false) ? 'needed' : 'optional',
+      groupUse: asksForGroup(validator) ? 'needed' : 'optional',
     };
 
-  const usesTestlib = tools.usesTestlib(tool.program);
+  const getsFlag = getsGroupFlag(validator, tools.usesTestlib(tool.program));
   return {
     program: portableProgram(source, tool.program),
-    args: listArgumentTemplates(validator, usesTestlib),
+    args,
     validExitCodes,
-    ...(isToldGroup(validator, usesTestlib) && { groupUse: 'needed' }),
+    ...((getsFlag || asksForGroup(validator)) && { groupUse: 'needed' }),
+    ...(getsFlag && { flaggedGroups: validator.listedGroups }),
   };
 }
 

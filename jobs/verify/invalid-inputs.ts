@@ -2,9 +2,13 @@ import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { InvalidInput } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
+import { suggestWord } from '../../model/suggest.ts';
 import { SetterFault } from '../../testdata/fault.ts';
 import { checkGroupRanges, validateInput } from '../../testdata/validate.ts';
 import { type Audit, faultFinding, finding, withoutRepeats } from './audit.ts';
+
+const ADVICE =
+  'Make the validator check the rule that it breaks; if it breaks none, move it out of invalid/.';
 
 async function tryInvalidInput(
   { problem, tools, testData }: ProblemJudge,
@@ -25,10 +29,17 @@ async function tryInvalidInput(
   if (validated.kind === 'invalid') return [];
   if (validated.kind === 'fault') return [faultFinding(new SetterFault(validated, name), input)];
 
+  const [, folder = '', ...below] = name.split('/');
+  const groupNames = problem.groups.map((one) => one.name);
+  const change =
+    group === '' && below.length > 0
+      ? `No group is named ${folder}, so no group's rule was applied. ${suggestWord(folder, groupNames)}\n${ADVICE}`
+      : ADVICE;
+
   return [
     finding('invalid-input', {
       cause: `${name} must be turned away, and passes as a valid input${group === '' ? '' : ` of the group ${group}`}.`,
-      change: 'Make the validator check the rule that it breaks; if it breaks none, remove it.',
+      change,
       path: stored.kind === 'file' ? stored.path : undefined,
       input,
     }),

@@ -134,7 +134,7 @@ async function checkSolutions(
   );
   const hunting: Audit = { ...audit, isReferenceWrong };
   for (const [one, expectation] of survivors) note(await huntSurvivor(hunting, one, expectation));
-  for (const [one, claim] of claimants) note(await huntUnearnedSubtask(audit, one, claim));
+  for (const [one, claim] of claimants) note(await huntUnearnedSubtask(hunting, one, claim, cases));
   await huntAmbiguity(
     hunting,
     judged.filter((one) => isAccepted(one.known) && one.result.verdict === 'AC' && passesAll(one)),

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Solution } from '../../judge/solution.ts';
 import { displayPath } from '../../model/locations.ts';
-import type { Group } from '../../model/problem.ts';
+import type { Group, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { hunt, listInputSources } from '../../search/hunt.ts';
 import type { Counterexample, HuntRequest, HuntResult } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
 import type { InputSource } from '../../testdata/draw.ts';
-import { checkGroupRanges, validatesGroups } from '../../testdata/validate.ts';
+import { checkGroupRanges } from '../../testdata/validate.ts';
 import { type Audit, finding } from './audit.ts';
 import type { BrokenClaim, Suspect } from './claims.ts';
+import { validatesGroups } from './group-rules.ts';
 import { huntByGuess } from './guessed-hunt.ts';
 import {
   canHunt,
@@ -33,11 +34,11 @@ async function huntInGroup(
   audit: Audit,
   solution: Solution,
   { group, verdicts }: Suspect,
+  isValidated: boolean,
 ): Promise<HuntResult | null> {
   const { judge, options } = audit;
   const groups = judge.problem.groups.filter(({ name }) => name === group);
   const inputSources = groups.flatMap(listGroupSources);
-  const isValidated = await validatesGroups(judge.tools);
   const request: HuntRequest & { runs: number } = {
     solutions: [solution],
     inputSources,
@@ -89,16 +90,18 @@ export async function huntUnearnedSubtask(
   audit: Audit,
   { known, solution }: JudgedSolution,
   broken: BrokenClaim,
+  cases: readonly TestCase[],
 ): Promise<Finding[]> {
-  if (solution === null || !canHunt(audit)) return [broken.finding];
+  if (solution === null || !canHunt(audit) || broken.suspects.length === 0) return [broken.finding];
 
+  const isValidated = await validatesGroups(audit.judge, cases);
   const huntedGroups: string[] = [];
   for (const suspect of broken.suspects) {
     audit.judge.emit({
       type: 'activity',
       text: `Hunting for an input of ${suspect.group} that catches ${known.name}`,
     });
-    const result = await huntInGroup(audit, solution, suspect).catch(huntFaultFinding);
+    const result = await huntInGroup(audit, solution, suspect, isValidated).catch(huntFaultFinding);
     if (result === null) continue;
     if ('check' in result) return [broken.finding, result];
     if (result.counterexample !== null)

@@ -173,11 +173,18 @@ function quoteWithGroup(arg: string): string {
   );
 }
 
-export function inputValidatorFolder({ program, args, validExitCodes, groupUse }: PortableValidator): Files {
+export function inputValidatorFolder(validator: PortableValidator): Files {
+  const { program, args, validExitCodes, groupUse, flaggedGroups } = validator;
+  const command = [startCommand(program, 'validator'), ...args.map(groupUse ? quoteWithGroup : quote)].join(
+    ' ',
+  );
+
   return scriptedFolder(
     [['validator', program]],
     [
-      [startCommand(program, 'validator'), ...args.map(groupUse ? quoteWithGroup : quote)].join(' '),
+      flaggedGroups === undefined
+        ? command
+        : `case "$*" in ${flaggedGroups.map(quote).join(' | ')}) ${command} --group "$*" ;; *) ${command} ;; esac`,
       `case $? in ${validExitCodes.join(' | ')}) exit 42 ;; *) exit 43 ;; esac`,
     ],
   );

@@ -34,6 +34,8 @@ export interface PortableValidator {
    * and `optional` for a validator that does without.
    */
   readonly groupUse?: 'needed' | 'optional';
+  /** The groups for which it gets `--group NAME` after `args`. */
+  readonly flaggedGroups?: readonly string[];
 }
 
 export interface ExportedCase extends CaseData {

@@ -85,6 +85,51 @@ describe('a validator that is told the group', () => {
   });
 });
 
+describe('a testlib validator that knows only some names', () => {
+  const VALIDATOR = `#include "testlib.h"
+int main(int count, char** v) {
+  std::string group = count > 2 ? v[2] : "";
+  int a;
+  std::cin >> a;
+  return group == "" || (group == "small" && a < 10) ? 0 : 3;
+}
+`;
+  const problem = (yaml: string, files: Record<string, string>) =>
+    sumProblem(yaml, { 'testlib.h': '#include <iostream>\n', 'val.cpp': VALIDATOR, ...files });
+
+  testWith('g++')('is told no name that the setter did not choose, in an export too', async () => {
+    const cwd = problem('validator: val.cpp\ngroups: { small: {} }', {
+      'samples/1.in': '50 1\n',
+      'regressions/1.in': '51 1\n',
+      'tests/small/1.in': '60 1\n',
+    });
+    expect(await findChecks(cwd, 'invalid-input')).toMatchObject([{ input: '60 1\n' }]);
+
+    const out = join(makeFolder(), 'sum');
+    expect((await judgekit(['export', '--format', 'kattis', '--out', out], { cwd })).exitCode).toBe(0);
+    expect(await findChecks(out, 'invalid-input', '-t', '1')).toMatchObject([{ input: '60 1\n' }]);
+  });
+
+  testWith('g++')('can be told no group, as its message advises', async () => {
+    const verify = (validator: string) =>
+      findChecks(
+        problem(`validator: ${validator}\ngroups: { g: {} }`, { 'tests/g/1.in': '1 1\n' }),
+        'invalid-input',
+      );
+    expect(await verify('val.cpp')).toMatchObject([
+      { message: expect.stringContaining(`args: "--group ''"`) },
+    ]);
+    expect(await verify(`{ file: val.cpp, args: "--group ''" }`)).toEqual([]);
+  });
+});
+
+test('a folder in invalid/ that misspells its group is pointed out', async () => {
+  const cwd = sumProblem(SUBTASKS, { 'invalid/smal/large.in': '50 2\n' });
+  expect(await findChecks(cwd, 'invalid-input', '--runs', '0')).toMatchObject([
+    { message: expect.stringContaining('Did you mean "small"?') },
+  ]);
+});
+
 test('inputs in invalid/ must be turned away, each by the rules of its group', async () => {
   const cwd = sumProblem(SUBTASKS, {
     'invalid/negative.in': '-1 2\n',
@@ -161,6 +206,18 @@ describe('subtask-score', () => {
       'input: a:0..999 b:0..999\ngenerator: gen.sh\ngroups: { g: { score: 100, args: ["500 {0..999}"] } }';
     const cwd = problem('{ score: 0 }', LUCKY, groups, { 'gen.sh': ECHO });
     expect(await findChecks(cwd, 'subtask-score')).toMatchObject([{ input: '500 999\n' }]);
+  });
+
+  test.each([
+    ['looks at the group', 'read a b\n[ "$1" != g ] || [ $a -ge 400 ]\n', '400 999\n'],
+    ['ignores the group', 'exit 0\n', '500 999\n'],
+  ])('an input stays within its subtask under a validator that %s', async (_, validator, input) => {
+    const groups = `input: a:0..999 b:0..999
+generator: gen.sh
+validator: { file: val.sh, args: "{group}" }
+groups: { g: { score: 40, args: ["500 {0..999}"] }, h: { score: 60, args: ["1 2"] } }`;
+    const cwd = problem('{ score: 60 }', LUCKY, groups, { 'gen.sh': ECHO, 'val.sh': validator });
+    expect(await findChecks(cwd, 'subtask-score')).toMatchObject([{ input }]);
   });
 
   test.each([

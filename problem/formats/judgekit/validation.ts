@@ -27,7 +27,7 @@ async function readArguments(text: string, place: string): Promise<string[]> {
 }
 
 export async function readValidators(
-  { settings: { validator }, describePlace }: ProblemFile,
+  { settings: { validator }, describePlace, groupNames }: ProblemFile,
   findProgram: FindProgram,
 ): Promise<Validator[]> {
   if (validator === undefined) return [];
@@ -38,7 +38,7 @@ export async function readValidators(
       source: findProgram(file, ['validator']),
       args: args === undefined ? [] : await readArguments(String(args), describePlace(['validator', 'args'])),
       validExitCodes: VALID_EXIT_CODES,
-      mayBeToldGroup: true,
+      listedGroups: groupNames,
     },
   ];
 }
