@@ -302,6 +302,9 @@ export function isInteractiveProblem({ judging, interactivePlace }: Problem): bo
   return judging.interactor !== null || interactivePlace !== undefined;
 }
 
+/** Where counterexamples are saved. Its name starts the names of those cases. */
+export const REGRESSIONS_FOLDER = 'regressions';
+
 /** The name under which a grader imports the solution, whatever its file is called. */
 export const GRADED_STEM = 'solution';
 

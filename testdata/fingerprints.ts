@@ -52,7 +52,9 @@ export class Fingerprints {
       return combine(
         fingerprintSettings(description, recipe.kind === 'generator' ? recipe.args : recipe.narrowing),
         this.#tool('generator', recipe.kind === 'generator' ? recipe.source : null),
-        ...validators.map(({ source, args, validExitCodes }) => this.#tool([args, validExitCodes], source)),
+        ...validators.map(({ source, args, validExitCodes, listedGroups }) =>
+          this.#tool([args, validExitCodes, Boolean(listedGroups?.length)], source),
+        ),
       );
     });
   }

@@ -6,6 +6,7 @@ import {
   type Group,
   MOST_GENERATED_CASES,
   type Problem,
+  REGRESSIONS_FOLDER,
   type Recipe,
   type TestCase,
 } from '../model/problem.ts';
@@ -18,16 +19,31 @@ function isNamedBy(group: Group, name: string): boolean {
   return group.name === name || group.name.startsWith(`${name}/`);
 }
 
+/** All of the group if it is named. Naming `regressions` also takes the saved cases that have joined a group. */
+function takeNamed(group: Group, names: readonly string[]): Group[] {
+  if (names.some((name) => isNamedBy(group, name))) return [group];
+
+  const folders = names.filter((name) => name.split('/')[0]?.toLowerCase() === REGRESSIONS_FOLDER);
+  const cases = group.cases.filter(({ name }) => folders.some((folder) => name.startsWith(`${folder}/`)));
+  return cases.length > 0 ? [{ ...group, cases, generated: null }] : [];
+}
+
 export function chooseGroups(problem: Problem, { groups = [], cases = [] }: JudgeOptions): Group[] {
-  const unknown = groups.find((name) => !problem.groups.some((group) => isNamedBy(group, name)));
+  const unknown = groups.find((name) =>
+    problem.groups.every((group) => takeNamed(group, [name]).length === 0),
+  );
   if (unknown !== undefined) {
     const known = problem.groups.map(({ name }) => name);
     throw new UserError(`${problem.name} has no group "${unknown}".`, suggestWord(unknown, known));
   }
-  return problem.groups.filter((group) =>
-    groups.length > 0
-      ? groups.some((name) => isNamedBy(group, name))
-      : group.isDefault || cases.some((pattern) => pattern.startsWith(`${group.name}/`)),
+
+  if (groups.length > 0) return problem.groups.flatMap((group) => takeNamed(group, groups));
+  return problem.groups.filter(
+    (group) =>
+      group.isDefault ||
+      cases.some(
+        (pattern) => pattern.startsWith(`${group.name}/`) || group.cases.some(({ name }) => name === pattern),
+      ),
   );
 }
 

@@ -6,7 +6,7 @@ import { UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import type { MutateOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
-import { REGRESSIONS_FOLDER } from '../../problem/formats/judgekit/stored-cases.ts';
+import { REGRESSIONS_FOLDER } from '../../model/problem.ts';
 import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
 import { chooseSaveFolder } from '../verify/hunts.ts';

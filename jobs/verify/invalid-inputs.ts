@@ -48,15 +48,19 @@ async function tryInvalidInput(
 
 /** Tests the validators themselves, on inputs that the setter knows to be invalid. */
 export async function checkInvalidInputs({ judge, note }: Audit): Promise<void> {
+  const { description, validators, invalidInputs } = judge.problem;
+  if (description === null && invalidInputs.every((one) => (one.validators ?? validators).length === 0)) {
+    if (invalidInputs.length > 0)
+      judge.notices.push('The inputs in invalid/ were not tried, as there is no validator to try them on.');
+    return;
+  }
+
   const findings: Finding[][] = [];
-  await judge.machine.pool.each(
-    judge.problem.invalidInputs.entries(),
-    async ([index, invalid], slot): Promise<void> => {
-      judge.signal.throwIfAborted();
-      findings[index] = await tryInvalidInput(judge, slot, invalid).catch((error: unknown) => [
-        faultFinding(error),
-      ]);
-    },
-  );
+  await judge.machine.pool.each(invalidInputs.entries(), async ([index, invalid], slot): Promise<void> => {
+    judge.signal.throwIfAborted();
+    findings[index] = await tryInvalidInput(judge, slot, invalid).catch((error: unknown) => [
+      faultFinding(error),
+    ]);
+  });
   note(withoutRepeats(findings.flat()));
 }

@@ -65,7 +65,7 @@ test('verify uses the graders, and an export for Kattis holds them', async () =>
 });
 
 test.each([
-  ['{ pyhton: [g/grader.py] }', 'python'],
+  ['{ py: [g/grader.py] }', 'python'],
   ['{ python: [g/gone.py] }', 'does not exist'],
   ['{ python: [g] }', 'List its files'],
 ])('grader: %s is refused', async (grader, words) => {

@@ -123,6 +123,23 @@ int main(int count, char** v) {
   });
 });
 
+test('invalid/ fails no problem that has nothing to validate with', async () => {
+  const cwd = sumProblem('groups: { g: {} }', { 'tests/g/1.in': '1 2\n', 'invalid/old.in': 'x\n' });
+  const { report } = await judgekitJson(['verify'], { cwd });
+  expect(report.ok).toBe(true);
+  expect(report.notices).toContainEqual(expect.stringContaining('invalid/ were not tried'));
+});
+
+test('saved cases that have joined a group are still chosen by their folder and their name', async () => {
+  const cwd = sumProblem('input: a:0..999 b:0..999\ngroups: { g: {}, rare: { default: false } }', {
+    'regressions/g/1.in': '1 2\n',
+    'regressions/rare/1.in': '3 4\n',
+  });
+  expect(await generate(cwd, '--group', 'regressions')).toEqual(['1 2', '3 4']);
+  expect(await generate(cwd, '--group', 'regressions/g')).toEqual(['1 2']);
+  expect(await generate(cwd, '--case', 'regressions/rare/1')).toEqual(['3 4']);
+});
+
 test('a folder in invalid/ that misspells its group is pointed out', async () => {
   const cwd = sumProblem(SUBTASKS, { 'invalid/smal/large.in': '50 2\n' });
   expect(await findChecks(cwd, 'invalid-input', '--runs', '0')).toMatchObject([

@@ -3,7 +3,6 @@ import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
 import type { Problem } from '../../../model/problem.ts';
 import { SOURCE_ENDINGS } from '../../../model/source-endings.ts';
-import { suggestWord } from '../../../model/suggest.ts';
 import type { FindProgram } from './groups.ts';
 import type { ProblemFile } from './problem-file.ts';
 
@@ -17,7 +16,10 @@ export function readGraders(
   const entries = Object.entries(grader).map(([language, names]): [string, string[]] => {
     const keys = ['grader', language];
     if (!languages.includes(language))
-      throw new UserError(`${describePlace(keys)} is not a language.`, suggestWord(language, languages));
+      throw new UserError(
+        `${describePlace(keys)} is not a language.`,
+        `Choose from: ${languages.join(', ')}.`,
+      );
 
     const paths = [names].flat().map((name): string => {
       // Only that it exists is asked. A link keeps its own name, by which the other files know it.

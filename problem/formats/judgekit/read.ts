@@ -10,6 +10,7 @@ import {
   type Judging,
   PLAIN_JUDGING,
   type Policies,
+  REGRESSIONS_FOLDER,
 } from '../../../model/problem.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { parseDurationMs, parseSizeBytes } from '../../../model/units.ts';
@@ -21,7 +22,7 @@ import { type FindProgram, readGroups, readScoring } from './groups.ts';
 import { type ProblemFile, readProblemFile } from './problem-file.ts';
 import { findSolutions } from './solutions.ts';
 import { findStatements } from './statement.ts';
-import { findStoredCases, REGRESSIONS_FOLDER } from './stored-cases.ts';
+import { findStoredCases } from './stored-cases.ts';
 import { findInvalidInputs, readGuarantees, readValidators } from './validation.ts';
 
 /** The setter writes the generators and the reference for judgekit, and the reference is the authority. */

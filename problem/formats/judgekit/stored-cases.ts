@@ -1,9 +1,8 @@
 import { type Content, readContentText, textContent } from '../../../model/content.ts';
-import { SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
+import { REGRESSIONS_FOLDER, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
 import { CASE_FOLDER, findLooseCases } from '../../case-files/find.ts';
 import { readStatementSamples } from './statement.ts';
 
-export const REGRESSIONS_FOLDER = 'regressions';
 const SAMPLE_FOLDER = /^samples?$/i;
 
 export interface StoredCases {
