@@ -9,7 +9,7 @@ export interface FileTree {
   readonly linkPaths: readonly string[];
 }
 
-const FOREIGN_FOLDER = /^(\.|(node_modules|__MACOSX|__pycache__|venv|site-packages)$)/;
+export const FOREIGN_FOLDER = /^(\.|(node_modules|__MACOSX|__pycache__|venv|site-packages)$)/;
 
 /**
  * Lists the files in and below `root`. `enters` chooses which of its own subfolders to search. Links are

@@ -62,6 +62,12 @@ export function holdsCases(folder: string, entersNumbered = true): boolean {
   return cases.length > 0 || findCompanionFiles(folder, otherPaths).length > 0;
 }
 
+/** A surer sign than `holdsCases`, for a folder that nobody has named: an input alone may be a Makefile.in. */
+export function holdsAnsweredCases(folder: string): boolean {
+  const { cases } = searchNearby(folder, false);
+  return cases.some(({ origin }) => origin.kind === 'stored' && origin.answer !== null);
+}
+
 function withCompanion(problem: OpenedProblem, path: string, { options }: LooseRequest): OpenedProblem {
   const { cases, limits, judging } = readCompanion(path, options);
   const storedCases = problem.groups.flatMap((group) => group.cases);
