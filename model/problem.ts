@@ -1,4 +1,4 @@
-import type { Comparison } from './comparison.ts';
+import type { CheckResult, Comparison } from './comparison.ts';
 import type { Content } from './content.ts';
 import type { Limits } from './limits.ts';
 import type { Goal } from './optimization.ts';
@@ -116,14 +116,19 @@ export interface CaseData {
   readonly settings?: CaseSettings;
 }
 
-/** An input that the description, its group's ranges or a validator must turn away. */
-export interface InvalidInput {
-  readonly name: string;
-  readonly input: Content;
-  /** The group whose rules it is held to. Empty for those of the whole problem. */
-  readonly group: string;
-  /** In place of the problem's. */
-  readonly validators?: readonly Validator[];
+/**
+ * An input that the description, its group's ranges and the validators must pass, or that one of them must turn away.
+ * An empty `group` stands for the rules of the whole problem. No solution is run on it, and it needs no answer.
+ */
+export interface ValidatorTest extends TestCase {
+  readonly isValid: boolean;
+}
+
+/** An output for a case, and what the checker or the comparison must make of it. No solution is run on the case. */
+export interface CheckerTest extends TestCase {
+  /** Null where the case's answer is handed in as the output. */
+  readonly output: Content | null;
+  readonly expected: CheckResult['kind'];
 }
 
 export interface GeneratedCases {
@@ -267,7 +272,8 @@ export interface Problem {
   readonly validators: readonly Validator[];
   /** It has more validators, in a language that is not run, so an input that passes these may still be invalid. */
   readonly hasUnrunValidators?: boolean;
-  readonly invalidInputs: readonly InvalidInput[];
+  readonly validatorTests: readonly ValidatorTest[];
+  readonly checkerTests: readonly CheckerTest[];
   /**
    * A validator for generated inputs: one that it rejects is drawn again. It gets the group's name as its
    * argument.

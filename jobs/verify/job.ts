@@ -19,13 +19,13 @@ import { huntAmbiguity } from './ambiguity.ts';
 import { type Audit, faultFinding, findSourceFile } from './audit.ts';
 import { inspectCases, undisputedCases } from './cases.ts';
 import { checkLeniency } from './checker.ts';
+import { runCheckerTests } from './checker-tests.ts';
 import { type BrokenClaim, findBrokenClaims } from './claims.ts';
 import { findConstantOutputs } from './constant-output.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
 import { findLostPoints, findMissingSecrets, findMissingValidator, NO_SOLUTION_TRIED } from './gaps.ts';
 import { chooseSaveFolder, huntSurvivor } from './hunts.ts';
-import { checkInvalidInputs } from './invalid-inputs.ts';
 import { casesToVerify, findUnknownGroups, isWholeProblem, runsGroup } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
 import { tryReference } from './reference.ts';
@@ -36,6 +36,7 @@ import { checkStability } from './stability.ts';
 import { huntUnearnedSubtask } from './subtask-hunt.ts';
 import { adviseOnTime } from './time-margin.ts';
 import { findUnreachedValidatorBounds } from './validator-bounds.ts';
+import { runValidatorTests } from './validator-tests.ts';
 
 /** It fills as the checks end, so that an interrupted run reports what it has. */
 interface Progress {
@@ -174,7 +175,8 @@ async function runChecks(
   const inspected = await inspectCases(audit, usable.cases, usable.canJudge);
   const madeAtMs = Date.now();
   const cases = inspected.map(({ testCase }) => testCase);
-  if (isWholeProblem(options)) await checkInvalidInputs(audit);
+  if (isWholeProblem(options)) await runValidatorTests(audit);
+  if (isWholeProblem(options) && usable.canJudge) await runCheckerTests(audit);
   note(findDuplicates(judge.problem, inspected));
   if (cases.length < allCases.length)
     judge.notices.push(

@@ -207,7 +207,7 @@ export async function readNativeProblem(
     reference,
     description: settings.input ?? null,
     validators: await readValidators(file, findProgram),
-    invalidInputs: findInvalidInputs(folder, groupNames),
+    validatorTests: findInvalidInputs(folder, groupNames),
     guarantees: readGuarantees(file, findProgram),
     pythonImports: settings.imports?.python ?? null,
     ...readGraders(file, folder, findProgram),

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
-import { GROUP_PLACEHOLDER, type InvalidInput, type Validator } from '../../../model/problem.ts';
+import { GROUP_PLACEHOLDER, type Validator, type ValidatorTest } from '../../../model/problem.ts';
 import { sortNaturally } from '../../case-files/natural-order.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
 import { walkFiles } from '../../case-files/walk.ts';
@@ -52,7 +52,7 @@ export function readGuarantees(
 }
 
 /** The files in `invalid/`. One in `invalid/NAME/` is held to the rules of the group NAME, if there is one. */
-export function findInvalidInputs(folder: string, groupNames: readonly string[]): InvalidInput[] {
+export function findInvalidInputs(folder: string, groupNames: readonly string[]): ValidatorTest[] {
   const rootName = readdirSync(folder).find(
     (name) => name.toLowerCase() === 'invalid' && isFolder(join(folder, name)),
   );
@@ -61,11 +61,12 @@ export function findInvalidInputs(folder: string, groupNames: readonly string[])
   const paths = walkFiles(join(folder, rootName)).paths.filter(
     (path) => !isStrayFile(path) && !NOT_AN_INPUT.test(path),
   );
-  return sortNaturally(paths, (path) => path).map((path): InvalidInput => {
+  return sortNaturally(paths, (path) => path).map((path): ValidatorTest => {
     const [top = '', ...below] = path.split('/');
     return {
       name: `${rootName}/${path}`,
-      input: { kind: 'file', path: join(folder, rootName, path) },
+      origin: { kind: 'stored', input: { kind: 'file', path: join(folder, rootName, path) }, answer: null },
+      isValid: false,
       group: (below.length > 0 ? findGroup(groupNames, top) : undefined) ?? '',
     };
   });
