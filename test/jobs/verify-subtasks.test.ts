@@ -201,7 +201,7 @@ describe('subtask-score', () => {
     async (input) => {
       const groups = `${input}\nvalidator: { file: val.sh, args: "{group}" }\ngroups: { g: { score: 100 } }`;
       const cwd = problem('{ score: 0 }', 'read a b\n[ $a -gt $b ] && echo no || echo $((a + b))\n', groups, {
-        'val.sh': 'read a b\n[ "$1" = g ] && [ $b -ge 3 ]\n',
+        'val.sh': 'read a b\n[ "$1" = g ] && [ $a -le 999 ] && [ $b -ge 3 ]\n',
         'tests/g/1.in': '1 3\n',
         'tests/g/2.in': '7 9\n',
         'tests/g/3.in': '5 5\n',
