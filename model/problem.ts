@@ -74,6 +74,33 @@ export interface GeneratedOrigin {
   readonly shapeIndex?: number;
 }
 
+/** A generator's fixed command line. */
+export interface GeneratorCall {
+  readonly source: ProgramSource;
+  /** Passed as they are. */
+  readonly args: readonly string[];
+  /** Tried in turn while the generator fails. */
+  readonly retryArgs?: readonly (readonly string[])[];
+  /** The generator may write `STEM.in` in place of printing it, and `STEM.ans`. It must give an input one way or the other. */
+  readonly fileStem?: string;
+}
+
+/** A case that the problem spells out, so that neither the run's seed nor its count changes it. */
+export interface ScriptedOrigin {
+  readonly kind: 'scripted';
+  /** Null where `input` is given and nothing is generated. */
+  readonly call: GeneratorCall | null;
+  /** These win over what the generator makes. */
+  readonly input?: Content;
+  readonly answer?: Content;
+  /** Gives an answer that is neither given nor generated, in place of the reference. With null, that answer is empty. */
+  readonly solver?: ProgramSource | null;
+  /** SHA-256 in hex, and the file that states it. Other bytes are the setter's fault. */
+  readonly hashes?: { readonly input?: string; readonly answer?: string; readonly path: string };
+  /** Files in which the problem keeps a copy of the case. They are not judged on, but `verify` compares them. */
+  readonly copies?: { readonly inputPath: string; readonly answerPath: string | null };
+}
+
 export type CaseOrigin =
   /** A missing answer comes from the reference. */
   | {
@@ -85,7 +112,8 @@ export type CaseOrigin =
       /** A marker beside the input says that its answer is not known. */
       readonly isMarkedUnanswered?: true;
     }
-  | GeneratedOrigin;
+  | GeneratedOrigin
+  | ScriptedOrigin;
 
 /** The settings in which one case differs from its problem. */
 export interface CaseSettings {

@@ -16,8 +16,16 @@ export interface ToolFault {
   /**
    * `refused` means that a reference module found the input malformed, or without a single answer.
    * `outgrown` means that a reference shifted a number further than its type allows, as `1 << n` does for a large n.
+   * `other-bytes` means that what it made does not have the hash that the problem states.
    */
-  readonly cause: 'refused' | 'timed-out' | 'crashed' | 'invalid-input' | 'undefined-behaviour' | 'outgrown';
+  readonly cause:
+    | 'refused'
+    | 'timed-out'
+    | 'crashed'
+    | 'invalid-input'
+    | 'undefined-behaviour'
+    | 'outgrown'
+    | 'other-bytes';
   /** Names the program and says what it did. */
   readonly message: string;
   /** The input that was invalid, where it is small. */
@@ -54,6 +62,11 @@ export function executionFault(role: ToolRole, source: ProgramSource, execution:
     isLate ? 'timed-out' : 'crashed',
     `${describeEnding(ending)}.\n${stderrTail(execution)}`.trimEnd(),
   );
+}
+
+export function withArguments(fault: ToolFault, args: readonly string[]): ToolFault {
+  if (args.length === 0) return fault;
+  return { ...fault, message: `${fault.message}\nIts arguments were: ${args.join(' ')}` };
 }
 
 /** A case that a setter's fault kept from being made or answered. */

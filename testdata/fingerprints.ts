@@ -8,7 +8,14 @@ import { memoize } from '../cache/memoize.ts';
 import type { Cache } from '../cache/store.ts';
 import { UserError } from '../model/error.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
-import type { CaseSettings, JudgeProgram, Judging, Recipe, TestCase } from '../model/problem.ts';
+import type {
+  CaseSettings,
+  JudgeProgram,
+  Judging,
+  Recipe,
+  ScriptedOrigin,
+  TestCase,
+} from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { resolveJudging } from './case-judging.ts';
 import type { Tool } from './programs.ts';
@@ -38,6 +45,7 @@ export class Fingerprints {
   readonly #builds = new Map<Promise<Tool>, Promise<Fingerprint>>();
   readonly #recipes = new Map<Recipe, Promise<Fingerprint>>();
   readonly #answerings = new Map<CaseSettings | undefined, Promise<Fingerprint>>();
+  readonly #generators = new Map<ProgramSource, Promise<Fingerprint>>();
 
   constructor(
     private readonly tools: Tools,
@@ -59,8 +67,14 @@ export class Fingerprints {
     });
   }
 
-  /** What turns an input into its answer: the reference, and how it is run. */
-  answering(settings?: CaseSettings): Promise<Fingerprint> {
+  /** What turns the arguments of a scripted case into its files. */
+  generator(source: ProgramSource): Promise<Fingerprint> {
+    return memoize(this.#generators, source, () => this.#tool('scripted generator', source));
+  }
+
+  /** What turns an input into its answer: the reference or a `solver` in its place, and how it is run. */
+  answering(settings?: CaseSettings, solver?: ProgramSource): Promise<Fingerprint> {
+    if (solver !== undefined) return combine(this.#tool('reference', solver), this.#running(settings));
     return memoize(this.#answerings, settings, () =>
       combine(this.#tool('reference', this.tools.reference), this.#running(settings)),
     );
@@ -91,6 +105,11 @@ export class Fingerprints {
     // Cases share recipes and settings, so each is fingerprinted once and then named by its place among the parts.
     const places = { recipes: new Map(), judgings: new Map(), answerings: new Map() };
     const rows = cases.map(({ name, group, origin, settings }) => {
+      if (origin.kind === 'scripted') {
+        const judgingPlace = memoize(places.judgings, settings, () => parts.push(this.judging(settings)));
+        return [name, group, judgingPlace, parts.push(this.#script(origin, settings))];
+      }
+
       const isAnswered = origin.kind === 'stored' && origin.answer !== null;
       return [
         name,
@@ -106,6 +125,16 @@ export class Fingerprints {
       ];
     });
     return combineFingerprints([fingerprintSettings(rows), ...(await Promise.all(parts))]);
+  }
+
+  #script(origin: ScriptedOrigin, settings: CaseSettings | undefined): Promise<Fingerprint> {
+    const { call, input = null, answer = null, solver, hashes } = origin;
+    return combine(
+      fingerprintSettings(call?.args, call?.retryArgs, call?.fileStem, hashes?.input, hashes?.answer),
+      fingerprintContents(this.cache, [input, answer]),
+      ...(call === null ? [] : [this.generator(call.source)]),
+      ...(answer !== null || solver === null ? [] : [this.answering(settings, solver)]),
+    );
   }
 
   /** How a solution or the reference is handed its input. */

@@ -6,7 +6,7 @@ import { type Content, textContent } from '../model/content.ts';
 import { exitedCleanly } from '../model/execution.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
 import type { Recipe } from '../model/problem.ts';
-import { executionFault, type ToolFault, toolFault } from './fault.ts';
+import { executionFault, type ToolFault, toolFault, withArguments } from './fault.ts';
 import type { DescriptionWriter, Tools } from './tools.ts';
 
 export type Generated =
@@ -80,8 +80,5 @@ export async function generateInput(
   );
   if (exitedCleanly(execution.ending))
     return { kind: 'generated', input: execution.output, record: drawn.record, args };
-  const fault = executionFault('generator', recipe.source, execution);
-  return args.length === 0
-    ? fault
-    : { ...fault, message: `${fault.message}\nIts arguments were: ${args.join(' ')}` };
+  return withArguments(executionFault('generator', recipe.source, execution), args);
 }

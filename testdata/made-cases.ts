@@ -1,17 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { cacheKey } from '../cache/fingerprint.ts';
-import { hashContent } from '../cache/hash.ts';
+import { hashContent, hashParts } from '../cache/hash.ts';
 import { memoize } from '../cache/memoize.ts';
 import { type Cache, openCache } from '../cache/store.ts';
 import { TextStore } from '../cache/text-store.ts';
 import type { Slot } from '../execution/launcher.ts';
-import type { Content } from '../model/content.ts';
+import { type Content, contentSizeBytes, textContent } from '../model/content.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
-import type { GeneratedOrigin, TestCase } from '../model/problem.ts';
+import type { GeneratedOrigin, GeneratorCall, ScriptedOrigin, TestCase } from '../model/problem.ts';
+import type { ProgramSource } from '../model/program.ts';
 import { drawCase } from './draw.ts';
-import { generatorFault, SetterFault } from './fault.ts';
+import { generatorFault, SetterFault, type ToolFault } from './fault.ts';
 import { Fingerprints } from './fingerprints.ts';
-import { solveInput } from './solve.ts';
+import { findGenerator } from './makers.ts';
+import { type Called, callGenerator, requireHash } from './scripted.ts';
+import { NO_ANSWER, needsReference, solveInput } from './solve.ts';
 import type { Tools } from './tools.ts';
 import { validateInput } from './validate.ts';
 
@@ -34,6 +37,9 @@ export class MadeCases {
   /** For what may rest on files that we cannot list, and so must not outlast this run. */
   readonly #temporary: TextStore;
   readonly #shelves = new Map<string, Shelf>();
+  /** Groups may share a scripted case, and each solution asks for it again. It is made and hashed once. */
+  readonly #scriptedFiles = new Map<ScriptedOrigin, Promise<Called>>();
+  readonly #scriptedAnswers = new Map<TestCase, Promise<Content>>();
 
   constructor(
     private readonly tools: Tools,
@@ -51,12 +57,40 @@ export class MadeCases {
     return this.#remember(ask, testCase, origin.seed, () => this.#makeInput(slot, testCase, origin));
   }
 
-  /** Throws a SetterFault where the reference is at fault. */
-  async solve(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {
+  /** The input of a scripted case, and its answer where no solver is needed for that. */
+  runScript(slot: Slot, testCase: TestCase, origin: ScriptedOrigin): Promise<Called> {
+    return memoize(this.#scriptedFiles, origin, async (): Promise<Called> => {
+      const called = origin.call === null ? null : await this.#call(slot, testCase, origin.call);
+      const input = origin.input ?? called?.input;
+      if (input === undefined) throw new Error(`${testCase.name} has neither an input nor a generator.`);
+
+      const maker = origin.input === undefined ? findGenerator(origin) : null;
+      return {
+        kind: 'called',
+        input: requireHash(testCase.name, origin, 'input', input, maker),
+        answer: origin.answer ?? called?.answer ?? null,
+      };
+    });
+  }
+
+  answerScript(slot: Slot, testCase: TestCase, origin: ScriptedOrigin): Promise<Content> {
+    return memoize(this.#scriptedAnswers, testCase, async (): Promise<Content> => {
+      const { name, settings } = testCase;
+      const { input, answer } = await this.runScript(slot, testCase, origin);
+      if (answer !== null) return requireHash(name, origin, 'answer', answer, null);
+      if (origin.solver === null || !needsReference(this.tools, settings)) return NO_ANSWER;
+
+      const solved = await this.solve(slot, testCase, input, origin.solver);
+      return requireHash(name, origin, 'answer', solved, origin.solver ?? this.tools.reference);
+    });
+  }
+
+  /** Throws a SetterFault where the reference, or the `solver` in its place, is at fault. */
+  async solve(slot: Slot, testCase: TestCase, input: Content, solver?: ProgramSource): Promise<Content> {
     const { name, settings } = testCase;
-    const ask: AskFingerprint = (fingerprints) => fingerprints.answering(settings);
+    const ask: AskFingerprint = (fingerprints) => fingerprints.answering(settings, solver);
     return this.#remember(ask, testCase, hashContent(input), async (): Promise<Content> => {
-      const solved = await solveInput(this.tools, slot, input, { settings });
+      const solved = await solveInput(this.tools, slot, input, { settings, solver });
       if (solved.kind === 'fault') throw new SetterFault(solved, name);
       return solved.answer;
     });
@@ -79,7 +113,7 @@ export class MadeCases {
   /** `key` tells this text from the others that the same programs make. */
   async #remember(
     ask: AskFingerprint,
-    { name, group }: TestCase,
+    { name, group }: Pick<TestCase, 'name' | 'group'>,
     key: string,
     make: () => Promise<Content>,
   ): Promise<Content> {
@@ -97,6 +131,32 @@ export class MadeCases {
       shelf.hasNewTexts = true;
       return make();
     });
+  }
+
+  /** One run gives all the texts of a call. Each is kept under the arguments, so a renumbered case is not made again. */
+  async #call(slot: Slot, { name }: TestCase, call: GeneratorCall): Promise<Called> {
+    const key = hashParts(JSON.stringify([call.args, call.retryArgs, call.fileStem]));
+    const ask: AskFingerprint = (fingerprints) => fingerprints.generator(call.source);
+    let running: Promise<Called | ToolFault> | undefined;
+    const remember = (part: string, pick: (called: Called) => Content): Promise<Content> =>
+      this.#remember(
+        ask,
+        { name: `${key}.${part}`, group: '' },
+        `${key}.${part}`,
+        async (): Promise<Content> => {
+          running ??= callGenerator(this.tools, slot, call);
+          const called = await running;
+          if (called.kind === 'fault') throw new SetterFault(called, name);
+          return pick(called);
+        },
+      );
+
+    const input = await remember('in', (called) => called.input);
+    // An empty answer is an answer too, so whether there is one is kept apart from it.
+    const mark = await remember('has-ans', ({ answer }) => textContent(answer === null ? '' : 'yes'));
+    const hasAnswer = contentSizeBytes(mark) > 0;
+    const answer = hasAnswer ? await remember('ans', (called) => called.answer ?? NO_ANSWER) : null;
+    return { kind: 'called', input, answer };
   }
 
   async #makeInput(slot: Slot, { name, group }: TestCase, origin: GeneratedOrigin): Promise<Content> {

@@ -169,7 +169,7 @@ export async function selectRunnableCases(
     problem.reference !== null ||
     problem.goal !== undefined ||
     isInteractive ||
-    cases.every(({ origin }) => origin.kind === 'stored')
+    cases.every(({ origin }) => origin.kind !== 'generated')
   )
     return cases;
 

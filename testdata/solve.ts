@@ -20,6 +20,8 @@ export interface SolveOptions {
   /** For the reference; a tool's by default. */
   readonly limits?: Limits;
   readonly settings?: CaseSettings;
+  /** In place of the problem's reference. */
+  readonly solver?: ProgramSource;
 }
 
 export const NO_ANSWER: Content = textContent('');
@@ -49,7 +51,8 @@ export async function solveInput(
   options: SolveOptions = {},
 ): Promise<Solved> {
   if (!needsReference(tools, options.settings)) return { kind: 'solved', answer: NO_ANSWER };
-  const { problem, reference, programs } = tools;
+  const { problem, programs } = tools;
+  const reference = options.solver ?? tools.reference;
   if (reference === null)
     throw new UserError(
       `${problem.name} has no reference to give answers.`,

@@ -39,7 +39,10 @@ export class TestData {
   async loadInput(slot: Slot, testCase: TestCase): Promise<Content> {
     const { origin } = testCase;
     if (origin.kind === 'stored') return this.cleaner.clean(origin.input);
-    return (await this.#openMadeCases()).generate(slot, testCase, origin);
+
+    const made = await this.#openMadeCases();
+    if (origin.kind === 'generated') return made.generate(slot, testCase, origin);
+    return (await made.runScript(slot, testCase, origin)).input;
   }
 
   async loadAnswer(slot: Slot, testCase: TestCase, input: Content): Promise<Content> {
@@ -49,6 +52,7 @@ export class TestData {
       const isReadByProgram = listJudgePrograms(this.tools.problem.judging).length > 0;
       return isReadByProgram ? this.cleaner.clean(origin.answer) : origin.answer;
     }
+    if (origin.kind === 'scripted') return (await this.#openMadeCases()).answerScript(slot, testCase, origin);
     if (!needsReference(this.tools, settings)) return NO_ANSWER;
 
     const answer = await this.loadReferenceAnswer(slot, testCase, input);

@@ -8,7 +8,7 @@ const LARGEST_BATCHED_BYTES = 32 * 1024;
 
 /** A slot runs one program at a time, but its modules take any number of calls. */
 async function needsOnlyModules(judge: ProblemJudge, { origin }: TestCase): Promise<boolean> {
-  if (origin.kind === 'stored') return false;
+  if (origin.kind !== 'generated') return false;
   const { reference, guarantees, validators, judging } = judge.problem;
   const sources = [
     origin.recipe.kind === 'generator' ? origin.recipe.source : null,

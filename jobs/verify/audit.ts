@@ -8,6 +8,7 @@ import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import type { VerifyCheck } from '../../model/verify-check.ts';
 import { SetterFault } from '../../testdata/fault.ts';
+import { findGenerator } from '../../testdata/makers.ts';
 
 /** One run of `verify`. */
 export interface Audit {
@@ -49,10 +50,9 @@ export function findSourceFile(source: ProgramSource | null | undefined): string
 
 /** The file to change in order to change a case. */
 export function findCaseFile({ origin }: TestCase, part: 'input' | 'answer' = 'input'): string | undefined {
-  if (origin.kind === 'generated')
-    return origin.recipe.kind === 'generator' ? findSourceFile(origin.recipe.source) : undefined;
-  const content = origin[part];
-  return content?.kind === 'file' ? content.path : origin.quotedIn;
+  const content = origin.kind === 'generated' ? null : origin[part];
+  if (content?.kind === 'file') return content.path;
+  return origin.kind === 'stored' ? origin.quotedIn : findSourceFile(findGenerator(origin));
 }
 
 /** The finding for a setter's program that failed. Any other error is rethrown. */

@@ -5,6 +5,7 @@ import type { Problem, TestCase, Validator } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
 import type { Finding } from '../../model/report.ts';
 import { listJudgePrograms, resolveJudging } from '../../testdata/case-judging.ts';
+import { findGenerator, findSolver } from '../../testdata/makers.ts';
 import { nameSource } from '../../testdata/programs.ts';
 import { faultFinding, findSourceFile } from './audit.ts';
 
@@ -17,13 +18,9 @@ export interface Usable {
 }
 
 /** The programs without which a case cannot be made. */
-function makerSources({ guarantees, reference }: Problem, { origin }: TestCase): ProgramSource[] {
-  if (origin.kind === 'stored') return origin.answer === null && reference !== null ? [reference] : [];
-  return [
-    origin.recipe.kind === 'generator' ? origin.recipe.source : null,
-    guarantees?.source,
-    reference,
-  ].flatMap((source) => source ?? []);
+function makerSources(problem: Problem, { origin }: TestCase): ProgramSource[] {
+  const guarantee = origin.kind === 'generated' ? problem.guarantees?.source : null;
+  return [findGenerator(origin), guarantee, findSolver(problem, origin)].flatMap((source) => source ?? []);
 }
 
 function listSources(validators: readonly Validator[] = []): ProgramSource[] {

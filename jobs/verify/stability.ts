@@ -2,10 +2,12 @@ import { setTimeout } from 'node:timers/promises';
 import { hashContent } from '../../cache/hash.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import type { TestCase } from '../../model/problem.ts';
+import type { CaseOrigin, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { drawCase } from '../../testdata/draw.ts';
 import { SetterFault } from '../../testdata/fault.ts';
+import { findGenerator, findSolver } from '../../testdata/makers.ts';
+import { callGenerator } from '../../testdata/scripted.ts';
 import { solveInput } from '../../testdata/solve.ts';
 import {
   type Audit,
@@ -21,11 +23,21 @@ const CASES_PER_GROUP = 3;
 /** `time()` may lag the clock by a tick. */
 const CLOCK_SLACK_MS = 20;
 
+/** A hash already holds a generator to its bytes, and a given input takes the place of the generator's. */
+function mayBeUnstable(origin: CaseOrigin): boolean {
+  const isFixed = origin.kind === 'scripted' && (origin.hashes?.input ?? origin.input) !== undefined;
+  return !isFixed && findGenerator(origin) !== null;
+}
+
 async function generateAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): Promise<Finding[]> {
   const { name, group, origin } = testCase;
-  if (origin.kind === 'stored' || origin.recipe.kind === 'description') return [];
+  if (!mayBeUnstable(origin)) return [];
   const first = await judge.testData.loadInput(slot, testCase);
-  const second = await drawCase(judge.tools, slot, group, origin);
+  const second =
+    origin.kind === 'generated'
+      ? await drawCase(judge.tools, slot, group, origin)
+      : origin.kind === 'scripted' && origin.call && (await callGenerator(judge.tools, slot, origin.call));
+  if (!second) return [];
   if (second.kind === 'fault') return [faultFinding(new SetterFault(second, name))];
   if (hashContent(first) === hashContent(second.input)) return [];
 
@@ -44,6 +56,11 @@ async function solveAgain(judge: ProblemJudge, slot: Slot, testCase: TestCase): 
   const { policies, judging } = judge.problem;
   const { reference } = judge.tools;
   const isAnswered = origin.kind === 'stored' && origin.answer !== null;
+  if (
+    origin.kind === 'scripted' &&
+    (origin.hashes?.answer || findSolver(judge.problem, origin) !== reference)
+  )
+    return [];
   if (reference === null || judging.interactor !== null || (isAnswered && !policies.referenceDecides))
     return [];
 
@@ -77,9 +94,7 @@ async function waitForNextSecond(
   cases: readonly TestCase[],
   madeAtMs: number,
 ): Promise<void> {
-  const sources = cases.flatMap(({ origin }) =>
-    origin.kind === 'generated' && origin.recipe.kind === 'generator' ? [origin.recipe.source] : [],
-  );
+  const sources = cases.flatMap(({ origin }) => (mayBeUnstable(origin) && findGenerator(origin)) || []);
   const tools = await Promise.all(sources.map((source) => judge.programs.loadTool(source)));
   const waitMs = (Math.floor(madeAtMs / 1000) + 1) * 1000 + CLOCK_SLACK_MS - Date.now();
   if (waitMs > 0 && tools.some(({ kind }) => kind !== 'module'))
@@ -92,9 +107,9 @@ export async function checkStability(
   cases: readonly TestCase[],
   madeAtMs: number,
 ): Promise<void> {
-  const chosen = (['stored', 'generated'] as const).flatMap((kind) =>
+  const chosen = (['stored', 'generated', 'scripted'] as const).flatMap((kind) =>
     firstOfEachGroup(
-      cases.filter(({ origin }) => origin.kind === kind),
+      cases.filter(({ origin }) => origin.kind === kind && (kind !== 'scripted' || mayBeUnstable(origin))),
       CASES_PER_GROUP,
     ),
   );
