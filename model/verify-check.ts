@@ -15,3 +15,8 @@ export const VERIFY_CHECKS = [
 ] as const;
 
 export type VerifyCheck = (typeof VERIFY_CHECKS)[number];
+
+/** The other two say that something was not checked, so hiding them would let that pass. */
+export const IGNORABLE_CHECKS: readonly VerifyCheck[] = VERIFY_CHECKS.filter(
+  (check) => check !== 'broken-program' && check !== 'nothing-checked',
+);

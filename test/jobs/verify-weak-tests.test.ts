@@ -86,6 +86,11 @@ describe('ignore and --strict', () => {
     expect(report.notices).toContain('"ignore" hides 1 finding of weak-tests.');
   });
 
+  test.each(['broken-program', 'nothing-checked'])('%s cannot be ignored', async (check) => {
+    const { report, exitCode } = await verify(`ignore: [${check}]`);
+    expect([exitCode, report.error]).toEqual([2, expect.stringContaining(`"${check}"`)]);
+  });
+
   test('an unknown check is refused, with the choices', async () => {
     const { report, exitCode } = await verify('ignore: [weak]');
     expect([exitCode, report.error]).toEqual([

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { COMPARISON_MODES } from '../../../model/comparison.ts';
 import { MOST_GENERATED_CASES } from '../../../model/problem.ts';
-import { VERIFY_CHECKS } from '../../../model/verify-check.ts';
+import { IGNORABLE_CHECKS } from '../../../model/verify-check.ts';
 
 /** Attaches a description, which editors show and which an error message gives as what was expected. */
 function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
@@ -154,8 +154,8 @@ export const problemFileSchema = described(
       'Groups of cases by name, such as { small: { count: 20 } }',
     ),
     ignore: optional(
-      z.array(z.enum(VERIFY_CHECKS)),
-      `A list of the checks that verify leaves out, from ${VERIFY_CHECKS.join(', ')}`,
+      z.array(z.enum(IGNORABLE_CHECKS)),
+      `A list of the checks that verify leaves out, from ${IGNORABLE_CHECKS.join(', ')}`,
     ),
     solutions: optional(
       z.record(
