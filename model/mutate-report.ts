@@ -26,8 +26,8 @@ export interface MutantResult extends NumberedMutant {
   /** That of its first hole. Null where none is known, so that a survivor may be a right program. */
   readonly input: string | null;
   readonly holes: readonly Hole[];
-  /** A case that it fails. `isCutShort` says that it was stopped for being far slower than the original. */
-  readonly killedBy: { readonly case: string; readonly verdict: Verdict; readonly isCutShort?: true } | null;
+  /** A case that it fails under the problem's own limits. */
+  readonly killedBy: { readonly case: string; readonly verdict: Verdict } | null;
 }
 
 export interface MutatedSource {
@@ -47,6 +47,11 @@ export interface Mutation {
 
 export function isHole({ holes }: MutantResult): boolean {
   return holes.length > 0;
+}
+
+/** A run that judged no mutant has measured nothing, and so cannot succeed. */
+export function isSuccess(mutants: readonly MutantResult[]): boolean {
+  return mutants.length > 0 && !mutants.some(isHole);
 }
 
 /** It passes every test, and no input is known to show it wrong. */

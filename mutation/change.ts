@@ -28,6 +28,8 @@ export interface Change extends Span {
   readonly to: string;
   /** Null where only a build of its own can make the change, as for a type or a constant. */
   readonly choice: Choice | null;
+  /** Of the mutants that need a build of their own, those with a higher number run first. */
+  readonly priority: number;
 }
 
 /** A mutant with what it takes to build it. */

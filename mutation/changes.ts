@@ -25,8 +25,6 @@ const RULES: readonly Rule[] = [
   keepLocal,
 ];
 
-/** A compile takes as long as dozens of mutants' runs, so a file gets only this many mutants that need their own. */
-const MOST_OWN_BUILDS = 5;
 /** Any other mistake that cannot be chosen at run time is in a constant expression, where it is seldom made. */
 const WORTH_A_BUILD: readonly Mistake[] = [
   'narrowed-type',
@@ -37,7 +35,7 @@ const WORTH_A_BUILD: readonly Mistake[] = [
 ];
 
 function toChange(edit: Edit, outline: Outline): Change {
-  const { mistake, node, span: { start, end } = node } = edit;
+  const { mistake, node, priority = 0, span: { start, end } = node } = edit;
   // Python's `if(a)or(b):` must not become `ifFalse:`.
   const to =
     start === node.start && /^\w\w$/.test(outline.text.charAt(start - 1) + edit.to.charAt(0))
@@ -45,7 +43,7 @@ function toChange(edit: Edit, outline: Outline): Change {
       : edit.to;
   const choice = findChoice(edit, outline);
   const from = outline.text.slice(start, end);
-  if (!/[\r\n]/.test(from)) return { mistake, start, end, to, choice };
+  if (!/[\r\n]/.test(from)) return { mistake, start, end, to, choice, priority };
 
   // Of code that takes several lines, only the part that differs is the change.
   const shorter = Math.min(from.length, to.length);
@@ -54,19 +52,8 @@ function toChange(edit: Edit, outline: Outline): Change {
   while (head + tail < shorter && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
   // It keeps a character of what was there, so that it is never a change from nothing.
   if (head + tail === from.length && head > 0) head--;
-  return { mistake, start: start + head, end: end - tail, to: to.slice(head, to.length - tail), choice };
-}
-
-/** The first of each mistake, then the second of each, and so on. */
-function pickOwnBuilds(changes: readonly Change[]): Change[] {
-  return WORTH_A_BUILD.flatMap((worthy) =>
-    changes
-      .filter(({ mistake, choice }) => mistake === worthy && choice === null)
-      .map((change, rank) => ({ change, rank })),
-  )
-    .sort((left, right): number => left.rank - right.rank)
-    .slice(0, MOST_OWN_BUILDS)
-    .map(({ change }): Change => change);
+  const differing = to.slice(head, to.length - tail);
+  return { mistake, start: start + head, end: end - tail, to: differing, choice, priority };
 }
 
 export async function listChanges(file: MutatedFile): Promise<Change[]> {
@@ -74,10 +61,9 @@ export async function listChanges(file: MutatedFile): Promise<Change[]> {
   const relevant = new Set(listRelevantNodes(outline));
   const edits = [...relevant]
     .flatMap((node): Edit[] => RULES.flatMap((rule): Edit[] => rule(node, outline)))
-    .filter(({ node }): boolean => relevant.has(node) && !node.hasError && node.parent?.type !== 'ERROR')
-    .sort((left, right): number => (right.priority ?? 0) - (left.priority ?? 0));
+    .filter(({ node }): boolean => relevant.has(node) && !node.hasError && node.parent?.type !== 'ERROR');
 
   const changes = edits.map((edit): Change => toChange(edit, outline));
   if (file.grammar === 'python') return changes;
-  return [...changes.filter(({ choice }) => choice !== null), ...pickOwnBuilds(changes)];
+  return changes.filter(({ choice, mistake }) => choice !== null || WORTH_A_BUILD.includes(mistake));
 }

@@ -47,14 +47,6 @@ export class MutantPrograms {
     private readonly buildSolution: BuildSolution,
   ) {}
 
-  /** The mutants in the order in which to try them: those that need a build of their own come last. */
-  async sortByCost(): Promise<SourceMutant[]> {
-    const shared: SourceMutant[] = [];
-    const alone: SourceMutant[] = [];
-    for (const mutant of this.mutants) ((await this.isShared(mutant)) ? shared : alone).push(mutant);
-    return [...shared, ...alone];
-  }
-
   /** Whether `build` gives a program that holds other mutants too. That one is somewhat slower than a plain build. */
   async isShared(mutant: SourceMutant): Promise<boolean> {
     return (await this.#findPlace(mutant)) !== undefined;

@@ -197,5 +197,8 @@ export function listCiSuites(report: Report): CiSuite[] {
         : report.job === 'mutate'
           ? convertMutateReport(report)
           : [{ name: report.problem, tests: convertVerifyReport(report) }];
-  return report.interrupted ? [...suites, makeFaultSuite('interrupted', makeHeadline(report).text)] : suites;
+  if (report.interrupted) return [...suites, makeFaultSuite('interrupted', makeHeadline(report).text)];
+
+  const isUnmeasured = report.job === 'mutate' && !report.ok && report.mutants.length === 0;
+  return isUnmeasured ? [...suites, makeFaultSuite('nothing-checked', makeHeadline(report).text)] : suites;
 }

@@ -51,6 +51,12 @@ export function describeMutation(report: MutateReport): { label: string; text: s
   ];
 
   const total = formatCount(mutants.length + unreached.length, 'mutant');
+  if (mutants.length === 0 && !report.ok && !report.interrupted)
+    return {
+      label: 'FAIL',
+      text: `Nothing was measured: ${unreached.length} not reached, and no mutant judged`,
+    };
+
   const isWhole = mutants.length > 0 && unreached.length === 0 && (runs > 0 || unprovenCount === 0);
   return {
     label: holeCount > 0 ? 'FAIL' : isWhole ? 'PASS' : 'RAN',

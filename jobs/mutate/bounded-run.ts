@@ -4,15 +4,13 @@ import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Solution } from '../../judge/solution.ts';
 import type { CaseData } from '../../model/problem.ts';
 
-export const SLOWDOWN_FACTOR = 10;
+const SLOWDOWN_FACTOR = 10;
 const LEAST_BOUND_MS = 100;
 
-export interface BoundedAttempt extends Attempt {
-  /** It was stopped short of the problem's time limit, and might have passed within that. */
-  readonly isCutShort: boolean;
-}
-
-/** Many mutants never end, so a run gets only a multiple of the original's time. A pass holds under the true limit too. */
+/**
+ * Many mutants never end, so a run gets only a multiple of the original's time.
+ * A pass holds under the true limit too, but a TLE may not.
+ */
 export async function attemptBounded(
   judge: ProblemJudge,
   slot: Slot,
@@ -20,12 +18,11 @@ export async function attemptBounded(
   data: CaseData,
   originalMs: number,
   cold = false,
-): Promise<BoundedAttempt> {
+): Promise<Attempt> {
   judge.signal.throwIfAborted();
   const limits = { ...judge.limits, ...data.settings?.limits };
   const cpuMs = Math.min(limits.cpuMs, Math.max(LEAST_BOUND_MS, Math.ceil(SLOWDOWN_FACTOR * originalMs)));
-  const result = await attempt(judge, slot, solution, data, { limits: { ...limits, cpuMs }, cold });
-  return { ...result, isCutShort: result.verdict === 'TLE' && cpuMs < limits.cpuMs };
+  return attempt(judge, slot, solution, data, { limits: { ...limits, cpuMs }, cold });
 }
 
 /** A judge's error shows nothing about the program. */

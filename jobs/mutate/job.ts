@@ -5,7 +5,7 @@ import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { contentSizeBytes } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { Emit, JobControl } from '../../model/event.ts';
-import { isHole } from '../../model/mutate-report.ts';
+import { isSuccess } from '../../model/mutate-report.ts';
 import type { MutateOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import { type ErrorReport, type MutateReport, REPORT_SCHEMA, type ShardStamp } from '../../model/report.ts';
@@ -20,14 +20,14 @@ import { describeDoubts, describeTrials } from './results.ts';
 import { type FindFolder, planSaving, saveCover } from './save.ts';
 import { loadTests, markTests, type Test } from './suite.ts';
 import { type SearchBudget, SurvivorSearch } from './survivor-search.ts';
-import { listInputSpaces, type Target } from './targets.ts';
+import { type InputSpace, listInputSpaces, type Target } from './targets.ts';
 import { Trial } from './trial.ts';
 import { Witnesses } from './witnesses.ts';
 
 /** Without `--runs` and `--duration`, the search ends at whichever of these comes first. */
 const DEFAULT_SEARCH = { inputCount: 500, searchMs: 20_000 } as const;
-/** Of what is left of `--duration` when the mutants start. The rest is kept for the search. */
-const TESTS_SHARE = 0.7;
+/** How much of what is left of `--duration` may have passed when a mutant starts. The rest is kept for the search. */
+const TIME_SHARES = { cheap: 0.7, costly: 0.5 } as const;
 const NO_VALIDITY =
   'Nothing tells a valid input from an invalid one, so no survivor was searched or called a hole. ' +
   'Give the problem an input description, or a validator that judgekit can run.';
@@ -65,28 +65,40 @@ function listTrials(run: MutateRun, originals: readonly Original[]): Trial[] {
     .filter((trial) => trial.index % count === index - 1);
 }
 
-/** Mutants that need a compile of their own come last, so that a short run reaches as many as it can. */
+/** Mutants that need a compile of their own, or the full time limit, come last, so that a short run reaches many. */
 async function runOnTests(
   run: MutateRun,
   trials: readonly Trial[],
   targets: readonly Target[],
-  timeShare: number,
+  spaces: readonly InputSpace[],
 ): Promise<void> {
   const { machine, emit, signal } = run.judge;
-  const areShared = await Promise.all(
-    trials.map(({ original, mutant }) => original.programs.isShared(mutant)),
-  );
-  const cheapFirst = [true, false].flatMap((isShared) =>
-    trials.filter((_, at) => areShared[at] === isShared),
-  );
-  const deadlineMs = performance.now() + timeShare * (findDeadlineMs(run) - performance.now());
+  const cheap: Trial[] = [];
+  const costly: Trial[] = [];
+  for (const trial of trials) {
+    const { original, mutant } = trial;
+    const isCheap = mutant.source.grammar === 'python' || (await original.programs.isShared(mutant));
+    (isCheap ? cheap : costly).push(trial);
+  }
+  costly.sort((left, right) => right.mutant.change.priority - left.mutant.change.priority);
+
+  const startMs = performance.now();
+  const hasSpent = (share: number): boolean =>
+    signal.aborted || performance.now() > startMs + share * (findDeadlineMs(run) - startMs);
+  const needsSearch = (): boolean =>
+    trials.some(({ openTargets }) => spaces.some(({ target }) => openTargets.has(target)));
+  const mustStop = (share: number): boolean => hasSpent(1) || (hasSpent(share) && needsSearch());
 
   let doneCount = 0;
   const runOne = async (trial: Trial, slot: Slot): Promise<void> => {
-    await trial.runTests(slot, targets);
-    emit({ type: 'mutating', done: ++doneCount, total: trials.length });
+    if (trial.state === 'slow') await trial.runTestsPlainly(slot, () => hasSpent(1));
+    else await trial.runTests(slot, targets);
+    if (trial.state !== 'slow') emit({ type: 'mutating', done: ++doneCount, total: trials.length });
   };
-  await machine.pool.each(cheapFirst, runOne, () => signal.aborted || performance.now() > deadlineMs);
+  await machine.pool.each(cheap, runOne, () => mustStop(TIME_SHARES.cheap));
+  await machine.pool.each(costly, runOne, () => mustStop(TIME_SHARES.costly));
+  const slow = trials.filter(({ state }) => state === 'slow');
+  await machine.pool.each(slow, runOne, () => mustStop(TIME_SHARES.costly));
 }
 
 async function stampShard(
@@ -127,7 +139,7 @@ async function measureTests(
   const spaces = options.runs === 0 ? [] : await listInputSpaces(judge, whole);
   if (spaces.length === 0) judge.notices.push(options.runs === 0 ? 'No survivor was searched.' : NO_VALIDITY);
   const targets = [...new Set([whole, ...spaces.map(({ target }) => target)])];
-  await runOnTests(run, trials, targets, spaces.length === 0 ? 1 : TESTS_SHARE);
+  await runOnTests(run, trials, targets, spaces);
 
   const budget = planSearch(run);
   const maker = new ProbeMaker(judge, tests);
@@ -164,9 +176,11 @@ async function mutateProblem(run: MutateRun): Promise<MutateReport> {
   const { trials, search } = progress;
   notices.push(...describeDoubts(trials));
   const mutation = describeTrials(trials);
+  // With more shards than mutants some get none, and the merged report is the one to judge.
+  const isSpareShard = trials.length === 0;
   return {
     schema: REPORT_SCHEMA,
-    ok: !signal.aborted && !mutation.mutants.some(isHole),
+    ok: !signal.aborted && (isSpareShard || isSuccess(mutation.mutants)),
     job: 'mutate',
     ...describeRun(judge, startMs),
     shard: await stampShard(run, originals, cases),

@@ -1,7 +1,6 @@
 import { readContentText } from '../../model/content.ts';
 import type { Hole, MutantResult, Mutation, NumberedMutant } from '../../model/mutate-report.ts';
 import { formatCount } from '../../model/units.ts';
-import { SLOWDOWN_FACTOR } from './bounded-run.ts';
 import type { Trial } from './trial.ts';
 
 function describeMutant({ index, mutant: { source, change, ...mutant } }: Trial): NumberedMutant {
@@ -29,19 +28,16 @@ export function describeTrials(trials: readonly Trial[]): Omit<Mutation, 'caseCo
   const texts = new Map(trials.map(({ mutant }) => [mutant.file, mutant.source.text]));
   return {
     mutants: trials.filter(({ state }) => state === 'judged').map(toResult),
-    unreached: trials.filter(({ state }) => state === 'unreached').map(describeMutant),
+    unreached: trials.filter(({ state }) => state === 'unreached' || state === 'slow').map(describeMutant),
     sources: [...texts].map(([file, text]) => ({ file, text })),
   };
 }
 
-/** The kills that are less sure than the others. */
+/** A mutant that gets JE is not accepted, but the checker has not rejected it either. */
 export function describeDoubts(trials: readonly Trial[]): string[] {
-  const slowCount = trials.filter(({ killedBy }) => killedBy?.isCutShort).length;
   const unjudged = trials.flatMap(({ killedBy }) => (killedBy?.verdict === 'JE' ? killedBy.case : []));
+  if (unjudged.length === 0) return [];
   return [
-    slowCount > 0 &&
-      `${formatCount(slowCount, 'mutant')} took over ${SLOWDOWN_FACTOR} times as long as the original on a case, which counts as killed.`,
-    unjudged.length > 0 &&
-      `${formatCount(unjudged.length, 'mutant')} got JE, as on ${unjudged[0]}, which counts as killed. A checker should reject a wrong output, not fail on it.`,
-  ].filter((notice) => notice !== false);
+    `${formatCount(unjudged.length, 'mutant')} got JE, as on ${unjudged[0]}, which counts as killed. A checker should reject a wrong output, not fail on it.`,
+  ];
 }

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { resolveFolderLinks, resolveLinks } from '../../languages/reach.ts';
 import { readContent } from '../../model/content.ts';
@@ -6,7 +6,6 @@ import { UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import type { MutateOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
-import { REGRESSIONS_FOLDER } from '../../model/problem.ts';
 import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
 import { chooseSaveFolder } from '../verify/hunts.ts';
@@ -30,10 +29,7 @@ export function planSaving(problem: Problem, { save }: MutateOptions): FindFolde
       'Name a folder outside it, and copy the cases in as its format asks.',
     );
 
-  // A case in regressions/ belongs to no subtask, so it would take no points away.
-  const isOwn = save === true && basename(folder) === REGRESSIONS_FOLDER;
-  const parentOfGroups = isOwn ? join(dirname(folder), 'tests') : folder;
-  return ({ target, group }) => (target.subtask === null ? folder : join(parentOfGroups, group));
+  return ({ target, group }) => (target.subtask === null ? folder : join(folder, group));
 }
 
 /** A case of any subtask is one of the whole problem too. */

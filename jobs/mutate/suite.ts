@@ -34,7 +34,11 @@ export interface TestRecord {
   readonly original: Original;
   readonly solution: Solution;
   readonly outcomes: Map<Test, Kill | null>;
-  readonly cold?: boolean;
+  readonly cold: boolean;
+  /** Each run gets the problem's time limit, and not only a multiple of the original's time. */
+  readonly hasFullTime: boolean;
+  /** Once this holds, the tests that are left are not run. */
+  readonly isOver: () => boolean;
 }
 
 const HEAD_BYTES = 4096;
@@ -101,17 +105,18 @@ export async function markTests(
 async function runTest(
   judge: ProblemJudge,
   slot: Slot,
-  { original, solution, cold }: TestRecord,
+  { original, solution, cold, hasFullTime }: TestRecord,
   test: Test,
 ): Promise<Kill | null> {
   const { timeMs, score } = test.marks.get(original) as Mark;
-  const result = await attemptBounded(judge, slot, solution, test.data, timeMs, cold);
+  const originalMs = hasFullTime ? Number.POSITIVE_INFINITY : timeMs;
+  const result = await attemptBounded(judge, slot, solution, test.data, originalMs, cold);
   const losesPoints = result.verdict === 'AC' && (readScore(result) ?? 0) < (score ?? 0);
   if (result.verdict === 'AC' && !losesPoints) return null;
 
   test.killCount++;
   const verdict = losesPoints ? 'WA' : result.verdict;
-  return { case: test.data.name ?? '', verdict, ...(result.isCutShort && { isCutShort: true }) };
+  return { case: test.data.name ?? '', verdict };
 }
 
 /** Runs until one of the tests fails. Those that are cheap and have killed others go first. */
@@ -129,6 +134,7 @@ export async function findKill(
     (killCount + 1) / ((marks.get(original) as Mark).timeMs + 2);
   const untried = tests.filter((test) => !outcomes.has(test)).sort((left, right) => rate(right) - rate(left));
   for (const [position, test] of untried.entries()) {
+    if (record.isOver()) break;
     // Most mutants die at once, and a fast start would only cost them its set-up.
     if (position === 3) solution.fastStartRecord.expectCases(untried.length - position);
     const kill = await runTest(judge, slot, record, test);

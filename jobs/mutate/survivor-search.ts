@@ -107,6 +107,9 @@ export class SurvivorSearch {
     };
     await pool.each([...finds], prove, budget.isOver);
     this.#deadlineMs += performance.now() - proofStartMs;
+
+    // A mutant that seems wrong must not be reported as killed, or as one that no input showed wrong.
+    for (const trial of finds.keys()) if (trial.holes.length === 0) trial.state = 'unreached';
     if (finds.size > 0)
       judge.notices.push(`Time ran out before ${formatCount(finds.size, 'likely hole')} could be confirmed.`);
   }

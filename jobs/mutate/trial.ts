@@ -15,8 +15,11 @@ export interface ProvenHole extends Pick<Hole, 'actual' | 'verdict' | 'message'>
 
 /** All that is learnt about one mutant. */
 export class Trial {
-  /** A mutant that does not compile is no mistake that a contestant could get past a judge, and is left out. */
-  state: 'unreached' | 'uncompiled' | 'judged' = 'unreached';
+  /**
+   * A `slow` mutant timed out in a quick trial, and waits for a plain run with the full time. An `uncompiled` one is
+   * no mistake that a contestant could get past a judge, and is left out.
+   */
+  state: 'unreached' | 'slow' | 'uncompiled' | 'judged' = 'unreached';
   solution: Solution | null = null;
   killedBy: Kill | null = null;
   /** What it earns, and has not been shown to earn wrongly. */
@@ -37,14 +40,12 @@ export class Trial {
   /** With the cheapest program that acts as the mutant. `targets` starts with the whole problem. */
   runTests(slot: Slot, targets: readonly Target[]): Promise<void> {
     this.#targets = targets;
-    return this.#runTests(slot, false);
+    return this.#runTests(slot, false, () => false);
   }
 
-  /** A hole must pass the tests as a contestant's program would: built alone, and started plainly. */
-  async runTestsPlainly(slot: Slot): Promise<void> {
-    if (this.#isPlain) return;
-    await this.#runTests(slot, true);
-    this.#isPlain = true;
+  /** As a contestant's program would: built alone, started plainly, with the full time. A hole or a TLE needs this. */
+  async runTestsPlainly(slot: Slot, isOver = (): boolean => false): Promise<void> {
+    if (!this.#isPlain) await this.#runTests(slot, true, isOver);
   }
 
   /** Frees the processes that wait to start it. */
@@ -52,7 +53,7 @@ export class Trial {
     if (this.solution !== null) this.judge.machine.launcher.release(this.solution.program);
   }
 
-  async #runTests(slot: Slot, isPlain: boolean): Promise<void> {
+  async #runTests(slot: Slot, isPlain: boolean, isOver: () => boolean): Promise<void> {
     const { judge, original, mutant } = this;
     const { programs, mayShare } = original;
     const built = await (isPlain || !mayShare ? programs.buildPlain(mutant) : programs.build(mutant));
@@ -64,15 +65,25 @@ export class Trial {
     }
 
     this.solution = original.adopt(built);
-    const record = { original, solution: this.solution, outcomes: new Map(), cold: isPlain };
+    const record = { original, solution: this.solution, outcomes: new Map(), cold: isPlain, isOver };
     const kills: (Kill | null)[] = [];
-    for (const { tests } of this.#targets) kills.push(await findKill(judge, slot, record, tests));
+    for (const { subtask, tests } of this.#targets) {
+      // Only the whole problem's verdict is reported. A subtask in which the mutant is far slower is just not searched.
+      const hasFullTime = isPlain && subtask === null;
+      kills.push(await findKill(judge, slot, { ...record, hasFullTime }, tests));
+    }
     this.rest();
+    if (isOver()) return;
     // Passes of a fast start that has since proved wrong show nothing.
-    if (this.solution.fastStartRecord.hasDisagreed) return this.runTestsPlainly(slot);
+    if (!isPlain && this.solution.fastStartRecord.hasDisagreed) return this.runTestsPlainly(slot);
+    if (!isPlain && kills[0]?.verdict === 'TLE') {
+      this.state = 'slow';
+      return;
+    }
 
     this.killedBy = kills[0] ?? null;
     this.openTargets = new Set(this.#targets.filter((_, position) => kills[position] === null));
     this.state = 'judged';
+    this.#isPlain = isPlain;
   }
 }

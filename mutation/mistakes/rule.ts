@@ -12,7 +12,7 @@ export interface Edit {
   readonly to: string;
   /** A `declaration` cannot be chosen at run time. */
   readonly form: Choice['form'] | 'declaration';
-  /** Where only some can have a build of their own, those with a higher number go first. */
+  /** Higher for a mistake that is likelier to matter. It is 0 by default. */
   readonly priority?: number;
 }
 

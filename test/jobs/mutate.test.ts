@@ -167,11 +167,20 @@ test('one saved case closes the holes of two solutions, in the group of its subt
   });
   const { report } = await mutate(cwd, '--save');
   expect(report.mutants.filter(({ input }) => input !== null).length).toBeGreaterThan(1);
-  expect(readdirSync(join(cwd, 'tests/small')).filter((name) => name.startsWith('mutant'))).toEqual([
-    'mutant-1.in',
-    'mutant-1.out',
-  ]);
+  expect(readdirSync(join(cwd, 'regressions/small'))).toEqual(['mutant-1.in', 'mutant-1.out']);
   expect((await mutate(cwd)).exitCode).toBe(0);
+});
+
+test('a saved case leaves a group its generated cases', async () => {
+  const cwd = makeFolder({
+    'judgekit.yaml':
+      'reference: sol.py\ninput: a:1..1e9 b:1..1e9\ngroups:\n  small: { score: 30, input: { a: 1..1e6, b: 1..1e6 } }\n  large: { score: 70 }\n',
+    'sol.py': LIFT_PY,
+  });
+  const first = await mutate(cwd, '--save');
+  const second = await mutate(cwd);
+  expect([first.exitCode, second.exitCode]).toEqual([1, 0]);
+  expect(second.report.caseCount).toBe(first.report.caseCount + 2);
 });
 
 test('a solution that fails unchanged is an error', async () => {
@@ -183,7 +192,7 @@ test('a solution that fails unchanged is an error', async () => {
   expect(report.error).toMatch(/^bad\.c gets WA on .* before any change/);
 });
 
-test('a mutant that never ends is stopped long before the limit', async () => {
+test('a mutant that never ends is killed', async () => {
   const cwd = makeFolder({
     'sol.c':
       '#include <stdio.h>\nint main(void) {\n  volatile int n, steps = 0;\n  scanf("%d", (int *)&n);\n' +
@@ -191,19 +200,42 @@ test('a mutant that never ends is stopped long before the limit', async () => {
     '1.in': '1\n',
     '1.out': '1\n',
   });
-  const { report } = await judgekitJson(['mutate', 'sol.c', '-t', '1000'], { cwd });
+  const { report } = await judgekitJson(['mutate', 'sol.c', '-t', '0.5'], { cwd });
   expect(report.mutants.find(({ changedLine }) => changedLine.includes('n >= 0')).killedBy).toMatchObject({
     verdict: 'TLE',
-    isCutShort: true,
   });
 });
 
-test('mutants that time left out are not reached, and the run is no pass', async () => {
-  const args = ['mutate', 'sol.py', '--duration', '1ms', '--json-file', 'r.json'];
+test('a mutant that is far slower, yet within the limit, is not killed', async () => {
+  const cwd = makeFolder({
+    'sol.c':
+      '#include <stdio.h>\n#include <time.h>\nint main(void) {\n  int n;\n  scanf("%d", &n);\n' +
+      '  if (n > 1) while (clock() / (CLOCKS_PER_SEC / 2) == 0) {}\n  printf("%d\\n", n);\n}\n',
+    '1.in': '1\n',
+    '1.out': '1\n',
+  });
+  const { report } = await judgekitJson(['mutate', 'sol.c', '-t', '20'], { cwd });
+  expect(report.mutants.find(({ to }) => to === 'n >= 1')).toMatchObject({
+    status: 'survived',
+    killedBy: null,
+  });
+});
+
+test('a run that reached no mutant lists them all and fails', async () => {
+  const args = ['mutate', 'sol.py', '--duration', '1ms', '--json-file', 'r.json', '--junit', 'r.xml'];
   const cwd = makeFolder(WEAK);
-  const { stdout } = await judgekit(args, { cwd });
-  expect(stdout).toMatch(/^RAN .* 0 killed, \d+ not reached/m);
+  const { stdout, exitCode } = await judgekit(args, { cwd });
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/^FAIL .*Nothing was measured: [1-9]\d* not reached/m);
   expect(JSON.parse(readFileSync(join(cwd, 'r.json'), 'utf8')).mutants).toEqual([]);
+  expect(readFileSync(join(cwd, 'r.xml'), 'utf8')).toContain('nothing-checked');
+});
+
+test('a solution with no place for a mistake is an error', async () => {
+  const cwd = makeFolder({ 'sol.py': 'print(input())\n', '1.in': '1\n', '1.out': '1\n' });
+  const { report, exitCode } = await mutate(cwd, 'sol.py');
+  expect(exitCode).toBe(2);
+  expect(report.error).toContain('no place was found');
 });
 
 test('Ctrl-C leaves a report of what was found', async () => {

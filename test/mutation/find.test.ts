@@ -113,10 +113,10 @@ describe('C++', () => {
     ]);
   });
 
-  test('the few builds of their own are shared among the mistakes', async () => {
+  test('every mutant that needs a build of its own is listed', async () => {
     const sums = [...'abcdefg'].map((name) => `long long ${name} = x * y;`).join('\n');
     const mutants = await find('cpp', inMain(sums, 'int v[1000];'));
-    expect(mutants.map(({ mistake }) => mistake)).toEqual(['small-array', ...Array(4).fill('narrowed-type')]);
+    expect(mutants.map(({ mistake }) => mistake)).toEqual(['small-array', ...Array(7).fill('narrowed-type')]);
   });
 
   test('a grader may call any function of a source without main', async () => {

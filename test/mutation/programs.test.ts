@@ -20,7 +20,7 @@ async function open(path: string, settings: Parameters<typeof build>[1] = {}) {
 
   async function listOutputs(input: string, how: 'build' | 'buildPlain' = 'build') {
     const outputs: Record<string, string | null> = {};
-    for (const mutant of await programs.sortByCost()) {
+    for (const mutant of mutants) {
       const built = await programs[how](mutant);
       outputs[`${mutant.from} => ${mutant.to}`] = built && (await outputOf(built, input));
     }
@@ -72,14 +72,14 @@ testWith('g++')('a mutant that spoils the shared program is built alone, or is n
   });
   const { builds, listOutputs } = await open(path);
 
-  expect(Object.entries(await listOutputs(''))).toEqual([
-    ['n + 1 => n', '4 1 0 5000000'],
-    ['5000000000 => 1000000', '5 1 0 1000'],
-    ['early > 5 => early >= 5', '5 1 1 5000000'],
-    ['long long => int', '5 1 0 705032'],
-    ['A() < A() => A() <= A()', null],
-  ]);
-  expect(builds).toEqual(['compile-error', 'built', 'built', 'compile-error']);
+  expect(await listOutputs('')).toEqual({
+    'n + 1 => n': '4 1 0 5000000',
+    '5000000000 => 1000000': '5 1 0 1000',
+    'early > 5 => early >= 5': '5 1 1 5000000',
+    'long long => int': '5 1 0 705032',
+    'A() < A() => A() <= A()': null,
+  });
+  expect(builds).toEqual(['built', 'compile-error', 'built', 'compile-error']);
 });
 
 testWith('gcc')('a macro without brackets keeps its meaning', async () => {
