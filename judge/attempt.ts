@@ -10,10 +10,10 @@ import { adviseOnFailure } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 import type { Solution } from './solution.ts';
-import { decideVerdict, type Ruling } from './verdict.ts';
+import { decideVerdict, type JudgedRun, type Ruling } from './verdict.ts';
 
 /** The solution's output is `execution.output`. Only a solution that is being debugged gets a diagnosis here. */
-export interface Attempt extends Observation, Ruling, Diagnosed {}
+export interface Attempt extends Observation, Ruling, Diagnosed, Pick<JudgedRun, 'isFlaky'> {}
 
 export interface AttemptOptions {
   /** In place of the case's and the problem's. */
@@ -103,6 +103,8 @@ export async function attempt(
   if (isThorough && mayBeDueToLoad(result) && (result.wasCrowded || !solution.isHeuristic))
     result = await runOn(machine.pool.alone(slot), true);
   if (result !== first) fastStartRecord.compare(first, result);
+  if (result.verdict !== first.verdict && !first.execution.warm) result = { ...result, isFlaky: true };
+  solution.onAttempt?.(result);
 
   if (isThorough && isFailure(result))
     result = { ...result, message: adviseOnFailure(judge, solution, result, judging, settings?.files) };

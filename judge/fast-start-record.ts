@@ -1,14 +1,7 @@
 import { FastStartPace, wasAbandoned } from '../execution/fast-start-pace.ts';
-import type { Execution } from '../model/execution.ts';
-import type { Limits } from '../model/limits.ts';
 import type { FastStart, Resident } from '../model/program.ts';
 import type { CaseResult } from '../model/result.ts';
-import type { Ruling } from './verdict.ts';
-
-interface JudgedRun extends Ruling {
-  readonly execution: Execution;
-  readonly limits: Limits;
-}
+import type { JudgedRun } from './verdict.ts';
 
 /** Decides which runs of one solution start fast, and which of those count. Only a pass far below the limits can. */
 export class FastStartRecord {
@@ -54,8 +47,8 @@ export class FastStartRecord {
   }
 
   /** A fast pass stands only if a plain run has passed too, and none has contradicted a fast one. */
-  trusts({ warm }: Pick<CaseResult, 'warm'>): boolean {
-    return !warm || (this.#hasPassedPlainly && !this.#hasDisagreed);
+  trusts({ warm, reused }: Pick<CaseResult, 'warm' | 'reused'>): boolean {
+    return !warm || ((this.#hasPassedPlainly || reused === true) && !this.#hasDisagreed);
   }
 
   needsPlainRun({ verdict, execution, limits }: JudgedRun, isTentative = false): boolean {

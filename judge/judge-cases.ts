@@ -9,6 +9,8 @@ import { attempt } from './attempt.ts';
 import { describeFailure, type NumberedCase, toCaseResult, toFaultResult } from './case-result.ts';
 import { DetailBudget } from './detail-budget.ts';
 import type { ProblemJudge } from './problem-judge.ts';
+import { findReach } from './reach.ts';
+import type { JudgedCase, ReusedCases } from './reused-cases.ts';
 import type { Solution } from './solution.ts';
 
 type ResultTest = (result: CaseResult) => boolean;
@@ -32,6 +34,11 @@ export interface JudgeCasesOptions {
   readonly isTiming?: boolean;
   /** The times may be compared with another run's, so none may be a resident JVM's. */
   readonly comparesTimes?: boolean;
+  /**
+   * Take each result whose fingerprint is unchanged from the cache, and leave the new ones there. A case still runs
+   * if its detail, its output or its ending is wanted.
+   */
+  readonly reuses?: boolean;
   /** Judge one case at a time, on one slot. */
   readonly usesOneSlot?: boolean;
   readonly detail?: DetailRule;
@@ -54,19 +61,15 @@ export interface JudgedCases {
   readonly wasCutOff: boolean;
 }
 
-interface JudgedCase {
-  readonly result: CaseResult;
-  readonly wasCutOff: boolean;
-}
-
 async function judgeCase(
   judge: ProblemJudge,
   slot: Slot,
   solution: Solution,
   numbered: NumberedCase,
-  { limits, isTiming, comparesTimes, onOutput, onFailure, keepsStderr, keptStderrBytes }: JudgeCasesOptions,
+  options: JudgeCasesOptions,
   currentDetailRule: (result: CaseResult) => DetailRule | undefined,
 ): Promise<JudgedCase> {
+  const { limits, isTiming, comparesTimes, onOutput, onFailure, keepsStderr, keptStderrBytes } = options;
   const data = await judge.testData.loadCase(slot, numbered.testCase).catch(keepUserError);
   if (data instanceof UserError) return { result: toFaultResult(numbered, data.message), wasCutOff: false };
 
@@ -85,7 +88,8 @@ async function judgeCase(
   const rule = currentDetailRule(result);
   if (!rule?.isWanted(result)) {
     const { stderr } = attempted.execution;
-    return { result: keepsStderr && stderr !== '' ? { ...result, stderr } : result, wasCutOff };
+    const reach = options.reuses ? findReach(attempted) : undefined;
+    return { result: keepsStderr && stderr !== '' ? { ...result, stderr } : result, wasCutOff, reach };
   }
 
   const detail = await describeFailure(judge, slot, solution, data, attempted);
@@ -166,6 +170,23 @@ async function judgeRound(
   return { results: trustedResults, wasCutOff, isSettled };
 }
 
+async function openReuse(
+  judge: ProblemJudge,
+  solution: Solution,
+  cases: readonly NumberedCase[],
+  options: JudgeCasesOptions,
+): Promise<ReusedCases> {
+  const { limits, isTiming, comparesTimes, keepsStderr, keptStderrBytes, detail, onOutput, onFailure } =
+    options;
+  const { openReusedCases } = await import('./reused-cases.ts');
+  const settings = [limits, isTiming, comparesTimes, keepsStderr, keptStderrBytes];
+  const { found, keep } = await openReusedCases(judge, solution, cases, settings);
+
+  const needsRun = (result: CaseResult): boolean =>
+    Boolean(onOutput || (onFailure && result.verdict !== 'AC') || detail?.isWanted(result));
+  return { found: new Map([...found].filter(([, { result }]) => !needsRun(result))), keep };
+}
+
 /**
  * The one loop that judges a solution on cases. They run on all slots and end in any order, yet the results are those
  * of running them one by one: a case that ran past a deciding result is dropped. After an abort they are those so far.
@@ -177,8 +198,9 @@ export async function judgeCases(
   cases: readonly NumberedCase[],
   options: JudgeCasesOptions = {},
 ): Promise<JudgedCases> {
-  solution.fastStartRecord.expectCases(cases.length);
-  const judgedCases = new Map<number, JudgedCase>();
+  const reuse = options.reuses ? await openReuse(judge, solution, cases, options) : null;
+  const judgedCases = new Map<number, JudgedCase>(reuse?.found);
+  solution.fastStartRecord.expectCases(cases.length - judgedCases.size);
   const toldVerdicts = new Map<number, Verdict>();
   function onResult(result: CaseResult): void {
     if (toldVerdicts.get(result.index) === result.verdict) return;
@@ -194,6 +216,7 @@ export async function judgeCases(
       { ...options, onResult },
       judgedCases,
     );
+    if (isSettled) reuse?.keep(judgedCases);
     if (isSettled || judge.signal.aborted) return judged;
   }
 }

@@ -11,6 +11,7 @@ import { Tools } from '../testdata/tools.ts';
 import { findCodeExcess } from './code-limit.ts';
 import type { Machine } from './machine.ts';
 import { OutputChecker } from './output-checker.ts';
+import { ResultStore } from './result-store.ts';
 import { type CompileError, Solution } from './solution.ts';
 import { guardSources } from './source-stamps.ts';
 
@@ -18,7 +19,8 @@ export const DEFAULT_SEED = '0';
 
 /**
  * One problem while it is being judged on a machine. `programs` builds, `tools` makes and answers inputs, `testData`
- * loads cases, and `outputChecker` decides outputs. Each keeps its own state, and none is shared with another problem.
+ * loads cases, `outputChecker` decides outputs, and `results` keeps them for later runs.
+ * Each keeps its own state, and none is shared with another problem.
  */
 export class ProblemJudge {
   readonly seed: string;
@@ -28,6 +30,7 @@ export class ProblemJudge {
   readonly tools: Tools;
   readonly testData: TestData;
   readonly outputChecker: OutputChecker;
+  readonly results: ResultStore;
   /** For the report; a job may add to them. */
   readonly notices: string[];
   #limits: Limits;
@@ -53,6 +56,7 @@ export class ProblemJudge {
     this.tools = new Tools(problem, this.programs, modules);
     this.testData = new TestData(this.tools, this.seed, machine);
     this.outputChecker = new OutputChecker(problem, this.programs, this.testData.cleaner);
+    this.results = new ResultStore(machine, this.tools, this.testData.fingerprints);
   }
 
   /** For a solution, on a case that has none of its own. */
@@ -136,5 +140,7 @@ export class ProblemJudge {
   async close(): Promise<void> {
     this.tools.modules.stop();
     await this.testData.save();
+    // An interrupt ends programs, which can look like a crash of their own.
+    if (!this.signal.aborted) await this.results.save();
   }
 }

@@ -5,6 +5,7 @@ import { type FileUse, guessFileUse } from '../testdata/file-use.ts';
 import type { BuiltProgram } from '../testdata/programs.ts';
 import type { CheckedBuilds } from './diagnosis/checked-builds.ts';
 import { FastStartRecord } from './fast-start-record.ts';
+import type { JudgedRun } from './verdict.ts';
 
 export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
 
@@ -15,6 +16,8 @@ export class Solution {
   readonly fastStartRecord: FastStartRecord;
   /** While these are set, every attempt is judged on them too. `ProblemJudge.startDebugging` sets them. */
   debugBuilds: CheckedBuilds | null = null;
+  /** While this is set, it is told of every attempt. */
+  onAttempt: ((run: JudgedRun) => void) | null = null;
   readonly #fingerprint: () => Promise<Fingerprint>;
   #checkedBuilds: Promise<CheckedBuilds | null> | undefined;
   #fileUse: FileUse | undefined;

@@ -20,6 +20,13 @@ export interface Ruling {
   readonly message: string;
 }
 
+export interface JudgedRun extends Ruling {
+  readonly execution: Execution;
+  readonly limits: Limits;
+  /** An earlier run of the same case got another verdict. */
+  readonly isFlaky?: true;
+}
+
 const UNCHECKED: Ruling = {
   verdict: 'RAN',
   message: 'This case has no answer, so the output was not checked.',

@@ -120,6 +120,8 @@ export interface VerifyReport extends JobReport {
   readonly findings: readonly Finding[];
   readonly solutions: readonly VerifiedSolution[];
   readonly suggestedTimeLimitMs: number | null;
+  /** How many of the solutions' results came from the cache. */
+  readonly reused?: number;
 }
 
 export interface MutateReport extends JobReport, Mutation {

@@ -53,6 +53,8 @@ export interface CaseResult {
   readonly inputBytes: number | null;
   /** It had a fast start: a fork, or a turn in a resident JVM. */
   readonly warm?: true;
+  /** It was not run again: the verdict and the times are an earlier run's, perhaps on another machine. */
+  readonly reused?: true;
   /** Empty where there is nothing to say. */
   readonly message: string;
   readonly difference?: Difference;

@@ -13,7 +13,7 @@ import {
   describeSolution,
   firstLine,
   formatPeak,
-  formatTime,
+  formatSlowest,
   makeHeadline,
   tallyCases,
 } from './summary.ts';
@@ -98,7 +98,7 @@ export function renderJobSummary(report: Report): string {
           solution.verdict,
           solution.name,
           describeSolution(solution),
-          formatTime(tally.slowestMs),
+          formatSlowest(tally),
           formatPeak(tally),
         ];
       }),

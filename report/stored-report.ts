@@ -29,7 +29,7 @@ export interface Baseline {
     readonly verdict: Verdict;
     readonly cases: readonly (Pick<
       CaseResult,
-      'name' | 'verdict' | 'cpuMs' | 'wallMs' | 'points' | 'exactPoints' | 'warm'
+      'name' | 'verdict' | 'cpuMs' | 'wallMs' | 'points' | 'exactPoints' | 'warm' | 'reused'
     > & { readonly peakBytes?: number | null })[];
   }[];
 }

@@ -20,6 +20,8 @@ export interface Tally {
   /** Clean runs of cases that have no answer. */
   readonly unchecked: number;
   readonly slowestMs: number | null;
+  /** The slowest time is an earlier run's. */
+  readonly isSlowestReused: boolean;
   readonly peakBytes: number | null;
   /** Some case's memory was not measured. */
   readonly isPeakPartial: boolean;
@@ -90,6 +92,7 @@ export function tallyCases(cases: readonly CaseResult[]): Tally {
     failures,
     unchecked,
     slowestMs,
+    isSlowestReused: cases.some((result) => result.reused && pickTimeMs(result) === slowestMs),
     peakBytes,
     isPeakPartial: cases.some(ranInResidentJvm),
   };
@@ -120,8 +123,21 @@ export function formatScore({ score, exactScore, maxScore }: Score): string {
     .join('/');
 }
 
-export function formatTime(timeMs: number | null): string {
-  return timeMs === null ? '' : formatDuration(timeMs);
+export function formatTime(timeMs: number | null, isReused = false): string {
+  return timeMs === null ? '' : formatDuration(timeMs) + (isReused ? '*' : '');
+}
+
+export function formatSlowest({ slowestMs, isSlowestReused }: Tally): string {
+  return formatTime(slowestMs, isSlowestReused);
+}
+
+export function countReused(solutions: readonly SolutionResult[]): number {
+  return solutions.reduce((count, { cases }) => count + cases.filter(({ reused }) => reused).length, 0);
+}
+
+/** Words to end a headline with, which explain the mark on a reused time. Empty where nothing was reused. */
+export function describeReuse(count: number): string {
+  return count === 0 ? '' : `; ${formatCount(count, 'result')} reused (*)`;
 }
 
 export function formatMemory(sizeBytes: number | null): string {
@@ -211,7 +227,7 @@ function verifyHeadline({ problem, findings, solutions, ok }: VerifyReport): Omi
   const found = `${formatCount(errorCount, 'error')} and ${formatCount(findings.length - errorCount, 'warning')}`;
   const tried =
     ok && solutions.length === 0 ? 'only the reference' : formatCount(solutions.length, 'solution');
-  const text = `${printableName(problem)} has ${found}, with ${tried} tried`;
+  const text = `${printableName(problem)} has ${found}, with ${tried} tried${describeReuse(countReused(solutions))}`;
   return { label: ok ? 'PASS' : 'FAIL', text };
 }
 

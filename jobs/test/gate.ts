@@ -70,6 +70,16 @@ export function openGate(
     );
   }
 
+  if (
+    maxSlowdown !== undefined &&
+    baseline.solutions.some(({ cases }) => cases.some(({ reused }) => reused))
+  ) {
+    throw new UserError(
+      `${path} holds reused times, which may be those of another machine.`,
+      'Write the baseline again with --no-cache.',
+    );
+  }
+
   return {
     regressionTest(solutionName: string): (result: CaseResult) => boolean {
       const earlier = findEarlier(baseline, solutionName, sources.length);

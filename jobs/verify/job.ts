@@ -13,6 +13,7 @@ import {
 import type { Scoring } from '../../model/scoring.ts';
 import { formatCount } from '../../model/units.ts';
 import type { VerifyCheck } from '../../model/verify-check.ts';
+import { countReused } from '../../report/summary.ts';
 import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { huntAmbiguity } from './ambiguity.ts';
@@ -247,6 +248,7 @@ async function verifyProblem(
     job: 'verify',
     ...describeRun(judge, startMs),
     ...found,
+    reused: countReused(found.solutions),
   };
 }
 

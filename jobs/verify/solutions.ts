@@ -63,6 +63,7 @@ export async function judgeKnownSolution(
       settlesGroup(known, result, scoring) &&
       (scoring === null || result.verdict === 'JE' || settlesScore(scoring, cases, result)),
     stopsEachGroup: true,
+    reuses: true,
     usesOneSlot: failsQuickly && cases.length <= MOST_CASES_ON_ONE_SLOT,
     detail: {
       isWanted: (result) => !isExpected(result),

@@ -4,7 +4,7 @@ import { type Markup, markup } from '../markup.ts';
 import {
   formatPeak,
   formatScore,
-  formatTime,
+  formatSlowest,
   listGroups,
   listSubtaskNames,
   type Tally,
@@ -36,7 +36,7 @@ export function matrixSection(solutions: readonly (SolutionResult | VerifiedSolu
     return markup`<tr><th scope="row">${badge(solution.verdict)} ${solution.name} ${audit}</th>
 ${isScored && markup`<td class="figure"><b>${formatScore(solution)}</b></td>`}
 ${groups.map((group, column) => groupCell(tallies.get(group), row, column, `${solution.name}, ${group}`))}
-<td class="figure">${formatTime(tally.slowestMs)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
+<td class="figure">${formatSlowest(tally)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
   });
 
   return markup`<section><h2>Solutions and groups <small>cases passed</small></h2><div class="card scroll" tabindex="0"><table id="matrix"${groups.length > ROOMY_COLUMNS && markup` class="dense"`}>

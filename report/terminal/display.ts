@@ -4,7 +4,14 @@ import { printable } from '../../model/printable.ts';
 import type { ErrorReport, Report } from '../../model/report.ts';
 import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
 import { formatCount, formatDuration } from '../../model/units.ts';
-import { describeLimits, formatPeak, makeHeadline, printableName, tallyCases } from '../summary.ts';
+import {
+  describeLimits,
+  formatPeak,
+  formatSlowest,
+  makeHeadline,
+  printableName,
+  tallyCases,
+} from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { subtestLines } from './failure.ts';
 import { mutateLines } from './mutate.ts';
@@ -65,7 +72,7 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
   const only = findLoneSolution(report);
   const tally = tallyCases(only?.cases ?? []);
   const facts = [
-    tally.slowestMs !== null && `slowest ${formatDuration(tally.slowestMs)}`,
+    tally.slowestMs !== null && `slowest ${formatSlowest(tally)}`,
     tally.peakBytes !== null && `peak ${formatPeak(tally)}`,
     report.job !== 'verify' && report.shard && `shard ${report.shard.index}/${report.shard.count}`,
     `took ${formatDuration(report.elapsedMs)}`,

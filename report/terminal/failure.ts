@@ -100,7 +100,8 @@ export function subtestLines({ subtest }: Diagnosed, lineLimit: number = CASE_LI
 }
 
 export function caseLine(result: CaseResult, name: string = result.name): string {
-  const usage = formatTime(pickTimeMs(result)).padStart(7) + formatMemory(result.peakBytes).padStart(8);
+  const usage =
+    formatTime(pickTimeMs(result), result.reused).padStart(7) + formatMemory(result.peakBytes).padStart(8);
   return `${paintVerdict(result.verdict, result.verdict.padEnd(3))} ${padEnd(printableName(name), 16)} ${paint.dim(usage)}`;
 }
 

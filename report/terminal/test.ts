@@ -13,7 +13,7 @@ import {
   firstLine,
   formatPeak,
   formatScore,
-  formatTime,
+  formatSlowest,
   listSubtaskNames,
   printableName,
   tallyCases,
@@ -85,7 +85,7 @@ function groupTable({ cases }: SolutionResult): string[] {
       paintVerdict(tally.verdict),
       printableName(group),
       `${tally.passed}/${tally.total}`,
-      formatTime(tally.slowestMs),
+      formatSlowest(tally),
       formatPeak(tally),
     ]),
   ]);
@@ -116,7 +116,7 @@ function solutionTable(solutions: readonly SolutionResult[]): string[] {
         formatScore({ score: solution.subtasks?.find(({ name }) => name === subtask)?.score ?? null }),
       ),
       tally.total === 0 ? '' : `${tally.passed}/${tally.total}`,
-      formatTime(tally.slowestMs),
+      formatSlowest(tally),
       formatPeak(tally),
       printableName(findDecidingCase(solution.cases)?.name ?? ''),
     ];

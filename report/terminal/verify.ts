@@ -2,7 +2,14 @@ import { displayPath } from '../../model/locations.ts';
 import type { Finding, VerifiedSolution, VerifyReport } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { makeTextExcerpt } from '../excerpt.ts';
-import { formatScore, formatTime, listGroups, printableName, tallyCases, tallyGroups } from '../summary.ts';
+import {
+  formatScore,
+  formatSlowest,
+  listGroups,
+  printableName,
+  tallyCases,
+  tallyGroups,
+} from '../summary.ts';
 import { excerptBlock } from './failure.ts';
 import { indented, measureWidth, paint, paintTone, paintVerdict, table } from './style.ts';
 
@@ -34,7 +41,7 @@ function matrix(solutions: readonly VerifiedSolution[], columnCount: number): st
         return verdict === undefined ? ' ' : paintVerdict(verdict, verdict === 'AC' ? '·' : verdict);
       }),
       formatScore(solution),
-      formatTime(tallyCases(solution.cases).slowestMs),
+      formatSlowest(tallyCases(solution.cases)),
     ];
   });
   const withHeadings = (headings: readonly string[]): string[] =>
