@@ -1,5 +1,11 @@
 import { NO_ANSWER_ENDING } from '../model/problem.ts';
-import { type CaseResult, overallVerdict, type SolutionResult, type Verdict } from '../model/result.ts';
+import {
+  type CaseResult,
+  overallVerdict,
+  type SolutionResult,
+  type SubtaskGrade,
+  type Verdict,
+} from '../model/result.ts';
 import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
 import { formatCount } from '../model/units.ts';
 import { weighCases } from './case-worth.ts';
@@ -12,7 +18,16 @@ interface PartScore {
   readonly index: number;
 }
 
+type Grades = readonly SubtaskGrade[];
+
+/** What a problem's custom grader said, or why it said nothing. Empty where there is no such grader. */
+export interface Grading {
+  readonly grades?: Grades;
+  readonly fault?: string;
+}
+
 interface Scorer {
+  readonly grades: Grades;
   readonly casesByName: ReadonlyMap<string, CaseResult>;
   readonly casesByGroup: ReadonlyMap<string, readonly CaseResult[]>;
   readonly subtasksByName: ReadonlyMap<string, Scoring>;
@@ -22,17 +37,22 @@ interface Scorer {
 const NO_CASES: PartScore = { score: 0, verdict: 'AC', index: Number.MAX_SAFE_INTEGER };
 const WORST_FIRST: readonly Verdict[] = ['JE', 'RE', 'MLE', 'TLE', 'OLE', 'WA'];
 
-/** A solution's score over all of a problem's cases. A judge error leaves it unknown, as does an unchecked case that counts. */
-export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]): Score {
-  if (scoring === null || cases.some(({ verdict }) => verdict === 'JE')) return { score: null };
-  const subtasks = listSubtasks(scoring);
+/** A judge error leaves the score unknown, as does an unchecked case that counts. */
+export function isScorable(scoring: Scoring, cases: readonly CaseResult[]): boolean {
+  const nodes = [scoring, ...listSubtasks(scoring)];
   const isScored = ({ name, group }: CaseResult): boolean =>
-    [scoring, ...subtasks].some(
+    nodes.some(
       ({ groups, caseNames, dependsOn }) =>
         groups.includes(group) || caseNames.includes(name) || dependsOn.includes(group),
     );
-  if (cases.some((result) => result.verdict === 'RAN' && isScored(result))) return { score: null };
-  const scorer = createScorer(scoring, cases);
+  return !cases.some((result) => result.verdict === 'JE' || (result.verdict === 'RAN' && isScored(result)));
+}
+
+/** A solution's score over all of a problem's cases. `grades` are those of the problem's custom grader. */
+export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[], grades?: Grades): Score {
+  if (scoring === null || !isScorable(scoring, cases)) return { score: null };
+  const subtasks = listSubtasks(scoring);
+  const scorer = createScorer(scoring, cases, grades);
 
   const findScore = (subtask: Scoring): number => tidy(scoreSubtask(scorer, subtask).score);
   return {
@@ -48,6 +68,18 @@ export function scoreCases(scoring: Scoring | null, cases: readonly CaseResult[]
   };
 }
 
+/** The results that a custom grader reads for a subtask. `grades` must hold those of the subtasks inside it. */
+export function listParts(
+  scoring: Scoring,
+  subtask: Scoring,
+  cases: readonly CaseResult[],
+  grades: Grades,
+): Omit<SubtaskGrade, 'name'>[] {
+  return scoreParts(createScorer(scoring, cases, grades), subtask)
+    .filter(({ index }) => index !== NO_CASES.index)
+    .map(({ verdict, score }) => ({ verdict, score: tidy(score) }));
+}
+
 /** What the grader of a legacy Kattis package makes of a solution. */
 export interface Grade {
   readonly verdict: Verdict;
@@ -55,8 +87,8 @@ export interface Grade {
   readonly outOfRange: string | null;
 }
 
-export function gradeCases(scoring: Scoring, cases: readonly CaseResult[]): Grade {
-  const scorer = createScorer(scoring, cases);
+export function gradeCases(scoring: Scoring, cases: readonly CaseResult[], grades?: Grades): Grade {
+  const scorer = createScorer(scoring, cases, grades);
   const { verdict } = scoreSubtask(scorer, scoring);
 
   const stray = [...scorer.partScores]
@@ -84,26 +116,54 @@ function describeMissingAnswers(cases: readonly CaseResult[]): string | null {
   );
 }
 
-/** A solution's verdict and score. A missing answer, or a score that its own range rules out, is the problem's fault. */
+/** A solution's verdict and score. A missing answer, a failed grader, or a score outside its range, is the problem's fault. */
 export function concludeSolution(
   name: string,
   scoring: Scoring | null,
   cases: readonly CaseResult[],
+  { grades, fault }: Grading = {},
 ): SolutionResult {
-  const missingAnswers = describeMissingAnswers(cases);
-  if (missingAnswers !== null) return { name, verdict: 'JE', score: null, message: missingAnswers, cases };
+  const blameProblem = (message: string): SolutionResult => ({
+    name,
+    verdict: 'JE',
+    score: null,
+    message,
+    cases,
+  });
+  const obstacle = describeMissingAnswers(cases) ?? fault;
+  if (obstacle !== undefined) return blameProblem(obstacle);
 
-  const score = scoreCases(scoring, cases);
-  const isGraded = scoring?.grader !== undefined && score.score !== null;
-  const outOfRange = isGraded ? gradeCases(scoring, cases).outOfRange : null;
-  if (outOfRange === null) return { name, verdict: overallVerdict(cases), ...score, cases };
-
-  const message = `It ${outOfRange}\nMend that range, or the scores, in the package.`;
-  return { name, verdict: 'JE', score: null, message, cases };
+  const result = scoreSolution(name, scoring, cases, grades);
+  const isGraded = scoring?.grader !== undefined && result.score !== null;
+  const outOfRange = isGraded ? gradeCases(scoring, cases, grades).outOfRange : null;
+  return outOfRange === null
+    ? result
+    : blameProblem(`It ${outOfRange}\nMend that range, or the scores, in the package.`);
 }
 
-function createScorer(scoring: Scoring, cases: readonly CaseResult[]): Scorer {
+/** The verdict is that of the first failed case. Where every case passes, a custom grader may still reject the whole. */
+export function scoreSolution(
+  name: string,
+  scoring: Scoring | null,
+  cases: readonly CaseResult[],
+  grades?: Grades,
+): SolutionResult {
+  const result = { name, verdict: overallVerdict(cases), ...scoreCases(scoring, cases, grades), cases };
+  if (scoring === null || grades === undefined) return result;
+
+  const { verdict } = result.verdict === 'AC' ? gradeCases(scoring, cases, grades) : result;
+  if (verdict === result.verdict) return { ...result, grades };
   return {
+    ...result,
+    grades,
+    verdict,
+    message: `Every case passes, but the problem's grader gives ${verdict}.`,
+  };
+}
+
+function createScorer(scoring: Scoring, cases: readonly CaseResult[], grades: Grades = []): Scorer {
+  return {
+    grades,
     casesByName: new Map(cases.map((result) => [result.name, result])),
     casesByGroup: groupCases(cases),
     subtasksByName: new Map(listSubtasks(scoring).map((subtask) => [subtask.name, subtask])),
@@ -133,7 +193,7 @@ function tidy(score: number): number {
 function scoreSubtask(scorer: Scorer, subtask: Scoring): PartScore {
   const known = scorer.partScores.get(subtask);
   if (known !== undefined) return known;
-  const own = combine(subtask, scoreParts(scorer, subtask));
+  const own = combine(scorer, subtask, scoreParts(scorer, subtask));
   // Recorded before the dependencies are followed, so that a loop among them ends.
   scorer.partScores.set(subtask, own);
   const isUnlocked = subtask.dependsOn.every((name) => hasPassed(scorer, name));
@@ -188,11 +248,19 @@ function combineVerdicts({ grader }: Scoring, parts: readonly PartScore[]): Verd
     : (WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? first);
 }
 
-function combine(subtask: Scoring, parts: readonly PartScore[]): PartScore {
+function combine({ grades }: Scorer, subtask: Scoring, parts: readonly PartScore[]): PartScore {
   const [first] = parts;
   if (first === undefined) return NO_CASES;
 
   const { grader } = subtask;
+  if (grader?.programArgs !== undefined) {
+    if (first.index === NO_CASES.index) return NO_CASES;
+    const grade = grades.find(({ name }) => name === subtask.name);
+    if (grade === undefined) throw new Error(`The custom grader was not asked about ${subtask.name}.`);
+    const { verdict, score } = grade;
+    return { score: verdict === 'AC' ? score : grader.rejectScore, verdict, index: first.index };
+  }
+
   const verdict = combineVerdicts(subtask, parts);
   const passed = verdict === 'AC';
   const scores = parts.map(({ score }) => score);

@@ -45,7 +45,7 @@ export function chooseExtras(
   if (first === undefined && settings.role === 'solution')
     throw new NotAProgramError(
       `${name} is in ${language.title}, for which this problem has no grader.`,
-      `Write it in ${Object.keys(extras).join(' or ')}, or add one under "grader" in judgekit.yaml.`,
+      `Write it in ${Object.keys(extras).join(' or ')}, or add a grader to the problem (in judgekit.yaml, under "grader").`,
     );
   if (first === undefined || LINKING_FAMILIES.includes(language.family)) return { paths };
 

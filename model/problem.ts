@@ -156,7 +156,8 @@ export interface ValidatorTest extends TestCase {
 export interface CheckerTest extends TestCase {
   /** Null where the case's answer is handed in as the output. */
   readonly output: Content | null;
-  readonly expected: CheckResult['kind'];
+  /** `not-accepted` is met by a rejection, and by a checker that fails. */
+  readonly expected: CheckResult['kind'] | 'not-accepted';
 }
 
 export interface GeneratedCases {
@@ -292,6 +293,8 @@ export interface Problem {
   /** For solutions and the reference in C or C++. Paths in them are absolute. */
   readonly compileFlags?: readonly string[];
   readonly scoring: Scoring | null;
+  /** Turns the results within a subtask into its verdict and score, where the subtask has `programArgs`. */
+  readonly customGrader?: ProgramSource;
   /** Set for an optimisation problem, whose checker is a scorer and whose cases need no answers. */
   readonly goal?: Goal;
   readonly reference: ProgramSource | null;

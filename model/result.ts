@@ -78,11 +78,20 @@ export interface CaseResult {
   readonly subtest?: Subtest;
 }
 
+/** What a problem's own grader said of one subtask. */
+export interface SubtaskGrade {
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly score: number;
+}
+
 export interface SolutionResult extends Score {
   readonly name: string;
   readonly verdict: Verdict;
-  /** The compiler's diagnostics, for `CE`; the cause of a `JE` that no case has. */
+  /** The compiler's diagnostics, for `CE`; the cause of a verdict that no case has. */
   readonly message?: string;
+  /** Only where the problem has a custom grader. */
+  readonly grades?: readonly SubtaskGrade[];
   readonly cases: readonly CaseResult[];
 }
 

@@ -33,6 +33,8 @@ export interface SubtaskVerdictRules {
   readonly takesFirstError?: boolean;
   /** The least score that the package declares possible. */
   readonly minScore?: number;
+  /** The problem's own grader, run with these arguments, decides in place of `aggregation` and `acceptsWhen`. */
+  readonly programArgs?: readonly string[];
 }
 
 export interface SubtaskScore {
@@ -62,4 +64,10 @@ export function emptyScoring(
 /** Every subtask below this one, parents first. */
 export function listSubtasks({ subtasks }: Scoring): Scoring[] {
   return subtasks.flatMap((subtask) => [subtask, ...listSubtasks(subtask)]);
+}
+
+export function usesCustomGrader(scoring: Scoring | null): boolean {
+  return (
+    scoring !== null && (scoring.grader?.programArgs !== undefined || scoring.subtasks.some(usesCustomGrader))
+  );
 }

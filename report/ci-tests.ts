@@ -69,6 +69,9 @@ function convertCompileError(message: string): CiTest {
 function convertSolution({ verdict, message = '', cases }: SolutionResult): CiTest[] {
   if (verdict === 'CE') return [convertCompileError(message)];
   const tests = cases.map(convertCase);
+  if (verdict !== 'JE' && message !== '')
+    return [...tests, { name: 'grader', status: 'failed', kind: verdict, text: message }];
+
   const isUnexplained = verdict === 'JE' && tests.every(({ status }) => status !== 'error');
   return isUnexplained ? [...tests, { name: 'judge', status: 'error', kind: 'JE', text: message }] : tests;
 }

@@ -109,13 +109,14 @@ export class Fingerprints {
 
   /** The names, inputs and answers of these cases, and how each is judged. */
   async cases(cases: readonly TestCase[]): Promise<Fingerprint> {
-    const { policies, scoring, goal } = this.tools.problem;
+    const { policies, scoring, goal, customGrader } = this.tools.problem;
     const stored = cases.flatMap(({ origin }) =>
       origin.kind === 'stored' ? [origin.input, origin.answer] : [],
     );
     const parts: Part[] = [
       fingerprintSettings(policies, goal ?? scoring),
       fingerprintContents(this.cache, stored),
+      ...(customGrader ? [this.#build(this.tools.programs.buildSetterProgram(customGrader))] : []),
     ];
 
     // Cases share recipes and settings, so each is fingerprinted once and then named by its place among the parts.

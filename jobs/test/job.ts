@@ -104,7 +104,12 @@ async function testSolution(
     const message = 'The run was interrupted before every case was judged.';
     return { build, result: { name, verdict: 'JE', score: null, message, cases: results } };
   }
-  return { build, endings, result: concludeSolution(name, isComplete ? scoring : null, results) };
+
+  const wholeScoring = isComplete ? scoring : null;
+  const grading =
+    judge.problem.customGrader &&
+    (await (await import('../../judge/custom-grader.ts')).runCustomGrader(judge, wholeScoring, results));
+  return { build, endings, result: concludeSolution(name, wholeScoring, results, grading) };
 }
 
 /** Solutions overlap, so that no slot waits for a compiler or a last case. Their events still come one solution after another. */
@@ -194,6 +199,11 @@ export async function testProblem(
   checkOwnReference(judge, sources, allCases);
   const cases = orderCases(allCases, options);
   const scoring = options.groups?.length || options.cases?.length ? null : problem.scoring;
+  if (options.shard && scoring !== null && problem.customGrader !== undefined)
+    throw new UserError(
+      "--shard cannot split this problem: its grader needs every case's result, and `merge` runs no program.",
+      'Run it without --shard.',
+    );
   const isGated = options.baseline !== undefined || options.maxSlowdown !== undefined;
   const gate = isGated ? (await import('./gate.ts')).openGate(judge, options, sources, allCases) : null;
   const addScores =

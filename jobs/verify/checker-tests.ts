@@ -6,8 +6,9 @@ import type { Finding } from '../../model/report.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
 import { type Audit, faultFinding, findCaseFile, finding, withoutRepeats } from './audit.ts';
 
-const DUTIES: Readonly<Record<CheckResult['kind'], string>> = {
+const DUTIES: Readonly<Record<CheckerTest['expected'], string>> = {
   accepted: 'accept',
+  'not-accepted': 'not accept',
   rejected: 'reject',
   'checker-failed': 'fail on',
 };
@@ -17,6 +18,13 @@ const DEEDS: Readonly<Record<CheckResult['kind'], string>> = {
   'checker-failed': 'fails',
 };
 
+function isAsExpected(check: CheckResult, expected: CheckerTest['expected'], isTestlib: boolean): boolean {
+  if (expected === 'not-accepted') return check.kind !== 'accepted';
+  // These tests are worth no points, so nothing says whether a testlib checker's `points X` is full marks.
+  const hasPoints = check.kind !== 'checker-failed' && (check.points ?? 0) > 0;
+  return check.kind === expected || (isTestlib && hasPoints && expected !== 'checker-failed');
+}
+
 async function runTest(judge: ProblemJudge, slot: Slot, test: CheckerTest): Promise<Finding[]> {
   const { problem, testData, outputChecker } = judge;
   const { name, expected, settings } = test;
@@ -25,7 +33,8 @@ async function runTest(judge: ProblemJudge, slot: Slot, test: CheckerTest): Prom
   const output = testData.cleaner.clean(test.output ?? data.answer);
 
   const { check } = await outputChecker.check(slot, judging, data, output);
-  if (check.kind === expected) return [];
+  const isTestlib = judging.checkers.some(({ protocol }) => protocol === 'testlib');
+  if (isAsExpected(check, expected, isTestlib)) return [];
 
   const role = judging.checkers.length > 0 ? 'checker' : 'comparison';
   const feedback = check.message ? `: ${check.message}` : '.';

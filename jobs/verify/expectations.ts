@@ -1,8 +1,8 @@
 import { minimatch } from 'minimatch';
-import { gradeCases } from '../../judge/score.ts';
+import { type Grade, gradeCases } from '../../judge/score.ts';
 import type { Expectation, KnownSolution } from '../../model/problem.ts';
 import { type CaseResult, overallVerdict, type SolutionResult } from '../../model/result.ts';
-import { listSubtasks, type Scoring } from '../../model/scoring.ts';
+import { listSubtasks, type Scoring, usesCustomGrader } from '../../model/scoring.ts';
 
 /** How a solution's results depart from what is expected of it. */
 export type Breach =
@@ -90,23 +90,30 @@ function fullScoreBreaches({ fullScore }: Expectation, { score }: SolutionResult
   return [{ kind: 'doubt', cause }];
 }
 
+/** Null where the problem has no grader, or its own was not asked because some cases could not be made. */
+function findGrade({ cases, grades }: SolutionResult, scoring: Scoring | null): Grade | null {
+  if (scoring?.grader === undefined || (grades === undefined && usesCustomGrader(scoring))) return null;
+  return gradeCases(scoring, cases, grades);
+}
+
 function overallBreaches(
   expectation: Expectation,
-  { cases }: SolutionResult,
+  result: SolutionResult,
   scoring: Scoring | null,
 ): Breach[] {
   const { overall } = expectation;
   if (overall === undefined) return [];
 
-  const verdict = scoring?.grader === undefined ? overallVerdict(cases) : gradeCases(scoring, cases).verdict;
+  const { cases } = result;
+  const verdict = findGrade(result, scoring)?.verdict ?? overallVerdict(cases);
   if (overall.includes(verdict)) return [];
   const example = cases.find((one) => verdict !== 'AC' && one.verdict === verdict);
   const cause = `gets ${verdict} as a whole, where ${overall.join(' or ')} is expected.`;
   return [{ kind: 'other', cause: example ? `${cause} It gets that on ${example.name}.` : cause }];
 }
 
-function rangeBreaches({ cases }: SolutionResult, scoring: Scoring | null): Breach[] {
-  const outOfRange = scoring?.grader === undefined ? null : gradeCases(scoring, cases).outOfRange;
+function rangeBreaches(result: SolutionResult, scoring: Scoring | null): Breach[] {
+  const outOfRange = findGrade(result, scoring)?.outOfRange ?? null;
   return outOfRange === null ? [] : [{ kind: 'other', cause: outOfRange }];
 }
 

@@ -33,6 +33,9 @@ export function unjudgedFindings({ known, result }: JudgedSolution): Finding[] |
 
   if (result.verdict !== 'JE') return null;
   const failed = result.cases.find(({ verdict }) => verdict === 'JE');
+  // The grader failed. The words name no solution, so that one fault makes one finding.
+  if (failed === undefined && result.cases.length > 0)
+    return [{ check: 'broken-program', severity: 'error', message: message ?? '' }];
   if (failed === undefined)
     return [
       finding('broken-program', {

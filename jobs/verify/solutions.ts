@@ -1,11 +1,12 @@
 import type { NumberedCase } from '../../judge/case-result.ts';
+import { runCustomGrader } from '../../judge/custom-grader.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { scoreCases } from '../../judge/score.ts';
+import { scoreCases, scoreSolution } from '../../judge/score.ts';
 import { Solution } from '../../judge/solution.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import type { KnownSolution, TestCase } from '../../model/problem.ts';
-import { type CaseResult, overallVerdict, type SolutionResult } from '../../model/result.ts';
+import type { CaseResult, SolutionResult } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
 import { replayCase } from '../replay-case.ts';
 import { isAccepted, isPermitted, mayTimeOut, settlesGroup } from './expectations.ts';
@@ -74,11 +75,15 @@ export async function judgeKnownSolution(
   judge.signal.throwIfAborted();
 
   results.sort((left, right) => left.index - right.index);
-  const score = scoreCases(scoring, results);
+  const { grades, fault } = await runCustomGrader(judge, scoring, results);
+  const result: SolutionResult =
+    fault === undefined
+      ? scoreSolution(name, scoring, results, grades)
+      : { name, verdict: 'JE', score: null, message: fault, cases: results };
   return {
     known,
     solution,
     wasCutOff,
-    result: { name, verdict: overallVerdict(results), ...score, cases: results },
+    result,
   };
 }

@@ -60,9 +60,8 @@ function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
 <div class="body">${textBlock('Compiler', solution.message ?? '')}</div></details>`;
     }
     const fault =
-      solution.verdict === 'JE' &&
       solution.message !== undefined &&
-      markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge('JE')} <b>${solution.name}</b> <span>${firstLine(solution.message)}</span></summary>
+      markup`<details class="card" data-solution="${solutionIndex}"${isFirst && ' open'}><summary>${badge(solution.verdict)} <b>${solution.name}</b> <span>${firstLine(solution.message)}</span></summary>
 <div class="body">${textBlock('Cause', solution.message)}</div></details>`;
     const casePanels = solution.cases
       .filter(hasPanel)

@@ -183,13 +183,18 @@ function changeList(changes: readonly BaselineChange[]): string[] {
   return rest > 0 ? [...lines, paint.dim(`… ${formatCount(rest, 'more change')}`)] : lines;
 }
 
-/** Explains each judge error that is no case's own. */
+/** Explains each verdict that is no case's own: a judge error, or the word of the problem's grader. */
 function solutionFaults(solutions: readonly SolutionResult[]): string[] {
-  const faulty = solutions.filter(({ verdict, message }) => verdict === 'JE' && message !== undefined);
+  const faulty = solutions.filter(({ verdict, message }) => verdict !== 'CE' && message !== undefined);
   return [...new Set(faulty.map(({ message }) => message ?? ''))].flatMap((message) => {
-    const names = faulty.filter((solution) => solution.message === message).map(({ name }) => name);
+    const alike = faulty.filter((solution) => solution.message === message);
+    const names = alike.map(({ name }) => name);
     const subject = names.length > FULL_FAILURES ? formatCount(names.length, 'solution') : names.join(', ');
-    return ['', `${paintVerdict('JE')}  ${printableName(subject)}`, ...indented(message)];
+    return [
+      '',
+      `${paintVerdict(alike[0]?.verdict ?? 'JE')}  ${printableName(subject)}`,
+      ...indented(message),
+    ];
   });
 }
 

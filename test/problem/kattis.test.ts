@@ -76,7 +76,7 @@ test('a 2025-09 package has constants, settings for one case, and an .out that i
     },
   });
   expect([second?.group, second?.settings]).toEqual(['secret', undefined]);
-  expect(problem.notices.join()).toMatch(/data\/invalid_output.*2 copy\.in/);
+  expect(problem.notices.join()).toMatch(/2 copy\.in.*data\/invalid_output/);
 });
 
 test('submissions.yaml replaces the rule of a folder, and adds to it by globs', async () => {

@@ -8,6 +8,7 @@ import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
 import { number, oneOrMany, readSettings, settings, text, words } from '../../yaml/settings.ts';
 import { refuseUnknownKeys } from './keys.ts';
 import type { Metadata } from './metadata.ts';
+import { TEST_KINDS } from './test-kinds.ts';
 
 const validatorArgs = z.union([words, z.record(z.string(), words)]);
 const maxScore = z.union(
@@ -158,7 +159,7 @@ function isItem({ metadata, skippedNames }: Walk, prefix: string, entry: FolderE
     prefix === ''
       ? entry.isFolder && CASE_FOLDERS.includes(entry.name)
       : metadata.isLegacy || ALLOWED_NAME.test(entry.name);
-  if (!isUsed) skippedNames.push(`data/${prefix}${entry.name}`);
+  if (!isUsed && !TEST_KINDS.has(prefix + entry.name)) skippedNames.push(`data/${prefix}${entry.name}`);
   return isUsed;
 }
 
@@ -172,4 +173,14 @@ export function readData(
 ): { root: DataFolder; skippedNames: string[] } {
   const skippedNames: string[] = [];
   return { root: readFolder({ files, metadata, skippedNames }, '', {}), skippedNames };
+}
+
+/** Reads a folder of data/ whose cases no solution is judged on. */
+export function readSideFolder(
+  files: PackageFolder,
+  metadata: Metadata,
+  name: string,
+  inherited: DataConfig,
+): DataFolder {
+  return readFolder({ files, metadata, skippedNames: [] }, name, inherited);
 }

@@ -127,6 +127,20 @@ export function readValidators(files: PackageFolder, metadata: Metadata): Valida
   };
 }
 
+/** The program that decides the groups that have `grading: custom`. */
+export function readGrader(files: PackageFolder, metadata: Metadata): ProgramSource {
+  const entries = listPrograms(files, 'graders');
+  const [entry] = entries;
+  if (entry === undefined || entries.length > 1)
+    throw new UserError(
+      `A group of ${metadata.name} has "grading: custom", and graders/ holds ${entries.map(({ name }) => name).join(' and ') || 'no program'}.`,
+      'Keep exactly one grader there.',
+    );
+
+  if (!canBuild(files, entry)) throw unsupported(metadata.path, `the language of ${displayPath(entry.path)}`);
+  return toProgramSource(metadata, entry.path);
+}
+
 /** Reads the files that `include/` lays beside a solution, by the name of the solution's language. */
 export function readIncludes(files: PackageFolder): Record<string, string[]> {
   return Object.fromEntries(

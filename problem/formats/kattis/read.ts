@@ -1,4 +1,5 @@
 import type { Policies } from '../../../model/problem.ts';
+import { usesCustomGrader } from '../../../model/scoring.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
@@ -6,10 +7,11 @@ import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { configureValidators, type KattisPackage, readCases, readJudging } from './cases.ts';
 import { listFolders, readData } from './data.ts';
 import { type Metadata, readMetadata } from './metadata.ts';
-import { readIncludes, readValidators } from './programs.ts';
+import { readGrader, readIncludes, readValidators } from './programs.ts';
 import { readScoring } from './scoring.ts';
 import { readSubmissions } from './submissions.ts';
 import { refuseUngenerated } from './ungenerated.ts';
+import { readValidationCases, toValidationTests } from './validation-tests.ts';
 
 /** Kattis passes case files on unchanged, and calls a score outside a case's range a judge error. */
 const POLICIES: Policies = {
@@ -27,6 +29,7 @@ const SECRET_FOLDERS = [
   'submissions',
   'solution',
   'generators',
+  'graders',
   'output_validator',
   'output_validators',
 ];
@@ -63,6 +66,8 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   const cases = readCases(kattis, config);
   const judging = readJudging(kattis, config);
 
+  const tests = toValidationTests(kattis, readValidationCases(kattis));
+
   const solutionExtras = readIncludes(files);
   const { solutions, timed, reference, notices } = await readSubmissions(files, metadata, scoring);
 
@@ -97,8 +102,11 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     timeMargins,
     judging,
     scoring,
+    ...(usesCustomGrader(scoring) && { customGrader: readGrader(files, metadata) }),
     reference: takesOnlyInput ? reference : null,
     validators: configureValidators(kattis, config),
+    validatorTests: tests.validatorTests,
+    checkerTests: tests.checkerTests,
     hasUnrunValidators: kattis.validators.skippedNames.length > 0,
     solutionExtras,
     solutionConstants: metadata.constants,
@@ -107,6 +115,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     notices: [
       ...metadata.notices,
       ...(unused.length > 0 ? [`Not used: ${unused.join(', ')}.`] : []),
+      ...tests.notices,
       ...notices,
     ],
   };

@@ -26,7 +26,14 @@ export function usesLegacyScoring(metadata: Metadata, root: DataFolder): boolean
 function refuseUnsupported(metadata: Metadata, root: DataFolder): void {
   for (const { ownConfig, configPath } of listFolders(root)) {
     const path = configPath ?? metadata.path;
-    if (ownConfig.grading === 'custom') throw unsupported(path, 'a custom grader');
+    if (
+      ownConfig.grading === 'custom' &&
+      !(metadata.kinds.has('scoring') && usesLegacyScoring(metadata, root))
+    )
+      throw new UserError(
+        `${displayPath(path)} asks for a custom grader, which only a scoring problem of the legacy format may have.`,
+        'Remove "grading: custom", or change the type or the version in problem.yaml.',
+      );
     if (ownConfig.static_validation_score !== undefined) throw unsupported(path, 'a static validator');
     const flag = ownConfig.grader_flags?.find((word) => ACCEPTING_FLAGS.includes(word));
     if (flag !== undefined && !metadata.kinds.has('scoring'))
@@ -78,7 +85,10 @@ function checkGroups(place: string, { name, maxScore, aggregation, subtasks }: S
 }
 
 function readLegacySubtask(folder: DataFolder): Scoring {
-  const { grader_flags: flags = [], accept_score = 1, reject_score = 0, on_reject = 'break' } = folder.config;
+  const { grader_flags = [], accept_score = 1, reject_score = 0, on_reject = 'break' } = folder.config;
+  const isCustom = folder.config.grading === 'custom';
+  // The flags of a custom grader mean whatever it makes of them.
+  const flags = isCustom ? [] : grader_flags;
 
   const mode = flags.findLast((flag): flag is keyof typeof LEGACY_AGGREGATIONS =>
     Object.hasOwn(LEGACY_AGGREGATIONS, flag),
@@ -106,6 +116,7 @@ function readLegacySubtask(folder: DataFolder): Scoring {
       rejectScore: reject_score,
       takesFirstError: verdictMode === 'first_error',
       ...(Number.isFinite(least) && { minScore: least }),
+      ...(isCustom && { programArgs: grader_flags }),
     },
   };
 }

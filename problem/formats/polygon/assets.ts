@@ -1,5 +1,5 @@
 import { basename, dirname, extname } from 'node:path';
-import type { Expectation, KnownSolution } from '../../../model/problem.ts';
+import type { Expectation, KnownSolution, Validator } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import { VERDICTS, type Verdict } from '../../../model/result.ts';
 import { isSourceIn } from '../../../model/source-endings.ts';
@@ -61,6 +61,14 @@ export function readProgram(polygon: PolygonPackage, owner: Element): ProgramSou
   };
 }
 
+export function listValidatorElements({ problem }: PolygonPackage): Element[] {
+  return [...elementsAt(problem, 'assets/validators/validator'), ...elementsAt(problem, 'assets/validator')];
+}
+
+export function readValidator(polygon: PolygonPackage, element: Element): Validator {
+  return { source: readProgram(polygon, element), args: [], validExitCodes: [0] };
+}
+
 /** A test's command names its generator by the file's name, without the extension. */
 export function findGenerator(polygon: PolygonPackage, name: string): ProgramSource {
   const getStem = (path: string): string => basename(path, extname(path));
@@ -75,7 +83,10 @@ export function findGenerator(polygon: PolygonPackage, name: string): ProgramSou
   );
 }
 
-export function readSolutions(polygon: PolygonPackage): {
+export function readSolutions(
+  polygon: PolygonPackage,
+  lacksGrader: (path: string) => boolean,
+): {
   solutions: KnownSolution[];
   reference: ProgramSource | null;
   notices: string[];
@@ -92,6 +103,8 @@ export function readSolutions(polygon: PolygonPackage): {
     if (expectation === null)
       notices.push(`${name} is not run: its tag expects no verdict that judgekit gives.`);
     else if (isPython2 || !isRunnable([path])) unrunnable.push(name);
+    else if (lacksGrader(path))
+      notices.push(`${name} is not run: the package has no grader in its language.`);
     else {
       const byGroup = elementsAt(element, 'extra-tags/extra-tag')
         .filter((extra) => readAttribute(extra, 'group') !== '')

@@ -4,7 +4,14 @@ import { type Judging, PLAIN_JUDGING, type TestCase, type Validator } from '../.
 import { groupStoredCases } from '../../case-files/find.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
-import { findSourcePath, type PolygonPackage, readProgram, readSolutions } from './assets.ts';
+import {
+  findSourcePath,
+  listValidatorElements,
+  type PolygonPackage,
+  readProgram,
+  readSolutions,
+  readValidator,
+} from './assets.ts';
 import {
   descriptorError,
   type Element,
@@ -14,6 +21,8 @@ import {
   readDescriptor,
   textAt,
 } from './descriptor.ts';
+import { lacksGrader, readGraders } from './graders.ts';
+import { readOwnTests } from './own-tests.ts';
 import { refuseUnsupported } from './refusals.ts';
 import { readScoring } from './scoring.ts';
 import { type PolygonCase, readTests } from './tests.ts';
@@ -102,12 +111,6 @@ function readStatements({ files, problem }: PolygonPackage): Record<string, stri
 function noticeUnused({ problem }: PolygonPackage, otherTestsets: readonly Element[]): string[] {
   const unused = [
     ...otherTestsets.map((testset) => `the testset ${readAttribute(testset, 'name')}`),
-    ...(elementsAt(problem, 'assets/checker/testset/tests/test').length > 0
-      ? ["the checker's own tests"]
-      : []),
-    ...(elementsAt(problem, 'assets/validators/validator/testset/tests/test').length > 0
-      ? ["the validator's own tests"]
-      : []),
     ...(elementsAt(problem, 'stresses/list/stress').length > 0 ? ['the stresses'] : []),
   ];
   return unused.length > 0 ? [`Not run: ${unused.join(', ')}.`] : [];
@@ -124,13 +127,11 @@ export function readPolygon(files: PackageFolder): OpenedProblem {
   refuseUnsupported(polygon, testset);
   const judging = readJudging(polygon, judgingElement);
   const tests = readTests(polygon, testset);
-  const validators = elementsAt(polygon.problem, 'assets/validators/validator')
-    .concat(elementsAt(polygon.problem, 'assets/validator'))
-    .map(
-      (validator): Validator => ({ source: readProgram(polygon, validator), args: [], validExitCodes: [0] }),
-    );
+  const validators = listValidatorElements(polygon).map((element) => readValidator(polygon, element));
+  const ownTests = readOwnTests(polygon);
   const tellsChecker = checkerAsksForGroup(polygon, judging);
-  const { solutions, reference, notices } = readSolutions(polygon);
+  const graders = readGraders(polygon);
+  const { solutions, reference, notices } = readSolutions(polygon, (source) => lacksGrader(graders, source));
 
   const cpuMs = parseNumber(path, '<time-limit>', textAt(testset, 'time-limit'));
   const memoryBytes = parseNumber(path, '<memory-limit>', textAt(testset, 'memory-limit'));
@@ -150,10 +151,14 @@ export function readPolygon(files: PackageFolder): OpenedProblem {
     scoring: readScoring(path, judgingElement, testset, tests),
     reference,
     validators,
+    validatorTests: ownTests.validatorTests,
+    checkerTests: ownTests.checkerTests,
+    ...graders,
     solutions,
     secretPaths: files.secrets([testFolder, 'solutions', 'files', 'statements', 'statement-sections']),
     notices: [
       ...notices,
+      ...ownTests.notices,
       ...noticeUnused(
         polygon,
         testsets.filter((other) => other !== testset),

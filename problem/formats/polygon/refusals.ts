@@ -56,12 +56,13 @@ function runsTwice(problem: Element): boolean {
   return elementsAt(problem, 'tags/tag').some((tag) => readAttribute(tag, 'value') === 'run-twice');
 }
 
-/** A resource may be built into programs, or laid beside them. Only a header for the setter's programs is. */
+/** A resource may be built into the setter's programs, or laid beside them. Only a header is. */
 function refuseResources({ path, problem }: PolygonPackage): void {
   for (const file of elementsAt(problem, 'files/resources/file')) {
     const name = readAttribute(file, 'path');
-    const users = elementsAt(file, 'assets/asset').map((asset) => readAttribute(asset, 'name'));
-    if (users.includes('solution')) throw unsupported(path, `the grader ${name} to be built into solutions`);
+    const users = elementsAt(file, 'assets/asset')
+      .map((asset) => readAttribute(asset, 'name'))
+      .filter((user) => user !== 'solution');
     if (users.length > 0 && !/\.(h|hpp)$/i.test(name))
       throw unsupported(path, `${name} to be built or run with the ${users.join(' and the ')}`);
   }

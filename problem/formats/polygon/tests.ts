@@ -15,7 +15,7 @@ export type PolygonCase = TestCase & PolygonTest & { readonly ownGroup: string }
 
 const NUMBER_PLACE = /%(?:0(\d{1,2}))?d/;
 
-function fillPattern(pattern: string, testNumber: number): string {
+export function fillPattern(pattern: string, testNumber: number): string {
   return pattern.replace(NUMBER_PLACE, (_: string, width = '0'): string =>
     String(testNumber).padStart(Number(width), '0'),
   );
