@@ -14,12 +14,13 @@ function describeOption(parser: Argv, command: Command, row: Option): void {
     return;
   }
 
+  const isRepeated = type === 'texts' || type === 'textOrTexts';
   parser.option(name, {
     type: type === 'switch' ? 'boolean' : 'string',
-    array: type === 'texts',
+    array: isRepeated,
     alias: flags.filter((flag) => !flag.startsWith('--')).map((flag) => flag.slice(1)),
     group: `${section}:`,
-    describe: type === 'texts' ? `${help}; may be repeated` : help,
+    describe: isRepeated ? `${help}; may be repeated` : help,
     choices: Array.isArray(type) ? type : undefined,
     demandOption: command.required?.some((required) => command.options[required] === row),
     hidden: command.hidden?.includes(`--${name}`),

@@ -10,7 +10,7 @@ export const mergeCommand: Command = defineCommand({
   name: 'merge',
   summary: "Join shards' JSON reports into the report of one run",
   options: { reports: option('texts', '<reports..>', 'Operands', 'One for each shard'), ...OUTPUT_OPTIONS },
-  examples: [['merge shard-*.json --html report.html', 'After test, stress or mutate with --shard I/N']],
+  examples: [['merge shard-*.json --html report.html', 'After runs with --shard I/N']],
   async run(read): Promise<number> {
     const { reports = [], ...flags } = read();
     const { mergeShards } = await import('../report/merge/job.ts');

@@ -25,7 +25,10 @@ function parseShard(text: string, flag: string): Shard {
 
 /** A flag that was given no value has an empty text. */
 const PARSERS: {
-  readonly [Kind in Exclude<OptionKind, 'texts'>]: (text: string, flag: string) => ValueByKind[Kind];
+  readonly [Kind in Exclude<OptionKind, 'texts' | 'textOrTexts'>]: (
+    text: string,
+    flag: string,
+  ) => ValueByKind[Kind];
 } = {
   text: String,
   switch: (text) => text !== 'false',
@@ -48,6 +51,7 @@ function readFlag(row: Option, given: GivenTexts, outerTexts: readonly string[] 
   }
 
   if (type === 'texts') return texts;
+  if (type === 'textOrTexts') return new Set(texts).size > 1 ? texts : texts?.[0];
 
   // A flag that is given twice takes its last value.
   const text = texts?.at(-1);

@@ -1,4 +1,5 @@
-import { VERIFY_OPTIONS } from '../model/options.ts';
+import { UserError } from '../model/error.ts';
+import { REPOSITORY_OPTIONS } from '../model/options.ts';
 import { type Command, defineCommand } from './command.ts';
 import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 import { WATCH_OPTION as watch } from './watch/option.ts';
@@ -6,18 +7,26 @@ import { WATCH_OPTION as watch } from './watch/option.ts';
 export const verifyCommand: Command = defineCommand({
   name: 'verify',
   summary: "Check a problem's samples, cases, checker, solutions and limits",
-  options: { ...VERIFY_OPTIONS, watch, ...OUTPUT_OPTIONS },
+  options: { ...REPOSITORY_OPTIONS, watch, ...OUTPUT_OPTIONS },
   examples: [
-    ['verify', 'The problem in this folder'],
+    ['verify', 'The problem in this folder, or every one below it'],
     ['verify -p pca-first --ignore-guarantees', 'See why it needs them'],
   ],
   async run(read): Promise<number> {
-    const { runVerify } = await import('../jobs/verify/job.ts');
     const flags = read({ ...OUTPUT_OPTIONS, watch });
-    if (!flags.watch) return runWithOutputs(flags, (control) => runVerify(read(VERIFY_OPTIONS), control));
+    if (!flags.watch) {
+      const { runRepository } = await import('../jobs/verify/repository.ts');
+      return runWithOutputs(flags, (control) => runRepository(read(REPOSITORY_OPTIONS), control));
+    }
 
+    const { runVerify } = await import('../jobs/verify/job.ts');
+    const { findTargetsBelow } = await import('../jobs/verify/repository-targets.ts');
     const { watchReports } = await import('./watch/reports.ts');
-    const options = read(VERIFY_OPTIONS);
+    const { problem, shard, ...rest } = read(REPOSITORY_OPTIONS);
+    if (typeof problem === 'object' || shard || findTargetsBelow({ ...rest, problem }) !== null)
+      throw new UserError('--watch follows one problem.', 'Name it with one -p, and leave out --shard.');
+
+    const options = { ...rest, problem };
     return watchReports(flags, { job: 'verify', options, usesCases: true }, (control) =>
       runVerify(options, control),
     );

@@ -77,6 +77,8 @@ export interface LauncherOptions {
   readonly workFolder: string;
   /** Our own folders that confined programs must not read, beside `workFolder`. By default, the cache. */
   readonly hiddenPaths?: readonly string[];
+  /** Real paths that a program may read only where its `Access` says so, even inside a system folder such as /opt. */
+  readonly privatePaths?: readonly string[];
 }
 
 export interface Launcher {

@@ -12,10 +12,10 @@ async function openLinuxLauncher(options: Required<LauncherOptions>): Promise<La
 /** The best launcher that works on this host. */
 export async function openLauncher(options: LauncherOptions): Promise<Launcher> {
   // The cache holds generated answers.
-  const hiddenPaths = options.hiddenPaths ?? [cacheFolder()];
+  const { hiddenPaths = [cacheFolder()], privatePaths = [] } = options;
 
   return (
-    (await openLinuxLauncher({ ...options, hiddenPaths })) ??
+    (await openLinuxLauncher({ ...options, hiddenPaths, privatePaths })) ??
     (await import('./portable/launcher.ts')).createPortableLauncher(options)
   );
 }

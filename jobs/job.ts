@@ -9,6 +9,7 @@ import {
   errorReport,
   interruptedReport,
   type JobReport,
+  type ProblemReport,
   type Report,
 } from '../model/report.ts';
 import type { LooseRequest } from '../problem/formats/loose/request.ts';
@@ -101,12 +102,16 @@ export async function runJob<Finished extends Report>(
   control: JobControl,
   work: () => Promise<Finished>,
 ): Promise<Finished | ErrorReport> {
-  const report = await work().catch(
+  const report: Finished | ErrorReport = await work().catch(
     (error: unknown): ErrorReport =>
       control.signal.aborted || error instanceof InterruptedError
         ? interruptedReport()
         : errorReport(describeError(error)),
   );
-  control.emit({ type: 'finished', problem: report.job === undefined ? null : report.problem, report });
+  control.emit({
+    type: 'finished',
+    problem: 'problem' in report ? (report as ProblemReport).problem : null,
+    report,
+  });
   return report;
 }

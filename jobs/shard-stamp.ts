@@ -3,7 +3,7 @@ import type { ProblemJudge } from '../judge/problem-judge.ts';
 import type { CompileError, Solution } from '../judge/solution.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 
-const HASH_LENGTH = 16;
+export const HASH_LENGTH = 16;
 
 /** What decides the result of a run that shards share, beside its seed and limits. */
 export interface ShardedRun {

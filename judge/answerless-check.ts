@@ -76,7 +76,10 @@ export class AnswerlessCheck {
     return memoize(this.#checkers, checker, async (): Promise<OpenChecker> => {
       const { program } = await this.#judge.programs.buildSetterProgram(checker.source);
       const access = { ...program.access, readablePaths: [...program.access.readablePaths, this.#folder] };
-      return { program: { ...program, access }, ignoresAnswer: isTestlibWithoutAnswer(program) };
+      return {
+        program: this.#judge.programs.adopt({ ...program, access }),
+        ignoresAnswer: isTestlibWithoutAnswer(program),
+      };
     });
   }
 

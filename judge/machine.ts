@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Cache, openCache } from '../cache/store.ts';
-import type { Launcher } from '../execution/launcher.ts';
+import type { Launcher, LauncherOptions } from '../execution/launcher.ts';
 import { openLauncher } from '../execution/open-launcher.ts';
 import { Pool } from '../execution/pool.ts';
 import { withWorkFolder } from '../execution/work-folder.ts';
@@ -10,7 +10,8 @@ import type { JudgeOptions } from '../model/options.ts';
 
 const MOST_JOBS = 1024;
 
-export type MachineOptions = Pick<JudgeOptions, 'jobs' | 'confine' | 'cache'>;
+export type MachineOptions = Pick<JudgeOptions, 'jobs' | 'confine' | 'cache'> &
+  Pick<LauncherOptions, 'privatePaths'>;
 
 /** What builds and runs programs on this host. It knows no problem, so any number of them can share it. */
 export interface Machine {
@@ -35,7 +36,8 @@ export function withMachine<Result>(
 ): Promise<Result> {
   return withWorkFolder(async (workFolder): Promise<Result> => {
     const jobCount = countJobs(options);
-    const bareLauncher = await openLauncher({ confine: options.confine ?? true, workFolder });
+    const { confine = true, privatePaths } = options;
+    const bareLauncher = await openLauncher({ confine, workFolder, privatePaths });
     const pool = new Pool(bareLauncher, jobCount, options.jobs === undefined);
     const { launcher } = pool;
 

@@ -139,6 +139,7 @@ export class ProblemJudge {
 
   async close(): Promise<void> {
     this.tools.modules.stop();
+    for (const program of this.programs.all) this.machine.launcher.release(program);
     await this.testData.save();
     // An interrupt ends programs, which can look like a crash of their own.
     if (!this.signal.aborted) await this.results.save();

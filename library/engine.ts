@@ -6,10 +6,10 @@ import type { OptionTable, OptionValues } from '../model/option-table.ts';
 import {
   MUTATE_OPTIONS,
   REPORT_FILE_OPTIONS,
+  REPOSITORY_OPTIONS,
   type ReportPaths,
   STRESS_OPTIONS,
   TEST_OPTIONS,
-  VERIFY_OPTIONS,
 } from '../model/options.ts';
 import type { Report } from '../model/report.ts';
 import { prepareReportFiles, writeReportFiles } from '../report/files.ts';
@@ -39,7 +39,10 @@ function defineJob<Table extends OptionTable>(
 const JOBS: Readonly<Record<JobName, Job>> = {
   test: defineJob(TEST_OPTIONS, async () => (await import('../jobs/test/job.ts')).runTest),
   stress: defineJob(STRESS_OPTIONS, async () => (await import('../jobs/stress/job.ts')).runStress),
-  verify: defineJob(VERIFY_OPTIONS, async () => (await import('../jobs/verify/job.ts')).runVerify),
+  verify: defineJob(
+    REPOSITORY_OPTIONS,
+    async () => (await import('../jobs/verify/repository.ts')).runRepository,
+  ),
   mutate: defineJob(MUTATE_OPTIONS, async () => (await import('../jobs/mutate/job.ts')).runMutate),
 };
 

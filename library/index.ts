@@ -3,7 +3,13 @@ import { type Content, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
 import { COMPARE_OPTIONS } from '../model/options.ts';
-import type { MutateReport, StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import type {
+  MutateReport,
+  RepositoryReport,
+  StressReport,
+  TestReport,
+  VerifyReport,
+} from '../model/report.ts';
 import type { CompareOptions, WithRunOptions } from './options.ts';
 import { runEngine } from './run-engine.ts';
 
@@ -25,6 +31,8 @@ export type {
   Counterexample,
   Finding,
   MutateReport,
+  ProblemRow,
+  RepositoryReport,
   StressReport,
   TestReport,
   VerifyReport,
@@ -38,6 +46,10 @@ export { UserError };
 export type TestOptions = WithRunOptions<job.TestOptions>;
 export type StressOptions = WithRunOptions<job.StressOptions>;
 export type VerifyOptions = WithRunOptions<job.VerifyOptions>;
+/** With a list of problems or a shard, the report has a row for each problem, however many there are. */
+export type RepositoryOptions = Omit<VerifyOptions, 'problem'> &
+  Pick<job.RepositoryOptions, 'problem' | 'shard'> &
+  ({ readonly problem: readonly string[] } | { readonly shard: job.Shard });
 export type MutateOptions = WithRunOptions<job.MutateOptions>;
 
 /** The text itself, its bytes, or a file, which is streamed. */
@@ -60,9 +72,14 @@ export function stress(options: StressOptions): Promise<StressReport> {
   return runEngine('stress', options) as Promise<StressReport>;
 }
 
-/** Audits a problem. */
-export function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
-  return runEngine('verify', options) as Promise<VerifyReport>;
+/** Audits the problems that are listed, and those below the folders that are. */
+export function verify(options: RepositoryOptions): Promise<RepositoryReport>;
+/** Audits a problem. A folder of problems gives a `RepositoryReport` here too; put it in a list to get that type. */
+export function verify(options?: VerifyOptions): Promise<VerifyReport>;
+export function verify(
+  options: VerifyOptions | RepositoryOptions = {},
+): Promise<VerifyReport | RepositoryReport> {
+  return runEngine('verify', options) as Promise<VerifyReport | RepositoryReport>;
 }
 
 export interface DescribeOptions extends job.DescribeOptions {

@@ -13,6 +13,7 @@ import { suggestWord } from '../model/suggest.ts';
 const KIND_SCHEMAS: { readonly [Kind in OptionKind]: z.ZodType<ValueByKind[Kind]> } = {
   text: z.string(),
   texts: z.array(z.string()),
+  textOrTexts: z.union([z.string(), z.array(z.string())]),
   switch: z.boolean(),
   switchOrText: z.union([z.boolean(), z.string()]),
   count: z.int().nonnegative(),

@@ -1,6 +1,6 @@
 import type { Inquiry, Subtest } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
-import type { Finding, Report, StressReport, TestReport } from './report.ts';
+import type { Finding, ProblemRow, Report, StressReport, TestReport } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
 
 /** What happens while one problem is judged. */
@@ -54,7 +54,11 @@ export type ProblemEvent =
 /** All that a job tells the outside. Events are plain data, so that they can cross between processes. */
 export type JudgeEvent =
   | (ProblemEvent & { readonly problem: string })
-  /** Always last, and always sent. The problem is null where the job ended in an error. */
+  /** First in a `verify` of several problems, whose own events then mingle. `count` is this shard's. */
+  | { readonly type: 'problems-found'; readonly problem: null; readonly count: number }
+  /** One of those has ended. The problem is null where it ended in an error. */
+  | { readonly type: 'problem-verified'; readonly problem: string | null; readonly row: ProblemRow }
+  /** Always last, and always sent. The problem is null where the job ended in an error, or had several. */
   | { readonly type: 'finished'; readonly problem: string | null; readonly report: Report };
 
 /** Sends an event of one problem, whose name it adds. */

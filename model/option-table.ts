@@ -13,6 +13,8 @@ export interface Shard {
 export interface ValueByKind {
   readonly text: string;
   readonly texts: readonly string[];
+  /** A flag that is a list only where it was given several values. */
+  readonly textOrTexts: string | readonly string[];
   readonly switch: boolean;
   /** A flag whose value may be left out, which makes it true. */
   readonly switchOrText: boolean | string;

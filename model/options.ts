@@ -249,6 +249,19 @@ export const VERIFY_OPTIONS = {
   ),
 };
 
+/** For `verify` as it is called, before it is known whether one problem is meant or several. */
+export const REPOSITORY_OPTIONS = {
+  ...VERIFY_OPTIONS,
+  /** A built-in name, a zip, or a folder that is a problem or has problems below it. Defaults to the current folder. */
+  problem: option(
+    'textOrTexts',
+    '-p -d --problem',
+    'Cases',
+    'A problem, or a folder of problems (default: this folder)',
+  ),
+  shard: option('shard', '--shard', 'Cases', 'Verify only part I of N of the problems, such as 1/4'),
+};
+
 export const DESCRIBE_OPTIONS = {
   problem: CASE_OPTIONS.problem,
   groups: CASE_OPTIONS.groups,
@@ -304,6 +317,8 @@ export interface StressOptions extends OptionValues<typeof STRESS_OPTIONS>, Diag
 export interface SingleRunOptions extends OptionValues<typeof SINGLE_RUN_OPTIONS>, DiagnosisOptions {}
 
 export interface VerifyOptions extends OptionValues<typeof VERIFY_OPTIONS> {}
+
+export interface RepositoryOptions extends OptionValues<typeof REPOSITORY_OPTIONS> {}
 
 export interface DescribeOptions extends OptionValues<typeof DESCRIBE_OPTIONS> {}
 

@@ -7,5 +7,5 @@ export const REPORT_OPENINGS: Readonly<Record<keyof ReportPaths, RegExp>> = {
   jsonFile: /^\s*\{\s*"schema"\s*:\s*\d+\s*,[\s\S]*"(ok|job|problem)"\s*:/,
   junit: /^<\?xml[^>]*>\s*<testsuites\b/,
   html: /^<!doctype html>[\s\S]*"Content-Security-Policy" content="default-src 'none'; img-src data:/,
-  csv: /^(solution,verdict,(score,max_score|runs,seed),|file,line,mistake,from,to,|error\r\n)/,
+  csv: /^(solution,verdict,(score,max_score|runs,seed),|folder,problem,result,|file,line,mistake,from,to,|error\r\n)/,
 };

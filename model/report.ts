@@ -138,7 +138,36 @@ export interface ErrorReport {
   readonly interrupted?: true;
 }
 
-export type Report = TestReport | StressReport | VerifyReport | MutateReport | ErrorReport;
+/** One problem among several. It is an error where the problem could not be opened, or its checks could not end. */
+export type ProblemRow = (VerifyReport | ErrorReport) & {
+  /** What to give to `-p` for this problem alone. */
+  readonly folder: string;
+};
+
+/** `verify` on several problems. Its `notices` are those that hold for the whole run. */
+export interface RepositoryReport extends Omit<JobReport, 'problem' | 'limits'> {
+  readonly job: 'verify';
+  /** In the order in which they were found. After an interrupt, those that had not begun are absent. */
+  readonly problems: readonly ProblemRow[];
+  /** The number of problems in the whole run, over all shards. */
+  readonly problemCount: number;
+  /** The sum over the problems. */
+  readonly reused: number;
+  readonly shard?: ShardStamp;
+}
+
+/** The report of a job on one problem. */
+export type ProblemReport = TestReport | StressReport | VerifyReport | MutateReport;
+
+export type Report = ProblemReport | RepositoryReport | ErrorReport;
+
+export function isRepositoryReport(report: Report): report is RepositoryReport {
+  return report.job === 'verify' && 'problems' in report;
+}
+
+export function countReused(problems: readonly ProblemRow[]): number {
+  return problems.reduce((sum, row) => sum + ('reused' in row ? Number(row.reused) : 0), 0);
+}
 
 export function errorReport(message: string): ErrorReport {
   return { schema: REPORT_SCHEMA, ok: false, error: message };

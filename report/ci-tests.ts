@@ -4,16 +4,20 @@ import type {
   BaselineChange,
   Finding,
   MutateReport,
+  ProblemRow,
   Report,
+  RepositoryReport,
   StressReport,
   TestReport,
   VerifyReport,
 } from '../model/report.ts';
+import { isRepositoryReport } from '../model/report.ts';
 import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, makeTextExcerpt, toFailureDetail } from './excerpt.ts';
 import { describeEdit, describeHoles, groupHoles } from './mutants.ts';
+import { listOwnNotices } from './problems.ts';
 import { slowestNotes } from './slowest.ts';
 import { describeSubtest } from './subtest.ts';
 import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
@@ -35,6 +39,8 @@ export interface CiTest {
 export interface CiSuite {
   readonly name: string;
   readonly tests: readonly CiTest[];
+  /** Its own, beside those of the report. */
+  readonly notices?: readonly string[];
 }
 
 const CASE_STATUSES: Partial<Record<Verdict, CiTest['status']>> = {
@@ -190,6 +196,14 @@ function makeFaultSuite(name: string, text: string): CiSuite {
   return { name: 'judgekit', tests: [{ name, status: 'error', kind: name, text }] };
 }
 
+function convertProblemRow(row: ProblemRow, report: RepositoryReport): CiSuite {
+  const name = row.folder;
+  if (row.job === undefined) return { ...makeFaultSuite('error', row.error), name };
+
+  const stop = row.interrupted ? makeFaultSuite('interrupted', makeHeadline(row).text).tests : [];
+  return { name, tests: [...convertVerifyReport(row), ...stop], notices: listOwnNotices(row, report) };
+}
+
 export function listCiSuites(report: Report): CiSuite[] {
   if (report.job === undefined) return [makeFaultSuite('error', report.error)];
   const suites =
@@ -199,7 +213,9 @@ export function listCiSuites(report: Report): CiSuite[] {
         ? [{ name: report.solution, tests: [convertStressReport(report)] }]
         : report.job === 'mutate'
           ? convertMutateReport(report)
-          : [{ name: report.problem, tests: convertVerifyReport(report) }];
+          : isRepositoryReport(report)
+            ? report.problems.map((row) => convertProblemRow(row, report))
+            : [{ name: report.problem, tests: convertVerifyReport(report) }];
   if (report.interrupted) return [...suites, makeFaultSuite('interrupted', makeHeadline(report).text)];
 
   const isUnmeasured = report.job === 'mutate' && !report.ok && report.mutants.length === 0;

@@ -2,16 +2,19 @@ import { stringify } from 'csv-stringify/sync';
 import type { Diagnosed } from '../model/diagnosis.ts';
 import { printable } from '../model/printable.ts';
 import type {
-  ErrorReport,
   MutateReport,
+  ProblemReport,
   Report,
+  RepositoryReport,
   StressReport,
   TestReport,
   VerifyReport,
 } from '../model/report.ts';
+import { countReused, isRepositoryReport } from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
+import { gatherRowFacts } from './problems.ts';
 import { listScoreFields } from './scores/fields.ts';
 import { wordSubtest } from './subtest.ts';
 import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';
@@ -124,8 +127,26 @@ function mutantRows({ mutants, unreached }: MutateReport): Row[] {
   ];
 }
 
+function problemRows({ problems }: RepositoryReport): Row[] {
+  const rows = problems.map((row): Row => {
+    const { label, errorCount, warningCount, solutionCount, caseCount, message } = gatherRowFacts(row);
+    const verified = row.job === undefined ? null : row;
+    return [
+      ...[row.folder, verified?.problem, label, errorCount, warningCount, solutionCount, caseCount],
+      ...[countReused([row]), verified?.limits.cpuMs, verified?.elapsedMs, firstLine(message)],
+    ];
+  });
+  return [
+    [
+      ...['folder', 'problem', 'result', 'errors', 'warnings', 'solutions', 'cases'],
+      ...['reused', 'time_limit_ms', 'elapsed_ms', 'message'],
+    ],
+    ...rows,
+  ];
+}
+
 /** The failure that each row below the heading is about. */
-function listRowFailures(report: Exclude<Report, ErrorReport>): Diagnosed[] {
+function listRowFailures(report: ProblemReport): Diagnosed[] {
   if (report.job === 'stress') return [report.counterexample ?? {}];
   if (report.job === 'mutate') return [];
   return report.solutions.map(({ cases }) => findDecidingCase(cases) ?? {});
@@ -149,12 +170,14 @@ function makeRows(report: Report): Row[] {
       ? stressRows(report)
       : report.job === 'mutate'
         ? mutantRows(report)
-        : solutionRows(report);
+        : isRepositoryReport(report)
+          ? problemRows(report)
+          : solutionRows(report);
   // An interrupted run gets a column that says so, or its partial counts would look final.
   const marked = report.interrupted
     ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes'])
     : rows;
-  return addCauseColumn(marked, listRowFailures(report));
+  return isRepositoryReport(report) ? marked : addCauseColumn(marked, listRowFailures(report));
 }
 
 export function renderCsv(report: Report): string {

@@ -1,8 +1,9 @@
 import { printable } from '../model/printable.ts';
-import type { Report } from '../model/report.ts';
+import { isRepositoryReport, type Report, type RepositoryReport } from '../model/report.ts';
 import { wordCause } from './cause.ts';
 import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
 import { type Markup, markup } from './markup.ts';
+import { describeRow, gatherRowFacts, putFailedFirst } from './problems.ts';
 import { findRepositoryPath } from './repository-path.ts';
 import { tabulateScores } from './scores/tables.ts';
 import { slowestNotes } from './slowest.ts';
@@ -23,6 +24,7 @@ const ANNOTATIONS_PER_LEVEL = 10;
 const ANNOTATION_CHARACTERS = 2000;
 // These keep a summary below GitHub's 1 MiB, with room for other commands of the same step.
 const SUMMARY_ROWS = 200;
+const PROBLEM_ROWS = 500;
 const SUMMARY_COLUMNS = 13;
 const SUMMARY_CHARACTERS = 4000;
 const CELL_CHARACTERS = 120;
@@ -53,20 +55,33 @@ export function renderAnnotations(report: Report): string {
   ].join('');
 }
 
-function table(headings: readonly string[], rows: readonly (readonly string[])[]): Markup[] {
+function table(
+  headings: readonly string[],
+  rows: readonly (readonly string[])[],
+  mostRows: number = SUMMARY_ROWS,
+): Markup[] {
   if (rows.length === 0) return [];
 
   const body = rows
-    .slice(0, SUMMARY_ROWS)
+    .slice(0, mostRows)
     .map(
       (row) =>
         markup`<tr>${row.map((cell) => markup`<td>${cell && markup`<code>${clip(cell, CELL_CHARACTERS)}</code>`}</td>`)}</tr>`,
     );
-  const rest = rows.length > SUMMARY_ROWS && markup`<p>And ${rows.length - SUMMARY_ROWS} more.</p>`;
+  const rest = rows.length > mostRows && markup`<p>And ${rows.length - mostRows} more.</p>`;
 
   return [
     markup`<table><tr>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr>${body}</table>${rest}`,
   ];
+}
+
+function problemTable({ problems }: RepositoryReport): Markup[] {
+  const rows = putFailedFirst(problems).map((row) => [
+    gatherRowFacts(row).label,
+    row.folder,
+    describeRow(row),
+  ]);
+  return table(['Result', 'Problem', 'Details'], rows, PROBLEM_ROWS);
 }
 
 /** The cause shows without a click. It is code, or GitHub would read an `@name` or a `#1` in it as a link. */
@@ -79,7 +94,7 @@ function failureBlock(test: FlaggedTest): Markup {
 /** The summary is blocks of HTML, one to a line, so that GitHub reads no user's text as Markdown. */
 export function renderJobSummary(report: Report): string {
   const { tone, label, text } = makeHeadline(report);
-  const solutions = report.job === 'test' || report.job === 'verify' ? report.solutions : [];
+  const solutions = 'solutions' in report ? report.solutions : [];
   const changes = (report.job === 'test' && report.changes) || [];
   const shown = flagTests(
     report,
@@ -90,6 +105,7 @@ export function renderJobSummary(report: Report): string {
   const blocks = [
     markup`<h3>${{ good: '✅', bad: '❌', unsure: '⚠️' }[tone]} ${label}: ${clip(text, SUMMARY_CHARACTERS)}</h3>`,
     ...slowness.map((note) => markup`<p><code>${clip(note.trim(), SUMMARY_CHARACTERS)}</code></p>`),
+    ...(isRepositoryReport(report) ? problemTable(report) : []),
     ...table(
       ['Verdict', 'Solution', 'Result', 'Slowest', 'Peak'],
       solutions.map((solution) => {

@@ -17,18 +17,19 @@ function testCase({ name, status, kind, text, timeMs = 0 }: CiTest, className: s
   return markup`${opening}>\n      <${element}${type} message="${message}">${text}</${element}>\n    </testcase>\n`;
 }
 
-function testSuite({ name, tests }: CiSuite, id: number, report: Report): Markup {
+function testSuite({ name, tests, notices: own = [] }: CiSuite, id: number, report: Report): Markup {
   const count = (wanted: CiTest['status']): number => tests.filter(({ status }) => status === wanted).length;
   const time = seconds(tests.reduce((sum, { timeMs = 0 }) => sum + timeMs, 0));
   const timestamp = new Date().toISOString().slice(0, 19);
-  const { problem = 'judgekit', seed = '', notices = [] } = report.job === undefined ? {} : report;
+  const { seed = '', notices = [] } = report.job === undefined ? {} : report;
+  const problem = 'problem' in report ? report.problem : 'judgekit';
   const properties = [...listScoreFields(report, name)].map(
     ([key, value]) => markup`<property name="${key}" value="${value}"/>`,
   );
 
   return markup`  <testsuite name="${name}" package="${problem}" id="${id}" tests="${tests.length}" failures="${count('failed')}" errors="${count('error')}" skipped="${count('tolerated')}" time="${time}" timestamp="${timestamp}" hostname="localhost">
     <properties><property name="seed" value="${seed}"/>${properties}</properties>
-${tests.map((test) => testCase(test, name))}    <system-out>${notices.join('\n')}</system-out>
+${tests.map((test) => testCase(test, name))}    <system-out>${[...notices, ...own].join('\n')}</system-out>
     <system-err/>
   </testsuite>\n`;
 }

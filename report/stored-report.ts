@@ -7,6 +7,7 @@ import type { Goal } from '../model/optimization.ts';
 import {
   type MutateReport,
   REPORT_SCHEMA,
+  type RepositoryReport,
   type ShardStamp,
   type StressReport,
   type TestReport,
@@ -46,10 +47,22 @@ export interface MutateShard extends MutateReport {
   readonly shard: ShardStamp;
 }
 
-export type ShardReport = TestShard | StressShard | MutateShard;
+export interface RepositoryShard extends RepositoryReport {
+  readonly shard: ShardStamp;
+}
+
+export type ShardReport = TestShard | StressShard | MutateShard | RepositoryShard;
 
 /** The reports that judgekit reads back. `npm run schema` makes stored-report.schema.json from this type. */
-export type StoredReport = Baseline | TestShard | StressShard | MutateShard;
+export type StoredReport = Baseline | TestShard | StressShard | MutateShard | RepositoryShard;
+
+type Shape = 'Baseline' | 'TestShard' | 'StressShard' | 'MutateShard' | 'RepositoryShard';
+
+const SHARD_SHAPES: ReadonlyMap<unknown, Shape> = new Map([
+  ['stress', 'StressShard'],
+  ['mutate', 'MutateShard'],
+  ['verify', 'RepositoryShard'],
+]);
 
 const envelopeSchema = z.looseObject({ schema: z.number(), error: z.string().optional() });
 
@@ -86,11 +99,7 @@ function readEnvelope(path: string): z.infer<typeof envelopeSchema> {
   return data;
 }
 
-function assertShape(
-  path: string,
-  shape: 'Baseline' | 'TestShard' | 'StressShard' | 'MutateShard',
-  report: unknown,
-): void {
+function assertShape(path: string, shape: Shape, report: unknown): void {
   const schema = z.fromJSONSchema({
     ...shapes,
     $ref: `#/definitions/${shape}`,
@@ -136,10 +145,6 @@ export function readShardReport(path: string): ShardReport {
   const report = readEnvelope(path);
   if (report.shard === undefined)
     throw new UserError(`${path}: this report is not of a shard.`, 'Merge reports made with --shard I/N.');
-  assertShape(
-    path,
-    report.job === 'stress' ? 'StressShard' : report.job === 'mutate' ? 'MutateShard' : 'TestShard',
-    report,
-  );
+  assertShape(path, SHARD_SHAPES.get(report.job) ?? 'TestShard', report);
   return report as unknown as ShardReport;
 }

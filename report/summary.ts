@@ -1,6 +1,13 @@
 import type { Limits } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
-import type { BaselineChange, Report, StressReport, TestReport, VerifyReport } from '../model/report.ts';
+import {
+  type BaselineChange,
+  isRepositoryReport,
+  type Report,
+  type StressReport,
+  type TestReport,
+  type VerifyReport,
+} from '../model/report.ts';
 import {
   type CaseResult,
   overallVerdict,
@@ -11,6 +18,7 @@ import {
 import type { Score } from '../model/scoring.ts';
 import { formatCount, formatDuration, formatSize } from '../model/units.ts';
 import { describeMutation } from './mutants.ts';
+import { describeRepository } from './problems.ts';
 
 export interface Tally {
   readonly verdict: Verdict;
@@ -242,7 +250,9 @@ export function makeHeadline(report: Report): Headline {
         ? stressHeadline(report)
         : report.job === 'mutate'
           ? describeMutation(report)
-          : verifyHeadline(report);
+          : isRepositoryReport(report)
+            ? describeRepository(report)
+            : verifyHeadline(report);
   if (report.interrupted) return { tone: 'unsure', label: 'STOPPED', text: `Interrupted; so far, ${text}` };
   if (label === 'RAN') return { tone: 'unsure', label, text };
   return { tone: report.ok ? 'good' : label === 'JE' ? 'unsure' : 'bad', label, text };

@@ -49,6 +49,7 @@ export function nameSource(source: ProgramSource): string {
 export class ProblemPrograms {
   readonly #starters = new Map<Program, ToolStarter>();
   readonly #programs = new Map<string, Promise<BuiltProgram>>();
+  readonly #built = new Set<Program>();
   readonly #tools = new Map<string, Promise<Tool>>();
 
   constructor(
@@ -80,7 +81,7 @@ export class ProblemPrograms {
     const mayWrite = !problem.policies.forbidsFileWriting || problem.judging.outputFileName !== null;
     if (result.kind !== 'built' || mayWrite) return result;
     const access = { ...result.program.access, isScratchReadOnly: true };
-    return { ...result, program: { ...result.program, access } };
+    return { ...result, program: this.adopt({ ...result.program, access }) };
   }
 
   /** A setter's program, which may read the problem's folder. A compile error is a UserError. */
@@ -125,6 +126,17 @@ export class ProblemPrograms {
     });
   }
 
+  /** Counts a changed copy of a program among this problem's. */
+  adopt(program: Program): Program {
+    this.#built.add(program);
+    return program;
+  }
+
+  /** All that were built or adopted, for the launcher to release when the problem ends. */
+  get all(): ReadonlySet<Program> {
+    return this.#built;
+  }
+
   /** What decides whether each run of a setter's program starts fast. */
   findStarter(program: Program): ToolStarter {
     return memoize(
@@ -160,6 +172,7 @@ export class ProblemPrograms {
         if (settings.moreFlags === undefined || event.type === 'files-missed') emit(event);
       },
     });
+    if (result.kind === 'built') this.adopt(result.program);
     this.#reportFilesUsed(result.kind === 'built' ? result.program.sourcePaths : result.sourcePaths);
     return result;
   }

@@ -1,6 +1,7 @@
 import { readdirSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/error.ts';
+import { isWithin } from '../../model/locations.ts';
 import type { Access } from '../../model/program.ts';
 import { Broker } from './broker.ts';
 import { canChainCalls, type NativeCall } from './call-chain.ts';
@@ -48,6 +49,12 @@ export interface ConfinedShell {
   readonly broker: Broker | null;
 }
 
+/** What is hidden in a program's own readable paths, and what in the system's folders. */
+interface Hiding {
+  readonly hidden: HiddenPaths;
+  readonly hiddenInSystem: HiddenPaths;
+}
+
 function isListener(descriptor: number): boolean {
   try {
     return readlinkSync(`/proc/self/fd/${descriptor}`) === 'anon_inode:seccomp notify';
@@ -66,21 +73,34 @@ function makeFilterProbe(result: Buffer): NativeCall {
 export class Confinement {
   readonly #abi: number;
   readonly #alwaysHidden: readonly string[];
+  readonly #privatePaths: readonly string[];
   readonly #probePath: string;
   readonly #isRoot = process.geteuid?.() === 0;
-  readonly #hiddenByList = new WeakMap<readonly string[], HiddenPaths>();
+  readonly #hiddenByList = new WeakMap<readonly string[], Hiding>();
   readonly #listeners = new Set<number>();
   #canHaveBroker = true;
 
   /** Null where this host cannot confine. */
-  static open(workFolder: string, hiddenPaths: readonly string[]): Confinement | null {
+  static open(
+    workFolder: string,
+    hiddenPaths: readonly string[],
+    privatePaths: readonly string[] = [],
+  ): Confinement | null {
     const abi = landlockAbi();
-    return abi > 0 && canChainCalls() ? new Confinement(abi, workFolder, hiddenPaths) : null;
+    return abi > 0 && canChainCalls() ? new Confinement(abi, workFolder, hiddenPaths, privatePaths) : null;
   }
 
-  private constructor(abi: number, workFolder: string, hiddenPaths: readonly string[]) {
+  private constructor(
+    abi: number,
+    workFolder: string,
+    hiddenPaths: readonly string[],
+    privatePaths: readonly string[],
+  ) {
     this.#abi = abi;
     this.#alwaysHidden = [workFolder, ...hiddenPaths, ...(this.#isRoot ? READABLE_ONLY_BY_ROOT : [])];
+    this.#privatePaths = privatePaths.filter((path) =>
+      SYSTEM_FOLDERS.some((folder) => isWithin(path, folder)),
+    );
     this.#probePath = join(workFolder, 'confinement-probe');
     writeFileSync(this.#probePath, '');
   }
@@ -91,15 +111,23 @@ export class Confinement {
       : ['This kernel cannot keep a solution from signalling other processes; Linux 6.12 can.'];
   }
 
+  #prepareHiding({ hiddenPaths }: Access): Hiding {
+    const paths = [...hiddenPaths, ...this.#alwaysHidden];
+    const hidden = new HiddenPaths(paths);
+    const hiddenInSystem =
+      this.#privatePaths.length === 0 ? hidden : new HiddenPaths([...paths, ...this.#privatePaths]);
+    return { hidden, hiddenInSystem };
+  }
+
   #listGrants({ access, grants, usesSemaphores, scratchFolder }: Permissions): Grant[] {
-    const hidden =
-      this.#hiddenByList.get(access.hiddenPaths) ??
-      new HiddenPaths([...access.hiddenPaths, ...this.#alwaysHidden]);
-    this.#hiddenByList.set(access.hiddenPaths, hidden);
+    const hiding = this.#hiddenByList.get(access.hiddenPaths) ?? this.#prepareHiding(access);
+    this.#hiddenByList.set(access.hiddenPaths, hiding);
+    const { hidden, hiddenInSystem } = hiding;
 
     const sharesMemory = usesSemaphores && !hidden.hasAnyIn(SEMAPHORE_FOLDER);
     return [
-      ...[...SYSTEM_FOLDERS, ...access.readablePaths].flatMap((path) => hidden.grantsToRead(path)),
+      ...SYSTEM_FOLDERS.flatMap((path) => hiddenInSystem.grantsToRead(path)),
+      ...access.readablePaths.flatMap((path) => hidden.grantsToRead(path)),
       ...(access.listablePaths ?? []).map((path): Grant => ({ path, right: 'list' })),
       ...DEVICES.map((path): Grant => ({ path, right: 'use' })),
       ...access.writablePaths.map((path): Grant => ({ path, right: 'write' })),

@@ -12,12 +12,13 @@ export function createLinuxLauncher({
   confine,
   workFolder,
   hiddenPaths,
+  privatePaths,
 }: Required<LauncherOptions>): Launcher | null {
   if (ARCHITECTURE === undefined || Number.isFinite(hardLimit('marker'))) return null;
   const children = Children.adopt();
   if (children === null) return null;
 
-  const confinement = confine ? Confinement.open(workFolder, hiddenPaths) : null;
+  const confinement = confine ? Confinement.open(workFolder, hiddenPaths, privatePaths) : null;
   const host: Host = {
     workFolder,
     children,

@@ -208,7 +208,7 @@ async function runChecks(
   await checkStability(audit, cases, madeAtMs);
 }
 
-async function verifyProblem(
+export async function verifyProblem(
   judge: ProblemJudge,
   options: VerifyOptions,
   startMs: number,

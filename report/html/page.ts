@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { displayPath, PACKAGE_FOLDER } from '../../model/locations.ts';
+import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { BaselineChange, ErrorReport, Finding, Report, StressReport } from '../../model/report.ts';
+import { isRepositoryReport } from '../../model/report.ts';
 import { formatDuration, formatSize } from '../../model/units.ts';
 import { counterexampleNotes } from '../counterexample.ts';
 import { makeTextExcerpt, toFailureDetail } from '../excerpt.ts';
@@ -11,23 +12,26 @@ import { slowestNotes } from '../slowest.ts';
 import { CHANGE_LABELS, describeChange, makeHeadline } from '../summary.ts';
 import { caseSections } from './cases.ts';
 import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
+import { findingCards } from './findings.ts';
 import { matrixSection, subtaskSection } from './matrix.ts';
 import { mutantSections } from './mutants.ts';
+import { problemSection } from './problems.ts';
 import { scoreSections } from './scores.ts';
 
 const MOST_CHANGES = 1000;
 
 function facts(report: Exclude<Report, ErrorReport>): Markup {
-  const { problem, limits, seed, elapsedMs } = report;
-  const shard = report.job !== 'verify' && report.shard;
-  const suggestedMs = report.job === 'verify' && report.suggestedTimeLimitMs;
+  const { seed, elapsedMs } = report;
+  const { problem, limits } = isRepositoryReport(report) ? {} : report;
+  const shard = 'shard' in report && report.shard;
+  const suggestedMs = 'suggestedTimeLimitMs' in report && report.suggestedTimeLimitMs;
   const entries = Object.entries({
     Problem: problem,
     Cases: (report.job === 'test' || report.job === 'mutate') && report.caseCount,
     Runs: (report.job === 'stress' || report.job === 'mutate') && report.runs,
-    'Time limit': formatDuration(limits.cpuMs),
+    'Time limit': limits && formatDuration(limits.cpuMs),
     Suggested: suggestedMs && formatDuration(suggestedMs),
-    'Memory limit': formatSize(limits.memoryBytes),
+    'Memory limit': limits && formatSize(limits.memoryBytes),
     Seed: seed,
     Shard: shard && `${shard.index}/${shard.count}`,
     Took: formatDuration(elapsedMs),
@@ -58,15 +62,9 @@ function changeSection(changes: readonly BaselineChange[]): Markup {
 }
 
 function findingSection(findings: readonly Finding[]): Markup {
-  if (findings.length === 0) return markup``;
-  const cards = findings
-    .toSorted((left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'))
-    .map(
-      ({ severity, check, path, message, input }) =>
-        markup`<details class="card" open><summary>${badge(severity === 'error' ? 'bad' : 'unsure', severity)} <b>${check}</b> <span>${path && displayPath(path)}</span></summary>
-<div class="body"><p class="message">${message}</p>${input !== undefined && excerptBlock('Input', makeTextExcerpt(input))}</div></details>`,
-    );
-  return markup`<section><h2>Findings</h2>${cards}</section>`;
+  return findings.length === 0
+    ? markup``
+    : markup`<section><h2>Findings</h2>${findingCards(findings)}</section>`;
 }
 
 function stressSection({ counterexample, compileError }: StressReport): Markup {
@@ -92,6 +90,8 @@ function sections(report: Report): Markup {
   if (report.job === 'stress') return markup`${notices}${stressSection(report)}${slowestSection(report)}`;
 
   if (report.job === 'mutate') return markup`${notices}${mutantSections(report)}`;
+
+  if (isRepositoryReport(report)) return markup`${notices}${problemSection(report)}`;
 
   const { solutions, limits } = report;
   const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);

@@ -1,7 +1,8 @@
 import { UserError } from '../../model/error.ts';
-import type { MutateReport, StressReport, TestReport } from '../../model/report.ts';
+import type { MutateReport, RepositoryReport, StressReport, TestReport } from '../../model/report.ts';
 import { readShardReport, type ShardReport } from '../stored-report.ts';
 import { mergeMutateShards } from './mutate.ts';
+import { mergeRepositoryShards } from './repository.ts';
 import { mergeStressShards } from './stress.ts';
 import { mergeTestShards } from './test.ts';
 
@@ -55,14 +56,18 @@ function readAllShards(paths: readonly string[]): ShardReport[] {
 }
 
 /** The report that one run would have given. */
-export function mergeShards(paths: readonly string[]): TestReport | StressReport | MutateReport {
+export function mergeShards(
+  paths: readonly string[],
+): TestReport | StressReport | MutateReport | RepositoryReport {
   const shards = readAllShards(paths);
   const merged =
     shards[0]?.job === 'test'
       ? mergeTestShards(shards as TestReport[])
       : shards[0]?.job === 'mutate'
         ? mergeMutateShards(shards as MutateReport[])
-        : mergeStressShards(shards as StressReport[]);
+        : shards[0]?.job === 'verify'
+          ? mergeRepositoryShards(shards as RepositoryReport[])
+          : mergeStressShards(shards as StressReport[]);
   return {
     ...merged,
     elapsedMs: Math.max(...shards.map(({ elapsedMs }) => elapsedMs)),

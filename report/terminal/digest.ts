@@ -1,5 +1,6 @@
 import type { Diagnosed } from '../../model/diagnosis.ts';
 import type { ErrorReport, Report, StressReport, TestReport, VerifyReport } from '../../model/report.ts';
+import { isRepositoryReport } from '../../model/report.ts';
 import { type FailureDetail, findDecidingCase, isFailure } from '../../model/result.ts';
 import { toFailureDetail } from '../excerpt.ts';
 import { printableName } from '../summary.ts';
@@ -70,7 +71,7 @@ export function digestLines(
   verdictLine: string,
   screen: Screen,
 ): string[] | null {
-  if (report.job === 'mutate') return null;
+  if (report.job === 'mutate' || isRepositoryReport(report)) return null;
 
   const sketch =
     report.job === 'test'

@@ -1,7 +1,7 @@
 import { toDiagnosed } from '../../model/diagnosis.ts';
 import type { Emit, JudgeEvent } from '../../model/event.ts';
 import { printable } from '../../model/printable.ts';
-import type { ErrorReport, Report } from '../../model/report.ts';
+import { type ErrorReport, isRepositoryReport, type Report } from '../../model/report.ts';
 import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
 import { formatCount, formatDuration } from '../../model/units.ts';
 import {
@@ -16,6 +16,7 @@ import { createCauseLister } from './cause.ts';
 import { subtestLines } from './failure.ts';
 import { mutateLines } from './mutate.ts';
 import { startProgress } from './progress.ts';
+import { problemLine, repositoryLines } from './repository.ts';
 import { slowestLines } from './slowest.ts';
 import { stressLines } from './stress.ts';
 import { indented, paint, paintTone } from './style.ts';
@@ -74,7 +75,7 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
   const facts = [
     tally.slowestMs !== null && `slowest ${formatSlowest(tally)}`,
     tally.peakBytes !== null && `peak ${formatPeak(tally)}`,
-    report.job !== 'verify' && report.shard && `shard ${report.shard.index}/${report.shard.count}`,
+    'shard' in report && report.shard && `shard ${report.shard.index}/${report.shard.count}`,
     `took ${formatDuration(report.elapsedMs)}`,
   ];
 
@@ -84,6 +85,7 @@ function lastLine(report: Exclude<Report, ErrorReport>): string {
 function bodyLines(report: Exclude<Report, ErrorReport>, columnCount: number): string[] {
   if (report.job === 'test') return testLines(report);
   if (report.job === 'mutate') return mutateLines(report);
+  if (isRepositoryReport(report)) return repositoryLines(report, columnCount);
   return report.job === 'stress'
     ? [...stressLines(report), ...slowestLines(report)]
     : verifyLines(report, columnCount);
@@ -118,6 +120,9 @@ export function createTerminalDisplay(
   let wasBlank = true;
   let isBodyShown = false;
   let isEndShown = false;
+  /** Null unless several problems are verified. */
+  let problemCount: number | null = null;
+  let verifiedCount = 0;
   const causes = createCauseLister();
 
   function print(lines: readonly string[]): void {
@@ -170,7 +175,13 @@ export function createTerminalDisplay(
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
       if (event.type === 'verdicts-reached') printVerdicts(event.report);
       if (event.type === 'diagnosed' || event.type === 'subtest-found') printCause(event);
-      if (event.type !== 'started') return;
+      if (event.type === 'problems-found') {
+        problemCount = event.count;
+        print([paint.dim(`Verifying ${formatCount(problemCount, 'problem')}`)]);
+      }
+      if (event.type === 'problem-verified' && progress === null)
+        print([problemLine(event.row, ++verifiedCount, problemCount ?? 0)]);
+      if (event.type !== 'started' || problemCount !== null) return;
       print([startLine(event)]);
       if (event.job === 'test' && event.solutions.length === 1)
         listCase = createCaseLister(event.caseCount ?? 0, stderrShown);

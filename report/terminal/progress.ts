@@ -41,6 +41,8 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
   let total = 0;
   let done = 0;
   let failed = 0;
+  /** With several problems, it counts those and shows nothing of their own events. */
+  let countsProblems = false;
   let isStopped = false;
   let live: { (text: string): void; clear(): void } | null = null;
 
@@ -84,7 +86,15 @@ export function startProgress(stream: NodeJS.WriteStream): Progress {
 
   return {
     note(event: JudgeEvent): void {
-      if (UNSHOWN_EVENTS.includes(event.type)) return;
+      if (event.type === 'problems-found') {
+        countsProblems = true;
+        total = event.count;
+      }
+      if (event.type === 'problem-verified') {
+        done += 1;
+        if (!event.row.ok) failed += 1;
+      }
+      if (countsProblems || UNSHOWN_EVENTS.includes(event.type)) return;
 
       if (event.type === 'activity-ended')
         ongoing = ongoing.filter((other) => other.type !== 'activity' || other.text !== event.text);

@@ -12,7 +12,7 @@ export class ConfinedModuleHost {
   readonly #programs = new Map<string, Program>();
   #lastCall: Promise<unknown> = Promise.resolve();
 
-  constructor(launcher: Launcher) {
+  constructor(private readonly launcher: Launcher) {
     this.#slot = launcher.createSlot();
   }
 
@@ -53,6 +53,10 @@ export class ConfinedModuleHost {
     return { kind: isTimeout ? 'timed-out' : 'crashed', reason: describeEnding(ending) };
   }
 
-  /** There is nothing to stop here: the launcher ends the programs that it started. */
-  stop(): void {}
+  /** A call under way keeps its program, which the launcher ends if the run is cut short. */
+  stop(): void {
+    void this.#lastCall.then((): void => {
+      for (const program of this.#programs.values()) this.launcher.release(program);
+    });
+  }
 }

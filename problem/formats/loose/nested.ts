@@ -12,6 +12,8 @@ const OWN_CASE_FOLDER = /^(tests?|testcases|testdata|data|samples?)$/i;
 const PROBLEM_FOLDER =
   /^(prob(lem)?[-_ ]?([a-z]|\d+)|task[-_ ]?[a-z])(?![a-z])|_(bronze|silver|gold|platinum)(_|$)/i;
 
+export class NestedProblemsError extends UserError {}
+
 /** The folders above a relative path, from the top. */
 function listAncestors(path: string): string[] {
   const parts = path.split('/').slice(0, -1);
@@ -75,7 +77,7 @@ export function refuseNestedProblems(
   if (!takesPackage && (choices.length < 2 || plain.length < 2)) return;
 
   const flags = listChoices(choices.map((path) => `-p ${displayPath(join(folder, path))}`));
-  throw new UserError(
+  throw new NestedProblemsError(
     `There ${choices.length > 1 ? 'are several problems' : 'is a problem with a folder of its own'} in ${showFolder(folder)}: ${listChoices(choices)}.`,
     `Name one: ${flags}.${takesPackage ? '' : " If they are groups of one problem, add --case '*'."}`,
   );
