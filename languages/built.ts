@@ -108,6 +108,7 @@ export function finishBuild(
         language?.name,
         source.entryPoint,
         source.cppStandard,
+        source.suppliedHeaders,
       ),
       fingerprintWords([...job.flags, ...(language?.runFlags ?? [])]),
       fingerprintFiles(cache, [...importedPaths, ...namedDataPaths]),

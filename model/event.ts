@@ -14,6 +14,8 @@ export type ProblemEvent =
       readonly seed: string;
       readonly limits: Limits;
     }
+  /** In place of `started`, where each of these sources is judged on the problem that it names. */
+  | { readonly type: 'library-started'; readonly solutions: readonly string[] }
   /** What is being waited for, such as "Compiling sol.cpp". Only a live display shows it. */
   | { readonly type: 'activity'; readonly text: string }
   /** For an activity whose end no other event shows at once. */

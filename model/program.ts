@@ -12,6 +12,8 @@ export type ProgramSource =
       readonly extraPaths?: readonly string[];
       /** More places that it may include, import or read from. */
       readonly includePaths?: readonly string[];
+      /** The texts of C or C++ headers that its judge writes for it, by each name under which it may include them. */
+      readonly suppliedHeaders?: Readonly<Record<string, string>>;
       /** A row of the language table, where the extension does not tell. */
       readonly language?: string;
       /** The year of the C++ standard that a package states for it, such as `17`. */

@@ -53,6 +53,16 @@ export interface TestReport extends JobReport {
   readonly shard?: ShardStamp;
   readonly changes?: readonly BaselineChange[];
   readonly optimization?: Optimization;
+  /**
+   * Set where each source was judged on the problem that it names. `limits` are then the widest of any source, and
+   * `caseCount` is the sum over `solutions`.
+   */
+  readonly library?: {
+    /** Over all shards, less the ignored ones. */
+    readonly sourceCount: number;
+    /** The sources that are marked `IGNORE`. */
+    readonly ignored: readonly string[];
+  };
 }
 
 export interface Counterexample {

@@ -1,5 +1,6 @@
 import type { Difference } from './comparison.ts';
 import type { Diagnosis, Subtest } from './diagnosis.ts';
+import type { Limits } from './limits.ts';
 import type { Score } from './scoring.ts';
 
 /** `RAN` is a clean run whose output nothing checked: neither a pass nor a failure. */
@@ -92,6 +93,9 @@ export interface SolutionResult extends Score {
   readonly message?: string;
   /** Only where the problem has a custom grader. */
   readonly grades?: readonly SubtaskGrade[];
+  /** For a source of a library: the path of its problem below `-p`, and the limits that it had there. */
+  readonly problem?: string;
+  readonly limits?: Limits;
   readonly cases: readonly CaseResult[];
 }
 

@@ -1,6 +1,7 @@
 import { PLAIN_JUDGING, type Policies, type Problem } from '../model/problem.ts';
 
-export type ProblemFormat = 'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu';
+export type ProblemFormat =
+  'judgekit' | 'loose' | 'kattis' | 'polygon' | 'hydro' | 'luogu' | 'library-checker';
 
 /** A problem as a reader returns it. Code outside problem/ sees only the `Problem`, and goes by its policies. */
 export interface OpenedProblem extends Problem {

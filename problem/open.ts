@@ -41,7 +41,7 @@ async function openFolder(
 async function openFile(name: string, workFolder: string, request: LooseRequest): Promise<OpenedProblem> {
   const path = realpathSync.native(name);
   if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path, request);
-  if (/\.(ya?ml|xml)$/i.test(path)) return openFolder(dirname(path), request);
+  if (/\.(ya?ml|xml|toml)$/i.test(path)) return openFolder(dirname(path), request);
   if (/\.(zip|kpp)$/i.test(name)) {
     const { readZip } = await import('./zip/read.ts');
     return readZip(path, workFolder, (folder) => openFolder(folder, request));

@@ -44,6 +44,7 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
     (key) => key !== 'score',
   );
 
+  const isLibrary = report.job === 'test' && report.library !== undefined;
   const rows = report.solutions.map((solution, position): Row => {
     const { passed, total, slowestMs, peakBytes } = tallyCases(solution.cases);
     const failure = findDecidingCase(solution.cases);
@@ -58,6 +59,7 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
       peakBytes,
       failure?.name,
       firstLine(solution.message ?? failure?.message ?? ''),
+      ...(isLibrary ? [solution.problem] : []),
       ...('asExpected' in solution ? [solution.asExpected ? 'yes' : 'no'] : []),
       ...subtaskNames.map((subtask) => solution.subtasks?.find(({ name }) => name === subtask)?.score),
       ...scoreKeys.map((key) => ({ digits: scoreFields[position]?.get(key) ?? '' })),
@@ -70,6 +72,7 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
       ...heading,
       'first_failure',
       'message',
+      ...(isLibrary ? ['problem'] : []),
       ...audit,
       ...subtaskNames.map((name) => `score ${name}`),
       ...scoreKeys,

@@ -180,19 +180,29 @@ export function describeSolution(solution: SolutionResult): string {
   return solution.score === null ? passes : `${passes}, score ${formatScore(solution)}`;
 }
 
-function testHeadline({ solutions, changes, ok }: TestReport): Omit<Headline, 'tone'> {
+function describeLibrary(solutions: readonly SolutionResult[], ignoredCount: number): string {
+  const cases = solutions.flatMap((solution) => solution.cases);
+  const acceptedCount = solutions.filter(({ verdict }) => verdict === 'AC').length;
+  const ignored = ignoredCount > 0 ? `, ${ignoredCount} ignored` : '';
+  const reuse = `${cases.filter(({ reused }) => reused).length} of ${formatCount(cases.length, 'result')} reused`;
+  return `${acceptedCount} of ${formatCount(solutions.length, 'source')} accepted${ignored}; ${reuse}`;
+}
+
+function testHeadline({ solutions, changes, ok, library }: TestReport): Omit<Headline, 'tone'> {
   // Only a shard can be left with no case. It does not fail, so that a fixed number of shards suits any problem.
   if (ok && solutions.every(({ cases }) => cases.length === 0))
     return { label: 'EMPTY', text: 'this shard has no case, so nothing was judged' };
 
-  const [only] = solutions.length === 1 ? solutions : [];
+  const [only] = solutions.length === 1 && !library ? solutions : [];
   const acceptedCount = solutions.filter(({ verdict }) => verdict === 'AC').length;
   const isUnchecked =
     solutions.some(({ cases }) => cases.length > 0) &&
     solutions.every(({ cases }) => cases.every(({ noAnswer }) => noAnswer !== undefined));
-  const text = only
-    ? `${printableName(only.name)} ${describeSolution(only)}`
-    : `${acceptedCount} of ${formatCount(solutions.length, 'solution')} accepted${isUnchecked ? ', as no output was checked' : ''}`;
+  const ofOne = only && `${printableName(only.name)} ${describeSolution(only)}`;
+  const text = library
+    ? describeLibrary(solutions, library.ignored.length)
+    : (ofOne ??
+      `${acceptedCount} of ${formatCount(solutions.length, 'solution')} accepted${isUnchecked ? ', as no output was checked' : ''}`);
   const passOrFail = ok ? (isUnchecked ? 'RAN' : 'PASS') : 'FAIL';
   if (changes === undefined) return { label: only?.verdict ?? passOrFail, text };
 

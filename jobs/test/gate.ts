@@ -9,7 +9,7 @@ import type { BaselineChange } from '../../model/report.ts';
 import { type CaseResult, isFailure, ranInResidentJvm, type SolutionResult } from '../../model/result.ts';
 import { findEarlier, missingSolutions, verdictChanges } from '../../report/baseline/changes.ts';
 import { REMEASUREMENTS, type Remeasure, slowdowns } from '../../report/baseline/slowdown.ts';
-import { readBaseline } from '../../report/stored-report.ts';
+import { type Baseline, readBaseline } from '../../report/stored-report.ts';
 import type { NamedSource } from '../solution-sources.ts';
 
 export interface TestedSolution {
@@ -42,19 +42,24 @@ function remeasurer(judge: ProblemJudge, solution: Solution, allCases: readonly 
   };
 }
 
-export function openGate(
-  judge: ProblemJudge,
-  { baseline: path, maxSlowdown }: TestOptions,
-  sources: readonly NamedSource[],
-  allCases: readonly TestCase[],
-): Gate {
+export function loadBaseline({ baseline: path, maxSlowdown }: TestOptions): Baseline {
   if (path === undefined)
     throw new UserError('--max-slowdown needs times to compare with.', 'Add --baseline REPORT.');
   if (maxSlowdown !== undefined && !(maxSlowdown > 1 && Number.isFinite(maxSlowdown))) {
     throw new UserError('--max-slowdown must be a factor above 1.', 'Write 1.5 to allow half as long again.');
   }
 
-  const baseline = readBaseline(path);
+  return readBaseline(path);
+}
+
+export function openGate(
+  judge: ProblemJudge,
+  options: TestOptions,
+  sources: readonly NamedSource[],
+  allCases: readonly TestCase[],
+): Gate {
+  const { baseline: path, maxSlowdown } = options;
+  const baseline = loadBaseline(options);
   const isReseeded = (baseline.seed ?? judge.seed) !== judge.seed;
   if (isReseeded && allCases.some(({ origin }) => origin.kind === 'generated')) {
     throw new UserError(

@@ -62,12 +62,15 @@ function explainMissingTestlib({ name }: BuildJob, testlibPath: string | null): 
 }
 
 /** Fills the folder that is searched last with the headers that a program may count on. */
-function supplyHeaders({ sources, toolchain }: NativeJob, folder: string, testlibPath: string | null): void {
+function supplyHeaders(job: NativeJob, folder: string, testlibPath: string | null): void {
+  const { source, sources, toolchain } = job;
   mkdirSync(join(folder, dirname(STANDARD_HEADER)), { recursive: true });
   if (!toolchain.includeFolders.some((system): boolean => existsSync(join(system, STANDARD_HEADER))))
     writeFileSync(join(folder, STANDARD_HEADER), createStandardHeader());
   if (testlibPath !== null && tryStat(resolve(sources.folder, testlibPath))?.isFile())
     copyFileSync(resolve(sources.folder, testlibPath), join(folder, TESTLIB));
+  for (const [name, text] of Object.entries(source.suppliedHeaders ?? {}))
+    writeFileSync(join(folder, name), text);
 }
 
 /** The libraries in the linker's trace, and the files that could take their place. */
@@ -195,7 +198,7 @@ async function make(
   const listedPaths = new Set([...rules, ...compiledRules].flat());
   const usesTestlib = listedPaths.has(join(suppliedFolder, TESTLIB));
   const isOurs = (path: string): boolean =>
-    [suppliedFolder, ...precompiledFolders, ...checksPaths].some((folder) => path.startsWith(folder));
+    [directory.folder, ...precompiledFolders, ...checksPaths].some((folder) => path.startsWith(folder));
   const search = {
     folder: sources.folder,
     userFolders: flags.includeFolders,
@@ -286,7 +289,15 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
     place.includes(word) ? word.replace(workFolder, '').replace(/[\\/][^\\/]+/, '') : word,
   );
   const compiled = await compile(job, {
-    keyParts: [toolchain.identity, language.name, linkFlags, steadyWords, testlibPaths, stepFlags?.link],
+    keyParts: [
+      toolchain.identity,
+      language.name,
+      linkFlags,
+      steadyWords,
+      testlibPaths,
+      stepFlags?.link,
+      source.suppliedHeaders,
+    ],
     place,
     isQuiet: isCheckedBuild(nativeFlags.words),
     libraryFolders: [

@@ -26,6 +26,7 @@ const HYDRO_KEY =
  */
 const HYDRO_WEAK_KEY =
   /^[ \t]*(time|memory|subtasks|filename|checker\w*|validator|langs|multi_pass|\w+_extra_files|\w+_limit_rate)\s*:|\0/im;
+const LIBRARY_CHECKER_KEY = /^\s*(timelimit\s*=|\[\[\s*tests\s*\]\])/m;
 const HYDRO_INI = /^(?:[^|\r\n]+\|){3}\s*\d/m;
 
 /**
@@ -78,6 +79,12 @@ const FORMATS: readonly Format[] = [
     recognizes: (names) => names.has('problem.xml'),
     read: async (folder, allowedPaths) =>
       (await import('./polygon/read.ts')).readPolygon(await openPackage(folder, allowedPaths)),
+  },
+  {
+    recognizes: (names, folder) =>
+      names.has('info.toml') && (names.has('gen') || holds(folder, names, 'info.toml', LIBRARY_CHECKER_KEY)),
+    read: async (folder, allowedPaths) =>
+      (await import('./library-checker/read.ts')).readLibraryChecker(await openPackage(folder, allowedPaths)),
   },
   {
     recognizes: (names, folder) =>

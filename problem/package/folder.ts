@@ -13,7 +13,7 @@ export interface FolderEntry {
 }
 
 /** Finds the top of the repository that holds this folder, if there is one. */
-function findRepository(folder: string): string | null {
+export function findRepository(folder: string): string | null {
   if (['.git', '.hg', '.svn'].some((name) => existsSync(join(folder, name)))) return folder;
   return dirname(folder) === folder ? null : findRepository(dirname(folder));
 }

@@ -64,6 +64,27 @@ function expectedBy(issue: z.core.$ZodIssue): string {
   return issue.code === 'invalid_type' ? (TYPE_NAMES[issue.expected] ?? issue.expected) : 'another value';
 }
 
+/** Checks the data of another judge's file against `schema`. */
+export function checkSettings<Output>(
+  data: unknown,
+  schema: z.ZodMiniType<Output>,
+  describePlace: (keys: string[]) => string,
+): Output {
+  const parsed = schema.safeParse(data, { reportInput: true, jitless: true, error: () => ({ message: '' }) });
+  if (parsed.success) return parsed.data;
+
+  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+  const shown = JSON.stringify(issue.input, (_, value) =>
+    typeof value === 'bigint' ? Number(value) : value,
+  );
+  const fault = shown === undefined ? 'is missing' : `cannot be ${shown.slice(0, 60)}`;
+
+  throw new UserError(
+    `${describePlace(issue.path.map(String))} ${fault}.`,
+    `Expected: ${expectedBy(issue)}.`,
+  );
+}
+
 /**
  * Reads another judge's YAML file and checks it against `schema`. If `substituted` is given, it is parsed in
  * place of the file's text.
@@ -74,13 +95,5 @@ export function readSettings<Output>(
   substituted?: string,
 ): Output {
   const { data, describePlace } = parseYaml(path, { text: substituted, isForeign: true });
-  const parsed = schema.safeParse(data, { reportInput: true, jitless: true, error: () => ({ message: '' }) });
-  if (parsed.success) return parsed.data;
-
-  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
-
-  throw new UserError(
-    `${describePlace(issue.path.map(String))} cannot be ${String(JSON.stringify(issue.input)).slice(0, 60)}.`,
-    `Expected: ${expectedBy(issue)}.`,
-  );
+  return checkSettings(data, schema, describePlace);
 }

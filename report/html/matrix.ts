@@ -25,22 +25,24 @@ function groupCell(tally: Tally | undefined, solution: number, group: number, ti
 
 export function matrixSection(solutions: readonly (SolutionResult | VerifiedSolution)[]): Markup {
   const allGroups = listGroups(solutions);
-  if (allGroups.length === 0) return markup``;
+  // The problems of a library share no groups.
+  const isLibrary = solutions.some(({ problem }) => problem !== undefined);
+  if (allGroups.length === 0 && !isLibrary) return markup``;
 
-  const groups = allGroups.length <= GROUP_COLUMNS ? allGroups : [];
+  const groups = allGroups.length <= GROUP_COLUMNS && !isLibrary ? allGroups : [];
   const isScored = solutions.some(({ score }) => score !== null);
   const rows = solutions.map((solution, row) => {
     const tallies = tallyGroups(solution.cases);
     const tally = tallyCases(solution.cases);
     const audit = 'asExpected' in solution && !solution.asExpected && badge('bad', 'not as expected');
-    return markup`<tr><th scope="row">${badge(solution.verdict)} ${solution.name} ${audit}</th>
+    return markup`<tr><th scope="row">${badge(solution.verdict)} ${solution.name} ${audit}</th>${isLibrary && markup`<td>${solution.problem}</td>`}
 ${isScored && markup`<td class="figure"><b>${formatScore(solution)}</b></td>`}
 ${groups.map((group, column) => groupCell(tallies.get(group), row, column, `${solution.name}, ${group}`))}
 <td class="figure">${formatSlowest(tally)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
   });
 
   return markup`<section><h2>Solutions and groups <small>cases passed</small></h2><div class="card scroll" tabindex="0"><table id="matrix"${groups.length > ROOMY_COLUMNS && markup` class="dense"`}>
-<thead><tr><th scope="col">Solution</th>${isScored && markup`<th scope="col" class="figure">Score</th>`}
+<thead><tr><th scope="col">Solution</th>${isLibrary && markup`<th scope="col">Problem</th>`}${isScored && markup`<th scope="col" class="figure">Score</th>`}
 ${groups.map((group) => markup`<th scope="col" class="group">${group}</th>`)}
 <th scope="col" class="figure">Slowest</th><th scope="col" class="figure">Peak</th></tr></thead>
 <tbody>${rows}</tbody></table></div></section>`;

@@ -25,13 +25,15 @@ function facts(report: Exclude<Report, ErrorReport>): Markup {
   const { problem, limits } = isRepositoryReport(report) ? {} : report;
   const shard = 'shard' in report && report.shard;
   const suggestedMs = 'suggestedTimeLimitMs' in report && report.suggestedTimeLimitMs;
+  // Each source of a library has its own limits.
+  const sharedLimits = 'library' in report ? undefined : limits;
   const entries = Object.entries({
     Problem: problem,
     Cases: (report.job === 'test' || report.job === 'mutate') && report.caseCount,
     Runs: (report.job === 'stress' || report.job === 'mutate') && report.runs,
-    'Time limit': limits && formatDuration(limits.cpuMs),
+    'Time limit': sharedLimits && formatDuration(sharedLimits.cpuMs),
     Suggested: suggestedMs && formatDuration(suggestedMs),
-    'Memory limit': limits && formatSize(limits.memoryBytes),
+    'Memory limit': sharedLimits && formatSize(sharedLimits.memoryBytes),
     Seed: seed,
     Shard: shard && `${shard.index}/${shard.count}`,
     Took: formatDuration(elapsedMs),

@@ -4,6 +4,7 @@ import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
 import { type CaseResult, detailedFailureCount, isFailure, type SolutionResult } from '../../model/result.ts';
 import { addMergedScores } from '../scores/conclude.ts';
+import { mergeLibraryShards } from './library.ts';
 
 function withBoundedDetail(cases: readonly CaseResult[]): CaseResult[] {
   const isInteractive = cases.some(({ detail }) => typeof detail?.transcript === 'string');
@@ -75,6 +76,8 @@ function orderChanges(
 
 export function mergeTestShards(shards: readonly TestReport[]): TestReport {
   const first = shards[0] as TestReport;
+  if (first.library) return mergeLibraryShards(shards);
+
   // Every shard repeats the changes about missing cases and compile errors, so keep one of each.
   const distinct = new Map(
     shards.flatMap(({ changes = [] }) => changes).map((change) => [JSON.stringify(change), change]),

@@ -14,6 +14,7 @@ import {
 } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { subtestLines } from './failure.ts';
+import { libraryStartLine, sourceLine } from './library.ts';
 import { mutateLines } from './mutate.ts';
 import { startProgress } from './progress.ts';
 import { problemLine, repositoryLines } from './repository.ts';
@@ -65,7 +66,9 @@ function startLine(event: Extract<JudgeEvent, { type: 'started' }>): string {
 }
 
 function findLoneSolution(report: Report): SolutionResult | undefined {
-  return report.job === 'test' && report.solutions.length === 1 ? report.solutions[0] : undefined;
+  return report.job === 'test' && !report.library && report.solutions.length === 1
+    ? report.solutions[0]
+    : undefined;
 }
 
 function lastLine(report: Exclude<Report, ErrorReport>): string {
@@ -117,6 +120,7 @@ export function createTerminalDisplay(
   let warnedCount = 0;
   const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
   let listCase: ((result: CaseResult) => string[]) | null = null;
+  let isLibrary = false;
   let wasBlank = true;
   let isBodyShown = false;
   let isEndShown = false;
@@ -175,6 +179,11 @@ export function createTerminalDisplay(
         print(verboseCaseLines(event.result, `${event.solution} on ${event.result.name}`));
       if (event.type === 'verdicts-reached') printVerdicts(event.report);
       if (event.type === 'diagnosed' || event.type === 'subtest-found') printCause(event);
+      if (event.type === 'library-started') {
+        isLibrary = true;
+        print([libraryStartLine(event.solutions.length, event.problem)]);
+      }
+      if (event.type === 'solution-judged' && isLibrary) print([sourceLine(event.result)]);
       if (event.type === 'problems-found') {
         problemCount = event.count;
         print([paint.dim(`Verifying ${formatCount(problemCount, 'problem')}`)]);
@@ -196,6 +205,7 @@ export function createTerminalDisplay(
       }
 
       // A merged report comes with no events.
+      if (report.job === 'test' && report.library && !isLibrary) print(report.solutions.map(sourceLine));
       const only = findLoneSolution(report);
       if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
       else if (only) {

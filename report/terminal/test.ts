@@ -198,15 +198,22 @@ function solutionFaults(solutions: readonly SolutionResult[]): string[] {
   });
 }
 
-export function testLines({ solutions, changes, interrupted }: TestReport): string[] {
+export function testLines({ solutions, changes, interrupted, library }: TestReport): string[] {
   const [first, second] = solutions;
   const isGated = changes !== undefined && solutions.every(({ verdict }) => verdict !== 'JE');
   const failures = isGated
     ? regressions(solutions, changes)
-    : second
+    : second || library
       ? [...firstUnchecked(solutions), ...firstFailures(solutions)]
       : [];
-  const tables = second ? ['', ...solutionTable(solutions), ''] : first ? loneSolution(first) : [];
+  // Each source of a library has had its line, so only the failed ones are repeated.
+  const listed = library ? solutions.filter(isFailure) : solutions;
+  const isTabled = library ? listed.length > 0 : second !== undefined;
+  const tables = isTabled
+    ? ['', ...solutionTable(listed), '']
+    : first && !library
+      ? loneSolution(first)
+      : [''];
   const changeLines = [
     ...changeList(changes?.filter(({ kind }) => kind === 'fixed') ?? []),
     ...changeList(changes?.filter(({ kind }) => kind !== 'fixed') ?? []),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withProblemOn } from '../../jobs/job.ts';
 import { chooseSolutions } from '../../jobs/solution-sources.ts';
-import { testProblem } from '../../jobs/test/job.ts';
+import { testProblem } from '../../jobs/test/test-problem.ts';
 import { withMachine } from '../../judge/machine.ts';
 import { makeFolder } from '../support/folder.ts';
 

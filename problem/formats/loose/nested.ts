@@ -6,7 +6,8 @@ import { findReader } from '../recognize.ts';
 import { listChoices, showFolder } from './choose.ts';
 import { isCommonName, isSourceFile, readStem } from './names.ts';
 
-const PACKAGE_FILE = /\/(judgekit\.ya?ml|problem\.(xml|yaml)|domjudge-problem\.ini|config\.(ya?ml|ini))$/i;
+const PACKAGE_FILE =
+  /\/(judgekit\.ya?ml|problem\.(xml|yaml)|domjudge-problem\.ini|info\.toml|config\.(ya?ml|ini))$/i;
 const OWN_CASE_FOLDER = /^(tests?|testcases|testdata|data|samples?)$/i;
 /** As contests and USACO's downloads name the folder of a problem. */
 const PROBLEM_FOLDER =

@@ -1,0 +1,21 @@
+import { tryStat } from '../../../cache/stamps.ts';
+import type { TestOptions } from '../../../model/options.ts';
+import { builtInNames } from '../../../problem/built-in.ts';
+import { findReader } from '../../../problem/formats/recognize.ts';
+import type { NamedSource } from '../../solution-sources.ts';
+import { findValues, readMarks } from './marks.ts';
+import type { LibraryPlan } from './plan.ts';
+
+/** A run tests a library if a source names its problem and `-p` is a folder of problems. Otherwise this is null. */
+export async function recognizeLibrary(
+  { problem: folder }: TestOptions,
+  sources: readonly NamedSource[],
+): Promise<LibraryPlan | null> {
+  if (folder === undefined || !tryStat(folder)?.isDirectory() || findReader(folder) !== undefined)
+    return null;
+
+  const marked = sources.map((named) => ({ ...named, marks: readMarks(named.source) }));
+  const namesProblem = marked.some(({ marks }) => findValues(marks, 'PROBLEM').length > 0);
+  if (!namesProblem || builtInNames().includes(folder)) return null;
+  return (await import('./plan.ts')).planLibrary(folder, marked);
+}

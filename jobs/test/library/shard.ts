@@ -1,0 +1,42 @@
+import { combineFingerprints, fingerprintContents, fingerprintSettings } from '../../../cache/fingerprint.ts';
+import type { Cache } from '../../../cache/store.ts';
+import { UserError } from '../../../model/error.ts';
+import type { Shard, TestOptions } from '../../../model/options.ts';
+import type { ShardStamp } from '../../../model/report.ts';
+import { optionWords } from '../../replay.ts';
+import { listSolutionPaths } from '../../solution-sources.ts';
+import type { LibraryPlan, LibrarySource } from './plan.ts';
+
+const HASH_LENGTH = 16;
+
+function namePlace({ problem }: LibrarySource): string {
+  return problem instanceof UserError ? '' : problem.relativePath;
+}
+
+/** This shard's sources, in one batch for each problem. Whole problems are dealt, so that each is generated only once. */
+export function dealBatches({ sources }: LibraryPlan, shard: Shard | undefined): LibrarySource[][] {
+  return [...new Set(sources.map(namePlace))]
+    .filter((_, index) => shard === undefined || index % shard.count === shard.index - 1)
+    .map((place) => sources.filter((source) => namePlace(source) === place));
+}
+
+/** A shard builds only its own sources, so the stamp covers the text of all, and not what they include. */
+export function stampShard(
+  cache: Cache,
+  { sources }: LibraryPlan,
+  options: TestOptions,
+  shard: Shard,
+): ShardStamp {
+  const { count, groups, cases, failFast, maxSlowdown, baseline } = options;
+  const paths = [...listSolutionPaths(sources), ...(baseline === undefined ? [] : [baseline])];
+  const { portable } = combineFingerprints([
+    fingerprintSettings(sources.map((source) => [source.name, namePlace(source)])),
+    fingerprintSettings(optionWords({ ...options, problem: undefined })),
+    fingerprintSettings(count, groups, cases, failFast, maxSlowdown),
+    fingerprintContents(
+      cache,
+      paths.map((path) => ({ kind: 'file', path })),
+    ),
+  ]);
+  return { ...shard, runHash: portable.slice(0, HASH_LENGTH) };
+}
