@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { tryStat } from '../cache/stamps.ts';
 import { NotAProgramError } from '../model/error.ts';
+import { needsMissingRareToolchain } from '../model/installed.ts';
 import { displayPath } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
@@ -43,11 +44,24 @@ const FAMILIES: Readonly<Record<Family, () => Promise<(job: BuildJob) => Promise
   plain: async () => (await import('./plain.ts')).buildPlain,
 };
 
-/** The language of most of a folder's files. Shell counts last, as a folder often has a script beside its program. */
+/** The language of most of a folder's files. Shell counts little, as a folder often has a script beside its program. */
 function detectFolderLanguage({ languages, name }: BuildContext, folder: string): Language {
-  const rows = listFilesBelow(folder).paths.flatMap((path) => detectLanguage(languages, path) ?? []);
-  const weigh = (row: Language): number =>
-    row.name === 'shell' ? 0 : row.name === 'c' ? 0.5 : rows.filter((other): boolean => other === row).length;
+  const { paths } = listFilesBelow(folder);
+  const rows = paths.flatMap((path) => detectLanguage(languages, path) ?? []);
+  function weigh(row: Language): number {
+    const count = rows.filter((other): boolean => other === row).length;
+    if (row.habits === undefined) return row.name === 'shell' ? 0 : row.name === 'c' ? 0.5 : count;
+
+    // Beside another language, files in a rarer one are taken for helpers. Only a main file outweighs a shell script.
+    const hasMain = paths.some(
+      (path) =>
+        /[\\/]main\.\w+$/i.test(path) &&
+        detectLanguage(languages, path) === row &&
+        !needsMissingRareToolchain(path),
+    );
+    return hasMain ? 0.25 : -1 / count;
+  }
+
   const [language] = [...new Set(rows)].sort((left, right): number => weigh(right) - weigh(left));
   if (language !== undefined) return language;
   throw new NotAProgramError(
@@ -73,7 +87,8 @@ function findUtf16Source(
   language: Language,
   sources: Sources,
 ): string | undefined {
-  if (language.family === 'plain' && language.name !== 'shell') return undefined;
+  if (language.family === 'plain' && language.name !== 'shell' && language.habits === undefined)
+    return undefined;
   return sources.files.find(
     ({ path, bytes }) =>
       isUtf16({ kind: 'bytes', bytes }) &&
@@ -85,7 +100,10 @@ function findUtf16Source(
 function readUserFlags({ settings, languages }: BuildContext, language: Language): string[] {
   const owner = detectLanguage(languages, settings.flagsOwnerPath ?? '');
   const ownerCompiles =
-    owner !== null && !['python', 'node'].includes(owner.family) && owner.name !== 'shell';
+    owner !== null &&
+    !['python', 'node'].includes(owner.family) &&
+    owner.name !== 'shell' &&
+    owner.habits?.syntaxCheck === undefined;
   if (ownerCompiles && !areRelated(owner, language)) return [];
   return splitWords(settings.compileFlags ?? '', '--compile-flags');
 }

@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import { NotAProgramError, UserError } from '../model/error.ts';
+import { needsMissingRareToolchain } from '../model/installed.ts';
 import type { Language } from '../model/language.ts';
 import { displayPath } from '../model/locations.ts';
 import { GRADED_STEM } from '../model/problem.ts';
@@ -24,7 +25,7 @@ export function requireNoGrader({ settings, languages, name }: BuildContext): vo
   if (settings.role === 'tool') return;
   const grader = Object.values(settings.extrasByLanguage ?? {})
     .flatMap((paths) => paths.flatMap((path): string[] => listFilesBelow(path).paths))
-    .find((path): boolean => detectLanguage(languages, path) !== null);
+    .find((path): boolean => detectLanguage(languages, path) !== null && !needsMissingRareToolchain(path));
   if (grader === undefined) return;
   throw new UserError(
     `This problem builds ${displayPath(grader)} into each solution, which cannot be done for ${name}.`,

@@ -54,7 +54,12 @@ function layRow(name: string, row: z.infer<typeof ROW>, path: string, place: str
   const run = splitField(row.run);
   return {
     ...base,
-    ...(run && { family: 'plain', flags: [], commands: { compile: splitField(row.compile), run } }),
+    ...(run && {
+      family: 'plain',
+      flags: [],
+      habits: undefined,
+      commands: { compile: splitField(row.compile), run },
+    }),
     ...(row.program && { programs: [/[\\/]/.test(row.program) ? locate(row.program) : row.program] }),
     extensions: row.extensions?.map((text): string => text.replace(/^\*?\.?/, '.')) ?? base.extensions,
     flags: splitField(row.flags) ?? (run ? [] : base.flags),

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { UserError } from '../model/error.ts';
+import { RARE_TOOLCHAINS } from '../model/installed.ts';
 import type { Family, Language } from '../model/language.ts';
 import { SOURCE_ENDINGS } from '../model/source-endings.ts';
 
@@ -11,6 +12,9 @@ export function completeRow(row: Row): Language {
   const lists = { aliases: [], extensions: [], programs: [], flags: [], runFlags: [], readablePaths: [] };
   return { ...lists, like: null, commands: null, ...row };
 }
+
+/** These runtimes take the encoding of their streams from the locale. */
+const UTF8_LOCALE = { LC_ALL: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' };
 
 const ROWS: readonly Row[] = [
   {
@@ -99,6 +103,87 @@ const ROWS: readonly Row[] = [
     extensions: SOURCE_ENDINGS.shell,
     programs: ['bash', 'sh'],
   },
+  {
+    name: 'csharp',
+    title: 'C#',
+    family: 'plain',
+    aliases: ['c#', 'cs'],
+    extensions: SOURCE_ENDINGS.csharp,
+    programs: [RARE_TOOLCHAINS.csharp[0]],
+    flags: ['-optimize+', '-unsafe', '-define:ONLINE_JUDGE', '-r:System.Numerics'],
+    commands: {
+      compile: ['{program}', '-codepage:utf8', '{flags}', '-out:program.exe', '{units}'],
+      run: [RARE_TOOLCHAINS.csharp[1], '{runFlags}', '{folder}/program.exe'],
+    },
+    // Mono would keep its counters in /dev/shm.
+    habits: { environment: { ...UTF8_LOCALE, MONO_DISABLE_SHARED_AREA: '1' } },
+  },
+  {
+    name: 'ruby',
+    title: 'Ruby',
+    family: 'plain',
+    aliases: ['rb'],
+    extensions: SOURCE_ENDINGS.ruby,
+    programs: RARE_TOOLCHAINS.ruby,
+    commands: { compile: null, run: ['{program}', '{runFlags}', '{source}'] },
+    habits: {
+      syntaxCheck: ['{program}', '--disable-gems', '-c', '{source}'],
+      importPattern: String.raw`\brequire_relative[\s(]*['"]([^'"]+)`,
+      environment: { ...UTF8_LOCALE, RUBY_THREAD_VM_STACK_SIZE: '{stackBytes}' },
+      systemPaths: ['/var/lib/gems'],
+    },
+  },
+  {
+    name: 'php',
+    title: 'PHP',
+    family: 'plain',
+    extensions: SOURCE_ENDINGS.php,
+    programs: RARE_TOOLCHAINS.php,
+    // PHP's own memory limit would end a program that is within the problem's.
+    runFlags: ['-dmemory_limit=-1', '-ddisplay_errors=stderr', '-dlog_errors=0'],
+    commands: { compile: null, run: ['{program}', '{runFlags}', '{source}'] },
+    habits: { syntaxCheck: ['{program}', '{runFlags}', '-l', '{source}'] },
+  },
+  {
+    name: 'pascal',
+    title: 'Pascal',
+    family: 'plain',
+    aliases: ['pas'],
+    extensions: SOURCE_ENDINGS.pascal,
+    programs: RARE_TOOLCHAINS.pascal,
+    flags: ['-O2', '-dONLINE_JUDGE'],
+    commands: {
+      compile: ['{program}', '-l-', '-v0', '-ve', '{flags}', '-o{binary}', '{source}'],
+      run: ['{binary}'],
+    },
+    habits: { importPattern: String.raw`\buses\s([\w\s,]+)` },
+  },
+  {
+    name: 'ocaml',
+    title: 'OCaml',
+    family: 'plain',
+    aliases: ['ml'],
+    extensions: SOURCE_ENDINGS.ocaml,
+    programs: RARE_TOOLCHAINS.ocaml,
+    flags: ['-I', '+unix', '-I', '+str', 'unix.cmxa', 'str.cmxa'],
+    commands: { compile: ['{program}', '{flags}', '-o', '{binary}', '{units}'], run: ['{binary}'] },
+    habits: {},
+  },
+  {
+    name: 'haskell',
+    title: 'Haskell',
+    family: 'plain',
+    aliases: ['hs'],
+    extensions: SOURCE_ENDINGS.haskell,
+    programs: RARE_TOOLCHAINS.haskell,
+    flags: ['-O2'],
+    commands: { compile: ['{program}', '-v0', '{flags}', '-o', '{binary}', '{units}'], run: ['{binary}'] },
+    habits: {
+      importPattern: String.raw`^import\s+(?:qualified\s+)?([\w.]+)`,
+      environment: UTF8_LOCALE,
+      systemPaths: ['/var/lib/ghc'],
+    },
+  },
 ];
 
 export const BUILT_IN_LANGUAGES: readonly Language[] = ROWS.map(completeRow);
@@ -123,8 +208,7 @@ export function detectLanguage(languages: readonly Language[], path: string): La
 }
 
 /** Headers, and the sources of languages that have no row. */
-const OTHER_CODE =
-  /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|[jt]sx|ipynb|cs|hs|lua|ml|pas|php|pl|rb|scala|swift)$/i;
+const OTHER_CODE = /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|[jt]sx|ipynb|lua|mli|pl|scala|swift)$/i;
 
 export function isSource(languages: readonly Language[], path: string): boolean {
   return OTHER_CODE.test(path) || detectLanguage(languages, path) !== null;

@@ -1,24 +1,10 @@
 import { basename, delimiter, resolve } from 'node:path';
-import { tryStat } from '../cache/stamps.ts';
 import { UserError } from '../model/error.ts';
+import { findAllOnPath } from '../model/installed.ts';
 import type { Runtime } from './job.ts';
 import { languageFilePath } from './language-table.ts';
 import type { Language } from './languages.ts';
 import { resolveLinks } from './reach.ts';
-
-/** Each program of this name on PATH, or the one at this path. Loading `which` would cost more than a cache hit. */
-function* findAllOnPath(name: string): Generator<string> {
-  const isWindows = process.platform === 'win32';
-  const folders = basename(name) === name ? (process.env.PATH ?? '').split(delimiter) : [''];
-  const endings = isWindows && !/\.(exe|com|cmd|bat)$/i.test(name) ? ['.exe', '.com', '.cmd', '.bat'] : [''];
-  for (const folder of folders) {
-    for (const ending of endings) {
-      const path = resolve(folder, name + ending);
-      const stats = tryStat(path);
-      if (stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0)) yield path;
-    }
-  }
-}
 
 export function findOnPath(name: string): string | null {
   const [path = null] = findAllOnPath(name);
@@ -34,6 +20,12 @@ export function findProgram({ title, programs }: Pick<Language, 'title' | 'progr
     `${title} needs ${programs.join(' or ')}, which was not found.`,
     `Install it and put it on PATH, or name another program in ${languageFilePath()}.`,
   );
+}
+
+/** The program behind the first word of a row's command. Null if the build makes it. */
+export function findCommandProgram(language: Language, word: string): string | null {
+  if (word === '{program}') return findProgram(language);
+  return word.includes('{') ? null : findProgram({ title: language.title, programs: [word] });
 }
 
 /** Those of the user's variables that hold lists of paths, with the paths made absolute and readable. */

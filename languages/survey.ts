@@ -13,7 +13,7 @@ import type { Family, Language } from './languages.ts';
 import { findNativeToolchain } from './native/toolchain.ts';
 import { findPythonToolchain } from './python/toolchain.ts';
 import { findRustToolchain } from './rust.ts';
-import { findProgram } from './search-path.ts';
+import { findCommandProgram, findProgram } from './search-path.ts';
 import { ask, findPlainToolchain } from './toolchain.ts';
 
 type Survey = (context: ProbeContext, language: Language) => Promise<{ executable: string; version: string }>;
@@ -39,12 +39,10 @@ const SURVEYS: Readonly<Record<Family, Survey>> = {
   go: findGoToolchain,
   node: surveyPlain,
   async plain(context, language) {
-    const { title, commands } = language;
+    const { commands } = language;
     if (commands === null) return surveyPlain(context, language);
-    const names = [commands.compile?.[0], commands.run[0]].filter(
-      (name) => name !== undefined && !name.includes('{'),
-    );
-    const [executable = ''] = names.map((name = ''): string => findProgram({ title, programs: [name] }));
+    const words = [...(commands.compile?.slice(0, 1) ?? []), ...commands.run.slice(0, 1)];
+    const [executable = ''] = words.flatMap((word) => findCommandProgram(language, word) ?? []);
     return { executable, version: '' };
   },
 };

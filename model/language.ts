@@ -1,6 +1,18 @@
 /** Which builder a row is handed to. `plain` needs nothing beyond the row. */
 export type Family = 'native' | 'python' | 'java' | 'kotlin' | 'rust' | 'go' | 'node' | 'plain';
 
+/** What a built-in row of commands knows of its toolchain. A user's own commands are run just as they are written. */
+export interface ToolchainHabits {
+  /** For a language with no compiler: a command that fails on a syntax error. */
+  readonly syntaxCheck?: readonly string[];
+  /** A regular expression. Its group holds the names, between commas, of sources that the toolchain finds by itself. */
+  readonly importPattern?: string;
+  /** For the compiler and the program. A value may hold `{stackBytes}`. */
+  readonly environment?: Readonly<Record<string, string>>;
+  /** Where a distribution keeps parts of it, outside the usual system folders. */
+  readonly systemPaths?: readonly string[];
+}
+
 /** A row of the language table. */
 export interface Language {
   readonly name: string;
@@ -18,6 +30,7 @@ export interface Language {
   readonly runFlags: readonly string[];
   /** For the family `plain`: words with placeholders. Without them, a source is run by its `#!` line or `programs`. */
   readonly commands: { readonly compile: readonly string[] | null; readonly run: readonly string[] } | null;
+  readonly habits?: ToolchainHabits;
   /** More that its compiler and its programs may read. */
   readonly readablePaths: readonly string[];
 }

@@ -12,6 +12,12 @@ export const SOURCE_ENDINGS = {
   javascript: ['.js', '.mjs', '.cjs'],
   typescript: ['.ts', '.mts', '.cts'],
   shell: ['.sh', '.bash'],
+  csharp: ['.cs'],
+  ruby: ['.rb'],
+  php: ['.php'],
+  pascal: ['.pas'],
+  ocaml: ['.ml'],
+  haskell: ['.hs'],
 } as const;
 
 export type SourceLanguage = keyof typeof SOURCE_ENDINGS;

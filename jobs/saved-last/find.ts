@@ -2,7 +2,8 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { languageFilePath } from '../../languages/language-table.ts';
-import { BUILT_IN_LANGUAGES } from '../../languages/languages.ts';
+import { BUILT_IN_LANGUAGES, type Language } from '../../languages/languages.ts';
+import { findOnPath } from '../../languages/search-path.ts';
 import { listEntries } from '../../languages/walk.ts';
 import { readContentHead } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
@@ -216,7 +217,11 @@ async function listSourceEndings(): Promise<Set<string>> {
     tryStat(path) === null
       ? BUILT_IN_LANGUAGES
       : (await import('../../languages/language-file.ts')).parseLanguageFile(readTextFile(path), path);
-  return new Set(languages.flatMap(({ extensions }) => extensions));
+
+  // A stray file in a rarer language is no candidate on a machine that could not run it.
+  const isUsable = (language: Language): boolean =>
+    language.habits === undefined || language.programs.some((name) => findOnPath(name) !== null);
+  return new Set(languages.filter(isUsable).flatMap(({ extensions }) => extensions));
 }
 
 /** The source that is meant by no name at all, or by a problem's. Null leaves the name to stand for itself. */

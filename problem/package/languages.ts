@@ -1,4 +1,5 @@
 import { readContentHead } from '../../model/content.ts';
+import { lacksRareToolchain } from '../../model/installed.ts';
 import { isSourceIn, type SourceLanguage } from '../../model/source-endings.ts';
 
 /** The languages in which a package's programs are run, by Kattis's code. The quickest to build and run come first. */
@@ -13,6 +14,12 @@ const LANGUAGES: readonly { readonly codes: readonly string[]; readonly name: So
   { codes: ['typescript'], name: 'typescript' },
   { codes: ['kotlin'], name: 'kotlin' },
   { codes: ['bash'], name: 'shell' },
+  { codes: ['pascal'], name: 'pascal' },
+  { codes: ['ocaml'], name: 'ocaml' },
+  { codes: ['csharp'], name: 'csharp' },
+  { codes: ['php'], name: 'php' },
+  { codes: ['ruby'], name: 'ruby' },
+  { codes: ['haskell'], name: 'haskell' },
 ];
 
 /** judgekit runs files with these endings when the user names them, but does not take them for programs in a package. */
@@ -20,7 +27,7 @@ const IGNORED_ENDING = /\.[cm][jt]s$/;
 
 /** Turns Kattis's code for a language into its name in the language table, or null if it is not run. */
 export function findLanguageName(code: string): string | null {
-  return LANGUAGES.find(({ codes }) => codes.includes(code))?.name ?? null;
+  return LANGUAGES.find(({ codes, name }) => codes.includes(code) && !lacksRareToolchain(name))?.name ?? null;
 }
 
 function isPython2(path: string): boolean {
@@ -33,8 +40,9 @@ function isPython2(path: string): boolean {
 /** Returns the index of a program's language in `LANGUAGES`, or -1 if that language is not run. */
 export function rankLanguage(paths: readonly string[]): number {
   if (paths.some(isPython2)) return -1;
-  return LANGUAGES.findIndex(({ name }) =>
-    paths.some((path) => isSourceIn(path, name) && !IGNORED_ENDING.test(path)),
+  return LANGUAGES.findIndex(
+    ({ name }) =>
+      paths.some((path) => isSourceIn(path, name) && !IGNORED_ENDING.test(path)) && !lacksRareToolchain(name),
   );
 }
 

@@ -44,7 +44,7 @@ test('a missing toolchain or language says what to do', async () => {
 test.each([
   ['cpp:\n  program: g++\n  flag: -O3', /:3: unknown key "flag"\.\nDid you mean "flags"/],
   ['cpp:\n  extensions: .cpp', /:2: cpp\.extensions: .*array/],
-  ['c: {}\nruby:\n  extensions: [.rb]', /:2: "ruby" does not say how/],
+  ['c: {}\nlua:\n  extensions: [.lua]', /:2: "lua" does not say how/],
   ['ruby: { run: ruby, flags: -w }', /:1: .*would do nothing/],
   ['cpp:\n\tflags: x', /:2: /],
   ['- cpp', /:1: /],

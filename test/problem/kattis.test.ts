@@ -17,7 +17,7 @@ test('a legacy package gives its cases in lexicographic order, its limits and in
     'data/secret/strict/testdata.yaml': 'output_validator_flags: case_sensitive\n',
     ...pairs('ans', 'data/sample/1', 'data/secret/10', 'data/secret/9', 'data/secret/strict/deep/a'),
     'submissions/accepted/a.py': '',
-    'submissions/accepted/b.hs': '',
+    'submissions/accepted/b.scala': '',
     'submissions/accepted/c.py': '#!/usr/bin/python2\n',
     'submissions/wrong_answer/w.c': '',
     'input_validators/v.viva': '',
@@ -39,7 +39,7 @@ test('a legacy package gives its cases in lexicographic order, its limits and in
     rules: 'kattis',
     args: ['float_tolerance', '1e-6', 'case_sensitive'],
   });
-  expect(problem.notices.join()).toMatch(/v\.viva.*accepted\/b\.hs, accepted\/c\.py/);
+  expect(problem.notices.join()).toMatch(/v\.viva.*accepted\/b\.scala, accepted\/c\.py/);
 });
 
 test.each([
@@ -152,7 +152,7 @@ test.each([
   [{ 'problem.yaml': 'problem_format_version: 2031-01\n' }, /version 2031-01/],
   [{ 'problem.yaml': NEW, 'static_validator/s.py': '' }, /a static validator/],
   [{ 'problem.yaml': 'validation: custom\n' }, /output_validators\/ holds none/],
-  [{ 'problem.yaml': 'validation: custom\n', 'output_validators/c.hs': '' }, /language of .*c\.hs/],
+  [{ 'problem.yaml': 'validation: custom\n', 'output_validators/c.scala': '' }, /language of .*c\.scala/],
   [{ 'output_validators/c.py': '' }, /Add "validation: custom"/],
   [{ 'data/secret/2.in': '' }, /2\.in has no \.ans/],
   [

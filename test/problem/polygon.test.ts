@@ -13,11 +13,11 @@ test('a standard package has generated tests and tagged solutions', async () => 
       assets: `<solutions>
         <solution tag="main"><source path="solutions/a.cpp"/></solution>
         <solution tag="time-limit-exceeded"><source path="solutions/b.py" type="python.pypy3"/></solution>
-        <solution tag="accepted"><source path="solutions/c.pas"/></solution></solutions>`,
+        <solution tag="accepted"><source path="solutions/c.scala"/></solution></solutions>`,
     })}`,
     'tests/01': '1 2\n3\n',
     ...Object.fromEntries(
-      ['files/gen.cpp', 'solutions/a.cpp', 'solutions/b.py', 'solutions/c.pas'].map((name) => [name, '']),
+      ['files/gen.cpp', 'solutions/a.cpp', 'solutions/b.py', 'solutions/c.scala'].map((name) => [name, '']),
     ),
   });
   expect(storedTexts(problem)).toEqual(['tests/01: 1 2\n3\n -> null', 'tests/02: generated']);
@@ -36,7 +36,7 @@ test('a standard package has generated tests and tagged solutions', async () => 
       { name: 'main/a.cpp' },
       { source: { language: 'pypy' }, expectations: [{ required: ['TLE'] }] },
     ],
-    notices: [expect.stringContaining('accepted/c.pas')],
+    notices: [expect.stringContaining('accepted/c.scala')],
   });
 });
 

@@ -14,12 +14,17 @@ const LANGUAGES: ReadonlyMap<string, SourceLanguage> = new Map([
   ['bash', 'shell'],
   ['c', 'c'],
   ['cc', 'cpp'],
+  ['cs', 'csharp'],
   ['go', 'go'],
+  ['hs', 'haskell'],
   ['java', 'java'],
   ['js', 'javascript'],
   ['kt', 'kotlin'],
+  ['pas', 'pascal'],
+  ['php', 'php'],
   ['py', 'python'],
   ['py3', 'python'],
+  ['rb', 'ruby'],
   ['rs', 'rust'],
 ]);
 

@@ -1,5 +1,6 @@
 // What the names of sources and cases say about the problem that they are for. Names are in lower case.
 import { basename, dirname, extname } from 'node:path';
+import { needsMissingRareToolchain } from '../../../model/installed.ts';
 import { SOURCE_ENDINGS } from '../../../model/source-endings.ts';
 
 const PROGRAM_WORDS =
@@ -20,7 +21,7 @@ const ENDINGS: ReadonlySet<string> = new Set(Object.values(SOURCE_ENDINGS).flat(
 const CONTEST_LABEL = /^((\d{3,}|[a-z]{3}\d+[-_]?)?[a-z](?![a-z])(?!\d{4})|p?\d{4,}(?![a-z\d]))/;
 
 export function isSourceFile(path: string): boolean {
-  return ENDINGS.has(extname(path));
+  return ENDINGS.has(extname(path)) && !needsMissingRareToolchain(path);
 }
 
 export function readStem(path: string): string {

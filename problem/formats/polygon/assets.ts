@@ -83,6 +83,12 @@ export function findGenerator(polygon: PolygonPackage, name: string): ProgramSou
   );
 }
 
+/** Whether the source's type asks for what our toolchains are not: Python 2, Delphi, PascalABC or .NET. */
+function isOtherDialect(path: string, type: string): boolean {
+  if (isSourceIn(path, 'pascal', 'csharp')) return type !== '' && !/fpc|mono/.test(type);
+  return /^python\.(pypy)?2/.test(type);
+}
+
 export function readSolutions(
   polygon: PolygonPackage,
   lacksGrader: (path: string) => boolean,
@@ -97,12 +103,12 @@ export function readSolutions(
   for (const element of elements) {
     const [tag, path] = [readAttribute(element, 'tag'), findSourcePath(polygon, element)];
     const [name, expectation] = [`${tag}/${basename(path)}`, expectTag(tag, null)];
-    const isPython2 = /^python\.(pypy)?2/.test(readAttribute(elementsAt(element, 'source')[0], 'type'));
+    const type = readAttribute(elementsAt(element, 'source')[0], 'type');
     if (tag === 'do-not-run') continue;
 
     if (expectation === null)
       notices.push(`${name} is not run: its tag expects no verdict that judgekit gives.`);
-    else if (isPython2 || !isRunnable([path])) unrunnable.push(name);
+    else if (isOtherDialect(path, type) || !isRunnable([path])) unrunnable.push(name);
     else if (lacksGrader(path))
       notices.push(`${name} is not run: the package has no grader in its language.`);
     else {
