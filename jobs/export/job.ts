@@ -21,7 +21,7 @@ import { selectCases } from '../../testdata/select.ts';
 import { withProblem } from '../job.ts';
 import { isAccepted } from '../verify/expectations.ts';
 import { portableProgram, standaloneScript } from './portable.ts';
-import { gatherValidators } from './validators.ts';
+import { gatherValidators, loadInvalidInputs } from './validators.ts';
 
 export interface ExportOptions extends JudgeOptions {
   readonly format: ExportFormat;
@@ -137,6 +137,7 @@ async function exportIn(judge: ProblemJudge, options: ExportOptions, path: strin
   const { checkers, interactor } = problem.judging;
   const writer = EXPORT_FORMATS[format];
   const source: ExportSource = {
+    format,
     problem,
     limits,
     cases: await loadCases(judge, cases),
@@ -144,6 +145,7 @@ async function exportIn(judge: ProblemJudge, options: ExportOptions, path: strin
     interactor: interactor === null ? null : await portableJudge(judge, interactor),
     mostPoints: judge.outputChecker.points.mostPoints,
     validators: writer.takesValidators ? await gatherValidators(judge) : [],
+    invalidInputs: writer.takesInvalidInputs ? await loadInvalidInputs(judge) : [],
     solutions: await gatherSolutions(judge, cases, writer.takesSolutions),
     comparisonChecker: (protocol, comparison) => standaloneScript('checker', protocol, comparison),
   };

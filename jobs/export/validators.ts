@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { GROUP_PLACEHOLDER, type Problem, type Validator } from '../../model/problem.ts';
-import type { PortableValidator } from '../../problem/export/source.ts';
+import type { ExportSource, PortableValidator } from '../../problem/export/source.ts';
 import { asksForGroup, getsGroupFlag } from '../../testdata/validator-args.ts';
 import { javascriptProgram, moduleValidator, portableProgram, standaloneScript } from './portable.ts';
 
@@ -49,4 +50,26 @@ export async function gatherValidators(judge: ProblemJudge): Promise<PortableVal
     judge.problem.validators.map((validator) => packValidator(judge, validator)),
   );
   return [...packDescription(judge.problem), ...programs];
+}
+
+/** The invalid inputs that the exported validators are known to be meant for. The others get a notice. */
+export async function loadInvalidInputs(judge: ProblemJudge): Promise<ExportSource['invalidInputs']> {
+  const { validatorTests, validators, description, hasUnrunValidators } = judge.problem;
+  const hasAllValidators = !hasUnrunValidators && (description !== null || validators.length > 0);
+  const invalid = validatorTests.filter(({ isValid }) => !isValid);
+  const taken = invalid.filter(
+    ({ settings }) => hasAllValidators && isDeepStrictEqual(settings?.validators ?? validators, validators),
+  );
+
+  const omitted = invalid.filter((test) => !taken.includes(test)).map(({ name }) => name);
+  if (omitted.length > 0)
+    judge.notices.push(
+      `Left out, as they need other validators or arguments than the export has: ${omitted.join(', ')}.`,
+    );
+
+  const loaded: ExportSource['invalidInputs'][number][] = [];
+  await judge.machine.pool.each(taken.entries(), async ([index, test], slot): Promise<void> => {
+    loaded[index] = { name: test.name, group: test.group, input: await judge.testData.loadInput(slot, test) };
+  });
+  return loaded;
 }

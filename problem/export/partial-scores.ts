@@ -34,7 +34,7 @@ function refuseSigns(
 
 /** For a target that is told only whether a checker accepts. Kattis reads its own validators' scores. */
 export function refusePartialScores(source: ExportSource, format: ExportFormat): void {
-  refuseSigns(source, format, { ...SCORE_SIGNS, ...(format === 'kattis' && { kattis: undefined }) });
+  refuseSigns(source, format, { ...SCORE_SIGNS, ...(format.startsWith('kattis') && { kattis: undefined }) });
 }
 
 /** For a target that cannot hold testlib's `points X` against what each case is worth. */

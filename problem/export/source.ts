@@ -5,7 +5,7 @@ import type { Limits } from '../../model/limits.ts';
 import type { CaseData, KnownSolution, Problem, Protocol } from '../../model/problem.ts';
 
 /** Kept apart from the table of writers, so that the command line can list them without loading any writer. */
-export const EXPORT_FORMAT_NAMES = ['kattis', 'hydro', 'oj'] as const;
+export const EXPORT_FORMAT_NAMES = ['kattis', 'kattis-2025-09', 'hydro', 'oj'] as const;
 export type ExportFormat = (typeof EXPORT_FORMAT_NAMES)[number];
 
 /** File contents by relative path, with `/` between folders. */
@@ -45,6 +45,7 @@ export interface ExportedCase extends CaseData {
 
 /** All that a writer needs, with every case made and every program gathered. */
 export interface ExportSource {
+  readonly format: ExportFormat;
   readonly problem: Problem;
   readonly limits: Limits;
   readonly cases: readonly ExportedCase[];
@@ -53,6 +54,8 @@ export interface ExportSource {
   /** What the most valuable case is worth; null in a problem with no scores. */
   readonly mostPoints: number | null;
   readonly validators: readonly PortableValidator[];
+  /** Inputs that the validators must turn away. An empty group stands for the rules of the whole problem. */
+  readonly invalidInputs: readonly Omit<ExportedCase, 'answer'>[];
   readonly solutions: readonly (KnownSolution & { readonly program: PortableProgram })[];
   /** Gives judgekit's comparison as one JavaScript file that works as a checker under this protocol. */
   readonly comparisonChecker: (protocol: 'kattis' | 'testlib', comparison: Comparison) => Content;

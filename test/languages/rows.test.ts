@@ -113,9 +113,10 @@ for (const { tool, ending, text, beside = {} } of ROWS) {
       makeFolder(CASES),
       '-t',
       '10',
-      '-m',
+      '--memory-limit',
       '256MB',
     ]);
+    expect(report.error).toBeUndefined();
     const [judged, refused] = report.solutions;
     expect(
       judged.cases.map(({ verdict }) => verdict),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'glob';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { openProblem } from '../../problem/open.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
@@ -131,7 +132,7 @@ testWith('python3')('a Hydro export is verified with the accepted solutions that
   expect(report.solutions.map(({ name }) => name)).toEqual(['std/1-a-b.py', 'std/2-typed.js']);
 });
 
-testWith('python3').each(['kattis', 'hydro'])(
+testWith('python3').each(['kattis', 'kattis-2025-09', 'hydro'])(
   'a testlib checker and scores with a dependency hold in an export for %s',
   async (format) => {
     const files = {
@@ -245,3 +246,78 @@ test.each([
     expect(JSON.stringify((await exportTo(format, files)).error)).toContain(words);
   },
 );
+
+const ECHO = { 'tests/1.in': '1\n', 'tests/1.out': 'a b\nc\n' };
+const SPACINGS = ['print("a b  \\r\\nc\\n \\n")', 'print("a  b c")', 'print("A b\\nc")', 'print("a b\\nc")'];
+
+testWith('python3').each([
+  ['kattis', 'lines', ['AC', 'AC', 'WA', 'AC'], true],
+  ['kattis-2025-09', 'lines', ['AC', 'AC', 'WA', 'AC'], true],
+  ['oj', 'lines', ['AC', 'AC', 'WA', 'AC'], true],
+  ['oj', 'exact', ['WA', 'WA', 'WA', 'AC'], false],
+  ['hydro', 'exact', ['WA 0', 'WA 0', 'WA 0', 'AC 100'], true],
+])('an export for %s of the mode %s needs no Node', async (format, mode, verdicts, isLenient) => {
+  const { out, notices } = await exportTo(format, { ...ECHO, 'judgekit.yaml': `compare: {mode: ${mode}}\n` });
+  expect(globSync('**/*.{js,cjs}', { cwd: out })).toEqual([]);
+  expect(notices.some((notice) => notice.includes('whitespace'))).toBe(isLenient);
+  expect(await outcomes(out, SPACINGS)).toEqual(verdicts);
+});
+
+const SUBTASKS = {
+  'judgekit.yaml': `input: n:1..99
+reference: solutions/accepted/echo.py
+groups:
+  small: {score: 30, count: 2, input: {n: 1..9}}
+  big: {score: 70, count: 2, dependsOn: [small]}
+solutions:
+  partial/digit.py: {score: 30, groups: {small: AC, big: WA}}
+`,
+  ...{ 'tests/small/1.in': '1\n', 'tests/small/1.out': '1\n' },
+  ...{ 'tests/big/1.in': '42\n', 'tests/big/1.out': '42\n' },
+  ...{ 'invalid/zero.in': '0\n', 'invalid/small/ten.in': '10\n' },
+  'solutions/accepted/echo.py': 'open("notes", "w").close()\nprint(input())\n',
+  'solutions/partial/digit.py': 'print(input()[0])\n',
+};
+
+testWith('python3')('a 2025-09 export holds subtasks, stated scores and invalid inputs', async () => {
+  const { out, error } = await exportTo('kattis-2025-09', SUBTASKS);
+  expect(error).toBeUndefined();
+  const read = (path: string) => parse(readFileSync(join(out, path), 'utf8'));
+  expect(read('problem.yaml')).toMatchObject({ problem_format_version: '2025-09', type: 'scoring' });
+  expect(globSync('**/testdata.yaml', { cwd: out })).toEqual([]);
+  expect(read('data/secret/2-big/test_group.yaml')).toMatchObject({
+    max_score: 70,
+    require_pass: ['secret/1-small'],
+    input_validator_args: ['big'],
+  });
+  expect(read('submissions/submissions.yaml')).toEqual({
+    'rejected/digit.py': {
+      score: 30,
+      'secret/1-small': { permitted: ['AC'] },
+      'secret/2-big': { required: ['WA'] },
+    },
+  });
+  expect(globSync('data/invalid_input/*.in', { cwd: out })).toHaveLength(2);
+  expect(globSync('data/invalid_input/*ten*.yaml', { cwd: out }).map(read)).toEqual([
+    { input_validator_args: ['small'] },
+  ]);
+
+  expect((await judgekitJson(['verify', '-p', out])).report).toMatchObject({
+    ok: true,
+    solutions: [
+      { verdict: 'AC', score: 100 },
+      { verdict: 'WA', score: 30 },
+    ],
+  });
+});
+
+test.each([
+  ['small: {score: 0.5}, big: {score: 99.5}', 'not a whole number'],
+  ['small: {score: 30, aggregation: sum}, big: {score: 70, dependsOn: [small]}', 'a dependency on small'],
+])('2025-09 cannot hold the groups {%s}', async (groups, words) => {
+  const { error } = await exportTo('kattis-2025-09', {
+    ...SUBTASKS,
+    'judgekit.yaml': `groups: {${groups}}\n`,
+  });
+  expect(JSON.stringify(error)).toContain(words);
+});

@@ -18,6 +18,7 @@ import {
   plainName,
   type Written,
 } from '../../export/source.ts';
+import { findWordComparison, LENIENCY_NOTICE } from '../../export/spacing.ts';
 import { readMarkdownStatements } from '../../export/statement.ts';
 import { flattenSubtasks } from '../../export/subtasks.ts';
 import { FULL_SCORE, sum } from '../../package/scores.ts';
@@ -30,6 +31,7 @@ const USUAL_TOTAL_MS = 60_000;
 interface Part {
   readonly config: Readonly<Record<string, unknown>>;
   readonly files: Files;
+  readonly notices?: readonly string[];
 }
 
 /** Hydro's default checker would demand such a line of every output. */
@@ -45,18 +47,15 @@ function writeComparison(source: ExportSource, comparison: Comparison): Part {
   if (comparison.rules === 'hydro-strict') return { config: { checker_type: 'strict' }, files: {} };
   if (comparison.rules === 'testlib')
     return { config: { checker_type: 'testlib', checker: comparison.name }, files: {} };
-  if (
-    comparison.rules === 'judgekit' &&
-    !comparison.tolerance &&
-    !comparison.ignoreCase &&
-    comparison.negativeZero !== 'equal'
-  ) {
-    if (
-      (comparison.mode ?? 'lines') === 'lines' &&
-      !source.cases.some(({ answer }) => endsInBlankLine(answer))
-    )
+
+  const words = findWordComparison(source);
+  if (words !== null && !words.ignoresCase) {
+    const { spacing } = words;
+    const notices = spacing === 'tokens' ? [] : [LENIENCY_NOTICE];
+    if (spacing === 'exact') return { ...writeComparison(source, { rules: 'hydro-strict' }), notices };
+    if (spacing === 'lines' && !source.cases.some(({ answer }) => endsInBlankLine(answer)))
       return writeComparison(source, { rules: 'hydro-default' });
-    if (comparison.mode === 'tokens') return writeComparison(source, { rules: 'testlib', name: 'wcmp' });
+    return { ...writeComparison(source, { rules: 'testlib', name: 'wcmp' }), notices };
   }
 
   return {
@@ -217,10 +216,13 @@ export function writeHydro(source: ExportSource, destination: ExportDestination)
   return {
     // Hydro imports each folder of a zip as a problem.
     files: destination.isZip ? inFolder(plainName(destination.stem), files) : files,
-    notices: isLarge
-      ? [
-          'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
-        ]
-      : [],
+    notices: [
+      ...(judging.notices ?? []),
+      ...(isLarge
+        ? [
+            'By default Hydro takes at most 100 cases, whose time limits add up to at most 60 s. Lower --count, or raise those settings.',
+          ]
+        : []),
+    ],
   };
 }

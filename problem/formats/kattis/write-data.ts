@@ -13,15 +13,16 @@ import {
   type Written,
 } from '../../export/source.ts';
 import { type ExportedSubtask, flattenSubtasks } from '../../export/subtasks.ts';
+import { isDraft } from './write-version.ts';
 
 type Config = Readonly<Record<string, unknown>>;
 
 /**
- * Writes a group's settings twice: problemtools reads only testdata.yaml, and newer tools only
+ * The draft gets a group's settings twice: problemtools reads only testdata.yaml, and newer tools only
  * test_group.yaml.
  */
-function writeConfigs(older: Config, newer: Config): Files {
-  const entries = Object.entries({ 'testdata.yaml': older, 'test_group.yaml': newer });
+function writeConfigs(source: ExportSource, older: Config, newer: Config): Files {
+  const entries = Object.entries({ 'testdata.yaml': isDraft(source) ? older : {}, 'test_group.yaml': newer });
   return Object.fromEntries(
     entries
       .filter(([, config]) => Object.keys(config).length > 0)
@@ -32,30 +33,109 @@ function writeConfigs(older: Config, newer: Config): Files {
 /** The settings that tell the input validators the group of a folder's cases. */
 function nameGroup(
   { validators }: ExportSource,
-  [first]: readonly ExportedCase[],
+  [first]: readonly Pick<ExportedCase, 'group'>[],
 ): { older: Config; newer: Config } {
   if (first === undefined || validators.every(({ groupUse }) => groupUse === undefined))
     return { older: {}, newer: {} };
   return { older: { input_validator_flags: first.group }, newer: { input_validator_args: [first.group] } };
 }
 
-/** The cases lie in one folder, unless a validator needs their groups, which only a folder can tell it. */
-function writeUnscoredData(source: ExportSource, cases: readonly ExportedCase[], newerArgs: Config): Files {
-  if (source.validators.every(({ groupUse }) => groupUse !== 'needed'))
-    return { ...writeConfigs({}, newerArgs), ...layOutCases(cases, '.ans') };
+/** Some of data/, and the path there of each group that has a folder to itself. */
+export interface WrittenData extends Written {
+  readonly groupPaths: ReadonlyMap<string, string>;
+}
 
-  const groups = [...new Set(cases.map(({ group }) => group))].map((name) => ({ name }));
-  return Object.assign(
-    writeConfigs({}, newerArgs),
-    ...numbered(groups).map(([folder, { name }]) => {
-      const members = cases.filter(({ group }) => group === name);
-      const { older, newer } = nameGroup(source, members);
-      return inFolder(folder, { ...writeConfigs(older, newer), ...layOutCases(members, '.ans') });
+function mapGroupPaths(
+  source: ExportSource,
+  folders: readonly (readonly [string, { readonly cases: readonly ExportedCase[] }])[],
+): Map<string, string> {
+  return new Map(
+    folders.flatMap(([folder, { cases }]): [string, string][] => {
+      const name = cases[0]?.group ?? '';
+      const members = source.cases.filter(({ group }) => group === name);
+      const isWhole = members.length === cases.length && cases.every(({ group }) => group === name);
+      return isWhole ? [[name, `secret/${folder}`]] : [];
     }),
   );
 }
 
-function writeGroup(source: ExportSource, subtask: ExportedSubtask, required: readonly string[]): Files {
+/** Only a folder can tell a validator its cases' group, or let submissions.yaml speak of them. */
+function needsGroupFolders(source: ExportSource): boolean {
+  const { validators, solutions } = source;
+  if (isDraft(source)) return validators.some(({ groupUse }) => groupUse === 'needed');
+  return (
+    validators.some(({ groupUse }) => groupUse !== undefined) ||
+    solutions.some(({ expectations }) => expectations.some(({ isSubtaskClaim }) => isSubtaskClaim))
+  );
+}
+
+function writeUnscoredData(
+  source: ExportSource,
+  cases: readonly ExportedCase[],
+  newerArgs: Config,
+): WrittenData {
+  const own = writeConfigs(source, {}, newerArgs);
+  if (!needsGroupFolders(source))
+    return { files: { ...own, ...layOutCases(cases, '.ans') }, notices: [], groupPaths: new Map() };
+
+  const groups = numbered(
+    [...new Set(cases.map(({ group }) => group))].map((name) => ({
+      name,
+      cases: cases.filter(({ group }) => group === name),
+    })),
+  );
+  const folders = groups.map(([folder, { cases: members }]) => {
+    const { older, newer } = nameGroup(source, members);
+    const configs = writeConfigs(source, older, { ...repeatInGroup(source, newerArgs), ...newer });
+    return inFolder(folder, { ...configs, ...layOutCases(members, '.ans') });
+  });
+  return { files: Object.assign(own, ...folders), notices: [], groupPaths: mapGroupPaths(source, groups) };
+}
+
+/** 2025-09 does not promise that a group inherits the arguments of secret/. */
+function repeatInGroup(source: ExportSource, newerArgs: Config): Config {
+  return isDraft(source) ? {} : newerArgs;
+}
+
+/** Pass-fail is the same as min unless a Kattis validator gives scores, and only it can be required by another group. */
+function nameAggregation(source: ExportSource, { aggregation }: ExportedSubtask): string {
+  const mayScore = [...source.checkers, source.interactor].some((judge) => judge?.protocol === 'kattis');
+  if (aggregation === 'min' && mayScore && !isDraft(source)) return 'min';
+  return aggregation === 'sum' ? 'sum' : 'pass-fail';
+}
+
+function refuseBeyond2025(source: ExportSource, subtasks: readonly ExportedSubtask[]): void {
+  for (const subtask of subtasks) {
+    const { name, maxScore } = subtask;
+    if (!Number.isInteger(maxScore))
+      throw inexpressible(source.format, `the ${maxScore} points of ${name}, which are not a whole number`);
+    if (
+      nameAggregation(source, subtask) !== 'pass-fail' &&
+      subtasks.some(({ dependsOn }) => dependsOn.includes(name))
+    )
+      throw inexpressible(source.format, `a dependency on ${name}, which can earn a part of its points`);
+  }
+}
+
+function writeInvalidInputs(source: ExportSource): Files {
+  return Object.assign(
+    {},
+    ...numbered(source.invalidInputs).map(([stem, invalid]): Files => {
+      const { newer } = nameGroup(source, invalid.group === '' ? [] : [invalid]);
+      return {
+        [`${stem}.in`]: invalid.input,
+        ...(Object.keys(newer).length > 0 && { [`${stem}.yaml`]: textContent(stringify(newer)) }),
+      };
+    }),
+  );
+}
+
+function writeGroup(
+  source: ExportSource,
+  subtask: ExportedSubtask,
+  required: readonly string[],
+  newerArgs: Config,
+): Files {
   const { name, maxScore, aggregation, cases, worths } = subtask;
   const caseScore = aggregation === 'sum' ? maxScore / cases.length : maxScore;
   if (
@@ -63,7 +143,7 @@ function writeGroup(source: ExportSource, subtask: ExportedSubtask, required: re
     aggregation === 'average' ||
     worths.some((worth) => worth !== undefined && worth !== caseScore)
   ) {
-    throw inexpressible('kattis', `the way that the cases of ${name} are scored`);
+    throw inexpressible(source.format, `the way that the cases of ${name} are scored`);
   }
 
   const older =
@@ -75,11 +155,13 @@ function writeGroup(source: ExportSource, subtask: ExportedSubtask, required: re
 
   return {
     ...writeConfigs(
+      source,
       { ...older, accept_score: caseScore, range: `0 ${maxScore}`, ...group.older },
       {
         max_score: maxScore,
-        score_aggregation: aggregation === 'sum' ? 'sum' : 'pass-fail',
+        score_aggregation: nameAggregation(source, subtask),
         ...(required.length > 0 && { require_pass: required }),
+        ...repeatInGroup(source, newerArgs),
         ...group.newer,
       },
     ),
@@ -87,12 +169,18 @@ function writeGroup(source: ExportSource, subtask: ExportedSubtask, required: re
   };
 }
 
-function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): Written {
+function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): WrittenData {
   const subtasks = numbered(
-    flattenSubtasks(source, scoring, 'kattis').filter(
+    flattenSubtasks(source, scoring, source.format).filter(
       ({ name, maxScore }) => name !== SAMPLE_GROUP || maxScore > 0,
     ),
   );
+
+  if (!isDraft(source))
+    refuseBeyond2025(
+      source,
+      subtasks.map(([, subtask]) => subtask),
+    );
 
   const findGroupPath = (name: string): string => {
     const [folder] = subtasks.find(([, subtask]) => subtask.name === name) ?? [];
@@ -105,21 +193,24 @@ function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Conf
   return {
     files: Object.assign(
       writeConfigs(
+        source,
         { on_reject: 'continue', grader_flags: 'sum accept_if_any_accepted', range: `0 ${total}` },
         { max_score: total, ...newerArgs },
       ),
       ...subtasks.map(([folder, subtask]) =>
-        inFolder(folder, writeGroup(source, subtask, subtask.dependsOn.map(findGroupPath))),
+        inFolder(folder, writeGroup(source, subtask, subtask.dependsOn.map(findGroupPath), newerArgs)),
       ),
     ),
-    notices: hasDependencies
-      ? ['Dependencies between groups are written as require_pass, which problemtools does not yet read.']
-      : [],
+    groupPaths: mapGroupPaths(source, subtasks),
+    notices:
+      hasDependencies && isDraft(source)
+        ? ['Dependencies between groups are written as require_pass, which problemtools does not yet read.']
+        : [],
   };
 }
 
 /** `validatorArgs` are for the default output validator. */
-export function writeData(source: ExportSource, validatorArgs: readonly string[]): Written {
+export function writeData(source: ExportSource, validatorArgs: readonly string[]): WrittenData {
   const { cases } = source;
   const { scoring } = source.problem;
   const samples = cases.filter(({ group }) => group === SAMPLE_GROUP);
@@ -129,7 +220,7 @@ export function writeData(source: ExportSource, validatorArgs: readonly string[]
 
   const secret =
     scoring === null
-      ? { files: writeUnscoredData(source, others.length > 0 ? others : samples, newerArgs), notices: [] }
+      ? writeUnscoredData(source, others.length > 0 ? others : samples, newerArgs)
       : writeScoredData(source, scoring, newerArgs);
 
   const total = scoring?.maxScore ?? 0;
@@ -140,16 +231,22 @@ export function writeData(source: ExportSource, validatorArgs: readonly string[]
 
   const sampleGroup = nameGroup(source, samples);
   const sampleConfig = writeConfigs(
+    source,
     { ...(scoring !== null && { grader_flags: 'first_error', accept_score: 0 }), ...sampleGroup.older },
     { ...newerArgs, ...sampleGroup.newer },
   );
 
   return {
     files: inFolder('data', {
-      ...writeConfigs(root, {}),
+      ...writeConfigs(source, root, {}),
       ...(samples.length > 0 && inFolder('sample', { ...sampleConfig, ...layOutCases(samples, '.ans') })),
       ...inFolder('secret', secret.files),
+      ...inFolder('invalid_input', writeInvalidInputs(source)),
     }),
     notices: secret.notices,
+    groupPaths: new Map([
+      ...(samples.length > 0 ? [[SAMPLE_GROUP, SAMPLE_GROUP] as const] : []),
+      ...secret.groupPaths,
+    ]),
   };
 }

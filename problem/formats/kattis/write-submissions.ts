@@ -12,7 +12,9 @@ import {
   type Written,
 } from '../../export/source.ts';
 import { DEFAULT_ENTRIES } from './expectations.ts';
+import { writeClaims } from './write-claims.ts';
 import { takesGraderIn } from './write-graders.ts';
+import { isDraft } from './write-version.ts';
 
 const FOLDERS_BY_FAILURES: Readonly<Record<string, string>> = {
   WA: 'wrong_answer',
@@ -78,8 +80,8 @@ function layOutFunction(stem: string, program: PortableProgram): Files | null {
 }
 
 /** problemtools limits a submission's address space, and under a small limit Node does not start. */
-function failsToStart({ limits }: ExportSource, { language }: PortableProgram): boolean {
-  return language === 'javascript' && limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
+function failsToStart(source: ExportSource, { language }: PortableProgram): boolean {
+  return isDraft(source) && language === 'javascript' && source.limits.memoryBytes < NODE_ADDRESS_SPACE_BYTES;
 }
 
 /**
@@ -118,7 +120,9 @@ function collectNotices(
   ].filter((notice) => notice !== false);
 }
 
-export function writeSubmissions(source: ExportSource): Written {
+/** `groupPaths` are the groups' folders under data/. */
+export function writeSubmissions(source: ExportSource, groupPaths: ReadonlyMap<string, string>): Written {
+  const entries: Record<string, unknown> = {};
   const files: Record<string, Files[string]> = {};
   const [stems, folders, omitted] = [new Set<string>(), new Set<string>(), [] as string[]];
   for (const solution of source.solutions) {
@@ -138,12 +142,17 @@ export function writeSubmissions(source: ExportSource): Written {
     Object.assign(files, inFolder(folder, own));
     stems.add(`${folder}/${stem}`);
     folders.add(folder);
+
+    const claims = isDraft(source) ? {} : writeClaims(solution, groupPaths);
+    const [ownName] = Object.keys(own).map((path) => path.split('/')[0]);
+    if (Object.keys(claims).length > 0) entries[`${folder}/${ownName}`] = claims;
   }
 
   const rules = [...folders]
     .filter((folder) => folder.startsWith(APART_PREFIX))
     .map((folder) => [folder, DEFAULT_ENTRIES[folder.slice(APART_PREFIX.length)]]);
-  if (rules.length > 0) files['submissions.yaml'] = textContent(stringify(Object.fromEntries(rules)));
+  Object.assign(entries, Object.fromEntries(rules));
+  if (Object.keys(entries).length > 0) files['submissions.yaml'] = textContent(stringify(entries));
 
   return { files: inFolder('submissions', files), notices: collectNotices(source, folders, omitted) };
 }

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
-import type { Comparison } from '../../../model/comparison.ts';
 import { contentSizeBytes, textContent } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import { refusePartialScores } from '../../export/partial-scores.ts';
@@ -8,41 +7,51 @@ import { inputValidatorFolder, javascriptFolder, outputValidatorFolder } from '.
 import {
   type ExportDestination,
   type ExportSource,
-  type Files,
   inFolder,
   refuseNamedFilesAndCaseLimits,
   type Written,
 } from '../../export/source.ts';
+import { findWordComparison, LENIENCY_NOTICE } from '../../export/spacing.ts';
 import { type ExportedStatement, readMarkdownStatements } from '../../export/statement.ts';
 import { writeData } from './write-data.ts';
 import { writeGraders } from './write-graders.ts';
 import { writeSubmissions } from './write-submissions.ts';
+import { isDraft } from './write-version.ts';
 
-/** The latest version of the format that problemtools reads. */
-const FORMAT_VERSION = '2023-07-draft';
-
-/** Returns the arguments that make Kattis's default validator give our verdicts, or null if no arguments do. */
-function defaultValidatorArgs(comparison: Comparison): readonly string[] | null {
-  if (comparison.rules === 'kattis') return comparison.args;
-  if (comparison.rules === 'testlib') return comparison.name === 'wcmp' ? ['case_sensitive'] : null;
-  if (comparison.rules === 'hydro-default' || comparison.rules === 'hydro-strict') return null;
-  const { mode, tolerance, ignoreCase, negativeZero } = comparison;
-  if (tolerance !== undefined || negativeZero === 'equal') return null;
-  const args = ignoreCase ? [] : ['case_sensitive'];
-  return mode === 'tokens' ? args : mode === 'exact' ? [...args, 'space_change_sensitive'] : null;
+interface OutputValidation extends Written {
+  /** For the default output validator. */
+  readonly args: readonly string[];
 }
 
-function outputValidation(source: ExportSource): { files: Files; args: readonly string[] } {
-  refusePartialScores(source, 'kattis');
+/** Null if Kattis's default validator would differ from the problem's comparison in more than whitespace. */
+function useDefaultValidator(source: ExportSource): OutputValidation | null {
   const { comparison } = source.problem.judging;
-  const hasPrograms = source.checkers.length > 0 || source.interactor !== null;
-  const args = hasPrograms ? null : defaultValidatorArgs(comparison);
-  if (args !== null) return { files: {}, args };
+  if (comparison.rules === 'kattis') return { files: {}, args: comparison.args, notices: [] };
+  const words = findWordComparison(source);
+  if (words === null) return null;
 
-  const folder = hasPrograms
+  const { spacing, ignoresCase } = words;
+  return {
+    files: {},
+    args: [
+      ...(ignoresCase ? [] : ['case_sensitive']),
+      ...(spacing === 'exact' ? ['space_change_sensitive'] : []),
+    ],
+    notices: spacing === 'exact' || spacing === 'tokens' ? [] : [LENIENCY_NOTICE],
+  };
+}
+
+function outputValidation(source: ExportSource): OutputValidation {
+  refusePartialScores(source, source.format);
+  const hasPrograms = source.checkers.length > 0 || source.interactor !== null;
+  const byDefault = hasPrograms ? null : useDefaultValidator(source);
+  if (byDefault !== null) return byDefault;
+
+  const files = hasPrograms
     ? outputValidatorFolder(source)
-    : javascriptFolder(source.comparisonChecker('kattis', comparison));
-  return { files: inFolder('output_validator/validator', folder), args: [] };
+    : javascriptFolder(source.comparisonChecker('kattis', source.problem.judging.comparison));
+  const folder = isDraft(source) ? 'output_validator/validator' : 'output_validator';
+  return { files: inFolder(folder, files), args: [], notices: [] };
 }
 
 /** Every export of a problem gets the same UUID, so that a judge takes a new export as an update. */
@@ -52,10 +61,11 @@ function deriveUuid(seedText: string): string {
 }
 
 function writeMetadata(
-  { problem, limits, interactor, cases }: ExportSource,
+  source: ExportSource,
   statements: readonly ExportedStatement[],
   languages: readonly string[],
 ): string {
+  const { problem, limits, interactor, cases } = source;
   const { maxPasses } = problem.judging;
   const kinds = [
     problem.scoring === null ? 'pass-fail' : 'scoring',
@@ -69,7 +79,7 @@ function writeMetadata(
     problem.limits.outputBytes ?? (largestAnswerBytes > 4 * MEBIBYTE ? 2 * largestAnswerBytes : null);
 
   return stringify({
-    problem_format_version: FORMAT_VERSION,
+    problem_format_version: isDraft(source) ? '2023-07-draft' : '2025-09',
     type: kinds.length === 1 ? kinds[0] : kinds,
     name:
       statements.length > 0
@@ -77,11 +87,13 @@ function writeMetadata(
         : problem.name,
     uuid: deriveUuid(`${problem.name}\n${problem.description ?? ''}`),
     ...(languages.length > 0 && { languages }),
+    ...(!isDraft(source) && !problem.policies.forbidsFileWriting && { allow_file_writing: true }),
     limits: {
       time_limit: limits.cpuMs / 1000,
       ...(limits.cpuMs % 1000 !== 0 && { time_resolution: limits.cpuMs / 1000 }),
       memory: Math.ceil(limits.memoryBytes / MEBIBYTE),
       ...(outputBytes !== null && { output: Math.ceil(outputBytes / MEBIBYTE) }),
+      ...(problem.codeLimitBytes !== undefined && { code: Math.ceil(problem.codeLimitBytes / 1024) }),
       ...(maxPasses > 1 && { validation_passes: maxPasses }),
     },
   });
@@ -89,13 +101,14 @@ function writeMetadata(
 
 export function writeKattis(source: ExportSource, destination: ExportDestination): Written {
   const { problem, validators } = source;
-  refuseNamedFilesAndCaseLimits(source, 'kattis');
+  refuseNamedFilesAndCaseLimits(source, source.format);
 
   // Kattis appends the samples to the statement itself, so they are taken out.
   const statements = readMarkdownStatements(problem, () => '');
   const validation = outputValidation(source);
-  const graders = writeGraders(problem);
-  const [data, submissions] = [writeData(source, validation.args), writeSubmissions(source)];
+  const graders = writeGraders(source);
+  const data = writeData(source, validation.args);
+  const submissions = writeSubmissions(source, data.groupPaths);
   return {
     files: Object.assign(
       {
@@ -116,6 +129,8 @@ export function writeKattis(source: ExportSource, destination: ExportDestination
       ...(/^[a-z0-9]+$/.test(destination.stem)
         ? []
         : [`Kattis wants a name of lower-case letters and digits only, unlike ${destination.stem}.`]),
+      ...(!isDraft(source) && problem.scoring !== null ? ['BAPCtools opens no problem with scores.'] : []),
+      ...validation.notices,
       ...graders.notices,
       ...data.notices,
       ...submissions.notices,

@@ -121,7 +121,7 @@ export function readLooseProblem(folder: string, reach: Reach, request: LooseReq
     groups: groupStoredCases(cases),
     ...(script !== null && {
       limits: script.limits,
-      judging: { ...PLAIN_JUDGING, checkers: [script.checker] },
+      judging: { ...PLAIN_JUDGING, ...script.judging },
     }),
     secretPaths: [...found.secretPaths, ...allCompanionPaths],
     notices: [...notices, ...noticeLoneAnswers(found)],

@@ -9,7 +9,8 @@ import {
   refuseNamedFilesAndCaseLimits,
   type Written,
 } from '../../export/source.ts';
-import { OJ_MEGABYTE, OJ_SCRIPT_NAME } from './script.ts';
+import { findWordComparison, LENIENCY_NOTICE } from '../../export/spacing.ts';
+import { OJ_MEGABYTE, OJ_MODES, OJ_SCRIPT_NAME } from './script.ts';
 
 /**
  * oj does not quote the paths that it passes to a checker, so a space or a quote would make every output
@@ -27,23 +28,38 @@ const KATTIS_ADAPTER = [
   '[ $code = 42 ]',
 ];
 
-function writeJudge(source: ExportSource): { files: Files; preparation: string[]; command: string } {
+interface Judge {
+  readonly files: Files;
+  readonly preparation: readonly string[];
+  /** Those of `oj test` that say how to decide an output. */
+  readonly flags: string;
+  readonly isLenient?: boolean;
+}
+
+function writeJudge(source: ExportSource): Judge {
   if (source.checkers.length === 0) {
+    const words = findWordComparison(source);
+    if (words !== null && !words.ignoresCase) {
+      // oj's modes that keep to lines would reject a last line of blanks, which ours forgive.
+      const mode = words.spacing === 'exact' ? 'exact' : 'tokens';
+      const flags = `--compare-mode ${OJ_MODES[mode]}`;
+      return { files: {}, preparation: [], flags, isLenient: mode !== words.spacing };
+    }
+
     const script = source.comparisonChecker('testlib', source.problem.judging.comparison);
     return {
       files: { 'checker.cjs': script },
       preparation: [],
-      command: String.raw`node \"$here/checker.cjs\"`,
+      flags: String.raw`--judge-command "node \"$here/checker.cjs\""`,
     };
   }
   return {
     files: { ...inFolder('checker', outputValidatorFolder(source)), 'judge.sh': writeScript(KATTIS_ADAPTER) },
     preparation: ['"$here/checker/build" || exit 2'],
-    command: String.raw`\"$here/judge.sh\"`,
+    flags: String.raw`--judge-command "\"$here/judge.sh\""`,
   };
 }
 
-/** Always writes a checker, because none of oj's own comparisons gives exactly the verdicts of ours. */
 export function writeOj(source: ExportSource): Written {
   const { problem, limits, cases, interactor } = source;
   const { maxPasses } = problem.judging;
@@ -51,20 +67,21 @@ export function writeOj(source: ExportSource): Written {
   refuseNamedFilesAndCaseLimits(source, 'oj');
   refuseAbsolutePoints(source, 'oj');
 
-  const { files, preparation, command } = writeJudge(source);
-  const flags = `--tle ${limits.cpuMs / 1000} --mle ${Math.ceil(limits.memoryBytes / OJ_MEGABYTE)}`;
+  const { files, preparation, flags, isLenient } = writeJudge(source);
+  const limitFlags = `--tle ${limits.cpuMs / 1000} --mle ${Math.ceil(limits.memoryBytes / OJ_MEGABYTE)}`;
   return {
     files: {
       ...files,
       ...inFolder('test', layOutCases(cases, '.out')),
       [OJ_SCRIPT_NAME]: writeScript([
-        PATH_GUARD,
+        ...(Object.keys(files).length > 0 ? [PATH_GUARD] : []),
         ...preparation,
-        `exec oj test --directory "$here/test" ${flags} --judge-command "${command}" "$@"`,
+        `exec oj test --directory "$here/test" ${limitFlags} ${flags} "$@"`,
       ]),
     },
     notices: [
-      "Run oj-test.sh there in place of `oj test`: it adds the problem's limits and checker.",
+      "Run oj-test.sh there in place of `oj test`: it adds the problem's limits and its way to compare.",
+      ...(isLenient ? [LENIENCY_NOTICE] : []),
       ...(problem.scoring === null ? [] : ['oj has no scores, so they are left out.']),
     ],
   };
