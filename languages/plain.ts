@@ -1,4 +1,4 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, parse } from 'node:path';
 import { hashParts } from '../cache/hash.ts';
 import { tryStat } from '../cache/stamps.ts';
 import { UserError } from '../model/error.ts';
@@ -71,7 +71,11 @@ async function cleanScripts(job: BuildJob): Promise<BuildJob> {
 function prepareForCompiler(job: BuildJob): BuildJob {
   const { namedPath } = job.sources;
   const { files } = readCleanSources(job);
-  const isPlain = namedPath === null || /^[A-Za-z]\w*\.[a-z]+$/.test(basename(namedPath));
+  // OCaml cannot link str.ml beside its library of that name.
+  const isPlain =
+    namedPath === null ||
+    (/^[A-Za-z]\w*\.[a-z]+$/.test(basename(namedPath)) &&
+      !job.flags.includes(`${parse(namedPath).name.toLowerCase()}.cmxa`));
   const plainPath = isPlain
     ? namedPath
     : join(dirname(namedPath), PLAIN_STEM + (job.language.extensions[0] ?? extname(namedPath)));

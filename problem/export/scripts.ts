@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
 import { quote } from 'shlex';
 import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { GROUP_PLACEHOLDER, type Protocol } from '../../model/problem.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
 import {
+  type ExportFormat,
   type ExportSource,
   type Files,
   inFolder,
@@ -48,18 +50,37 @@ function buildLines({ language, entry, files }: PortableProgram, folder: string)
   return [`${COMPILERS[language]} -o ${pathIn(folder, 'program')} ${sources} -lm || exit 1`];
 }
 
+/** BAPCtools takes no program with subfolders. So the files lie side by side, and the lines put them in their places. */
+function flatten(files: Files): { files: Files; lines: string[] } {
+  const moves = Object.entries(files).map(([path, content], index) => {
+    const name = `${index + 1}-${posix.basename(path).replace(/[^\w.-]/g, '_')}`;
+    return { path, content, name };
+  });
+  const folders = new Set(moves.map(({ path }) => pathIn('', posix.dirname(path))));
+
+  return {
+    files: Object.fromEntries(moves.map(({ name, content }) => [name, content])),
+    lines: [
+      `mkdir -p ${[...folders].join(' ')} || exit 1`,
+      ...moves.map(({ name, path }) => `cp ${pathIn('', name)} ${pathIn('', path)} || exit 1`),
+    ],
+  };
+}
+
 /** Makes a Kattis program: a subfolder for each of our programs, a `build` script and a `run` script. */
 function scriptedFolder(
+  format: ExportFormat,
   programs: readonly (readonly [folder: string, PortableProgram])[],
   runLines: readonly string[],
 ): Files {
-  return Object.assign(
-    {
-      build: writeScript(programs.flatMap(([folder, program]) => buildLines(program, folder))),
-      run: writeScript(runLines),
-    },
-    ...programs.map(([folder, { files }]) => inFolder(folder, files)),
-  );
+  const nested: Files = Object.assign({}, ...programs.map(([folder, { files }]) => inFolder(folder, files)));
+  const { files, lines } = format === 'kattis-2025-09' ? flatten(nested) : { files: nested, lines: [] };
+
+  return {
+    build: writeScript([...lines, ...programs.flatMap(([folder, program]) => buildLines(program, folder))]),
+    run: writeScript(runLines),
+    ...files,
+  };
 }
 
 /**
@@ -158,6 +179,7 @@ export function outputValidatorFolder(source: ExportSource): Files {
     ...source.checkers.map(({ program }, index) => [`checker${index + 1}`, program] as const),
   ];
   return scriptedFolder(
+    source.format,
     programs,
     outputValidatorLines(source, (role) => role),
   );
@@ -173,13 +195,14 @@ function quoteWithGroup(arg: string): string {
   );
 }
 
-export function inputValidatorFolder(validator: PortableValidator): Files {
+export function inputValidatorFolder(format: ExportFormat, validator: PortableValidator): Files {
   const { program, args, validExitCodes, groupUse, flaggedGroups } = validator;
   const command = [startCommand(program, 'validator'), ...args.map(groupUse ? quoteWithGroup : quote)].join(
     ' ',
   );
 
   return scriptedFolder(
+    format,
     [['validator', program]],
     [
       flaggedGroups === undefined

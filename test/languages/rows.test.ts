@@ -176,12 +176,16 @@ test.each(['ruby', 'mine'])("the user's row %s wins over the built-in one", asyn
   expect((await judgekitJson(['test', 'a.rb'], { cwd, env })).report.ok).toBe(true);
 });
 
-testWith('ocamlopt')("a folder's OCaml modules are linked before those that use them", async () => {
-  const folder = makeFolder({
-    'main.ml': 'let () = print_int Util.one\n',
-    'util.ml': 'let one = 1\n',
-    'util.mli': 'val one : int\n',
-  });
-  const { report } = await judgekitJson(['test', folder, '-p', makeFolder(ECHO)]);
-  expect(report.solutions).toMatchObject([{ verdict: 'AC' }]);
-});
+testWith('ocamlopt')(
+  "OCaml modules are linked before those that use them, and may bear a library's name",
+  async () => {
+    const folder = makeFolder({
+      'main.ml': 'let () = print_int Util.one\n',
+      'util.ml': 'let one = 1\n',
+      'util.mli': 'val one : int\n',
+    });
+    const namesake = join(makeFolder({ 'str.ml': 'let () = print_int 1\n' }), 'str.ml');
+    const { report } = await judgekitJson(['test', folder, namesake, '-p', makeFolder(ECHO)]);
+    expect(report.solutions).toMatchObject([{ verdict: 'AC' }, { verdict: 'AC' }]);
+  },
+);

@@ -284,6 +284,7 @@ testWith('python3')('a 2025-09 export holds subtasks, stated scores and invalid 
   expect(error).toBeUndefined();
   const read = (path: string) => parse(readFileSync(join(out, path), 'utf8'));
   expect(read('problem.yaml')).toMatchObject({ problem_format_version: '2025-09', type: 'scoring' });
+  expect(globSync('input_validators/*/*/', { cwd: out })).toEqual([]);
   expect(globSync('**/testdata.yaml', { cwd: out })).toEqual([]);
   expect(read('data/secret/2-big/test_group.yaml')).toMatchObject({
     max_score: 70,
@@ -320,4 +321,23 @@ test.each([
     'judgekit.yaml': `groups: {${groups}}\n`,
   });
   expect(JSON.stringify(error)).toContain(words);
+});
+
+test('a 2025-09 export has its statement in LaTeX, with formulas kept and other text escaped', async () => {
+  const { out } = await exportTo('kattis-2025-09', {
+    ...ECHO,
+    'judgekit.yaml': 'name: Echo\n',
+    'statement.md':
+      '# Echo\n\nAdd $a_i * b_i * c$, **50%** & `x_1`.<!-- note -->\n\n## Input\n\n- [1] < \\$2\n',
+  });
+  expect(readFileSync(join(out, 'statement/problem.en.tex'), 'utf8')).toBe(String.raw`\problemname{}
+
+Add $a_i * b_i * c$, \textbf{50\%} \& \texttt{x\_1}.
+
+\section*{Input}
+
+\begin{itemize}
+\item{} [1] \textless{} \$2
+\end{itemize}
+`);
 });

@@ -116,6 +116,9 @@ function collectNotices(
     omitted.length > 0 && `Left out, as the format has no place for them: ${omitted.join(', ')}.`,
     unstarted.length > 0 &&
       `problemtools cannot start Node under a memory limit below 1 GB, so it cannot run ${unstarted.join(', ')}.`,
+    !isDraft(source) &&
+      source.solutions.some(({ program }) => program.language === 'javascript') &&
+      'BAPCtools runs the JavaScript solutions only if a languages.yaml gives it Node.',
     !folders.has('accepted') && 'Kattis wants an accepted solution, and the problem has none to export.',
   ].filter((notice) => notice !== false);
 }

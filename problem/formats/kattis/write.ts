@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
 import { contentSizeBytes, textContent } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
+import { convertToLatex } from '../../export/latex.ts';
 import { refusePartialScores } from '../../export/partial-scores.ts';
 import { inputValidatorFolder, javascriptFolder, outputValidatorFolder } from '../../export/scripts.ts';
 import {
   type ExportDestination,
   type ExportSource,
+  type Files,
   inFolder,
   refuseNamedFilesAndCaseLimits,
   type Written,
@@ -99,6 +101,13 @@ function writeMetadata(
   });
 }
 
+/** BAPCtools demands LaTeX, and problemtools reads Markdown. */
+function writeStatement(source: ExportSource, { language, body }: ExportedStatement): Files {
+  if (isDraft(source)) return { [`statement/problem.${language}.md`]: textContent(body) };
+  // With no argument, the title is the name in problem.yaml.
+  return { [`statement/problem.${language}.tex`]: textContent(`\\problemname{}\n\n${convertToLatex(body)}`) };
+}
+
 export function writeKattis(source: ExportSource, destination: ExportDestination): Written {
   const { problem, validators } = source;
   refuseNamedFilesAndCaseLimits(source, source.format);
@@ -118,11 +127,9 @@ export function writeKattis(source: ExportSource, destination: ExportDestination
         ...data.files,
         ...submissions.files,
       },
-      ...statements.map(({ language, body }) => ({
-        [`statement/problem.${language}.md`]: textContent(body),
-      })),
+      ...statements.map((statement) => writeStatement(source, statement)),
       ...validators.map((validator, index) =>
-        inFolder(`input_validators/validator${index + 1}`, inputValidatorFolder(validator)),
+        inFolder(`input_validators/validator${index + 1}`, inputValidatorFolder(source.format, validator)),
       ),
     ),
     notices: [
