@@ -63,6 +63,9 @@ function flatten(files: Files): { files: Files; lines: string[] } {
     lines: [
       `mkdir -p ${[...folders].join(' ')} || exit 1`,
       ...moves.map(({ name, path }) => `cp ${pathIn('', name)} ${pathIn('', path)} || exit 1`),
+      ...moves
+        .filter(({ path }) => /\/(build|run)$/.test(path))
+        .map(({ path }) => `chmod +x ${pathIn('', path)}`),
     ],
   };
 }

@@ -341,3 +341,16 @@ Add $a_i * b_i * c$, \textbf{50\%} \& \texttt{x\_1}.
 \end{itemize}
 `);
 });
+
+test("a validator's own build and run scripts still start in a 2025-09 export", async () => {
+  const { out } = await exportTo('kattis-2025-09', {
+    'problem.yaml': 'problem_format_version: 2025-09\nlimits: {time_limit: 5}\n',
+    'output_validator/build': '#!/bin/sh\n',
+    'output_validator/run': '#!/bin/sh\ngrep -q yes && exit 42\nexit 43\n',
+    'data/secret/1.in': '',
+    'data/secret/1.ans': '',
+  });
+  const cwd = makeFolder({ 'a.js': 'console.log("yes")', 'b.js': 'console.log("no")' });
+  const { report } = await judgekitJson(['test', 'a.js', 'b.js', '-p', out], { cwd });
+  expect(report.solutions).toMatchObject([{ verdict: 'AC' }, { verdict: 'WA' }]);
+});
