@@ -189,3 +189,40 @@ testWith('ocamlopt')(
     expect(report.solutions).toMatchObject([{ verdict: 'AC' }, { verdict: 'AC' }]);
   },
 );
+
+testWith('ruby', 'php')(
+  'a Hydro package may have its checker and its solutions in these languages',
+  async () => {
+    const cwd = makeFolder({
+      'problem.yaml': 'title: Echo\n',
+      'testdata/config.yaml': 'time: 5s\nchecker_type: testlib\nchecker: {file: check.txt, lang: rb}\n',
+      'testdata/check.txt': 'warn(File.read(ARGV[1]).to_i == 1 ? "ok one" : "wrong answer no")\n',
+      'testdata/1.in': '1\n',
+      'testdata/1.out': '01\n',
+      'std/a.php': '<?php echo 1;',
+    });
+    const { report } = await judgekitJson(['verify'], { cwd });
+    expect(report.solutions, JSON.stringify(report)).toMatchObject([{ name: 'std/a.php', verdict: 'AC' }]);
+  },
+);
+
+testWith('fpc')("Polygon's Free Pascal solutions are run, and its Delphi ones are a notice", async () => {
+  const solution = (tag: string, name: string, type: string) =>
+    `<solution tag="${tag}"><source path="solutions/${name}" type="${type}"/></solution>`;
+  const cwd = makeFolder({
+    'problem.xml': `<problem short-name="echo"><judging><testset name="tests">
+      <time-limit>5000</time-limit><memory-limit>268435456</memory-limit><test-count>1</test-count>
+      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests><test method="manual"/></tests></testset></judging>
+      <assets><checker name="std::wcmp.cpp" type="testlib"/><solutions>
+      ${solution('main', 'a.pas', 'pas.fpc')}${solution('accepted', 'b.pas', 'pas.dpr')}
+      </solutions></assets></problem>`,
+    'tests/01': '1\n',
+    'solutions/a.pas': 'begin writeln(1) end.\n',
+    'solutions/b.pas': '',
+  });
+  expect((await judgekitJson(['verify'], { cwd })).report).toMatchObject({
+    solutions: [{ name: 'main/a.pas', verdict: 'AC' }],
+    notices: expect.arrayContaining([expect.stringContaining('accepted/b.pas')]),
+  });
+});
