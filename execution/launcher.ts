@@ -79,10 +79,12 @@ export interface LauncherOptions {
   readonly hiddenPaths?: readonly string[];
   /** Real paths that a program may read only where its `Access` says so, even inside a system folder such as /opt. */
   readonly privatePaths?: readonly string[];
+  /** The launchers that have passed their self-test on this host. Without it, the test is run each time. */
+  readonly proofs?: { has(name: string): boolean; add(name: string): void };
 }
 
 export interface Launcher {
-  readonly name: 'linux' | 'portable';
+  readonly name: string;
   /** Whether it keeps programs from the files that their `Access` does not list. */
   readonly confines: boolean;
   /** A sentence for each limit or rule that this host cannot enforce. */

@@ -1,21 +1,57 @@
+import { UserError } from '../model/error.ts';
 import { cacheFolder } from '../model/locations.ts';
 import type { Launcher, LauncherOptions } from './launcher.ts';
+import { NATIVE_DRIVERS } from './native-drivers.ts';
 
-async function openLinuxLauncher(options: Required<LauncherOptions>): Promise<Launcher | null> {
-  if (process.platform !== 'linux' || process.env.JUDGEKIT_LAUNCHER === 'portable') return null;
+function chooseLauncherName(): string {
+  const names = ['linux', ...Object.keys(NATIVE_DRIVERS), 'portable'];
+  const { JUDGEKIT_LAUNCHER: chosen } = process.env;
+  if (chosen && !names.includes(chosen))
+    throw new UserError(
+      `JUDGEKIT_LAUNCHER is "${chosen}", which is no launcher.`,
+      `Unset it, or set it to one of: ${names.join(', ')}.`,
+    );
 
+  if (chosen) return chosen;
+  if (process.platform === 'linux') return 'linux';
+  return names.find((name) => NATIVE_DRIVERS[name]?.platform === process.platform) ?? 'portable';
+}
+
+async function openLinuxLauncher(options: LauncherOptions): Promise<Launcher | null> {
+  if (process.platform !== 'linux') return null;
+
+  // The cache holds generated answers.
+  const { hiddenPaths = [cacheFolder()], privatePaths = [] } = options;
   // The import fails where koffi has no binary for this system.
   const linux = await import('./linux/launcher.ts').catch((): null => null);
-  return linux?.createLinuxLauncher(options) ?? null;
+  return linux?.createLinuxLauncher({ ...options, hiddenPaths, privatePaths }) ?? null;
+}
+
+async function openPortableLauncher(options: LauncherOptions, notices: string[] = []): Promise<Launcher> {
+  const { createDrivenLauncher } = await import('./driven/launcher.ts');
+  const { PORTABLE_DRIVER } = await import('./portable/driver.ts');
+  return createDrivenLauncher('portable', PORTABLE_DRIVER, options, notices);
 }
 
 /** The best launcher that works on this host. */
 export async function openLauncher(options: LauncherOptions): Promise<Launcher> {
-  // The cache holds generated answers.
-  const { hiddenPaths = [cacheFolder()], privatePaths = [] } = options;
+  const name = chooseLauncherName();
+  if (name === 'linux') return (await openLinuxLauncher(options)) ?? openPortableLauncher(options);
 
-  return (
-    (await openLinuxLauncher({ ...options, hiddenPaths, privatePaths })) ??
-    (await import('./portable/launcher.ts')).createPortableLauncher(options)
-  );
+  const native = NATIVE_DRIVERS[name];
+  if (native === undefined) return openPortableLauncher(options);
+
+  if (!options.proofs?.has(name)) {
+    const { findDriverFault } = await import('./proof/prove.ts');
+    const fault = await findDriverFault(name, options.workFolder);
+    // A failure is not remembered, as a busy machine may have caused it.
+    if (fault !== null)
+      return openPortableLauncher(options, [
+        `The ${name} launcher failed its self-test (${fault}), so the portable one was used. Set JUDGEKIT_LAUNCHER=portable to skip the test.`,
+      ]);
+    options.proofs?.add(name);
+  }
+
+  const { createDrivenLauncher } = await import('./driven/launcher.ts');
+  return createDrivenLauncher(name, await native.open(options.workFolder), options);
 }

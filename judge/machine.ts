@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { openLauncherProofs } from '../cache/launcher-proofs.ts';
 import { type Cache, openCache } from '../cache/store.ts';
 import type { Launcher, LauncherOptions } from '../execution/launcher.ts';
 import { openLauncher } from '../execution/open-launcher.ts';
@@ -37,7 +38,9 @@ export function withMachine<Result>(
   return withWorkFolder(async (workFolder): Promise<Result> => {
     const jobCount = countJobs(options);
     const { confine = true, privatePaths } = options;
-    const bareLauncher = await openLauncher({ confine, workFolder, privatePaths });
+    const cache = openCache({ enabled: options.cache ?? true, workFolder });
+    const proofs = openLauncherProofs(cache);
+    const bareLauncher = await openLauncher({ confine, workFolder, privatePaths, proofs });
     const pool = new Pool(bareLauncher, jobCount, options.jobs === undefined);
     const { launcher } = pool;
 
@@ -45,7 +48,6 @@ export function withMachine<Result>(
     signal.addEventListener('abort', closeLauncher);
     try {
       signal.throwIfAborted();
-      const cache = openCache({ enabled: options.cache ?? true, workFolder });
       const builder = createBuilder({ launcher, cache, workFolder });
       return await work({ workFolder, launcher, pool, cache, builder });
     } finally {

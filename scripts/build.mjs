@@ -93,7 +93,13 @@ await build({
   outdir: 'dist',
   logLevel: 'warning',
 });
-await build({ ...common, entryPoints: { precompile: 'languages/native/precompile-main.ts' } });
+await build({
+  ...common,
+  entryPoints: {
+    precompile: 'languages/native/precompile-main.ts',
+    'launcher-proof': 'execution/proof/main.ts',
+  },
+});
 for (const name of ['fork-server.py', 'import-guard.py', 'scan.py'])
   copyFileSync(`languages/python/${name}`, `dist/${name}`);
 copyFileSync('languages/jvm/Resident.java', 'dist/Resident.java');

@@ -13,7 +13,7 @@ export function createLinuxLauncher({
   workFolder,
   hiddenPaths,
   privatePaths,
-}: Required<LauncherOptions>): Launcher | null {
+}: Required<Omit<LauncherOptions, 'proofs'>>): Launcher | null {
   if (ARCHITECTURE === undefined || Number.isFinite(hardLimit('marker'))) return null;
   const children = Children.adopt();
   if (children === null) return null;

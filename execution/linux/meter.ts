@@ -1,5 +1,6 @@
 import type { EnforcedLimit } from '../../model/execution.ts';
 import { type Limits, PROCESS_LIMIT } from '../../model/limits.ts';
+import { findPassedLimit } from '../supervision/passed-limit.ts';
 import type { Reaped } from './children.ts';
 import { type ProcessSample, proportionalBytes, walkProcesses } from './procfs.ts';
 
@@ -30,10 +31,7 @@ export class Meter {
   }
 
   /** Measures the live processes. Gives the limit that they have passed, if any. */
-  sample(
-    roots: readonly number[],
-    { cpuMs, memoryBytes }: Pick<Limits, 'cpuMs' | 'memoryBytes'>,
-  ): EnforcedLimit | null {
+  sample(roots: readonly number[], limits: Pick<Limits, 'cpuMs' | 'memoryBytes'>): EnforcedLimit | null {
     const samples: ProcessSample[] = [];
     walkProcesses(roots, (sample): boolean => samples.push(sample) <= PROCESS_LIMIT);
     const sum = (pickFigure: (sample: ProcessSample) => number): number =>
@@ -56,7 +54,6 @@ export class Meter {
       this.#nextSharingAtMs = startMs + (performance.now() - startMs) / SHARING_TIME_SHARE;
     }
 
-    if (this.#peakBytes > memoryBytes) return 'memory';
-    return this.cpuMs > cpuMs ? 'cpu' : null;
+    return findPassedLimit(this, limits);
   }
 }

@@ -1,6 +1,7 @@
 import type { Ending, EnforcedLimit } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/limits.ts';
 import type { RunRequest } from '../launcher.ts';
+import { addGraceMs } from '../supervision/passed-limit.ts';
 import { LONGEST_TICK_MS, Stopwatch } from '../supervision/stopwatch.ts';
 import { killTrees, reap } from './children.ts';
 import type { Forker } from './forker.ts';
@@ -104,9 +105,9 @@ export class SupervisedRun implements Waiter {
   }
 
   #findExceededLimit(pid: number, nowMs: number, watchedMs: number): EnforcedLimit | null {
-    const { limits, graceMs = 0, resident } = this.request;
+    const { limits, resident } = this.request;
     const longestRunMs = this.forker.setup.kind.isWarm ? resident?.longestRunMs : undefined;
-    const cpuMs = Math.min(limits.cpuMs + graceMs, longestRunMs ?? Number.POSITIVE_INFINITY);
+    const cpuMs = Math.min(addGraceMs(this.request), longestRunMs ?? Number.POSITIVE_INFINITY);
 
     // The kernel's own limit stops the program while the harness cannot check it, as after Ctrl-Z.
     if (!this.#hasKernelCpuLimit) setResourceLimit(pid, 'cpuSeconds', Math.ceil(cpuMs / 1000) + 1);

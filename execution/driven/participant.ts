@@ -21,8 +21,8 @@ export function connectOutput(
   onChunk: (chunk: Buffer) => void,
   isBusy: () => boolean,
 ): Participant {
-  const { stdout } = child.subprocess;
-  const { stdin } = partner.subprocess;
+  const { stdout } = child.process;
+  const { stdin } = partner.process;
   if (stdout === null || stdin === null) throw new Error('A program of an interactive run has no pipes.');
 
   // Both the partner's closed input and its ending start the discarding, and the later one may bring the callback.
@@ -37,7 +37,7 @@ export function connectOutput(
   stdout.pipe(stdin, { end: false });
 
   return {
-    ended: child.exited,
+    ended: child.process.outcome,
     finish: () => execution,
     stop: (): void => child.stop('wall'),
     watchForClosedOutput(onClosed): () => void {

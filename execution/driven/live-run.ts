@@ -1,7 +1,6 @@
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { execa } from 'execa';
 import which from 'which';
 import type { Execution } from '../../model/execution.ts';
 import type { LiveStreams, RunRequest } from '../launcher.ts';
@@ -17,6 +16,7 @@ export type LiveSetup = Pick<ChildSetup, 'interactorClock' | 'wrapperWords'>;
 
 /** `ps` prints [[HH:]MM:]SS. Gives 0 where there is no `ps`. */
 async function readCpuMs(pid: number | undefined): Promise<number> {
+  const { execa } = await import('execa');
   const { stdout = '' } = await execa('ps', ['-o', 'time=', '-p', String(pid)], { reject: false });
   return 1000 * stdout.split(':').reduce((seconds, part) => 60 * seconds + Number(part), 0) || 0;
 }
@@ -50,7 +50,7 @@ async function feed(input: AsyncIterable<Uint8Array>, stdin: Writable, onArrival
 
 /**
  * Runs a program whose streams pass through the harness. Nothing here shows when it waits, so all time up to its
- * latest input counts as waiting, less the CPU time that `ps` has seen.
+ * latest input counts as waiting, less its CPU time, for which `ps` is asked if the driver measures nothing.
  */
 export async function runLive(
   start: (setup: LiveSetup) => StartedProgram,
@@ -72,8 +72,8 @@ export async function runLive(
       isBusy: (): boolean => isInputOpen && cpuMs <= limits.cpuMs,
     },
   });
-  const { pid, stdin, stdout, stderr } = child.subprocess;
-  stderr?.on('data', (chunk: Buffer): void => output.pass('stderr', chunk));
+  const { pid, stdin, stdout, stderr } = child.process;
+  stderr.on('data', (chunk: Buffer): void => output.pass('stderr', chunk));
   stdout?.on('data', (chunk: Buffer): void => {
     output.pass('stdout', chunk);
     if (output.isOverLimit) child.stop('output');
@@ -90,7 +90,7 @@ export async function runLive(
     return execution;
   };
   const timer = setInterval(async (): Promise<void> => {
-    if (isInputOpen) cpuMs = Math.max(cpuMs, await readCpuMs(pid));
+    if (isInputOpen) cpuMs = Math.max(cpuMs, child.cpuMs ?? (await readCpuMs(pid)));
   }, CPU_CHECK_MS);
 
   try {

@@ -4,6 +4,7 @@ import { textContent, writeContent } from '../../model/content.ts';
 import type { Execution } from '../../model/execution.ts';
 import { wallLimitMs } from '../../model/limits.ts';
 import type { Program } from '../../model/program.ts';
+import type { Driver } from '../driver.ts';
 import { buildEnvironment } from '../environment.ts';
 import {
   type InteractiveExecution,
@@ -17,21 +18,25 @@ import {
 import { collectFiles, listArgs, loadFileContent, prepareScratch, removeFolder } from '../scratch.ts';
 import { superviseInteractiveRun } from '../supervision/interactive-run.ts';
 import { createOutputCheck } from '../supervision/output-limit.ts';
+import { addGraceMs } from '../supervision/passed-limit.ts';
 import { Transcript } from '../supervision/transcript.ts';
 import { Child, type ChildSetup } from './child.ts';
 import { InteractorClock } from './interactor-clock.ts';
 import { connectOutput, type StartedProgram } from './participant.ts';
 
-function addGraceMs({ limits, graceMs = 0 }: RunRequest): number {
-  return limits.cpuMs + graceMs;
-}
-
-export class PortableSlot implements Slot {
+export class DrivenSlot implements Slot {
   readonly #folders = new Map<Program, string>();
   readonly #running = new Set<Child>();
   #isClosed = false;
 
-  constructor(private readonly options: LauncherOptions) {}
+  constructor(
+    private readonly driver: Driver,
+    private readonly options: LauncherOptions,
+  ) {}
+
+  #allowWallMs(request: RunRequest): number {
+    return this.driver.measures ? wallLimitMs(request.limits) : addGraceMs(request);
+  }
 
   #start(
     request: RunRequest,
@@ -55,12 +60,13 @@ export class PortableSlot implements Slot {
     writeContent(request.input ?? textContent(''), inputPath);
     const [input, output] = [openSync(inputPath, 'r'), openSync(outputPath, 'w')];
 
-    const child = new Child({
+    const child = new Child(this.driver, {
       request: { ...request, args: listArgs(scratchFolder, request) },
       workingFolder: program.workingFolder ?? scratchFolder,
       environment: buildEnvironment(program, scratchFolder, this.options.confine),
-      stdin: streams === 'files' || request.live?.input === null ? input : 'pipe',
-      stdout: streams === 'files' ? output : 'pipe',
+      stdin:
+        streams === 'files' || request.live?.input === null ? { descriptor: input, path: inputPath } : 'pipe',
+      stdout: streams === 'files' ? { descriptor: output, path: outputPath } : 'pipe',
       allowedMs,
       ...extras,
       hasWrittenTooMuch: createOutputCheck(output, scratchFolder, limits),
@@ -80,8 +86,6 @@ export class PortableSlot implements Slot {
         const collected = collectFiles(scratchFolder, request.collect);
         return {
           ...result,
-          cpuMs: null,
-          peakBytes: null,
           warm: false,
           output: loadFileContent(outputPath, outputBytes),
           outputBytes,
@@ -93,11 +97,12 @@ export class PortableSlot implements Slot {
   }
 
   async run(request: RunRequest): Promise<Execution> {
-    if (request.live === undefined) return this.#start(request, 'files', addGraceMs(request)).execution;
+    if (request.live === undefined)
+      return this.#start(request, 'files', this.#allowWallMs(request)).execution;
 
     const { runLive } = await import('./live-run.ts');
     return runLive(
-      (extras) => this.#start(request, 'pipes', addGraceMs(request), extras),
+      (extras) => this.#start(request, 'pipes', this.#allowWallMs(request), extras),
       request,
       request.live,
     );
@@ -105,8 +110,8 @@ export class PortableSlot implements Slot {
 
   async runInteractive(request: InteractiveRequest): Promise<InteractiveExecution> {
     const interactor = this.#start(request.interactor, 'pipes', wallLimitMs(request.interactor.limits));
-    const clock = new InteractorClock(interactor.child.subprocess.pid);
-    const solution = this.#start(request.solution, 'pipes', addGraceMs(request.solution), {
+    const clock = new InteractorClock(interactor.child);
+    const solution = this.#start(request.solution, 'pipes', this.#allowWallMs(request.solution), {
       interactorClock: clock,
     });
     const started = { interactor, solution };
