@@ -83,6 +83,8 @@ export interface GeneratorCall {
   readonly retryArgs?: readonly (readonly string[])[];
   /** The generator may write `STEM.in` in place of printing it, and `STEM.ans`. It must give an input one way or the other. */
   readonly fileStem?: string;
+  /** It may also write `STEM.yaml` with these keys. Any other might change a verdict, and is refused. */
+  readonly ignoredKeys?: readonly string[];
 }
 
 /** A case that the problem spells out, so that neither the run's seed nor its count changes it. */
@@ -97,8 +99,6 @@ export interface ScriptedOrigin {
   readonly solver?: ProgramSource | null;
   /** SHA-256 in hex, and the file that states it. Other bytes are the setter's fault. */
   readonly hashes?: { readonly input?: string; readonly answer?: string; readonly path: string };
-  /** Files in which the problem keeps a copy of the case. They are not judged on, but `verify` compares them. */
-  readonly copies?: { readonly inputPath: string; readonly answerPath: string | null };
 }
 
 export type CaseOrigin =
@@ -130,6 +130,8 @@ export interface TestCase {
   readonly group: string;
   readonly origin: CaseOrigin;
   readonly settings?: CaseSettings;
+  /** Files in which the problem keeps a copy of what `origin` gives. No solution is judged on them, but `verify` compares them. */
+  readonly copies?: { readonly inputPath: string; readonly answerPath: string | null };
 }
 
 /** A case, ready to be judged. */
@@ -266,6 +268,15 @@ export interface Policies {
   readonly validatorScores?: 'forbidden' | 'required' | 'optional';
 }
 
+/** A stored file that disagrees with what the problem says it is made from. */
+export interface StaleFile {
+  readonly path: string;
+  readonly cause: string;
+  readonly change: string;
+  /** It could not be compared, and may well agree. */
+  readonly isUnchecked?: true;
+}
+
 export interface Problem {
   readonly name: string;
   readonly policies: Policies;
@@ -324,6 +335,8 @@ export interface Problem {
   /** Values for `{{name}}` in those files. */
   readonly solutionConstants?: Readonly<Record<string, string>>;
   readonly solutions: readonly KnownSolution[];
+  /** Those that show without running anything. `verify` finds the rest by each case's `copies`. */
+  readonly staleFiles?: readonly StaleFile[];
   /** The checks of `verify` that the setter says do not apply. */
   readonly ignoredChecks?: readonly VerifyCheck[];
   /** Files and folders that no solution may read: answers, inputs, the reference, other solutions. */

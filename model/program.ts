@@ -20,6 +20,10 @@ export type ProgramSource =
       readonly cppStandard?: number;
       /** The main class or file of a program with several sources. */
       readonly entryPoint?: string;
+      /** A setter's program in Python runs under PyPy where it can. */
+      readonly prefersPyPy?: true;
+      /** A setter's program gets the files that the problem lays beside its solutions. */
+      readonly getsSolutionExtras?: true;
       /** Values for `{{name}}` in its sources. */
       readonly constants?: Readonly<Record<string, string>>;
       /** One of its files is built as if it held these bytes. The file itself is left alone. */

@@ -2,6 +2,7 @@ export const VERIFY_CHECKS = [
   'sample-mismatch',
   'invalid-input',
   'unstable-generator',
+  'stale-data',
   'solution-verdict',
   'subtask-score',
   'ambiguous-answer',

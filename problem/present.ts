@@ -3,6 +3,7 @@ import { UserError } from '../model/error.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import { displayPath } from '../model/locations.ts';
 import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { findStoredFiles } from '../model/stored-files.ts';
 import { readTextFile } from '../model/text-file.ts';
 
 const LARGEST_SAMPLE_BYTES = 16 * MEBIBYTE;
@@ -62,10 +63,17 @@ export function presentProblem(problem: Problem, askedLanguage: string | undefin
   const statement = path === undefined || /\.pdf$/i.test(path) ? null : readTextFile(path);
 
   const samples = (problem.groups.find(({ name }) => name === SAMPLE_GROUP)?.cases ?? []).flatMap(
-    ({ name, origin }) =>
-      origin.kind === 'stored'
-        ? [{ name, input: readText(origin.input), output: origin.answer && readText(origin.answer) }]
-        : [],
+    (testCase) => {
+      const stored = findStoredFiles(testCase);
+      if (stored === null) return [];
+      return [
+        {
+          name: testCase.name,
+          input: readText(stored.input),
+          output: stored.answer && readText(stored.answer),
+        },
+      ];
+    },
   );
 
   if (path === undefined && samples.length === 0) {

@@ -3,6 +3,7 @@ import { contentSizeBytes, readContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import { type Group, type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { findStoredFiles } from '../model/stored-files.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
 
 /** Fewer inputs than this are taken for samples, whatever their group is called, unless one is large. */
@@ -12,11 +13,11 @@ const LARGEST_SAMPLE_BYTES = 4096;
 function listStoredInputs(groups: readonly Group[]): ExampleInput[] {
   return groups
     .flatMap(({ cases }) => cases)
-    .flatMap(({ name: caseName, origin }): ExampleInput[] => {
-      if (origin.kind !== 'stored') return [];
+    .flatMap((testCase): ExampleInput[] => {
+      const input = findStoredFiles(testCase)?.input;
+      if (input === undefined) return [];
 
-      const { input } = origin;
-      const name = input.kind === 'file' ? displayPath(input.path) : `The case ${caseName}`;
+      const name = input.kind === 'file' ? displayPath(input.path) : `The case ${testCase.name}`;
       if (isUtf16(input)) throw new UserError(describeUtf16(name));
       return [{ name, sizeBytes: contentSizeBytes(input), read: () => readContent(input) }];
     });

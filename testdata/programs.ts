@@ -106,7 +106,10 @@ export class ProblemPrograms {
       ...this.#shareGraders(source),
       role: 'tool',
       problemFlags: source === this.problem.reference ? this.problem.compileFlags : undefined,
-      prefersPyPy: source === this.problem.reference && this.problem.policies.prefersPyPy,
+      prefersPyPy:
+        source === this.problem.reference
+          ? this.problem.policies.prefersPyPy
+          : source.kind === 'path' && source.prefersPyPy,
       readablePaths: [this.problem.folder, ...this.#listAllowedPaths()],
       hiddenPaths: NOTHING_HIDDEN,
       memoryBytes: TOOL_LIMITS.memoryBytes,
@@ -146,8 +149,12 @@ export class ProblemPrograms {
     );
   }
 
-  #shareGraders(source: ProgramSource): Pick<BuildSettings, 'extrasByLanguage' | 'hasGraders'> {
-    const { reference, hasGraders, solutionExtras } = this.problem;
+  #shareGraders(
+    source: ProgramSource,
+  ): Pick<BuildSettings, 'extrasByLanguage' | 'extrasConstants' | 'hasGraders'> {
+    const { reference, hasGraders, solutionExtras, solutionConstants } = this.problem;
+    if (source.kind === 'path' && source.getsSolutionExtras)
+      return { extrasByLanguage: solutionExtras, extrasConstants: solutionConstants };
     return hasGraders && source === reference ? { hasGraders, extrasByLanguage: solutionExtras } : {};
   }
 

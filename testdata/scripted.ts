@@ -1,6 +1,6 @@
 import { hashContent } from '../cache/hash.ts';
 import type { Slot } from '../execution/launcher.ts';
-import { type Content, contentSizeBytes } from '../model/content.ts';
+import { type Content, contentSizeBytes, readContentText } from '../model/content.ts';
 import { exitedCleanly } from '../model/execution.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import { displayPath } from '../model/locations.ts';
@@ -17,10 +17,23 @@ export interface Called {
   readonly answer: Content | null;
 }
 
+const LARGEST_SETTINGS_BYTES = 64 * 1024;
+
+async function hasOnlyKeys(settings: Content, keys: readonly string[]): Promise<boolean> {
+  if (contentSizeBytes(settings) > LARGEST_SETTINGS_BYTES) return false;
+
+  const { isMap, parseDocument } = await import('yaml');
+  const { contents, errors } = parseDocument(readContentText(settings));
+  if (errors.length > 0) return false;
+  return (
+    contents === null || (isMap(contents) && contents.items.every(({ key }) => keys.includes(String(key))))
+  );
+}
+
 async function callOnce(
   { programs }: Tools,
   slot: Slot,
-  { source, fileStem }: GeneratorCall,
+  { source, fileStem, ignoredKeys = [] }: GeneratorCall,
   args: readonly string[],
 ): Promise<Called | ToolFault> {
   const { program } = await programs.buildSetterProgram(source);
@@ -34,8 +47,8 @@ async function callOnce(
   if (!exitedCleanly(execution.ending)) return executionFault('generator', source, execution);
 
   const [input, answer = null, settings] = collect.map((name) => execution.collected[name]);
-  if (settings !== undefined) {
-    const deed = `wrote ${fileStem}.yaml, which judgekit does not read. State the case's settings under its "yaml" key.`;
+  if (settings !== undefined && !(await hasOnlyKeys(settings, ignoredKeys))) {
+    const deed = `wrote settings to ${fileStem}.yaml, which judgekit does not support. State them under the case's "yaml" key.`;
     return toolFault('generator', source, 'refused', deed);
   }
   if (fileStem !== undefined && input === undefined && contentSizeBytes(execution.output) === 0)

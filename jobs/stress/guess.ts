@@ -1,5 +1,6 @@
 import type { StressOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
+import { findStoredFiles } from '../../model/stored-files.ts';
 import { listInputSources } from '../../search/hunt.ts';
 import { chooseGroups } from '../../testdata/select.ts';
 import { quoteWord } from '../replay.ts';
@@ -15,7 +16,7 @@ export async function guessInput(problem: Problem, options: StressOptions): Prom
   const chosen = chooseGroups(problem, options);
   const groups = options.groups?.length ? chosen : problem.groups;
   if (listInputSources(chosen).length > 0) return null;
-  if (!groups.some(({ cases }) => cases.some(({ origin }) => origin.kind === 'stored'))) return null;
+  if (!groups.some(({ cases }) => cases.some(findStoredFiles))) return null;
 
   const { guessDescription } = await import('../../testdata/guess-description.ts');
   const line = guessDescription(problem, groups)

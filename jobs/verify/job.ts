@@ -34,6 +34,7 @@ import { keepScoring } from './scores.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
 import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
 import { checkStability } from './stability.ts';
+import { findStaleData } from './stale-data.ts';
 import { huntUnearnedSubtask } from './subtask-hunt.ts';
 import { adviseOnTime } from './time-margin.ts';
 import { findUnreachedValidatorBounds } from './validator-bounds.ts';
@@ -178,6 +179,8 @@ async function runChecks(
   const cases = inspected.map(({ testCase }) => testCase);
   if (isWholeProblem(options)) await runValidatorTests(audit);
   if (isWholeProblem(options) && usable.canJudge) await runCheckerTests(audit);
+  const ownTests = isWholeProblem(options) ? judge.problem.validatorTests : [];
+  await findStaleData(audit, [...cases, ...ownTests]);
   note(findDuplicates(judge.problem, inspected));
   if (cases.length < allCases.length)
     judge.notices.push(

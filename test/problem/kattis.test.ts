@@ -157,11 +157,11 @@ test.each([
   [{ 'data/secret/2.in': '' }, /2\.in has no \.ans/],
   [
     { 'generators/generators.yaml': 'data: {secret: {data: [{a: gen 1}, {b: {generate: gen, count: 3}}]}}' },
-    /lists 4.*\n.*bt generate/,
+    /names generators\/gen,/,
   ],
   [
-    { 'generators/generators.yaml': 'data: {secret: {include: [sample], data: [{a: gen 1}]}}' },
-    /lists 2.*\n.*bt generate/,
+    { 'generators/generators.yaml': 'data: {sample: {}, secret: {include: [sample], data: [{a: gen 1}]}}' },
+    /names generators\/gen,/,
   ],
   [
     { 'problem.yaml': 'name: A\nlimits:\n  memory: lots\n' },

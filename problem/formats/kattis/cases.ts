@@ -10,6 +10,8 @@ import {
 } from '../../../model/problem.ts';
 import { fileContent, type PackageFolder } from '../../package/folder.ts';
 import { CASE_FOLDERS, type DataCase, type DataConfig, type DataFolder, isDataFolder } from './data.ts';
+import type { ListedFolder } from './generators/listing.ts';
+import type { RuleOrigins } from './generators/origins.ts';
 import type { Metadata } from './metadata.ts';
 import { readFolderFiles, type Validators } from './programs.ts';
 import { usesLegacyScoring } from './scoring.ts';
@@ -21,6 +23,9 @@ export interface KattisPackage {
   readonly metadata: Metadata;
   readonly validators: Validators;
   readonly root: DataFolder;
+  /** What generators.yaml puts in data/. */
+  readonly listed?: ListedFolder;
+  readonly ruleOrigins: RuleOrigins;
 }
 
 /**
@@ -101,7 +106,7 @@ function readCaseSettings(
   return Object.keys(settings).length > 0 ? settings : undefined;
 }
 
-function findAnswer({ metadata }: KattisPackage, { inputPath, answerPath }: DataCase): Content {
+function findAnswer({ metadata }: KattisPackage, inputPath: string, answerPath: string | null): Content {
   if (answerPath !== null) return fileContent(answerPath);
   // In these problems the answer is only a note to the validator, and other tools let a package leave it out.
   if (metadata.kinds.has('interactive') || metadata.kinds.has('multi-pass')) return textContent('');
@@ -109,6 +114,22 @@ function findAnswer({ metadata }: KattisPackage, { inputPath, answerPath }: Data
     `${displayPath(inputPath)} has no .ans file beside it.`,
     'Add the answer, or remove the input.',
   );
+}
+
+/** `findStoredAnswer` is asked only for a case that generators.yaml does not list. */
+export function readOrigin(
+  { ruleOrigins }: KattisPackage,
+  { name, rule, inputPath, answerPath }: DataCase,
+  findStoredAnswer: (inputPath: string) => Content | null,
+): Pick<TestCase, 'origin' | 'copies'> {
+  if (rule !== undefined)
+    return {
+      origin: ruleOrigins.find(rule),
+      ...(inputPath !== null && { copies: { inputPath, answerPath } }),
+    };
+
+  if (inputPath === null) throw new Error(`${name} is neither stored nor listed.`);
+  return { origin: { kind: 'stored', input: fileContent(inputPath), answer: findStoredAnswer(inputPath) } };
 }
 
 function withFiles(
@@ -138,13 +159,9 @@ export function readCases(kattis: KattisPackage, usual: DataConfig): TestCase[] 
     if (!settingsByConfig.has(item.config))
       settingsByConfig.set(item.config, readCaseSettings(kattis, item.config, usual));
     const settings = withFiles(kattis, item, settingsByConfig.get(item.config));
-    const origin = {
-      kind: 'stored',
-      input: fileContent(item.inputPath),
-      answer: findAnswer(kattis, item),
-    } as const;
+    const source = readOrigin(kattis, item, (inputPath) => findAnswer(kattis, inputPath, item.answerPath));
 
-    return { name: item.name, group, origin, ...(settings && { settings }) };
+    return { name: item.name, group, ...source, ...(settings && { settings }) };
   };
 
   const casesBelow = (folder: DataFolder, parentGroup: string): TestCase[] => {

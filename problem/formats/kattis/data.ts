@@ -6,6 +6,7 @@ import { displayPath } from '../../../model/locations.ts';
 import { readTextFile } from '../../../model/text-file.ts';
 import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
 import { number, oneOrMany, readSettings, settings, text, words } from '../../yaml/settings.ts';
+import type { CaseRule, ListedConfig, ListedFolder } from './generators/listing.ts';
 import { refuseUnknownKeys } from './keys.ts';
 import type { Metadata } from './metadata.ts';
 import { TEST_KINDS } from './test-kinds.ts';
@@ -49,7 +50,10 @@ export type DataConfig = z.output<typeof CONFIG>;
 export interface DataCase {
   /** Its path under data/, without the extension. */
   readonly name: string;
-  readonly inputPath: string;
+  /** How generators.yaml makes it. The stored files are then only copies. */
+  readonly rule?: CaseRule;
+  /** Null only for a case with a `rule`. */
+  readonly inputPath: string | null;
   readonly answerPath: string | null;
   readonly filesFolder: FolderEntry | null;
   /** The same object as its folder's `config`, unless the case has a YAML file of its own. */
@@ -88,11 +92,20 @@ interface Walk {
   readonly skippedNames: string[];
 }
 
-function readConfig({ metadata: { constants } }: Walk, path: string, keys: object): DataConfig {
+/** What generators.yaml lists wins over the stored file. Null if there is neither. */
+function readConfig(
+  { metadata: { constants } }: Walk,
+  listed: ListedConfig | undefined,
+  stored: FolderEntry | undefined,
+  keys: object,
+): DataConfig | null {
+  const path = listed?.place ?? stored?.path;
+  if (path === undefined) return null;
+
   const config = readSettings(
     path,
     CONFIG,
-    new TextDecoder().decode(withConstants(Buffer.from(readTextFile(path)), constants)),
+    new TextDecoder().decode(withConstants(Buffer.from(listed?.text ?? readTextFile(path)), constants)),
   );
   refuseUnknownKeys(path, config, [...Object.keys(keys), ...UNREAD_KEYS]);
   refuseUnknownKeys(path, config.scoring, Object.keys(DRAFT_SCORING_KEYS), 'scoring.');
@@ -100,12 +113,17 @@ function readConfig({ metadata: { constants } }: Walk, path: string, keys: objec
 }
 
 /** Such an answer is the trace of a lost case, without which a wrong solution could pass. */
-function refuseLoneAnswer({ metadata }: Walk, byName: ReadonlyMap<string, FolderEntry>): void {
+function refuseLoneAnswer(
+  { metadata }: Walk,
+  byName: ReadonlyMap<string, FolderEntry>,
+  listed?: ListedFolder,
+): void {
   const lone = [...byName].find(
     ([name]) =>
       name.endsWith('.ans') &&
       (metadata.isLegacy || ALLOWED_NAME.test(name)) &&
-      !byName.has(name.replace(/ans$/, 'in')),
+      !byName.has(name.replace(/ans$/, 'in')) &&
+      !listed?.cases.has(name.slice(0, -'.ans'.length)),
   );
   if (lone === undefined) return;
   throw new UserError(
@@ -114,41 +132,63 @@ function refuseLoneAnswer({ metadata }: Walk, byName: ReadonlyMap<string, Folder
   );
 }
 
-function readFolder(walk: Walk, name: string, inherited: DataConfig): DataFolder {
+function readFolder(walk: Walk, name: string, inherited: DataConfig, listed?: ListedFolder): DataFolder {
   const prefix = name === '' ? '' : `${name}/`;
   const entries = walk.files.list(join('data', name));
   const byName = new Map(
     entries.map((entry) => [entry.name.replace(/\.\w+$/, (end) => end.toLowerCase()), entry]),
   );
-  if (name.startsWith('secret')) refuseLoneAnswer(walk, byName);
+  if (name.startsWith('secret')) refuseLoneAnswer(walk, byName, listed);
 
   // Where a folder has both files, the one that the package's version names is read.
   const configNames = walk.metadata.isLegacy ? CONFIG_NAMES.toReversed() : CONFIG_NAMES;
-  const configPath = configNames.flatMap((configName) => byName.get(configName)?.path ?? [])[0] ?? null;
-  const ownConfig = configPath === null ? {} : readConfig(walk, configPath, FOLDER_KEYS);
+  const [configFile] = configNames.flatMap((configName) => byName.get(configName) ?? []);
+  const configPath = listed?.config?.place ?? configFile?.path ?? null;
+  const ownConfig = readConfig(walk, listed?.config, configFile, FOLDER_KEYS) ?? {};
   const config = configPath === null ? inherited : { ...inherited, ...ownConfig };
 
-  const readItem = (entry: FolderEntry, stem: string): DataCase | DataFolder => {
-    if (entry.isFolder) return readFolder(walk, prefix + stem, config);
-
+  const readCase = (stem: string, inputPath: string | null): DataCase => {
     const [ownFile, filesFolder] = walk.metadata.isLegacy
       ? []
       : [byName.get(`${stem}.yaml`), byName.get(`${stem}.files`)];
+    const rule = listed?.cases.get(stem) ?? undefined;
+    const caseConfig = readConfig(walk, rule?.config, ownFile, CASE_KEYS);
 
     return {
       name: prefix + stem,
-      inputPath: entry.path,
+      rule,
+      inputPath,
       answerPath: byName.get(`${stem}.ans`)?.path ?? null,
       filesFolder: filesFolder?.isFolder ? filesFolder : null,
-      config: ownFile === undefined ? config : { ...config, ...readConfig(walk, ownFile.path, CASE_KEYS) },
+      config: caseConfig === null ? config : { ...config, ...caseConfig },
     };
   };
 
-  const items = entries
+  const stored = entries
     .filter((entry) => isItem(walk, prefix, entry))
-    .map((entry) => ({ entry, stem: entry.isFolder ? entry.name : entry.name.slice(0, -'.in'.length) }))
+    .map(({ name: own, path, isFolder }) => ({
+      stem: isFolder ? own : own.slice(0, -'.in'.length),
+      path,
+      isFolder,
+    }));
+  const unstoredFolders = [...(listed?.folders.keys() ?? [])].filter(
+    (stem) =>
+      !entries.some((entry) => entry.isFolder && entry.name === stem) &&
+      (name !== '' || CASE_FOLDERS.includes(stem)),
+  );
+  const unstoredCases = [...(listed?.cases ?? [])].filter(
+    ([stem, rule]) => rule !== null && !byName.has(`${stem}.in`),
+  );
+
+  const items = [
+    ...stored,
+    ...unstoredFolders.map((stem) => ({ stem, path: null, isFolder: true })),
+    ...unstoredCases.map(([stem]) => ({ stem, path: null, isFolder: false })),
+  ]
     .sort((left, right) => (left.stem < right.stem ? -1 : Number(left.stem > right.stem)))
-    .map(({ entry, stem }) => readItem(entry, stem));
+    .map(({ stem, path, isFolder }) =>
+      isFolder ? readFolder(walk, prefix + stem, config, listed?.folders.get(stem)) : readCase(stem, path),
+    );
 
   return { name, configPath, ownConfig, config, items };
 }
@@ -170,9 +210,10 @@ function isItem({ metadata, skippedNames }: Walk, prefix: string, entry: FolderE
 export function readData(
   files: PackageFolder,
   metadata: Metadata,
+  listed?: ListedFolder,
 ): { root: DataFolder; skippedNames: string[] } {
   const skippedNames: string[] = [];
-  return { root: readFolder({ files, metadata, skippedNames }, '', {}), skippedNames };
+  return { root: readFolder({ files, metadata, skippedNames }, '', {}, listed), skippedNames };
 }
 
 /** Reads a folder of data/ whose cases no solution is judged on. */

@@ -5,12 +5,12 @@ import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.
 import { withExtraData } from '../../package/extras.ts';
 import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { configureValidators, type KattisPackage, readCases, readJudging } from './cases.ts';
-import { listFolders, readData } from './data.ts';
+import { listCases, listFolders, readData } from './data.ts';
+import { RuleOrigins } from './generators/origins.ts';
 import { type Metadata, readMetadata } from './metadata.ts';
 import { readGrader, readIncludes, readValidators } from './programs.ts';
 import { readScoring } from './scoring.ts';
 import { readSubmissions } from './submissions.ts';
-import { refuseUngenerated } from './ungenerated.ts';
 import { readValidationCases, toValidationTests } from './validation-tests.ts';
 
 /** Kattis passes case files on unchanged, and calls a score outside a case's range a judge error. */
@@ -57,19 +57,33 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   const metadata = await readMetadata(files);
   if (files.list('static_validator').length > 0) throw unsupported(metadata.path, 'a static validator');
 
-  const { root, skippedNames } = readData(files, metadata);
-  refuseUngenerated(files, root);
+  const generatorsPath = files.find('generators/generators.yaml');
+  const generators =
+    generatorsPath === null
+      ? null
+      : (await import('./generators/open.ts')).openGenerators(files, metadata, generatorsPath);
+  const listed = generators?.listed;
+  const { root, skippedNames } = readData(files, metadata, listed);
 
   const scoring = readScoring(metadata, root);
-  const kattis: KattisPackage = { files, metadata, root, validators: readValidators(files, metadata) };
+  const validators = readValidators(files, metadata);
+  const solutionExtras = readIncludes(files);
+  const { solutions, timed, reference, notices } = await readSubmissions(files, metadata, scoring);
+
+  // A reference is run with nothing but an input, so a problem whose solutions need more cannot have one.
+  const takesOnlyInput =
+    !metadata.kinds.has('interactive') &&
+    metadata.maxPasses === 1 &&
+    Object.keys(solutionExtras).length === 0 &&
+    listCases(root).every(({ filesFolder, config }) => filesFolder === null && !config.args?.length);
+
+  const ruleOrigins = new RuleOrigins(metadata, { solutions, usual: reference, isReference: takesOnlyInput });
+  const kattis: KattisPackage = { files, metadata, root, validators, listed, ruleOrigins };
   const { config } = listFolders(root).find(({ name }) => name === 'secret') ?? root;
   const cases = readCases(kattis, config);
   const judging = readJudging(kattis, config);
 
   const tests = toValidationTests(kattis, readValidationCases(kattis));
-
-  const solutionExtras = readIncludes(files);
-  const { solutions, timed, reference, notices } = await readSubmissions(files, metadata, scoring);
 
   const unused = [
     ...kattis.validators.skippedNames,
@@ -77,12 +91,6 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     ...UNUSED_FOLDERS.filter((name) => files.find(name)),
   ];
 
-  // A reference is run with nothing but an input, so a problem whose solutions need more cannot have one.
-  const takesOnlyInput =
-    judging.interactor === null &&
-    judging.maxPasses === 1 &&
-    Object.keys(solutionExtras).length === 0 &&
-    cases.every(({ settings }) => settings?.files === undefined && settings?.solutionArgs === undefined);
   const { timeMargins, timeResolutionMs: resolutionMs } = metadata;
   const multiplier = timeMargins.acceptedFactor;
 
@@ -111,9 +119,11 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
     solutionExtras,
     solutionConstants: metadata.constants,
     solutions,
-    secretPaths: files.secrets(SECRET_FOLDERS),
+    secretPaths: files.secrets([...SECRET_FOLDERS, ...(generators?.secretPaths ?? [])]),
+    staleFiles: generators?.staleFiles,
     notices: [
       ...metadata.notices,
+      ...(generators?.notices ?? []),
       ...(unused.length > 0 ? [`Not used: ${unused.join(', ')}.`] : []),
       ...tests.notices,
       ...notices,

@@ -1,7 +1,4 @@
 import * as z from 'zod/mini';
-import { UserError } from '../../../model/error.ts';
-import { displayPath } from '../../../model/locations.ts';
-import type { PackageFolder } from '../../package/folder.ts';
 import { sum } from '../../package/scores.ts';
 import { isMap, readSettings } from '../../yaml/settings.ts';
 import { CASE_FOLDERS, type DataFolder, listCases, listFolders } from './data.ts';
@@ -28,26 +25,14 @@ function countListed(entry: unknown): number {
 }
 
 /**
- * Refuses a package whose cases have not been generated yet. A BAPCtools repository stores only the commands
- * that make most cases, and judging on the few that are there would pass wrong solutions.
+ * For a generators.yaml that we cannot follow: whether data/ holds as many cases as it lists. Judging on the few
+ * that a repository stores would pass wrong solutions.
  */
-export function refuseUngenerated(files: PackageFolder, root: DataFolder): void {
-  const path = files.find('generators/generators.yaml');
-  if (path === null) return;
-
+export function isFullyGenerated(path: string, root: DataFolder): boolean {
   const file = readSettings(path, z.unknown());
   const data = isMap(file) && isMap(file.data) ? file.data : {};
-  for (const name of CASE_FOLDERS) {
+  return CASE_FOLDERS.every((name) => {
     const folder = listFolders(root).find((candidate) => candidate.name === name);
-    const [listed, present] = [
-      countListed(data[name] ?? null),
-      folder === undefined ? 0 : listCases(folder).length,
-    ];
-    if (present < listed) {
-      throw new UserError(
-        `${displayPath(path)} lists ${listed} for data/${name}, which holds ${present} of those cases.`,
-        'Run "bt generate" in the package first.',
-      );
-    }
-  }
+    return (folder === undefined ? 0 : listCases(folder).length) >= countListed(data[name] ?? null);
+  });
 }

@@ -1,17 +1,16 @@
 import type { Content } from '../../../model/content.ts';
 import type { CheckerTest, Problem, TestCase, ValidatorTest } from '../../../model/problem.ts';
 import { fileContent } from '../../package/folder.ts';
-import { configureValidators, type KattisPackage, readJudging } from './cases.ts';
+import { configureValidators, type KattisPackage, readJudging, readOrigin } from './cases.ts';
 import { type DataCase, type DataConfig, listCases, readSideFolder } from './data.ts';
 import { listPrograms } from './programs.ts';
 import { TEST_KINDS, type TestKind } from './test-kinds.ts';
 
 /** A case that tests the package's validators, and on which no solution is run. */
-export interface ValidationCase {
+export interface ValidationCase extends Pick<TestCase, 'origin' | 'copies'> {
   readonly name: string;
   readonly kind: TestKind;
   readonly config: DataConfig;
-  readonly origin: TestCase['origin'];
   /** Null where it has no `.out`. */
   readonly output: Content | null;
 }
@@ -24,27 +23,31 @@ export interface ValidationTests extends Pick<Problem, 'validatorTests' | 'check
 /** BAPCtools holds an answer to the output validator with these. */
 const ANSWER_ARGS = ['case_sensitive', 'space_change_sensitive'];
 
-function readStoredCase({ files }: KattisPackage, folderName: string, item: DataCase): ValidationCase[] {
-  const { name, config, inputPath, answerPath } = item;
-  const outputPath = files.find(`data/${name}.out`);
+function readCase(kattis: KattisPackage, folderName: string, item: DataCase): ValidationCase[] {
+  const { name, config, rule, answerPath } = item;
   // In bad/, the oldest of these folders, a case with an answer tests the answer.
   const kind = folderName === 'bad' && answerPath !== null ? 'invalid-answer' : TEST_KINDS.get(folderName);
   if (kind === undefined) return [];
 
-  const answer = answerPath === null ? null : fileContent(answerPath);
-  const origin = { kind: 'stored', input: fileContent(inputPath), answer } as const;
-  return [{ name, kind, config, origin, output: outputPath === null ? null : fileContent(outputPath) }];
+  const outputPath = kattis.files.find(`data/${name}.out`);
+  const output = rule?.output ?? (outputPath === null ? null : fileContent(outputPath));
+  const { origin, copies } = readOrigin(kattis, item, () =>
+    answerPath === null ? null : fileContent(answerPath),
+  );
+  // No solution may be asked to answer an invalid input, so only its input is compared.
+  const compared = copies && kind === 'invalid-input' ? { ...copies, answerPath: null } : copies;
+  return [{ name, kind, config, origin, copies: compared, output }];
 }
 
-/** The cases in data/invalid_input/ and its kin. */
+/** The cases in data/invalid_input/ and its kin, stored or listed in generators.yaml. */
 export function readValidationCases(kattis: KattisPackage): ValidationCase[] {
-  const { files, metadata, root } = kattis;
-  return files
-    .list('data')
-    .filter(({ name, isFolder }) => isFolder && TEST_KINDS.has(name))
-    .flatMap(({ name }) =>
-      listCases(readSideFolder(files, metadata, name, root.config)).flatMap((item) =>
-        readStoredCase(kattis, name, item),
+  const { files, metadata, root, listed } = kattis;
+  const storedNames = files.list('data').flatMap(({ name, isFolder }) => (isFolder ? name : []));
+  return [...new Set([...storedNames, ...(listed?.folders.keys() ?? [])])]
+    .filter((name) => TEST_KINDS.has(name))
+    .flatMap((name) =>
+      listCases(readSideFolder(files, metadata, name, root.config, listed?.folders.get(name))).flatMap(
+        (item) => readCase(kattis, name, item),
       ),
     );
 }
@@ -63,9 +66,9 @@ function findObstacle(kattis: KattisPackage, { kind, origin, output }: Validatio
 }
 
 function toValidatorTest(kattis: KattisPackage, one: ValidationCase): ValidatorTest {
-  const { name, kind, config, origin } = one;
+  const { name, kind, config, origin, copies } = one;
   const settings = { validators: configureValidators(kattis, config) };
-  return { name, group: '', origin, settings, isValid: kind !== 'invalid-input' };
+  return { name, group: '', origin, copies, settings, isValid: kind !== 'invalid-input' };
 }
 
 function toCheckerTest(kattis: KattisPackage, one: ValidationCase): CheckerTest {

@@ -1,0 +1,19 @@
+import type { Content } from './content.ts';
+import type { TestCase } from './problem.ts';
+
+export interface StoredFiles {
+  readonly input: Content;
+  readonly answer: Content | null;
+}
+
+/** What can be read of a case without running anything: to show it or learn from it, not to judge on it. */
+export function findStoredFiles({ origin, copies }: TestCase): StoredFiles | null {
+  if (origin.kind === 'stored') return origin;
+  if (origin.kind === 'generated') return null;
+
+  const [inputCopy, answerCopy] = [copies?.inputPath, copies?.answerPath].map((path): Content | undefined =>
+    path ? { kind: 'file', path } : undefined,
+  );
+  const input = origin.input ?? inputCopy;
+  return input === undefined ? null : { input, answer: origin.answer ?? answerCopy ?? null };
+}
