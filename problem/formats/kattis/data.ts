@@ -222,6 +222,7 @@ export function readSideFolder(
   metadata: Metadata,
   name: string,
   inherited: DataConfig,
+  listed?: ListedFolder,
 ): DataFolder {
-  return readFolder({ files, metadata, skippedNames: [] }, name, inherited);
+  return readFolder({ files, metadata, skippedNames: [] }, name, inherited, listed);
 }
