@@ -81,6 +81,7 @@ export class MadeCases {
       if (origin.solver === null || !needsReference(this.tools, settings)) return NO_ANSWER;
 
       const solved = await this.solve(slot, testCase, input, origin.solver);
+      if (origin.solver === undefined && origin.hashes === undefined) this.tools.answerRecord.note(solved);
       return requireHash(name, origin, 'answer', solved, origin.solver ?? this.tools.reference);
     });
   }

@@ -16,6 +16,7 @@ import { detailedFailureCount, FEW_CASES, isFailure } from '../../model/result.t
 import type { Scoring } from '../../model/scoring.ts';
 import { formatCount } from '../../model/units.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
+import { findSolver } from '../../testdata/makers.ts';
 import { selectRunnableCases } from '../../testdata/select.ts';
 import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
 import { needsReference } from '../../testdata/solve.ts';
@@ -140,11 +141,12 @@ function checkOwnReference(
 ): void {
   if (problem.reference === null || !needsReference(tools)) return;
   const own = sources.find((one) => isOwnReference(problem, listSolutionPaths([one])));
-  const answeredCount = own ? cases.filter((testCase) => !hasStoredAnswer([testCase])).length : 0;
-  if (own === undefined || answeredCount === 0) return;
+  const answered = own ? cases.filter(({ origin }) => findSolver(problem, origin) === problem.reference) : [];
+  if (own === undefined || answered.length === 0) return;
 
-  const cause = `${own.name} is its own reference, so it could never differ on the ${formatCount(answeredCount, 'case')} that it answers.`;
-  if (sources.length === 1) {
+  const cause = `${own.name} is its own reference, so it could never differ on the ${formatCount(answered.length, 'case')} that it answers.`;
+  // Scripted cases take the place of a package's stored ones, on which its setter times the jury's solutions.
+  if (sources.length === 1 && answered.some(({ origin }) => origin.kind !== 'scripted')) {
     throw new UserError(
       cause,
       'Name another solution, or choose cases that have stored answers, as with --group sample. `judgekit verify` audits the reference.',

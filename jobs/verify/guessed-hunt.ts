@@ -1,8 +1,10 @@
 // Hunts on a problem that has validators and stored cases, but nothing to make inputs with.
+
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { type Content, contentSizeBytes, readContentText, textContent } from '../../model/content.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import { type CaseSettings, type Group, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
+import { findStoredFiles } from '../../model/stored-files.ts';
 import { HuntFault } from '../../search/fault.ts';
 import { hunt } from '../../search/hunt.ts';
 import type { HuntRequest, HuntResult } from '../../search/request.ts';
@@ -53,11 +55,10 @@ function listCaseSets({ problem, tools }: ProblemJudge, groups: readonly Group[]
 function takeSmallest(cases: readonly TestCase[]): TestCase[] {
   let totalBytes = 0;
   return cases
-    .flatMap((testCase) =>
-      testCase.origin.kind === 'stored'
-        ? { testCase, sizeBytes: contentSizeBytes(testCase.origin.input) }
-        : [],
-    )
+    .flatMap((testCase) => {
+      const stored = findStoredFiles(testCase);
+      return stored === null ? [] : { testCase, sizeBytes: contentSizeBytes(stored.input) };
+    })
     .sort((left, right) => left.sizeBytes - right.sizeBytes)
     .filter(({ sizeBytes }, index) => {
       totalBytes += sizeBytes;
@@ -67,8 +68,9 @@ function takeSmallest(cases: readonly TestCase[]): TestCase[] {
 }
 
 /** Copies of a case, each with one number far out of range. */
-function listOversized({ origin }: TestCase): Content[] {
-  const text = origin.kind === 'stored' ? readContentText(origin.input) : '';
+function listOversized(testCase: TestCase): Content[] {
+  const stored = findStoredFiles(testCase);
+  const text = stored === null ? '' : readContentText(stored.input);
   return END_NUMBERS.filter((pattern) => pattern.test(text)).map((pattern) =>
     textContent(text.replace(pattern, HUGE_NUMBER)),
   );
