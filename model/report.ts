@@ -175,8 +175,8 @@ export function isRepositoryReport(report: Report): report is RepositoryReport {
   return report.job === 'verify' && 'problems' in report;
 }
 
-export function countReused(problems: readonly ProblemRow[]): number {
-  return problems.reduce((sum, row) => sum + ('reused' in row ? Number(row.reused) : 0), 0);
+export function sumReused(problems: readonly ProblemRow[]): number {
+  return problems.reduce((sum, row) => sum + (row.job === undefined ? 0 : (row.reused ?? 0)), 0);
 }
 
 export function errorReport(message: string): ErrorReport {

@@ -10,7 +10,7 @@ import type {
   TestReport,
   VerifyReport,
 } from '../model/report.ts';
-import { countReused, isRepositoryReport } from '../model/report.ts';
+import { isRepositoryReport, sumReused } from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
@@ -136,7 +136,7 @@ function problemRows({ problems }: RepositoryReport): Row[] {
     const verified = row.job === undefined ? null : row;
     return [
       ...[row.folder, verified?.problem, label, errorCount, warningCount, solutionCount, caseCount],
-      ...[countReused([row]), verified?.limits.cpuMs, verified?.elapsedMs, firstLine(message)],
+      ...[sumReused([row]), verified?.limits.cpuMs, verified?.elapsedMs, firstLine(message)],
     ];
   });
   return [

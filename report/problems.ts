@@ -59,7 +59,7 @@ export function putFailedFirst(rows: readonly ProblemRow[]): ProblemRow[] {
 }
 
 export function describeRepository(report: RepositoryReport): { label: string; text: string } {
-  const { problems, problemCount, reused, shard, ok } = report;
+  const { problems, problemCount, shard, ok } = report;
   if (ok && problems.length === 0)
     return { label: 'EMPTY', text: 'this shard has no problem, so nothing was verified' };
 
@@ -72,7 +72,6 @@ export function describeRepository(report: RepositoryReport): { label: string; t
     count('FAIL') > 0 && `${count('FAIL')} failed`,
     count('ERROR') > 0 && `${count('ERROR')} could not be verified`,
     warningCount > 0 && formatCount(warningCount, 'warning'),
-    reused > 0 && `${formatCount(reused, 'result')} reused`,
   ];
   return { label: ok ? 'PASS' : 'FAIL', text: parts.filter(Boolean).join(', ') };
 }

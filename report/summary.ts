@@ -4,6 +4,7 @@ import {
   type BaselineChange,
   isRepositoryReport,
   type Report,
+  type RepositoryReport,
   type StressReport,
   type TestReport,
   type VerifyReport,
@@ -249,6 +250,11 @@ function verifyHeadline({ problem, findings, solutions, ok }: VerifyReport): Omi
   return { label: ok ? 'PASS' : 'FAIL', text };
 }
 
+function repositoryHeadline(report: RepositoryReport): Omit<Headline, 'tone'> {
+  const { label, text } = describeRepository(report);
+  return { label, text: text + describeReuse(report.reused) };
+}
+
 export function makeHeadline(report: Report): Headline {
   if (report.job === undefined)
     return { tone: 'unsure', label: 'ERROR', text: printable(firstLine(report.error)) };
@@ -261,7 +267,7 @@ export function makeHeadline(report: Report): Headline {
         : report.job === 'mutate'
           ? describeMutation(report)
           : isRepositoryReport(report)
-            ? describeRepository(report)
+            ? repositoryHeadline(report)
             : verifyHeadline(report);
   if (report.interrupted) return { tone: 'unsure', label: 'STOPPED', text: `Interrupted; so far, ${text}` };
   if (label === 'RAN') return { tone: 'unsure', label, text };

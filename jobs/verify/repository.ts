@@ -8,12 +8,12 @@ import { describeError, InterruptedError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { type RepositoryOptions, VERIFY_OPTIONS, type VerifyOptions } from '../../model/options.ts';
 import {
-  countReused,
   type ErrorReport,
   errorReport,
   type ProblemRow,
   REPORT_SCHEMA,
   type RepositoryReport,
+  sumReused,
   type VerifyReport,
 } from '../../model/report.ts';
 import { version } from '../../package.json';
@@ -113,7 +113,7 @@ async function verifyRepository(
       ...(isInterrupted && { interrupted: true }),
       ...(shard && { shard: { ...shard, runHash: hashRun(targets, options) } }),
       problemCount: targets.length,
-      reused: countReused(problems),
+      reused: sumReused(problems),
       problems,
     };
   });

@@ -1,7 +1,7 @@
 import type { ProblemRow, RepositoryReport, VerifiedSolution } from '../../model/report.ts';
 import { type Markup, markup } from '../markup.ts';
 import { describeRow, gatherRowFacts, listOwnNotices, putFailedFirst } from '../problems.ts';
-import { describeLimits, describeSolution, formatPeak, formatTime, tallyCases } from '../summary.ts';
+import { describeLimits, describeSolution, formatPeak, formatSlowest, tallyCases } from '../summary.ts';
 import { badge } from './failure.ts';
 import { findingCards } from './findings.ts';
 
@@ -11,7 +11,7 @@ function solutionTable(solutions: readonly VerifiedSolution[]): Markup {
   const rows = solutions.map((solution) => {
     const tally = tallyCases(solution.cases);
     return markup`<tr><th scope="row">${badge(solution.verdict)} ${solution.name} ${!solution.asExpected && badge('bad', 'not as expected')}</th>
-<td>${describeSolution(solution)}</td><td class="figure">${formatTime(tally.slowestMs)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
+<td>${describeSolution(solution)}</td><td class="figure">${formatSlowest(tally)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
   });
   return markup`<div class="card scroll" tabindex="0"><table><thead><tr><th scope="col">Solution</th><th scope="col">Result</th>
 <th scope="col" class="figure">Slowest</th><th scope="col" class="figure">Peak</th></tr></thead><tbody>${rows}</tbody></table></div>`;

@@ -1,5 +1,5 @@
 import { UserError } from '../../model/error.ts';
-import { countReused, type RepositoryReport } from '../../model/report.ts';
+import { type RepositoryReport, sumReused } from '../../model/report.ts';
 
 /** The problems were dealt to the shards in turn, and are gathered in the same way. */
 export function mergeRepositoryShards(shards: readonly RepositoryReport[]): RepositoryReport {
@@ -16,5 +16,5 @@ export function mergeRepositoryShards(shards: readonly RepositoryReport[]): Repo
   const problems = first.problems.flatMap((_, round) =>
     shards.flatMap((shard) => shard.problems[round] ?? []),
   );
-  return { ...first, ok: problems.every(({ ok }) => ok), reused: countReused(problems), problems };
+  return { ...first, ok: problems.every(({ ok }) => ok), reused: sumReused(problems), problems };
 }

@@ -1,5 +1,5 @@
 import { printable } from '../../model/printable.ts';
-import { countReused, type ProblemRow, type RepositoryReport } from '../../model/report.ts';
+import { type ProblemRow, type RepositoryReport, sumReused } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { describeRow, gatherRowFacts, listOwnNotices, putFailedFirst } from '../problems.ts';
 import { printableName } from '../summary.ts';
@@ -38,7 +38,7 @@ function problemTable(problems: readonly ProblemRow[]): string[] {
     return [
       paintResult(row),
       printableName(row.folder),
-      ...[errorCount, warningCount, solutionCount, caseCount, countReused([row])].map(spell),
+      ...[errorCount, warningCount, solutionCount, caseCount, sumReused([row])].map(spell),
       row.job === undefined ? '' : formatDuration(row.elapsedMs),
     ];
   });
