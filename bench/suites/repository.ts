@@ -1,4 +1,5 @@
 import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
 import { listTargets } from '../../jobs/verify/repository-targets.ts';
@@ -11,17 +12,21 @@ type Files = Record<string, string>;
 const CONTEST_SIZE = 12;
 const CASE_COUNT = 20;
 const LIBRARY_SIZE = 250;
+const FORMAT_VERSION = '2025-09';
 const WARM_ROUNDS = 5;
 const EDITED_SOLUTION = 'p3/submissions/accepted/sum.cpp';
 
 /** Each problem adds its own number, so that no build or result of one serves another. */
-function describeProblem(number: number, caseCount: number): Files {
+function describeProblem(number: number, formatVersion = FORMAT_VERSION): Files {
   const files: Files = {
-    'problem.yaml': `name: Sum ${number}\nuuid: 7f0c2c1e-5b7d-4c58-9a53-${String(number).padStart(12, '0')}\n`,
-    'domjudge-problem.ini': 'timelimit=2\n',
-    'problem_statement/problem.en.tex': `\\problemname{Sum ${number}}\n`,
+    'problem.yaml': `problem_format_version: ${formatVersion}
+name: Sum ${number}
+uuid: 7f0c2c1e-5b7d-4c58-9a53-${String(number).padStart(12, '0')}
+limits: { time_limit: 2.0 }
+`,
+    'statement/problem.en.tex': `\\problemname{Sum ${number}}\n`,
   };
-  for (let index = 0; index < caseCount; index++) {
+  for (let index = 0; index < CASE_COUNT; index++) {
     const name = index === 0 ? 'sample/1' : `secret/${String(index).padStart(2, '0')}`;
     const [left, right] = [index * 100_000_007, index * 7 + number];
     files[`data/${name}.in`] = `${left} ${right}\n`;
@@ -31,11 +36,11 @@ function describeProblem(number: number, caseCount: number): Files {
 }
 
 /** A validator in Python, right solutions in C++ and Python, and a wrong one in C++. */
-function makeContestProblem(number: number): Files {
+function makeContestProblem(number: number, formatVersion?: string): Files {
   const adding = (sum: string): string =>
     `#include <iostream>\nint main() { long long a, b; std::cin >> a >> b; std::cout << ${sum} + ${number} << "\\n"; }\n`;
   return {
-    ...describeProblem(number, CASE_COUNT),
+    ...describeProblem(number, formatVersion),
     'input_validators/validate.py': `#!/usr/bin/env python3
 import re, sys
 match = re.fullmatch(r'(0|[1-9][0-9]*) ([1-9][0-9]*)\\n', sys.stdin.buffer.read().decode('latin1'))
@@ -50,7 +55,7 @@ sys.exit(42 if match and int(match[1]) < 2**31 and ${number} <= int(match[2]) < 
 /** It needs no compiler, so that its cost is that of judgekit. */
 function makeLibraryProblem(number: number): Files {
   return {
-    ...describeProblem(number, CASE_COUNT),
+    ...describeProblem(number),
     'input_validators/validate.sh': `read a b; [ "$b" -ge ${number} ] && exit 42\nexit 43\n`,
     'submissions/accepted/sum.sh': `read a b; echo $((a + b + ${number}))\n`,
   };
@@ -89,12 +94,22 @@ function listSolutionsRun(reportPath: string): string[] {
   );
 }
 
-/** Each peer gets a fresh copy and a fresh temporary folder, as it writes into both. */
+/** Each peer gets a fresh copy and fresh folders for its builds and settings, as it writes into all of them. */
 function timePeers(folder: string, firstMs: number): void {
   const parts = ['config', 'validators', 'data', 'submissions'];
+  const threads = String(availableParallelism());
   const peers = {
     'bt all': ['bt', 'all', '--no-bar'],
-    'verifyproblem -j': ['verifyproblem', ...nameProblems(CONTEST_SIZE), '-t', '2', '-j', '-p', ...parts],
+    'verifyproblem -j': [
+      'verifyproblem',
+      ...nameProblems(CONTEST_SIZE),
+      '-t',
+      '2',
+      '-j',
+      threads,
+      '-p',
+      ...parts,
+    ],
   };
   for (const [name, words] of Object.entries(peers)) {
     if (which.sync(words[0] ?? '', { nothrow: true }) === null) {
@@ -102,9 +117,16 @@ function timePeers(folder: string, firstMs: number): void {
       continue;
     }
 
-    const contest = writeProblems(folder, CONTEST_SIZE, makeContestProblem);
-    const temporary = `TMPDIR=${mkdtempSync(join(folder, 'peer-'))}`;
-    const ms = timeOnceMs({ name, words: ['env', temporary, ...words] }, contest);
+    // problemtools knows the format only by the name of its draft.
+    const formatVersion = words[0] === 'verifyproblem' ? '2023-07-draft' : FORMAT_VERSION;
+    const contest = writeProblems(folder, CONTEST_SIZE, (number) =>
+      makeContestProblem(number, formatVersion),
+    );
+    const own = mkdtempSync(join(folder, 'peer-'));
+    const ms = timeOnceMs(
+      { name, words: ['env', `TMPDIR=${own}`, `XDG_CONFIG_HOME=${own}`, ...words] },
+      contest,
+    );
     printRow(name, ms, `${(ms / firstMs).toFixed(1)}x the first verify's time`);
   }
 }
