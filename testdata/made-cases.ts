@@ -15,6 +15,7 @@ import { Fingerprints } from './fingerprints.ts';
 import { findGenerator } from './makers.ts';
 import { type Called, callGenerator, requireHash } from './scripted.ts';
 import { NO_ANSWER, needsReference, solveInput } from './solve.ts';
+import type { TextCleaner } from './text-cleaner.ts';
 import type { Tools } from './tools.ts';
 import { validateInput } from './validate.ts';
 
@@ -46,6 +47,7 @@ export class MadeCases {
     private readonly fingerprints: Fingerprints,
     private readonly seed: string,
     private readonly machine: { readonly cache: Cache; readonly workFolder: string },
+    private readonly cleaner: TextCleaner,
   ) {
     this.#lasting = new TextStore(machine.cache);
     this.#temporary = new TextStore(openCache({ enabled: false, workFolder: machine.workFolder }));
@@ -61,7 +63,7 @@ export class MadeCases {
   runScript(slot: Slot, testCase: TestCase, origin: ScriptedOrigin): Promise<Called> {
     return memoize(this.#scriptedFiles, origin, async (): Promise<Called> => {
       const called = origin.call === null ? null : await this.#call(slot, testCase, origin.call);
-      const input = origin.input ?? called?.input;
+      const input = this.#readGivenInput(origin) ?? called?.input;
       if (input === undefined) throw new Error(`${testCase.name} has neither an input nor a generator.`);
 
       const maker = origin.input === undefined ? findGenerator(origin) : null;
@@ -109,6 +111,13 @@ export class MadeCases {
       cache.writeNote(NOTE_KIND, lastingKey, isSound ? id : randomUUID());
     }
     await this.#lasting.release();
+  }
+
+  /** Git on Windows checks a file out with CRLF, which the stated hash does not have. */
+  #readGivenInput({ input, hashes }: ScriptedOrigin): Content | undefined {
+    const isAsStated =
+      input === undefined || hashes?.input === undefined || hashContent(input) === hashes.input;
+    return isAsStated ? input : this.cleaner.clean(input);
   }
 
   /** `key` tells this text from the others that the same programs make. */

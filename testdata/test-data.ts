@@ -73,7 +73,7 @@ export class TestData {
   /** Imported on first use, so that a run of stored cases does not load the generators. */
   #openMadeCases(): Promise<MadeCases> {
     this.#made ??= import('./made-cases.ts').then(
-      ({ MadeCases }) => new MadeCases(this.tools, this.fingerprints, this.seed, this.machine),
+      ({ MadeCases }) => new MadeCases(this.tools, this.fingerprints, this.seed, this.machine, this.cleaner),
     );
     return this.#made;
   }

@@ -79,6 +79,11 @@ test('the checker decides, and an edited parameter makes the cases anew', async 
   expect((await run()).cases).toMatchObject([{ verdict: 'AC' }, mismatch, mismatch]);
 });
 
+test('an example that was checked out with CRLF keeps its hash, and an edited one does not', async () => {
+  expect(await judge({ 'gen/example_00.in': '4\r\n' })).toMatchObject({ verdict: 'AC' });
+  expect(await judge({ 'gen/example_00.in': '5\r\n' })).toMatchObject({ verdict: 'JE' });
+});
+
 test("an answer that hash.json does not know is the setter's fault", async () => {
   const judged = await judge({ 'sol/correct.cpp': printing('n + 4') });
   expect(judged).toMatchObject({
