@@ -1,3 +1,4 @@
+import { fingerprintSettings } from '../cache/fingerprint.ts';
 import { readContentHead, textContent } from '../model/content.ts';
 import { keepUserError, UserError } from '../model/error.ts';
 import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';
@@ -73,4 +74,32 @@ export async function runCustomGrader(
     grades.unshift({ name: subtask.name, ...reply });
   }
   return { grades };
+}
+
+/** Like `runCustomGrader`, but reuses what the same grader said of the same results in an earlier run. */
+export async function gradeOnce(
+  judge: ProblemJudge,
+  scoring: Scoring | null,
+  cases: readonly CaseResult[],
+): Promise<Grading> {
+  const source = judge.problem.customGrader;
+  if (source === undefined) return {};
+
+  const outcomes = cases.map(({ name, group, verdict, points, fraction }) => [
+    name,
+    group,
+    verdict,
+    points,
+    fraction,
+  ]);
+  const shelf = await judge.results.open<Grading>((fingerprints) => [
+    fingerprintSettings('grades', scoring, outcomes),
+    fingerprints.grader(source),
+  ]);
+  const known = shelf.find();
+  if (known !== undefined) return known;
+
+  const grading = await runCustomGrader(judge, scoring, cases);
+  if (grading.grades !== undefined) shelf.keep(grading, 'anywhere');
+  return grading;
 }

@@ -116,7 +116,7 @@ export class Fingerprints {
     const parts: Part[] = [
       fingerprintSettings(policies, goal ?? scoring),
       fingerprintContents(this.cache, stored),
-      ...(customGrader ? [this.#build(this.tools.programs.buildSetterProgram(customGrader))] : []),
+      ...(customGrader ? [this.grader(customGrader)] : []),
     ];
 
     // Cases share recipes and settings, so each is fingerprinted once and then named by its place among the parts.
@@ -162,6 +162,11 @@ export class Fingerprints {
         this.#origin(testCase, combineFingerprints(listTexts(testCase).map(fingerprintText))),
       );
     return Promise.all(cases.map((one) => memoize(this.#cases, one, () => fingerprintCase(one))));
+  }
+
+  /** What turns the results of cases into those of subtasks. */
+  grader(source: ProgramSource): Promise<Fingerprint> {
+    return this.#build(this.tools.programs.buildSetterProgram(source));
   }
 
   /** What tells a valid input from an invalid one, for cases with these settings. */

@@ -1,5 +1,5 @@
 import type { NumberedCase } from '../../judge/case-result.ts';
-import { runCustomGrader } from '../../judge/custom-grader.ts';
+import { gradeOnce } from '../../judge/custom-grader.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { scoreCases, scoreSolution } from '../../judge/score.ts';
@@ -75,7 +75,7 @@ export async function judgeKnownSolution(
   judge.signal.throwIfAborted();
 
   results.sort((left, right) => left.index - right.index);
-  const { grades, fault } = await runCustomGrader(judge, scoring, results);
+  const { grades, fault } = await gradeOnce(judge, scoring, results);
   const result: SolutionResult =
     fault === undefined
       ? scoreSolution(name, scoring, results, grades)

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
@@ -83,6 +85,20 @@ test('verify holds solutions to the custom grader, and blames one that fails', a
   expect((await verify('exit 1')).errors).toMatchObject([
     { check: 'broken-program', message: expect.stringContaining('On secret/a, the grader') },
   ]);
+});
+
+test('verify asks the grader again only once it has changed', async () => {
+  const cwd = gradedProblem('echo AC $(od -An -N4 -tu4 /dev/urandom)', {
+    'submissions/accepted/echo.sh': ECHO,
+  });
+  const score = async () => (await judgekitJson(['verify', '-p', '.'], { cwd })).report.solutions[0].score;
+
+  const first = await score();
+  expect(first).toBeGreaterThan(0);
+  expect(await score()).toBe(first);
+
+  writeFileSync(join(cwd, 'graders/grade.sh'), SQUARE);
+  expect(await score()).toBe(91);
 });
 
 test.each([
