@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    // `npm run test:windows` runs these, under Wine.
+    exclude: ['test/windows/**'],
     globalSetup: ['test/support/global-setup.ts'],
     // The Linux launcher adopts orphans for its whole process, so test files must not share one.
     pool: 'forks',
