@@ -2,6 +2,8 @@ import { type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Cache } from './store.ts';
 
+const EARLIEST_REAL_TIME_MS = Date.UTC(2010, 0);
+
 /** The installed files that a result came from, each with what `stampFile` gave for it. */
 export interface Provenance {
   readonly stamps: Readonly<Record<string, string>>;
@@ -23,6 +25,16 @@ export function stampFile(path: string): string {
 
 export function stampFromStats(stats: Stats | null): string {
   return stats === null ? '' : `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+/**
+ * For a file of a toolchain, which keeps its size and its time on every machine that installs the same release.
+ * Some installers give all files one early time, and then only the stamp of this very copy tells releases apart.
+ */
+export function stampInstalledFile(path: string): string {
+  const stats = tryStat(path);
+  const isDated = stats !== null && stats.mtimeMs > EARLIEST_REAL_TIME_MS;
+  return isDated ? `${stats.size} ${stats.mtimeMs}` : stampFromStats(stats);
 }
 
 export function stampFiles(paths: readonly string[]): Record<string, string> {

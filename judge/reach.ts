@@ -14,7 +14,8 @@ export function narrowReach(left: Reach, right: Reach): Reach {
   return WIDEST_FIRST.indexOf(left) > WIDEST_FIRST.indexOf(right) ? left : right;
 }
 
-function findShareReach(share: number): Reach {
+/** For a run that took this share of a limit. */
+export function findShareReach(share: number): Reach {
   if (share < PORTABLE_SHARE) return 'anywhere';
   return Math.abs(share - 1) < NEAR_SHARE ? 'never' : 'same-machine';
 }

@@ -7,7 +7,7 @@ import {
   fingerprintSettings,
 } from '../cache/fingerprint.ts';
 import { hashParts } from '../cache/hash.ts';
-import { stampFile, tryStat } from '../cache/stamps.ts';
+import { stampFile, stampInstalledFile, tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
 import { UserError } from '../model/error.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
@@ -19,6 +19,8 @@ const MOST_RECORDS = 4;
 const MOST_TRIES = 4;
 /** File times come from a coarser clock than `Date.now`. */
 const CLOCK_SLACK_MS = 10;
+/** Only a package manager writes here. */
+const SYSTEM_FOLDER = /^\/(usr\/(include|lib\d*)|lib\d*)\//;
 
 /** What a toolchain says that a build rested on. A relative path starts at the program's folder. */
 export interface Dependencies {
@@ -78,7 +80,9 @@ function identify(cache: Cache, { folder, fingerprint }: Recipe, dependencies: D
   const locate = (path: string): string => resolve(folder, path);
   const contents = fingerprintSettings(hashFiles(cache, userPaths.map(locate)));
   const surroundings = fingerprintLocal(
-    stampedPaths.map(locate).map(stampFile),
+    stampedPaths.map((path) =>
+      SYSTEM_FOLDER.test(path) ? stampInstalledFile(path) : stampFile(locate(path)),
+    ),
     probedPaths.map((path) => tryStat(locate(path))?.isFile() ?? null),
     findShadows(folder, dependencies),
   );

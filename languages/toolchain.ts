@@ -8,6 +8,7 @@ import {
   readFreshNote,
   stampFile,
   stampFiles,
+  stampInstalledFile,
   tryStat,
 } from '../cache/stamps.ts';
 import { InterruptedError, UserError } from '../model/error.ts';
@@ -131,7 +132,8 @@ export async function probeOnce<Found extends Toolchain>(
     const { executable, version, environment } = facts as Probed<Toolchain>;
     const stamps = stampFiles([executable, ...watchedPaths]);
     const { PATH: _, ...settings } = environment;
-    const found = { ...facts, identity: hashParts(version, JSON.stringify([stamps, settings])) };
+    const installed = Object.keys(stamps).map((part) => [part, stampInstalledFile(part)]);
+    const found = { ...facts, identity: hashParts(version, JSON.stringify([installed, settings])) };
     cache.writeNote(NOTE_KIND, key, { found, stamps });
     return found as unknown as Toolchain;
   }
@@ -147,7 +149,7 @@ export async function findPlainToolchain(context: ProbeContext, path: string): P
   const describe = (executable: string): Toolchain => ({
     executable,
     version: '',
-    identity: hashParts(executable, stampFile(executable)),
+    identity: hashParts(executable, stampInstalledFile(executable)),
     readablePaths: findInstallation(executable),
     environment: {},
   });

@@ -12,6 +12,15 @@ export class AnswerRecord {
     this.#hasPrinted ||= new TextDecoder().decode(readContentHead(answer, READ_BYTES)).trim() !== '';
   }
 
+  /** For answers that an earlier run saw. */
+  notePrinted(): void {
+    this.#hasPrinted = true;
+  }
+
+  get hasPrinted(): boolean {
+    return this.#hasPrinted;
+  }
+
   get isSilent(): boolean {
     return this.#hasAnswered && !this.#hasPrinted;
   }

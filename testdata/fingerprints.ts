@@ -169,8 +169,17 @@ export class Fingerprints {
     return this.#build(this.tools.programs.buildSetterProgram(source));
   }
 
-  /** What tells a valid input from an invalid one, for cases with these settings. */
-  validation(settings: readonly (CaseSettings | undefined)[]): Promise<Fingerprint> {
+  /** The files in which the problem keeps copies of these cases. */
+  copies(cases: readonly TestCase[]): Fingerprint {
+    const texts = cases
+      .flatMap(({ copies }) => [copies?.inputPath ?? null, copies?.answerPath ?? null])
+      .map((path): Content | null => (path === null ? null : { kind: 'file', path }));
+    return combineFingerprints(texts.map(this.#hashTexts(texts)));
+  }
+
+  /** What tells a valid input from an invalid one, for these cases. */
+  validation(cases: readonly TestCase[]): Promise<Fingerprint> {
+    const settings = cases.map((testCase) => testCase.settings);
     const { description, groups, guarantees, validators, hasUnrunValidators } = this.tools.problem;
     const lists = new Set([validators, ...settings.map((one) => one?.validators ?? validators)]);
     const places = new Map([...lists].map((list, place) => [list, place]));
@@ -194,7 +203,15 @@ export class Fingerprints {
   ): Promise<Fingerprint> {
     const { call, answer = null, solver, hashes } = origin;
     return combine(
-      fingerprintSettings(call?.args, call?.retryArgs, call?.fileStem, hashes?.input, hashes?.answer),
+      fingerprintSettings(
+        call?.args,
+        call?.retryArgs,
+        call?.fileStem,
+        call?.ignoredKeys,
+        hashes?.input,
+        hashes?.answer,
+      ),
+      fingerprintSettings(solver === undefined),
       texts,
       ...(call === null ? [] : [this.generator(call.source)]),
       ...(answer !== null || solver === null ? [] : [this.answering(settings, solver)]),

@@ -8,6 +8,7 @@ import type { Counterexample, GroupInput, HuntRequest } from '../../search/reque
 import { checkGuarantees } from '../../testdata/validate.ts';
 import { type Audit, finding, findSourceFile } from './audit.ts';
 import { canHunt, describeCounterexample, huntFaultFinding, huntInputSources, huntOrGuess } from './hunts.ts';
+import { huntUntried } from './reused-hunt.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 const AGREEMENT_RUNS = 50;
@@ -105,12 +106,12 @@ async function huntPastGuarantees(
   }
 }
 
-/** Looks for an input on which solutions that pass every case disagree with the reference, or with each other. */
-export async function huntAmbiguity(audit: Audit, accepted: readonly JudgedSolution[]): Promise<void> {
+async function huntDisagreement(
+  audit: Audit,
+  accepted: readonly JudgedSolution[],
+  solutions: readonly Solution[],
+): Promise<void> {
   const { judge, options, note } = audit;
-  const solutions = accepted.flatMap(({ solution }) => solution ?? []);
-  if (solutions.length === 0 || !canHunt(audit)) return;
-
   judge.emit({
     type: 'activity',
     text: 'Hunting for an input on which accepted solutions disagree',
@@ -131,4 +132,11 @@ export async function huntAmbiguity(audit: Audit, accepted: readonly JudgedSolut
   } catch (error) {
     note([huntFaultFinding(error)]);
   }
+}
+
+/** Looks for an input on which solutions that pass every case disagree with the reference, or with each other. */
+export async function huntAmbiguity(audit: Audit, accepted: readonly JudgedSolution[]): Promise<void> {
+  const solutions = accepted.flatMap(({ solution }) => solution ?? []);
+  if (solutions.length === 0 || !canHunt(audit)) return;
+  await huntUntried(audit, solutions, (recorded, untried) => huntDisagreement(recorded, accepted, untried));
 }

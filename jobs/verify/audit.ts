@@ -1,4 +1,5 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Reach } from '../../judge/reach.ts';
 import { type Content, contentSizeBytes, readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { VerifyOptions } from '../../model/options.ts';
@@ -18,6 +19,8 @@ export interface Audit {
   readonly isReferenceWrong?: boolean;
   /** Adds to the report. */
   readonly note: (findings: readonly Finding[]) => void;
+  /** Says that the check under way rests on a run that may not go the same way everywhere. */
+  readonly limitReach?: (reach: Reach) => void;
 }
 
 export interface FindingParts {

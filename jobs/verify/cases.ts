@@ -1,6 +1,8 @@
+import { fingerprintSettings } from '../../cache/fingerprint.ts';
 import { hashContent } from '../../cache/hash.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Shelf } from '../../judge/result-store.ts';
 import type { Content } from '../../model/content.ts';
 import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
@@ -26,7 +28,11 @@ async function validate(
   testCase: TestCase,
   input: Content,
   findings: Finding[],
+  shelf: Shelf<readonly string[], TestCase>,
 ): Promise<readonly string[]> {
+  const known = shelf.find(testCase);
+  if (known !== undefined) return known;
+
   const { name, group, origin, settings } = testCase;
   const wasValidated = origin.kind === 'generated' && judge.problem.policies.validatesGenerated;
   const whole = await validateInput(judge.tools, slot, input, {
@@ -36,7 +42,10 @@ async function validate(
   const isStoredAndValid = whole.kind === 'valid' && origin.kind === 'stored';
   const validated = isStoredAndValid ? await checkGroupRanges(judge.tools, slot, input, group) : whole;
   const reached = whole.kind === 'valid' ? whole.reached : [];
-  if (validated.kind === 'valid') return reached;
+  if (validated.kind === 'valid') {
+    shelf.keep(reached, 'anywhere', testCase);
+    return reached;
+  }
 
   findings.push(
     validated.kind === 'fault'
@@ -107,6 +116,10 @@ export async function inspectCases(
 ): Promise<InspectedCase[]> {
   const inspected: (InspectedCase | undefined)[] = Array.from(cases, () => undefined);
   const findingsByCase: Finding[][] = Array.from(cases, () => []);
+  const validations = await judge.results.openForCases<readonly string[]>(
+    (fingerprints) => [fingerprintSettings('validation', judge.options.cold), fingerprints.validation(cases)],
+    cases,
+  );
   const lateGroups = new Set<string>();
   await judge.machine.pool.each(cases.entries(), async ([index, testCase], slot): Promise<void> => {
     judge.signal.throwIfAborted();
@@ -115,7 +128,7 @@ export async function inspectCases(
     let input: Content | undefined;
     try {
       input = await judge.testData.loadInput(slot, testCase);
-      const reached = await validate(judge, slot, testCase, input, findings);
+      const reached = await validate(judge, slot, testCase, input, findings, validations);
       await judge.testData.loadAnswer(slot, testCase, input);
       const one = { testCase, inputHash: hashContent(input), reached, isDisputed: false };
       inspected[index] = one;

@@ -18,11 +18,18 @@ import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-refe
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { huntAmbiguity } from './ambiguity.ts';
 import { type Audit, faultFinding, findSourceFile } from './audit.ts';
-import { inspectCases, undisputedCases } from './cases.ts';
-import { checkLeniency } from './checker.ts';
-import { runCheckerTests } from './checker-tests.ts';
+import { undisputedCases } from './cases.ts';
+import {
+  checkConstantsOnce,
+  checkCopiesOnce,
+  checkLeniencyOnce,
+  checkStabilityOnce,
+  checkValidatorBoundsOnce,
+  inspectOnce,
+  testCheckerOnce,
+  testValidatorsOnce,
+} from './checks.ts';
 import { type BrokenClaim, findBrokenClaims } from './claims.ts';
-import { findConstantOutputs } from './constant-output.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
 import { findLostPoints, findMissingSecrets, findMissingValidator, NO_SOLUTION_TRIED } from './gaps.ts';
@@ -33,12 +40,8 @@ import { tryReference } from './reference.ts';
 import { keepScoring } from './scores.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
 import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
-import { checkStability } from './stability.ts';
-import { findStaleData } from './stale-data.ts';
 import { huntUnearnedSubtask } from './subtask-hunt.ts';
 import { adviseOnTime } from './time-margin.ts';
-import { findUnreachedValidatorBounds } from './validator-bounds.ts';
-import { runValidatorTests } from './validator-tests.ts';
 
 /** It fills as the checks end, so that an interrupted run reports what it has. */
 interface Progress {
@@ -78,18 +81,19 @@ async function judgeSolutions(
 
 /** Something must pass within the limits: an accepted solution, or else the reference. */
 async function checkSolvable(
-  { judge, note }: Audit,
+  audit: Audit,
   cases: readonly TestCase[],
   judged: readonly JudgedSolution[],
   { findings }: Progress,
 ): Promise<void> {
+  const { judge, note } = audit;
   const tried = judged.filter(({ result }) => result.cases.length > 0);
   if (tried.some(({ known, result }) => isAccepted(known) && result.verdict === 'AC')) return;
   // A package's reference is one of its solutions.
   const referencePath = findSourceFile(judge.problem.reference);
   if (tried.some(({ known }) => isAccepted(known) && findSourceFile(known.source) === referencePath)) return;
 
-  const failures = cases.length === 0 ? null : await tryReference(judge, cases);
+  const failures = cases.length === 0 ? null : await tryReference(audit, cases);
   if (failures === null && tried.length === 0) note([NO_SOLUTION_TRIED]);
   // A reference that crashes may have been reported already, when it was asked for answers.
   const isNew = (failure: Finding): boolean =>
@@ -174,13 +178,13 @@ async function runChecks(
     note([...findMissingSecrets(allCases), ...findLostPoints(judge.problem, allCases)]);
 
   emit({ type: 'activity', text: 'Making and validating the cases' });
-  const inspected = await inspectCases(audit, usable.cases, usable.canJudge);
-  const madeAtMs = Date.now();
+  const inspection = await inspectOnce(audit, usable);
+  const { inspected } = inspection;
   const cases = inspected.map(({ testCase }) => testCase);
-  if (isWholeProblem(options)) await runValidatorTests(audit);
-  if (isWholeProblem(options) && usable.canJudge) await runCheckerTests(audit);
+  if (isWholeProblem(options)) await testValidatorsOnce(audit);
+  if (isWholeProblem(options) && usable.canJudge) await testCheckerOnce(audit);
   const ownTests = isWholeProblem(options) ? judge.problem.validatorTests : [];
-  await findStaleData(audit, [...cases, ...ownTests]);
+  await checkCopiesOnce(audit, [...cases, ...ownTests]);
   note(findDuplicates(judge.problem, inspected));
   if (cases.length < allCases.length)
     judge.notices.push(
@@ -188,16 +192,16 @@ async function runChecks(
     );
   else if (isWholeProblem(options)) {
     note(await findUnreachedBounds(judge.tools, inspected));
-    note(await findUnreachedValidatorBounds(judge, cases));
+    await checkValidatorBoundsOnce(audit, cases);
   }
 
   if (!usable.canJudge)
     judge.notices.push('No solution was run, as the checker or the interactor could not be built.');
   else if (cases.length > 0) {
     // Where wrong values pass, a constant output may too, however good the cases are.
-    const isLenient = await checkLeniency(audit, cases);
+    const isLenient = await checkLeniencyOnce(audit, cases);
     if (isWholeProblem(options) && cases.length === allCases.length && !isLenient)
-      note(await findConstantOutputs(judge, inspected));
+      await checkConstantsOnce(audit, inspected);
 
     const judged = undisputedCases(judge, inspected);
     const scoring = isWholeProblem(options) ? keepScoring(judge.problem.scoring, allCases, judged) : null;
@@ -208,7 +212,7 @@ async function runChecks(
   if (silence !== null) note([faultFinding(silence)]);
 
   emit({ type: 'activity', text: 'Making cases again' });
-  await checkStability(audit, cases, madeAtMs);
+  await checkStabilityOnce(audit, inspection);
 }
 
 export async function verifyProblem(

@@ -1,5 +1,7 @@
+import { fingerprintSettings } from '../../cache/fingerprint.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import { findReach, findShareReach } from '../../judge/reach.ts';
 import { findRunFailure } from '../../judge/verdict.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
@@ -8,7 +10,8 @@ import { formatDuration } from '../../model/units.ts';
 import { SetterFault } from '../../testdata/fault.ts';
 import { nameSource, type Tool } from '../../testdata/programs.ts';
 import { runReference } from '../../testdata/solve.ts';
-import { faultFinding, finding, findSourceFile } from './audit.ts';
+import { type Audit, faultFinding, finding, findSourceFile } from './audit.ts';
+import { reuseCheck } from './reuse.ts';
 
 interface Reference {
   readonly source: ProgramSource;
@@ -28,7 +31,7 @@ async function buildReference({ tools, programs, problem, limits }: ProblemJudge
 }
 
 async function tryCase(
-  judge: ProblemJudge,
+  { judge, limitReach }: Audit,
   slot: Slot,
   { source, tool }: Reference,
   testCase: TestCase,
@@ -37,8 +40,16 @@ async function tryCase(
   const limits = { ...judge.limits, ...settings?.limits };
   const input = await judge.testData.loadInput(slot, testCase);
   const run = async (runner: Slot): Promise<Finding | null> => {
+    const startMs = performance.now();
     const solved = await runReference(judge.tools, runner, source, tool, input, { limits, settings });
     const failure = solved.execution && findRunFailure(solved.execution, limits);
+    // A module has no process to measure.
+    limitReach?.(
+      solved.execution
+        ? findReach({ verdict: failure?.verdict ?? 'AC', message: '', execution: solved.execution, limits })
+        : findShareReach((performance.now() - startMs) / limits.cpuMs),
+    );
+
     const isLate = solved.kind === 'fault' && solved.cause === 'timed-out';
     if (!isLate && (!failure || failure.verdict === 'RE'))
       return solved.kind === 'fault' ? faultFinding(new SetterFault(solved, name), input) : null;
@@ -53,14 +64,13 @@ async function tryCase(
   };
 
   // The other slots may have slowed it, so a failure counts only if it happens again with the machine to itself.
-  return (await run(slot)) && run(judge.machine.pool.alone(slot));
+  if ((await run(slot)) === null) return null;
+  limitReach?.('never');
+  return run(judge.machine.pool.alone(slot));
 }
 
-/** Runs the reference under a solution's limits, up to its first failure. Null where there is no reference to run. */
-export async function tryReference(
-  judge: ProblemJudge,
-  cases: readonly TestCase[],
-): Promise<Finding[] | null> {
+async function findFirstFailure(audit: Audit, cases: readonly TestCase[]): Promise<Finding[] | null> {
+  const { judge } = audit;
   const reference = await buildReference(judge);
   if (reference === null) return null;
 
@@ -70,11 +80,21 @@ export async function tryReference(
     cases.entries(),
     async ([index, testCase], slot): Promise<void> => {
       judge.signal.throwIfAborted();
-      const failure = await tryCase(judge, slot, reference, testCase);
+      const failure = await tryCase(audit, slot, reference, testCase);
       if (failure !== null) failures.set(index, failure);
     },
     () => failures.size > 0,
   );
   const first = failures.get(Math.min(...failures.keys()));
   return first === undefined ? [] : [first];
+}
+
+/** Runs the reference under a solution's limits, up to its first failure. Null where there is no reference to run. */
+export function tryReference(audit: Audit, cases: readonly TestCase[]): Promise<Finding[] | null> {
+  const rules = fingerprintSettings(audit.judge.limits);
+  return reuseCheck(
+    audit,
+    { name: 'reference', cases, basis: (fingerprints) => [rules, fingerprints.answering()] },
+    (recorded) => findFirstFailure(recorded, cases),
+  );
 }

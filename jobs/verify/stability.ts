@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { hashContent } from '../../cache/hash.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import { keepUserError } from '../../model/error.ts';
 import type { CaseOrigin, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { drawCase } from '../../testdata/draw.ts';
@@ -101,11 +102,11 @@ async function waitForNextSecond(
     await setTimeout(waitMs, null, { signal: judge.signal });
 }
 
-/** Makes the first cases of each group again. They were last made no later than `madeAtMs`. */
+/** Makes the first cases of each group again. They were last made no later than `madeAtMs`, if that is known. */
 export async function checkStability(
   { judge, note }: Audit,
   cases: readonly TestCase[],
-  madeAtMs: number,
+  madeAtMs: number | null,
 ): Promise<void> {
   const chosen = (['stored', 'generated', 'scripted'] as const).flatMap((kind) =>
     firstOfEachGroup(
@@ -114,7 +115,12 @@ export async function checkStability(
     ),
   );
 
-  await waitForNextSecond(judge, chosen, madeAtMs);
+  // A case that has left the cache must be made before the wait, or both of its makings would share a second.
+  if (madeAtMs === null)
+    await judge.machine.pool.each(chosen.values(), async (testCase, slot): Promise<void> => {
+      await judge.testData.loadInput(slot, testCase).catch(keepUserError);
+    });
+  await waitForNextSecond(judge, chosen, madeAtMs ?? Date.now());
   const findings: Finding[][] = [];
   await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
     findings[index] = [
