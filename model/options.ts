@@ -85,7 +85,7 @@ export const RUN_OPTIONS = {
     'switch',
     '--cache',
     'Running',
-    'On by default; --no-cache builds and generates everything anew',
+    'On by default; --no-cache builds, generates and runs everything anew',
   ),
   ...PROGRAM_OPTIONS,
 };

@@ -10,7 +10,7 @@ testWith('actionlint')("the CI guide's workflows pass actionlint", async () => {
   const workflows = marked
     .lexer(readFileSync(join(PACKAGE_FOLDER, 'docs/ci.md'), 'utf8'))
     .filter((token) => token.type === 'code' && token.lang?.includes('.github/workflows/'));
-  expect(workflows).toHaveLength(2);
+  expect(workflows).toHaveLength(3);
   for (const { text } of workflows) {
     expect(await execa('actionlint', ['-'], { input: text, reject: false })).toMatchObject({
       stdout: '',

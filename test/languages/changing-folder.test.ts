@@ -89,7 +89,7 @@ testWith('gcc')('the time limit of a zipped package with extras is measured once
   const [cwd, cache] = [makeFolder({ 'three.zip': zip, 'sol.sh': 'echo 3' }), makeFolder()];
   for (const _ of ['first', 'second'])
     await judgekit(['test', 'sol.sh', '-p', 'three.zip'], { cwd, env: { XDG_CACHE_HOME: cache } });
-  expect(readdirSync(join(cache, 'judgekit', 'time-limits'))).toHaveLength(1);
+  expect(readdirSync(join(cache, 'judgekit', 'results'))).toHaveLength(1);
 });
 
 testWith('gcc')('a linked source finds the header beside its target', async () => {

@@ -123,7 +123,7 @@ test.each([
   expect(report.solutions).toHaveLength(1);
 
   const notes = readdirSync(cache, { recursive: true, withFileTypes: true }).filter(
-    (entry) => entry.isFile() && join(entry.parentPath, entry.name).includes('time-limits'),
+    (entry) => entry.isFile() && join(entry.parentPath, entry.name).includes('results'),
   );
   expect(notes).toHaveLength(count);
 });
