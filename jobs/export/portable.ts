@@ -75,11 +75,31 @@ function chooseEntry(folder: string, paths: readonly string[], entryPoint: strin
   );
 }
 
+/** The headers that the package's judge would write, each where a file that includes it looks first. */
+function placeSuppliedHeaders(
+  headers: Readonly<Record<string, string>>,
+  places: readonly (readonly [place: string, path: string])[],
+): [place: string, content: Content][] {
+  return Object.entries(headers).flatMap(([name, text]) =>
+    places
+      .filter(([, path]) => readFileSync(path, 'latin1').replaceAll('"./', '"').includes(`"${name}"`))
+      .map(([place]): [string, Content] => [join(dirname(place), name), textContent(text)]),
+  );
+}
+
 /** `built` tells which files the program includes or imports. */
 export function portableProgram(source: ProgramSource, built: Program): PortableProgram {
   if (source.kind === 'command' || source.constants !== undefined) {
     throw new UserError(`${nameSource(source)} is a command or uses constants, so it cannot be exported.`);
   }
+  const { suppliedHeaders, extraPaths = [], includePaths = [] } = source;
+  if (suppliedHeaders !== undefined && extraPaths.length > 0) {
+    throw new UserError(
+      `${nameSource(source)} is built with a grader of its own, so it cannot be exported.`,
+      'Export a copy of the problem that does not list it.',
+    );
+  }
+
   const ownPath = resolveFolderLinks(source.path);
   const isFolder = statSync(ownPath).isDirectory();
   const entryPath = isFolder ? chooseEntry(ownPath, built.sourcePaths, source.entryPoint) : ownPath;
@@ -94,19 +114,25 @@ export function portableProgram(source: ProgramSource, built: Program): Portable
   }
 
   const isLaidBeside = (path: string): boolean =>
-    basename(path) === 'testlib.h' || (source.extraPaths ?? []).includes(path);
+    basename(path) === 'testlib.h' ||
+    extraPaths.includes(path) ||
+    (suppliedHeaders !== undefined && includePaths.includes(dirname(path)));
   const places = built.sourcePaths.map(
     (path) => [isLaidBeside(path) ? join(dirname(entryPath), basename(path)) : path, path] as const,
   );
+  const contents = [
+    ...places.map(([place, path]): [string, Content] => [place, { kind: 'file', path }]),
+    ...placeSuppliedHeaders(suppliedHeaders ?? {}, places),
+  ];
   const top =
     foldersUpFrom(isFolder ? ownPath : dirname(ownPath)).find((folder) =>
-      places.every(([place]) => isWithin(place, folder)),
+      contents.every(([place]) => isWithin(place, folder)),
     ) ?? '';
   const nameOf = (place: string): string => relative(top, place).replaceAll(sep, '/');
   const program: PortableProgram = {
     language,
     entry: nameOf(entryPath),
-    files: Object.fromEntries(places.map(([place, path]) => [nameOf(place), { kind: 'file', path }])),
+    files: Object.fromEntries(contents.map(([place, content]) => [nameOf(place), content])),
   };
   return !isFolder && (language === 'c' || language === 'cpp') ? withIncludedUnitsRenamed(program) : program;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openProblem } from '../../problem/open.ts';
 import { makeFolder } from '../support/folder.ts';
-import { judgekitJson } from '../support/judgekit.ts';
+import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { DOUBLING_HASHES, DOUBLING_INFO, doublingRepository, printing } from '../support/library-checker.ts';
 import { casesOf } from '../support/packages.ts';
 
@@ -90,6 +90,20 @@ test("an answer that hash.json does not know is the setter's fault", async () =>
     exitCode: 2,
     cases: [{ verdict: 'AC' }, { verdict: 'JE' }, { verdict: 'JE' }],
   });
+});
+
+test('an export holds params.h, and refuses a solution that is only a function', async () => {
+  const exportFrom = async (info: string) => {
+    const cwd = makeFolder(doublingRepository({ 'info.toml': info }));
+    const { stderr } = await judgekit(['export', '-p', PROBLEM, '--format', 'kattis', '--out', 'out'], {
+      cwd,
+    });
+    return { stderr, names: readdirSync(cwd, { recursive: true }).join('\n') };
+  };
+  expect((await exportFrom(DOUBLING_INFO)).stderr).toContain('function.cpp is built with a grader');
+
+  const { names } = await exportFrom(DOUBLING_INFO.replace(/\[\[solutions]]\nname = "function[^[]*/, ''));
+  expect(names).toMatch(/input_validators.*params\.h/);
 });
 
 test.runIf(process.platform === 'linux')('a solution cannot include the reference', async () => {
