@@ -22,7 +22,7 @@ function dataScript(solutions: readonly SolutionResult[], limits: Limits): Marku
     cases: solutions.flatMap(({ cases }, solution) =>
       cases.map((result): CaseRow => {
         const { group, index, name, verdict, peakBytes, inputBytes, message } = result;
-        const remark = message || (result.undiagnosed ?? '');
+        const remark = (result.reused ? '(reused) ' : '') + (message || (result.undiagnosed ?? ''));
         const brief = remark && printable(clip(firstLine(remark), MESSAGE_CHARACTERS));
         return [
           solution,
