@@ -13,9 +13,8 @@ import { RESOURCES } from './resource-limits.ts';
 import { seccompFilter } from './seccomp.ts';
 import { type ShellRequest, spawnShell } from './spawn.ts';
 import { ARCHITECTURE } from './system-calls.ts';
+import { SYSTEM_FOLDERS } from './system-folders.ts';
 
-const SYSTEM_FOLDERS =
-  '/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /proc /sys /nix /gnu /snap /home/linuxbrew'.split(' ');
 const DEVICES = ['/dev/null', '/dev/zero', '/dev/full', '/dev/random', '/dev/urandom'];
 const READABLE_ONLY_BY_ROOT = [
   '/etc/shadow',

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { XMLParser } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
@@ -74,6 +74,15 @@ describe('a folder of problems', () => {
     expect(outline(report)).toEqual(outline({ problems }));
   });
 
+  test('adds up the results that were reused', async () => {
+    const cwd = makeFolder({ ...kattisProblem('a'), ...kattisProblem('b') });
+    await judgekit(VERIFY, { cwd });
+    writeFileSync(join(cwd, 'b/submissions/accepted/new.sh'), `# ${cwd}\n${DOUBLER}`);
+
+    const { report } = await judgekitJson(VERIFY, { cwd });
+    expect([report.reused, ...report.problems.map(({ reused }) => reused)]).toEqual([4, 2, 2]);
+  });
+
   test('that is named like a built-in problem is not taken for it', async () => {
     const { report } = await judgekitJson(VERIFY, { cwd: makeFolder(kattisProblem('pca-first')) });
     expect(outline(report)).toMatchObject([{ folder: './pca-first', ok: true }]);
@@ -81,12 +90,9 @@ describe('a folder of problems', () => {
   });
 
   test('keeps each program from the files of the others', async () => {
-    const cwd = makeFolder(kattisProblem('a'));
+    const cwd = makeFolder({ ...kattisProblem('a'), ...kattisProblem('b') });
     const peek = `cat '${cwd}/a/data/secret/1.ans' || { ${DOUBLER.trim()}; }\n`;
-    for (const [name, text] of Object.entries(kattisProblem('b', { 'submissions/accepted/peek.sh': peek }))) {
-      mkdirSync(join(cwd, name, '..'), { recursive: true });
-      writeFileSync(join(cwd, name), text);
-    }
+    writeFileSync(join(cwd, 'b/submissions/accepted/peek.sh'), peek);
 
     expect((await judgekitJson(VERIFY, { cwd })).exitCode).toBe(0);
     expect((await judgekitJson([...VERIFY, '--no-confine'], { cwd })).exitCode).toBe(1);

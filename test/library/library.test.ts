@@ -5,6 +5,7 @@ import { expect, test, vi } from 'vitest';
 import * as judgekit from '../../library/index.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { RIGHT_SUM, sumCases, wrongOn } from '../cli/sums.ts';
+import { MIXED_CONTEST } from '../support/contest.ts';
 import { makeFolder } from '../support/folder.ts';
 
 function hostProject(files: Record<string, string>) {
@@ -13,6 +14,21 @@ function hostProject(files: Record<string, string>) {
   symlinkSync(PACKAGE_FOLDER, join(cwd, 'node_modules/judgekit'), 'junction');
   return cwd;
 }
+
+test('verifies a list of problems, and tells of each as it ends', async () => {
+  const ended = [];
+  const report = await judgekit.verify({
+    cwd: makeFolder(MIXED_CONTEST),
+    problem: ['a', 'c'],
+    onEvent: (event) => event.type === 'problem-verified' && ended.push(event.row.folder),
+  });
+  expect(report.problems).toMatchObject([
+    { folder: 'a', ok: true },
+    { folder: 'c', ok: false },
+  ]);
+  expect(ended.sort()).toEqual(['a', 'c']);
+  expect(judgekit.explain(report)).toContain('judgekit.yaml');
+});
 
 test('gives the report, its files, and the events in order', async () => {
   const cwd = makeFolder({ ...sumCases(3), 'a.sh': wrongOn('2') });

@@ -45,6 +45,24 @@ function classReport(caseCount: number) {
   return testReport([solutionResult('right.cpp', cases), solutionResult('wrong.py', flawed)]);
 }
 
+test('gives each of several problems a row that opens to its findings', async () => {
+  const findings = [{ check: 'solution-verdict', severity: 'error', message: AWKWARD }];
+  const verified = { ...testReport([]), job: 'verify', findings: [], suggestedTimeLimitMs: null, ok: true };
+  const problems = [
+    { ...verified, folder: 'fine' },
+    { ...verified, folder: '<b>flawed', ok: false, findings },
+    { schema: 1, ok: false, folder: 'broken', error: 'It has no data.' },
+  ];
+  const run = { schema: 1, ok: false, job: 'verify', seed: '0', elapsedMs: 1, notices: [], reused: 0 };
+  const page = await open({ ...run, problemCount: 3, problems });
+
+  const names = page.locator('.problem > summary b');
+  expect(await names.allTextContents()).toEqual(['<b>flawed', 'broken', 'fine']);
+  expect(await page.getByText('solution-verdict').isVisible()).toBe(false);
+  await names.first().click();
+  expect(await page.getByText('solution-verdict').isVisible()).toBe(true);
+});
+
 test('shows the verdict, the matrix, three plots and the difference', async () => {
   const page = await open(classReport(100));
   expect(await page.locator('h1').textContent()).toBe('FAIL 1 of 2 solutions accepted');
