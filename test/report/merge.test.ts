@@ -148,7 +148,8 @@ test.each([
     'scoring.subtasks[0].name is wrong',
   ],
   [{ shard: { index: 0, count: 1, runHash: 'h' } }, 'shard.index is wrong'],
-  [{ job: 'verify' }, 'job is wrong'],
+  [{ job: 'export' }, 'job is wrong'],
+  [{ job: 'verify' }, 'problems is wrong'],
 ])('a shard with %j is refused', (fields, message) => {
   const report = { ...testReport([], { shard: { index: 1, count: 1, runHash: 'h' } }), ...fields };
   expect(() => mergeShards([join(makeFolder({ 'a.json': JSON.stringify(report) }), 'a.json')])).toThrow(
