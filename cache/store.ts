@@ -1,6 +1,7 @@
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode } from '../model/error.ts';
+import { REMOVE_ALL, renameWhenFree } from '../model/file-system.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { isIntact, locateFiles, markUsed, sealEntry } from './entry.ts';
 import { cacheLimitBytes, discard, recordGrowth, STAGING_FOLDER, takeLease } from './eviction.ts';
@@ -27,6 +28,7 @@ export interface Cache {
 const UNWRITABLE_CODES: readonly (string | undefined)[] = [
   'EACCES',
   'EPERM',
+  'EBUSY',
   'EROFS',
   'ENOSPC',
   'EDQUOT',
@@ -112,7 +114,7 @@ async function storeIn(root: string, kind: string, key: string, fill: Fill): Pro
 
     for (let triesLeft = 3; !isIntact(entry); triesLeft--) {
       try {
-        renameSync(staged, entry);
+        renameWhenFree(staged, entry);
         return sizeBytes;
       } catch (error) {
         if (triesLeft === 0) throw error;
@@ -122,7 +124,7 @@ async function storeIn(root: string, kind: string, key: string, fill: Fill): Pro
     }
     return 0;
   } finally {
-    rmSync(staged, { recursive: true, force: true });
+    rmSync(staged, REMOVE_ALL);
   }
 }
 

@@ -1,4 +1,3 @@
-import { quote } from 'shlex';
 import { MEBIBYTE } from '../model/limits.ts';
 import { isTable, type Option, type OptionTable, type OptionType } from '../model/option-table.ts';
 import {
@@ -9,6 +8,7 @@ import {
   type StressOptions,
   VERDICT_OPTIONS,
 } from '../model/options.ts';
+import { quoteWord } from '../model/shell-words.ts';
 
 type FlagValue = string | number | boolean | undefined;
 
@@ -61,14 +61,6 @@ export function optionWords(options: JudgeOptions): string[] {
 /** The flags that say where a search gets its inputs and their answers. */
 export function stressWords(options: StressOptions): string[] {
   return spellOptions(INPUT_SOURCE_OPTIONS, options);
-}
-
-function quoteForWindows(word: string): string {
-  return /^[\w.:\\/=-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
-}
-
-export function quoteWord(word: string): string {
-  return process.platform === 'win32' ? quoteForWindows(word) : quote(word);
 }
 
 /** A command to paste into the platform's shell. */

@@ -7,7 +7,7 @@ import { readContentHead } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';
 import { MEBIBYTE } from '../model/limits.ts';
-import { displayPath, isWithin } from '../model/locations.ts';
+import { displayPath, isAscii, isWithin } from '../model/locations.ts';
 import { type Attempt, buildOnce, type Compiled, type Dependencies, type Recipe } from './build-record.ts';
 import { type CompileError, createProgram, type ProgramParts, type SourceJob, type Sources } from './job.ts';
 import { isWithinAny, resolveLinks } from './reach.ts';
@@ -60,6 +60,19 @@ function readCompilerResult({ ending, stderr, output }: Execution): CompilerResu
   const said = `${stderr}${stdout.slice(0, MESSAGE_BYTES)}`.trim();
   const how = ending.kind === 'exited' && said !== '' ? '' : `The compiler ${describeEnding(ending)}.`;
   return { diagnostics: `${how}\n${said}`.trim(), stdout };
+}
+
+/** The temporary folder has the user's name in its path, which MinGW may be unable to spell. Windows has a second one. */
+function makeBuildFolder(workFolder: string): string {
+  const { SystemRoot } = process.env;
+  if (process.platform === 'win32' && SystemRoot !== undefined && !isAscii(workFolder)) {
+    try {
+      return mkdtempSync(join(SystemRoot, 'Temp', 'judgekit-build-'));
+    } catch {
+      // It may be closed to this user. The first one still serves if the code page has its letters.
+    }
+  }
+  return mkdtempSync(join(workFolder, 'build-'));
 }
 
 function openBuildDirectory(job: SourceJob, folder: string): BuildDirectory {
@@ -132,7 +145,7 @@ export async function compile(job: SourceJob, plan: CompilePlan): Promise<Compil
   let remarks = '';
 
   async function attempt(): Promise<Attempt> {
-    const folder = mkdtempSync(join(job.workFolder, 'build-'));
+    const folder = makeBuildFolder(job.workFolder);
     folders.push(folder);
     const directory = openBuildDirectory(job, folder);
     const {

@@ -13,15 +13,29 @@ import { findOnPath, findProgram } from './search-path.ts';
 import { listCandidates, toArgument } from './sources.ts';
 import { ask, findInstallation, probeOnce, type Toolchain } from './toolchain.ts';
 
-export function findRustToolchain(context: ProbeContext, language: Language): Promise<Toolchain> {
+interface RustToolchain extends Toolchain {
+  /** The system that it builds for, such as `x86_64-pc-windows-msvc`. */
+  readonly target: string;
+}
+
+/** Only on Linux can the stack be raised when a program starts. Elsewhere the linker sets it, to 512 MB as for C++. */
+export function chooseStackFlags(target: string): string[] {
+  if (target.endsWith('-windows-msvc')) return ['-Clink-arg=/STACK:0x20000000'];
+  if (target.includes('-windows-gnu')) return ['-Clink-arg=-Wl,--stack,0x20000000'];
+  return target.endsWith('-apple-darwin') ? ['-Clink-arg=-Wl,-stack_size,0x20000000'] : [];
+}
+
+export function findRustToolchain(context: ProbeContext, language: Language): Promise<RustToolchain> {
   const path = findProgram(language);
-  return probeOnce<Toolchain>(context, 'rust', path, async () => {
+  return probeOnce<RustToolchain>(context, 'rust-target', path, async () => {
     const sysroot = (await ask(path, ['--print', 'sysroot'])).stdout.trim();
     const executable = findOnPath(join(sysroot, 'bin', 'rustc')) ?? path;
     const linker = findOnPath('cc');
+    const { stdout } = await ask(executable, ['--version', '--verbose']);
     return {
       executable,
-      version: (await ask(executable, ['--version'])).stdout.trim(),
+      version: /.*/.exec(stdout)?.[0] ?? '',
+      target: /^host: (\S+)/m.exec(stdout)?.[1] ?? '',
       readablePaths: [
         sysroot,
         ...findInstallation(executable),
@@ -46,9 +60,10 @@ export async function buildRust(job: BuildJob): Promise<BuildResult> {
   const entry = toArgument(sources, chooseEntry(job, /\bfn\s+main\s*\(/));
   // rustc refuses an edition that is given twice.
   const lastEdition = flags.findLastIndex((flag): boolean => flag.startsWith('--edition'));
-  const ownFlags = flags.filter(
-    (flag, index): boolean => !flag.startsWith('--edition=') || index === lastEdition,
-  );
+  const ownFlags = [
+    ...chooseStackFlags(toolchain.target),
+    ...flags.filter((flag, index): boolean => !flag.startsWith('--edition=') || index === lastEdition),
+  ];
 
   async function make({
     folder,

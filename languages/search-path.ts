@@ -1,6 +1,6 @@
 import { basename, delimiter, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
-import { findAllOnPath } from '../model/installed.ts';
+import { findAllOnPath, isStoreAlias } from '../model/installed.ts';
 import type { Runtime } from './job.ts';
 import { languageFilePath } from './language-table.ts';
 import type { Language } from './languages.ts';
@@ -13,9 +13,15 @@ export function findOnPath(name: string): string | null {
 
 /** A row's compiler or interpreter. A compiler cache in front of it is passed over, as it could not write. */
 export function findProgram({ title, programs }: Pick<Language, 'title' | 'programs'>): string {
+  let storeAlias: string | undefined;
   for (const name of programs) {
-    for (const path of findAllOnPath(name)) if (!/^s?ccache/.test(basename(resolveLinks(path)))) return path;
+    for (const path of findAllOnPath(name)) {
+      if (isStoreAlias(path)) storeAlias ??= path;
+      else if (!/^s?ccache/.test(basename(resolveLinks(path)))) return path;
+    }
   }
+  if (storeAlias !== undefined) return storeAlias;
+
   throw new UserError(
     `${title} needs ${programs.join(' or ')}, which was not found.`,
     `Install it and put it on PATH, or name another program in ${languageFilePath()}.`,

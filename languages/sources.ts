@@ -1,7 +1,7 @@
-import { cpSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { hashParts } from '../cache/hash.ts';
-import { tryStat } from '../cache/stamps.ts';
+import { stampFile, tryStat } from '../cache/stamps.ts';
 import { withConstants } from '../model/constants.ts';
 import { NotAProgramError } from '../model/error.ts';
 import { MEBIBYTE } from '../model/limits.ts';
@@ -92,12 +92,14 @@ export async function copySources(
     (path): boolean => !isBarred(path) && (secrets.findCover(path) === null || sources.mayImport(path)),
   );
 
-  const key = hashParts(hashSources(sources, files), ...linkedPaths);
+  // Only an administrator may link a file on Windows. A copy does not follow edits, so its key must.
+  const copiedPaths =
+    process.platform === 'win32' ? linkedPaths.filter((path) => tryStat(path)?.isFile()) : [];
+  const key = hashParts(hashSources(sources, files), ...linkedPaths, ...copiedPaths.map(stampFile));
   const stored = await cache.store('sources', key, async (entry): Promise<void> => {
     writeSources(sources, files, entry);
     for (const path of linkedPaths) {
-      // Only an administrator may link a file on Windows.
-      if (process.platform === 'win32' && tryStat(path)?.isFile()) cpSync(path, join(entry, basename(path)));
+      if (copiedPaths.includes(path)) copyFileSync(path, join(entry, basename(path)));
       else symlinkSync(path, join(entry, basename(path)), 'junction');
     }
   });

@@ -1,4 +1,4 @@
-import { type Stats, statSync } from 'node:fs';
+import { lstatSync, type Stats, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
 import { isSourceIn, type SourceLanguage } from './source-endings.ts';
 
@@ -14,10 +14,16 @@ export const RARE_TOOLCHAINS = {
 
 const RARE_LANGUAGES = Object.keys(RARE_TOOLCHAINS) as (keyof typeof RARE_TOOLCHAINS)[];
 
+/** A program from the Microsoft Store. The python.exe there is often only an offer to install one. */
+export function isStoreAlias(path: string): boolean {
+  return /\\Microsoft\\WindowsApps\\/i.test(path);
+}
+
 /** PATH may name a folder that is closed to the user, or a file. */
 function statIfReachable(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    // An alias is a link into a folder that users may not read.
+    return (isStoreAlias(path) ? lstatSync : statSync)(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -32,7 +38,8 @@ export function* findAllOnPath(name: string): Generator<string> {
     for (const ending of endings) {
       const path = resolve(folder, name + ending);
       const stats = statIfReachable(path);
-      if (stats?.isFile() && (isWindows || (stats.mode & 0o111) !== 0)) yield path;
+      if ((stats?.isFile() || stats?.isSymbolicLink()) && (isWindows || (stats.mode & 0o111) !== 0))
+        yield path;
     }
   }
 }

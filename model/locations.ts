@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 /** The installed package. This file and the bundle both lie one folder below it. */
@@ -6,12 +6,23 @@ export const PACKAGE_FOLDER: string = dirname(import.meta.dirname);
 
 export function cacheFolder(): string {
   const { XDG_CACHE_HOME } = process.env;
-  return XDG_CACHE_HOME ? `${XDG_CACHE_HOME}${sep}judgekit` : envPaths('judgekit', { suffix: '' }).cache;
+  // Programs start in other folders, and on Windows on other drives, so the path is made whole.
+  return XDG_CACHE_HOME ? resolve(XDG_CACHE_HOME, 'judgekit') : envPaths('judgekit', { suffix: '' }).cache;
+}
+
+/** Windows ignores letter case and takes either slash, and its tools spell one path in several ways. */
+function foldPath(path: string): string {
+  return process.platform === 'win32' ? path.toLowerCase().replaceAll('/', sep) : path;
 }
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  const [inner, outer] = [foldPath(path), foldPath(folder)];
+  return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
+
+export function isAscii(path: string): boolean {
+  return !/\P{ASCII}/u.test(path);
 }
 
 /** The path as a user would type it: relative where it lies below the current folder. */

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
+import { quoteWord } from '../model/shell-words.ts';
 import { suggestWord } from '../model/suggest.ts';
 import { builtInFolder, builtInNames, PROBLEM_FILE_NAME } from './built-in.ts';
 import type { OpenedProblem } from './empty.ts';
@@ -19,7 +20,7 @@ function refuseInteractiveSamples(folder: string, { options, skipsJudging }: Loo
 
   throw new UserError(
     `${displayPath(folder)} holds the samples of an interactive problem, which cannot be compared as plain cases.`,
-    `Name the problem itself: -p ${displayPath(dirname(folder))}.`,
+    `Name the problem itself: -p ${quoteWord(displayPath(dirname(folder)))}.`,
   );
 }
 

@@ -1,18 +1,9 @@
-import {
-  accessSync,
-  constants,
-  mkdirSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { readContentHead } from '../model/content.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
-import { isSameFile } from '../model/file-system.ts';
+import { isSameFile, renameWhenFree } from '../model/file-system.ts';
 import { REPORT_FILE_OPTIONS, type ReportPaths } from '../model/options.ts';
 import type { Report } from '../model/report.ts';
 import { OPENING_BYTES, REPORT_OPENINGS } from '../model/report-openings.ts';
@@ -109,7 +100,7 @@ function writeAtomically(path: string, text: string): void {
   const draft = `${target}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, text, { flag: 'wx', mode: stats?.mode });
-    renameSync(draft, target);
+    renameWhenFree(draft, target);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -23,6 +23,7 @@ import { Transcript } from '../supervision/transcript.ts';
 import { Child, type ChildSetup } from './child.ts';
 import { InteractorClock } from './interactor-clock.ts';
 import { connectOutput, type StartedProgram } from './participant.ts';
+import { restoreLineEnds } from './text-mode.ts';
 
 export class DrivenSlot implements Slot {
   readonly #folders = new Map<Program, string>();
@@ -84,13 +85,13 @@ export class DrivenSlot implements Slot {
 
         const outputBytes = statSync(outputPath).size;
         const collected = collectFiles(scratchFolder, request.collect);
-        return {
+        return restoreLineEnds(program, {
           ...result,
           warm: false,
           output: loadFileContent(outputPath, outputBytes),
           outputBytes,
           collected,
-        };
+        });
       });
 
     return { child, execution };

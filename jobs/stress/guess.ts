@@ -1,9 +1,9 @@
 import type { StressOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
+import { quoteWord } from '../../model/shell-words.ts';
 import { findStoredFiles } from '../../model/stored-files.ts';
 import { listInputSources } from '../../search/hunt.ts';
 import { chooseGroups } from '../../testdata/select.ts';
-import { quoteWord } from '../replay.ts';
 
 /** Whether the options leave it to the problem to say where inputs come from. */
 export function mayGuess({ input, generator, generatorArgs, from }: StressOptions): boolean {

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/error.ts';
+import { REMOVE_ALL } from '../../model/file-system.ts';
 import { BINARY_NAME } from '../compile.ts';
 import type { ProbeContext } from '../job.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
@@ -95,6 +96,6 @@ export function findStaticFlags(
     return findWorking(STATIC_CHOICES, async (flags): Promise<void> => {
       await ask(toolchain.executable, [...flags, '-x', dialect, source, '-o', binary]);
       await ask(binary, []);
-    }).finally((): void => rmSync(folder, { recursive: true, force: true }));
+    }).finally((): void => rmSync(folder, REMOVE_ALL));
   });
 }

@@ -1,7 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { NotAProgramError, UserError } from '../../model/error.ts';
+import { isWithin } from '../../model/locations.ts';
 import type { BuildResult, FastStart } from '../../model/program.ts';
 import type { Dependencies } from '../build-record.ts';
 import { finishBuild } from '../built.ts';
@@ -16,6 +17,7 @@ import { CHECKS_HEADER_PATH, isCheckedBuild, WARNINGS_NAME } from './checks-head
 import { type NativeFlags, readNativeFlags } from './flags.ts';
 import type { LinkedProgram } from './fork-server.ts';
 import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
+import { adaptToMingw, MINGW_FLAGS, type MingwDirectory } from './mingw.ts';
 import { choosePrecompiledHeader, HEADERS_KIND, precompileInBackground } from './precompiled-header.ts';
 import { chainSteps, divideFlags, OBJECT_NAME, type StepFlags } from './separate-link.ts';
 import { createStandardHeader, STANDARD_HEADER } from './standard-header.ts';
@@ -26,6 +28,7 @@ const STACK_FLAGS: Readonly<Record<string, readonly string[]>> = {
   darwin: ['-Wl,-stack_size,0x20000000'],
   win32: ['-Wl,--stack,0x20000000'],
 };
+const IS_WINDOWS = process.platform === 'win32';
 const DEFIES_STATIC = /^-(fsanitize=|shared|static|fopenmp|fuse-ld=|flto|pie$|l(?!m$))/;
 /** Sanitizers cannot be linked statically, and need the program's line numbers. */
 const DEFIES_CHECKS = /^-(static|s|Werror=.*)$/;
@@ -79,9 +82,9 @@ function describeLibraries(
   trace: string,
 ): Required<Omit<Dependencies, 'shadows'>> {
   const lines = trace
-    .split('\n')
+    .split(/\r?\n/)
     .map((line): string => line.replace(/^-l\S* \((.*)\)$/, '$1').replace(/\([^/]*\)$/, ''));
-  const paths = [...new Set(lines)].filter((path) => path.startsWith('/') && tryStat(path)?.isFile());
+  const paths = [...new Set(lines)].filter((path) => isAbsolute(path) && tryStat(path)?.isFile());
   const names = nativeFlags.words
     .filter((word): boolean => word.startsWith('-l'))
     .flatMap((word): string[] => ['.a', '.so', '.dylib'].map((ending) => `lib${word.slice(2)}${ending}`));
@@ -100,13 +103,17 @@ function describeLibraries(
  */
 async function make(
   job: NativeJob,
-  directory: BuildDirectory,
+  directory: BuildDirectory & Partial<MingwDirectory>,
 ): Promise<Dependencies & { diagnostics: string | null }> {
   const { sources, toolchain, nativeFlags: flags, language } = job;
   const { executable, environment } = toolchain;
   const [suppliedFolder, rulesPath] = [join(directory.folder, 'include'), join(directory.folder, 'rules.d')];
   const testlibPath = findTestlib(job);
   supplyHeaders(job, suppliedFolder, testlibPath);
+
+  const { findListed = (path: string): string[] => [path] } = directory;
+  const readRules = (text: string): string[][] =>
+    parseMakeRules(text).map((rule) => rule.flatMap(findListed));
 
   let units = listUnits(job);
   const isSeveral = units.length > 1 || flags.inputPaths.length > 0;
@@ -131,7 +138,7 @@ async function make(
     const words = [executable, '-M', '-MG', ...listArguments()];
     const { diagnostics, stdout } = await directory.scan({ words, readablePaths: grantedPaths, environment });
     denial = diagnostics?.match(/^.*fatal error: .*Permission denied$/m)?.[0];
-    return parseMakeRules(stdout);
+    return readRules(stdout);
   };
 
   let rules = isSeveral ? await scan() : [];
@@ -142,7 +149,8 @@ async function make(
   if (units.length > 1)
     units = units.filter(({ path }: SourceFile): boolean => !includedPaths.includes(path));
 
-  const header = choosePrecompiledHeader(toolchain, flags, units);
+  // MinGW crashes on a precompiled header that is large, or whose address in memory is taken.
+  const header = IS_WINDOWS ? null : choosePrecompiledHeader(toolchain, flags, units);
   const precompiledFolders = [header && job.cache.find(HEADERS_KIND, header.key)].filter(
     (path) => path !== null,
   );
@@ -194,11 +202,11 @@ async function make(
 
   if (isChecked) writeFileSync(join(directory.outputFolder, WARNINGS_NAME), result.remarks ?? '');
 
-  const compiledRules = existsSync(rulesPath) ? parseMakeRules(readFileSync(rulesPath, 'utf8')) : [];
+  const compiledRules = existsSync(rulesPath) ? readRules(readFileSync(rulesPath, 'utf8')) : [];
   const listedPaths = new Set([...rules, ...compiledRules].flat());
-  const usesTestlib = listedPaths.has(join(suppliedFolder, TESTLIB));
+  const usesTestlib = [...listedPaths].some((path) => isWithin(path, join(suppliedFolder, TESTLIB)));
   const isOurs = (path: string): boolean =>
-    [directory.folder, ...precompiledFolders, ...checksPaths].some((folder) => path.startsWith(folder));
+    [directory.folder, ...precompiledFolders, ...checksPaths].some((folder) => isWithin(path, folder));
   const search = {
     folder: sources.folder,
     userFolders: flags.includeFolders,
@@ -242,6 +250,7 @@ async function chooseFlags(job: BuildJob, toolchain: NativeToolchain): Promise<s
       DEFAULT_STANDARD_FLAGS.includes(flag) ? toolchain.standardFlags : flag,
     ),
     ...(year === undefined ? [] : await findCppStandard(job, toolchain, year)),
+    ...(IS_WINDOWS ? MINGW_FLAGS : []),
     ...userFlags,
   ];
 }
@@ -304,11 +313,17 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
       ...[...toolchain.readablePaths, ...language.readablePaths, ...testlibPaths, '/usr', '/opt'],
       ...[...nativeFlags.searchedFolders, ...nativeFlags.libraryFolders, ...nativeFlags.inputPaths],
     ],
-    make: (directory) => make({ ...job, toolchain, nativeFlags, linkFlags, stepFlags }, directory),
+    make: (directory) =>
+      make(
+        { ...job, toolchain, nativeFlags, linkFlags, stepFlags },
+        IS_WINDOWS ? adaptToMingw(directory, sources, listUnits(job)) : directory,
+      ),
   });
   if (compiled.kind === 'compile-error') return compiled;
 
-  const { LD_LIBRARY_PATH } = toolchain.environment;
+  // Windows looks for the compiler's DLLs on PATH, where Git and others put their own.
+  const libraryVariable = IS_WINDOWS ? 'PATH' : 'LD_LIBRARY_PATH';
+  const libraryPath = toolchain.environment[libraryVariable];
   const isDynamic = !linkFlags.includes('-static');
   return finishBuild(job, compiled, {
     words: [join(compiled.folder, BINARY_NAME)],
@@ -316,6 +331,6 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
       stepFlags && offerForkServer(job, { folder: compiled.folder, toolchain, linkFlags: stepFlags.link }),
     readablePaths: isDynamic ? toolchain.readablePaths : [],
     libraryFolders: isDynamic ? job.secrets.dropHidden(nativeFlags.libraryFolders) : [],
-    environment: LD_LIBRARY_PATH === undefined ? {} : { LD_LIBRARY_PATH },
+    environment: libraryPath === undefined ? {} : { [libraryVariable]: libraryPath },
   });
 }

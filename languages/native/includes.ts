@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
+import { isWithin } from '../../model/locations.ts';
 import type { Dependencies } from '../build-record.ts';
 import { listEntries } from '../walk.ts';
 
 /** Files here come from a package manager, which replaces a library's files all together. */
 const PACKAGED_FOLDER =
-  /^\/usr\/(include|lib\d*)\/|^\/(nix|lib\d*)\/|[\\/](include[\\/]c\+\+|lib\d*[\\/](gcc|clang)|sysroot[\\/]usr|\w[\w.]*\.sdk)[\\/]/;
+  /^\/usr\/(include|lib\d*)\/|^\/(nix|lib\d*)\/|[\\/](include[\\/]c\+\+|lib\d*[\\/](gcc|clang)|sysroot[\\/]usr|[\w-]*mingw32[\\/]include|\w[\w.]*\.sdk)[\\/]/;
 /** A compiler's list leaves out what `__has_include` did not find, and what the assembler reads. */
 const UNLISTED_NAME = /(__has_include\s*\(|\.incbin)\s*\\?["<]([^"<>\n\\]{1,500})/g;
 
@@ -48,7 +49,7 @@ export function describeIncludes(
   const userFolders = [...new Set(['.', ...userPaths.map(dirname), ...search.userFolders])];
   const deriveNames = (path: string): string[] =>
     [...userFolders, ...search.systemFolders].flatMap((folder) =>
-      path.startsWith(`${folder}/`) ? [path.slice(folder.length + 1)] : [],
+      isWithin(path, folder) ? [path.slice(folder.length + 1).replaceAll(sep, '/')] : [],
     );
   const isSpelled = (name: string): boolean => text.includes(`"${name}"`);
   const packagedPaths = listedPaths.filter(isPackaged);

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { UserError } from '../../model/error.ts';
+import { isStoreAlias } from '../../model/installed.ts';
 import type { ProbeContext } from '../job.ts';
 import { isWithinAny, resolveLinks } from '../reach.ts';
 import { passPathVariables, prependToPath } from '../search-path.ts';
@@ -44,7 +45,13 @@ const THREAD_VARIABLES: readonly string[] = [
 
 export function findPythonToolchain(context: ProbeContext, path: string): Promise<PythonToolchain> {
   return probeOnce<PythonToolchain>(context, 'python-imports', path, async () => {
-    const { stdout } = await ask(path, ['-B', '-c', DESCRIBE]);
+    const { stdout } = await ask(path, ['-B', '-c', DESCRIBE]).catch((error: unknown): never => {
+      if (!(error instanceof UserError && isStoreAlias(path))) throw error;
+      throw new UserError(
+        `Python is not installed: ${path} only offers it from the Microsoft Store.`,
+        'Install it from python.org or the Store, then open a new terminal.',
+      );
+    });
     const lastLine = stdout.trim().split('\n').at(-1) ?? '';
     if (!lastLine.startsWith('["'))
       throw new UserError(`${path} is not a Python interpreter.`, 'Check PATH.');
@@ -83,6 +90,8 @@ export function findPythonToolchain(context: ProbeContext, path: string): Promis
         PYTHONHASHSEED: '0',
         PYTHONDONTWRITEBYTECODE: '1',
         PYTHONUTF8: '1',
+        // Windows users often set this to their code page. When it is empty, PYTHONUTF8 decides.
+        PYTHONIOENCODING: '',
         PATH: prependToPath(dirname(executable)),
       },
       // Installing a package changes its folder's time. The user's own folders change too often to be watched.

@@ -6,7 +6,6 @@ import {
   mkdtempSync,
   openSync,
   readdirSync,
-  renameSync,
   rmdirSync,
   rmSync,
   writeFileSync,
@@ -14,6 +13,7 @@ import {
 import { dirname, join } from 'node:path';
 import { contentChunks, contentSizeBytes, writeContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
+import { REMOVE_ALL, renameWhenFree } from '../../model/file-system.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { Files } from './source.ts';
 
@@ -89,8 +89,8 @@ export async function writeExport(path: string, files: Files): Promise<void> {
     else writeFolder(staged, files);
     requireUnused(path);
     if (lstatSync(path, { throwIfNoEntry: false })) rmdirSync(path);
-    renameSync(staged, path);
+    renameWhenFree(staged, path);
   } finally {
-    rmSync(staging, { recursive: true, force: true });
+    rmSync(staging, REMOVE_ALL);
   }
 }

@@ -2,6 +2,7 @@ import { basename, relative, sep } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
+import { quoteWord } from '../../../model/shell-words.ts';
 import { isCommonName, isContestName, nameSolution, readStem } from './names.ts';
 import { type Item, type Owned, Owners } from './owners.ts';
 import { type LooseRequest, settlesCases } from './request.ts';
@@ -52,7 +53,7 @@ function toEntries(folder: string, cases: readonly TestCase[], companionPaths: r
 }
 
 function spellChoice({ item }: Owned<Entry>): string {
-  if ('companionPath' in item) return `-p ${displayPath(item.companionPath)}`;
+  if ('companionPath' in item) return `-p ${quoteWord(displayPath(item.companionPath))}`;
   const isInOwnFolder = item.name.includes('/') && /^[\d_-]*$|^sample/i.test(basename(item.name));
   return `--case '${item.name.replace(isInOwnFolder ? /[^/]*$/ : /(?<=\D)\d+$/, '*')}'`;
 }

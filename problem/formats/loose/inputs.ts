@@ -6,6 +6,7 @@ import { displayPath, isWithin } from '../../../model/locations.ts';
 import type { TestOptions } from '../../../model/options.ts';
 import type { TestCase } from '../../../model/problem.ts';
 import { OPENING_BYTES, REPORT_OPENINGS } from '../../../model/report-openings.ts';
+import { quoteWord } from '../../../model/shell-words.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { sortNaturally } from '../../case-files/natural-order.ts';
 import { isStrayFile, withoutExtension } from '../../case-files/pair.ts';
@@ -91,7 +92,7 @@ export function readInputFolder(folder: string, request: LooseRequest): OpenedPr
   if (seedFolder !== undefined && strays.length > 0) {
     throw new UserError(
       `With --scorer, every file in ${displayPath(folder)} would be an input, ${listSome(strays)} included.`,
-      `Name the folder that holds only inputs: -p ${displayPath(seedFolder)}.`,
+      `Name the folder that holds only inputs: -p ${quoteWord(displayPath(seedFolder))}.`,
     );
   }
 

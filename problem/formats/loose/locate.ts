@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
 import { displayPath, isWithin } from '../../../model/locations.ts';
+import { quoteWord } from '../../../model/shell-words.ts';
 import { CASE_FOLDER } from '../../case-files/find.ts';
 import { findReader } from '../recognize.ts';
 import { listChoices } from './choose.ts';
@@ -51,6 +52,6 @@ export function locateProblem(request: LooseRequest): string {
   const choices = [...(hasCasesHere ? [current] : []), ...found].map(displayPath);
   throw new UserError(
     `It is not clear which cases are for ${listChoices(solutionPaths.map(displayPath))}: there are some in ${listChoices(choices)}.`,
-    `Judge one problem at a time, and name it: ${listChoices(choices.map((folder) => `-p ${folder}`))}.`,
+    `Judge one problem at a time, and name it: ${listChoices(choices.map((folder) => `-p ${quoteWord(folder)}`))}.`,
   );
 }

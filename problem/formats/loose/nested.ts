@@ -2,6 +2,7 @@ import { basename, join, posix } from 'node:path';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
+import { quoteWord } from '../../../model/shell-words.ts';
 import { findReader } from '../recognize.ts';
 import { listChoices, showFolder } from './choose.ts';
 import { isCommonName, isSourceFile, readStem } from './names.ts';
@@ -77,7 +78,7 @@ export function refuseNestedProblems(
   const takesPackage = packages.some((path) => cases.length === 0 || caseFolders.has(path));
   if (!takesPackage && (choices.length < 2 || plain.length < 2)) return;
 
-  const flags = listChoices(choices.map((path) => `-p ${displayPath(join(folder, path))}`));
+  const flags = listChoices(choices.map((path) => `-p ${quoteWord(displayPath(join(folder, path)))}`));
   throw new NestedProblemsError(
     `There ${choices.length > 1 ? 'are several problems' : 'is a problem with a folder of its own'} in ${showFolder(folder)}: ${listChoices(choices)}.`,
     `Name one: ${flags}.${takesPackage ? '' : " If they are groups of one problem, add --case '*'."}`,
