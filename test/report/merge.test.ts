@@ -160,8 +160,8 @@ test.each([
 test('the schema of stored reports follows their types: run `npm run schema` after changing one', () => {
   const text = JSON.stringify(makeReportSchema());
   expect(JSON.parse(readFileSync(REPORT_SCHEMA_PATH, 'utf8'))).toEqual(JSON.parse(text));
-  // A type that the generator cannot follow becomes {}, which would let anything through.
-  expect(text).not.toContain(':{}');
+  // A type that the generator cannot follow becomes {}, which would let anything through. Under "not", it forbids a field.
+  expect(text.match(/(?<!"not"):\{\}/g)).toBeNull();
 });
 
 test('merge expands a pattern that the shell left alone', async () => {
