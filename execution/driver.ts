@@ -26,6 +26,8 @@ export interface Reading {
   readonly peakBytes: number;
   /** How many are alive, where the driver can count them. */
   readonly processCount?: number;
+  /** The system has not let it begin yet, as while macOS scans a new executable. */
+  readonly isLoading?: boolean;
 }
 
 export type Outcome =

@@ -7,4 +7,9 @@ interface NativeDriver {
 }
 
 /** The drivers that call the system through koffi, by their launcher's name. Each is proved before it is first used. */
-export const NATIVE_DRIVERS: Readonly<Record<string, NativeDriver>> = {};
+export const NATIVE_DRIVERS: Readonly<Record<string, NativeDriver>> = {
+  posix: {
+    platform: 'darwin',
+    open: async (workFolder) => (await import('./posix/driver.ts')).openPosixDriver(workFolder),
+  },
+};

@@ -10,6 +10,8 @@ import type { InteractorClock } from './interactor-clock.ts';
 const CHECK_INTERVAL_MS = 10;
 // A process that escaped its group may hold stderr open for ever.
 const STDERR_PATIENCE_MS = 200;
+// Only this long after its start is a program taken to be held up by the system.
+const LONGEST_LOADING_MS = 10_000;
 const START_HINT = 'Check that it runs by itself.';
 
 export interface ChildSetup
@@ -37,6 +39,8 @@ export class Child {
   #reading: Reading | null;
   #stoppedAt: EnforcedLimit | null = null;
   #hasExited = false;
+  /** How long the system held it up before it began. That is no part of its wall time. */
+  #loadingMs = 0;
 
   constructor(driver: Driver, setup: ChildSetup) {
     const { request, wrapperWords = [], workingFolder, environment, stdin, stdout } = setup;
@@ -71,12 +75,18 @@ export class Child {
   ): NodeJS.Timeout {
     const limits = { cpuMs: addGraceMs(request), memoryBytes: request.limits.memoryBytes };
     let wasOverdue = false;
+    let lastWatchedMs = 0;
 
     return setInterval((): void => {
       const nowMs = performance.now();
-      this.#record(this.process.sample());
+      const watchedMs = stopwatch.tick(nowMs);
+      const reading = this.process.sample();
+      this.#record(reading);
+      if (reading?.isLoading && watchedMs < LONGEST_LOADING_MS) this.#loadingMs += watchedMs - lastWatchedMs;
+      lastWatchedMs = watchedMs;
+
       const passedLimit = this.#reading && findPassedLimit(this.#reading, limits);
-      const elapsedMs = stopwatch.tick(nowMs) - (interactorClock?.spentMs ?? 0);
+      const elapsedMs = watchedMs - this.#loadingMs - (interactorClock?.spentMs ?? 0);
       const isOverdue = elapsedMs > allowedMs && !interactorClock?.isBusy();
 
       if (passedLimit !== null) this.stop(passedLimit);
@@ -98,7 +108,8 @@ export class Child {
       this.#hasExited = true;
       clearInterval(timer);
     });
-    const wallMs = Math.max(0, performance.now() - stopwatch.startMs - (interactorClock?.spentMs ?? 0));
+    const excusedMs = this.#loadingMs + (interactorClock?.spentMs ?? 0);
+    const wallMs = Math.max(0, performance.now() - stopwatch.startMs - excusedMs);
     this.process.stdin?.destroy();
     if ('startFailure' in outcome) {
       this.process.stderr.destroy();

@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import type { Ending } from '../../model/execution.ts';
+import { decodeWaitStatus } from '../supervision/wait-status.ts';
 import { lastErrorName, libc, O_CLOEXEC } from './libc.ts';
 import { readPids, walkProcesses } from './procfs.ts';
 import { getResourceLimit } from './resource-limits.ts';
@@ -17,11 +18,6 @@ export interface Reaped {
 const status = new Int32Array(1);
 // struct rusage: two timevals, then ru_maxrss in KiB.
 const usage = new BigInt64Array(18);
-const SIGNAL_NAMES = new Map(
-  Object.entries(constants.signals)
-    .reverse()
-    .map(([name, number]) => [number, name]),
-);
 
 /** Collects the exit status and usage of a child that has ended. Null while it runs, or if it is not our child. */
 export function reap(pid: number, mode: 'poll' | 'block'): Reaped | null {
@@ -30,13 +26,8 @@ export function reap(pid: number, mode: 'poll' | 'block'): Reaped | null {
   while (result < 0 && lastErrorName() === 'EINTR') result = libc.wait4(pid, status, flags, usage);
   if (result <= 0) return null;
 
-  const word = status[0] as number;
-  const signal = word & 0x7f;
   return {
-    ending:
-      signal === 0
-        ? { kind: 'exited', code: (word >> 8) & 0xff }
-        : { kind: 'signalled', signal: SIGNAL_NAMES.get(signal) ?? `signal ${signal}` },
+    ending: decodeWaitStatus(status[0] as number),
     cpuMs: (Number(usage[0]) + Number(usage[2])) * 1000 + (Number(usage[1]) + Number(usage[3])) / 1000,
     peakBytes: Number(usage[4]) * 1024,
   };

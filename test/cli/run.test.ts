@@ -18,7 +18,7 @@ int main() {
 }
 `;
 
-describe.each(['linux', 'portable'])('on the %s launcher', (launcher) => {
+describe.each(['linux', 'posix', 'portable'])('on the %s launcher', (launcher) => {
   const env = { JUDGEKIT_LAUNCHER: launcher };
 
   test('passes both streams through as they come, and waiting for input is no TLE', async () => {

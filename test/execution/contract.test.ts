@@ -10,7 +10,7 @@ import { compileC, launch, processesWith, programOf, shell, uniqueSeconds } from
 
 const CLEAN = { kind: 'exited', code: 0 };
 
-describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'])(
+describe.each([...(process.platform === 'linux' ? ['linux'] : []), 'posix', 'portable'])(
   'the %s launcher',
   (name) => {
     test('is the one that was asked for', async () => {
@@ -82,10 +82,48 @@ describe.each(process.platform === 'linux' ? ['linux', 'portable'] : ['portable'
     test('stops an endless loop that ignores SIGTERM, and a sleep', async () => {
       const { run } = await launch(name);
       const loop = await run(shell('trap "" TERM; while :; do :; done'), { cpuMs: 100 });
-      expect(loop.ending).toEqual({ kind: 'stopped', limit: name === 'linux' ? 'cpu' : 'wall' });
+      expect(loop.ending).toEqual({ kind: 'stopped', limit: name === 'portable' ? 'wall' : 'cpu' });
       expect((await run(shell('sleep 30'), { cpuMs: 50 })).ending).toEqual({
         kind: 'stopped',
         limit: 'wall',
+      });
+    });
+
+    describe.skipIf(name === 'portable')('measuring', () => {
+      const WORK = `void burn(int ms){while(clock()<ms*(CLOCKS_PER_SEC/1000));}
+        void hold(int mb){volatile char*p=malloc(mb<<20);for(int i=0;i<mb<<20;i+=1024)p[i]=rand();}`;
+
+      testWith('gcc')('gives CPU time and peak memory, with those of a child', async () => {
+        const { run } = await launch(name);
+        const program = compileC(`${WORK} int main(){if(fork())wait(0);else{hold(300);burn(900);}
+          struct tms t;times(&t);printf("%ld ",(t.tms_cutime+t.tms_cstime)*1000/sysconf(_SC_CLK_TCK));}`);
+        const { cpuMs, peakBytes, text } = await run(program);
+        expect(cpuMs).toBeGreaterThanOrEqual(900);
+        expect(cpuMs).toBeLessThan(Number(text.split(' ')[1]) + 150);
+        expect(peakBytes / MEBIBYTE).toBeGreaterThanOrEqual(300);
+        expect(peakBytes / MEBIBYTE).toBeLessThan(330);
+      });
+
+      test("charges neither a sleep nor the harness's own memory", async () => {
+        const { cpuMs, wallMs, peakBytes } = await (await launch(name)).run(shell('sleep 0.4'));
+        expect(cpuMs).toBeLessThan(200);
+        expect(wallMs).toBeGreaterThan(300);
+        expect(peakBytes).toBeLessThan(20 * MEBIBYTE);
+      });
+
+      testWith('gcc')('stops at the memory limit, which its processes share', async () => {
+        const { run } = await launch(name);
+        const program = compileC(`${WORK} int main(){fork();hold(50);sleep(30);}`);
+        expect((await run(program, { memoryBytes: 80 * MEBIBYTE })).ending).toEqual({
+          kind: 'stopped',
+          limit: 'memory',
+        });
+      });
+
+      testWith('gcc')('stops at the process limit', async () => {
+        const { run } = await launch(name);
+        const program = compileC('int main(){for(int i=0;i<300&&fork();i++);sleep(30);}');
+        expect((await run(program)).ending).toEqual({ kind: 'stopped', limit: 'processes' });
       });
     });
 

@@ -24,7 +24,7 @@ export function programOf(words: string[], readablePaths: string[] = []): Progra
 
 export const shell = (script: string) => programOf(['/bin/sh', '-c', script, 'script']);
 
-const HEADERS = 'fcntl pthread signal stdio stdlib string time unistd sys/wait'.split(' ');
+const HEADERS = 'fcntl pthread signal stdio stdlib string time unistd sys/times sys/wait'.split(' ');
 
 export function compileC(source: string) {
   const folder = makeFolder({
@@ -34,10 +34,13 @@ export function compileC(source: string) {
   return programOf([join(folder, 'a')], [folder]);
 }
 
+// Each launcher proves itself once for a file of tests.
+const proofs = new Set<string>();
+
 /** A launcher that is closed when the test ends. */
-export async function launch(name: 'linux' | 'portable') {
+export async function launch(name: string) {
   vi.stubEnv('JUDGEKIT_LAUNCHER', name);
-  const launcher = await openLauncher({ confine: true, workFolder: makeFolder() });
+  const launcher = await openLauncher({ confine: true, workFolder: makeFolder(), proofs });
   vi.unstubAllEnvs();
   onTestFinished(() => launcher.close());
   const slot = launcher.createSlot();

@@ -1,0 +1,21 @@
+import { PROCESS_LIMIT } from '../../model/limits.ts';
+import { type ProcessSample, proportionalBytes, walkProcesses } from '../linux/procfs.ts';
+import type { PosixSystem, ProcessFigures } from './system.ts';
+
+const POSIX_SPAWN_SETSID = 0x80;
+
+/** Linux has a better launcher of its own. This table lets the POSIX driver be tested there. */
+export const LINUX: PosixSystem = {
+  spawnFlags: POSIX_SPAWN_SETSID,
+  maxRssUnitBytes: 1024,
+  inheritsPeak: true,
+  leastLoadedBytes: 0,
+  sampleGroup(leaderPid): ProcessFigures[] {
+    const samples: ProcessSample[] = [];
+    walkProcesses([leaderPid], (sample): boolean => samples.push(sample) <= PROCESS_LIMIT);
+    return samples.map((sample) => ({
+      ...sample,
+      privateBytes: samples.length === 1 ? sample.residentBytes : proportionalBytes(sample),
+    }));
+  },
+};

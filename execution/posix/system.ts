@@ -1,0 +1,21 @@
+export interface ProcessFigures {
+  /** With the children that it has waited for. */
+  readonly cpuMs: number;
+  readonly residentBytes: number;
+  /** What it shares with no library or other process, so that these can be added up. */
+  readonly privateBytes: number;
+}
+
+/** All that differs between the systems on which the POSIX driver runs. */
+export interface PosixSystem {
+  /** POSIX_SPAWN_SETSID, and any flag that only this system has. */
+  readonly spawnFlags: number;
+  /** The unit of `ru_maxrss`. */
+  readonly maxRssUnitBytes: number;
+  /** Whether a child's `ru_maxrss` starts at its parent's. */
+  readonly inheritsPeak: boolean;
+  /** A process with less private memory has not begun to run: the system is still checking its executable. */
+  readonly leastLoadedBytes: number;
+  /** The leader of a process group, and then the others. It may stop counting above the process limit. */
+  sampleGroup(leaderPid: number): ProcessFigures[];
+}
