@@ -31,7 +31,8 @@ export interface Reading {
 }
 
 export type Outcome =
-  { readonly ending: Ending; readonly reading: Reading | null } | { readonly startFailure: string };
+  | { readonly ending: Ending; readonly reading: Reading | null }
+  | { readonly startFailure: string; readonly hint?: string };
 
 export interface DrivenProcess {
   /** Undefined if it could not be started. */

@@ -12,4 +12,8 @@ export const NATIVE_DRIVERS: Readonly<Record<string, NativeDriver>> = {
     platform: 'darwin',
     open: async (workFolder) => (await import('./posix/driver.ts')).openPosixDriver(workFolder),
   },
+  windows: {
+    platform: 'win32',
+    open: async (): Promise<Driver> => (await import('./windows/driver.ts')).openWindowsDriver(),
+  },
 };

@@ -44,6 +44,11 @@ const SIGNAL_MEANINGS: Readonly<Record<string, string>> = {
   SIGABRT: 'a failed assertion or an uncaught exception',
   SIGFPE: 'an integer division by zero',
   SIGILL: 'an illegal instruction, such as falling off the end of a function',
+  STATUS_ACCESS_VIOLATION: 'an invalid memory access',
+  STATUS_STACK_OVERFLOW: 'a stack overflow, from recursion too deep or a large local array',
+  STATUS_INTEGER_DIVIDE_BY_ZERO: 'an integer division by zero',
+  STATUS_ILLEGAL_INSTRUCTION: 'an illegal instruction, such as falling off the end of a function',
+  STATUS_HEAP_CORRUPTION: 'a write outside an allocated block, or a block that was freed twice',
 };
 
 /** The time that is held to the limit: where CPU time is unknown, wall time. */

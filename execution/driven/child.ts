@@ -113,7 +113,7 @@ export class Child {
     this.process.stdin?.destroy();
     if ('startFailure' in outcome) {
       this.process.stderr.destroy();
-      throw createStartError(request.program, outcome.startFailure, START_HINT);
+      throw createStartError(request.program, outcome.startFailure, outcome.hint ?? START_HINT);
     }
 
     const stderrTimer = setTimeout((): unknown => this.process.stderr.destroy(), STDERR_PATIENCE_MS);

@@ -3,6 +3,7 @@ import { execa, type Options, type ResultPromise } from 'execa';
 import { raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { DrivenProcess, Driver, Outcome, ProcessRequest } from '../driver.ts';
 import { SHELL_NAME } from '../supervision/start-error.ts';
+import { decodeExitCode } from '../windows/exit-code.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const TASKKILL_PATIENCE_MS = 5000;
@@ -43,6 +44,7 @@ async function awaitOutcome(subprocess: ResultPromise): Promise<Outcome> {
   if (!IS_WINDOWS) killTree(subprocess);
 
   const { exitCode, signalCode } = subprocess;
+  if (IS_WINDOWS && exitCode !== null) return decodeExitCode(exitCode, null);
   return {
     ending: signalCode ? { kind: 'signalled', signal: signalCode } : { kind: 'exited', code: exitCode ?? 1 },
     reading: null,
