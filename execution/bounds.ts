@@ -14,7 +14,7 @@ export function scratchLimitBytes(limits: Limits): number {
 // Each new thread reserves as much memory as the stack limit, and the kernel refuses to reserve nearly all memory.
 const LARGEST_STACK_BYTES = Math.floor(totalmem() / 2);
 
-export function stackLimitBytes(limits: Limits): number {
+export function stackLimitBytes(limits: Pick<Limits, 'memoryBytes'>): number {
   return Math.min(limits.memoryBytes, LARGEST_STACK_BYTES);
 }
 

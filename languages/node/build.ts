@@ -13,9 +13,9 @@ import { findProgram } from '../search-path.ts';
 import { findPlainToolchain } from '../toolchain.ts';
 import { chooseLoader, ESBUILD_OPTIONS, ImportRecorder, isBuildFailure, isJavaScript } from './imports.ts';
 import { freeLoneScript } from './lone-script.ts';
+import { chooseStackBytes } from './stack.ts';
 import { stripTypes } from './typescript.ts';
 
-const LARGEST_STACK_BYTES = 1024 * MEBIBYTE;
 /** The endings that Node itself tries. */
 const NODE_EXTENSIONS = ['.js', '.json', '.node'];
 
@@ -121,8 +121,8 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
   });
   if (compiled.kind === 'compile-error') return compiled;
 
+  const stackBytes = chooseStackBytes(toolchain.executable, settings.memoryBytes);
   // The heap may pass the limit, so that running out of memory is the judge's finding and not a crash.
-  const stackBytes = Math.min(settings.memoryBytes, LARGEST_STACK_BYTES) * 0.9;
   const sizeFlags = [
     `--stack-size=${Math.floor(stackBytes / 1024)}`,
     `--max-old-space-size=${Math.ceil(settings.memoryBytes / MEBIBYTE)}`,
