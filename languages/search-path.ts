@@ -1,6 +1,7 @@
 import { basename, delimiter, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { findAllOnPath, isStoreAlias } from '../model/installed.ts';
+import { adviseInstalling } from './install-advice.ts';
 import type { Runtime } from './job.ts';
 import { languageFilePath } from './language-table.ts';
 import type { Language } from './languages.ts';
@@ -22,9 +23,10 @@ export function findProgram({ title, programs }: Pick<Language, 'title' | 'progr
   }
   if (storeAlias !== undefined) return storeAlias;
 
+  const advice = adviseInstalling(programs[0] ?? '') ?? 'Install it and put it on PATH.';
   throw new UserError(
     `${title} needs ${programs.join(' or ')}, which was not found.`,
-    `Install it and put it on PATH, or name another program in ${languageFilePath()}.`,
+    `${advice}\nOr name another program in ${languageFilePath()}.`,
   );
 }
 

@@ -5,6 +5,7 @@ import type { Cache } from '../cache/store.ts';
 import { UserError } from '../model/error.ts';
 import type { ToolchainStatus } from '../model/host.ts';
 import { findGoToolchain } from './go.ts';
+import { adviseInstalling } from './install-advice.ts';
 import type { ProbeContext } from './job.ts';
 import { findKotlinToolchain } from './jvm/kotlin.ts';
 import { findJvm } from './jvm/runtime.ts';
@@ -55,10 +56,11 @@ export async function surveyToolchains(cache: Cache, workFolder: string): Promis
       const row = { language: language.name, extensions: language.extensions };
       try {
         const { executable, version } = await SURVEYS[language.family](context, language);
-        return { ...row, executable, version: version || null, fault: null };
+        return { ...row, executable, version: version || null, fault: null, advice: null };
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        return { ...row, executable: null, version: null, fault: error.message };
+        const advice = adviseInstalling(language.programs[0] ?? '');
+        return { ...row, executable: null, version: null, fault: error.message, advice };
       }
     }),
   );

@@ -19,7 +19,7 @@ import { resolveLinks } from './reach.ts';
 import { findOnPath, passPathVariables } from './search-path.ts';
 
 /** Every installed judgekit shares the cache, so a note whose fields change needs a new kind. */
-const NOTE_KIND = 'toolchain-probes';
+const NOTE_KIND = 'toolchain-facts';
 
 const PROBE_TIMEOUT_MS = 60_000;
 /** Variables and files by which a version manager's shim, or the toolchain itself, decides what to run. */

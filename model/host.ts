@@ -6,6 +6,8 @@ export interface ToolchainStatus {
   readonly version: string | null;
   /** Why it cannot be used, and what to do; null if it can. */
   readonly fault: string | null;
+  /** How to install it on this system; null if it can be used, or if we do not know. */
+  readonly advice: string | null;
 }
 
 /** What `doctor` finds. A missing toolchain does not make it fail. */

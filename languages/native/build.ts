@@ -16,9 +16,15 @@ import { DEFAULT_STANDARD_FLAGS, findCppStandard, findStaticFlags } from './abil
 import { CHECKS_HEADER_PATH, isCheckedBuild, WARNINGS_NAME } from './checks-header.ts';
 import { type NativeFlags, readNativeFlags } from './flags.ts';
 import type { LinkedProgram } from './fork-server.ts';
+import { explainGnuExtensions } from './gnu-extensions.ts';
 import { describeIncludes, findEmbeddedNames, isPackaged, listNames } from './includes.ts';
 import { adaptToMingw, MINGW_FLAGS, type MingwDirectory } from './mingw.ts';
-import { choosePrecompiledHeader, HEADERS_KIND, precompileInBackground } from './precompiled-header.ts';
+import {
+  choosePrecompiledHeader,
+  HEADERS_KIND,
+  precompileInBackground,
+  usePrecompiledHeader,
+} from './precompiled-header.ts';
 import { chainSteps, divideFlags, OBJECT_NAME, type StepFlags } from './separate-link.ts';
 import { createStandardHeader, STANDARD_HEADER } from './standard-header.ts';
 import { chooseDialect, findNativeToolchain, type NativeToolchain } from './toolchain.ts';
@@ -33,6 +39,7 @@ const DEFIES_STATIC = /^-(fsanitize=|shared|static|fopenmp|fuse-ld=|flto|pie$|l(
 /** Sanitizers cannot be linked statically, and need the program's line numbers. */
 const DEFIES_CHECKS = /^-(static|s|Werror=.*)$/;
 const LINKS_MORE = /^-(L|l(?!m$)|Wl,|Xlinker)/;
+const REFUSED_HEADER = /\b(PCH|AST) file|precompiled (header|file)/;
 const TESTLIB = 'testlib.h';
 
 interface NativeJob extends BuildJob {
@@ -154,6 +161,7 @@ async function make(
   const precompiledFolders = [header && job.cache.find(HEADERS_KIND, header.key)].filter(
     (path) => path !== null,
   );
+  let isHeaderRefused = false;
   const isTraced = flags.words.some((word): boolean => LINKS_MORE.test(word));
   const listCommand = (): string[] => {
     const { linkFlags, stepFlags } = job;
@@ -161,7 +169,7 @@ async function make(
     const compiler = [
       executable,
       ...precompiledFolders.flatMap((folder): string[] =>
-        isChecked ? ['-include', join(folder, STANDARD_HEADER)] : [`-I${folder}`],
+        header === null || isHeaderRefused ? [] : usePrecompiledHeader(header, folder, isChecked),
       ),
     ];
     const compiling = [...listArguments(stepFlags?.compile), '-pipe', '-MD', '-MF', rulesPath];
@@ -191,6 +199,9 @@ async function make(
   };
 
   let result = await link();
+  // GCC passes over a precompiled header that does not fit, but clang fails.
+  isHeaderRefused = precompiledFolders.length > 0 && REFUSED_HEADER.test(result.diagnostics ?? '');
+  if (isHeaderRefused) result = await link();
   if (result.diagnostics !== null && !isSeveral) {
     rules = await scan();
     if (DENIAL.test(result.diagnostics)) result = await link();
@@ -319,7 +330,8 @@ export async function buildNative(job: BuildJob): Promise<BuildResult> {
         IS_WINDOWS ? adaptToMingw(directory, sources, listUnits(job)) : directory,
       ),
   });
-  if (compiled.kind === 'compile-error') return compiled;
+  if (compiled.kind === 'compile-error')
+    return { ...compiled, message: explainGnuExtensions(compiled.message, toolchain) };
 
   // Windows looks for the compiler's DLLs on PATH, where Git and others put their own.
   const libraryVariable = IS_WINDOWS ? 'PATH' : 'LD_LIBRARY_PATH';

@@ -6,12 +6,13 @@ import { STAGING_FOLDER } from '../../cache/eviction.ts';
 import { openCache } from '../../cache/store.ts';
 import { cacheFolder, isWithin } from '../../model/locations.ts';
 import { HEADERS_KIND, PRECOMPILE_TIMEOUT_MS, type PrecompiledHeader } from './precompiled-header.ts';
-import { STANDARD_HEADER } from './standard-header.ts';
 
 /** The whole life of a detached process. It reads only system headers, and writes only in the cache. */
 async function precompile({
   key,
   words: [compiler = '', ...args],
+  input = '',
+  name,
   environment,
 }: PrecompiledHeader): Promise<void> {
   setPriority(constants.priority.PRIORITY_LOW);
@@ -24,11 +25,13 @@ async function precompile({
   try {
     await openCache({ enabled: true, workFolder }).store(HEADERS_KIND, key, async (folder): Promise<void> => {
       if (isWithin(folder, workFolder)) throw new Error('The cache cannot be written.');
-      const outputPath = join(folder, `${STANDARD_HEADER}.gch`);
+      const outputPath = join(folder, name);
       mkdirSync(dirname(outputPath));
       await execa(compiler, [...args, '-o', outputPath], {
         env: { ...environment, TMPDIR: workFolder },
-        stdio: 'ignore',
+        input,
+        stdout: 'ignore',
+        stderr: 'ignore',
       });
     });
   } finally {

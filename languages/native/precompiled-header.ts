@@ -10,7 +10,7 @@ import { decodeSource } from '../sources.ts';
 import { CHECKS_HEADER_PATH, isCheckedBuild } from './checks-header.ts';
 import type { NativeFlags } from './flags.ts';
 import { isPackaged, listNames } from './includes.ts';
-import { STANDARD_HEADER } from './standard-header.ts';
+import { createStandardHeader, STANDARD_HEADER } from './standard-header.ts';
 import type { NativeToolchain } from './toolchain.ts';
 
 export const HEADERS_KIND = 'headers';
@@ -30,12 +30,16 @@ const LINKER_FLAG = /^-(l.|Wl,|static|s$)/;
 export interface PrecompiledHeader {
   readonly key: string;
   readonly words: readonly string[];
+  /** The header's text, for a command that reads it from stdin. */
+  readonly input?: string;
+  /** Of the file to make, within the cache's entry. */
+  readonly name: string;
   readonly environment: Readonly<Record<string, string>>;
 }
 
 /**
  * Null unless the result is sure to be the same. A macro or a pragma above the include would change how the header
- * compiles, so the include must come first. GCC's own check of the flags stands behind this one.
+ * compiles, so the include must come first. The compiler's own check of the flags stands behind this one.
  */
 export function choosePrecompiledHeader(
   toolchain: NativeToolchain,
@@ -45,7 +49,9 @@ export function choosePrecompiledHeader(
   const headerPath = toolchain.includeFolders
     .map((folder): string => join(folder, STANDARD_HEADER))
     .find((path): boolean => tryStat(path) !== null);
-  if (headerPath === undefined || !toolchain.isGcc || !isPackaged(headerPath)) return null;
+  const isClang = toolchain.version.includes('clang');
+  if (!toolchain.isGcc && !isClang) return null;
+  if (headerPath === undefined ? !isClang : !isPackaged(headerPath)) return null;
 
   // A header of the user's may stand in for one that the standard header includes.
   const systemFolders = toolchain.includeFolders.filter((folder): boolean => isPackaged(join(folder, 'x')));
@@ -74,12 +80,28 @@ export function choosePrecompiledHeader(
     SELF_CONTAINED_FLAG.test(word) || [word, words[index + 1]].includes(CHECKS_HEADER_PATH);
   if (!units.every(opensWithIt) || !words.every(isSelfContained)) return null;
 
-  const stamps = [headerPath, ...(isChecked ? [CHECKS_HEADER_PATH] : [])].map(stampFile);
+  const stamps = [...(headerPath ? [headerPath] : []), ...(isChecked ? [CHECKS_HEADER_PATH] : [])].map(
+    stampFile,
+  );
+  // Clang looks for the header's file again at each use, and ours lasts only for one build. So it comes through stdin.
+  const input = headerPath === undefined ? createStandardHeader() : undefined;
   return {
-    key: hashParts(toolchain.identity, ...stamps, ...words),
-    words: [toolchain.executable, ...words, '-c', '-x', 'c++-header', headerPath],
+    key: hashParts(toolchain.identity, ...stamps, ...words, ...(input ? [input] : [])),
+    words: [toolchain.executable, ...words, '-c', '-x', 'c++-header', headerPath ?? '-'],
+    input,
+    name: `${STANDARD_HEADER}${isClang ? '.pch' : '.gch'}`,
     environment: toolchain.environment,
   };
+}
+
+/** The flags by which a compiler takes the header from its folder in the cache. */
+export function usePrecompiledHeader(
+  { name }: PrecompiledHeader,
+  folder: string,
+  isChecked: boolean,
+): string[] {
+  if (name.endsWith('.pch')) return ['-include-pch', join(folder, name)];
+  return isChecked ? ['-include', join(folder, STANDARD_HEADER)] : [`-I${folder}`];
 }
 
 /** Starts a process that outlives this run and is never waited for. One that fails is not retried for a while. */

@@ -7,10 +7,18 @@ function yesOrNo(isSo: boolean): string {
   return isSo ? paint.green('yes') : paint.yellow('no');
 }
 
-function toolchainRow({ language, extensions, executable, version, fault }: ToolchainStatus): string[] {
+function toolchainRows({
+  language,
+  extensions,
+  executable,
+  version,
+  fault,
+  advice,
+}: ToolchainStatus): string[][] {
   const state = fault === null ? paint.green('found') : paint.yellow('missing');
   const detail = fault?.split('\n')[0] ?? [executable, version].filter(Boolean).join('  ');
-  return [printable(language), state, printable(extensions.join(' ')), printable(detail)];
+  const row = [printable(language), state, printable(extensions.join(' ')), printable(detail)];
+  return advice === null ? [row] : [row, ['', '', '', advice]];
 }
 
 export function renderHost({
@@ -32,7 +40,7 @@ export function renderHost({
   return [
     `judgekit ${version} on Node ${node}, ${platform}, ${formatCount(cores, 'core')}`,
     ...section('Languages', [
-      ...table(toolchains.map(toolchainRow)),
+      ...table(toolchains.flatMap(toolchainRows)),
       `Change or add one in ${printable(languageFile)}`,
     ]),
     ...section(`Launcher: ${launcher.name}`, [

@@ -22,7 +22,7 @@ test('it says what is missing, and still exits 0', async () => {
   const env = { PATH: folder, XDG_CACHE_HOME: join(folder, 'file'), JUDGEKIT_LAUNCHER: 'portable' };
   const { stdout, exitCode } = await judgekit(['doctor'], { env });
   expect(exitCode).toBe(0);
-  expect(stdout).toMatch(/rust +missing .*needs rustc/);
+  expect(stdout).toMatch(/rust +missing .*needs rustc.*\n.*apt install rustc/);
   expect(stdout).toMatch(/Measures CPU time +no/);
   expect(stdout).toContain('It cannot be written');
 });
