@@ -36,6 +36,10 @@ test('info.toml gives numbered cases, the limit and what each solution may get',
   });
 });
 
+test('the output limit has room for the longest answer: 2^25 numbers of nine digits', async () => {
+  expect((await open()).limits.outputBytes).toBeGreaterThan(2 ** 25 * 10);
+});
+
 test.each([
   [{ 'info.toml': 'timelimit = = 2' }, /info\.toml:1: /],
   [{ 'info.toml': DOUBLING_INFO.replace('timelimit = 2.5', '') }, /timelimit is missing/],

@@ -9,7 +9,7 @@ const FLOAT_VALUE = /(?<=^#define \S+ )-?\d\S*$/gm;
 
 function spellValue(value: bigint | number | string | boolean): string {
   if (typeof value === 'string') return `"${value}"`;
-  // With an exponent, a whole number is a double too.
+  // The exponent keeps a float such as 2.0 from becoming an int in C++.
   return typeof value === 'number' ? value.toExponential() : `(long long)${BigInt(value)}`;
 }
 

@@ -38,7 +38,7 @@ export function createProgramFinder(files: PackageFolder, infoPath: string, info
   });
 }
 
-/** Library Checker's own tool sets no limit on memory, so a crash that it expects may be stopped sooner here. */
+/** Library Checker's tool sets no memory limit, so a solution that crashes there may get MLE here. */
 function widenVerdict(verdict: Verdict): Verdict[] {
   return verdict === 'RE' ? ['RE', 'MLE'] : [verdict];
 }

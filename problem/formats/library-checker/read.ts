@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { MEBIBYTE } from '../../../model/limits.ts';
 import { PLAIN_JUDGING } from '../../../model/problem.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
@@ -8,6 +9,8 @@ import { readInfo } from './info.ts';
 import { createProgramFinder, REFERENCE_NAME, readSolutions } from './programs.ts';
 
 const NO_HASHES_NOTICE = "There is no hash.json, so nothing shows that these cases are the judge's own.";
+/** The default is too low: an answer of convolution_mod_large has over 300 MB. */
+const OUTPUT_LIMIT_BYTES = 512 * MEBIBYTE;
 
 export function readLibraryChecker(files: PackageFolder): OpenedProblem {
   const path = files.require(files.findInAnyCase('info.toml') ?? 'info.toml', files.path);
@@ -23,7 +26,7 @@ export function readLibraryChecker(files: PackageFolder): OpenedProblem {
     ...emptyProblem(basename(files.path), 'library-checker', files.path, PACKAGE_POLICIES),
     statements: statementPath === null ? {} : { en: statementPath },
     groups: groupStoredCases(hashPath === null ? cases : attachHashes(cases, hashPath)),
-    limits: { cpuMs: Math.max(1, Math.round(info.timelimit * 1000)) },
+    limits: { cpuMs: Math.max(1, Math.round(info.timelimit * 1000)), outputBytes: OUTPUT_LIMIT_BYTES },
     judging: { ...PLAIN_JUDGING, checkers: [{ source: findProgram(checker), protocol: 'testlib' }] },
     reference: findProgram(`sol/${REFERENCE_NAME}`),
     validators: [{ source: findProgram(verifier), args: [], validExitCodes: [0] }],

@@ -56,7 +56,7 @@ function runsTwice(problem: Element): boolean {
   return elementsAt(problem, 'tags/tag').some((tag) => readAttribute(tag, 'value') === 'run-twice');
 }
 
-/** A resource may be built into the setter's programs, or laid beside them. Only a header is. */
+/** Polygon can build any resource into the setter's programs, or lay it beside them. We support only headers. */
 function refuseResources({ path, problem }: PolygonPackage): void {
   for (const file of elementsAt(problem, 'files/resources/file')) {
     const name = readAttribute(file, 'path');
