@@ -136,6 +136,7 @@ async function exportIn(judge: ProblemJudge, options: ExportOptions, path: strin
   refuseInexpressible(judge, cases, format);
   const { checkers, interactor } = problem.judging;
   const writer = EXPORT_FORMATS[format];
+  const validators = writer.takesValidators ? await gatherValidators(judge) : [];
   const source: ExportSource = {
     format,
     problem,
@@ -144,8 +145,8 @@ async function exportIn(judge: ProblemJudge, options: ExportOptions, path: strin
     checkers: await Promise.all(checkers.map((checker) => portableJudge(judge, checker))),
     interactor: interactor === null ? null : await portableJudge(judge, interactor),
     mostPoints: judge.outputChecker.points.mostPoints,
-    validators: writer.takesValidators ? await gatherValidators(judge) : [],
-    invalidInputs: writer.takesInvalidInputs ? await loadInvalidInputs(judge) : [],
+    validators,
+    invalidInputs: writer.takesInvalidInputs ? await loadInvalidInputs(judge, validators) : [],
     solutions: await gatherSolutions(judge, cases, writer.takesSolutions),
     comparisonChecker: (protocol, comparison) => standaloneScript('checker', protocol, comparison),
   };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { GROUP_PLACEHOLDER, type Problem, type Validator } from '../../model/problem.ts';
+import { isBuiltByJudge } from '../../problem/export/scripts.ts';
 import type { ExportSource, PortableValidator } from '../../problem/export/source.ts';
 import { asksForGroup, getsGroupFlag } from '../../testdata/validator-args.ts';
 import { javascriptProgram, moduleValidator, portableProgram, standaloneScript } from './portable.ts';
@@ -49,13 +50,24 @@ export async function gatherValidators(judge: ProblemJudge): Promise<PortableVal
   const programs = await Promise.all(
     judge.problem.validators.map((validator) => packValidator(judge, validator)),
   );
-  return [...packDescription(judge.problem), ...programs];
+
+  // Only a script of ours could hand a validator its arguments.
+  const omitted = programs.filter((one) => isBuiltByJudge(one) && one.args.length > 0);
+  for (const { program } of omitted)
+    judge.notices.push(
+      `Left out, as the export cannot pass arguments to a validator in its language: ${program.entry}.`,
+    );
+  return [...packDescription(judge.problem), ...programs.filter((one) => !omitted.includes(one))];
 }
 
 /** The invalid inputs that the exported validators are known to be meant for. The others get a notice. */
-export async function loadInvalidInputs(judge: ProblemJudge): Promise<ExportSource['invalidInputs']> {
+export async function loadInvalidInputs(
+  judge: ProblemJudge,
+  exported: readonly PortableValidator[],
+): Promise<ExportSource['invalidInputs']> {
   const { validatorTests, validators, description, hasUnrunValidators } = judge.problem;
-  const hasAllValidators = !hasUnrunValidators && (description !== null || validators.length > 0);
+  const ownCount = validators.length + (description === null ? 0 : 1);
+  const hasAllValidators = !hasUnrunValidators && ownCount > 0 && exported.length === ownCount;
   const invalid = validatorTests.filter(({ isValid }) => !isValid);
   const taken = invalid.filter(
     ({ settings }) => hasAllValidators && isDeepStrictEqual(settings?.validators ?? validators, validators),

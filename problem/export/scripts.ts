@@ -198,8 +198,15 @@ function quoteWithGroup(arg: string): string {
   );
 }
 
+/** A Kattis validator in a language that our scripts cannot start is left for the judge to build. */
+export function isBuiltByJudge({ program, validExitCodes }: PortableValidator): boolean {
+  return program.language === 'other' && validExitCodes.every((code) => code === 42);
+}
+
 export function inputValidatorFolder(format: ExportFormat, validator: PortableValidator): Files {
   const { program, args, validExitCodes, groupUse, flaggedGroups } = validator;
+  if (isBuiltByJudge(validator)) return program.files;
+
   const command = [startCommand(program, 'validator'), ...args.map(groupUse ? quoteWithGroup : quote)].join(
     ' ',
   );

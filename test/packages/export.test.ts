@@ -354,3 +354,28 @@ test("a validator's own build and run scripts still start in a 2025-09 export", 
   const { report } = await judgekitJson(['test', 'a.js', 'b.js', '-p', out], { cwd });
   expect(report.solutions).toMatchObject([{ verdict: 'AC' }, { verdict: 'WA' }]);
 });
+
+const RUBY_VALIDATED = {
+  'problem.yaml': 'name: Echo\n',
+  '.timelimit': '2',
+  'data/secret/1.in': '1\n',
+  'data/secret/1.ans': '1\n',
+  'data/invalid_input/long.in': '11\n',
+  'input_validators/digit.rb': 'exit(STDIN.read.size == 2 ? 42 : 43)\n',
+};
+
+testWith('ruby')('a Kattis validator that our scripts cannot start is exported as it is', async () => {
+  const { out, error } = await exportTo('kattis-2025-09', RUBY_VALIDATED);
+  expect(error).toBeUndefined();
+  expect(readdirSync(join(out, 'input_validators/validator1'))).toEqual(['digit.rb']);
+  expect(globSync('data/invalid_input/*.in', { cwd: out })).toHaveLength(1);
+});
+
+testWith('ruby')('with arguments, such a validator is left out, and so are its invalid inputs', async () => {
+  const { out, notices } = await exportTo('kattis-2025-09', {
+    ...RUBY_VALIDATED,
+    'data/testdata.yaml': 'input_validator_flags: 9\n',
+  });
+  expect(notices).toContainEqual(expect.stringMatching(/^Left out.*digit\.rb/));
+  expect(globSync('{input_validators,data/invalid_input}/*', { cwd: out })).toEqual([]);
+});
