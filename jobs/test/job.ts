@@ -1,10 +1,26 @@
+import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { ErrorReport, TestReport } from '../../model/report.ts';
+import { listChoices } from '../../problem/formats/loose/choose.ts';
+import { NestedProblemsError } from '../../problem/formats/loose/nested.ts';
 import { runJob, withProblem } from '../job.ts';
-import { chooseSolutions, listSolutionPaths } from '../solution-sources.ts';
-import { recognizeLibrary } from './library/recognize.ts';
+import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
+import { namesProblem, recognizeLibrary } from './library/recognize.ts';
 import { testProblem } from './test-problem.ts';
+
+/** Whoever gives a folder of problems may have meant to test a library, and lacks only the marks. */
+function suggestMarks(error: unknown, { problem }: TestOptions, sources: readonly NamedSource[]): unknown {
+  const files = sources.filter(({ source }) => source.kind === 'path');
+  if (!(error instanceof NestedProblemsError) || problem === undefined) return error;
+  if (files.length === 0 || files.some(namesProblem)) return error;
+
+  const names = listChoices(files.map(({ name }) => name));
+  return new UserError(
+    error.message,
+    `Or have each source name its own, with the comment "competitive-verifier: PROBLEM URL". There is none in ${names}.`,
+  );
+}
 
 export function runTest(given: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {
   const startMs = performance.now();
@@ -18,6 +34,8 @@ export function runTest(given: TestOptions, control: JobControl): Promise<TestRe
     return withProblem(request, (judge) => {
       judge.notices.unshift(...notices);
       return testProblem(judge, options, sources, startMs);
+    }).catch((error: unknown): never => {
+      throw suggestMarks(error, options, sources);
     });
   });
 }

@@ -160,3 +160,16 @@ test.each(['problems/next', 'problems/half', 'problems/half/test'])(
     expect([report.library, report.solutions[0].cases.length]).toEqual([undefined, 1]);
   },
 );
+
+test('an ERROR under a condition loosens no comparison', async () => {
+  const head = `${define('half')}#if 0\n#define ERROR 1\n#endif`;
+  const { report } = await makeLibrary({ 'verify/half.cpp': printing('n / 2', head) }).run();
+  expect(report.solutions).toMatchObject([
+    { verdict: 'JE', message: expect.stringContaining('defines ERROR under an #if') },
+  ]);
+});
+
+test('where no source names a problem, the run lists them and says how to', async () => {
+  const { report } = await makeLibrary({ 'verify/a.py': '', 'verify/b.py': '' }).run();
+  expect(report.error).toMatch(/several problems.*PROBLEM URL.*none in verify\/a\.py, verify\/b\.py/s);
+});

@@ -8,6 +8,8 @@ import { isSourceIn } from '../../../model/source-endings.ts';
 export interface Mark {
   readonly key: string;
   readonly value: string;
+  /** It is a macro under an `#if`, which is not evaluated. */
+  readonly isConditional?: boolean;
 }
 
 const SEARCHED_BYTES = 4 * MEBIBYTE;
@@ -39,7 +41,8 @@ function findMacroMarks(text: string): Mark[] {
     if (directive === 'endif') depth -= 1;
 
     const [, key, value] = (directive === 'define' && MARK_MACRO.exec(rest)) || [];
-    if (key !== undefined && (key !== 'IGNORE' || depth === 0)) marks.push({ key, value: unquote(value) });
+    if (key !== undefined && (key !== 'IGNORE' || depth === 0))
+      marks.push({ key, value: unquote(value), isConditional: depth > 0 });
   }
   return marks;
 }

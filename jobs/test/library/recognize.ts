@@ -6,6 +6,10 @@ import type { NamedSource } from '../../solution-sources.ts';
 import { findValues, readMarks } from './marks.ts';
 import type { LibraryPlan } from './plan.ts';
 
+export function namesProblem({ source }: NamedSource): boolean {
+  return findValues(readMarks(source), 'PROBLEM').length > 0;
+}
+
 /** A run tests a library if a source names its problem and `-p` is a folder of problems. Otherwise this is null. */
 export async function recognizeLibrary(
   { problem: folder }: TestOptions,
@@ -14,8 +18,8 @@ export async function recognizeLibrary(
   if (folder === undefined || !tryStat(folder)?.isDirectory() || findReader(folder) !== undefined)
     return null;
 
+  if (!sources.some(namesProblem) || builtInNames().includes(folder)) return null;
+
   const marked = sources.map((named) => ({ ...named, marks: readMarks(named.source) }));
-  const namesProblem = marked.some(({ marks }) => findValues(marks, 'PROBLEM').length > 0);
-  if (!namesProblem || builtInNames().includes(folder)) return null;
   return (await import('./plan.ts')).planLibrary(folder, marked);
 }

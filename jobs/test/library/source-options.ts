@@ -22,8 +22,8 @@ function readNumberMark({ name, marks }: MarkedSource, key: string): string | un
 }
 
 /**
- * The library's root is given as a flag, and not as a folder that the program may read. So a result rests only on the
- * headers that were included.
+ * The library's root is given with -I. With --allow-read, an edit anywhere below it would run every source again, and
+ * not only those that include the edited header.
  */
 function addIncludeFlags({ source }: MarkedSource, compileFlags: string | undefined): string | undefined {
   if (source.kind !== 'path' || !isNativeSource(source)) return compileFlags;
@@ -43,6 +43,13 @@ async function chooseComparison(
 
   const { judging } = await openProblem(options.problem, workFolder, { options });
   if (listJudgePrograms(judging).length > 0) return undefined;
+
+  if (source.marks.some(({ key, isConditional }) => key === 'ERROR' && isConditional)) {
+    throw new UserError(
+      `${source.name} defines ERROR under an #if, so it is not clear what error is allowed.`,
+      'Define it outside the #if, or write the comment "competitive-verifier: ERROR NUMBER".',
+    );
+  }
   const error = readNumberMark(source, 'ERROR');
   return { tolerance: { absolute: error, relative: error } };
 }
