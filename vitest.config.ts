@@ -2,7 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    // Only the tests in test/portable/ do without shell scripts, signals and Linux's own features.
+    include: [process.platform === 'linux' ? 'test/**/*.test.ts' : 'test/portable/*.test.ts'],
     // `npm run test:windows` runs these, under Wine.
     exclude: ['test/windows/**'],
     globalSetup: ['test/support/global-setup.ts'],

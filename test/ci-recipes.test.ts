@@ -18,3 +18,8 @@ testWith('actionlint')("the CI guide's workflows pass actionlint", async () => {
     });
   }
 });
+
+testWith('actionlint')("the project's own workflow passes actionlint", async () => {
+  const path = join(PACKAGE_FOLDER, '.github/workflows/test.yml');
+  expect(await execa('actionlint', [path], { reject: false })).toMatchObject({ stdout: '', exitCode: 0 });
+});

@@ -94,7 +94,7 @@ export async function buildChecked(build: BuildWithFlags, depth: CheckDepth): Pr
     }
 
     message = built.message;
-    if (/cannot find .*san/.test(message)) break;
+    if (/cannot find .*san|unrecognized .*-fsanitize/.test(message)) break;
   }
   return { kind: 'unavailable', reason: explainFailure(message) };
 }
