@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { deriveSeed } from '../generator/seed.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
@@ -99,7 +100,10 @@ async function matchNames(names: string[], pattern: string): Promise<string[]> {
   return match(names, pattern, { matchBase: true, nocomment: true, dot: true });
 }
 
-async function keepMatching(cases: readonly TestCase[], patterns: readonly string[]): Promise<TestCase[]> {
+async function keepMatching(cases: readonly TestCase[], given: readonly string[]): Promise<TestCase[]> {
+  // Names have slashes on every system, while PowerShell completes a path as `.\test\1`.
+  const patterns =
+    process.platform === 'win32' ? given.map((one) => posix.normalize(one.replaceAll('\\', '/'))) : given;
   const names = new Set(cases.map(({ name }) => name));
   // A case's own name is never read as a pattern, whatever signs it holds.
   const wanted = new Set(patterns.filter((pattern) => names.has(pattern)));

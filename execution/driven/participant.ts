@@ -2,6 +2,7 @@ import type { Execution } from '../../model/execution.ts';
 import type { Participant } from '../supervision/interactive-run.ts';
 import { discardUnreadOutput } from '../supervision/unread-output.ts';
 import type { Child } from './child.ts';
+import { relayWithoutReturns } from './text-mode.ts';
 
 /** A closed output is taken for part of an exit, unless the program is still running this much later. */
 const EXIT_PATIENCE_MS = 500;
@@ -20,6 +21,7 @@ export function connectOutput(
   partner: Child,
   onChunk: (chunk: Buffer) => void,
   isBusy: () => boolean,
+  isInTextMode: boolean,
 ): Participant {
   const { stdout } = child.process;
   const { stdin } = partner.process;
@@ -34,7 +36,8 @@ export function connectOutput(
   const outputClosed = new Promise((resolve): unknown => stdout.once('close', resolve));
   stdout.on('data', onChunk);
   stdin.on('error', (): void => undefined).on('close', (): void => discardOutput());
-  stdout.pipe(stdin, { end: false });
+  const sink = isInTextMode ? relayWithoutReturns(stdin) : stdin;
+  stdout.pipe(sink, { end: false });
 
   return {
     ended: child.process.outcome,
@@ -64,7 +67,7 @@ export function connectOutput(
 
       return (): void => clearInterval(timer);
     },
-    endOutput: (): void => void outputClosed.then((): unknown => stdin.end()),
+    endOutput: (): void => void outputClosed.then((): unknown => sink.end()),
     discardOutput,
   };
 }

@@ -23,7 +23,7 @@ import { Transcript } from '../supervision/transcript.ts';
 import { Child, type ChildSetup } from './child.ts';
 import { InteractorClock } from './interactor-clock.ts';
 import { connectOutput, type StartedProgram } from './participant.ts';
-import { restoreLineEnds } from './text-mode.ts';
+import { restoreLineEnds, writesInTextMode } from './text-mode.ts';
 
 export class DrivenSlot implements Slot {
   readonly #folders = new Map<Program, string>();
@@ -127,6 +127,7 @@ export class DrivenSlot implements Slot {
           transcript?.record(side, chunk);
         },
         (): boolean => side === 'interactor' && clock.isBusy(),
+        writesInTextMode(request[side].program),
       );
 
     const result = await superviseInteractiveRun(request, {

@@ -1,4 +1,5 @@
 import { closeSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { Transform, type Writable } from 'node:stream';
 import { type Content, contentChunks } from '../../model/content.ts';
 import type { Execution } from '../../model/execution.ts';
 import type { Program } from '../../model/program.ts';
@@ -6,15 +7,37 @@ import type { Program } from '../../model/program.ts';
 /** These write LF on Windows too, so a CR from them is meant. */
 const FAMILIES_WITHOUT_TEXT_MODE: readonly string[] = ['node', 'go', 'rust'];
 
-function* dropAddedReturns(content: Content): Generator<Buffer> {
+/** On Windows most runtimes write CRLF for LF. Whatever reads their output is given what Linux would give. */
+export function writesInTextMode({ language }: Program): boolean {
+  return process.platform === 'win32' && !FAMILIES_WITHOUT_TEXT_MODE.includes(language?.family ?? '');
+}
+
+/** Turns CRLF into LF in one text that comes in chunks. Null ends the text. */
+function createReturnDropper(): (chunk: Uint8Array | null) => Buffer {
   let held = '';
-  for (const chunk of contentChunks(content)) {
-    const text = held + Buffer.from(chunk).toString('latin1');
+  return (chunk): Buffer => {
+    const text = held + Buffer.from(chunk ?? []).toString('latin1');
     // A CR at the end of a chunk may be half of a CRLF.
-    held = text.endsWith('\r') ? '\r' : '';
-    yield Buffer.from(text.slice(0, text.length - held.length).replaceAll('\r\n', '\n'), 'latin1');
-  }
-  yield Buffer.from(held);
+    held = chunk !== null && text.endsWith('\r') ? '\r' : '';
+    return Buffer.from(text.slice(0, text.length - held.length).replaceAll('\r\n', '\n'), 'latin1');
+  };
+}
+
+function* dropAddedReturns(content: Content): Generator<Buffer> {
+  const drop = createReturnDropper();
+  for (const chunk of contentChunks(content)) yield drop(chunk);
+  yield drop(null);
+}
+
+/** A stream that leads to a partner's input, with LF for each CRLF. */
+export function relayWithoutReturns(input: Writable): Writable {
+  const drop = createReturnDropper();
+  const relay = new Transform({
+    transform: (chunk: Buffer, _, done): void => done(null, drop(chunk)),
+    flush: (done): void => done(null, drop(null)),
+  });
+  relay.pipe(input);
+  return relay;
 }
 
 function isTextWithReturns(content: Content): boolean {
@@ -44,10 +67,8 @@ export function undoTextMode(content: Content): Content {
   return content;
 }
 
-/** On Windows most runtimes write CRLF for LF. Comparisons, checkers and generated cases get what Linux would give. */
-export function restoreLineEnds({ language }: Program, execution: Execution): Execution {
-  if (process.platform !== 'win32' || FAMILIES_WITHOUT_TEXT_MODE.includes(language?.family ?? ''))
-    return execution;
+export function restoreLineEnds(program: Program, execution: Execution): Execution {
+  if (!writesInTextMode(program)) return execution;
 
   const { output, stderr, collected } = execution;
   return {

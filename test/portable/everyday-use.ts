@@ -78,6 +78,16 @@ int main() { int a, b; std::cin >> a >> b; std::cout << a + b + NEAR_BY + FAR_OF
     expect(await listVerdicts(cwd, ['sum.py'])).toEqual(['AC']);
   });
 
+  test('each side of an interaction reads LF', async () => {
+    const cwd = makeAwkwardFolder({
+      ...SUM_CASE,
+      '交互.py':
+        'import sys\nprint("ping", flush=True)\nsys.exit(sys.stdin.buffer.readline() != b"True\\n")\n',
+      'reply.py': 'import sys\nprint(sys.stdin.buffer.readline() == b"ping\\n")\n',
+    });
+    expect(await listVerdicts(cwd, ['reply.py', '--interactor', '交互.py'])).toEqual(['AC']);
+  });
+
   test('TypeScript runs from a cache whose path is not whole', async () => {
     const cwd = makeAwkwardFolder({ ...SUM_CASE, 'sum.ts': 'const sum: number = 3;\nconsole.log(sum);\n' });
     expect(await listVerdicts(cwd, ['sum.ts'], { XDG_CACHE_HOME: '../cache' })).toEqual(['AC']);

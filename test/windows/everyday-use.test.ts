@@ -65,7 +65,10 @@ test("the Store's offer of Python gives way to py, and is explained when it is a
 
 test('diagnosis says what MinGW lacks, and the command to run again is for PowerShell', async () => {
   const cwd = makeFolder({ ...SUM_CASE, '$a.cpp': 'int main() { return 1; }\n' });
-  const { stdout, exitCode } = await judgekit(['test', '$a.cpp', '-t', '60', '--diagnose'], { cwd });
+  const { stdout, exitCode } = await judgekit(
+    ['test', '$a.cpp', '--case', '.\\test\\1', '-t', '60', '--diagnose'],
+    { cwd },
+  );
   expect(stdout).toContain('MinGW has none');
   expect(stdout).toContain("judgekit test '$a.cpp' --time-limit 60s --case test/1");
   expect(exitCode).toBe(1);
