@@ -2,13 +2,11 @@ import { realpathSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { errorCode, UserError } from '../../model/error.ts';
-import { isWithin } from '../../model/locations.ts';
 import type { VerifyOptions } from '../../model/options.ts';
 import { builtInFolder, builtInNames } from '../../problem/built-in.ts';
 import { type FoundProblem, findProblems } from '../../problem/find-problems.ts';
 import { NestedProblemsError } from '../../problem/formats/loose/nested.ts';
 import { readLooseProblem } from '../../problem/formats/loose/read.ts';
-import { listCasePaths } from '../../problem/package/folder.ts';
 
 /** A problem to verify. */
 export interface Target {
@@ -20,18 +18,18 @@ export interface Target {
   readonly portableName: string;
 }
 
-/** Whether the folder's own cases make it one problem, so that what lies below it is only groups or bystanders. */
+/** Whether the folder's own cases make it one problem, so that what lies below it is only groups. */
 function isLooseProblem(folder: string, found: readonly FoundProblem[], options: VerifyOptions): boolean {
-  const packagePaths = found.filter(({ isLoose }) => !isLoose).map(({ path }) => path);
+  // A stray input at the top of a contest must not hide its packages.
+  if (found.some(({ isLoose }) => !isLoose)) return false;
+
   try {
     const reach = options.problem === undefined ? 'nearby' : 'everywhere';
-    const cases = readLooseProblem(folder, reach, { options }).groups.flatMap((group) => group.cases);
-    const isOfPackage = (path: string): boolean => packagePaths.some((one) => isWithin(path, one));
-    return cases.length > 0 && !listCasePaths(cases).some(isOfPackage);
+    return readLooseProblem(folder, reach, { options }).groups.some(({ cases }) => cases.length > 0);
   } catch (error) {
     if (!(error instanceof UserError) && errorCode(error) === undefined) throw error;
-    // With no package in sight, any other fault is the folder's own, and opening it will name that.
-    return packagePaths.length === 0 && !(error instanceof NestedProblemsError);
+    // Any other fault is the folder's own, and opening it will name that.
+    return !(error instanceof NestedProblemsError);
   }
 }
 
