@@ -33,6 +33,8 @@ export interface JobReport {
 export interface ShardStamp extends Shard {
   /** Equal for the shards of one run: a hash of the problem's cases, the solutions and the settings. */
   readonly runHash: string;
+  /** The Git commits that were checked out, where a shard opens only its own problems and so cannot hash the others. */
+  readonly commits?: readonly string[];
   readonly failFast?: true;
 }
 

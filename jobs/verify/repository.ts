@@ -17,6 +17,8 @@ import {
   type VerifyReport,
 } from '../../model/report.ts';
 import { version } from '../../package.json';
+import { builtInNames } from '../../problem/built-in.ts';
+import { listCommits } from '../commits.ts';
 import { runJob, withProblem, withProblemOn } from '../job.ts';
 import { HASH_LENGTH } from '../shard-stamp.ts';
 import { verifyProblem } from './job.ts';
@@ -34,6 +36,12 @@ function hashRun(targets: readonly Target[], options: VerifyOptions): string {
     .map((name) => options[name]);
   const names = targets.map(({ portableName }) => portableName);
   return fingerprintSettings(version, names, settings).portable.slice(0, HASH_LENGTH);
+}
+
+/** A built-in problem is part of judgekit, which may be installed inside any repository. */
+function listOwnPaths(targets: readonly Target[]): string[] {
+  const builtIns = builtInNames();
+  return targets.filter(({ name = '.' }) => !builtIns.includes(name)).map(({ path }) => path);
 }
 
 /** The saved cases of two problems must not meet in one folder. */
@@ -97,6 +105,11 @@ async function verifyRepository(
 ): Promise<RepositoryReport> {
   const own = targets.filter((_, position) => !shard || position % shard.count === shard.index - 1);
   const privatePaths = targets.map(({ path }) => path);
+  const stamp = shard && {
+    ...shard,
+    runHash: hashRun(targets, options),
+    commits: await listCommits(listOwnPaths(targets)),
+  };
 
   return withMachine({ ...options, privatePaths }, control.signal, async (machine) => {
     control.emit({ type: 'problems-found', problem: null, count: own.length });
@@ -111,7 +124,7 @@ async function verifyRepository(
       elapsedMs: Math.round(performance.now() - startMs),
       notices: machine.launcher.unenforcedLimits,
       ...(isInterrupted && { interrupted: true }),
-      ...(shard && { shard: { ...shard, runHash: hashRun(targets, options) } }),
+      ...(stamp && { shard: stamp }),
       problemCount: targets.length,
       reused: sumReused(problems),
       problems,

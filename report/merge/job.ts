@@ -8,6 +8,20 @@ import { mergeTestShards } from './test.ts';
 
 const MISSING_NAMED = 10;
 
+/** A shard that ran outside a Git checkout names no commit, and is taken on trust. */
+function refuseMixedCommits(shards: readonly { path: string; report: ShardReport }[]): void {
+  const [first, ...rest] = shards.flatMap(({ path, report: { shard } }) =>
+    shard.commits === undefined ? [] : { path, commits: shard.commits.join(' and ') },
+  );
+  const other = rest.find(({ commits }) => commits !== first?.commits);
+  if (first === undefined || other === undefined) return;
+
+  throw new UserError(
+    `${other.path} is from another commit than ${first.path}: ${other.commits}, not ${first.commits}.`,
+    'Check out the same commit for every shard.',
+  );
+}
+
 /** Reads the shards in order. Throws unless they are all from one run and each is there once. */
 function readAllShards(paths: readonly string[]): ShardReport[] {
   const shards = paths.map((path) => ({ path, report: readShardReport(path) }));
@@ -38,6 +52,8 @@ function readAllShards(paths: readonly string[]): ShardReport[] {
     }
     pathsByIndex.set(shard.index, path);
   }
+
+  refuseMixedCommits(shards);
 
   if (shards.length < count) {
     const missing = Array.from(

@@ -1,9 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { nameProblem, readMarks } from '../../jobs/test/library/marks.ts';
 import type { TestReport } from '../../model/report.ts';
 import { makeFolder } from '../support/folder.ts';
+import { commitAll } from '../support/git.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { doublingRepository, printing } from '../support/library-checker.ts';
 
@@ -137,6 +138,19 @@ test('shards merge into the whole run, even where one is empty', async () => {
   writeFileSync(join(cwd, 'verify/nameless.py'), 'print(5)');
   await run('--shard', '5/5', '--json-file', '5.json');
   expect((await judgekitJson(['merge', ...names], { cwd })).report.error).toContain('another run');
+});
+
+test('shards do not merge if the problems are at different commits', async () => {
+  const { cwd, run } = makeLibrary({ 'verify/next.py': MIXED['verify/next.py'] });
+  rmSync(join(cwd, 'problems/.git'), { recursive: true });
+  for (const index of [1, 2]) {
+    writeFileSync(join(cwd, 'problems/next/test/1.out'), `${3 + index}\n`);
+    await commitAll(join(cwd, 'problems'));
+    await run('--shard', `${index}/2`, '--json-file', `${index}.json`);
+  }
+
+  const { report } = await judgekitJson(['merge', '1.json', '2.json'], { cwd });
+  expect(report.error).toContain('another commit');
 });
 
 test('against a baseline, only a new failure fails', async () => {

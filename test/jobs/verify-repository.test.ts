@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { runRepository } from '../../jobs/verify/repository.ts';
 import { DOUBLER, kattisProblem, MIXED_CONTEST } from '../support/contest.ts';
 import { makeFolder } from '../support/folder.ts';
+import { commitAll } from '../support/git.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { pairs } from '../support/packages.ts';
 
@@ -128,6 +129,15 @@ describe('what -p names', () => {
     expect(report.problems.map(({ folder }) => folder)).toEqual(['p/a', 'p/b']);
   });
 
+  test.each([
+    ['an input', { '1.in': '1\n' }],
+    ['a case', pairs('out', '1')],
+    ['a folder of cases', pairs('out', 'tests/1')],
+  ])('is the packages below it, though %s lies beside them', async (_, stray) => {
+    const { report } = await judgekitJson(VERIFY, { cwd: makeFolder({ ...kattisProblem('a'), ...stray }) });
+    expect(report.problems).toMatchObject([{ folder: 'a', ok: true }]);
+  });
+
   test('is an error if it holds no problem', async () => {
     const { report, exitCode } = await judgekitJson(VERIFY, { cwd: makeFolder({ 'docs/a.md': '' }) });
     expect([exitCode, report.ok, report.problems]).toEqual([2, false, undefined]);
@@ -165,6 +175,28 @@ test('shards share out the problems, and merge to the report of one run', async 
   expect(await runShard('5/5', 'empty')).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining('EMPTY'),
+  });
+});
+
+test('shards of different commits do not merge, and one outside Git does', async () => {
+  const files = { ...kattisProblem('a'), ...kattisProblem('b') };
+  const [checkout, copy, out] = [makeFolder(files), makeFolder(files), makeFolder()];
+  const runShard = (cwd: string, shard: string, name: string) =>
+    judgekit([...VERIFY, '--shard', shard, '--json-file', join(out, name)], { cwd });
+  const merge = (name: string) => judgekitJson(['merge', 'first', name], { cwd: out });
+
+  await commitAll(checkout);
+  await runShard(checkout, '1/2', 'first');
+  await runShard(checkout, '2/2', 'same');
+  await runShard(copy, '2/2', 'copied');
+  writeFileSync(join(checkout, 'a/data/secret/1.ans'), '9\n');
+  await commitAll(checkout);
+  await runShard(checkout, '2/2', 'later');
+
+  expect([(await merge('same')).exitCode, (await merge('copied')).exitCode]).toEqual([0, 0]);
+  expect(await merge('later')).toMatchObject({
+    exitCode: 2,
+    report: { error: expect.stringContaining('later is from another commit than first') },
   });
 });
 

@@ -97,7 +97,7 @@ async function testSources(run: LibraryRun, startMs: number): Promise<TestReport
   const { machine, plan, options, control, baseline } = run;
   const problem = basename(resolve(plan.folder));
   const batches = dealBatches(plan, options.shard);
-  const shard = options.shard && stampShard(machine.cache, plan, options, options.shard);
+  const shard = options.shard && (await stampShard(machine.cache, plan, options, options.shard));
   control.emit({ type: 'library-started', problem, solutions: batches.flat().map(({ name }) => name) });
 
   // The sources of one problem take turns, so that the first makes the cases for the rest.

@@ -3,11 +3,11 @@ import type { Cache } from '../../../cache/store.ts';
 import { UserError } from '../../../model/error.ts';
 import type { Shard, TestOptions } from '../../../model/options.ts';
 import type { ShardStamp } from '../../../model/report.ts';
+import { listCommits } from '../../commits.ts';
 import { optionWords } from '../../replay.ts';
+import { HASH_LENGTH } from '../../shard-stamp.ts';
 import { listSolutionPaths } from '../../solution-sources.ts';
 import type { LibraryPlan, LibrarySource } from './plan.ts';
-
-const HASH_LENGTH = 16;
 
 function namePlace({ problem }: LibrarySource): string {
   return problem instanceof UserError ? '' : problem.relativePath;
@@ -20,13 +20,13 @@ export function dealBatches({ sources }: LibraryPlan, shard: Shard | undefined):
     .map((place) => sources.filter((source) => namePlace(source) === place));
 }
 
-/** A shard builds only its own sources, so the stamp covers the text of all, and not what they include. */
-export function stampShard(
+/** A shard builds only its own sources, so the hash covers the text of all. The commits stand for what they include. */
+export async function stampShard(
   cache: Cache,
-  { sources }: LibraryPlan,
+  { sources, folder }: LibraryPlan,
   options: TestOptions,
   shard: Shard,
-): ShardStamp {
+): Promise<ShardStamp> {
   const { count, groups, cases, failFast, maxSlowdown, baseline } = options;
   const paths = [...listSolutionPaths(sources), ...(baseline === undefined ? [] : [baseline])];
   const { portable } = combineFingerprints([
@@ -38,5 +38,6 @@ export function stampShard(
       paths.map((path) => ({ kind: 'file', path })),
     ),
   ]);
-  return { ...shard, runHash: portable.slice(0, HASH_LENGTH) };
+  const commits = await listCommits([folder, ...listSolutionPaths(sources)]);
+  return { ...shard, runHash: portable.slice(0, HASH_LENGTH), commits };
 }
