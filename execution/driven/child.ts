@@ -36,6 +36,8 @@ export interface ChildResult extends Usage {
 export class Child {
   readonly process: DrivenProcess;
   readonly result: Promise<ChildResult>;
+  /** When its CPU time was last seen to grow. */
+  lastWorkMs = Number.NEGATIVE_INFINITY;
   #reading: Reading | null;
   #stoppedAt: EnforcedLimit | null = null;
   #hasExited = false;
@@ -62,6 +64,7 @@ export class Child {
   #record(reading: Reading | null): void {
     if (reading === null || this.#reading === null) return;
 
+    if (reading.cpuMs > this.#reading.cpuMs) this.lastWorkMs = performance.now();
     this.#reading = {
       cpuMs: Math.max(this.#reading.cpuMs, reading.cpuMs),
       peakBytes: Math.max(this.#reading.peakBytes, reading.peakBytes),

@@ -2,10 +2,13 @@ import { spawnSync } from 'node:child_process';
 import type { DrivenProcess } from '../driver.ts';
 import type { Side } from '../launcher.ts';
 
-// Asking may cost a process, and CPU time advances in steps, so an answer is kept for this long.
+// Asking costs a process, so an answer is kept for this long.
 const ANSWER_LIFE_MS = 100;
+const IS_WINDOWS = process.platform === 'win32';
+// CPU time also stands still while a program waits for a core. Without `ps`, only a long rest tells that from idleness.
+const LEAST_REST_MS = IS_WINDOWS ? 1000 : 100;
 
-/** False where there is no `ps` to ask, as on Windows. */
+/** False where there is no `ps` to ask. */
 function isGroupRunning(groupId: number): boolean {
   const { stdout } = spawnSync('ps', ['-A', '-o', 'pgid=', '-o', 'stat='], { encoding: 'utf8' });
   return new RegExp(`^ *${groupId} +[RDU]`, 'm').test(stdout ?? '');
@@ -15,11 +18,11 @@ function isGroupRunning(groupId: number): boolean {
 export class InteractorClock {
   #lastWriteMs = performance.now();
   #spentMs = 0;
-  #answer = { isBusy: false, cpuMs: 0, expiryMs: 0 };
+  #answer = { isBusy: false, expiryMs: 0 };
 
   constructor(
     private readonly interactor: {
-      readonly cpuMs: number | null;
+      readonly lastWorkMs: number;
       readonly process: Pick<DrivenProcess, 'pid'>;
     },
   ) {}
@@ -36,12 +39,11 @@ export class InteractorClock {
   }
 
   isBusy(): boolean {
-    const { cpuMs } = this.interactor;
-    const { pid } = this.interactor.process;
-    if (pid === undefined || performance.now() < this.#answer.expiryMs) return this.#answer.isBusy;
+    if (performance.now() - this.interactor.lastWorkMs < LEAST_REST_MS) return true;
 
-    const isBusy = cpuMs === null ? isGroupRunning(pid) : cpuMs > this.#answer.cpuMs;
-    this.#answer = { isBusy, cpuMs: cpuMs ?? 0, expiryMs: performance.now() + ANSWER_LIFE_MS };
-    return isBusy;
+    const { pid } = this.interactor.process;
+    if (!IS_WINDOWS && pid !== undefined && performance.now() >= this.#answer.expiryMs)
+      this.#answer = { isBusy: isGroupRunning(pid), expiryMs: performance.now() + ANSWER_LIFE_MS };
+    return this.#answer.isBusy;
   }
 }

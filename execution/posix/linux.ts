@@ -4,7 +4,10 @@ import type { PosixSystem, ProcessFigures } from './system.ts';
 
 const POSIX_SPAWN_SETSID = 0x80;
 
-/** Linux has a better launcher of its own. This table lets the POSIX driver be tested there. */
+/**
+ * Linux has a better launcher of its own. This table lets the POSIX driver be tested there, although a small program
+ * that ends before its first sample then shows no memory.
+ */
 export const LINUX: PosixSystem = {
   spawnFlags: POSIX_SPAWN_SETSID,
   maxRssUnitBytes: 1024,

@@ -101,7 +101,7 @@ test('each protocol calls a checker and reads its reply as its own judge does', 
   }
 });
 
-describe.each(['linux', 'portable'] as const)('on the %s launcher', (name) => {
+describe.each(['linux', 'posix', 'portable'] as const)('on the %s launcher', (name) => {
   test('a checker reads files in its folder, files elsewhere, and links that lead elsewhere', async () => {
     const { slot } = await launch(name);
     const [folder, elsewhere] = [makeFolder({ 'a b.in': 'I' }), makeFolder({ output: 'O', answer: 'A' })];

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { execaSync } from 'execa';
+import { execa, execaSync } from 'execa';
 import koffi from 'koffi';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { InteractorClock } from '../../execution/driven/interactor-clock.ts';
 import { createDrivenLauncher } from '../../execution/driven/launcher.ts';
 import { PosixDriver } from '../../execution/posix/driver.ts';
 import { describeMacos } from '../../execution/posix/macos.ts';
@@ -49,6 +50,18 @@ onLinux('the time in which the system holds a program back is not charged to it'
   const limits = { ...DEFAULT_LIMITS, cpuMs: 200 };
   const { ending } = await launcher.createSlot().run({ program: shell('exec sleep 2'), limits });
   expect(ending).toEqual({ kind: 'exited', code: 0 });
+});
+
+test('an interactor that wants a core is busy, even while its CPU time stands still', async () => {
+  const isBusy = (script) => {
+    const subprocess = execa('/bin/sh', ['-c', script], { detached: true, reject: false, timeout: 30_000 });
+    onTestFinished(() => void subprocess.kill('SIGKILL'));
+    const clock = new InteractorClock({ lastWorkMs: Number.NEGATIVE_INFINITY, process: subprocess });
+    return expect.poll(() => clock.isBusy(), { timeout: 20_000 });
+  };
+
+  await isBusy('read line').toBe(false);
+  await isBusy('while :; do :; done').toBe(true);
 });
 
 onLinux('when the harness is killed, its programs and its work folder go too', async () => {

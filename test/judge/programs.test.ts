@@ -186,7 +186,7 @@ describe.runIf(process.platform === 'linux')('verdicts', () => {
     expect((await judge('sol.c', source)).message).toContain('It names a path in /tmp');
   });
 
-  testWith('python3').each(['linux', 'portable'])(
+  testWith('python3').each(['linux', 'posix', 'portable'])(
     'a busy interactor costs the solution no time under the %s launcher',
     async (launcher) => {
       const cwd = makeFolder({
@@ -289,7 +289,7 @@ describe.runIf(process.platform === 'linux')('a harness that is ended during a c
   );
 });
 
-test.runIf(process.platform === 'linux').each(['linux', 'portable'])(
+test.runIf(process.platform === 'linux').each(['linux', 'posix', 'portable'])(
   'a pause of the harness is not charged to the solution, under the %s launcher',
   async (JUDGEKIT_LAUNCHER) => {
     const marks = makeFolder();
