@@ -51,6 +51,15 @@ test('test runs Python, and holds it to the memory limit', async () => {
   expect(report.solutions[0].cases[2].peakBytes).toBeGreaterThan(128 * MEBIBYTE);
 });
 
+test('run passes its input and both outputs through', async () => {
+  const cwd = makeFolder({
+    'sum.py': 'import sys\nprint(sum(map(int, sys.stdin.read().split())))\nprint("note", file=sys.stderr)\n',
+  });
+  const result = await judgekit(['run', 'sum.py', ...PATIENT], { cwd, input: '1 2\n3\n' });
+
+  expect(result).toMatchObject({ exitCode: 0, stdout: '6\r\n', stderr: expect.stringContaining('note') });
+});
+
 test('stress finds a failing input and shrinks it', async () => {
   const cwd = makeFolder({
     'right.py': 'print(int(input()))\n',

@@ -147,6 +147,26 @@ describe.each(['windows', 'portable'])('the %s launcher', (name) => {
     ]);
   });
 
+  test('lays files in the scratch folder, which is its TEMP, and collects files', async () => {
+    const [result] = await run(
+      act('relay', { files: { 'in/a': 'x' }, folders: ['out'], collect: ['out/b', 'missing'] }),
+    );
+    expect([result.ending, result.collected]).toEqual([CLEAN, { 'out/b': 'x' }]);
+  });
+
+  test('relays a megabyte, and passes on the end of a stream that a live program has closed', async () => {
+    const [result] = await run(act('count', { interactor: act('pour') }));
+    expect(result).toMatchObject({ solution: { ending: CLEAN }, interactor: { ending: CLEAN } });
+  });
+
+  test('lets the interactor judge what a failed solution sent', async () => {
+    const [result] = await run(act('reply', { interactor: act('ask') }));
+    expect(result).toMatchObject({
+      interactor: { ending: { code: 2 } },
+      transcript: expect.stringContaining('< 1\n'),
+    });
+  });
+
   test('stops an endless loop, a sleep and endless output', async () => {
     const [loop, sleep, flood] = await run(
       act('spin 100000', { limits: { cpuMs: 100 } }),
@@ -210,12 +230,20 @@ describe('only the windows launcher', () => {
   const run = (...steps: object[]) => takeSteps('windows', steps);
 
   test('measures CPU time, and stops a program at its limit', async () => {
-    const [spin, loop] = await run(act('spin 500'), act('spin 100000', { limits: { cpuMs: 2000 } }));
-    // Wine forgets the time of a process as it ends, so the latest sample counts.
-    expect(spin.cpuMs).toBeGreaterThan(100);
-    expect(spin.cpuMs).toBeLessThan(1000);
-    expect(loop.ending.kind).toBe('stopped');
-    expect(loop.cpuMs > 2000).toBe(loop.ending.limit === 'cpu');
+    // Wine forgets the time of a process as it ends, so this one is stopped for the flood that follows its work.
+    const [spin, loop] = await run(
+      act('spin 500', { limits: { ...PATIENT, outputBytes: MEBIBYTE } }),
+      act('spin 100000', { limits: { cpuMs: 1000 } }),
+    );
+    expect(spin.cpuMs).toBeGreaterThanOrEqual(500);
+    expect(spin.cpuMs).toBeLessThan(2000);
+    // A busy machine may bring the wall limit first.
+    expect(loop.ending).toEqual(stoppedAt(loop.cpuMs > 1000 ? 'cpu' : 'wall'));
+  });
+
+  test('lets a program inherit no handle but its three streams', async () => {
+    const openPath = toWindowsPath(join(makeFolder({ file: 'x'.repeat(12345) }), 'file'));
+    expect((await run(act('peek', { openPath })))[0].text).toBe('0');
   });
 
   test('holds a program and its children to the memory limit, but not for memory that is never touched', async () => {

@@ -42,7 +42,7 @@ int main(int argc, char **argv) {
   if (IS("sleep")) Sleep(LIFE_MS);
   if (IS("copy")) while ((count = read(0, block, sizeof block)) > 0) write(1, block, count);
   if (IS("spin")) while (read_cpu_ms() < number) for (volatile int step = 0; step < 1000000; step++);
-  if (IS("flood")) {
+  if (IS("flood") || IS("spin")) {
     for (count = 0; count < 100; count++) write(1, block, sizeof block);
     Sleep(LIFE_MS);
   }
@@ -83,6 +83,22 @@ int main(int argc, char **argv) {
   if (IS("litter")) {
     printf("%d", mkdir("litter") == 0 && fopen("litter/file", "w") != NULL);
     SetFileAttributesA("litter/file", FILE_ATTRIBUTE_READONLY);
+  }
+  if (IS("peek")) printf("%d", GetFileSize((HANDLE)number, NULL) == 12345);
+  if (IS("relay")) {
+    char folder[MAX_PATH];
+    GetCurrentDirectoryA(sizeof folder, folder);
+    return !CopyFileA("in/a", "out/b", TRUE) || strcmp(folder, getenv("TEMP")) != 0;
+  }
+  if (IS("reply")) return puts("1") >= 0;
+  if (IS("count")) {
+    for (value = 0; (count = read(0, block, sizeof block)) > 0;) value += count;
+    printf("%d\n", value);
+  }
+  if (IS("pour")) {
+    write(1, block, sizeof block);
+    close(1);
+    return scanf("%d", &value) == 1 && value == sizeof block ? 0 : 2;
   }
   if (IS("double") && scanf("%d", &value) == 1) printf("%d\n", 2 * value);
   if (IS("ask")) {

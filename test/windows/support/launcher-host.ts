@@ -1,7 +1,8 @@
 // Runs on Windows' Node. It reads steps from its input, takes them in one slot, and prints what each gave.
-import { existsSync, readFileSync, writeSync } from 'node:fs';
+import { existsSync, openSync, readFileSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openLauncher } from '../../../execution/open-launcher.ts';
+import { openStream } from '../../../execution/windows/streams.ts';
 import { withWorkFolder } from '../../../execution/work-folder.ts';
 import { readContentText, textContent } from '../../../model/content.ts';
 import { DEFAULT_LIMITS } from '../../../model/limits.ts';
@@ -10,7 +11,18 @@ const ACCESS = { readablePaths: [], writablePaths: [], hiddenPaths: [] };
 // Steps that run the same program share a scratch folder.
 const programs = new Map();
 
-function makeRequest({ words: [name, ...args], limits, input = '', workingFolder = null }) {
+const mapValues = (record, map) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+
+function makeRequest({
+  words: [name, ...args],
+  limits,
+  input = '',
+  workingFolder = null,
+  files = {},
+  folders,
+  collect,
+}) {
   const program = {
     name,
     words: [name],
@@ -27,6 +39,9 @@ function makeRequest({ words: [name, ...args], limits, input = '', workingFolder
     args,
     limits: { ...DEFAULT_LIMITS, ...limits },
     input: textContent(input),
+    files: mapValues(files, textContent),
+    folders,
+    collect,
   };
 }
 
@@ -42,6 +57,12 @@ async function takeStep(launcher, slot, step) {
     });
   }
 
+  // The program is told the number of a handle that could be inherited.
+  if (step.openPath !== undefined) {
+    const file = { descriptor: openSync(step.openPath, 'r'), path: step.openPath };
+    step.words.push(String(openStream(file, 'reads').handle));
+  }
+
   const running = slot.run(makeRequest(step));
   if (step.once !== undefined) {
     running.catch(() => undefined);
@@ -51,7 +72,11 @@ async function takeStep(launcher, slot, step) {
   }
 
   const { output, ...execution } = await running;
-  return { ...execution, text: execution.ending.kind === 'stopped' ? '' : readContentText(output) };
+  return {
+    ...execution,
+    collected: mapValues(execution.collected, readContentText),
+    text: execution.ending.kind === 'stopped' ? '' : readContentText(output),
+  };
 }
 
 void withWorkFolder(async (workFolder) => {
