@@ -5,6 +5,7 @@ import type { RunRequest } from '../launcher.ts';
 import { addGraceMs, findPassedLimit } from '../supervision/passed-limit.ts';
 import { createStartError, hasFailedToStart } from '../supervision/start-error.ts';
 import { Stopwatch } from '../supervision/stopwatch.ts';
+import { recognizeAbort } from '../windows/exit-code.ts';
 import type { InteractorClock } from './interactor-clock.ts';
 
 const CHECK_INTERVAL_MS = 10;
@@ -126,8 +127,9 @@ export class Child {
     if (hasFailedToStart(outcome.ending, text)) throw createStartError(request.program, text, START_HINT);
 
     this.#record(outcome.reading);
+    const ending = process.platform === 'win32' ? recognizeAbort(outcome.ending, text) : outcome.ending;
     return {
-      ending: this.#stoppedAt === null ? outcome.ending : { kind: 'stopped', limit: this.#stoppedAt },
+      ending: this.#stoppedAt === null ? ending : { kind: 'stopped', limit: this.#stoppedAt },
       cpuMs: this.cpuMs,
       wallMs,
       peakBytes: this.#reading?.peakBytes ?? null,

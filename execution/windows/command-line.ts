@@ -9,8 +9,8 @@ export interface Command {
 
 /** Quotes a word so that the C runtime reads it back. Backslashes are special only before a quote. */
 export function quoteWord(word: string): string {
-  // MinGW's runtime expands a pattern that is not in quotes, and may read single quotes.
-  if (/^[\w+,./:=@\\-]+$/.test(word)) return word;
+  // MinGW's runtime expands a pattern that is not in quotes, and a batch file splits at `=` and `,`.
+  if (/^[\w+./:@\\-]+$/.test(word)) return word;
   return `"${word.replace(/(\\*)("|$)/g, (_, slashes, quote): string => `${slashes}${slashes}${quote && '\\"'}`)}"`;
 }
 

@@ -1,3 +1,4 @@
+import type { Ending } from '../../model/execution.ts';
 import type { Outcome, Reading } from '../driver.ts';
 
 // Windows has no signals: a program that crashes exits with the status of its exception.
@@ -46,4 +47,15 @@ export function decodeExitCode(exitCode: number, reading: Reading | null): Outco
     ending: signal === null ? { kind: 'exited', code: status | 0 } : { kind: 'signalled', signal },
     reading,
   };
+}
+
+const ABORT_EXIT_CODE = 3;
+const ABORT_MESSAGE =
+  /^(Assertion failed[:!]|terminate called |This application has requested the Runtime to terminate)/m;
+
+/** In the C runtime that most MinGW builds use, `abort` is a plain exit. Only its message tells the two apart. */
+export function recognizeAbort(ending: Ending, stderr: string): Ending {
+  const hasAborted =
+    ending.kind === 'exited' && ending.code === ABORT_EXIT_CODE && ABORT_MESSAGE.test(stderr);
+  return hasAborted ? { kind: 'signalled', signal: 'SIGABRT' } : ending;
 }

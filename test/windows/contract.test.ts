@@ -86,6 +86,8 @@ describe.each(['windows', 'portable'])('the %s launcher', (name) => {
     const parts = [
       'exit 139',
       'exit -1',
+      'exit 3',
+      'assert',
       'null',
       'divide',
       'exit 0xC00000FD',
@@ -97,6 +99,8 @@ describe.each(['windows', 'portable'])('the %s launcher', (name) => {
     ).toEqual([
       139,
       -1,
+      3,
+      'SIGABRT',
       'STATUS_ACCESS_VIOLATION',
       'STATUS_INTEGER_DIVIDE_BY_ZERO',
       'STATUS_STACK_OVERFLOW',
@@ -272,7 +276,7 @@ describe('only the windows launcher', () => {
   });
 
   test('finds a program in PATH, and runs a batch file', async () => {
-    const args = ['a b', 'x&y', '(1)', '', 'C:\\a b\\'];
+    const args = ['a b', 'x&y', '-Dx=1,2', '(1)', '', 'C:\\a b\\'];
     const results = await run(
       { words: ['node', inFolder('show args.js'), ...args], limits: PATIENT },
       { words: [inFolder('show args.cmd'), ...args], limits: PATIENT },

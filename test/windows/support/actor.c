@@ -1,4 +1,5 @@
 // Does what its first argument names. Every part ends by itself within two minutes.
+#include <assert.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
@@ -38,6 +39,7 @@ int main(int argc, char **argv) {
 
   if (IS("exit")) ExitProcess(number);
   if (IS("null")) *(volatile int *)(size_t)zero = 1;
+  if (IS("assert")) assert(zero);
   if (IS("divide")) return argc / zero;
   if (IS("sleep")) Sleep(LIFE_MS);
   if (IS("copy")) while ((count = read(0, block, sizeof block)) > 0) write(1, block, count);
