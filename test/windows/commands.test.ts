@@ -5,7 +5,14 @@ import { MEBIBYTE } from '../../model/limits.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit as judgekitOnLinux } from '../support/judgekit.ts';
 import { sumProblem } from '../support/sum-problem.ts';
-import { judgekit, judgekitJson, packagePath, startJudgekit, toWindowsPath } from './support/wine.ts';
+import {
+  judgekit,
+  judgekitJson,
+  packagePath,
+  runInWine,
+  startJudgekit,
+  toWindowsPath,
+} from './support/wine.ts';
 
 // Wine is slow to start a program, and no test is about the clock.
 const PATIENT = ['-t', '30'];
@@ -51,13 +58,15 @@ test('test runs Python, and holds it to the memory limit', async () => {
   expect(report.solutions[0].cases[2].peakBytes).toBeGreaterThan(128 * MEBIBYTE);
 });
 
-test('run passes its input and both outputs through', async () => {
+test('run passes a pipe and both outputs through', async () => {
   const cwd = makeFolder({
     'sum.py': 'import sys\nprint(sum(map(int, sys.stdin.read().split())))\nprint("note", file=sys.stderr)\n',
+    // Under Wine, Node cannot examine a file that it inherits from Linux, so Windows' shell supplies the input.
+    'pipe.cmd': `@echo 1 2 3| node ${toWindowsPath(packagePath('dist', 'judgekit.cjs'))} run sum.py -t 30 >out 2>err\r\n`,
   });
-  const result = await judgekit(['run', 'sum.py', ...PATIENT], { cwd, input: '1 2\n3\n' });
+  await runInWine(['cmd', '/c', 'pipe.cmd'], { cwd });
 
-  expect(result).toMatchObject({ exitCode: 0, stdout: '6\r\n', stderr: expect.stringContaining('note') });
+  expect(readFiles(cwd)).toMatchObject({ out: '6\r\n', err: expect.stringContaining('note') });
 });
 
 test('stress finds a failing input and shrinks it', async () => {
