@@ -39,7 +39,11 @@ int main(int argc, char **argv) {
 
   if (IS("exit")) ExitProcess(number);
   if (IS("null")) *(volatile int *)(size_t)zero = 1;
-  if (IS("assert")) assert(zero);
+  if (IS("assert")) {
+    // In binary mode its message would be UTF-16.
+    _setmode(2, _O_TEXT);
+    assert(zero);
+  }
   if (IS("divide")) return argc / zero;
   if (IS("sleep")) Sleep(LIFE_MS);
   if (IS("copy")) while ((count = read(0, block, sizeof block)) > 0) write(1, block, count);
