@@ -132,7 +132,7 @@ describe.each(['windows', 'portable'])('the %s launcher', (name) => {
   });
 
   test('copies, ignores or exhausts an input of any size, with nothing left from the run before', async () => {
-    const large = '01234567\r\n'.repeat(100_000);
+    const large = '0123456789'.repeat(100_000);
     const results = await run(
       act('copy', { input: large }),
       act('copy', { input: 'short' }),
