@@ -48,7 +48,7 @@ export interface Recipe {
 
 /** A try at a build: either why it failed, or how to write its result into a cache entry. */
 export type Attempt = Dependencies &
-  ({ readonly diagnostics: string } | { readonly save: (entry: string) => void });
+  ({ readonly diagnostics: string } | { readonly save: (entry: string) => Promise<void> | void });
 
 export interface Compiled {
   readonly kind: 'compiled';

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join, parse, relative, resolve } from 'node:path';
 import { combineFingerprints, fingerprintLocal, fingerprintSettings } from '../cache/fingerprint.ts';
 import { tryStat } from '../cache/stamps.ts';
@@ -170,8 +170,12 @@ export async function compile(job: SourceJob, plan: CompilePlan): Promise<Compil
     if (diagnostics !== null) return { ...found, userPaths, diagnostics };
 
     // A link that a build script made stays a link, so that the harness reads nothing on the script's behalf.
-    const save = (entry: string): void =>
-      cpSync(directory.outputFolder, entry, { recursive: true, verbatimSymlinks: true });
+    // On Windows, Node 22's `cpSync` garbles a path outside ASCII.
+    const save = async (entry: string): Promise<void> =>
+      (await import('node:fs/promises')).cp(directory.outputFolder, entry, {
+        recursive: true,
+        verbatimSymlinks: true,
+      });
     return { ...found, userPaths, save };
   }
 
