@@ -21,7 +21,7 @@ export interface ReusedCases {
 
 const MOST_KEPT_CHARACTERS = 4096;
 
-/** Where a thin margin fails the run, one slow moment must not go on failing it. */
+/** Whether its time is so near the limit that it fails the run. It is then measured again, as it may have been a fluke. */
 function breaksMargin({ problem, options, limits }: ProblemJudge, result: CaseResult): boolean {
   const { strict }: VerifyOptions = options;
   const { acceptedFactor = 2, severity = 'warning' } = problem.timeMargins ?? {};

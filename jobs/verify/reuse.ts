@@ -43,7 +43,7 @@ export function replayCheck<Value>(
   { judge, note }: Audit,
   shelf: Shelf<Outcome<Value>>,
 ): Outcome<Value> | undefined {
-  // While the reference has printed nothing, any check may be the one in which it does.
+  // A reference that never prints is a finding. So until it has printed, each check runs, as it may print there.
   const outcome = judge.tools.answerRecord.isSilent ? undefined : shelf.find();
   if (outcome === undefined) return undefined;
 

@@ -47,7 +47,7 @@ export async function huntUntried(
   solutions: readonly Solution[],
   hunt: (audit: Audit, untried: readonly Solution[]) => Promise<void>,
 ): Promise<void> {
-  // Past the guarantees they are held to each other, and not just each to the reference.
+  // With --ignore-guarantees the solutions are also compared with each other, so they share one result.
   const teams = audit.options.ignoreGuarantees ? [solutions] : solutions.map((solution) => [solution]);
   const opened = await Promise.all(
     teams.map(async (team) => ({
