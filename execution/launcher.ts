@@ -1,5 +1,6 @@
 import type { Content } from '../model/content.ts';
 import type { Execution } from '../model/execution.ts';
+import type { LauncherProofs } from '../model/launcher-proof.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Program, Resident } from '../model/program.ts';
 
@@ -79,8 +80,8 @@ export interface LauncherOptions {
   readonly hiddenPaths?: readonly string[];
   /** Real paths that a program may read only where its `Access` says so, even inside a system folder such as /opt. */
   readonly privatePaths?: readonly string[];
-  /** The launchers that have passed their self-test on this host. Without it, the test is run each time. */
-  readonly proofs?: { has(name: string): boolean; add(name: string): void };
+  /** How the launchers did in their self-test on this host. Without it, the test is run each time. */
+  readonly proofs?: LauncherProofs;
 }
 
 export interface Launcher {

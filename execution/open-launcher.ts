@@ -3,6 +3,8 @@ import { cacheFolder } from '../model/locations.ts';
 import type { Launcher, LauncherOptions } from './launcher.ts';
 import { NATIVE_DRIVERS } from './native-drivers.ts';
 
+const HANG_MEMORY_MINUTES = 30;
+
 function chooseLauncherName(): string {
   const names = ['linux', ...Object.keys(NATIVE_DRIVERS), 'portable'];
   const { JUDGEKIT_LAUNCHER: chosen } = process.env;
@@ -33,6 +35,21 @@ async function openPortableLauncher(options: LauncherOptions, notices: string[] 
   return createDrivenLauncher('portable', PORTABLE_DRIVER, options, notices);
 }
 
+/** Gives the fault, or null. A busy machine may cause one, so only a hang is remembered, and only for a while. */
+async function proveDriver(name: string, { proofs, workFolder }: LauncherOptions): Promise<string | null> {
+  const proof = proofs?.get(name);
+  if (proof === true) return null;
+  // The clock may have been set back.
+  if (proof !== undefined && Math.abs(Date.now() - proof.hungAtMs) < HANG_MEMORY_MINUTES * 60_000)
+    return `it hung, and is tried again within ${HANG_MEMORY_MINUTES} minutes`;
+
+  const { findDriverFault } = await import('./proof/prove.ts');
+  const fault = await findDriverFault(name, workFolder);
+  if (fault === null) proofs?.set(name, true);
+  else if (fault.hasHung) proofs?.set(name, { hungAtMs: Date.now() });
+  return fault?.cause ?? null;
+}
+
 /** The best launcher that works on this host. */
 export async function openLauncher(options: LauncherOptions): Promise<Launcher> {
   const name = chooseLauncherName();
@@ -41,16 +58,11 @@ export async function openLauncher(options: LauncherOptions): Promise<Launcher> 
   const native = NATIVE_DRIVERS[name];
   if (native === undefined) return openPortableLauncher(options);
 
-  if (!options.proofs?.has(name)) {
-    const { findDriverFault } = await import('./proof/prove.ts');
-    const fault = await findDriverFault(name, options.workFolder);
-    // A failure is not remembered, as a busy machine may have caused it.
-    if (fault !== null)
-      return openPortableLauncher(options, [
-        `The ${name} launcher failed its self-test (${fault}), so the portable one was used. Set JUDGEKIT_LAUNCHER=portable to skip the test.`,
-      ]);
-    options.proofs?.add(name);
-  }
+  const fault = await proveDriver(name, options);
+  if (fault !== null)
+    return openPortableLauncher(options, [
+      `The ${name} launcher failed its self-test (${fault}), so the portable one was used. Set JUDGEKIT_LAUNCHER=portable to skip the test.`,
+    ]);
 
   const { createDrivenLauncher } = await import('./driven/launcher.ts');
   return createDrivenLauncher(name, await native.open(options.workFolder), options);

@@ -43,7 +43,8 @@ async function tryLauncher(workFolder: string): Promise<HostReport['launcher']> 
     return {
       name,
       measuresCpuTime: cpuMs !== null,
-      measuresMemory: peakBytes !== null,
+      // A launcher measures both or neither, but so short a run may end before its memory is read.
+      measuresMemory: (peakBytes ?? cpuMs) !== null,
       confines,
       shortfalls: unenforcedLimits,
     };

@@ -132,7 +132,8 @@ export class Child {
       ending: this.#stoppedAt === null ? ending : { kind: 'stopped', limit: this.#stoppedAt },
       cpuMs: this.cpuMs,
       wallMs,
-      peakBytes: this.#reading?.peakBytes ?? null,
+      // No program runs without memory, so zero means that it ended before any could be read.
+      peakBytes: this.#reading?.peakBytes || null,
       stderr: text,
       stderrBytes: stderr.totalBytes,
     };

@@ -74,7 +74,9 @@ function start(request: ProcessRequest): DrivenProcess {
     outcome: awaitOutcome(subprocess),
     sample: (): null => null,
     kill(): void {
-      if (!isBeingKilled) killTree(subprocess);
+      // Once it has ended, its number may be another process's.
+      const hasEnded = subprocess.exitCode !== null || subprocess.signalCode !== null;
+      if (!isBeingKilled && !hasEnded) killTree(subprocess);
       isBeingKilled = true;
     },
   };

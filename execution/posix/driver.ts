@@ -1,7 +1,7 @@
 import { closeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { wallLimitMs } from '../../model/limits.ts';
-import { raiseStackScript, stackLimitBytes } from '../bounds.ts';
+import { fileLimitBytes, raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { DrivenProcess, Driver, OpenFile, Outcome, ProcessRequest, Reading } from '../driver.ts';
 import { createPipe, killGroup, type Reaped, reap, spawnShell } from './calls.ts';
 import type { PosixSystem, ProcessFigures } from './system.ts';
@@ -9,6 +9,7 @@ import { Watchdog } from './watchdog.ts';
 
 // SIGCHLD tells of an ending at once. This timer keeps Node running, and stands in for a signal that is lost.
 const REAP_INTERVAL_MS = 100;
+const ULIMIT_BLOCK_BYTES = 512;
 
 /** The program's descriptor, and the harness's end if it is a pipe. */
 function openStream(
@@ -23,10 +24,12 @@ function openStream(
     : { descriptor: writeEnd, stream: new Socket({ fd: readEnd, writable: false }) };
 }
 
-/** `posix_spawn` sets no limits, so a shell does. That on CPU time stops a program while the harness is paused. */
+/** `posix_spawn` sets no limits, so a shell does. Those on CPU time and files hold while the harness is paused. */
 function writeScript({ limits }: ProcessRequest): string {
   const cpuSeconds = Math.ceil(wallLimitMs(limits) / 1000) + 1;
-  return `ulimit -c 0; ulimit -S -t ${cpuSeconds} 2>/dev/null; ${raiseStackScript(stackLimitBytes(limits))}exec "$@"`;
+  const fileBlocks = Math.ceil(fileLimitBytes(limits) / ULIMIT_BLOCK_BYTES);
+  const backstops = `ulimit -S -t ${cpuSeconds} 2>/dev/null; ulimit -S -f ${fileBlocks} 2>/dev/null`;
+  return `ulimit -c 0; ${backstops}; ${raiseStackScript(stackLimitBytes(limits))}exec "$@"`;
 }
 
 function addUp(system: PosixSystem, group: readonly ProcessFigures[]): Reading | null {

@@ -5,8 +5,13 @@ import { PACKAGE_FOLDER } from '../../model/locations.ts';
 
 const PATIENCE_MS = 30_000;
 
+export interface DriverFault {
+  readonly cause: string;
+  readonly hasHung: boolean;
+}
+
 /** Probes a driver in another process, which a wrong binding may crash or hang. Gives the fault, or null. */
-export async function findDriverFault(name: string, workFolder: string): Promise<string | null> {
+export async function findDriverFault(name: string, workFolder: string): Promise<DriverFault | null> {
   const script = join(PACKAGE_FOLDER, 'dist', 'launcher-proof.cjs');
   const { failed, timedOut, stdout, signal, exitCode } = await execa(
     process.execPath,
@@ -23,6 +28,6 @@ export async function findDriverFault(name: string, workFolder: string): Promise
   );
 
   if (!failed) return null;
-  if (timedOut) return `it took more than ${PATIENCE_MS / 1000} s`;
-  return stdout?.split('\n')[0] || `it ended with ${signal ?? `code ${exitCode}`}`;
+  if (timedOut) return { cause: `it took more than ${PATIENCE_MS / 1000} s`, hasHung: true };
+  return { cause: stdout?.split('\n')[0] || `it ended with ${signal ?? `code ${exitCode}`}`, hasHung: false };
 }

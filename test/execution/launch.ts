@@ -35,7 +35,7 @@ export function compileC(source: string) {
 }
 
 // Each launcher proves itself once for a file of tests.
-const proofs = new Set<string>();
+const proofs = new Map();
 
 /** A launcher that is closed when the test ends. */
 export async function launch(name: string) {

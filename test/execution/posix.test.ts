@@ -5,6 +5,7 @@ import koffi from 'koffi';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { InteractorClock } from '../../execution/driven/interactor-clock.ts';
 import { createDrivenLauncher } from '../../execution/driven/launcher.ts';
+import { PORTABLE_DRIVER } from '../../execution/portable/driver.ts';
 import { PosixDriver } from '../../execution/posix/driver.ts';
 import { describeMacos } from '../../execution/posix/macos.ts';
 import { chooseStackBytes } from '../../languages/node/stack.ts';
@@ -12,7 +13,7 @@ import { DEFAULT_LIMITS, MEBIBYTE } from '../../model/limits.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
-import { processesWith, shell, uniqueSeconds } from './launch.ts';
+import { launch, processesWith, shell, uniqueSeconds } from './launch.ts';
 
 const onLinux = test.runIf(process.platform === 'linux');
 
@@ -50,6 +51,43 @@ onLinux('the time in which the system holds a program back is not charged to it'
   const limits = { ...DEFAULT_LIMITS, cpuMs: 200 };
   const { ending } = await launcher.createSlot().run({ program: shell('exec sleep 2'), limits });
   expect(ending).toEqual({ kind: 'exited', code: 0 });
+});
+
+onLinux('the memory of a program that no sample saw is unknown, and not zero', async () => {
+  const { LINUX } = await import('../../execution/posix/linux.ts');
+  const workFolder = makeFolder();
+  const driver = new PosixDriver({ ...LINUX, sampleGroup: () => [] }, workFolder);
+  const launcher = createDrivenLauncher('posix', driver, { confine: false, workFolder });
+  onTestFinished(() => launcher.close());
+
+  const execution = await launcher.createSlot().run({ program: shell(':'), limits: DEFAULT_LIMITS });
+  expect(execution).toMatchObject({ cpuMs: expect.any(Number), peakBytes: null });
+});
+
+test('the system itself bounds a file, so that a paused harness lets no disk fill', async () => {
+  const { run } = await launch('posix');
+  const writeAt = (offsetBytes) =>
+    run(shell(`exec dd if=/dev/zero of=sparse bs=1 count=1 seek=${offsetBytes}`), { outputBytes: MEBIBYTE });
+
+  expect((await writeAt(255 * MEBIBYTE)).ending).toEqual({ kind: 'exited', code: 0 });
+  expect((await writeAt(257 * MEBIBYTE)).ending).toEqual({ kind: 'signalled', signal: 'SIGXFSZ' });
+});
+
+test('the portable driver sends no signal to the number of a process that has ended', async () => {
+  const started = PORTABLE_DRIVER.start({
+    words: ['/bin/sh', '-c', ':'],
+    workingFolder: makeFolder(),
+    environment: {},
+    stdin: 'pipe',
+    stdout: 'pipe',
+    limits: DEFAULT_LIMITS,
+  });
+  await started.outcome;
+  const kill = vi.spyOn(process, 'kill').mockReturnValue(true);
+  onTestFinished(() => kill.mockRestore());
+
+  started.kill();
+  expect(kill).not.toHaveBeenCalled();
 });
 
 test('an interactor that wants a core is busy, even while its CPU time stands still', async () => {

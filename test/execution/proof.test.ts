@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openLauncher } from '../../execution/open-launcher.ts';
 import { openPosixDriver } from '../../execution/posix/driver.ts';
 import { probeDriver } from '../../execution/proof/probe.ts';
 import { makeFolder } from '../support/folder.ts';
@@ -30,7 +31,7 @@ test.each([
   await expect(probeDriver({ ...driver, start }, folder)).rejects.toThrow(fault);
 });
 
-test('a crash in the self-test gives the portable launcher and a notice, and only a pass is remembered', async () => {
+test('a crash in the self-test gives the portable launcher and a notice, and is not remembered as a pass is', async () => {
   const cwd = makeFolder({
     'sol.sh': 'echo 1',
     '1.in': '',
@@ -60,6 +61,31 @@ test('a crash in the self-test gives the portable launcher and a notice, and onl
   expect(await judge()).not.toContain('self-test');
   writeFileSync(join(cwd, 'crash'), '');
   expect(await judge()).not.toContain('self-test');
+});
+
+test('a self-test that hung is not waited for again until half an hour has passed', async () => {
+  const findDriverFault = vi
+    .fn()
+    .mockResolvedValueOnce({ cause: 'too slow', hasHung: true })
+    .mockResolvedValue(null);
+  vi.doMock('../../execution/proof/prove.ts', () => ({ findDriverFault }));
+  vi.stubEnv('JUDGEKIT_LAUNCHER', 'posix');
+  onTestFinished(() => {
+    vi.doUnmock('../../execution/proof/prove.ts');
+    vi.unstubAllEnvs();
+    vi.useRealTimers();
+  });
+  const proofs = new Map();
+  const openAt = async (minutes) => {
+    vi.setSystemTime(minutes * 60_000);
+    const launcher = await openLauncher({ confine: false, workFolder: makeFolder(), proofs });
+    await launcher.close();
+    return [launcher.name, launcher.unenforcedLimits[0], findDriverFault.mock.calls.length];
+  };
+
+  expect(await openAt(0)).toEqual(['portable', expect.stringContaining('too slow'), 1]);
+  expect(await openAt(29)).toEqual(['portable', expect.stringContaining('it hung'), 1]);
+  expect(await openAt(31)).toEqual(['posix', undefined, 2]);
 });
 
 test('an unknown launcher is refused', async () => {

@@ -81,7 +81,7 @@ async function takeStep(launcher, slot, step) {
 
 void withWorkFolder(async (workFolder) => {
   // The commands' tests cover the self-test, which would double the time of each test here.
-  const launcher = await openLauncher({ confine: true, workFolder, proofs: { has: () => true, add() {} } });
+  const launcher = await openLauncher({ confine: true, workFolder, proofs: { get: () => true, set() {} } });
   const slot = launcher.createSlot();
   const results = [];
   for (const step of JSON.parse(readFileSync(0, 'utf8')))
