@@ -10,13 +10,13 @@ import type { Recipe } from '../../model/problem.ts';
 import type { DrawnAttempt, SearchPlan } from '../../search/draw-attempt.ts';
 import { InputEditor } from '../../search/edits/editor.ts';
 import { makePalette } from '../../search/edits/grid.ts';
+import { isValid } from '../../search/validity.ts';
 import { generateInput } from '../../testdata/generate.ts';
 import { guessDescription } from '../../testdata/guess-description.ts';
 import type { Original } from './originals.ts';
 import { copyToMemory, type Probe, type ProbeMaker } from './probes.ts';
 import { readHead, type Test } from './suite.ts';
 import type { InputSpace } from './targets.ts';
-import { isValid } from './validity.ts';
 
 const SMALL_INPUT_BYTES = 4096;
 const LARGEST_EDITED_BYTES = 256 * 1024;

@@ -8,11 +8,11 @@ import type { CaseData } from '../../model/problem.ts';
 import { formatSize } from '../../model/units.ts';
 import type { DrawnAttempt } from '../../search/draw-attempt.ts';
 import { learnFields } from '../../search/edits/fields.ts';
+import { isValid } from '../../search/validity.ts';
 import { NO_ANSWER, needsReference, solveInput } from '../../testdata/solve.ts';
 import type { Original } from './originals.ts';
 import { readHead, type Test } from './suite.ts';
 import type { InputSpace } from './targets.ts';
-import { isValid } from './validity.ts';
 
 /** A valid input with its answer, in memory. Every survivor shares it. */
 export interface Probe {

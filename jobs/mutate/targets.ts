@@ -3,8 +3,8 @@ import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { type Recipe, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { listSubtasks, type Scoring } from '../../model/scoring.ts';
 import { listInputSources } from '../../search/hunt.ts';
+import { canTellValidity, type InputRules, isValid } from '../../search/validity.ts';
 import type { Test } from './suite.ts';
-import { canTellValidity, type InputRules, isValid } from './validity.ts';
 
 /** What a wrong solution can earn: a subtask, or the whole problem. */
 export interface Target {

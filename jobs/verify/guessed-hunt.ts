@@ -8,9 +8,9 @@ import { findStoredFiles } from '../../model/stored-files.ts';
 import { HuntFault } from '../../search/fault.ts';
 import { hunt } from '../../search/hunt.ts';
 import type { HuntRequest, HuntResult } from '../../search/request.ts';
+import { canTellValidity, isValid } from '../../search/validity.ts';
 import { guessDescription } from '../../testdata/guess-description.ts';
 import { chooseGroups } from '../../testdata/select.ts';
-import { canTellValidity, isValid } from '../mutate/validity.ts';
 import type { Audit } from './audit.ts';
 
 /** For the search over all groups, and again for shrinking, unless `--runs` says how long to go on. */

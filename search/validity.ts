@@ -1,8 +1,8 @@
-import type { Slot } from '../../execution/launcher.ts';
-import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { type Content, textContent } from '../../model/content.ts';
-import type { CaseSettings } from '../../model/problem.ts';
-import { checkGroupRanges, checkGuarantees, validateInput } from '../../testdata/validate.ts';
+import type { Slot } from '../execution/launcher.ts';
+import type { ProblemJudge } from '../judge/problem-judge.ts';
+import { type Content, textContent } from '../model/content.ts';
+import type { CaseSettings } from '../model/problem.ts';
+import { checkGroupRanges, checkGuarantees, validateInput } from '../testdata/validate.ts';
 
 /** Whose rules an input must keep: a group's, or with an empty name the whole problem's. */
 export interface InputRules {
