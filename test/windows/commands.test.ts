@@ -58,6 +58,22 @@ test('test runs Python, and holds it to the memory limit', async () => {
   expect(report.solutions[0].cases[2].peakBytes).toBeGreaterThan(128 * MEBIBYTE);
 });
 
+test('JavaScript may use the whole stack, and throws at its end', async () => {
+  const cwd = makeFolder({
+    'test/1.in': '50000\n',
+    'test/1.out': '50000\n',
+    'test/2.in': '100000000\n',
+    'test/2.out': '100000000\n',
+    'deep.js': `const descend = (n) => (n ? descend(n - 1) + 1 : 0);
+console.log(descend(Number(require('fs').readFileSync(0, 'utf8'))));
+`,
+  });
+  const { report } = await judgekitJson(['test', 'deep.js', ...PATIENT], { cwd });
+
+  expect(listVerdicts(report)).toEqual(['AC', 'RE']);
+  expect(JSON.stringify(report.solutions[0].cases[1])).toContain('Maximum call stack size exceeded');
+});
+
 test('run passes a pipe and both outputs through', async () => {
   const cwd = makeFolder({
     'sum.py': 'import sys\nprint(sum(map(int, sys.stdin.read().split())))\nprint("note", file=sys.stderr)\n',

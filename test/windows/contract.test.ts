@@ -241,8 +241,10 @@ describe('only the windows launcher', () => {
     );
     expect(spin.cpuMs).toBeGreaterThanOrEqual(500);
     expect(spin.cpuMs).toBeLessThan(2000);
-    // A busy machine may bring the wall limit first.
-    expect(loop.ending).toEqual(stoppedAt(loop.cpuMs > 1000 ? 'cpu' : 'wall'));
+    // A busy machine may bring the wall limit first, and the loop then runs on until the kill arrives.
+    expect([stoppedAt('cpu'), stoppedAt('wall')]).toContainEqual(loop.ending);
+    if (loop.ending.limit === 'cpu') expect(loop.cpuMs).toBeGreaterThan(1000);
+    else expect(loop.cpuMs).toBeLessThan(2000);
   });
 
   test('lets a program inherit no handle but its three streams', async () => {
