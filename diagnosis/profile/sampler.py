@@ -2,17 +2,18 @@
 # a script, or -c and code that starts one. See sampler.ts for the format.
 def start():
     import _thread, faulthandler, os, resource, signal, sys, time
+    from itertools import accumulate, chain, islice, repeat, takewhile
 
     out = os.open(sys.argv[1], os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     del sys.argv[:2]
 
+    def walk(frame):
+        return takewhile(bool, accumulate(chain([frame], repeat('f_back')), getattr))
+
     def describe(frame):
-        words, depth = [], 0
-        while frame is not None:
-            if depth < 64:
-                words.append('\t%s:%d' % (frame.f_code.co_filename, frame.f_lineno or 0))
-            frame, depth = frame.f_back, depth + 1
-        return depth, ''.join(words)
+        words = ['\t%s:%d' % (one.f_code.co_filename, one.f_lineno or 0) for one in islice(walk(frame), 64)]
+        # This count runs no Python code, so CPython keeps the program from recursing further meanwhile.
+        return sum(map(bool, walk(frame))), ''.join(words)
 
     state, pause, last_depth = 'running', 0.005, 0
 
