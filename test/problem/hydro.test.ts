@@ -84,7 +84,7 @@ test.each([
   ['time: 1s\nredirect: system/7', /"redirect"/],
   ['subtasks: [{id: 1, score: 40}, {id: 2, score: 60}]', /subtask 2 has no cases/],
   ['checker_type: lemon\nchecker: wcmp', /wcmp as a checker of the type lemon/],
-  ['type: interactive\ninteractor: {file: 1.in, lang: pas}', /language "pas"/],
+  ['type: interactive\ninteractor: {file: 1.in, lang: r}', /language "r"/],
   ['type: communication', /the type "communication"/],
   ['time: 1s\ntime_limit_rate: {py: 2}', /time_limit_rate/],
   ['checker_type: testlib', /needs a program as its checker/],
