@@ -34,7 +34,7 @@ lazy: { extensions: [.lazy], compile: 'true', run: '{binary}' }`);
 test('a missing toolchain or language says what to do', async () => {
   configure('rust: { program: no-such-rustc }');
   await expect(build(fileWith({ 'a.rs': '' }))).rejects.toThrow(
-    /needs no-such-rustc.*\nInstall.*languages\.yaml/,
+    /needs no-such-rustc.*\nInstall.*\nOr name.*languages\.yaml/,
   );
   await expect(build(fileWith({ 'a.rs': '' }), { language: 'cobol' })).rejects.toThrow(
     /no language "cobol".*\nChoose from c, /,
