@@ -1,14 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import {
-  appendFileSync,
-  chmodSync,
-  copyFileSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { SEPARATE_LIBRARIES, separateBundles, separateLibraries } from './start-up-plugins.mjs';
 
@@ -64,7 +56,12 @@ await Promise.all(
   ),
 );
 for (const path of ['dist/command-line.js', 'dist/engine.js']) {
-  appendFileSync(path, `\n//# hash=${createHash('sha256').update(readFileSync(path)).digest('hex')}\n`);
+  // esbuild escapes such characters everywhere but in regular expressions.
+  const text = readFileSync(path, 'utf8').replace(
+    /[\u0080-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  writeFileSync(path, `${text}\n//# hash=${createHash('sha256').update(text).digest('hex')}\n`);
 }
 
 await build({
