@@ -4,6 +4,7 @@ import { type Recipe, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts
 import { listSubtasks, type Scoring } from '../../model/scoring.ts';
 import { listInputSources } from '../../search/hunt.ts';
 import { canTellValidity, type InputRules, isValid } from '../../search/validity.ts';
+import { holdsCase, matchNeededCases } from '../subtask-cases.ts';
 import type { Test } from './suite.ts';
 
 /** What a wrong solution can earn: a subtask, or the whole problem. */
@@ -35,21 +36,6 @@ function listRules(cases: readonly TestCase[]): InputRules[] {
   const secret = plain.filter(({ group }) => group !== SAMPLE_GROUP);
   const rules = (secret.length > 0 ? secret : plain).map(({ group, settings }) => ({ group, settings }));
   return [...new Map(rules.map((rule) => [JSON.stringify(rule), rule])).values()];
-}
-
-function holds({ groups, caseNames }: Scoring, { group, name }: TestCase): boolean {
-  return groups.includes(group) || caseNames.includes(name);
-}
-
-function listNeededCases(scoring: Scoring, subtask: Scoring, cases: readonly TestCase[]): TestCase[] {
-  const needed = new Set([subtask]);
-  for (const { dependsOn, subtasks } of needed) {
-    const named = listSubtasks(scoring).filter(({ name }) => dependsOn.includes(name));
-    for (const other of [...named, ...subtasks]) needed.add(other);
-  }
-  return cases.filter((testCase) =>
-    [...needed].some((part) => holds(part, testCase) || part.dependsOn.includes(testCase.group)),
-  );
 }
 
 /** Whether the rules turn away a test that is valid in its own group, and so hold the subtask's constraints. */
@@ -101,12 +87,12 @@ async function listSubtaskSpaces(
   const spaces: InputSpace[] = [];
   const unbound = new Set<InputSpace>();
   for (const subtask of subtasks) {
-    const needed = new Set(listNeededCases(scoring, subtask, cases));
+    const needed = new Set(cases.filter(matchNeededCases(scoring, subtask)));
     const isNeeded = (test: Test): boolean => test.cases.some((testCase) => needed.has(testCase));
     const target = { subtask: subtask.name, tests: whole.tests.filter(isNeeded) };
     const foreign = whole.tests.filter((test) => !isNeeded(test));
 
-    for (const rules of listRules(cases.filter((testCase) => holds(subtask, testCase)))) {
+    for (const rules of listRules(cases.filter((testCase) => holdsCase(subtask, testCase)))) {
       const isChecked = await canTellValidity(judge, slot, rules);
       const space = { ...rules, target, recipes: listRecipes(judge, rules.group), isChecked };
       spaces.push(space);
@@ -136,7 +122,7 @@ export async function listInputSpaces(judge: ProblemJudge, whole: Target): Promi
   const isEarnedWhole = (subtask: Scoring): boolean =>
     subtask.maxScore !== 0 &&
     (['min', 'all-or-nothing'].includes(subtask.aggregation) || subtask.grader?.acceptsWhen === 'all') &&
-    cases.some((testCase) => testCase.group !== SAMPLE_GROUP && holds(subtask, testCase));
+    cases.some((testCase) => testCase.group !== SAMPLE_GROUP && holdsCase(subtask, testCase));
   const subtasks = scoring === null ? [] : listSubtasks(scoring).filter(isEarnedWhole);
 
   const spaces = await judge.machine.pool.use((slot) =>

@@ -6,10 +6,10 @@ import { SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { listSubtasks, type Scoring } from '../../model/scoring.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
+import { matchNeededCases } from '../subtask-cases.ts';
 import { finding } from './audit.ts';
 import type { InspectedCase } from './cases.ts';
 import { isFullyAccepted } from './checker.ts';
-import { holdsCase } from './scores.ts';
 
 /** Nobody guesses a longer output. */
 const LARGEST_CONSTANT_BYTES = 1024;
@@ -78,25 +78,6 @@ async function findConstant(
   return null;
 }
 
-/** The cases that must pass before a subtask scores: its own, and those of all that it depends on. */
-function listNeededCases(
-  scoring: Scoring,
-  subtask: Scoring,
-  cases: readonly InspectedCase[],
-): InspectedCase[] {
-  const all = listSubtasks(scoring);
-  const needed = new Set([subtask]);
-  for (const one of needed) {
-    const isNeeded = (other: Scoring): boolean =>
-      one.dependsOn.includes(other.name) || one.subtasks.includes(other);
-    for (const other of all.filter(isNeeded)) needed.add(other);
-  }
-
-  return cases.filter(({ testCase }) =>
-    [...needed].some((one) => holdsCase(one, testCase) || one.dependsOn.includes(testCase.group)),
-  );
-}
-
 async function findInSubtasks(
   judge: ProblemJudge,
   slot: Slot,
@@ -106,7 +87,9 @@ async function findInSubtasks(
   const findings: Finding[] = [];
   for (const subtask of listSubtasks(scoring)) {
     if (subtask.subtasks.length > 0 || subtask.maxScore === 0 || subtask.name === SAMPLE_GROUP) continue;
-    const constant = await findConstant(judge, slot, listNeededCases(scoring, subtask, cases));
+    const isNeeded = matchNeededCases(scoring, subtask);
+    const needed = cases.filter(({ testCase }) => isNeeded(testCase));
+    const constant = await findConstant(judge, slot, needed);
     if (constant === null) continue;
 
     findings.push(

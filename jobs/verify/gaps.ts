@@ -1,8 +1,8 @@
 import { type Problem, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { listSubtasks, type Scoring } from '../../model/scoring.ts';
+import { holdsCase } from '../subtask-cases.ts';
 import { finding } from './audit.ts';
-import { holdsCase } from './scores.ts';
 
 // What a problem lacks, so that a check would pass only for having nothing to look at.
 

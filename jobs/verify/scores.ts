@@ -1,12 +1,9 @@
 import type { TestCase } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/result.ts';
 import { listSubtasks, type Scoring } from '../../model/scoring.ts';
+import { holdsCase } from '../subtask-cases.ts';
 
 // Which cases a solution must run before its score is known.
-
-export function holdsCase({ groups, caseNames }: Scoring, { name, group }: TestCase): boolean {
-  return groups.includes(group) || caseNames.includes(name);
-}
 
 function listNodes(scoring: Scoring): Scoring[] {
   return [scoring, ...listSubtasks(scoring)];
