@@ -16,14 +16,14 @@ const PATIENCE = 16;
 const MAX_COUNTS = 3;
 const MAX_RECORD_LINES = 4;
 
-function splitGrid(text: string): Grid {
+export function splitGrid(text: string): string[][] {
   return text
     .replace(/\n$/, '')
     .split('\n')
     .map((line) => line.match(/\S+/g) ?? []);
 }
 
-function joinGrid(grid: Grid): string {
+export function joinGrid(grid: Grid): string {
   return grid.map((tokens) => `${tokens.join(' ')}\n`).join('');
 }
 

@@ -1,6 +1,7 @@
 import { drawInput } from '../../generator/run.ts';
+import { joinGrid, splitGrid } from '../../generator/shrink/text.ts';
 import type { Draw } from '../../model/draw.ts';
-import { joinGrid, type Palette, splitGrid } from './grid.ts';
+import type { Palette } from './grid.ts';
 import { SHAPE_EDITS } from './shapes.ts';
 import { VALUE_EDITS } from './values.ts';
 

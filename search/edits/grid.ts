@@ -1,3 +1,4 @@
+import { splitGrid } from '../../generator/shrink/text.ts';
 import type { Draw } from '../../model/draw.ts';
 
 /** An input as lines of tokens. An edit changes it in place. */
@@ -18,17 +19,6 @@ export interface Palette {
 export type Edit = (grid: Grid, draw: Draw, palette: Palette) => void;
 
 const OWN_BOUNDS_COLUMNS = 6;
-
-export function splitGrid(text: string): Grid {
-  return text
-    .replace(/\n$/, '')
-    .split('\n')
-    .map((line) => line.match(/\S+/g) ?? []);
-}
-
-export function joinGrid(grid: Grid): string {
-  return grid.map((tokens) => `${tokens.join(' ')}\n`).join('');
-}
 
 /** A token with a leading zero is a word, such as a row of bits. */
 export function isInteger(token: string): boolean {
