@@ -10,10 +10,10 @@ export const initCommand: Command = defineCommand({
   run(read): Promise<number> {
     const { json, folder } = read();
 
-    return runPlain(json, async () => {
-      const { writeStarterProblem } = await import('../problem/formats/judgekit/starter.ts');
+    return runPlain(json, async ({ signal }) => {
+      const { initProblem } = await import('../jobs/init.ts');
       const { commandLine, flagWords } = await import('../jobs/replay.ts');
-      const files = writeStarterProblem(folder);
+      const files = await initProblem(folder, signal);
       const next = commandLine(['verify', ...flagWords('-p', folder)]);
 
       return {

@@ -48,11 +48,16 @@ const SURVEYS: Readonly<Record<Family, Survey>> = {
   },
 };
 
-/** Every row of the language table, with the toolchain that a build would use. */
-export async function surveyToolchains(cache: Cache, workFolder: string): Promise<ToolchainStatus[]> {
+/** Every row of the language table, or the one named, with the toolchain that a build would use. */
+export async function surveyToolchains(
+  cache: Cache,
+  workFolder: string,
+  onlyName?: string,
+): Promise<ToolchainStatus[]> {
   const context = { cache, workFolder, probesUnderWay: new Map() };
+  const languages = (await loadLanguages(cache)).filter(({ name }) => name === (onlyName ?? name));
   return Promise.all(
-    (await loadLanguages(cache)).map(async (language): Promise<ToolchainStatus> => {
+    languages.map(async (language): Promise<ToolchainStatus> => {
       const row = { language: language.name, extensions: language.extensions };
       try {
         const { executable, version } = await SURVEYS[language.family](context, language);

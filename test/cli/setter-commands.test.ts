@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { execaSync } from 'execa';
 import { describe, expect, test } from 'vitest';
 import * as library from '../../library/index.ts';
 import { makeFolder } from '../support/folder.ts';
@@ -131,14 +132,33 @@ describe('show', () => {
 });
 
 describe('init', () => {
-  test('writes a problem that passes verify with no findings', async () => {
-    const cwd = makeFolder();
-    expect((await judgekit(['init', "it's 题"], { cwd })).exitCode).toBe(0);
-    const { report } = await judgekitJson(['verify', '-p', "it's 题", '--runs', '5'], { cwd });
+  /** A PATH on which the C++ compiler is broken, and which has nothing else but what is named. */
+  function limitPath(...programs: string[]) {
+    const folder = makeFolder();
+    writeFileSync(join(folder, 'g++'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+    for (const program of programs) symlinkSync(program, join(folder, basename(program)));
+    return { PATH: folder };
+  }
+  const findPython = () => execaSync('python3', ['-c', 'import sys; print(sys.executable)']).stdout;
+
+  test.each([
+    ['cpp', () => ({})],
+    ['py', () => limitPath(findPython())],
+    ['ts', () => limitPath()],
+  ])('writes a problem that passes verify with no findings, in .%s', async (ending, makeEnv) => {
+    const options = { cwd: makeFolder(), env: makeEnv() };
+    expect((await judgekit(['init', "it's 题"], options)).exitCode).toBe(0);
+    const { report } = await judgekitJson(['verify', '-p', "it's 题", '--runs', '5'], options);
     expect(report).toMatchObject({
       ok: true,
       findings: [],
-      solutions: [{ verdict: 'AC' }, { verdict: 'WA' }],
+      solutions: [{ name: `accepted/running-sum.${ending}`, verdict: 'AC' }, { verdict: 'WA' }],
+    });
+
+    if (ending === 'ts') return;
+    expect(await judgekit(['mutate', '-p', "it's 题", '--runs', '5'], options)).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringMatching(/PASS 0 holes among \d+ mutants/),
     });
   });
 

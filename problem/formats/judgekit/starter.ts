@@ -4,8 +4,8 @@ import { createFile, textContent } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { PROBLEM_FILE_NAME } from '../../built-in.ts';
 
-const PROBLEM_FILE = `name: Maximum subarray
-reference: reference.ts
+const formatProblemFile = (referencePath: string): string => `name: Maximum subarray
+reference: ${referencePath}
 input: |
   n:1..100000
   a[n]:-1e9..1e9
@@ -31,21 +31,52 @@ The first line holds n, from 1 to 100,000. The second holds n integers, each fro
 \`\`\`
 `;
 
-const REFERENCE = `// The reference may instead be a program in any language, such as sol.cpp.
-export default function solve(input: string): string {
-  const [, ...numbers] = input.trim().split(/\\s+/).map(Number);
-  let [best, prefix, lowestPrefix] = [-Infinity, 0, 0];
-  for (const number of numbers) {
-    prefix += number;
-    best = Math.max(best, prefix - lowestPrefix);
-    lowestPrefix = Math.min(lowestPrefix, prefix);
-  }
-  return \`\${best}\\n\`;
+interface Template {
+  readonly ending: string;
+  /** A value below every sum. The wrong solution starts from 0 instead. */
+  readonly lowest: string;
+  readonly format: (comment: string, firstBest: string) => string;
 }
-`;
 
-function runningSum(comment: string, firstBest: string): string {
-  return `// ${comment}
+const TEMPLATES = {
+  cpp: {
+    ending: 'cpp',
+    lowest: 'LLONG_MIN',
+    format: (comment, firstBest) => `// ${comment}
+#include <algorithm>
+#include <climits>
+#include <iostream>
+
+int main() {
+    int n;
+    std::cin >> n;
+    long long best = ${firstBest}, sum = 0;
+    for (int i = 0; i < n; i++) {
+        long long number;
+        std::cin >> number;
+        sum = std::max(sum + number, number);
+        best = std::max(best, sum);
+    }
+    std::cout << best << "\\n";
+}
+`,
+  },
+  python: {
+    ending: 'py',
+    lowest: 'float("-inf")',
+    format: (comment, firstBest) => `# ${comment}
+input()
+best, total = ${firstBest}, 0
+for number in map(int, input().split()):
+    total = max(total + number, number)
+    best = max(best, total)
+print(best)
+`,
+  },
+  typescript: {
+    ending: 'ts',
+    lowest: '-Infinity',
+    format: (comment, firstBest) => `// ${comment}
 import { readFileSync } from 'node:fs';
 
 const [, ...numbers] = readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
@@ -55,26 +86,25 @@ for (const number of numbers) {
   best = Math.max(best, sum);
 }
 console.log(String(best));
-`;
+`,
+  },
+} satisfies Record<string, Template>;
+
+export type StarterLanguage = keyof typeof TEMPLATES;
+
+function listFiles({ ending, lowest, format }: Template): [name: string, text: string][] {
+  const referencePath = `solutions/accepted/running-sum.${ending}`;
+  return [
+    [PROBLEM_FILE_NAME, formatProblemFile(referencePath)],
+    ['statement.md', STATEMENT],
+    [referencePath, format('Keeps the best sum that ends at each number.', lowest)],
+    [`solutions/wrong_answer/allows-empty.${ending}`, format('Wrong where every number is negative.', '0')],
+  ];
 }
 
-const FILES: Readonly<Record<string, string>> = {
-  [PROBLEM_FILE_NAME]: PROBLEM_FILE,
-  'statement.md': STATEMENT,
-  'reference.ts': REFERENCE,
-  'solutions/accepted/running-sum.ts': runningSum(
-    'Keeps the best sum that ends at each number.',
-    '-Infinity',
-  ),
-  'solutions/wrong_answer/allows-empty.ts': runningSum('Wrong where every number is negative.', '0'),
-};
-
-/**
- * Writes a small problem that needs only Node, and returns its paths. If any of them exists, nothing is
- * written.
- */
-export function writeStarterProblem(folder: string): string[] {
-  const files = Object.entries(FILES).map(([name, text]) => ({ path: join(folder, name), text }));
+/** Writes a small problem and returns its paths. If any of them exists, nothing is written. */
+export function writeStarterProblem(folder: string, language: StarterLanguage): string[] {
+  const files = listFiles(TEMPLATES[language]).map(([name, text]) => ({ path: join(folder, name), text }));
   const taken = files.find(({ path }) => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
   if (taken !== undefined)
     throw new UserError(
