@@ -10,7 +10,7 @@ import { writeStdout } from './streams.ts';
 
 export const checkCommand: Command = defineCommand({
   name: 'check',
-  summary: 'Compare two files',
+  summary: 'Compare an output with an answer',
   options: {
     expected: option('text', '<expected>', 'Operands', 'The answer, or - for stdin'),
     actual: option('text', '<actual>', 'Operands', 'The output, or - for stdin'),
@@ -18,6 +18,10 @@ export const checkCommand: Command = defineCommand({
     json: JSON_OPTION,
   },
   required: ['expected', 'actual'],
+  examples: [
+    ['check answer.txt output.txt -e 1e-6', 'Allow an error in real numbers'],
+    ['check answer.txt - < output.txt', 'Read the output from stdin'],
+  ],
   async run(read): Promise<number> {
     const { expected, actual, json, ...settings } = read();
     if (expected === '-' && actual === '-')

@@ -1,5 +1,8 @@
 import type { OptionTable, OptionValues } from '../model/option-table.ts';
 
+/** What to type after `judgekit`, and what that does. */
+type Example = readonly [words: string, meaning: string];
+
 export interface Command<
   Table extends OptionTable = OptionTable,
   Needed extends keyof Table = string & keyof Table,
@@ -11,7 +14,10 @@ export interface Command<
   readonly required?: readonly Needed[];
   /** Flags that it accepts but that `--help` leaves out. */
   readonly hidden?: readonly string[];
-  readonly examples?: readonly (readonly [words: string, meaning?: string])[];
+  /** The flags that `--help` lists first, where there are too many to read through. */
+  readonly mainFlags?: readonly string[];
+  /** The list of commands shows the first. */
+  readonly examples: readonly [Example, ...Example[]];
   /** Resolves to the exit code. It imports its work lazily, so that other commands do not pay for it. */
   run(read: ReadOptions<Table, Needed>): Promise<number>;
 }

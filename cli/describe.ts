@@ -4,9 +4,12 @@ import { JSON_OPTION, runPlain } from './plain-output.ts';
 
 export const describeCommand: Command = defineCommand({
   name: 'describe',
-  summary: "Infer an input description from a problem's inputs",
+  summary: "Guess an input description from a problem's inputs",
   options: { ...DESCRIBE_OPTIONS, json: JSON_OPTION },
-  examples: [['describe > input.txt', 'Correct it, then give it to stress as --input @input.txt']],
+  examples: [
+    ['describe > input.txt', 'Save the guess, to correct it and pass it to stress as --input @input.txt'],
+    ['describe -p package.zip', "Guess from a package's inputs"],
+  ],
   run(read): Promise<number> {
     const { json, ...options } = read();
 

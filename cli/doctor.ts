@@ -4,8 +4,9 @@ import { JSON_OPTION, runPlain } from './plain-output.ts';
 
 export const doctorCommand: Command = defineCommand({
   name: 'doctor',
-  summary: 'Show the toolchains, and what this host can measure and confine',
+  summary: 'Show the compilers, and what this machine can measure and confine',
   options: { json: JSON_OPTION },
+  examples: [['doctor', 'See what is installed and what is missing']],
   async run(read): Promise<number> {
     const { json } = read();
 

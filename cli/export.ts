@@ -7,16 +7,20 @@ import { JSON_OPTION, runPlain } from './plain-output.ts';
 
 export const exportCommand: Command = defineCommand({
   name: 'export',
-  summary: 'Write a problem for another judge',
+  summary: "Write a problem in another judge's format",
   options: {
     format: option(EXPORT_FORMAT_NAMES, '--format', 'Export', 'The judge to write it for'),
-    out: option('text', '--out -o', 'Export', 'A new folder, or a new .zip'),
+    out: option('text', '--out -o', 'Export', 'A new folder, or a new .zip', 'PATH'),
     ...CASE_OPTIONS,
     ...RUN_OPTIONS,
     json: JSON_OPTION,
   },
   required: ['format', 'out'],
-  examples: [['export -p pca-first --format kattis --out pcafirst']],
+  mainFlags: ['--format', '--out', '--problem'],
+  examples: [
+    ['export -p my-problem --format kattis --out myproblem', 'Write a Kattis package'],
+    ['export --format hydro --out problem.zip', 'Write the problem in this folder as a zip for Hydro'],
+  ],
   run(read): Promise<number> {
     const { json, ...options } = read();
     const { format, out } = options;

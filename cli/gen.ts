@@ -10,12 +10,16 @@ export const genCommand: Command = defineCommand({
   options: {
     ...CASE_OPTIONS,
     input: GEN_INPUT_OPTIONS.input,
-    out: option('text', '--out -o', 'Cases', 'The folder for GROUP-INDEX.in and .out'),
+    out: option('text', '--out -o', 'Cases', 'The folder for GROUP-INDEX.in and .out', 'DIR'),
     ...RUN_OPTIONS,
     json: JSON_OPTION,
   },
   required: ['out'],
-  examples: [['gen -p pca-first --count 100 --out cases'], ["gen --input 'n:2..9; tree(n)' --out inputs"]],
+  mainFlags: ['--out', '--problem', '--input', '--count', '--seed'],
+  examples: [
+    ['gen -p my-problem --out cases', 'Write its inputs and answers into cases/'],
+    ["gen --input 'n:2..9; tree(n)' --count 5 --out inputs", 'Write five random trees, with no problem'],
+  ],
   run(read): Promise<number> {
     const { json, out, input, ...options } = read();
 

@@ -4,9 +4,10 @@ import { JSON_OPTION, runPlain } from './plain-output.ts';
 
 export const initCommand: Command = defineCommand({
   name: 'init',
-  summary: 'Start a problem',
+  summary: 'Start a problem from a small working example',
   options: { folder: option('text', '<folder>', 'Operands', 'Where to write it'), json: JSON_OPTION },
   required: ['folder'],
+  examples: [['init my-problem', 'Write its problem file, statement and solutions into my-problem/']],
   run(read): Promise<number> {
     const { json, folder } = read();
 

@@ -39,5 +39,6 @@ export const listCommand: Command = defineCommand({
   name: 'list',
   summary: 'List the built-in problems',
   options: { json: JSON_OPTION },
+  examples: [['list', 'Print the name, title and number of cases of each']],
   run: (read): Promise<number> => runPlain(read().json, listProblems),
 });

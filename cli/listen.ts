@@ -8,7 +8,7 @@ import { flushStdout, print, writeStderr } from './streams.ts';
 
 export const listenCommand: Command = defineCommand({
   name: 'listen',
-  summary: 'Receive problems from Competitive Companion',
+  summary: 'Receive problems from the browser, through Competitive Companion',
   options: {
     port: option('count', '--port', 'Options', "The port (default: the first free one of the extension's)"),
     template: option(
@@ -16,11 +16,15 @@ export const listenCommand: Command = defineCommand({
       '--template',
       'Options',
       'The file that each solution starts from (default: template.* here or in the configuration folder)',
+      'FILE',
     ),
     once: option('switch', '--once', 'Options', 'End after one problem or contest'),
     json: option('switch', '--json', 'Options', 'Print a line of JSON for each event'),
   },
-  examples: [['listen --template ~/template.cpp', 'Make a folder here for each problem']],
+  examples: [
+    ['listen --template template.cpp', 'Make a folder here for each problem, with its samples and this file'],
+    ['listen --once', 'Take one problem or contest, then end'],
+  ],
   async run(read): Promise<number> {
     const { json, ...options } = read();
     const { runListen } = await import('../jobs/listen/job.ts');

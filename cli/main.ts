@@ -3,46 +3,12 @@ import { listOptions, option } from '../model/option-table.ts';
 import { errorReport } from '../model/report.ts';
 import { findNearestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
-import { checkCommand } from './check.ts';
 import type { Command, ReadOptions } from './command.ts';
-import { describeCommand } from './describe.ts';
-import { doctorCommand } from './doctor.ts';
+import { COMMANDS } from './commands.ts';
 import { EXIT_CODES } from './exit-codes.ts';
-import { exportCommand } from './export.ts';
-import { genCommand } from './gen.ts';
-import { initCommand } from './init.ts';
-import { listCommand } from './list.ts';
-import { listenCommand } from './listen.ts';
-import { mergeCommand } from './merge.ts';
-import { mutateCommand } from './mutate.ts';
 import { checkUsage, type SplitWords, splitWords, usageError } from './parse.ts';
 import { readFlags } from './read-flags.ts';
-import { runCommand } from './run.ts';
-import { showCommand } from './show.ts';
-import { solveCommand } from './solve.ts';
 import { writeStderr, writeStdout } from './streams.ts';
-import { stressCommand } from './stress.ts';
-import { testCommand } from './test.ts';
-import { verifyCommand } from './verify.ts';
-
-const COMMANDS: readonly Command[] = [
-  testCommand,
-  runCommand,
-  stressCommand,
-  describeCommand,
-  listenCommand,
-  genCommand,
-  solveCommand,
-  checkCommand,
-  listCommand,
-  showCommand,
-  initCommand,
-  exportCommand,
-  doctorCommand,
-  mergeCommand,
-  verifyCommand,
-  mutateCommand,
-];
 
 const HELP = option('switch', '--help -h');
 const VERSION = option('switch', '--version');
@@ -65,19 +31,31 @@ function refuseCommand(name: string | undefined): never {
   throw usageError(nearest === undefined ? `Unknown argument: ${name}` : `Did you mean ${nearest}?`);
 }
 
-async function showHelp(args: readonly string[]): Promise<number> {
-  await (await import('./help.ts')).printHelp(COMMANDS, args);
+async function showHelp(name: string | undefined): Promise<number> {
+  await writeStdout((await import('./help.ts')).renderHelp(name));
+  return EXIT_CODES.passed;
+}
+
+/** It is still wrong usage, so that a script whose command came out empty does not pass. */
+async function showWelcome(): Promise<number> {
+  writeStderr((await import('./help.ts')).WELCOME);
+  return EXIT_CODES.fault;
+}
+
+async function complete(args: readonly string[]): Promise<number> {
+  await (await import('./completion.ts')).printCompletion(args);
   return EXIT_CODES.passed;
 }
 
 async function dispatch(args: readonly string[]): Promise<number> {
-  if (args[0] === COMPLETE_FLAG) return showHelp(args);
+  if (args.length === 0) return showWelcome();
+  if (args[0] === COMPLETE_FLAG) return complete(args);
 
   const { command, words } = findCommand(args);
-  const [name] = words.operands;
-  if (words.texts.has(HELP) || words.operands.at(-1) === 'help')
-    return showHelp([...words.operands.slice(0, 1), '--help']);
-  if (name === 'completion') return showHelp([name]);
+  const [name, secondWord] = words.operands;
+  if (name === 'help') return showHelp(secondWord);
+  if (words.texts.has(HELP) || words.operands.at(-1) === 'help') return showHelp(name);
+  if (name === 'completion') return complete([name]);
   if (words.texts.has(VERSION)) {
     await writeStdout(`${version}\n`);
     return EXIT_CODES.passed;

@@ -8,9 +8,9 @@ import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 
 export const mergeCommand: Command = defineCommand({
   name: 'merge',
-  summary: "Join shards' JSON reports into the report of one run",
+  summary: "Join the JSON reports of a run's shards into one report",
   options: { reports: option('texts', '<reports..>', 'Operands', 'One for each shard'), ...OUTPUT_OPTIONS },
-  examples: [['merge shard-*.json --html report.html', 'After runs with --shard I/N']],
+  examples: [['merge shard-*.json --html report.html', 'Join the runs that had --shard I/N and --json-file']],
   async run(read): Promise<number> {
     const { reports = [], ...flags } = read();
     const { mergeShards } = await import('../report/merge/job.ts');

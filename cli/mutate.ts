@@ -4,11 +4,12 @@ import { OUTPUT_OPTIONS, runWithOutputs } from './outputs.ts';
 
 export const mutateCommand: Command = defineCommand({
   name: 'mutate',
-  summary: "Measure a problem's tests against changed copies of its solutions",
+  summary: "Find the mistakes that a problem's tests would let through",
   options: { ...MUTATE_OPTIONS, ...OUTPUT_OPTIONS },
+  mainFlags: ['--problem', '--save', '--duration', '--html'],
   examples: [
-    ['mutate', 'The accepted solutions of the problem in this folder'],
-    ['mutate sol.cpp --save', 'Add cases that close the holes'],
+    ['mutate -p my-problem', 'Make mistakes in its accepted solutions, and show those that pass'],
+    ['mutate sol.cpp --save', 'Add cases that catch the mistakes made in sol.cpp'],
   ],
   async run(read): Promise<number> {
     const { runMutate } = await import('../jobs/mutate/job.ts');

@@ -5,12 +5,13 @@ import { WATCH_OPTION } from './watch/option.ts';
 
 export const runCommand: Command = defineCommand({
   name: 'run',
-  summary: 'Build a program and run it on the keyboard, a pipe or one case',
+  summary: 'Run a solution on the keyboard, a pipe or one case',
   options: { ...SINGLE_RUN_OPTIONS, watch: WATCH_OPTION, json: JSON_OPTION },
+  mainFlags: ['--case', '--save', '--watch', '--debug'],
   examples: [
-    ['run sol.cpp', 'Type the input; Ctrl-D ends it'],
-    ['run sol.cpp --save < big.txt', 'Keep the input as a case'],
-    ['run sol.py --case 2 --watch', 'Run it again at each save'],
+    ['run sol.cpp', 'Type the input, and end it with Ctrl-D'],
+    ['run sol.cpp --save < big.txt', 'Run it on a file, and keep that input as a case'],
+    ['run sol.py --case 2 --watch', 'Run it on one case, and again at each save'],
   ],
   async run(read): Promise<number> {
     const { json = false, watch = false, ...options } = read();

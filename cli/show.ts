@@ -24,7 +24,10 @@ export const showCommand: Command = defineCommand({
     lang: option('text', '--lang', 'Options', "The statement's language, such as zh"),
     json: JSON_OPTION,
   },
-  examples: [['show pca-first --lang zh']],
+  examples: [
+    ['show pca-first', 'Print a built-in problem'],
+    ['show pca-first --lang zh', 'Print it in Chinese'],
+  ],
   run(read): Promise<number> {
     const { name, problem, lang, json } = read();
     return runPlain(json, () => showProblem(name ?? problem, lang));

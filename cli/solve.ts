@@ -6,7 +6,8 @@ export const solveCommand: Command = defineCommand({
   name: 'solve',
   summary: "Print the reference's answer to the input on stdin",
   options: { problem: CASE_OPTIONS.problem, ...RUN_OPTIONS, json: JSON_OPTION },
-  examples: [['solve -p pca-first < input.json']],
+  mainFlags: ['--problem'],
+  examples: [['solve -p my-problem < 1.in', 'Print the answer to 1.in']],
   run(read): Promise<number> {
     const { json, ...options } = read();
 

@@ -5,13 +5,30 @@ import { WATCH_OPTION as watch } from './watch/option.ts';
 
 export const stressCommand: Command = defineCommand({
   name: 'stress',
-  summary: 'Hunt for a failing input, then shrink it',
+  summary: 'Find a failing input, then make it as small as possible',
   options: { ...STRESS_OPTIONS, watch, ...OUTPUT_OPTIONS },
   hidden: ['--count', '--case'],
+  mainFlags: [
+    '--reference',
+    '--input',
+    '--generator',
+    '--problem',
+    '--time-limit',
+    '--duration',
+    '--from',
+    '--find',
+  ],
   examples: [
-    ["stress sol.cpp --reference brute.py --input 'n:1..1000; a[n]:-1e9..1e9'"],
-    ['stress sol.py -p pca-first'],
-    ['stress sol.cpp'],
+    [
+      "stress sol.cpp --reference brute.py --input 'n:1..99; a[n]:0..9'",
+      'Compare it with a brute force on random inputs',
+    ],
+    ['stress sol.cpp', 'With only the samples, look for crashes, overflow and passed limits'],
+    [
+      'stress sol.cpp --reference brute.py --generator gen.py',
+      'Take the inputs from a generator of your own',
+    ],
+    ["stress sol.cpp --find slow --input 'n:1..2e5; a[n]:1..1e9'", 'Look for the slowest input'],
   ],
   async run(read): Promise<number> {
     const { runStress } = await import('../jobs/stress/job.ts');

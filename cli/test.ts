@@ -5,11 +5,24 @@ import { WATCH_OPTION as watch } from './watch/option.ts';
 
 export const testCommand: Command = defineCommand({
   name: 'test',
-  summary: "Judge programs on a problem's cases",
+  summary: "Judge a solution on a problem's cases, and say why it fails",
   options: { ...TEST_OPTIONS, watch, ...OUTPUT_OPTIONS },
+  mainFlags: [
+    '--problem',
+    '--time-limit',
+    '--memory-limit',
+    '--tolerance',
+    '--checker',
+    '--watch',
+    '--debug',
+    '--verbose',
+  ],
   examples: [
-    ['test sol.cpp', 'The cases in test/, tests/ and this folder'],
-    ['test sol.py -p pca-first', 'A built-in problem'],
+    ['test sol.cpp', 'Judge it on the cases in test/, tests/ and this folder'],
+    ['test --watch', 'Judge the source that you saved last, and again at each save'],
+    ['test sol.py -p package.zip', "Judge it on another judge's package"],
+    ['test sol.cpp -t 1s -e 1e-6', 'Allow one second, and an error in real numbers'],
+    ['test sol.cpp --baseline main.json --junit junit.xml', 'In CI, fail only for what got worse'],
   ],
   async run(read): Promise<number> {
     const flags = read({

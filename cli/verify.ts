@@ -6,11 +6,13 @@ import { WATCH_OPTION as watch } from './watch/option.ts';
 
 export const verifyCommand: Command = defineCommand({
   name: 'verify',
-  summary: "Check a problem's samples, cases, checker, solutions and limits",
+  summary: "Audit a problem's samples, cases, checker, solutions and limits",
   options: { ...REPOSITORY_OPTIONS, watch, ...OUTPUT_OPTIONS },
+  mainFlags: ['--problem', '--strict', '--save', '--runs', '--html', '--watch'],
   examples: [
-    ['verify', 'The problem in this folder, or every one below it'],
-    ['verify -p pca-first --ignore-guarantees', 'See why it needs them'],
+    ['verify -p my-problem', 'Audit one problem'],
+    ['verify --strict --html report.html', 'Audit every problem below this folder, and fail on warnings too'],
+    ['verify -p my-problem --save', 'Keep the inputs that catch wrong solutions which pass the tests'],
   ],
   async run(read): Promise<number> {
     const flags = read({ ...OUTPUT_OPTIONS, watch });

@@ -47,6 +47,8 @@ export interface Option<Type extends OptionType = OptionType> {
   /** The heading that `--help` lists it under. */
   readonly section: string;
   readonly help: string;
+  /** What `--help` calls a text value, such as `FILE`. By default it is the flag's name in capitals. */
+  readonly valueName?: string;
 }
 
 type Value<Type> = Type extends OptionKind
@@ -66,8 +68,9 @@ export function option<const Type extends OptionType>(
   flags = '',
   section = 'Options',
   help = '',
+  valueName?: string,
 ): Option<Type> {
-  return { type, flags: flags === '' ? [] : flags.split(' '), section, help };
+  return { type, flags: flags === '' ? [] : flags.split(' '), section, help, valueName };
 }
 
 export function isTable(type: OptionType): type is OptionTable {

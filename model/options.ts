@@ -15,9 +15,9 @@ export const CASE_OPTIONS = {
   ),
   seed: option('text', '--seed', 'Cases', 'Any text; the same seed gives the same cases'),
   count: option('count', '--count', 'Cases', 'How many cases to generate in all'),
-  groups: option('texts', '--group', 'Cases', 'Only this group'),
+  groups: option('texts', '--group', 'Cases', 'Only this group', 'NAME'),
   /** Globs over case names. */
-  cases: option('texts', '--case', 'Cases', 'Only the cases that match this name or glob'),
+  cases: option('texts', '--case', 'Cases', 'Only the cases that match this name or glob', 'NAME'),
 };
 
 const LIMIT_OPTIONS = {
@@ -32,13 +32,13 @@ const LIMIT_OPTIONS = {
     'sizeBytes',
     '--memory-limit',
     'Limits',
-    "Such as 256MB (default: the problem's, else 2GB)",
+    "Memory, such as 256MB (default: the problem's, else 2GB)",
   ),
   outputBytes: option(
     'sizeBytes',
     '--output-limit',
     'Limits',
-    "Such as 8MB (default: the problem's, else 256MB)",
+    "Output, such as 8MB (default: the problem's, else 256MB)",
   ),
 };
 
@@ -66,8 +66,14 @@ export const COMPARE_OPTIONS = {
 
 /** How the problem's programs and the solutions are built and started. */
 const PROGRAM_OPTIONS = {
-  testlib: option('text', '--testlib', 'Running', 'The testlib.h for a problem that brings none'),
-  allowRead: option('texts', '--allow-read', 'Running', 'A file or folder that programs may also read'),
+  testlib: option('text', '--testlib', 'Running', 'The testlib.h for a problem that brings none', 'FILE'),
+  allowRead: option(
+    'texts',
+    '--allow-read',
+    'Running',
+    'A file or folder that programs may also read',
+    'PATH',
+  ),
   cold: option('switch', '--cold', 'Running', 'Start every program afresh for every case'),
   /** Defaults to true. */
   confine: option(
@@ -96,25 +102,32 @@ export const VERDICT_OPTIONS = {
   seed: CASE_OPTIONS.seed,
   limits: option(LIMIT_OPTIONS),
   compare: option(COMPARE_OPTIONS),
-  checker: option('text', '--checker', 'Comparison', 'A program that decides each output'),
-  interactor: option('text', '--interactor', 'Comparison', 'A program that talks to the solution'),
+  checker: option('text', '--checker', 'Comparison', 'A program that decides each output', 'FILE'),
+  interactor: option('text', '--interactor', 'Comparison', 'A program that talks to the solution', 'FILE'),
   protocol: option(
     ['testlib', 'kattis', 'oj'],
     '--protocol',
     'Comparison',
-    'How to call them (default: testlib)',
+    'How to call a checker or an interactor (default: testlib)',
   ),
   /** `IN,OUT`. A dash in place of a name stands for the standard stream. */
   files: option(
     'text',
     '--files',
     'Running',
-    'IN,OUT: the files that the solution uses in place of stdin and stdout',
+    'The files that the solution uses in place of stdin and stdout',
+    'IN,OUT',
   ),
   /** A row of the language table for solutions, such as `pypy`. */
-  language: option('text', '--language', 'Running', 'The language of the solution, such as pypy'),
+  language: option('text', '--language', 'Running', 'The language of the solution, such as pypy', 'NAME'),
   /** For solutions only, split into words as a shell would. */
-  compileFlags: option('text', '--compile-flags', 'Running', "More flags for the solution's compiler"),
+  compileFlags: option(
+    'text',
+    '--compile-flags',
+    'Running',
+    "More flags for the solution's compiler",
+    'FLAGS',
+  ),
   ...PROGRAM_OPTIONS,
 };
 
@@ -127,6 +140,7 @@ export const SCORER_OPTIONS = {
     '--scorer',
     'Optimisation',
     'A program that gets INPUT OUTPUT and prints "Score = N"',
+    'FILE',
   ),
   minimize: option('switch', '--minimize', 'Optimisation', 'A lower score is better'),
 };
@@ -161,7 +175,13 @@ export const TEST_OPTIONS = {
   failFast: option('switch', '--fail-fast', 'Running', 'Stop each solution at its first failure'),
   shard: option('shard', '--shard', 'Cases', 'Run only part I of N, such as 1/4'),
   /** The path of an earlier JSON report. */
-  baseline: option('text', '--baseline', 'Reports', 'Fail only for what got worse since this JSON report'),
+  baseline: option(
+    'text',
+    '--baseline',
+    'Reports',
+    'Fail only for what got worse since this JSON report',
+    'FILE',
+  ),
   maxSlowdown: option(
     'number',
     '--max-slowdown',
@@ -170,24 +190,54 @@ export const TEST_OPTIONS = {
   ),
   ...DIAGNOSIS_OPTIONS,
   ...SCORER_OPTIONS,
-  saveOutputs: option('text', '--save-outputs', 'Optimisation', "Write each case's output into this folder"),
+  saveOutputs: option(
+    'text',
+    '--save-outputs',
+    'Optimisation',
+    "Write each case's output into this folder",
+    'DIR',
+  ),
 };
 
 /** Where a search gets its inputs and their answers. The replay command of a search repeats these too. */
 export const INPUT_SOURCE_OPTIONS = {
-  reference: option('text', '--reference', 'Search', 'A program that gives right answers, however slowly'),
+  reference: option(
+    'text',
+    '--reference',
+    'Search',
+    'A program that gives right answers, however slowly',
+    'FILE',
+  ),
   /** An input description, or `@FILE`. */
-  input: option('text', '--input', 'Search', 'A description of the input, or @FILE'),
+  input: option('text', '--input', 'Search', 'A description of the input, or @FILE', 'TEXT'),
   guess: option('switch', '--guess', 'Search', 'The description is a guess, so its inputs may be invalid'),
-  generator: option('text', '--generator', 'Search', 'A program that prints one input'),
-  generatorArgs: option('text', '--generator-args', 'Search', 'Such as "{seed} {1..50}" (default: {seed})'),
-  validator: option('text', '--validator', 'Search', 'A program that exits with 0 or 42 for a valid input'),
+  generator: option('text', '--generator', 'Search', 'A program that prints one input', 'FILE'),
+  generatorArgs: option(
+    'text',
+    '--generator-args',
+    'Search',
+    'Its arguments, such as "{seed} {1..50}" (default: {seed})',
+    'ARGS',
+  ),
+  validator: option(
+    'text',
+    '--validator',
+    'Search',
+    'A program that exits with 0 or 42 for a valid input',
+    'FILE',
+  ),
   groups: CASE_OPTIONS.groups,
 };
 
 /** For `gen` with no problem. */
 export const GEN_INPUT_OPTIONS = {
-  input: option('text', '--input', 'Cases', 'Write inputs of this description, or @FILE, with no problem'),
+  input: option(
+    'text',
+    '--input',
+    'Cases',
+    'Write inputs of this description, or @FILE, with no problem',
+    'TEXT',
+  ),
   seed: CASE_OPTIONS.seed,
   count: CASE_OPTIONS.count,
 };
@@ -203,8 +253,8 @@ export const STRESS_OPTIONS = {
     'Search',
     'Stop after this long (default: 10s, unless --runs is given)',
   ),
-  from: option('text', '--from', 'Search', 'Shrink this failing input instead of searching'),
-  save: option('text', '--save', 'Search', 'Save the case in this folder'),
+  from: option('text', '--from', 'Search', 'Shrink this failing input instead of searching', 'FILE'),
+  save: option('text', '--save', 'Search', 'Save the case in this folder', 'DIR'),
   shard: option('shard', '--shard', 'Search', 'Run only part I of N, such as 1/4; needs --seed'),
   ...JUDGE_OPTIONS,
   command: option('text', '--command -c', 'Running', 'Stress this command, run in the current folder'),
@@ -214,7 +264,7 @@ export const STRESS_OPTIONS = {
 /** For `run`, which checks no output. */
 export const SINGLE_RUN_OPTIONS = {
   solution: STRESS_OPTIONS.solution,
-  case: option('text', '--case', 'Cases', "Run on this case's input in place of stdin"),
+  case: option('text', '--case', 'Cases', "Run on this case's input in place of stdin", 'NAME'),
   save: option('switch', '--save', 'Cases', 'Keep the input as a case'),
   problem: CASE_OPTIONS.problem,
   seed: CASE_OPTIONS.seed,
@@ -246,6 +296,7 @@ export const VERIFY_OPTIONS = {
     '--save',
     'Hunts',
     'Save inputs that catch a survivor: in regressions/, or in this folder',
+    'DIR',
   ),
 };
 
@@ -284,15 +335,16 @@ export const MUTATE_OPTIONS = {
     '--save',
     'Search',
     'Save cases that close the holes: in the problem, or in this folder',
+    'DIR',
   ),
   shard: option('shard', '--shard', 'Search', 'Run only part I of N of the mutants, such as 1/4'),
 };
 
 export const REPORT_FILE_OPTIONS = {
-  jsonFile: option('text', '--json-file', 'Reports', 'Write the JSON report to this file'),
-  junit: option('text', '--junit', 'Reports', 'Write JUnit XML to this file'),
-  html: option('text', '--html', 'Reports', 'Write a self-contained page to this file'),
-  csv: option('text', '--csv', 'Reports', 'Write a row for each solution to this file'),
+  jsonFile: option('text', '--json-file', 'Reports', 'Write the JSON report to this file', 'FILE'),
+  junit: option('text', '--junit', 'Reports', 'Write JUnit XML to this file', 'FILE'),
+  html: option('text', '--html', 'Reports', 'Write a self-contained page to this file', 'FILE'),
+  csv: option('text', '--csv', 'Reports', 'Write a row for each solution to this file', 'FILE'),
 };
 
 /** What every job that runs programs can be told. All of it is plain data. */

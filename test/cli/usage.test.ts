@@ -51,12 +51,10 @@ test.each([
 });
 
 test.each([
-  ['--help', /judgekit merge <reports\.\.>/],
-  ['help', /judgekit completion/],
-  ['-h', /^judgekit <command>\n/],
-  ['gen --help', /--group .*may be repeated +\[array\]/],
-  ['stress a.py -h', /Search:\n\s+--reference[\s\S]*-p, -d, --problem/],
-  ['export --help', /--format[\s\S]*\[required\] \[choices: "kattis"/],
+  ['merge --help', /^Usage: judgekit merge REPORTS\.\.\. \[FLAGS\]$/m],
+  ['gen --help', /--group NAME .*may be repeated/],
+  ['stress a.py -h', /Most used:\n\s+--reference FILE[\s\S]*-p, -d, --problem/],
+  ['export --help', /export --format FORMAT --out PATH[\s\S]*Choices: kattis/],
   ['--version', /^\d+\.\d+\.\d+/],
 ])('"%s" prints what it asks for', async (line, text) => {
   const { stdout, exitCode } = await judgekit(line.split(' '));
