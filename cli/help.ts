@@ -35,7 +35,16 @@ export const COMPLETION_HELP: CommandHelp = {
 };
 
 /** A section that is not named here comes first, as it belongs to one command. */
-const SECTION_ORDER = ['Cases', 'Limits', 'Comparison', 'Debugging', 'Reports', 'Optimisation', 'Running'];
+const SECTION_ORDER = [
+  'Cases',
+  'Limits',
+  'Comparison',
+  'Debugging',
+  'Reports',
+  'Optimisation',
+  'Running',
+  'Options',
+];
 
 const VALUE_NAMES: Partial<Record<OptionKind, string>> = {
   count: 'N',
@@ -63,7 +72,7 @@ function joinParagraphs(paragraphs: readonly string[]): string {
 function listCommands(heading: string, commands: readonly CommandHelp[]): string {
   const rows = commands.map(
     ({ name, summary, examples: [[words]] }) =>
-      `${layOutRow(name, summary, COMMAND_COLUMNS)}\n      judgekit ${words}`,
+      `${layOutRow(name, summary, COMMAND_COLUMNS)}\n${' '.repeat(COMMAND_COLUMNS)}$ judgekit ${words}`,
   );
   return [`${heading}:`, ...rows].join('\n');
 }
@@ -104,7 +113,7 @@ function spellFlag(row: Option): string {
 function describeFlag(row: Option): string {
   const { type, help } = row;
   const isRepeated = type === 'texts' || type === 'textOrTexts';
-  const choices = Array.isArray(type) ? `. Choices: ${type.join(', ')}` : '';
+  const choices = Array.isArray(type) && type.length > 1 ? `. Choices: ${type.join(', ')}` : '';
   return layOutRow(spellFlag(row), `${help}${isRepeated ? '; may be repeated' : ''}${choices}`, FLAG_COLUMNS);
 }
 
@@ -143,7 +152,7 @@ function renderCommand(command: CommandHelp): string {
       `Usage: judgekit ${usage.join(' ')}`,
       ...operands.map((row) => layOutRow(spellOperand(row), row.help, FLAG_COLUMNS)),
     ].join('\n'),
-    ['Examples:', ...examples.map(([words, meaning]) => `  judgekit ${words}\n      ${meaning}`)].join('\n'),
+    ['Examples:', ...examples.map(([words, meaning]) => `  ${meaning}:\n    $ judgekit ${words}`)].join('\n'),
     ...flagSections,
   ]);
 }

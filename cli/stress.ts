@@ -19,10 +19,8 @@ export const stressCommand: Command = defineCommand({
     '--find',
   ],
   examples: [
-    [
-      "stress sol.cpp --reference brute.py --input 'n:1..99; a[n]:0..9'",
-      'Compare it with a brute force on random inputs',
-    ],
+    ['stress sol.cpp --reference brute.py', 'Compare it with a brute force, on inputs like the samples'],
+    ["stress sol.cpp --reference brute.py --input 'n:1..9; a[n]:0..9'", 'Say what the inputs look like'],
     ['stress sol.cpp', 'With only the samples, look for crashes, overflow and passed limits'],
     [
       'stress sol.cpp --reference brute.py --generator gen.py',

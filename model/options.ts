@@ -216,7 +216,7 @@ export const INPUT_SOURCE_OPTIONS = {
     'text',
     '--generator-args',
     'Search',
-    'Its arguments, such as "{seed} {1..50}" (default: {seed})',
+    'For the generator, such as "{seed} {1..50}" (default: {seed})',
     'ARGS',
   ),
   validator: option(
@@ -245,7 +245,13 @@ export const GEN_INPUT_OPTIONS = {
 export const STRESS_OPTIONS = {
   solution: option('text', '[solution]', 'Operands', 'A source file or an executable'),
   ...INPUT_SOURCE_OPTIONS,
-  find: option(['slow'] as const, '--find', 'Search', 'Look for the slowest input; needs no reference'),
+  find: option(
+    ['slow'] as const,
+    '--find',
+    'Search',
+    'Look for the slowest input; needs no reference',
+    'slow',
+  ),
   runs: option('count', '--runs', 'Search', 'Stop after this many inputs'),
   durationMs: option(
     'durationMs',

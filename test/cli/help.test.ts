@@ -17,7 +17,7 @@ const PAGES = [
 
 /** The words of each example as it is printed, less the shell's redirection. */
 const findExamples = (page: string) =>
-  [...page.matchAll(/^ +judgekit (.+?)(?: [<>].*| {2}.*)?$/gm)].map(([, line]) => split(line));
+  [...page.matchAll(/^ +(?:\$ )?judgekit (.+?)(?: [<>].*| {2}.*)?$/gm)].map(([, line]) => split(line));
 
 test.each(PAGES)('the help page "%s" fits 80 columns, and its examples parse', (_name, page) => {
   expect(page.split('\n').filter((line) => line.length > 80)).toEqual([]);
