@@ -155,6 +155,9 @@ describe('init', () => {
       solutions: [{ name: `accepted/running-sum.${ending}`, verdict: 'AC' }, { verdict: 'WA' }],
     });
 
+    const accepted = `it's 题/solutions/accepted/running-sum.${ending}`;
+    expect((await judgekit(['test', accepted, '-p', "it's 题"], options)).exitCode).toBe(0);
+
     if (ending === 'ts') return;
     expect(await judgekit(['mutate', '-p', "it's 题", '--runs', '5'], options)).toMatchObject({
       exitCode: 0,

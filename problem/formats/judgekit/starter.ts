@@ -33,16 +33,37 @@ The first line holds n, from 1 to 100,000. The second holds n integers, each fro
 
 interface Template {
   readonly ending: string;
+  /** It works in another way than the solutions, so that each checks the other. */
+  readonly reference: string;
   /** A value below every sum. The wrong solution starts from 0 instead. */
   readonly lowest: string;
-  readonly format: (comment: string, firstBest: string) => string;
+  readonly formatSolution: (comment: string, firstBest: string) => string;
 }
 
 const TEMPLATES = {
   cpp: {
     ending: 'cpp',
+    reference: `// Gives the answers, from prefix sums.
+#include <algorithm>
+#include <climits>
+#include <iostream>
+
+int main() {
+    int n;
+    std::cin >> n;
+    long long best = LLONG_MIN, prefix = 0, lowest = 0;
+    for (int i = 0; i < n; i++) {
+        long long number;
+        std::cin >> number;
+        prefix += number;
+        best = std::max(best, prefix - lowest);
+        lowest = std::min(lowest, prefix);
+    }
+    std::cout << best << "\\n";
+}
+`,
     lowest: 'LLONG_MIN',
-    format: (comment, firstBest) => `// ${comment}
+    formatSolution: (comment, firstBest) => `// ${comment}
 #include <algorithm>
 #include <climits>
 #include <iostream>
@@ -63,8 +84,17 @@ int main() {
   },
   python: {
     ending: 'py',
+    reference: `# Gives the answers, from prefix sums.
+input()
+best, prefix, lowest = float("-inf"), 0, 0
+for number in map(int, input().split()):
+    prefix += number
+    best = max(best, prefix - lowest)
+    lowest = min(lowest, prefix)
+print(best)
+`,
     lowest: 'float("-inf")',
-    format: (comment, firstBest) => `# ${comment}
+    formatSolution: (comment, firstBest) => `# ${comment}
 input()
 best, total = ${firstBest}, 0
 for number in map(int, input().split()):
@@ -75,8 +105,20 @@ print(best)
   },
   typescript: {
     ending: 'ts',
+    reference: `// Gives the answers, from prefix sums. It may instead be a program in any language, such as sol.cpp.
+export default function solve(input: string): string {
+  const [, ...numbers] = input.trim().split(/\\s+/).map(Number);
+  let [best, prefix, lowest] = [-Infinity, 0, 0];
+  for (const number of numbers) {
+    prefix += number;
+    best = Math.max(best, prefix - lowest);
+    lowest = Math.min(lowest, prefix);
+  }
+  return \`\${best}\\n\`;
+}
+`,
     lowest: '-Infinity',
-    format: (comment, firstBest) => `// ${comment}
+    formatSolution: (comment, firstBest) => `// ${comment}
 import { readFileSync } from 'node:fs';
 
 const [, ...numbers] = readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
@@ -92,13 +134,20 @@ console.log(String(best));
 
 export type StarterLanguage = keyof typeof TEMPLATES;
 
-function listFiles({ ending, lowest, format }: Template): [name: string, text: string][] {
-  const referencePath = `solutions/accepted/running-sum.${ending}`;
+function listFiles({ ending, reference, lowest, formatSolution }: Template): [name: string, text: string][] {
+  const referencePath = `reference.${ending}`;
   return [
     [PROBLEM_FILE_NAME, formatProblemFile(referencePath)],
     ['statement.md', STATEMENT],
-    [referencePath, format('Keeps the best sum that ends at each number.', lowest)],
-    [`solutions/wrong_answer/allows-empty.${ending}`, format('Wrong where every number is negative.', '0')],
+    [referencePath, reference],
+    [
+      `solutions/accepted/running-sum.${ending}`,
+      formatSolution('Keeps the best sum that ends at each number.', lowest),
+    ],
+    [
+      `solutions/wrong_answer/allows-empty.${ending}`,
+      formatSolution('Wrong where every number is negative.', '0'),
+    ],
   ];
 }
 
