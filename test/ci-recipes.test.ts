@@ -6,9 +6,9 @@ import { expect } from 'vitest';
 import { PACKAGE_FOLDER } from '../model/locations.ts';
 import { testWith } from './support/toolchains.ts';
 
-testWith('actionlint')("the CI guide's workflows pass actionlint", async () => {
-  const workflows = marked
-    .lexer(readFileSync(join(PACKAGE_FOLDER, 'docs/ci.md'), 'utf8'))
+testWith('actionlint')("the manual's workflows pass actionlint", async () => {
+  const workflows = ['ci.md', 'audit.md', 'gates.md']
+    .flatMap((page) => marked.lexer(readFileSync(join(PACKAGE_FOLDER, 'docs', page), 'utf8')))
     .filter((token) => token.type === 'code' && token.lang?.includes('.github/workflows/'));
   expect(workflows).toHaveLength(3);
   for (const { text } of workflows) {

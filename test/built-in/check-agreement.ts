@@ -1,4 +1,7 @@
 // `npm run agreement -- [PROBLEM...] [--count N] [--precise N] [--seed S]`
+// Runs every accepted solution against the reference on `--count` cases of each problem. On `--precise` cases it
+// also compares their unrounded values with 45-digit arithmetic, and prints the worst error as a share of the
+// rounding margin. It exits 1 on a disagreement or a share of 1 or more. agreement.test.ts runs a slice of both.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -7,6 +7,8 @@ import { judgekit } from '../support/judgekit.ts';
 import { BUILT_INS } from './support/problems.ts';
 
 // A seed must give the same bytes in every release, so a change here is a fault unless it only adds a group.
+// That is why generators, guarantees and references use only + − × ÷ and the square root, which give the same bits on
+// every machine.
 test.each(BUILT_INS)('gen writes the pinned bytes of $name', async ({ name, folder, groups }) => {
   const out = makeFolder();
   const groupFlags = Object.keys(groups).flatMap((group) => ['--group', group]);
