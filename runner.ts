@@ -3,7 +3,7 @@ import { EXIT_CODES } from './cli/exit-codes.ts';
 
 const args = process.argv.slice(2);
 const command = /^[a-z]+$/.exec(args[0] ?? '')?.[0];
-const commandLine = loadBundle<typeof import('./cli/main.ts')>('command-line.js', command ?? 'none');
+const commandLine = loadBundle<typeof import('./cli/main.ts')>('command-line.cjs', command ?? 'none');
 
 void commandLine.exports.runCommandLine(args).then((exitCode: number): void => {
   process.exitCode = exitCode;

@@ -1,65 +1,73 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 import { cacheFolder } from '../model/locations.ts';
-
-const CHECKSUM_BYTES = 4;
+import { BytecodeFile, type CompiledChunk } from './bytecode-file.ts';
 
 export interface CompiledBundle<Exports> {
   readonly exports: Exports;
-  /** Saves V8's bytecode for the code that has run so far, unless it was loaded from the cache. */
+  /** Saves V8's bytecode for the chunks that this run had to compile. */
   saveBytecode(): void;
 }
 
-/** V8 checks neither that bytecode is intact nor that it is of this source, so one checksum covers both. */
-function readBytecode(path: string, sourceChecksum: number): Buffer | undefined {
-  try {
-    const stored = readFileSync(path);
-    const bytecode = stored.subarray(CHECKSUM_BYTES);
-    return stored.readUInt32LE() === crc32(bytecode, sourceChecksum) ? bytecode : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeBytecode(path: string, sourceChecksum: number, bytecode: Buffer): void {
-  const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUInt32LE(crc32(bytecode, sourceChecksum));
-  const draft = `${path}.${process.pid}`;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(draft, Buffer.concat([checksum, bytecode]));
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
-  } catch {
-    // With a full or read-only cache, the next start is merely slower.
-  }
+function wrapModule(text: string): Buffer {
+  return Buffer.from(`(function (module, exports, require, __filename, __dirname) {${text}\n})`);
 }
 
 /**
- * Loads a CommonJS bundle that lies beside this one. Compiling it takes longer than judging three cases, and
- * Node 20 has no compile cache of its own. Each `use`, such as a command, has its own bytecode.
+ * Loads an entry of dist/, and its chunks as it asks for them. Compiling them takes longer than judging three cases,
+ * and Node 20 has no compile cache of its own. Each `use`, such as a command, has its own bytecode.
  */
-export function loadBundle<Exports>(name: string, use: string): CompiledBundle<Exports> {
-  const filename = join(import.meta.dirname, name);
-  const source = readFileSync(filename);
-  const sourceChecksum = crc32(source.subarray(source.lastIndexOf('\n//# hash=')));
-  const cachePath = join(cacheFolder(), 'bytecode', `${use}-${process.versions.node.split('.')[0]}`);
-  const cachedData = readBytecode(cachePath, sourceChecksum);
-  // The bundle is one function expression, so that its text need not be copied into a wrapper.
-  const script = new Script(source.toString(), { filename, cachedData });
-  const bundle = { exports: {} };
-  script.runInThisContext()(bundle, require, filename, import.meta.dirname);
+export function loadBundle<Exports>(entryName: string, use: string): CompiledBundle<Exports> {
+  const distFolder = import.meta.dirname;
+  const chunkFolder = join(distFolder, 'chunks');
+  const stored = new BytecodeFile(
+    join(cacheFolder(), 'bytecode', `${use}-${process.versions.node.split('.')[0]}`),
+    crc32(readFileSync(join(distFolder, entryName))),
+  );
+  const modules = new Map<string, { exports: unknown }>();
+  const compiled = new Map<string, { readonly source: Buffer; readonly script: Script }>();
+
+  function compile(name: string, filename: string): Script {
+    const known = stored.find(name);
+    const source = known?.source ?? wrapModule(readFileSync(filename, 'utf8'));
+    const script = new Script(source.toString(), { filename, cachedData: known?.bytecode });
+
+    // A refused entry means another Node or other flags. A later chunk may merely have met the optimiser's brake.
+    const isOutdated = name === entryName && script.cachedDataRejected === true;
+    if (isOutdated) stored.forget();
+    if (known === undefined || isOutdated) compiled.set(name, { source, script });
+    return script;
+  }
+
+  function loadChunk(specifier: string): unknown {
+    if (!specifier.startsWith('.')) return require(specifier);
+    const name = basename(specifier);
+    const loaded = modules.get(name);
+    if (loaded !== undefined) return loaded.exports;
+
+    const folder = name === entryName ? distFolder : chunkFolder;
+    const filename = join(folder, name);
+    const module = { exports: {} };
+    modules.set(name, module);
+    try {
+      compile(name, filename).runInThisContext()(module, module.exports, loadChunk, filename, folder);
+    } catch (error) {
+      // A second try must not get half of its exports.
+      modules.delete(name);
+      throw error;
+    }
+    return module.exports;
+  }
 
   return {
-    exports: bundle.exports as Exports,
+    exports: loadChunk(`./${entryName}`) as Exports,
     saveBytecode(): void {
-      if (cachedData === undefined || script.cachedDataRejected)
-        writeBytecode(cachePath, sourceChecksum, script.createCachedData());
+      const added = new Map<string, CompiledChunk>();
+      for (const [name, { source, script }] of compiled)
+        added.set(name, { source, bytecode: script.createCachedData() });
+      if (added.size > 0) stored.add(added);
     },
   };
 }

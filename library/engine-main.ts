@@ -6,7 +6,7 @@ const controller = new AbortController();
 process.on('disconnect', (): void => controller.abort());
 process.on('message', async (request: Request): Promise<void> => {
   if (request.kind === 'abort') return controller.abort();
-  const engine = loadBundle<typeof import('./engine.ts')>('engine.js', `library-${request.job}`);
+  const engine = loadBundle<typeof import('./engine.ts')>('engine.cjs', `library-${request.job}`);
   const report = await engine.exports.serve(request, controller);
   if (report.job !== undefined && (request.options as { cache?: boolean }).cache !== false)
     engine.saveBytecode();

@@ -22,7 +22,7 @@ export function isWithin(path: string, folder: string): boolean {
 }
 
 export function isAscii(path: string): boolean {
-  return !/\P{ASCII}/u.test(path);
+  return Buffer.byteLength(path) === path.length;
 }
 
 /** The path as a user would type it: relative where it lies below the current folder. */

@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 
 // Control codes other than tab and newline, marks that reorder or hide text, and what XML forbids.
-const UNSAFE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff\ufffe\uffff]/gu;
+// Unicode properties would be shorter, but looking them up slows every start.
+const UNSAFE =
+  /[^\t\n -~\u00a0-\ud7ff\ue000-\u{10ffff}]|[\u061c\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Text that is safe to show: control codes, bidi overrides and invalid bytes are escaped. Newlines and tabs stay. */

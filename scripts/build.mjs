@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { SEPARATE_LIBRARIES, separateBundles, separateLibraries } from './start-up-plugins.mjs';
+import { build as buildChunks } from 'rolldown';
 
 // CommonJS, because Node's ES module loader adds to every start.
 const common = {
@@ -23,46 +22,29 @@ rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
 chmodSync('dist/judgekit.cjs', 0o755);
 
-// The form that cli/compiled-bundle.ts loads. Names are kept, for readable stack traces.
-await build({
-  ...common,
-  entryPoints: { 'command-line': 'cli/main.ts', engine: 'library/engine.ts' },
-  outExtension: {},
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 400,
-  // A tagged template cannot be escaped, and one character outside ASCII doubles the size of the text in memory.
-  supported: { ...common.supported, 'template-literal': false },
-  plugins: [separateLibraries],
-  legalComments: 'linked',
-  banner: { js: '(function (module, require, __filename, __dirname) {' },
-  footer: { js: '})' },
+// A run should load only the code that it uses, and esbuild cannot split CommonJS into chunks.
+await buildChunks({
+  input: { 'command-line': 'cli/main.ts', engine: 'library/engine.ts', library: 'library/index.ts' },
+  platform: 'node',
+  external: common.external,
+  // The parser and yargs draw warnings for code that we never call.
+  onLog(level, log, show) {
+    if (!log.id?.includes('node_modules')) show(level, log);
+  },
+  transform: { target: common.target, define: { 'import.meta.dirname': 'DIST_FOLDER' } },
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    entryFileNames: '[name].cjs',
+    // With these hashes in it, an entry's text changes whenever a chunk does. The caches rely on that.
+    chunkFileNames: 'chunks/[name]-[hash].cjs',
+    intro: ({ isEntry }) =>
+      `const DIST_FOLDER = ${isEntry ? '__dirname' : "require('node:path').dirname(__dirname)"};`,
+    dynamicImportInCjs: false,
+    // Names are kept, for readable stack traces.
+    minify: { compress: true, mangle: false, codegen: { removeWhitespace: true } },
+  },
 });
-await Promise.all(
-  SEPARATE_LIBRARIES.map((name) =>
-    build({
-      ...common,
-      // yargs is imported by its default export, and the others by named ones.
-      stdin: {
-        contents: `module.exports = require('${name}')${name === 'yargs' ? '.default' : ''};`,
-        resolveDir: '.',
-      },
-      // The parser declares a `require` of its own, which an import that was turned into a require would call too soon.
-      supported: name === '@vscode/tree-sitter-wasm' ? {} : common.supported,
-      outdir: undefined,
-      outfile: `dist/libraries/${name}.cjs`,
-      minifyWhitespace: true,
-    }),
-  ),
-);
-for (const path of ['dist/command-line.js', 'dist/engine.js']) {
-  // esbuild escapes such characters everywhere but in regular expressions.
-  const text = readFileSync(path, 'utf8').replace(
-    /[\u0080-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  writeFileSync(path, `${text}\n//# hash=${createHash('sha256').update(text).digest('hex')}\n`);
-}
 
 await build({
   ...common,
@@ -93,6 +75,7 @@ await build({
 await build({
   ...common,
   entryPoints: {
+    'engine-main': 'library/engine-main.ts',
     precompile: 'languages/native/precompile-main.ts',
     'launcher-proof': 'execution/proof/main.ts',
   },
@@ -113,18 +96,6 @@ for (const name of ['tree-sitter', 'tree-sitter-cpp', 'tree-sitter-java', 'tree-
 copyFileSync(`${PARSER_PACKAGE}/LICENSE`, 'dist/tree-sitter/LICENSE');
 copyFileSync('mutation/parser-notice.txt', 'dist/tree-sitter/NOTICE');
 
-// Importing the library must not read the jobs that run in the host. They share its errors, so `instanceof` holds.
-const LIBRARY_PARTS = { 'library-jobs': 'library/host-jobs.ts', 'library-errors': 'model/error.ts' };
-await build({
-  ...common,
-  entryPoints: { library: 'library/index.ts', ...LIBRARY_PARTS },
-  plugins: [separateLibraries, separateBundles(LIBRARY_PARTS)],
-});
-await build({
-  ...common,
-  entryPoints: { 'engine-main': 'library/engine-main.ts' },
-  plugins: [separateLibraries],
-});
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'library'], { stdio: 'inherit' });
 // The declarations describe a CommonJS file, so that `require` and `import` both find them.
 writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
