@@ -128,6 +128,13 @@ export class Cursor {
     return token === '' ? null : token;
   }
 
+  /** The rest of the line with exact whitespace, without moving past it. */
+  peekLine(): Buffer {
+    const newlineAt = this.#bytes.indexOf(NEWLINE, this.offset);
+    const rest = this.#bytes.toString('utf8', this.offset, newlineAt < 0 ? undefined : newlineAt);
+    return Buffer.from(`${rest.match(/[^ \t\r]+/g)?.join(' ') ?? ''}\n`);
+  }
+
   /** Decoding is slow beside a token of one character, such as the type of a query. */
   #readToken(end: number): string {
     return end === this.offset + 1

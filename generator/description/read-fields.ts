@@ -33,23 +33,21 @@ function checkLength(
   reading.note(found);
 }
 
-function takeLetters(reading: Reading, item: WordItem): string[] {
-  const { low, high } = boundRange(item.length, reading.variables);
-  const isEmpty = high === 0n || (low <= 0n && !item.alphabet.includes(reading.cursor.peek()));
-  reading.cursor.openLine();
-  return isEmpty ? [] : [...reading.cursor.token(item.name, item.alphabet.includes(' '))];
+function takeLetters({ cursor }: Reading, { name, alphabet }: WordItem, isEmpty: boolean): string[] {
+  cursor.openLine();
+  return isEmpty ? [] : [...cursor.token(name, alphabet.includes(' '))];
 }
 
 /** Returns the length of the next word, without moving past it. */
-export function measureWord(reading: Reading, item: WordItem): number {
+export function measureWord(reading: Reading, item: WordItem, isEmpty: boolean): number {
   const { offset, line } = reading.cursor;
-  const { length } = takeLetters(reading, item);
+  const { length } = takeLetters(reading, item, isEmpty);
   Object.assign(reading.cursor, { offset, line });
   return length;
 }
 
-export function readWord(reading: Reading, item: WordItem): void {
-  const letters = takeLetters(reading, item);
+export function readWord(reading: Reading, item: WordItem, isEmpty: boolean): void {
+  const letters = takeLetters(reading, item, isEmpty);
   const options = letters.map((letter) => item.alphabet.indexOf(letter));
   const invalid = letters[options.indexOf(-1)];
   if (invalid !== undefined)

@@ -2,6 +2,7 @@ import { END, ITEM } from '../record.ts';
 import { Bounds } from './bounds.ts';
 import { Collection } from './collection.ts';
 import { InputMismatch, quoteToken } from './cursor.ts';
+import { isWordEmpty } from './empty-words.ts';
 import { boundRange, evaluate, point } from './evaluate.ts';
 import { measureWord, readList, readPermutation, readWord } from './read-fields.ts';
 import { readGraph, readParents } from './read-graph.ts';
@@ -16,7 +17,7 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
       const value =
         item.measures === undefined
           ? reading.cursor.number(item.name, item.range.min.places)
-          : measureWord(reading, item.measures);
+          : measureWord(reading, item.measures, isWordEmpty(reading, items, item, readItems));
       if (hasRules(item) || item.collection !== undefined) {
         checkRuledNumber(reading, item, value);
         continue;
@@ -27,7 +28,7 @@ export function readItems(reading: Reading, items: readonly Item[]): void {
       reading.variables[item.slot] = point(BigInt(value));
       reading.note(value);
     } else if (item.kind === 'line-end') reading.cursor.endLine();
-    else if (item.kind === 'word') readWord(reading, item);
+    else if (item.kind === 'word') readWord(reading, item, isWordEmpty(reading, items, item, readItems));
     else if (item.kind === 'list') readList(reading, item);
     else if (item.kind === 'permutation') readPermutation(reading, item);
     else if (item.kind === 'graph') (item.isParentList ? readParents : readGraph)(reading, item, readItems);
