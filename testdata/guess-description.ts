@@ -1,14 +1,23 @@
 import { type ExampleInput, inferDescription } from '../generator/inference/infer.ts';
-import { contentSizeBytes, readContent } from '../model/content.ts';
+import { type Content, contentSizeBytes, readContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import { type Group, type Problem, SAMPLE_GROUP } from '../model/problem.ts';
 import { findStoredFiles } from '../model/stored-files.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
+import { toUnixBytes } from './line-endings.ts';
 
 /** Fewer inputs than this are taken for samples, whatever their group is called, unless one is large. */
 const FEWEST_FULL_INPUTS = 10;
 const LARGEST_SAMPLE_BYTES = 4096;
+
+/** The inference passes over CRLF at no cost, but a lone CR, which ends a line for every other command, is a blank to it. */
+function readLines(input: Content): Uint8Array {
+  const bytes = readContent(input);
+  const returnAt = bytes.indexOf(0x0d);
+  const hasLoneReturn = returnAt >= 0 && bytes[returnAt + 1] !== 0x0a;
+  return hasLoneReturn ? toUnixBytes(bytes) : bytes;
+}
 
 function listStoredInputs(groups: readonly Group[]): ExampleInput[] {
   return groups
@@ -19,7 +28,7 @@ function listStoredInputs(groups: readonly Group[]): ExampleInput[] {
 
       const name = input.kind === 'file' ? displayPath(input.path) : `The case ${testCase.name}`;
       if (isUtf16(input)) throw new UserError(describeUtf16(name));
-      return [{ name, sizeBytes: contentSizeBytes(input), read: () => readContent(input) }];
+      return [{ name, sizeBytes: contentSizeBytes(input), read: () => readLines(input) }];
     });
 }
 

@@ -34,10 +34,14 @@ function* unixChunks(content: Content): Generator<Buffer> {
   if (held) yield Buffer.from('\n');
 }
 
-/** The text less its BOM and with LF for CRLF and CR. A file is copied to `sparePath`. */
-export function toUnixText(content: Content, sparePath: string): Content {
-  if (content.kind === 'bytes') return { kind: 'bytes', bytes: Buffer.concat([...unixChunks(content)]) };
-  writeFileSync(sparePath, '');
-  for (const chunk of unixChunks(content)) appendFileSync(sparePath, chunk);
-  return { kind: 'file', path: sparePath };
+/** The text less its BOM, and with LF for CRLF and CR. */
+export function toUnixBytes(bytes: Uint8Array): Buffer {
+  return Buffer.concat([...unixChunks({ kind: 'bytes', bytes })]);
+}
+
+/** The same for a large file, which is copied to `path`. */
+export function toUnixFile(content: Content, path: string): Content {
+  writeFileSync(path, '');
+  for (const chunk of unixChunks(content)) appendFileSync(path, chunk);
+  return { kind: 'file', path };
 }

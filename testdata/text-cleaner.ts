@@ -6,7 +6,7 @@ import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
-import { isWindowsText, toUnixText } from './line-endings.ts';
+import { isWindowsText, toUnixBytes, toUnixFile } from './line-endings.ts';
 
 /** Turns case files as people save them into the text that a judge would hand to a program. */
 export class TextCleaner {
@@ -31,9 +31,10 @@ export class TextCleaner {
     const fault = this.findEncodingFault(content, held);
     if (fault !== null) throw new UserError(fault);
 
-    if (held.kind === 'bytes') return isWindowsText(held) ? toUnixText(held, '') : held;
+    if (held.kind === 'bytes')
+      return isWindowsText(held) ? { kind: 'bytes', bytes: toUnixBytes(held.bytes) } : held;
     return memoize(this.#largeFiles, held.path, () =>
-      isWindowsText(held) ? toUnixText(held, join(this.workFolder, `text-${hashParts(held.path)}`)) : held,
+      isWindowsText(held) ? toUnixFile(held, join(this.workFolder, `text-${hashParts(held.path)}`)) : held,
     );
   }
 

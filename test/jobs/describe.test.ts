@@ -28,6 +28,11 @@ test('names the line where inference failed, and a description to start from', a
   await expect(library.describe({ cwd })).rejects.toThrow(library.UserError);
 });
 
+test('reads lines that end with a lone CR as lines', async () => {
+  const cwd = makeFolder({ ...SAMPLES, '1.in': '3\r5 70 2\r', '2.in': '1\r9\n' });
+  expect(await judgekit(['describe'], { cwd })).toMatchObject({ exitCode: 0, stdout: `${DESCRIPTION}\n` });
+});
+
 test('says so where there are no inputs', async () => {
   const { exitCode, stderr } = await judgekit(['describe'], { cwd: makeFolder() });
   expect(exitCode).toBe(2);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readContentText, textContent } from '../../model/content.ts';
-import { isWindowsText, toUnixText } from '../../testdata/line-endings.ts';
+import { isWindowsText, toUnixFile } from '../../testdata/line-endings.ts';
 import { ModuleHost } from '../../testdata/module/host.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
@@ -179,7 +179,7 @@ describe('a stored input', () => {
   test('is cleaned across the edge of a chunk, and not if it is binary', () => {
     const lines = `x${'\r\n'.repeat(300_000)}a\rb\r`;
     const folder = makeFolder({ in: lines });
-    const cleaned = toUnixText({ kind: 'file', path: join(folder, 'in') }, join(folder, 'clean'));
+    const cleaned = toUnixFile({ kind: 'file', path: join(folder, 'in') }, join(folder, 'clean'));
     expect(readContentText(cleaned) === `x${'\n'.repeat(300_000)}a\nb\n`).toBe(true);
     expect(isWindowsText(textContent('\r\n\0'))).toBe(false);
   });
