@@ -1,4 +1,4 @@
-import { describe, expect } from 'vitest';
+import { describe, expect, onTestFinished, vi } from 'vitest';
 import { runStress } from '../../jobs/stress/job.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekitJson } from '../support/judgekit.ts';
@@ -66,11 +66,26 @@ describe('--from', () => {
   test('shrinks a crash on an input that is too large for the reference', async () => {
     const cwd = makeFolder({
       'sol.c': summer('if (most >= 50) abort();'),
-      'ref.c': summer('if (n > 30000) spin();'),
-      'big.txt': big,
+      'ref.c': summer('if (n > 300) spin();'),
+      'big.txt': `2000\n${values.slice(122_000, 124_000).join(' ')}\n`,
     });
-    const { report } = await stress(cwd, '--input', wide, '--from', 'big.txt');
-    expect(report.counterexample).toMatchObject({ verdict: 'RE', input: '1\n50\n', expected: '50\n' });
+    // Shrinking has a budget of seconds, which this clock never uses up. The reference's limit is one of CPU time.
+    const now = performance.now.bind(performance);
+    const startMs = now();
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => startMs + (now() - startMs) / 100);
+    onTestFinished(() => clock.mockRestore());
+
+    const report = await runStress(
+      {
+        problem: cwd,
+        solution: `${cwd}/sol.c`,
+        reference: `${cwd}/ref.c`,
+        input: wide,
+        from: `${cwd}/big.txt`,
+      },
+      { signal: new AbortController().signal, emit: () => {} },
+    );
+    expect(report).toMatchObject({ counterexample: { verdict: 'RE', input: '1\n50\n', expected: '50\n' } });
   });
 
   test('searches smaller inputs where the reference cannot answer a wrong one', async () => {
