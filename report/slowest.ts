@@ -26,14 +26,16 @@ function describePoint({ valueCount, cpuMs, isPastLimit }: GrowthPoint): string 
 }
 
 /** The slowest input's shape, how time grows, and where it is kept, unless the counterexample says that. */
-export function slowestNotes({ slowest, counterexample }: StressReport): string[] {
+export function slowestNotes({ slowest, counterexample, interrupted }: StressReport): string[] {
   if (slowest === undefined) return [];
   const { shape, growth, savedPath } = slowest;
   const place =
     savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`;
   return [
     `Shape: ${shape}.`,
-    describeGrowth(growth),
+    interrupted && growth.points.length === 1
+      ? 'The search was interrupted before smaller sizes were timed.'
+      : describeGrowth(growth),
     ...growth.points.map(describePoint),
     ...(counterexample === null ? [place] : []),
   ];

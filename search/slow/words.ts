@@ -58,12 +58,21 @@ export async function wordSample(stopwatch: Stopwatch, slot: Slot, sample: Sampl
   const { plan } = sample;
   if (plan.kind === 'replay' || sample.args !== undefined) return wordArguments(sample.args);
 
+  const hashShape = async (shape: Shape): Promise<string | null> => {
+    const drawn = await stopwatch.draw(slot, sample, { ...plan, shape });
+    return drawn && hashContent(drawn.input);
+  };
+
   const hash = hashContent(sample.input);
   let kept: Shape = plan.shape;
   for (const trait of listTraits(plan.shape)) {
     const shape: Shape = { ...kept, [trait]: undefined };
-    const plainer = await stopwatch.draw(slot, sample, { ...plan, shape });
-    if (plainer !== null && hashContent(plainer.input) === hash) kept = shape;
+    if ((await hashShape(shape)) === hash) kept = shape;
   }
-  return wordShape(kept);
+  if (kept.ranges !== 'long') return wordShape(kept);
+
+  // Long ranges use up random draws, and so change even an input that has none. The longest ones do not.
+  const plain: Shape = { ...kept, ranges: undefined };
+  const hasRanges = (await hashShape({ ...kept, ranges: 'longest' })) !== (await hashShape(plain));
+  return wordShape(hasRanges ? kept : plain);
 }

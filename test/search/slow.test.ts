@@ -1,7 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test as plainTest } from 'vitest';
+import { createDescriptionGenerator } from '../../generator/description/generate.ts';
+import { parseDescription } from '../../generator/description/parse.ts';
+import { type DrawPlan, drawInput } from '../../generator/run.ts';
+import { runStress } from '../../jobs/stress/job.ts';
+import { textContent } from '../../model/content.ts';
+import type { StressReport } from '../../model/report.ts';
+import { slowestNotes } from '../../report/slowest.ts';
 import { fitExponent } from '../../search/slow/growth.ts';
+import { wordSample } from '../../search/slow/words.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit, judgekitJson } from '../support/judgekit.ts';
 import { generator, summer, test } from './support.ts';
@@ -60,6 +68,34 @@ test('the slowest input within the limit is exit 0, and every report shows it', 
     expect(text).toContain('values at their lower bound');
   expect(stdout).toMatch(/Saved as test.slow-1\.in\s[\s\S]*RAN sol\.c took/);
   expect(String(stdout).length).toBeLessThan(1500);
+});
+
+test('after an interrupt, the report says that this is why no growth is known', async () => {
+  const cwd = makeFolder({ 'sol.c': summer() });
+  const controller = new AbortController();
+  const report = await runStress(
+    { problem: cwd, solution: `${cwd}/sol.c`, input: LIST, find: 'slow', seed: '1', runs: 50 },
+    {
+      signal: controller.signal,
+      emit: (event) => event.type === 'hunting' && event.runs === 2 && controller.abort(),
+    },
+  );
+  expect(slowestNotes(report as StressReport)[1]).toBe(
+    'The search was interrupted before smaller sizes were timed.',
+  );
+});
+
+plainTest.each([
+  [LIST, 'full size, and otherwise random'],
+  ['n:1..1000; n*(l:1..n r:l..n)', 'long ranges'],
+])('long ranges are named only where %s has ranges', async (description, words) => {
+  const write = createDescriptionGenerator(parseDescription(description));
+  const draw = async (_slot: unknown, _source: unknown, plan: DrawPlan) => ({
+    plan,
+    input: textContent(drawInput(write, plan)?.text ?? ''),
+  });
+  const sample = await draw(null, null, { kind: 'shape', seed: '1', shape: { name: '', ranges: 'long' } });
+  expect(await wordSample({ draw } as never, null as never, sample as never)).toBe(words);
 });
 
 test('only inputs that the validator accepts are timed', async () => {
