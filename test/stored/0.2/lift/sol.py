@@ -1,0 +1,2 @@
+weight, limit = map(int, input().split())
+print("YES" if weight <= limit else "NO")

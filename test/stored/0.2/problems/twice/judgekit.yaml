@@ -1,0 +1,3 @@
+name: Twice
+grader: { c: [grader.c] }
+compileFlags: -DFACTOR=2
