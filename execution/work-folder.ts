@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { errorCode, UserError } from '../model/error.ts';
-import { removeFolder } from './scratch.ts';
+import { removeFolder } from './remove-folder.ts';
 
 function makeWorkFolder(): string {
   try {

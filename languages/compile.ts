@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join, parse, relative, resolve } from 'node:path';
 import { combineFingerprints, fingerprintLocal, fingerprintSettings } from '../cache/fingerprint.ts';
 import { tryStat } from '../cache/stamps.ts';
-import { removeFolder } from '../execution/scratch.ts';
+import { removeFolder } from '../execution/remove-folder.ts';
 import { readContentHead } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';

@@ -15,7 +15,8 @@ import {
   type Side,
   type Slot,
 } from '../launcher.ts';
-import { collectFiles, listArgs, loadFileContent, prepareScratch, removeFolder } from '../scratch.ts';
+import { removeFolder } from '../remove-folder.ts';
+import { collectFiles, listArgs, loadFileContent, prepareScratch } from '../scratch.ts';
 import { superviseInteractiveRun } from '../supervision/interactive-run.ts';
 import { createOutputCheck } from '../supervision/output-limit.ts';
 import { addGraceMs } from '../supervision/passed-limit.ts';

@@ -1,4 +1,5 @@
-import { Arena, getAddress, libc } from './libc.ts';
+import { Arena, getAddress } from '../unix/ffi.ts';
+import { libc } from './libc.ts';
 
 /** A call of a C library function whose arguments are all integers or addresses. */
 export interface NativeCall {

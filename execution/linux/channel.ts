@@ -1,11 +1,9 @@
 import { closeSync, constants, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { discardUnreadOutput } from '../supervision/unread-output.ts';
-import { checked, libc } from './libc.ts';
-
-const F_SETPIPE_SZ = 1031;
-// Two programs that both write before they read would block each other in the default 64 KB.
-const PIPE_BYTES = 1024 * 1024;
+import { checked } from '../unix/ffi.ts';
+import { enlargePipe } from './descriptors.ts';
+import { libc } from './libc.ts';
 
 interface Fifo {
   readonly readEnd: number;
@@ -15,7 +13,7 @@ interface Fifo {
 function openFifo(path: string): Fifo {
   checked(libc.mkfifo(path, 0o600), 'mkfifo');
   const readEnd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  libc.fcntl(readEnd, F_SETPIPE_SZ, PIPE_BYTES);
+  enlargePipe(readEnd);
   return { readEnd, writeEnd: openSync(path, constants.O_WRONLY | constants.O_NONBLOCK) };
 }
 

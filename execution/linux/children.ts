@@ -1,37 +1,10 @@
 import { constants } from 'node:os';
-import type { Ending } from '../../model/execution.ts';
-import { decodeWaitStatus } from '../supervision/wait-status.ts';
-import { lastErrorName, libc, O_CLOEXEC } from './libc.ts';
+import { type Reaped, reap } from '../unix/reap.ts';
+import { libc, O_CLOEXEC } from './libc.ts';
 import { readPids, walkProcesses } from './procfs.ts';
 import { getResourceLimit } from './resource-limits.ts';
 
 const PR_SET_CHILD_SUBREAPER = 36;
-const WNOHANG = 1;
-const WAIT_FOR_ANY_KIND = 0x40000000;
-
-export interface Reaped {
-  readonly ending: Ending;
-  readonly cpuMs: number;
-  readonly peakBytes: number;
-}
-
-const status = new Int32Array(1);
-// struct rusage: two timevals, then ru_maxrss in KiB.
-const usage = new BigInt64Array(18);
-
-/** Collects the exit status and usage of a child that has ended. Null while it runs, or if it is not our child. */
-export function reap(pid: number, mode: 'poll' | 'block'): Reaped | null {
-  const flags = WAIT_FOR_ANY_KIND | (mode === 'poll' ? WNOHANG : 0);
-  let result = libc.wait4(pid, status, flags, usage);
-  while (result < 0 && lastErrorName() === 'EINTR') result = libc.wait4(pid, status, flags, usage);
-  if (result <= 0) return null;
-
-  return {
-    ending: decodeWaitStatus(status[0] as number),
-    cpuMs: (Number(usage[0]) + Number(usage[2])) * 1000 + (Number(usage[1]) + Number(usage[3])) / 1000,
-    peakBytes: Number(usage[4]) * 1024,
-  };
-}
 
 export function kill(pid: number): void {
   libc.kill(pid, constants.signals.SIGKILL);

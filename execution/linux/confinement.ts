@@ -3,15 +3,18 @@ import { join } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { Access } from '../../model/program.ts';
+import { Arena, getAddress } from '../unix/ffi.ts';
+import { reap } from '../unix/reap.ts';
+import type { ShellRequest } from '../unix/spawn.ts';
 import { Broker } from './broker.ts';
 import { canChainCalls, type NativeCall } from './call-chain.ts';
-import { kill, reap } from './children.ts';
+import { kill } from './children.ts';
 import { HiddenPaths } from './hidden-paths.ts';
 import { ABI_WITH, createRuleset, type Grant, landlockAbi, RESTRICT_SELF } from './landlock.ts';
-import { Arena, getAddress, libc, O_CLOEXEC } from './libc.ts';
+import { libc, O_CLOEXEC } from './libc.ts';
 import { RESOURCES } from './resource-limits.ts';
 import { seccompFilter } from './seccomp.ts';
-import { type ShellRequest, spawnShell } from './spawn.ts';
+import { spawnRestrictedShell } from './spawn.ts';
 import { ARCHITECTURE } from './system-calls.ts';
 import { SYSTEM_FOLDERS } from './system-folders.ts';
 
@@ -137,7 +140,7 @@ export class Confinement {
   }
 
   /** Starts a confined shell, which must wait for the harness before it runs anything. */
-  spawn(request: Omit<ShellRequest, 'restrictions'>, permissions: Permissions): ConfinedShell {
+  spawn(request: ShellRequest, permissions: Permissions): ConfinedShell {
     const shell = this.#trySpawn(request, permissions);
     if (shell !== null) return shell;
 
@@ -166,7 +169,7 @@ export class Confinement {
    * The results of the confining calls cannot be read, so their effect is checked instead. The shell exits if it can
    * open the probe file. The result is null unless a call that worked before the filter was loaded fails after it.
    */
-  #trySpawn(request: Omit<ShellRequest, 'restrictions'>, permissions: Permissions): ConfinedShell | null {
+  #trySpawn(request: ShellRequest, permissions: Permissions): ConfinedShell | null {
     if (ARCHITECTURE === undefined) throw new Error(`There are no system call numbers for ${process.arch}.`);
 
     const ruleset = createRuleset(this.#abi, this.#listGrants(permissions));
@@ -189,33 +192,33 @@ export class Confinement {
     libc.close(lowestFreeDescriptor);
 
     try {
-      const pid = spawnShell({
+      const probing = {
         ...request,
         script: `if true 2>/dev/null <"$1"; then exit; fi; shift\n${request.script}`,
         args: [this.#probePath, ...request.args],
-        restrictions: [
-          { name: 'prctl', args: [PR_SET_NO_NEW_PRIVS, 1] },
-          {
-            name: 'capset',
-            args: [
-              arena.store(Uint32Array.of(CAPABILITY_VERSION_3, 0)),
-              arena.store(Uint32Array.of(kept, kept, 0, 0, 0, 0)),
-            ],
-          },
-          { name: 'syscall', args: [RESTRICT_SELF, ruleset] },
-          makeFilterProbe(before),
-          {
-            name: 'syscall',
-            args: [
-              ARCHITECTURE.seccomp,
-              SECCOMP_SET_MODE_FILTER,
-              SECCOMP_FILTER_FLAG_SPEC_ALLOW | (this.#canHaveBroker ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0),
-              filterProgram,
-            ],
-          },
-          makeFilterProbe(after),
-        ],
-      });
+      };
+      const pid = spawnRestrictedShell(probing, [
+        { name: 'prctl', args: [PR_SET_NO_NEW_PRIVS, 1] },
+        {
+          name: 'capset',
+          args: [
+            arena.store(Uint32Array.of(CAPABILITY_VERSION_3, 0)),
+            arena.store(Uint32Array.of(kept, kept, 0, 0, 0, 0)),
+          ],
+        },
+        { name: 'syscall', args: [RESTRICT_SELF, ruleset] },
+        makeFilterProbe(before),
+        {
+          name: 'syscall',
+          args: [
+            ARCHITECTURE.seccomp,
+            SECCOMP_SET_MODE_FILTER,
+            SECCOMP_FILTER_FLAG_SPEC_ALLOW | (this.#canHaveBroker ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0),
+            filterProgram,
+          ],
+        },
+        makeFilterProbe(after),
+      ]);
 
       if (isUntouched(before) || !isUntouched(after)) {
         kill(pid);

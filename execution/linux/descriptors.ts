@@ -1,15 +1,27 @@
 import { closeSync, constants, fchmodSync, openSync } from 'node:fs';
 import type { Content } from '../../model/content.ts';
-import { checked, getAddress, libc, O_CLOEXEC, watchReadable } from './libc.ts';
+import { checked, getAddress } from '../unix/ffi.ts';
+import { libc, O_CLOEXEC, watchReadable } from './libc.ts';
 
 const MFD_CLOEXEC = 1;
 const F_SETFL = 4;
+const F_SETPIPE_SZ = 1031;
+const LARGE_PIPE_BYTES = 1024 * 1024;
 const LARGEST_TRANSFER_BYTES = 2 ** 30;
 
 export function createPipe(): { readonly readEnd: number; readonly writeEnd: number } {
   const ends = new Int32Array(2);
   checked(libc.pipe2(ends, O_CLOEXEC), 'pipe2');
   return { readEnd: ends[0] as number, writeEnd: ends[1] as number };
+}
+
+export function makeNonBlocking(descriptor: number): void {
+  libc.fcntl(descriptor, F_SETFL, constants.O_NONBLOCK);
+}
+
+/** Two sides that both write before they read would block each other in the default 64 KB. */
+export function enlargePipe(end: number): void {
+  libc.fcntl(end, F_SETPIPE_SZ, LARGE_PIPE_BYTES);
 }
 
 /** A real, seekable file that never touches the disk and cannot be left behind. */
@@ -61,7 +73,7 @@ export class Inbox {
   /** The chunk given to `onChunk` is valid only during that call. */
   constructor(onChunk: (chunk: Buffer) => void) {
     const { readEnd, writeEnd } = createPipe();
-    libc.fcntl(readEnd, F_SETFL, constants.O_NONBLOCK);
+    makeNonBlocking(readEnd);
     this.#readEnd = readEnd;
     this.writeEnd = writeEnd;
     this.#onChunk = onChunk;

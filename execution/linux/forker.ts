@@ -1,14 +1,12 @@
-import { writeSync } from 'node:fs';
 import { textContent } from '../../model/content.ts';
-import type { Broker } from './broker.ts';
-import { kill, reap } from './children.ts';
+import { checked } from '../unix/ffi.ts';
 import { createMemoryFile, createPipe, fillFile, Inbox } from './descriptors.ts';
 import type { StreamPaths } from './fork-protocol.ts';
 import type { Host, Waiter } from './host.ts';
-import { checked, libc } from './libc.ts';
+import { libc } from './libc.ts';
 import { PAGE_BYTES } from './procfs.ts';
 import { getResourceLimit } from './resource-limits.ts';
-import { type ShellSetup, startShell } from './shell.ts';
+import { Shell, type ShellSetup } from './shell.ts';
 
 // Batches double up to this, so that a short run forks few children that it does not use.
 const LARGEST_BATCH = 16;
@@ -16,12 +14,8 @@ const NEWLINE = Buffer.from('\n');
 
 /** The harness's side of fork-protocol.ts. */
 export class Forker {
-  readonly marker: number;
-  readonly broker: Broker | null;
-  readonly #host: Host;
-  readonly #pid: number;
+  readonly shell: Shell;
   readonly #gate = createPipe();
-  readonly #commands = createPipe();
   readonly #jobFile = createMemoryFile();
   readonly #status = new Inbox((chunk): void => this.#receive(chunk.toString('latin1')));
   #unfinishedLine = '';
@@ -32,18 +26,16 @@ export class Forker {
   #onReady: (() => void) | null = null;
   #loaded = { cpuMs: 0, pages: 0 };
   #childPages = 0;
-  #hasEnded = false;
 
   constructor(
-    host: Host,
+    private readonly host: Host,
     readonly setup: ShellSetup,
   ) {
-    const descriptors = [this.#gate.readEnd, this.#status.writeEnd, this.#commands.readEnd, this.#jobFile];
-    const shell = startShell(host, setup, descriptors, this.#commands.writeEnd);
-    this.#host = host;
-    this.#pid = shell.pid;
-    this.marker = shell.marker;
-    this.broker = shell.broker;
+    this.shell = new Shell(host, setup, {
+      gate: this.#gate.readEnd,
+      status: this.#status.writeEnd,
+      job: this.#jobFile,
+    });
   }
 
   #receive(text: string): void {
@@ -64,25 +56,19 @@ export class Forker {
 
   #addParked(pid: number): void {
     // A program could forge the line, and we may later kill the pid. So it must bear our marker.
-    if (!(pid > 0) || getResourceLimit(pid, 'marker') !== this.marker) return;
+    if (!(pid > 0) || getResourceLimit(pid, 'marker') !== this.shell.marker) return;
 
     this.#batch.push(pid);
-    this.#host.children.known.add(pid);
+    this.host.children.known.add(pid);
   }
 
   get hasParkedChild(): boolean {
     return this.#parkedCount > 0;
   }
 
-  /** Whether the forker itself is dead, as when a program has killed its process group. */
-  hasEnded(): boolean {
-    this.#hasEnded ||= reap(this.#pid, 'poll') !== null;
-    return this.#hasEnded;
-  }
-
   /** Forks the next batch. False if the forker died or took longer than `patienceMs`. */
   refill(patienceMs: number): Promise<boolean> {
-    const { waiters } = this.#host;
+    const { waiters } = this.host;
     const count = Math.min(LARGEST_BATCH, 2 * this.#batch.length || 2);
     const deadlineMs = performance.now() + patienceMs;
     this.#batch = [];
@@ -98,14 +84,14 @@ export class Forker {
       const waiter: Waiter = {
         // Until the batch is known, every run that ends would look for strays among it.
         onChildEnded: this.#status.drain,
-        onTick: (nowMs): void => void ((this.hasEnded() || nowMs > deadlineMs) && settle(false)),
+        onTick: (nowMs): void => void ((this.shell.hasEnded() || nowMs > deadlineMs) && settle(false)),
         onFault: reject,
       };
 
       waiters.add(waiter);
       this.#onReady = (): void => settle(true);
       this.#status.follow();
-      writeSync(this.#commands.writeEnd, `${count}\n`);
+      this.shell.send(`${count}\n`);
     });
   }
 
@@ -117,7 +103,7 @@ export class Forker {
 
     this.#startedPid = null;
     this.#childPages = 0;
-    if (this.broker !== null) this.broker.refusal = null;
+    if (this.shell.broker !== null) this.shell.broker.refusal = null;
     this.#parkedCount--;
     checked(libc.write(this.#gate.writeEnd, NEWLINE, NEWLINE.length), 'write');
   }
@@ -138,21 +124,11 @@ export class Forker {
     return Math.max(0, this.#loaded.pages - this.#childPages) * PAGE_BYTES;
   }
 
-  /** Kills, with one signal, every process that is still in the process group of the forker. */
-  killGroup(): void {
-    if (!this.#hasEnded) kill(-this.#pid);
-  }
-
   close(): void {
-    const { children } = this.#host;
-    this.killGroup();
-    for (const pid of [this.#pid, ...this.#batch]) children.known.delete(pid);
-    children.endStrays(this.marker);
-    this.#hasEnded = true;
+    for (const pid of this.#batch) this.host.children.known.delete(pid);
+    this.shell.close();
 
-    this.broker?.close();
     this.#status.close();
-    for (const descriptor of [...Object.values(this.#gate), ...Object.values(this.#commands), this.#jobFile])
-      libc.close(descriptor);
+    for (const descriptor of [this.#gate.readEnd, this.#gate.writeEnd, this.#jobFile]) libc.close(descriptor);
   }
 }

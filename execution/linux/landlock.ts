@@ -1,5 +1,6 @@
 import { constants } from 'node:fs';
-import { checked, getAddress, libc, O_CLOEXEC, O_PATH } from './libc.ts';
+import { checked, getAddress } from '../unix/ffi.ts';
+import { libc, O_CLOEXEC, O_PATH } from './libc.ts';
 
 const CREATE_RULESET = 444;
 const ADD_RULE = 445;

@@ -1,18 +1,5 @@
-import { getSystemErrorName } from 'node:util';
 import koffi from 'koffi';
-
-const library = koffi.load(null);
-
-type Pointer = Uint8Array | Int32Array | BigInt64Array | BigUint64Array | bigint | null;
-
-/** Binds on first call, so that a C library without the function fails only where it is needed. */
-function bind<Args extends unknown[], Result = number>(prototype: string): (...args: Args) => Result {
-  let bound: ((...args: Args) => Result) | undefined;
-  return (...args: Args): Result => {
-    bound ??= library.func(prototype);
-    return bound(...args);
-  };
-}
+import { bind, type Pointer } from '../unix/ffi.ts';
 
 // Calls that Node has too are here if every case makes them, since Node's cost several times as much.
 // `syscall`, `prctl` and `makecontext` are variadic, which for integers makes no difference on x64 and arm64 Linux.
@@ -32,17 +19,6 @@ export const libc = {
   open: bind<[string, number]>('int open(str, int)'),
   fcntl: bind<[number, number, number]>('int fcntl(int, int, long)'),
   pipe2: bind<[Pointer, number]>('int pipe2(void *, int)'),
-  posix_spawn: bind<Pointer[]>('int posix_spawn(void *, void *, void *, void *, void *, void *)'),
-  posix_spawn_file_actions_adddup2: bind<[Pointer, number, number]>(
-    'int posix_spawn_file_actions_adddup2(void *, int, int)',
-  ),
-  posix_spawn_file_actions_destroy: bind<[Pointer]>('int posix_spawn_file_actions_destroy(void *)'),
-  posix_spawn_file_actions_init: bind<[Pointer]>('int posix_spawn_file_actions_init(void *)'),
-  posix_spawnattr_init: bind<[Pointer]>('int posix_spawnattr_init(void *)'),
-  posix_spawnattr_setflags: bind<[Pointer, number]>('int posix_spawnattr_setflags(void *, short)'),
-  posix_spawnattr_setsigdefault: bind<[Pointer, Pointer]>(
-    'int posix_spawnattr_setsigdefault(void *, void *)',
-  ),
   prctl: bind<[number, number, number, number, number]>('int prctl(int, long, long, long, long)'),
   prlimit: bind<[number, number, Pointer, Pointer]>('int prlimit(int, int, void *, void *)'),
   pthread_create: bind<Pointer[]>('int pthread_create(void *, void *, void *, void *)'),
@@ -56,57 +32,10 @@ export const libc = {
   lseek: bind<[number, number, number]>('long lseek(int, long, int)'),
   syscall: bind<(number | bigint)[]>('long syscall(long, long, long, long, long)'),
   sysconf: bind<[number]>('long sysconf(int)'),
-  wait4: bind<[number, Pointer, number, Pointer]>('int wait4(int, void *, int, void *)'),
 };
 
 export const O_CLOEXEC = 0o2000000;
 export const O_PATH = 0o10000000;
-
-export function lastErrorName(): string {
-  return getSystemErrorName(-koffi.errno());
-}
-
-/** Returns the result of a C call, or throws the error in `errno` if it is negative. */
-export function checked(result: number, call: string): number {
-  if (result >= 0) return result;
-  const code = lastErrorName();
-  throw Object.assign(new Error(`${call} failed with ${code}`), { code });
-}
-
-/** Memory that C code may point into. It stays in place until `release`. */
-export class Arena {
-  readonly #blocks: Buffer[] = [];
-
-  allocate(sizeBytes: number): Buffer {
-    const block = Buffer.from(new ArrayBuffer(sizeBytes));
-    this.#blocks.push(block);
-    return block;
-  }
-
-  /** The address of a copy, followed by a zero byte. */
-  store(value: string | ArrayBufferView): bigint {
-    const bytes =
-      typeof value === 'string'
-        ? Buffer.from(value)
-        : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    const block = this.allocate(bytes.length + 1);
-    block.set(bytes);
-    return getAddress(block);
-  }
-
-  /** The address of a null-terminated array of strings. */
-  storeStrings(texts: readonly string[]): bigint {
-    return this.store(BigUint64Array.from([...texts.map((text) => this.store(text)), 0n]));
-  }
-
-  release(): void {
-    this.#blocks.length = 0;
-  }
-}
-
-export function getAddress(block: ArrayBufferView): bigint {
-  return koffi.address(block);
-}
 
 /** Calls back whenever the descriptor can be read, until the returned function is called. */
 export function watchReadable(descriptor: number, onReadable: () => void): () => void {

@@ -1,13 +1,10 @@
-import { constants, readlinkSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LiveStreams } from '../launcher.ts';
-import { createPipe } from './descriptors.ts';
+import { createPipe, enlargePipe, makeNonBlocking } from './descriptors.ts';
 import { libc, watchReadable } from './libc.ts';
 import { END_OF_INPUT, openPseudoTerminal, type PseudoTerminal } from './pseudo-terminal.ts';
 
-const F_SETFL = 4;
-const F_SETPIPE_SZ = 1031;
-const PIPE_BYTES = 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
 const FULL_INPUT_WAIT_MS = 1;
 const END_OF_INPUT_REPEAT_MS = 20;
@@ -40,8 +37,8 @@ export class LiveEnds {
   #openPipe(role: 'input' | 'output'): Ends {
     const { readEnd, writeEnd } = createPipe();
     const [harnessEnd, programEnd] = role === 'input' ? [writeEnd, readEnd] : [readEnd, writeEnd];
-    libc.fcntl(harnessEnd, F_SETFL, constants.O_NONBLOCK);
-    libc.fcntl(harnessEnd, F_SETPIPE_SZ, PIPE_BYTES);
+    makeNonBlocking(harnessEnd);
+    enlargePipe(harnessEnd);
     this.#open.add(readEnd).add(writeEnd);
     return { harnessEnd, programEnd };
   }

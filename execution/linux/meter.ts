@@ -1,7 +1,7 @@
 import type { EnforcedLimit } from '../../model/execution.ts';
 import { type Limits, PROCESS_LIMIT } from '../../model/limits.ts';
 import { findPassedLimit } from '../supervision/passed-limit.ts';
-import type { Reaped } from './children.ts';
+import type { Reaped } from '../unix/reap.ts';
 import { type ProcessSample, proportionalBytes, walkProcesses } from './procfs.ts';
 
 const THREAD_LIMIT = 16 * PROCESS_LIMIT;

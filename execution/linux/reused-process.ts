@@ -1,13 +1,10 @@
-import { writeSync } from 'node:fs';
 import { type Limits, wallLimitMs } from '../../model/limits.ts';
-import type { Broker } from './broker.ts';
-import { kill, reap } from './children.ts';
-import { createPipe, Inbox } from './descriptors.ts';
+import { Inbox } from './descriptors.ts';
 import { type Host, SAMPLE_INTERVAL_MS, type Waiter } from './host.ts';
 import { libc } from './libc.ts';
 import { Meter } from './meter.ts';
 import { setResourceLimit } from './resource-limits.ts';
-import { type ShellSetup, startShell } from './shell.ts';
+import { Shell, type ShellSetup } from './shell.ts';
 
 /**
  * A runtime that cannot fork runs its cases one after another inside one process. It answers only for a case that
@@ -34,32 +31,24 @@ export interface CaseBounds {
 }
 
 export class ReusedProcess {
-  readonly #broker: Broker | null;
-  readonly #pid: number;
-  readonly #marker: number;
-  readonly #commands = createPipe();
+  readonly #shell: Shell;
   readonly #status = new Inbox((chunk): void => this.#onLine?.(chunk.toString('latin1')));
   readonly #time = new BigInt64Array(2);
   #onLine: ((line: string) => void) | null = null;
   #ticket = Math.floor(Math.random() * 2 ** 31);
   #kernelLimitMs = 0;
-  #hasEnded = false;
 
   constructor(
     private readonly host: Host,
     readonly setup: ShellSetup,
   ) {
-    const { readEnd } = this.#commands;
-    const shell = startShell(host, setup, [readEnd, this.#status.writeEnd, readEnd], this.#commands.writeEnd);
-    this.#pid = shell.pid;
-    this.#marker = shell.marker;
-    this.#broker = shell.broker;
+    this.#shell = new Shell(host, setup, { status: this.#status.writeEnd });
     this.#status.follow();
   }
 
   /** Of all its threads. /proc counts only in steps of 10 ms. */
   #readCpuMs(): number {
-    libc.clock_gettime((~this.#pid << 3) | CPU_CLOCK_OF_PROCESS, this.#time);
+    libc.clock_gettime((~this.#shell.pid << 3) | CPU_CLOCK_OF_PROCESS, this.#time);
     return Number(this.#time[0]) * 1000 + Number(this.#time[1]) / 1e6;
   }
 
@@ -72,12 +61,11 @@ export class ReusedProcess {
         waiters.delete(waiter);
         resolve(line);
       };
-      const hasEnded = (): boolean => (this.#hasEnded ||= reap(this.#pid, 'poll') !== null);
       const waiter: Waiter = {
-        onChildEnded: (): void => void (hasEnded() && settle(null)),
+        onChildEnded: (): void => void (this.#shell.hasEnded() && settle(null)),
         onTick: (nowMs): void => {
           this.#status.drain();
-          if (this.#onLine !== null && (hasEnded() || mustStop(nowMs))) settle(null);
+          if (this.#onLine !== null && (this.#shell.hasEnded() || mustStop(nowMs))) settle(null);
         },
         onFault: reject,
       };
@@ -100,7 +88,7 @@ export class ReusedProcess {
     // The kernel's own limit stops a case while the harness cannot check it, as after Ctrl-Z.
     if (startCpuMs + bounds.cpuMs > this.#kernelLimitMs) {
       this.#kernelLimitMs = startCpuMs + bounds.cpuMs + 1000;
-      setResourceLimit(this.#pid, 'cpuSeconds', Math.ceil(this.#kernelLimitMs / 1000));
+      setResourceLimit(this.#shell.pid, 'cpuSeconds', Math.ceil(this.#kernelLimitMs / 1000));
     }
 
     const { memoryBytes } = bounds.limits;
@@ -111,13 +99,13 @@ export class ReusedProcess {
         (nowMs - startMs > bounds.wallMs ||
           this.#readCpuMs() - startCpuMs > bounds.cpuMs ||
           bounds.hasWrittenTooMuch(nowMs) ||
-          new Meter().sample([this.#pid], { cpuMs: Number.POSITIVE_INFINITY, memoryBytes }) !== null),
+          new Meter().sample([this.#shell.pid], { cpuMs: Number.POSITIVE_INFINITY, memoryBytes }) !== null),
     );
     const ticket = (this.#ticket++).toString(16).padStart(8, '0');
-    writeSync(this.#commands.writeEnd, ticket);
+    this.#shell.send(ticket);
 
     const line = await answer;
-    if (this.#broker?.refusal) return 'lost';
+    if (this.#shell.broker?.refusal) return 'lost';
     if (line === `again ${ticket}\n`) return 'again';
     if (line !== `done ${ticket}\n`) return line === `repeat ${ticket}\n` ? 'repeat' : 'lost';
 
@@ -126,13 +114,7 @@ export class ReusedProcess {
   }
 
   close(): void {
-    const { children } = this.host;
-    if (!this.#hasEnded) kill(-this.#pid);
-    children.known.delete(this.#pid);
-    children.endStrays(this.#marker);
-
-    this.#broker?.close();
+    this.#shell.close();
     this.#status.close();
-    for (const descriptor of Object.values(this.#commands)) libc.close(descriptor);
   }
 }

@@ -8,16 +8,18 @@ import { BoundedText } from '../bounded-text.ts';
 import { fileLimitBytes, stackLimitBytes } from '../bounds.ts';
 import { buildEnvironment } from '../environment.ts';
 import type { RunRequest } from '../launcher.ts';
-import { collectFiles, listArgs, prepareScratch, removeFolder, SMALL_OUTPUT_BYTES } from '../scratch.ts';
+import { removeFolder } from '../remove-folder.ts';
+import { collectFiles, listArgs, prepareScratch, SMALL_OUTPUT_BYTES } from '../scratch.ts';
 import { createOutputCheck, isScratchOverfull } from '../supervision/output-limit.ts';
 import { createStartError, hasFailedToStart } from '../supervision/start-error.ts';
+import { checked } from '../unix/ffi.ts';
 import type { Broker } from './broker.ts';
 import { createMemoryFile, fillFile, Inbox, isEmptyFolder } from './descriptors.ts';
 import { FILE_STREAMS, type ForkerKind, fastForker, type StreamPaths, shellForker } from './fork-protocol.ts';
 import { Forker } from './forker.ts';
 import type { Host } from './host.ts';
 import type { Grant } from './landlock.ts';
-import { checked, libc } from './libc.ts';
+import { libc } from './libc.ts';
 import { findRefusal } from './refusals.ts';
 import { Reuser } from './reuser.ts';
 import type { ShellSetup } from './shell.ts';
@@ -214,7 +216,7 @@ export class Sandbox {
     ) {
       this.#discard(forker.setup.kind);
     }
-    return figures && this.#gather(request, figures, forker.setup.kind.isWarm, forker.broker);
+    return figures && this.#gather(request, figures, forker.setup.kind.isWarm, forker.shell.broker);
   }
 
   #gather(request: RunRequest, figures: RunFigures, warm: boolean, broker: Broker | null): Execution {

@@ -3,7 +3,8 @@ import { wallLimitMs } from '../../model/limits.ts';
 import type { RunRequest } from '../launcher.ts';
 import { addGraceMs } from '../supervision/passed-limit.ts';
 import { LONGEST_TICK_MS, Stopwatch } from '../supervision/stopwatch.ts';
-import { killTrees, reap } from './children.ts';
+import { reap } from '../unix/reap.ts';
+import { killTrees } from './children.ts';
 import type { Forker } from './forker.ts';
 import { type Host, SAMPLE_INTERVAL_MS, type Waiter } from './host.ts';
 import { Meter } from './meter.ts';
@@ -76,7 +77,7 @@ export class SupervisedRun implements Waiter {
     const wallMs = performance.now() - this.#stopwatch.startMs;
     this.host.children.known.delete(pid);
     this.#meter.add(reaped);
-    for (const stray of this.host.children.endStrays(forker.marker)) this.#meter.add(stray);
+    for (const stray of this.host.children.endStrays(forker.shell.marker)) this.#meter.add(stray);
 
     const hitKernelCpuLimit =
       reaped.ending.kind === 'signalled' && reaped.ending.signal === 'SIGXCPU' && this.#hasKernelCpuLimit;
@@ -101,7 +102,7 @@ export class SupervisedRun implements Waiter {
     if (pid !== null) {
       const limit = this.#stoppedAt ?? this.#findExceededLimit(pid, nowMs, watchedMs);
       if (limit !== null) this.stop(limit);
-    } else if (this.forker.hasEnded() || watchedMs > FORKER_PATIENCE_MS) this.#end(null);
+    } else if (this.forker.shell.hasEnded() || watchedMs > FORKER_PATIENCE_MS) this.#end(null);
   }
 
   #findExceededLimit(pid: number, nowMs: number, watchedMs: number): EnforcedLimit | null {
@@ -114,7 +115,7 @@ export class SupervisedRun implements Waiter {
     this.#hasKernelCpuLimit = true;
 
     const roots = [pid];
-    for (const stray of this.host.children.findStrays(this.forker.marker)) {
+    for (const stray of this.host.children.findStrays(this.forker.shell.marker)) {
       const reaped = reap(stray, 'poll');
       if (reaped === null) roots.push(stray);
       else this.#meter.add(reaped);
@@ -156,7 +157,7 @@ export class SupervisedRun implements Waiter {
 
     this.#stoppedAt ??= limit;
     // The whole group is killed at once, since killing one by one cannot keep up with a program that forks for ever.
-    if (limit === 'processes') this.forker.killGroup();
-    killTrees([pid, ...this.host.children.findStrays(this.forker.marker)]);
+    if (limit === 'processes') this.forker.shell.killGroup();
+    killTrees([pid, ...this.host.children.findStrays(this.forker.shell.marker)]);
   }
 }

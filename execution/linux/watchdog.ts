@@ -1,7 +1,8 @@
-import { kill, reap } from './children.ts';
+import { reap } from '../unix/reap.ts';
+import { kill } from './children.ts';
 import { createPipe } from './descriptors.ts';
 import { libc } from './libc.ts';
-import { spawnShell } from './spawn.ts';
+import { spawnRestrictedShell } from './spawn.ts';
 
 const SERIAL_DIGITS = 7;
 
@@ -31,13 +32,13 @@ export class Watchdog {
   constructor(workFolder: string) {
     const { readEnd, writeEnd } = createPipe();
     this.#lifeline = writeEnd;
-    this.pid = spawnShell({
+    const request = {
       script: SCRIPT,
       args: [String(this.#prefix), workFolder],
       environment: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ''}` },
       descriptors: [readEnd],
-      restrictions: [],
-    });
+    };
+    this.pid = spawnRestrictedShell(request, []);
     libc.close(readEnd);
   }
 

@@ -3,6 +3,7 @@ import { execa, type Options, type ResultPromise } from 'execa';
 import { raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { DrivenProcess, Driver, Outcome, ProcessRequest } from '../driver.ts';
 import { SHELL_NAME } from '../supervision/start-error.ts';
+import { killGroup } from '../unix/kill-group.ts';
 import { decodeExitCode } from '../windows/exit-code.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -27,11 +28,7 @@ function killTree(subprocess: ResultPromise): void {
     return;
   }
 
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The group is empty already.
-  }
+  killGroup(pid);
 }
 
 async function awaitOutcome(subprocess: ResultPromise): Promise<Outcome> {

@@ -3,7 +3,10 @@ import { Socket } from 'node:net';
 import { wallLimitMs } from '../../model/limits.ts';
 import { fileLimitBytes, raiseStackScript, stackLimitBytes } from '../bounds.ts';
 import type { DrivenProcess, Driver, OpenFile, Outcome, ProcessRequest, Reading } from '../driver.ts';
-import { createPipe, killGroup, type Reaped, reap, spawnShell } from './calls.ts';
+import { killGroup } from '../unix/kill-group.ts';
+import { type Reaped, reap } from '../unix/reap.ts';
+import { spawnShell } from '../unix/spawn.ts';
+import { createPipe } from './pipe.ts';
 import type { PosixSystem, ProcessFigures } from './system.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -58,14 +61,14 @@ export class PosixDriver implements Driver {
     private readonly system: PosixSystem,
     workFolder: string,
   ) {
-    this.#watchdog = new Watchdog(system, workFolder);
+    this.#watchdog = new Watchdog(workFolder);
     this.#timer = setInterval(this.#reapEnded, REAP_INTERVAL_MS).unref();
     process.on('SIGCHLD', this.#reapEnded);
   }
 
   readonly #reapEnded = (): void => {
     for (const [pid, onEnded] of this.#onEndedByPid) {
-      const reaped = reap(this.system, pid, 'poll');
+      const reaped = reap(pid, 'poll');
       if (reaped === null) continue;
 
       killGroup(pid);
@@ -92,7 +95,7 @@ export class PosixDriver implements Driver {
     const [stdin, stdout] = [openStream(request.stdin, 'in'), openStream(request.stdout, 'out')];
     const stderr = openStream('pipe', 'out');
     const ends = [stdin, stdout, stderr];
-    const spawned = spawnShell(this.system, {
+    const spawned = spawnShell({
       ...request,
       script: writeScript(request),
       args: request.words,

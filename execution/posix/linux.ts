@@ -2,15 +2,11 @@ import { PROCESS_LIMIT } from '../../model/limits.ts';
 import { type ProcessSample, proportionalBytes, walkProcesses } from '../linux/procfs.ts';
 import type { PosixSystem, ProcessFigures } from './system.ts';
 
-const POSIX_SPAWN_SETSID = 0x80;
-
 /**
  * Linux has a better launcher of its own. This table lets the POSIX driver be tested there, although a small program
  * that ends before its first sample then shows no memory.
  */
 export const LINUX: PosixSystem = {
-  spawnFlags: POSIX_SPAWN_SETSID,
-  maxRssUnitBytes: 1024,
   inheritsPeak: true,
   leastLoadedBytes: 0,
   sampleGroup(leaderPid): ProcessFigures[] {

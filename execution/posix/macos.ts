@@ -2,10 +2,6 @@ import koffi from 'koffi';
 import { PROCESS_LIMIT } from '../../model/limits.ts';
 import type { PosixSystem, ProcessFigures } from './system.ts';
 
-// <sys/spawn.h>
-const POSIX_SPAWN_SETSID = 0x400;
-const POSIX_SPAWN_CLOEXEC_DEFAULT = 0x4000;
-
 // <sys/resource.h>: struct rusage_info_v1, as 64-bit words. The first two hold a UUID.
 const RUSAGE_INFO_V1 = 1;
 const INFO_WORD_COUNT = 18;
@@ -50,8 +46,6 @@ export function describeMacos(
   }
 
   return {
-    spawnFlags: POSIX_SPAWN_SETSID | POSIX_SPAWN_CLOEXEC_DEFAULT,
-    maxRssUnitBytes: 1,
     inheritsPeak: false,
     // One that waits for the scan of its executable has a footprint of about 100 KB.
     leastLoadedBytes: 256 * 1024,

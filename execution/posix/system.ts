@@ -6,12 +6,8 @@ export interface ProcessFigures {
   readonly privateBytes: number;
 }
 
-/** All that differs between the systems on which the POSIX driver runs. */
+/** How a system that the POSIX driver runs on measures its processes. */
 export interface PosixSystem {
-  /** POSIX_SPAWN_SETSID, and any flag that only this system has. */
-  readonly spawnFlags: number;
-  /** The unit of `ru_maxrss`. */
-  readonly maxRssUnitBytes: number;
   /** Whether a child's `ru_maxrss` starts at its parent's. */
   readonly inheritsPeak: boolean;
   /** A process with less private memory has not begun to run: the system is still checking its executable. */

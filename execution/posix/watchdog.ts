@@ -1,7 +1,9 @@
 import { closeSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { createPipe, killGroup, reap, spawnShell } from './calls.ts';
-import type { PosixSystem } from './system.ts';
+import { killGroup } from '../unix/kill-group.ts';
+import { reap } from '../unix/reap.ts';
+import { spawnShell } from '../unix/spawn.ts';
+import { createPipe } from './pipe.ts';
 
 // Each line lists the groups that are running. The pipe closes when the harness dies.
 const SCRIPT = `
@@ -17,12 +19,9 @@ export class Watchdog {
   readonly #pid: number | string;
   readonly #lifeline: Socket;
 
-  constructor(
-    private readonly system: PosixSystem,
-    workFolder: string,
-  ) {
+  constructor(workFolder: string) {
     const { readEnd, writeEnd } = createPipe();
-    this.#pid = spawnShell(system, {
+    this.#pid = spawnShell({
       script: SCRIPT,
       args: [workFolder],
       workingFolder: '/',
@@ -42,7 +41,7 @@ export class Watchdog {
   dismiss(): void {
     if (typeof this.#pid === 'number') {
       killGroup(this.#pid);
-      reap(this.system, this.#pid, 'block');
+      reap(this.#pid, 'block');
     }
     this.#lifeline.destroy();
   }
