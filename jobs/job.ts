@@ -2,7 +2,7 @@ import { type Machine, withMachine } from '../judge/machine.ts';
 import { ProblemJudge } from '../judge/problem-judge.ts';
 import { describeError, InterruptedError, UserError } from '../model/error.ts';
 import type { JobControl } from '../model/event.ts';
-import type { JudgeOptions, TestOptions } from '../model/options.ts';
+import type { JudgeOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
 import {
   type ErrorReport,
@@ -39,29 +39,12 @@ function requireInteractor({ interactivePlace, judging }: Problem): void {
 /** Opens a problem on a machine that other problems may be using too, and closes it however the work ends. */
 export async function withProblemOn<Result>(
   machine: Machine,
-  {
-    options,
-    control,
-    solutionPaths,
-    skipsStoredCases,
-    adaptProblem,
-    skipsTimeLimit,
-    skipsJudging,
-  }: ProblemRequest,
+  { control, adaptProblem, skipsTimeLimit, ...request }: ProblemRequest,
   work: Work<Result>,
 ): Promise<Result> {
-  const opened = await openProblem(options.problem, machine.workFolder, {
-    options,
-    solutionPaths,
-    skipsStoredCases,
-    skipsJudging,
-  });
-  const adapted = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
-  const { scorer, minimize }: TestOptions = options;
-  const problem =
-    scorer !== undefined || minimize
-      ? (await import('./optimization/problem.ts')).applyScorer(adapted, options)
-      : adapted;
+  const { options, skipsJudging } = request;
+  const opened = await openProblem(options.problem, machine.workFolder, request);
+  const problem = applyOptions((await adaptProblem?.(opened)) ?? opened, options);
   if (!skipsJudging) requireInteractor(problem);
   control.signal.throwIfAborted();
 

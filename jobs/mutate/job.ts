@@ -3,7 +3,6 @@ import { fingerprintSettings } from '../../cache/fingerprint.ts';
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { contentSizeBytes } from '../../model/content.ts';
-import { UserError } from '../../model/error.ts';
 import type { Emit, JobControl } from '../../model/event.ts';
 import { isSuccess } from '../../model/mutate-report.ts';
 import type { MutateOptions } from '../../model/options.ts';
@@ -153,11 +152,6 @@ async function measureTests(
 async function mutateProblem(run: MutateRun): Promise<MutateReport> {
   const { judge, options, paths, startMs } = run;
   const { problem, seed, limits, signal, notices, emit } = judge;
-  if (problem.goal !== undefined)
-    throw new UserError(
-      `${problem.name} is an optimisation problem, where a changed solution is not a wrong one.`,
-      'Use mutate on a problem with right answers.',
-    );
   const findFolder = planSaving(problem, options);
 
   const cases = await selectCases(problem, options, seed);

@@ -1,6 +1,7 @@
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
+import type { Problem } from '../../model/problem.ts';
 import type { ErrorReport, TestReport } from '../../model/report.ts';
 import { listChoices } from '../../problem/formats/loose/choose.ts';
 import { NestedProblemsError } from '../../problem/formats/loose/nested.ts';
@@ -22,6 +23,11 @@ function suggestMarks(error: unknown, { problem }: TestOptions, sources: readonl
   );
 }
 
+async function addScorer(problem: Problem, options: TestOptions): Promise<Problem> {
+  if (options.scorer === undefined && !options.minimize) return problem;
+  return (await import('../optimization/problem.ts')).applyScorer(problem, options);
+}
+
 export function runTest(given: TestOptions, control: JobControl): Promise<TestReport | ErrorReport> {
   const startMs = performance.now();
   return runJob(control, async (): Promise<TestReport> => {
@@ -30,7 +36,8 @@ export function runTest(given: TestOptions, control: JobControl): Promise<TestRe
     if (library !== null)
       return (await import('./library/job.ts')).testLibrary(library, options, control, startMs);
 
-    const request = { options, control, solutionPaths: listSolutionPaths(sources) };
+    const adaptProblem = (problem: Problem): Promise<Problem> => addScorer(problem, options);
+    const request = { options, control, solutionPaths: listSolutionPaths(sources), adaptProblem };
     return withProblem(request, (judge) => {
       judge.notices.unshift(...notices);
       return testProblem(judge, options, sources, startMs);

@@ -112,7 +112,7 @@ export async function findConstantOutputs(
     const { interactor, maxPasses } = resolveJudging(problem, testCase.settings);
     return interactor === null && maxPasses === 1;
   });
-  if (!isJudgedByOutput || problem.goal !== undefined) return [];
+  if (!isJudgedByOutput) return [];
 
   return machine.pool.use(async (slot): Promise<Finding[]> => {
     const secret = cases.filter(({ testCase }) => testCase.group !== SAMPLE_GROUP);

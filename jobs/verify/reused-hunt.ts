@@ -28,7 +28,7 @@ function describeHunt({ judge, options, isReferenceWrong }: Audit, solutions: re
         options.cases,
         isReferenceWrong,
       ),
-      fingerprintSettings(groups, problem.policies, problem.goal, problem.scoring),
+      fingerprintSettings(groups, problem.policies, problem.scoring),
       fingerprints.validation(cases),
       fingerprints.copies(cases),
       fingerprints.answering(),
