@@ -129,6 +129,18 @@ export class Pool {
     });
   }
 
+  /** Like `each`, and gives the tasks' results in the order of the items. */
+  async map<Item, Result>(
+    items: readonly Item[],
+    task: (item: Item, slot: Slot) => Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    await this.each(items.entries(), async ([index, item], slot): Promise<void> => {
+      results[index] = await task(item, slot);
+    });
+    return results;
+  }
+
   /** The same slot, whose runs now wait until nothing else is running. */
   alone(slot: Slot): Slot {
     const bare = this.#bareSlots.get(slot);

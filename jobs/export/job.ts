@@ -35,16 +35,12 @@ export interface ExportResult {
   readonly notices: readonly string[];
 }
 
-async function loadCases(judge: ProblemJudge, cases: readonly TestCase[]): Promise<ExportedCase[]> {
-  const loaded: ExportedCase[] = [];
-  await judge.machine.pool.each(cases.entries(), async ([index, testCase], slot): Promise<void> => {
-    loaded[index] = {
-      name: testCase.name,
-      group: testCase.group,
-      ...(await judge.testData.loadCase(slot, testCase)),
-    };
-  });
-  return loaded;
+function loadCases(judge: ProblemJudge, cases: readonly TestCase[]): Promise<ExportedCase[]> {
+  return judge.machine.pool.map(cases, async (testCase, slot) => ({
+    name: testCase.name,
+    group: testCase.group,
+    ...(await judge.testData.loadCase(slot, testCase)),
+  }));
 }
 
 async function portableJudge(

@@ -79,9 +79,9 @@ export async function loadInvalidInputs(
       `Left out, as they need other validators or arguments than the export has: ${omitted.join(', ')}.`,
     );
 
-  const loaded: ExportSource['invalidInputs'][number][] = [];
-  await judge.machine.pool.each(taken.entries(), async ([index, test], slot): Promise<void> => {
-    loaded[index] = { name: test.name, group: test.group, input: await judge.testData.loadInput(slot, test) };
-  });
-  return loaded;
+  return judge.machine.pool.map(taken, async (test, slot) => ({
+    name: test.name,
+    group: test.group,
+    input: await judge.testData.loadInput(slot, test),
+  }));
 }

@@ -107,12 +107,10 @@ export class InputStream {
       (test) => isOwn(test) && measure(test) > SMALL_INPUT_BYTES && measure(test) <= LARGEST_EDITED_BYTES,
     );
     const offered = [...new Set([...small, ...larger.slice(0, 1), ...larger.slice(-1)])];
-    const valid = new Set<Test>();
-    await judge.machine.pool.each(offered, async (test, slot): Promise<void> => {
-      if (await isValid(judge, slot, space, test.data.input)) valid.add(test);
-    });
-
-    const starts = offered.filter((test) => valid.has(test));
+    const areValid = await judge.machine.pool.map(offered, (test, slot) =>
+      isValid(judge, slot, space, test.data.input),
+    );
+    const starts = offered.filter((_, index) => areValid[index]);
     if (starts.length === 0) return;
     this.#borrowed = starts.filter((test) => !isOwn(test)).map(({ data }) => copyToMemory(data.input));
     for (const { data } of starts.filter(isOwn)) this.#seen.add(hashContent(data.input));

@@ -8,7 +8,7 @@ import type { MutateOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
 import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
-import { chooseSaveFolder } from '../verify/hunts.ts';
+import { chooseSaveFolder } from '../save-folder.ts';
 import type { Probe } from './probes.ts';
 import type { Prover } from './prover.ts';
 import type { InputSpace } from './targets.ts';
@@ -17,8 +17,8 @@ import type { ProvenHole, Trial } from './trial.ts';
 export type FindFolder = (space: InputSpace) => string;
 
 /** Where `--save` puts the cases of each space; null without it. A place that must not be written is refused. */
-export function planSaving(problem: Problem, { save }: MutateOptions): FindFolder | null {
-  const folder = chooseSaveFolder(problem, { save });
+export function planSaving(problem: Problem, options: MutateOptions): FindFolder | null {
+  const folder = chooseSaveFolder(problem, options);
   if (folder === null) return null;
 
   const paths = [resolve(folder), resolveFolderLinks(resolve(folder))];

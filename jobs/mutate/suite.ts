@@ -54,14 +54,13 @@ function readScore({ check }: Attempt): number | undefined {
 }
 
 export async function loadTests(judge: ProblemJudge, cases: readonly TestCase[]): Promise<Test[]> {
-  const loaded = new Map<TestCase, CaseData>();
-  await judge.machine.pool.each(cases, async (testCase, slot): Promise<void> => {
-    loaded.set(testCase, await judge.testData.loadCase(slot, testCase));
-  });
+  const loaded = await judge.machine.pool.map(cases, (testCase, slot) =>
+    judge.testData.loadCase(slot, testCase),
+  );
 
   const tests = new Map<string, Test>();
-  for (const testCase of cases) {
-    const data = loaded.get(testCase) as CaseData;
+  for (const [index, testCase] of cases.entries()) {
+    const data = loaded[index] as CaseData;
     const settings = JSON.stringify({ ...data.settings, validators: undefined });
     const key = hashParts(hashContent(data.input), hashContent(data.answer), settings);
     memoize(tests, key, (): Test => ({ cases: [], data, marks: new Map(), killCount: 0 })).cases.push(

@@ -1,3 +1,4 @@
+import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Reach } from '../../judge/reach.ts';
 import { type Content, contentSizeBytes, readContentText } from '../../model/content.ts';
@@ -5,7 +6,7 @@ import { UserError } from '../../model/error.ts';
 import type { VerifyOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
-import type { Finding } from '../../model/report.ts';
+import type { Finding, VerifiedSolution } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import type { VerifyCheck } from '../../model/verify-check.ts';
 import { SetterFault } from '../../testdata/fault.ts';
@@ -21,6 +22,15 @@ export interface Audit {
   readonly note: (findings: readonly Finding[]) => void;
   /** Says that the check under way rests on a run that may not go the same way everywhere. */
   readonly limitReach?: (reach: Reach) => void;
+}
+
+/** It fills as the checks end, so that an interrupted run reports what it has. */
+export interface AuditProgress {
+  readonly findings: Finding[];
+  /** The check of each finding that the problem's `ignore` kept out of the report. */
+  readonly ignored: VerifyCheck[];
+  readonly solutions: VerifiedSolution[];
+  suggestedTimeLimitMs: number | null;
 }
 
 export interface FindingParts {
@@ -81,6 +91,18 @@ export function faultFinding(error: unknown, input?: Content): Finding {
   if (error instanceof UserError)
     return { check: 'broken-program', severity: 'error', message: error.message };
   throw error;
+}
+
+/** Gives the result of `check` for each case. Where a setter's program fails, the result is that one finding. */
+export function checkEach<Case, Result>(
+  judge: ProblemJudge,
+  cases: readonly Case[],
+  check: (judge: ProblemJudge, slot: Slot, testCase: Case) => Promise<Result>,
+): Promise<(Result | Finding[])[]> {
+  return judge.machine.pool.map(cases, (testCase, slot) => {
+    judge.signal.throwIfAborted();
+    return check(judge, slot, testCase).catch((error: unknown) => [faultFinding(error)]);
+  });
 }
 
 /** Keeps one finding for each check and file, and only a few files for each check. The last one kept counts the rest. */

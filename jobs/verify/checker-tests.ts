@@ -4,7 +4,7 @@ import type { CheckResult } from '../../model/comparison.ts';
 import type { CheckerTest } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
-import { type Audit, faultFinding, findCaseFile, finding, withoutRepeats } from './audit.ts';
+import { type Audit, checkEach, findCaseFile, finding, withoutRepeats } from './audit.ts';
 
 const DUTIES: Readonly<Record<CheckerTest['expected'], string>> = {
   accepted: 'accept',
@@ -50,11 +50,6 @@ async function runTest(judge: ProblemJudge, slot: Slot, test: CheckerTest): Prom
 
 /** Tests the checker or the comparison itself, on outputs whose verdict the setter knows. */
 export async function runCheckerTests({ judge, note }: Audit): Promise<void> {
-  const findings: Finding[][] = [];
-  const tests = judge.problem.checkerTests.entries();
-  await judge.machine.pool.each(tests, async ([index, test], slot): Promise<void> => {
-    judge.signal.throwIfAborted();
-    findings[index] = await runTest(judge, slot, test).catch((error: unknown) => [faultFinding(error)]);
-  });
+  const findings = await checkEach(judge, judge.problem.checkerTests, runTest);
   note(withoutRepeats(findings.flat()));
 }

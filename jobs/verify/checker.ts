@@ -133,12 +133,9 @@ export async function checkLeniency({ judge, note }: Audit, cases: readonly Test
     return false;
   }
 
-  const byCase: Probe[][] = [];
-  await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
-    byCase[index] = await probeCase(judge, slot, testCase);
-  });
-
-  const probes = byCase.flat();
+  const probes = (
+    await judge.machine.pool.map(chosen, (testCase, slot) => probeCase(judge, slot, testCase))
+  ).flat();
   note([
     ...DAMAGES.flatMap((damage) => findLeniency(probes, damage)),
     ...findBreakage(probes, judge.problem.policies.referenceDecides),

@@ -1,8 +1,7 @@
+import { join } from 'node:path';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
-import type { VerifyOptions } from '../../model/options.ts';
-import type { Expectation, Problem } from '../../model/problem.ts';
+import type { Expectation } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
 import { HuntFault } from '../../search/fault.ts';
@@ -11,23 +10,13 @@ import type { Counterexample, HuntRequest, HuntResult } from '../../search/reque
 import { saveCase } from '../../search/save.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { chooseGroups } from '../../testdata/select.ts';
+import { chooseSaveFolder } from '../save-folder.ts';
 import { type Audit, faultFinding, finding, findSourceFile } from './audit.ts';
 import { breachFinding, survivalCause } from './solution-findings.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 /** The solution is known to be wrong, so this hunt goes on for longer than the others. */
 export const SURVIVOR_RUNS = 1000;
-
-/** Where `--save` writes; null without it. */
-export function chooseSaveFolder({ name, saveFolder }: Problem, { save }: VerifyOptions): string | null {
-  if (typeof save === 'string') return save;
-  if (!save) return null;
-  if (saveFolder !== null) return saveFolder;
-  throw new UserError(
-    `${name} is a built-in problem or a package, which is never written to.`,
-    'Name a folder: --save DIR.',
-  );
-}
 
 /** A hunt draws from the groups' recipes, and from the whole input description unless that may allow invalid inputs. */
 export function huntInputSources(
@@ -86,6 +75,22 @@ export function describeCounterexample({ isFullyShrunk, flaky }: Counterexample)
   return `this ${isFullyShrunk ? 'shrunk ' : ''}input${sometimes}`;
 }
 
+/** With `--save`, writes the input as a case that is named after the solution, and says where. Otherwise null. */
+export function saveCatch(
+  { judge, options }: Audit,
+  solutionName: string,
+  { failure: { input, answer } }: Counterexample,
+  subfolder = '',
+): string | null {
+  const folder = chooseSaveFolder(judge.problem, options);
+  if (folder === null) return null;
+
+  const stem = solutionName.replace(/^.*\/|\.[^./]*$/g, '');
+  const path = saveCase(join(folder, subfolder), stem, input, answer);
+  judge.emit({ type: 'case-saved', path });
+  return `It is saved as ${displayPath(path)}; run verify again.`;
+}
+
 /** The finding for a wrong solution that no case catches, with an input that does if one is found. */
 export async function huntSurvivor(
   audit: Audit,
@@ -116,25 +121,14 @@ export async function huntSurvivor(
       },
     ];
 
-  const { input, answer, verdict, message } = result.counterexample.failure;
-  const folder = chooseSaveFolder(judge.problem, options);
-  const savedPath = folder === null ? null : saveCase(folder, toStem(known.name), input, answer);
-  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
-
+  const { input, verdict, message } = result.counterexample.failure;
   return [
     finding('solution-verdict', {
       cause: `${survivalCause(known.name, expectation)}\nA hunt gave it ${verdict} on ${describeCounterexample(result.counterexample)}: ${message}`,
       change:
-        savedPath === null
-          ? 'Add the input as a case, which --save does.'
-          : `It is saved as ${displayPath(savedPath)}; run verify again.`,
+        saveCatch(audit, known.name, result.counterexample) ?? 'Add the input as a case, which --save does.',
       path: findSourceFile(known.source),
       input: { kind: 'bytes', bytes: input },
     }),
   ];
-}
-
-/** `wrong_answer/greedy.py` gives `greedy`. */
-export function toStem(solutionName: string): string {
-  return solutionName.replace(/^.*\/|\.[^./]*$/g, '');
 }

@@ -16,7 +16,7 @@ export interface Check {
 }
 
 /** What a check gave, and what it added to the report. */
-export interface Outcome<Value> {
+export interface CheckOutcome<Value> {
   readonly value: Value;
   readonly findings: readonly Finding[];
   readonly notices: readonly string[];
@@ -30,7 +30,7 @@ function isLasting({ check, severity }: Finding): boolean {
 export function openCheck<Value>(
   { results, options }: ProblemJudge,
   { name, cases, basis }: Check,
-): Promise<Shelf<Outcome<Value>>> {
+): Promise<Shelf<CheckOutcome<Value>>> {
   return results.open((fingerprints) => [
     fingerprintSettings(name, options.cold),
     fingerprints.eachCase(cases).then(combineFingerprints),
@@ -41,8 +41,8 @@ export function openCheck<Value>(
 /** Adds an earlier run's outcome to the report. Undefined where the check must be made. */
 export function replayCheck<Value>(
   { judge, note }: Audit,
-  shelf: Shelf<Outcome<Value>>,
-): Outcome<Value> | undefined {
+  shelf: Shelf<CheckOutcome<Value>>,
+): CheckOutcome<Value> | undefined {
   // A reference that never prints is a finding. So until it has printed, each check runs, as it may print there.
   const outcome = judge.tools.answerRecord.isSilent ? undefined : shelf.find();
   if (outcome === undefined) return undefined;
@@ -56,7 +56,7 @@ export function replayCheck<Value>(
 export async function recordCheck<Value>(
   audit: Audit,
   run: (audit: Audit) => Promise<Value>,
-): Promise<{ outcome: Outcome<Value>; reach: Reach }> {
+): Promise<{ outcome: CheckOutcome<Value>; reach: Reach }> {
   const { notices, tools } = audit.judge;
   const firstNotice = notices.length;
   const findings: Finding[] = [];

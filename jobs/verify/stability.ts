@@ -121,12 +121,9 @@ export async function checkStability(
       await judge.testData.loadInput(slot, testCase).catch(keepUserError);
     });
   await waitForNextSecond(judge, chosen, madeAtMs ?? Date.now());
-  const findings: Finding[][] = [];
-  await judge.machine.pool.each(chosen.entries(), async ([index, testCase], slot): Promise<void> => {
-    findings[index] = [
-      ...(await generateAgain(judge, slot, testCase)),
-      ...(await solveAgain(judge, slot, testCase)),
-    ];
-  });
+  const findings = await judge.machine.pool.map(chosen, async (testCase, slot) => [
+    ...(await generateAgain(judge, slot, testCase)),
+    ...(await solveAgain(judge, slot, testCase)),
+  ]);
   note(withoutRepeats(findings.flat()));
 }

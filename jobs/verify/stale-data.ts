@@ -6,7 +6,7 @@ import { displayPath } from '../../model/locations.ts';
 import type { CaseData, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
-import { type Audit, faultFinding, finding, withoutRepeats } from './audit.ts';
+import { type Audit, checkEach, finding, withoutRepeats } from './audit.ts';
 
 /** Where the problem names no solver, the stored answer may be another solution's, and need only be accepted. */
 async function isOtherRightAnswer(
@@ -58,13 +58,7 @@ export async function findStaleData({ judge, note }: Audit, cases: readonly Test
     finding('stale-data', { ...parts, severity: isUnchecked && 'warning' }),
   );
 
-  const found: Finding[][] = [];
   const copied = cases.filter(({ copies }) => copies !== undefined);
-  await judge.machine.pool.each(copied.entries(), async ([index, testCase], slot): Promise<void> => {
-    judge.signal.throwIfAborted();
-    found[index] = await compareCopies(judge, slot, testCase).catch((error: unknown) => [
-      faultFinding(error),
-    ]);
-  });
+  const found = await checkEach(judge, copied, compareCopies);
   note(withoutRepeats([...known, ...found.flat()]));
 }

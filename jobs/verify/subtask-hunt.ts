@@ -1,25 +1,15 @@
-import { join } from 'node:path';
 import type { Solution } from '../../judge/solution.ts';
-import { displayPath } from '../../model/locations.ts';
 import type { Group, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { hunt, listInputSources } from '../../search/hunt.ts';
 import type { Counterexample, HuntRequest, HuntResult } from '../../search/request.ts';
-import { saveCase } from '../../search/save.ts';
 import type { InputSource } from '../../testdata/draw.ts';
 import { checkGroupRanges } from '../../testdata/validate.ts';
 import { type Audit, finding } from './audit.ts';
 import type { BrokenClaim, Suspect } from './claims.ts';
 import { validatesGroups } from './group-rules.ts';
 import { huntByGuess } from './guessed-hunt.ts';
-import {
-  canHunt,
-  chooseSaveFolder,
-  describeCounterexample,
-  huntFaultFinding,
-  SURVIVOR_RUNS,
-  toStem,
-} from './hunts.ts';
+import { canHunt, describeCounterexample, huntFaultFinding, SURVIVOR_RUNS, saveCatch } from './hunts.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 /** A group of stored cases can be drawn from too, if it states its ranges. */
@@ -62,24 +52,18 @@ async function huntInGroup(
 }
 
 function reportCatch(
-  { judge, options }: Audit,
+  audit: Audit,
   solutionName: string,
   { message: known, path }: Finding,
   counterexample: Counterexample,
 ): Finding {
-  const { input, answer, verdict, message, group } = counterexample.failure;
-  const folder = chooseSaveFolder(judge.problem, options);
-  const savedPath =
-    folder === null ? null : saveCase(join(folder, group), toStem(solutionName), input, answer);
-  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
-
+  const { input, verdict, message, group } = counterexample.failure;
   const [cause] = known.split('\n');
   return finding('subtask-score', {
     cause: `${cause}\nA hunt in the group ${group} gave it ${verdict} on ${describeCounterexample(counterexample)}: ${message}`,
     change:
-      savedPath === null
-        ? 'Add the input to that group, which --save does.'
-        : `It is saved as ${displayPath(savedPath)}; run verify again.`,
+      saveCatch(audit, solutionName, counterexample, group) ??
+      'Add the input to that group, which --save does.',
     path,
     input: { kind: 'bytes', bytes: input },
   });

@@ -6,10 +6,10 @@ import { suggestWord } from '../../model/suggest.ts';
 import { formatCount } from '../../model/units.ts';
 import { SetterFault } from '../../testdata/fault.ts';
 import { checkGroupRanges, validateInput } from '../../testdata/validate.ts';
-import { type Audit, faultFinding, findCaseFile, finding, withoutRepeats } from './audit.ts';
+import { type Audit, checkEach, faultFinding, findCaseFile, finding, withoutRepeats } from './audit.ts';
 
 /** `undecided` is for an invalid input that passes, where a validator that is not run might turn it away. */
-type Outcome = readonly Finding[] | 'undecided';
+type TestResult = readonly Finding[] | 'undecided';
 
 function adviseOnPassed({ groups }: Problem, { name, group }: ValidatorTest): string {
   const [top = '', folder = '', ...below] = name.split('/');
@@ -22,7 +22,7 @@ function adviseOnPassed({ groups }: Problem, { name, group }: ValidatorTest): st
   return `No group is named ${folder}, so no group's rule was applied. ${suggestWord(folder, groupNames)}\n${advice}`;
 }
 
-async function runTest(judge: ProblemJudge, slot: Slot, test: ValidatorTest): Promise<Outcome> {
+async function runTest(judge: ProblemJudge, slot: Slot, test: ValidatorTest): Promise<TestResult> {
   const { problem, tools, testData } = judge;
   const { name, group, isValid, settings } = test;
   const validators = settings?.validators ?? problem.validators;
@@ -63,11 +63,7 @@ export async function runValidatorTests({ judge, note }: Audit): Promise<void> {
     return;
   }
 
-  const outcomes: Outcome[] = [];
-  await judge.machine.pool.each(validatorTests.entries(), async ([index, test], slot): Promise<void> => {
-    judge.signal.throwIfAborted();
-    outcomes[index] = await runTest(judge, slot, test).catch((error: unknown) => [faultFinding(error)]);
-  });
+  const outcomes = await checkEach(judge, validatorTests, runTest);
   note(withoutRepeats(outcomes.filter((outcome) => outcome !== 'undecided').flat()));
 
   const undecided = validatorTests.filter((_, index) => outcomes[index] === 'undecided');
