@@ -1,9 +1,5 @@
 import type { TestCase } from '../model/problem.ts';
-import { listSubtasks, type Scoring } from '../model/scoring.ts';
-
-export function holdsCase({ groups, caseNames }: Scoring, { name, group }: TestCase): boolean {
-  return groups.includes(group) || caseNames.includes(name);
-}
+import { holdsCase, listSubtasks, type Scoring } from '../model/scoring.ts';
 
 /** Tells the cases that must pass before a subtask scores: its own, and those of all that it depends on. */
 export function matchNeededCases(scoring: Scoring, subtask: Scoring): (testCase: TestCase) => boolean {

@@ -6,7 +6,7 @@ import {
   type SubtaskGrade,
   type Verdict,
 } from '../model/result.ts';
-import { listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
+import { affectsScore, listSubtasks, type Score, type Scoring, type SubtaskScore } from '../model/scoring.ts';
 import { formatCount } from '../model/units.ts';
 import { weighCases } from './case-worth.ts';
 
@@ -39,13 +39,9 @@ const WORST_FIRST: readonly Verdict[] = ['JE', 'RE', 'MLE', 'TLE', 'OLE', 'WA'];
 
 /** A judge error leaves the score unknown, as does an unchecked case that counts. */
 export function isScorable(scoring: Scoring, cases: readonly CaseResult[]): boolean {
-  const nodes = [scoring, ...listSubtasks(scoring)];
-  const isScored = ({ name, group }: CaseResult): boolean =>
-    nodes.some(
-      ({ groups, caseNames, dependsOn }) =>
-        groups.includes(group) || caseNames.includes(name) || dependsOn.includes(group),
-    );
-  return !cases.some((result) => result.verdict === 'JE' || (result.verdict === 'RAN' && isScored(result)));
+  return !cases.some(
+    (result) => result.verdict === 'JE' || (result.verdict === 'RAN' && affectsScore(scoring, result)),
+  );
 }
 
 /** A solution's score over all of a problem's cases. `grades` are those of the problem's custom grader. */

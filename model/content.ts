@@ -51,6 +51,11 @@ export function readContentHead(content: Content, limitBytes: number): Uint8Arra
   }
 }
 
+/** At most `limitBytes` from the start, as text and less a leading BOM. */
+export function readHeadText(content: Content, limitBytes: number): string {
+  return new TextDecoder().decode(readContentHead(content, limitBytes));
+}
+
 /** A small file's bytes, read at less cost than asking for its size. Any other content is given back. */
 export function holdIfSmall(content: Content): Content {
   if (content.kind === 'bytes') return content;

@@ -88,3 +88,8 @@ export function listOptions(table: OptionTable): Option[] {
     ...(isTable(row.type) ? listOptions(row.type) : []),
   ]);
 }
+
+/** Items are dealt to the shards in turn. A run that is no shard has them all. */
+export function isInShard(position: number, shard: Shard | undefined): boolean {
+  return shard === undefined || position % shard.count === shard.index - 1;
+}

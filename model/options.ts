@@ -383,3 +383,8 @@ export interface DescribeOptions extends OptionValues<typeof DESCRIBE_OPTIONS> {
 export interface MutateOptions extends OptionValues<typeof MUTATE_OPTIONS> {}
 
 export interface ReportPaths extends OptionValues<typeof REPORT_FILE_OPTIONS> {}
+
+/** False with `--group` or `--case`. What needs every case, such as a score, is then left out. */
+export function isWholeProblem({ groups, cases }: JudgeOptions): boolean {
+  return !groups?.length && !cases?.length;
+}

@@ -352,6 +352,13 @@ export function isInteractiveProblem({ judging, interactivePlace }: Problem): bo
   return judging.interactor !== null || interactivePlace !== undefined;
 }
 
+/** Whether it is expected to pass every case. */
+export function isAccepted({ expectations }: KnownSolution): boolean {
+  return expectations.some(
+    ({ cases, permitted }) => cases === null && permitted.every((verdict) => verdict === 'AC'),
+  );
+}
+
 /** Where counterexamples are saved. Its name starts the names of those cases. */
 export const REGRESSIONS_FOLDER = 'regressions';
 

@@ -71,3 +71,20 @@ export function usesCustomGrader(scoring: Scoring | null): boolean {
     scoring !== null && (scoring.grader?.programArgs !== undefined || scoring.subtasks.some(usesCustomGrader))
   );
 }
+
+interface CaseNames {
+  readonly name: string;
+  readonly group: string;
+}
+
+/** Whether the subtask lists this case itself, by its group or its name. */
+export function holdsCase({ groups, caseNames }: Scoring, { name, group }: CaseNames): boolean {
+  return groups.includes(group) || caseNames.includes(name);
+}
+
+/** Whether a score depends on this case: it is in a subtask, or in a group that one depends on. */
+export function affectsScore(scoring: Scoring, testCase: CaseNames): boolean {
+  return [scoring, ...listSubtasks(scoring)].some(
+    (subtask) => holdsCase(subtask, testCase) || subtask.dependsOn.includes(testCase.group),
+  );
+}

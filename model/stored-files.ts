@@ -17,3 +17,10 @@ export function findStoredFiles({ origin, copies }: TestCase): StoredFiles | nul
   const input = origin.input ?? inputCopy;
   return input === undefined ? null : { input, answer: origin.answer ?? answerCopy ?? null };
 }
+
+/** The files that hold stored cases. */
+export function listCasePaths(cases: readonly TestCase[]): string[] {
+  return cases
+    .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
+    .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
+}

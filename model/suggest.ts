@@ -18,3 +18,9 @@ export function suggestWord(word: string, known: readonly string[]): string {
   if (nearest !== undefined) return `Did you mean "${nearest}"?`;
   return `Choose from: ${known.slice(0, MOST_LISTED).join(', ')}${known.length > MOST_LISTED ? ', ...' : '.'}`;
 }
+
+/** Such as "a, b, and 3 more". */
+export function listChoices(choices: readonly string[], mostShown = 8): string {
+  const rest = choices.length > mostShown ? [`and ${choices.length - mostShown} more`] : [];
+  return [...choices.slice(0, mostShown), ...rest].join(', ');
+}

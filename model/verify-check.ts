@@ -1,4 +1,4 @@
-export const VERIFY_CHECKS = [
+const VERIFY_CHECKS = [
   'sample-mismatch',
   'invalid-input',
   'unstable-generator',

@@ -14,3 +14,8 @@ export function builtInNames(): string[] {
   const names = existsSync(BUILT_IN_FOLDER) ? readdirSync(BUILT_IN_FOLDER) : [];
   return names.filter((name) => existsSync(join(BUILT_IN_FOLDER, name, PROBLEM_FILE_NAME))).sort();
 }
+
+/** Such a name means the built-in problem, even where a folder has it too. */
+export function isBuiltInName(name: string): boolean {
+  return builtInNames().includes(name);
+}

@@ -4,8 +4,9 @@ import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import { quoteWord } from '../model/shell-words.ts';
 import { suggestWord } from '../model/suggest.ts';
-import { builtInFolder, builtInNames, PROBLEM_FILE_NAME } from './built-in.ts';
+import { builtInFolder, builtInNames, isBuiltInName, PROBLEM_FILE_NAME } from './built-in.ts';
 import type { OpenedProblem } from './empty.ts';
+import { isSettingsPath, isZipPath } from './file-kinds.ts';
 import { COMPANION_EXTENSION } from './formats/loose/companion.ts';
 import { locateProblem } from './formats/loose/locate.ts';
 import { type Reach, readCompanionProblem, readLooseProblem } from './formats/loose/read.ts';
@@ -42,8 +43,8 @@ async function openFolder(
 async function openFile(name: string, workFolder: string, request: LooseRequest): Promise<OpenedProblem> {
   const path = realpathSync.native(name);
   if (COMPANION_EXTENSION.test(path)) return readCompanionProblem(path, request);
-  if (/\.(ya?ml|xml|toml)$/i.test(path)) return openFolder(dirname(path), request);
-  if (/\.(zip|kpp)$/i.test(name)) {
+  if (isSettingsPath(path)) return openFolder(dirname(path), request);
+  if (isZipPath(name)) {
     const { readZip } = await import('./zip/read.ts');
     return readZip(path, workFolder, (folder) => openFolder(folder, request));
   }
@@ -81,7 +82,7 @@ export async function openProblem(
   if (name === undefined) return openFolder(locateProblem(request), request, 'nearby');
 
   const isBare = !/[/\\.]/.test(name);
-  if (isBare && builtInNames().includes(name)) return openFolder(builtInFolder(name), request);
+  if (isBare && isBuiltInName(name)) return openFolder(builtInFolder(name), request);
 
   const status = statSync(name, { throwIfNoEntry: false });
   if (status === undefined) {

@@ -145,7 +145,7 @@ export function countReused(solutions: readonly SolutionResult[]): number {
 }
 
 /** Words to end a headline with, which explain the mark on a reused time. Empty where nothing was reused. */
-export function describeReuse(count: number): string {
+function describeReuse(count: number): string {
   return count === 0 ? '' : `; ${formatCount(count, 'result')} reused (*)`;
 }
 

@@ -7,7 +7,9 @@ import { isFolder } from '../../model/file-system.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { StressOptions, TestOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
+import { listCasePaths } from '../../model/stored-files.ts';
 import { CASE_FOLDER } from '../../problem/case-files/find.ts';
+import { isZipPath } from '../../problem/file-kinds.ts';
 import { openProblem } from '../../problem/open.ts';
 
 /** What is being watched. */
@@ -75,7 +77,7 @@ export async function surveyProblem(subject: WatchSubject): Promise<Survey> {
   const { problem: name } = options;
   const path = resolve(name ?? '.');
   // Unpacking a zip again at every event in its folder would cost more than the run.
-  if (/\.(zip|kpp)$/i.test(path)) return { outline: '', files: [path], folders: [] };
+  if (isZipPath(path)) return { outline: '', files: [path], folders: [] };
 
   try {
     const { sources, options: chosen } =
@@ -91,10 +93,7 @@ export async function surveyProblem(subject: WatchSubject): Promise<Survey> {
     };
     const opened = await withWorkFolder((workFolder) => openProblem(chosen.problem, workFolder, request));
     const problem = usesCases ? opened : dropStoredCases(opened);
-    const files = problem.groups
-      .flatMap(({ cases }) => cases)
-      .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
-      .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
+    const files = listCasePaths(problem.groups.flatMap(({ cases }) => cases));
     return {
       outline: JSON.stringify({ ...problem, secretPaths: [], solutionPaths }),
       files,

@@ -7,8 +7,9 @@ import type { JobControl } from '../../model/event.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import type { JudgeOptions } from '../../model/options.ts';
 import type { JudgeProgram, Problem, TestCase } from '../../model/problem.ts';
+import { isAccepted } from '../../model/problem.ts';
 import type { Program } from '../../model/program.ts';
-import { isZipPath, requireUnused, writeExport } from '../../problem/export/destination.ts';
+import { requireUnused, writeExport } from '../../problem/export/destination.ts';
 import { EXPORT_FORMATS, type ExportWriter } from '../../problem/export/formats.ts';
 import {
   type ExportedCase,
@@ -17,9 +18,9 @@ import {
   inexpressible,
   type PortableJudge,
 } from '../../problem/export/source.ts';
+import { isZipPath } from '../../problem/file-kinds.ts';
 import { selectCases } from '../../testdata/select.ts';
 import { withProblem } from '../job.ts';
-import { isAccepted } from '../verify/expectations.ts';
 import { portableProgram, standaloneScript } from './portable.ts';
 import { gatherValidators, loadInvalidInputs } from './validators.ts';
 

@@ -128,11 +128,11 @@ export function portableProgram(source: ProgramSource, built: Program): Portable
     foldersUpFrom(isFolder ? ownPath : dirname(ownPath)).find((folder) =>
       contents.every(([place]) => isWithin(place, folder)),
     ) ?? '';
-  const nameOf = (place: string): string => relative(top, place).replaceAll(sep, '/');
+  const nameFile = (place: string): string => relative(top, place).replaceAll(sep, '/');
   const program: PortableProgram = {
     language,
-    entry: nameOf(entryPath),
-    files: Object.fromEntries(contents.map(([place, content]) => [nameOf(place), content])),
+    entry: nameFile(entryPath),
+    files: Object.fromEntries(contents.map(([place, content]) => [nameFile(place), content])),
   };
   return !isFolder && (language === 'c' || language === 'cpp') ? withIncludedUnitsRenamed(program) : program;
 }

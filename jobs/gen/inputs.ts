@@ -8,6 +8,7 @@ import { deriveSeed } from '../../generator/seed.ts';
 import { DEFAULT_SEED } from '../../judge/problem-judge.ts';
 import { UserError } from '../../model/error.ts';
 import type { GenInputOptions, JudgeOptions } from '../../model/options.ts';
+import { isWholeProblem } from '../../model/options.ts';
 import { MOST_GENERATED_CASES } from '../../model/problem.ts';
 import { formatCount } from '../../model/units.ts';
 import { MOST_DRAWS } from '../../testdata/draw.ts';
@@ -61,7 +62,7 @@ export async function writeInputs(
   outFolder: string,
   signal: AbortSignal,
 ): Promise<Omit<DescribedInputs, 'draw'>> {
-  if (options.problem !== undefined || options.groups?.length || options.cases?.length) {
+  if (options.problem !== undefined || !isWholeProblem(options)) {
     throw new UserError(
       '--input writes inputs with no problem, so it takes no -p, --group or --case.',
       "Leave those out, or leave out --input to write the problem's own cases.",

@@ -1,5 +1,5 @@
 // Names for what `listen` writes. They hold only ASCII letters, digits and dashes, so any system and shell takes them.
-import { builtInNames } from '../../problem/built-in.ts';
+import { isBuiltInName } from '../../problem/built-in.ts';
 
 const LONGEST_FOLDER_NAME = 24;
 const MOST_WORDS = 3;
@@ -46,6 +46,6 @@ function findNumber(url: string): string | undefined {
 export function nameFolder(title: string, url: string): string {
   const chosen = findIndex(title, url) ?? (shortenTitle(title) || findNumber(url) || 'problem');
   const name = chosen.slice(0, LONGEST_FOLDER_NAME);
-  const isReserved = WINDOWS_DEVICE.test(name) || MEANINGFUL_NAME.test(name) || builtInNames().includes(name);
+  const isReserved = WINDOWS_DEVICE.test(name) || MEANINGFUL_NAME.test(name) || isBuiltInName(name);
   return isReserved ? `${name}-problem` : name;
 }

@@ -5,7 +5,9 @@ import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { contentSizeBytes } from '../../model/content.ts';
 import type { Emit, JobControl } from '../../model/event.ts';
 import { isSuccess } from '../../model/mutate-report.ts';
+import { isInShard } from '../../model/option-table.ts';
 import type { MutateOptions } from '../../model/options.ts';
+import { isWholeProblem } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import { type ErrorReport, type MutateReport, REPORT_SCHEMA, type ShardStamp } from '../../model/report.ts';
 import { selectCases } from '../../testdata/select.ts';
@@ -57,11 +59,10 @@ function planSearch(run: MutateRun): SearchBudget {
 }
 
 function listTrials(run: MutateRun, originals: readonly Original[]): Trial[] {
-  const { index = 1, count = 1 } = run.options.shard ?? {};
   return originals
     .flatMap((original) => original.mutants.map((mutant) => ({ original, mutant })))
     .map(({ original, mutant }, position) => new Trial(run.judge, original, mutant, position))
-    .filter((trial) => trial.index % count === index - 1);
+    .filter((trial) => isInShard(trial.index, run.options.shard));
 }
 
 /** Mutants that need a compile of their own, or the full time limit, come last, so that a short run reaches many. */
@@ -159,8 +160,7 @@ async function mutateProblem(run: MutateRun): Promise<MutateReport> {
   const solutions = originals.map(({ name }) => name);
   emit({ type: 'started', job: 'mutate', solutions, caseCount: cases.length, seed, limits });
 
-  if (options.cases?.length || options.groups?.length)
-    notices.push('Only the chosen cases were run. The others may close a hole.');
+  if (!isWholeProblem(options)) notices.push('Only the chosen cases were run. The others may close a hole.');
 
   const progress: Progress = { trials: listTrials(run, originals), search: null };
   await measureTests(run, originals, cases, findFolder, progress).catch((error: unknown): void => {

@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { Solution } from '../../judge/solution.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
+import { isAccepted } from '../../model/problem.ts';
 import type { BuildResult, ProgramSource } from '../../model/program.ts';
 import type { SourceMutant } from '../../mutation/change.ts';
 import { canMutate, listMutants } from '../../mutation/find.ts';
 import { MutantPrograms } from '../../mutation/programs.ts';
 import { nameSource } from '../../testdata/programs.ts';
-import { isAccepted } from '../verify/expectations.ts';
 
 /** A right solution, with its mutants. */
 export class Original {

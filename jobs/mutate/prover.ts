@@ -8,8 +8,8 @@ import type { Solution } from '../../judge/solution.ts';
 import {
   type Content,
   contentSizeBytes,
-  readContentHead,
   readContentText,
+  readHeadText,
   textContent,
 } from '../../model/content.ts';
 import { Examiner } from '../../search/examiner.ts';
@@ -101,7 +101,7 @@ export class Prover {
     if (failure === null) return null;
 
     const { verdict, message, execution } = failure;
-    const actual = new TextDecoder().decode(readContentHead(execution.output, KEPT_OUTPUT_BYTES));
+    const actual = readHeadText(execution.output, KEPT_OUTPUT_BYTES);
     const isAgreed = await this.witnesses.agreeOn(slot, probe);
     return isAgreed ? { probe, verdict, message, actual, savedPath: null } : null;
   }

@@ -5,7 +5,7 @@ import { type Attempt, attempt } from '../../judge/attempt.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Solution } from '../../judge/solution.ts';
 import { chargedMs } from '../../judge/verdict.ts';
-import { contentSizeBytes, readContentHead } from '../../model/content.ts';
+import { contentSizeBytes, readHeadText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import type { MutantResult } from '../../model/mutate-report.ts';
 import type { CaseData, TestCase } from '../../model/problem.ts';
@@ -45,7 +45,7 @@ const HEAD_BYTES = 4096;
 
 /** The whole tokens at the start of a test's input. */
 export function readHead({ data: { input } }: Test): string {
-  const head = new TextDecoder().decode(readContentHead(input, HEAD_BYTES));
+  const head = readHeadText(input, HEAD_BYTES);
   return contentSizeBytes(input) <= HEAD_BYTES ? head : head.replace(/\S*$/, '');
 }
 

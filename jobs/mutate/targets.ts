@@ -1,10 +1,10 @@
 import type { Slot } from '../../execution/launcher.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { type Recipe, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
-import { listSubtasks, type Scoring } from '../../model/scoring.ts';
+import { holdsCase, listSubtasks, type Scoring } from '../../model/scoring.ts';
 import { listInputSources } from '../../search/hunt.ts';
 import { canTellValidity, type InputRules, isValid } from '../../search/validity.ts';
-import { holdsCase, matchNeededCases } from '../subtask-cases.ts';
+import { matchNeededCases } from '../subtask-cases.ts';
 import type { Test } from './suite.ts';
 
 /** What a wrong solution can earn: a subtask, or the whole problem. */

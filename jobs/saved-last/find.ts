@@ -9,10 +9,11 @@ import { readContentHead } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { isSameFile } from '../../model/file-system.ts';
 import { displayPath } from '../../model/locations.ts';
+import { listChoices } from '../../model/suggest.ts';
 import { readTextFile } from '../../model/text-file.ts';
-import { builtInNames } from '../../problem/built-in.ts';
+import { isBuiltInName } from '../../problem/built-in.ts';
 import { CASE_FOLDER } from '../../problem/case-files/find.ts';
-import { listChoices } from '../../problem/formats/loose/choose.ts';
+import { isSettingsPath } from '../../problem/file-kinds.ts';
 import { readStem } from '../../problem/formats/loose/names.ts';
 import { holdsCases } from '../../problem/formats/loose/read.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
@@ -59,8 +60,8 @@ function holdsProblem(folder: string): boolean {
 }
 
 function findProblemFolder({ problem }: Search): string | null {
-  if (problem === undefined || builtInNames().includes(problem)) return null;
-  const folder = /\.(ya?ml|xml)$/i.test(problem) ? dirname(problem) : problem;
+  if (problem === undefined || isBuiltInName(problem)) return null;
+  const folder = isSettingsPath(problem) ? dirname(problem) : problem;
   return isReachableFolder(folder) ? resolve(folder) : null;
 }
 

@@ -1,7 +1,8 @@
 // Sources that have another job than solving the problem.
+
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { readContentHead } from '../../model/content.ts';
+import { readHeadText } from '../../model/content.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
 import { walkFiles } from '../../problem/case-files/walk.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
@@ -14,7 +15,7 @@ const IMPORTED_NAME =
 const LIBRARY_UNIT = /^(lib|library|utils?|debug)\.(c|cc|cpp|go|kt)$/;
 
 function readHead(path: string): string {
-  return new TextDecoder().decode(readContentHead({ kind: 'file', path }, SNIFFED_BYTES));
+  return readHeadText({ kind: 'file', path }, SNIFFED_BYTES);
 }
 
 /** The programs that the problem in this folder names. Loose cases name none. */

@@ -3,7 +3,7 @@ import type { JobControl } from '../../model/event.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { ErrorReport, TestReport } from '../../model/report.ts';
-import { listChoices } from '../../problem/formats/loose/choose.ts';
+import { listChoices } from '../../model/suggest.ts';
 import { NestedProblemsError } from '../../problem/formats/loose/nested.ts';
 import { runJob, withProblem } from '../job.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';

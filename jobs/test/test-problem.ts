@@ -9,7 +9,9 @@ import type { CompileError } from '../../judge/solution.ts';
 import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { EmitForProblem, ProblemEvent } from '../../model/event.ts';
 import type { Ending } from '../../model/execution.ts';
+import { isInShard } from '../../model/option-table.ts';
 import type { Shard, TestOptions } from '../../model/options.ts';
+import { isWholeProblem } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import { passesTest, REPORT_SCHEMA, type ShardStamp, type TestReport } from '../../model/report.ts';
 import { detailedFailureCount, FEW_CASES, isFailure } from '../../model/result.ts';
@@ -49,9 +51,7 @@ interface TestRun {
 /** Shards are dealt the cases in turn, so that each gets its share of the large ones. */
 function orderCases(cases: readonly TestCase[], { shard, firstCases = [] }: TestOptions): NumberedCase[] {
   const first = new Set(firstCases);
-  const own = numberCases(cases).filter(
-    ({ index }) => shard === undefined || index % shard.count === shard.index - 1,
-  );
+  const own = numberCases(cases).filter(({ index }) => isInShard(index, shard));
   return [
     ...own.filter(({ testCase }) => first.has(testCase.name)),
     ...own.filter(({ testCase }) => !first.has(testCase.name)),
@@ -159,7 +159,7 @@ async function refuseSilentReference({ judge, options, cases }: TestRun): Promis
   if (!judge.tools.answerRecord.isSilent) return;
 
   // The answers of a few chosen cases may well be empty, and a stored answer checks something.
-  const isPartial = Boolean(options.cases?.length || options.groups?.length || judge.signal.aborted);
+  const isPartial = !isWholeProblem(options) || judge.signal.aborted;
   const mayAllBeEmpty = isPartial || hasStoredAnswer(cases.map(({ testCase }) => testCase));
   const silence = await findSilentReference(judge.tools, mayAllBeEmpty);
   if (silence !== null) throw silence;
@@ -198,7 +198,7 @@ export async function testProblem(
   const allCases = await selectRunnableCases(problem, options, seed);
   checkOwnReference(judge, sources, allCases);
   const cases = orderCases(allCases, options);
-  const scoring = options.groups?.length || options.cases?.length ? null : problem.scoring;
+  const scoring = isWholeProblem(options) ? problem.scoring : null;
   if (options.shard && scoring !== null && problem.customGrader !== undefined)
     throw new UserError(
       "--shard cannot split this problem: its grader needs every case's result, and `merge` runs no program.",

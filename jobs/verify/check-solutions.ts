@@ -1,14 +1,16 @@
 import { eachConcurrently } from '../../execution/concurrently.ts';
+import { isWholeProblem } from '../../model/options.ts';
 import type { Expectation, TestCase } from '../../model/problem.ts';
+import { isAccepted } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import type { Scoring } from '../../model/scoring.ts';
 import { huntAmbiguity } from './ambiguity.ts';
 import { type Audit, type AuditProgress, findSourceFile } from './audit.ts';
 import { type BrokenClaim, findBrokenClaims } from './claims.ts';
-import { findBreach, isAccepted, mayTimeOut } from './expectations.ts';
+import { findBreach, mayTimeOut } from './expectations.ts';
 import { NO_SOLUTION_TRIED } from './gaps.ts';
 import { huntSurvivor } from './hunts.ts';
-import { isWholeProblem, runsGroup } from './plan.ts';
+import { runsGroup } from './plan.ts';
 import { tryReference } from './reference.ts';
 import { breachFinding, unjudgedFindings } from './solution-findings.ts';
 import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';

@@ -1,15 +1,11 @@
 import type { Group, Problem } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
+import { listChoices } from '../../model/suggest.ts';
 import type { Tools } from '../../testdata/tools.ts';
 import { findCaseFile, finding } from './audit.ts';
 import type { InspectedCase } from './cases.ts';
 
 const MOST_LISTED = 5;
-
-function listed(items: readonly string[]): string {
-  const more = items.length > MOST_LISTED ? `, and ${items.length - MOST_LISTED} more` : '';
-  return items.slice(0, MOST_LISTED).join(', ') + more;
-}
 
 function ignoresSeed({ name, generated }: Group, cases: readonly InspectedCase[]): Finding[] {
   if (generated?.recipes[0]?.kind !== 'generator') return [];
@@ -44,7 +40,7 @@ export function findDuplicates({ groups, scoring }: Problem, cases: readonly Ins
   if (repeats.length === 0) return [];
   return [
     finding('duplicate-case', {
-      cause: `Some cases have the same input: ${listed(repeats)}.`,
+      cause: `Some cases have the same input: ${listChoices(repeats, MOST_LISTED)}.`,
       change: "Remove the copies, or widen the group's ranges, or lower its count.",
     }),
     ...groups.flatMap((group) => ignoresSeed(group, cases)),

@@ -27,12 +27,6 @@ function dropClaims(expectations: readonly Expectation[]): Expectation[] {
   return expectations.filter(({ isSubtaskClaim }) => !isSubtaskClaim);
 }
 
-export function isAccepted({ expectations }: KnownSolution): boolean {
-  return expectations.some(
-    ({ cases, permitted }) => cases === null && permitted.every((verdict) => verdict === 'AC'),
-  );
-}
-
 export function mayTimeOut({ expectations }: KnownSolution): boolean {
   return expectations.some(({ permitted }) => permitted.includes('TLE'));
 }

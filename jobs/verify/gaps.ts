@@ -1,7 +1,6 @@
 import { type Problem, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
-import { listSubtasks, type Scoring } from '../../model/scoring.ts';
-import { holdsCase } from '../subtask-cases.ts';
+import { holdsCase, listSubtasks, type Scoring } from '../../model/scoring.ts';
 import { finding } from './audit.ts';
 
 // What a problem lacks, so that a check would pass only for having nothing to look at.

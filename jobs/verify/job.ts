@@ -1,6 +1,7 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { JobControl } from '../../model/event.ts';
 import type { VerifyOptions } from '../../model/options.ts';
+import { isWholeProblem } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import { type ErrorReport, type Finding, REPORT_SCHEMA, type VerifyReport } from '../../model/report.ts';
 import { formatCount } from '../../model/units.ts';
@@ -23,7 +24,7 @@ import {
 } from './checks.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
 import { findLostPoints, findMissingSecrets, findMissingValidator } from './gaps.ts';
-import { casesToVerify, findUnknownGroups, isWholeProblem } from './plan.ts';
+import { casesToVerify, findUnknownGroups } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
 import { keepScoring } from './scores.ts';
 

@@ -1,15 +1,10 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import type { VerifyOptions } from '../../model/options.ts';
+import { isWholeProblem } from '../../model/options.ts';
 import type { KnownSolution, Problem, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { suggestWord } from '../../model/suggest.ts';
 import { dropMarkedCases, listCases } from '../../testdata/select.ts';
 import { finding, findSourceFile } from './audit.ts';
-
-/** False with `--group` or `--case`. Checks that need every case, such as for a wrong solution that passes, are then skipped. */
-export function isWholeProblem({ groups, cases }: VerifyOptions): boolean {
-  return !groups?.length && !cases?.length;
-}
 
 /** The default cases, then those of the opt-in groups that some solution names. */
 export async function casesToVerify({ problem, options, seed }: ProblemJudge): Promise<TestCase[]> {

@@ -3,7 +3,7 @@ import { basename, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
 import { errorCode, UserError } from '../../model/error.ts';
 import type { VerifyOptions } from '../../model/options.ts';
-import { builtInFolder, builtInNames } from '../../problem/built-in.ts';
+import { builtInFolder, builtInNames, isBuiltInName } from '../../problem/built-in.ts';
 import { type FoundProblem, findProblems } from '../../problem/find-problems.ts';
 import { NestedProblemsError } from '../../problem/formats/loose/nested.ts';
 import { readLooseProblem } from '../../problem/formats/loose/read.ts';
@@ -36,7 +36,7 @@ function isLooseProblem(folder: string, found: readonly FoundProblem[], options:
 /** The problems below the folder that `options.problem` names. Null where it names one problem, or nothing at all. */
 export function findTargetsBelow(options: VerifyOptions): Target[] | null {
   const { problem: name = '.' } = options;
-  if (builtInNames().includes(name) || !tryStat(name)?.isDirectory()) return null;
+  if (isBuiltInName(name) || !tryStat(name)?.isDirectory()) return null;
 
   const found = findProblems(name);
   if (found.every(({ relativePath }) => relativePath === '')) return null;
@@ -50,7 +50,7 @@ export function findTargetsBelow(options: VerifyOptions): Target[] | null {
 }
 
 export function makeTarget(name: string | undefined): Target {
-  if (name !== undefined && builtInNames().includes(name))
+  if (name !== undefined && isBuiltInName(name))
     return { name, path: builtInFolder(name), portableName: name };
 
   const path = resolve(name ?? '.');

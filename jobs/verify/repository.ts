@@ -6,6 +6,7 @@ import { type Machine, withMachine } from '../../judge/machine.ts';
 import { DEFAULT_SEED } from '../../judge/problem-judge.ts';
 import { describeError, InterruptedError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
+import { isInShard } from '../../model/option-table.ts';
 import { type RepositoryOptions, VERIFY_OPTIONS, type VerifyOptions } from '../../model/options.ts';
 import {
   type ErrorReport,
@@ -103,7 +104,7 @@ async function verifyRepository(
   control: JobControl,
   startMs: number,
 ): Promise<RepositoryReport> {
-  const own = targets.filter((_, position) => !shard || position % shard.count === shard.index - 1);
+  const own = targets.filter((_, position) => isInShard(position, shard));
   const privatePaths = targets.map(({ path }) => path);
   const stamp = shard && {
     ...shard,

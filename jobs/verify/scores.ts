@@ -1,20 +1,8 @@
 import type { TestCase } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/result.ts';
-import { listSubtasks, type Scoring } from '../../model/scoring.ts';
-import { holdsCase } from '../subtask-cases.ts';
+import { affectsScore, holdsCase, listSubtasks, type Scoring } from '../../model/scoring.ts';
 
 // Which cases a solution must run before its score is known.
-
-function listNodes(scoring: Scoring): Scoring[] {
-  return [scoring, ...listSubtasks(scoring)];
-}
-
-/** Whether a score depends on this case: it is in a subtask, or in a group that one depends on. */
-function affectsScore(scoring: Scoring, testCase: TestCase): boolean {
-  return listNodes(scoring).some(
-    (subtask) => holdsCase(subtask, testCase) || subtask.dependsOn.includes(testCase.group),
-  );
-}
 
 /** Null where a case that a score depends on is not among those that are judged. */
 export function keepScoring(
@@ -37,9 +25,8 @@ function isDecidedBy({ aggregation, maxScore, grader }: Scoring, { fraction, poi
 
 /** Whether the rest of a failed case's group can be skipped, and the score still be known. */
 export function settlesScore(scoring: Scoring, cases: readonly TestCase[], failed: CaseResult): boolean {
-  return listNodes(scoring).every((subtask) => {
-    const isHeld = subtask.groups.includes(failed.group) || subtask.caseNames.includes(failed.name);
-    if (isHeld) return isDecidedBy(subtask, failed);
+  return [scoring, ...listSubtasks(scoring)].every((subtask) => {
+    if (holdsCase(subtask, failed)) return isDecidedBy(subtask, failed);
     // A subtask that lists cases by name may hold others of this group.
     return (
       subtask.caseNames.length === 0 ||

@@ -1,9 +1,10 @@
 import { textContent } from '../../model/content.ts';
 import type { Expectation } from '../../model/problem.ts';
+import { isAccepted } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import type { CaseResult } from '../../model/result.ts';
 import { type FindingParts, finding, findSourceFile } from './audit.ts';
-import { type Breach, isAccepted } from './expectations.ts';
+import type { Breach } from './expectations.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 const SHOWN_MESSAGE_CHARACTERS = 2000;

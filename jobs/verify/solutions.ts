@@ -6,10 +6,11 @@ import { scoreCases, scoreSolution } from '../../judge/score.ts';
 import { Solution } from '../../judge/solution.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import type { KnownSolution, TestCase } from '../../model/problem.ts';
+import { isAccepted } from '../../model/problem.ts';
 import type { CaseResult, SolutionResult } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
 import { replayCase } from '../replay-case.ts';
-import { isAccepted, isPermitted, mayTimeOut, settlesGroup } from './expectations.ts';
+import { isPermitted, mayTimeOut, settlesGroup } from './expectations.ts';
 import { settlesScore } from './scores.ts';
 
 export interface JudgedSolution {

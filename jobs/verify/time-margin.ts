@@ -1,9 +1,10 @@
 import { findSlowestMs } from '../../judge/case-result.ts';
 import type { TimeMargins } from '../../model/problem.ts';
+import { isAccepted } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { formatDuration } from '../../model/units.ts';
 import { finding, findSourceFile } from './audit.ts';
-import { isAccepted, isPermitted } from './expectations.ts';
+import { isPermitted } from './expectations.ts';
 import type { JudgedSolution } from './solutions.ts';
 
 export interface TimeAdvice {

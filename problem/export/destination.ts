@@ -15,16 +15,13 @@ import { contentChunks, contentSizeBytes, writeContent } from '../../model/conte
 import { UserError } from '../../model/error.ts';
 import { REMOVE_ALL, renameWhenFree } from '../../model/file-system.ts';
 import { displayPath } from '../../model/locations.ts';
+import { isZipPath } from '../file-kinds.ts';
 import type { Files } from './source.ts';
 
 const SCRIPT = /(^|\/)(build|run)$|\.(ba)?sh$/;
 const UNIX_HOST = 3;
 const ZIP_ENTRY_LIMIT = 0xffff;
 const ZIP_LIMIT_BYTES = 2 ** 31;
-
-export function isZipPath(path: string): boolean {
-  return /\.(zip|kpp)$/i.test(path);
-}
 
 function chooseMode(name: string): number {
   return SCRIPT.test(name) ? 0o755 : 0o644;

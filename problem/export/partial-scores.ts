@@ -1,6 +1,6 @@
 import { readContentText } from '../../model/content.ts';
 import type { Protocol } from '../../model/problem.ts';
-import { type ExportFormat, type ExportSource, inexpressible } from './source.ts';
+import { type ExportSource, inexpressible } from './source.ts';
 
 /** How a program's source gives testlib's `points X`. */
 const GIVES_POINTS = /["'`]points (?![a-z])|["'`]points["'`]|\b(quitp|_points)\b/;
@@ -17,11 +17,7 @@ const SCORE_SIGNS: Signs = {
   'hydro-kattis': /\bscore\.txt/,
 };
 
-function refuseSigns(
-  { checkers, interactor, problem }: ExportSource,
-  format: ExportFormat,
-  signs: Signs,
-): void {
+function refuseSigns({ checkers, interactor, problem, format }: ExportSource, signs: Signs): void {
   if (problem.scoring === null) return;
 
   for (const { program, protocol } of [...checkers, ...(interactor === null ? [] : [interactor])]) {
@@ -33,11 +29,11 @@ function refuseSigns(
 }
 
 /** For a target that is told only whether a checker accepts. Kattis reads its own validators' scores. */
-export function refusePartialScores(source: ExportSource, format: ExportFormat): void {
-  refuseSigns(source, format, { ...SCORE_SIGNS, ...(format.startsWith('kattis') && { kattis: undefined }) });
+export function refusePartialScores(source: ExportSource): void {
+  refuseSigns(source, { ...SCORE_SIGNS, ...(source.format.startsWith('kattis') && { kattis: undefined }) });
 }
 
 /** For a target that cannot hold testlib's `points X` against what each case is worth. */
-export function refuseAbsolutePoints(source: ExportSource, format: ExportFormat): void {
-  refuseSigns(source, format, { testlib: GIVES_POINTS });
+export function refuseAbsolutePoints(source: ExportSource): void {
+  refuseSigns(source, { testlib: GIVES_POINTS });
 }

@@ -110,7 +110,7 @@ export function layOutCases(cases: readonly ExportedCase[], answerEnding: '.ans'
 }
 
 /** For a format in which every case uses the standard streams and the same limits. */
-export function refuseNamedFilesAndCaseLimits({ problem, cases }: ExportSource, format: ExportFormat): void {
+export function refuseNamedFilesAndCaseLimits({ problem, cases, format }: ExportSource): void {
   if ((problem.judging.inputFileName ?? problem.judging.outputFileName) !== null)
     throw inexpressible(format, 'named input or output files');
   if (cases.some(({ settings }) => Object.keys(settings?.limits ?? {}).length > 0))

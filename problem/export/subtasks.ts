@@ -1,6 +1,7 @@
 import { UserError } from '../../model/error.ts';
 import type { Scoring } from '../../model/scoring.ts';
-import { type ExportedCase, type ExportFormat, type ExportSource, inexpressible } from './source.ts';
+import { holdsCase } from '../../model/scoring.ts';
+import { type ExportedCase, type ExportSource, inexpressible } from './source.ts';
 
 export interface ExportedSubtask {
   readonly name: string;
@@ -17,9 +18,8 @@ export interface ExportedSubtask {
  * 0.
  */
 export function flattenSubtasks(
-  { problem, cases }: ExportSource,
+  { problem, cases, format }: ExportSource,
   scoring: Scoring,
-  format: ExportFormat,
 ): ExportedSubtask[] {
   const leaves = scoring.subtasks.length > 0 ? scoring.subtasks : [scoring];
   const isFlat = leaves.every(
@@ -33,21 +33,18 @@ export function flattenSubtasks(
     throw inexpressible(format, `the way that ${problem.name} combines its scores`);
   }
 
-  const scored = leaves.map(
-    ({ name, maxScore, aggregation, dependsOn, groups, caseNames, caseScores }): ExportedSubtask => {
-      const members = cases.filter(
-        (testCase) => groups.includes(testCase.group) || caseNames.includes(testCase.name),
-      );
-      return {
-        name,
-        maxScore: maxScore ?? 0,
-        aggregation,
-        dependsOn,
-        cases: members,
-        worths: members.map((member) => caseScores?.[member.name]),
-      };
-    },
-  );
+  const scored = leaves.map((leaf): ExportedSubtask => {
+    const { name, maxScore, aggregation, dependsOn, caseScores } = leaf;
+    const members = cases.filter((testCase) => holdsCase(leaf, testCase));
+    return {
+      name,
+      maxScore: maxScore ?? 0,
+      aggregation,
+      dependsOn,
+      cases: members,
+      worths: members.map((member) => caseScores?.[member.name]),
+    };
+  });
 
   const empty = scored.find((subtask) => subtask.maxScore > 0 && subtask.cases.length === 0);
   if (empty !== undefined) {

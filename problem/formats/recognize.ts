@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readContentHead } from '../../model/content.ts';
+import { readHeadText } from '../../model/content.ts';
 import type { OpenedProblem } from '../empty.ts';
 import type { PackageFolder } from '../package/folder.ts';
 import { isCommonName, isSourceFile, readStem, startsWithName } from './loose/names.ts';
@@ -41,8 +41,8 @@ function holds(folder: string, names: ReadonlySet<string>, name: string, pattern
     return false;
 
   // Without its zero bytes and its BOM, a file in UTF-16 is recognized too, and its reader then names the cause.
-  const head = readContentHead({ kind: 'file', path: join(folder, spelling.name) }, SNIFFED_BYTES);
-  const text = new TextDecoder().decode(head).replace(/\r\n?/g, '\n');
+  const head = readHeadText({ kind: 'file', path: join(folder, spelling.name) }, SNIFFED_BYTES);
+  const text = head.replace(/\r\n?/g, '\n');
   return pattern.test(text) || pattern.test(text.replace(/[\0\ufffd]/g, ''));
 }
 

@@ -4,7 +4,6 @@ import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import { printable } from '../../model/printable.ts';
-import type { TestCase } from '../../model/problem.ts';
 
 export interface FolderEntry {
   readonly name: string;
@@ -34,12 +33,6 @@ export function refuseUnknownKeys(path: string, map: object, known: readonly str
 
 export function fileContent(path: string): Content {
   return { kind: 'file', path };
-}
-
-export function listCasePaths(cases: readonly TestCase[]): string[] {
-  return cases
-    .flatMap(({ origin }) => (origin.kind === 'stored' ? [origin.input, origin.answer] : []))
-    .flatMap((content) => (content?.kind === 'file' ? [content.path] : []));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { tryStat } from '../../../cache/stamps.ts';
-import { readContentHead } from '../../../model/content.ts';
+import { readHeadText } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import { isSourceIn } from '../../../model/source-endings.ts';
@@ -51,8 +51,7 @@ function findMacroMarks(text: string): Mark[] {
 export function readMarks(source: ProgramSource): Mark[] {
   if (source.kind !== 'path' || !tryStat(source.path)?.isFile()) return [];
 
-  const head = readContentHead({ kind: 'file', path: source.path }, SEARCHED_BYTES);
-  const text = new TextDecoder().decode(head).replace(/\r\n?/g, '\n');
+  const text = readHeadText({ kind: 'file', path: source.path }, SEARCHED_BYTES).replace(/\r\n?/g, '\n');
   const comments = [...text.matchAll(MARK_COMMENT)].map(
     ([, key = '', value]): Mark => ({ key, value: unquote(value) }),
   );

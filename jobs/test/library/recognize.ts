@@ -1,6 +1,6 @@
 import { tryStat } from '../../../cache/stamps.ts';
 import type { TestOptions } from '../../../model/options.ts';
-import { builtInNames } from '../../../problem/built-in.ts';
+import { isBuiltInName } from '../../../problem/built-in.ts';
 import { findReader } from '../../../problem/formats/recognize.ts';
 import type { NamedSource } from '../../solution-sources.ts';
 import { findValues, readMarks } from './marks.ts';
@@ -18,7 +18,7 @@ export async function recognizeLibrary(
   if (folder === undefined || !tryStat(folder)?.isDirectory() || findReader(folder) !== undefined)
     return null;
 
-  if (!sources.some(namesProblem) || builtInNames().includes(folder)) return null;
+  if (!sources.some(namesProblem) || isBuiltInName(folder)) return null;
 
   const marked = sources.map((named) => ({ ...named, marks: readMarks(named.source) }));
   return (await import('./plan.ts')).planLibrary(folder, marked);

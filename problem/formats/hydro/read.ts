@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import { PLAIN_JUDGING } from '../../../model/problem.ts';
+import { listCasePaths } from '../../../model/stored-files.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
 import { withExtraData } from '../../package/extras.ts';
-import { listCasePaths, type PackageFolder, unsupported } from '../../package/folder.ts';
+import { type PackageFolder, unsupported } from '../../package/folder.ts';
 import { noticeAllowedLanguages } from '../../package/languages.ts';
 import { readHydroConfig, readLimits } from './config.ts';
 import { readOutputJudging, readProgram } from './programs.ts';

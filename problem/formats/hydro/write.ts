@@ -105,7 +105,7 @@ function writeJudging(source: ExportSource): Part {
 
   const takesArgs = problem.judging.args.length > 0;
   if (speaksTestlib(judge) && !takesArgs) {
-    refuseAbsolutePoints(source, 'hydro');
+    refuseAbsolutePoints(source);
     return interactor === null
       ? writeProgram('checker', judge, { checker_type: 'testlib' })
       : writeProgram('interactor', judge, { type: 'interactive' });
@@ -114,7 +114,7 @@ function writeJudging(source: ExportSource): Part {
   if (interactor !== null) throw inexpressible('hydro', 'an interactor that is not built on testlib.h');
   if (judge.protocol === 'hydro-kattis' && !takesArgs)
     return writeProgram('checker', judge, { checker_type: 'kattis' });
-  if (['testlib', 'kattis'].includes(judge.protocol)) refusePartialScores(source, 'hydro');
+  if (['testlib', 'kattis'].includes(judge.protocol)) refusePartialScores(source);
   if (language === 'python' || language === 'javascript') {
     if (['testlib', 'oj', 'kattis'].includes(judge.protocol)) {
       const config = {
@@ -156,7 +156,7 @@ function writeSubtasks(source: ExportSource): Part {
     ...emptyScoring('all', FULL_SCORE, 'min'),
     groups: [...new Set(source.cases.map(({ group }) => group))],
   };
-  const subtasks = flattenSubtasks(source, source.problem.scoring ?? whole, 'hydro');
+  const subtasks = flattenSubtasks(source, source.problem.scoring ?? whole);
   const total = sum(subtasks.map(({ maxScore }) => maxScore));
   // Hydro shares what is missing of 100 among the subtasks that are worth 0.
   if (total < FULL_SCORE && subtasks.some(({ maxScore }) => maxScore === 0)) {

@@ -8,6 +8,7 @@ import {
 } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import type { Scoring } from '../../../model/scoring.ts';
+import { emptyScoring } from '../../../model/scoring.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import type { KeyPath, ProblemFile } from './problem-file.ts';
@@ -160,15 +161,7 @@ function readSubtask(file: ProblemFile, name: string): Scoring {
     );
   }
 
-  return {
-    name,
-    maxScore: score,
-    aggregation,
-    dependsOn: dependsOn.map(String),
-    groups: [name],
-    caseNames: [],
-    subtasks: [],
-  };
+  return { ...emptyScoring(name, score, aggregation), dependsOn: dependsOn.map(String), groups: [name] };
 }
 
 export function readScoring(file: ProblemFile): Scoring | null {
@@ -181,5 +174,5 @@ export function readScoring(file: ProblemFile): Scoring | null {
   );
   const maxScore = subtasks.reduce((sum, subtask) => sum + (subtask.maxScore ?? 0), 0);
 
-  return { name: '', maxScore, aggregation: 'sum', dependsOn: [], groups: [], caseNames: [], subtasks };
+  return { ...emptyScoring('', maxScore, 'sum'), subtasks };
 }

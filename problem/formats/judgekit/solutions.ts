@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readContentHead } from '../../../model/content.ts';
+import { readHeadText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
 import type { Expectation, KnownSolution } from '../../../model/problem.ts';
@@ -49,7 +49,7 @@ function listSources(path: string): string[] {
 
 /** Reads the opt-in groups that a source file asks for in a `judgekit-groups:` comment. */
 function readExtraGroups(path: string): string[] {
-  const head = new TextDecoder().decode(readContentHead({ kind: 'file', path }, COMMENT_BYTES));
+  const head = readHeadText({ kind: 'file', path }, COMMENT_BYTES);
   return /judgekit-groups:(.*)/.exec(head)?.[1]?.match(/[\p{L}\p{N}][\p{L}\p{N}_.-]*/gu) ?? [];
 }
 

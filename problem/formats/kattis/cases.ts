@@ -108,8 +108,8 @@ function readCaseSettings(
 
 function findAnswer({ metadata }: KattisPackage, inputPath: string, answerPath: string | null): Content {
   if (answerPath !== null) return fileContent(answerPath);
-  // In these problems the answer is only a note to the validator, and other tools let a package leave it out.
-  if (metadata.kinds.has('interactive') || metadata.kinds.has('multi-pass')) return textContent('');
+  // Other tools let a package leave a note out.
+  if (metadata.isAnswerNote) return textContent('');
   throw new UserError(
     `${displayPath(inputPath)} has no .ans file beside it.`,
     'Add the answer, or remove the input.',

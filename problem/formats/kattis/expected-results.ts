@@ -1,4 +1,4 @@
-import { readContentHead } from '../../../model/content.ts';
+import { readHeadText } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import type { Verdict } from '../../../model/result.ts';
 import { fileContent } from '../../package/folder.ts';
@@ -32,9 +32,7 @@ export interface ExpectedResults {
 export function readExpectedResults(folder: string, paths: readonly string[]): ExpectedResults | null {
   if (DECISIVE_FOLDERS.includes(folder)) return null;
 
-  const [list] = paths.flatMap(
-    (path) => COMMENT.exec(new TextDecoder().decode(readContentHead(fileContent(path), MEBIBYTE)))?.[1] ?? [],
-  );
+  const [list] = paths.flatMap((path) => COMMENT.exec(readHeadText(fileContent(path), MEBIBYTE))?.[1] ?? []);
   if (list === undefined) return null;
 
   const names = list.toUpperCase().replaceAll('_', '-').split(/ *, */);

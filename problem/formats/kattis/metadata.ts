@@ -54,6 +54,8 @@ export interface Metadata {
   readonly isLegacy: boolean;
   /** The words of `type` and of the legacy `validation`. */
   readonly kinds: ReadonlySet<string>;
+  /** In an interactive or multi-pass problem the answer is only a note to the validator, and no solution gives it. */
+  readonly isAnswerNote: boolean;
   readonly validatorFlags: readonly string[];
   readonly constants: Readonly<Record<string, string>>;
   readonly limits: Partial<Limits>;
@@ -173,6 +175,7 @@ export async function readMetadata(files: PackageFolder): Promise<Metadata> {
     name: (typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name) || basename(files.path),
     isLegacy,
     kinds,
+    isAnswerNote: kinds.has('interactive') || kinds.has('multi-pass'),
     validatorFlags: file.validator_flags ?? [],
     constants: flattenConstants(file.constants),
     limits: {

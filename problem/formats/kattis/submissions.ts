@@ -1,5 +1,6 @@
 import { dirname } from 'node:path/posix';
-import type { Expectation, KnownSolution } from '../../../model/problem.ts';
+import type { KnownSolution } from '../../../model/problem.ts';
+import { isAccepted } from '../../../model/problem.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import type { Scoring } from '../../../model/scoring.ts';
 import type { FolderEntry, PackageFolder } from '../../package/folder.ts';
@@ -124,16 +125,10 @@ function toExpectedSolution(
   return { ...known, expectations };
 }
 
-function mustPassAll({ cases, permitted }: Expectation): boolean {
-  return cases === null && permitted.every((verdict) => verdict === 'AC');
-}
-
 function chooseReference(submissions: readonly Submission[]): ProgramSource | null {
   const rankAsReference = ({ entries, rank }: Submission): number =>
     entries.some((entry) => entry.model_solution === 'true') ? -1 : rank;
-  const accepted = submissions.filter((submission) =>
-    toKnownSolution(submission).expectations.some(mustPassAll),
-  );
+  const accepted = submissions.filter((submission) => isAccepted(toKnownSolution(submission)));
   return accepted.sort((left, right) => rankAsReference(left) - rankAsReference(right))[0]?.source ?? null;
 }
 

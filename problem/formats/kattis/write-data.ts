@@ -171,9 +171,7 @@ function writeGroup(
 
 function writeScoredData(source: ExportSource, scoring: Scoring, newerArgs: Config): WrittenData {
   const subtasks = numbered(
-    flattenSubtasks(source, scoring, source.format).filter(
-      ({ name, maxScore }) => name !== SAMPLE_GROUP || maxScore > 0,
-    ),
+    flattenSubtasks(source, scoring).filter(({ name, maxScore }) => name !== SAMPLE_GROUP || maxScore > 0),
   );
 
   if (!isDraft(source))

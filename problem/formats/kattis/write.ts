@@ -44,7 +44,7 @@ function useDefaultValidator(source: ExportSource): OutputValidation | null {
 }
 
 function outputValidation(source: ExportSource): OutputValidation {
-  refusePartialScores(source, source.format);
+  refusePartialScores(source);
   const hasPrograms = source.checkers.length > 0 || source.interactor !== null;
   const byDefault = hasPrograms ? null : useDefaultValidator(source);
   if (byDefault !== null) return byDefault;
@@ -110,7 +110,7 @@ function writeStatement(source: ExportSource, { language, body }: ExportedStatem
 
 export function writeKattis(source: ExportSource, destination: ExportDestination): Written {
   const { problem, validators } = source;
-  refuseNamedFilesAndCaseLimits(source, source.format);
+  refuseNamedFilesAndCaseLimits(source);
 
   // Kattis appends the samples to the statement itself, so they are taken out.
   const statements = readMarkdownStatements(problem, () => '');

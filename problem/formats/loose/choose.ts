@@ -3,6 +3,7 @@ import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
 import { quoteWord } from '../../../model/shell-words.ts';
+import { listChoices } from '../../../model/suggest.ts';
 import { isCommonName, isContestName, nameSolution, readStem } from './names.ts';
 import { type Item, type Owned, Owners } from './owners.ts';
 import { type LooseRequest, settlesCases } from './request.ts';
@@ -18,15 +19,9 @@ export interface Choice {
   readonly notices: readonly string[];
 }
 
-const MOST_CHOICES = 8;
 const STRESS_CASE = /(?:^|\/)([^/]+)-stress-\d+$/;
 /** cph names its file `.SOURCE_HASH.prob`. */
 const CPH_FILE = /^\.(.+)_[\da-f]+\.prob$/i;
-
-export function listChoices(choices: readonly string[]): string {
-  const rest = choices.length > MOST_CHOICES ? [`and ${choices.length - MOST_CHOICES} more`] : [];
-  return [...choices.slice(0, MOST_CHOICES), ...rest].join(', ');
-}
 
 export function showFolder(folder: string): string {
   return folder === process.cwd() ? 'this folder' : displayPath(folder);

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { readContentHead } from '../../../model/content.ts';
+import { readHeadText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath, isWithin } from '../../../model/locations.ts';
 import type { TestOptions } from '../../../model/options.ts';
@@ -33,7 +33,7 @@ function resolveExisting(paths: readonly (string | undefined)[]): string[] {
 function isProgramOrReport(path: string): boolean {
   if (isSourceFile(basename(path)) || /\.(h|hpp|html?|md)$/i.test(path)) return true;
 
-  const head = new TextDecoder().decode(readContentHead({ kind: 'file', path }, OPENING_BYTES));
+  const head = readHeadText({ kind: 'file', path }, OPENING_BYTES);
   // A shell makes the target of `>` before the command starts.
   if (head === '') return /\.(json|xml|csv|log)$/i.test(path);
   return [PROGRAM_OPENING, ...Object.values(REPORT_OPENINGS)].some((opening) => opening.test(head));

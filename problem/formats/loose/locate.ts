@@ -4,9 +4,9 @@ import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
 import { displayPath, isWithin } from '../../../model/locations.ts';
 import { quoteWord } from '../../../model/shell-words.ts';
+import { listChoices } from '../../../model/suggest.ts';
 import { CASE_FOLDER } from '../../case-files/find.ts';
 import { findReader } from '../recognize.ts';
-import { listChoices } from './choose.ts';
 import { holdsCases, readLooseProblem } from './read.ts';
 import type { LooseRequest } from './request.ts';
 

@@ -3,8 +3,9 @@ import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
 import { quoteWord } from '../../../model/shell-words.ts';
+import { listChoices } from '../../../model/suggest.ts';
 import { findReader } from '../recognize.ts';
-import { listChoices, showFolder } from './choose.ts';
+import { showFolder } from './choose.ts';
 import { isCommonName, isSourceFile, readStem } from './names.ts';
 
 const PACKAGE_FILE =

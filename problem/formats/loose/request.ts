@@ -1,4 +1,5 @@
 import type { JudgeOptions, TestOptions } from '../../../model/options.ts';
+import { isWholeProblem } from '../../../model/options.ts';
 
 /** What the user has said that settles what a folder of loose cases leaves open. */
 export interface LooseRequest {
@@ -12,6 +13,6 @@ export interface LooseRequest {
 }
 
 /** Whether a doubt about which cases are meant can be left to `--case` and `--group`, or does not matter. */
-export function settlesCases({ options, skipsStoredCases }: LooseRequest): boolean {
-  return Boolean(skipsStoredCases || options?.cases?.length || options?.groups?.length);
+export function settlesCases({ options = {}, skipsStoredCases = false }: LooseRequest): boolean {
+  return skipsStoredCases || !isWholeProblem(options);
 }

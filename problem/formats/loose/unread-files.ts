@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { readContentHead } from '../../../model/content.ts';
+import { readHeadText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { displayPath } from '../../../model/locations.ts';
 import type { TestCase } from '../../../model/problem.ts';
@@ -45,8 +45,7 @@ function findRole(path: string, owner: string | null): 'checker' | 'interactor' 
   const isAnothers = problem !== undefined && owner !== null && !startsWithName(problem, owner);
   if (isAnothers && (isContestName(problem) || isContestName(owner))) return null;
 
-  const readHead = (): string =>
-    new TextDecoder().decode(readContentHead({ kind: 'file', path }, SNIFFED_BYTES));
+  const readHead = (): string => readHeadText({ kind: 'file', path }, SNIFFED_BYTES);
   if (VAGUE_ROLE.test(role) && (isSourceIn(path, 'shell') || !READS_ARGUMENTS.test(readHead()))) return null;
   // prime_checker.py may be the solution to another problem.
   const isUnrelated = problem !== undefined && (owner === null || isAnothers);

@@ -6,16 +6,11 @@ import type { Limits } from '../../../model/limits.ts';
 import { displayPath } from '../../../model/locations.ts';
 import { type Judging, PLAIN_JUDGING, type TestCase } from '../../../model/problem.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
+import { listCasePaths } from '../../../model/stored-files.ts';
 import { groupStoredCases } from '../../case-files/find.ts';
 import { type CaseFiles, pairCaseFiles } from '../../case-files/pair.ts';
 import { emptyProblem, type OpenedProblem, PACKAGE_POLICIES } from '../../empty.ts';
-import {
-  fileContent,
-  listCasePaths,
-  type PackageFolder,
-  refuseUnknownKeys,
-  unsupported,
-} from '../../package/folder.ts';
+import { fileContent, type PackageFolder, refuseUnknownKeys, unsupported } from '../../package/folder.ts';
 import { FULL_SCORE, shareScores, sum } from '../../package/scores.ts';
 import { number, positive, readSettings, settings } from '../../yaml/settings.ts';
 

@@ -64,8 +64,8 @@ export function writeOj(source: ExportSource): Written {
   const { problem, limits, cases, interactor } = source;
   const { maxPasses } = problem.judging;
   if (interactor !== null || maxPasses > 1) throw inexpressible('oj', 'an interactive or multi-pass problem');
-  refuseNamedFilesAndCaseLimits(source, 'oj');
-  refuseAbsolutePoints(source, 'oj');
+  refuseNamedFilesAndCaseLimits(source);
+  refuseAbsolutePoints(source);
 
   const { files, preparation, flags, isLenient } = writeJudge(source);
   const limitFlags = `--tle ${limits.cpuMs / 1000} --mle ${Math.ceil(limits.memoryBytes / OJ_MEGABYTE)}`;

@@ -29,13 +29,17 @@ export class RuleOrigins {
   }
 
   #translate({ path, call, input, answer, solverPath }: CaseRule): CaseOrigin {
-    // In these problems the answer is only a note to the validator, and no solution gives it.
-    const { kinds } = this.metadata;
-    const isNote = kinds.has('interactive') || kinds.has('multi-pass');
-    if (call === null && input !== undefined && (answer !== undefined || isNote))
+    const { isAnswerNote } = this.metadata;
+    if (call === null && input !== undefined && (answer !== undefined || isAnswerNote))
       return { kind: 'stored', input, answer: answer ?? textContent(''), quotedIn: path };
 
-    return { kind: 'scripted', call, input, answer, solver: isNote ? null : this.#findSolver(solverPath) };
+    return {
+      kind: 'scripted',
+      call,
+      input,
+      answer,
+      solver: isAnswerNote ? null : this.#findSolver(solverPath),
+    };
   }
 
   /** Undefined stands for the reference. */
