@@ -3,6 +3,7 @@ import { UserError } from '../model/error.ts';
 import { option } from '../model/option-table.ts';
 import { COMPARE_OPTIONS } from '../model/options.ts';
 import { REPORT_SCHEMA } from '../model/report.ts';
+import { renderJson } from '../report/json.ts';
 import { type Command, defineCommand } from './command.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { JSON_OPTION } from './plain-output.ts';
@@ -39,10 +40,10 @@ export const checkCommand: Command = defineCommand({
     const verdict = ok ? 'AC' : 'WA';
     const { message = '' } = result;
     const difference = result.kind === 'rejected' ? result.difference : null;
-    const text = json
-      ? JSON.stringify({ schema: REPORT_SCHEMA, ok, verdict, message, difference })
-      : `${verdict}  ${message.replaceAll('\n', '\n    ')}`.trimEnd();
-    await writeStdout(`${text}\n`);
+    const line = `${verdict}  ${message.replaceAll('\n', '\n    ')}`.trimEnd();
+    await writeStdout(
+      json ? renderJson({ schema: REPORT_SCHEMA, ok, verdict, message, difference }) : `${line}\n`,
+    );
 
     return ok ? EXIT_CODES.passed : EXIT_CODES.failed;
   },

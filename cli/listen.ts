@@ -1,6 +1,8 @@
+import type { ListenEvent } from '../jobs/listen/events.ts';
 import { option } from '../model/option-table.ts';
 import { printable } from '../model/printable.ts';
 import { REPORT_SCHEMA } from '../model/report.ts';
+import { renderJson } from '../report/json.ts';
 import { type Command, defineCommand } from './command.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { withInterrupt } from './interrupt.ts';
@@ -30,8 +32,8 @@ export const listenCommand: Command = defineCommand({
     const { runListen } = await import('../jobs/listen/job.ts');
     const { describeEvent } = await import('../jobs/listen/describe.ts');
 
-    const show: Parameters<typeof runListen>[2] = (event): void => {
-      if (json) print(`${JSON.stringify({ schema: REPORT_SCHEMA, ...event })}\n`);
+    const show = (event: ListenEvent): void => {
+      if (json) print(renderJson({ schema: REPORT_SCHEMA, ...event }));
       else
         for (const line of describeEvent(event))
           (event.type === 'refused' ? writeStderr : print)(`${printable(line)}\n`);

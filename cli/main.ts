@@ -3,12 +3,13 @@ import { listOptions, option } from '../model/option-table.ts';
 import { errorReport } from '../model/report.ts';
 import { findNearestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
+import { renderJson } from '../report/json.ts';
 import type { Command, ReadOptions } from './command.ts';
 import { COMMANDS } from './commands.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { checkUsage, type SplitWords, splitWords, usageError } from './parse.ts';
 import { readFlags } from './read-flags.ts';
-import { writeStderr, writeStdout } from './streams.ts';
+import { printError, writeStderr, writeStdout } from './streams.ts';
 
 const HELP = option('switch', '--help -h');
 const VERSION = option('switch', '--version');
@@ -73,8 +74,8 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
     return await dispatch(args);
   } catch (error) {
     const message = describeError(error);
-    const tell = (): void => writeStderr(`judgekit: ${message}\n`);
-    if (args.includes('--json')) await writeStdout(`${JSON.stringify(errorReport(message))}\n`).catch(tell);
+    const tell = (): void => printError(message);
+    if (args.includes('--json')) await writeStdout(renderJson(errorReport(message))).catch(tell);
     else tell();
     return EXIT_CODES.fault;
   }

@@ -6,10 +6,10 @@ import { REPORT_FILE_OPTIONS } from '../model/options.ts';
 import { errorReport, interruptedReport, type Report } from '../model/report.ts';
 import { describeWriteError, prepareReportFiles, writeReportFiles } from '../report/files.ts';
 import { renderJson } from '../report/json.ts';
-import { createTerminalDisplay, type Fitter, printError, printWarnings } from '../report/terminal/display.ts';
+import { createTerminalDisplay, type Fitter, printWarnings } from '../report/terminal/display.ts';
 import { chooseExitCode, EXIT_CODES } from './exit-codes.ts';
 import { wasInterrupted, withInterrupt } from './interrupt.ts';
-import { flushStdout, guardStreams, print } from './streams.ts';
+import { flushStdout, guardStreams, print, printError } from './streams.ts';
 
 export const OUTPUT_OPTIONS = {
   json: option('switch', '--json', 'Reports', 'Print only the JSON report'),

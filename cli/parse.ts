@@ -100,7 +100,8 @@ function checkChoices(row: Option, texts: readonly string[]): void {
 }
 
 /** Each names a program, a problem or a file to read, so a second value cannot replace the first unnoticed. */
-const SINGLE_FLAGS = /^(problem|command|checker|interactor|reference|generator|validator|from|baseline)$/;
+const SINGLE_FLAGS =
+  /^(problem|command|checker|interactor|scorer|reference|generator|validator|from|baseline)$/;
 
 function checkRepeats(row: Option, texts: readonly string[]): void {
   const values = [...new Set(texts)];

@@ -3,9 +3,10 @@ import type { JobControl } from '../model/event.ts';
 import { option } from '../model/option-table.ts';
 import { printable } from '../model/printable.ts';
 import { interruptedReport, REPORT_SCHEMA } from '../model/report.ts';
+import { renderJson } from '../report/json.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { wasInterrupted, withInterrupt } from './interrupt.ts';
-import { writeStderr, writeStdout } from './streams.ts';
+import { printError, writeStdout } from './streams.ts';
 
 export const JSON_OPTION = option('switch', '--json', 'Options', 'Print the result as JSON');
 
@@ -28,16 +29,15 @@ export function runPlain(
     try {
       const { fields, text, notices = [] } = await work({ emit: (): void => {}, signal });
       if (await wasInterrupted(signal)) signal.throwIfAborted();
-      if (json)
-        await writeStdout(`${JSON.stringify({ schema: REPORT_SCHEMA, ok: true, ...fields, notices })}\n`);
+      if (json) await writeStdout(renderJson({ schema: REPORT_SCHEMA, ok: true, ...fields, notices }));
       else {
-        for (const notice of notices) writeStderr(`judgekit: ${printable(notice)}\n`);
+        notices.forEach(printError);
         await writeStdout(typeof text === 'string' ? printable(text) : text);
       }
       return EXIT_CODES.passed;
     } catch (error) {
       if (!(error instanceof InterruptedError || (await wasInterrupted(signal)))) throw error;
-      if (json) await writeStdout(`${JSON.stringify(interruptedReport())}\n`);
+      if (json) await writeStdout(renderJson(interruptedReport()));
       return EXIT_CODES.interrupted;
     }
   });

@@ -7,6 +7,7 @@ import type { SingleRunOptions } from '../model/options.ts';
 import { decodeEscaping, printable } from '../model/printable.ts';
 import { errorReport, interruptedReport } from '../model/report.ts';
 import type { RunReport } from '../model/run-report.ts';
+import { renderJson } from '../report/json.ts';
 import { causeLines } from '../report/terminal/cause.ts';
 import { printWarnings } from '../report/terminal/display.ts';
 import { subtestLines } from '../report/terminal/failure.ts';
@@ -16,7 +17,7 @@ import { cutToScreen, measureScreen } from '../report/terminal/screen.ts';
 import { paint } from '../report/terminal/style.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { withInterrupt } from './interrupt.ts';
-import { flushStdout, print, writeStderr, writeStdout } from './streams.ts';
+import { flushStdout, print, printError, writeStderr, writeStdout } from './streams.ts';
 
 const NEWLINE = 0x0a;
 
@@ -50,7 +51,7 @@ async function runToJson({ options, input }: Invocation, control: JobControl): P
   const report = await runSolution(options, console, { ...control, emit });
   const [stdout, stderr] = [chunks.stdout, chunks.stderr].map((list) => decodeEscaping(Buffer.concat(list)));
   const notices = [...remarks, ...report.notices];
-  await writeStdout(`${JSON.stringify({ ...report, notices, stdout, stderr })}\n`);
+  await writeStdout(renderJson({ ...report, notices, stdout, stderr }));
   return chooseRunExitCode(report);
 }
 
@@ -101,7 +102,7 @@ async function runToStreams({ options, input, watch }: Invocation, control: JobC
 
   const report = await runSolution(options, console, { ...control, emit }).finally(closeLine);
   tell([...causeLines(report), ...subtestLines(report)]);
-  tell(faults.map((fault) => `judgekit: ${fault}`));
+  faults.forEach(printError);
   return faults.length > 0 ? EXIT_CODES.fault : chooseRunExitCode(report);
 }
 
@@ -113,8 +114,9 @@ async function runOnce(invocation: Invocation, control: JobControl): Promise<num
     if (aborted && invocation.watch) return EXIT_CODES.interrupted;
 
     const report = aborted ? interruptedReport() : errorReport(describeError(error));
-    if (invocation.json) await writeStdout(`${JSON.stringify(report)}\n`);
-    else writeStderr(aborted ? '\n' : `judgekit: ${printable(report.error)}\n`);
+    if (invocation.json) await writeStdout(renderJson(report));
+    else if (aborted) writeStderr('\n');
+    else printError(report.error);
     return aborted ? EXIT_CODES.interrupted : EXIT_CODES.fault;
   }
 }

@@ -1,5 +1,6 @@
 import { errorCode, UserError } from '../model/error.ts';
 import { describeWriteError } from '../report/files.ts';
+import { formatError } from '../report/terminal/display.ts';
 
 /** A failed write is kept here, because Node resets `process.stdout.errored` so that the stream can be used again. */
 const FAILURE = Symbol('failure');
@@ -44,4 +45,8 @@ export async function writeStdout(text: string | Uint8Array): Promise<void> {
 export function writeStderr(text: string | Uint8Array): void {
   guardStreams();
   process.stderr.write(text);
+}
+
+export function printError(message: string): void {
+  writeStderr(formatError(message));
 }

@@ -31,12 +31,14 @@ export const testCommand: Command = defineCommand({
       verbose: TEST_OPTIONS.verbose,
       watch,
     });
-    const readOptions = (): TestOptions => ({ ...read(TEST_OPTIONS), isAttended: isAttended(flags) });
+    const readOptions = (): TestOptions => ({
+      ...read(TEST_OPTIONS),
+      isAttended: isAttended(flags),
+      jsonFile: flags.jsonFile,
+    });
     if (flags.watch) return (await import('./watch/reports.ts')).watchTest(flags, readOptions());
 
     const { runTest } = await import('../jobs/test/job.ts');
-    return runWithOutputs(flags, (control) =>
-      runTest({ ...readOptions(), jsonFile: flags.jsonFile }, control),
-    );
+    return runWithOutputs(flags, (control) => runTest(readOptions(), control));
   },
 });

@@ -1,8 +1,8 @@
 import { displayPath } from '../../model/locations.ts';
 import { formatCount, formatDuration, formatSize } from '../../model/units.ts';
-import type { ListenEvent, ProblemEvent } from './events.ts';
+import type { ListenEvent, ReceivedEvent } from './events.ts';
 
-function describeProblem(event: ProblemEvent): string[] {
+function describeProblem(event: ReceivedEvent): string[] {
   const { folder, solution, name, limits, files, notices } = event;
   const facts = event.new
     ? [

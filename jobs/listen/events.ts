@@ -1,7 +1,7 @@
 import type { Limits } from '../../model/limits.ts';
 import type { ReceivedProblem } from './received.ts';
 
-export interface ProblemEvent {
+export interface ReceivedEvent {
   readonly type: 'problem';
   readonly name: string;
   readonly url: string;
@@ -27,7 +27,7 @@ export type ListenEvent =
       readonly template: string | null;
       readonly notices: readonly string[];
     }
-  | ProblemEvent
+  | ReceivedEvent
   | { readonly type: 'refused'; readonly status: number; readonly message: string }
   /** Every problem of one click has come. */
   | { readonly type: 'batch'; readonly folders: readonly string[]; readonly refused: number };

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { describeError, UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
-import type { ListenEvent, ProblemEvent } from './events.ts';
+import type { ListenEvent, ReceivedEvent } from './events.ts';
 import {
   type Batch,
   parseRequest,
@@ -50,7 +50,7 @@ function listNotices(
 }
 
 /** The template is read for each problem, as the user may write or edit it meanwhile. A fault in it costs no problem. */
-function receiveProblem(parent: string, problem: ReceivedProblem, options: ListenOptions): ProblemEvent {
+function receiveProblem(parent: string, problem: ReceivedProblem, options: ListenOptions): ReceivedEvent {
   const notices: string[] = [];
   let solution: SolutionFile | null = null;
   try {
@@ -80,7 +80,7 @@ function receiveBody(
   parent: string,
   body: Buffer,
   options: ListenOptions,
-): { outcome: ProblemEvent | Refusal; batch: Batch | null } {
+): { outcome: ReceivedEvent | Refusal; batch: Batch | null } {
   let batch: Batch | null = null;
   try {
     const file = parseRequest(body);

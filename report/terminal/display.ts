@@ -46,8 +46,9 @@ function withoutLogCommands(text: string): string {
   return text.replace(/^([^\S\n]*)::/gm, '$1\\x3a:').replace(/##(?=(?:vso)?\[)/g, '#\\x23');
 }
 
-export function printError(message: string): void {
-  process.stderr.write(withoutLogCommands(`judgekit: ${printable(message)}\n`));
+/** An error or a notice, as it is written to stderr. */
+export function formatError(message: string): string {
+  return withoutLogCommands(`judgekit: ${printable(message)}\n`);
 }
 
 function startLine(event: Extract<JudgeEvent, { type: 'started' }>): string {
@@ -199,7 +200,7 @@ export function createTerminalDisplay(
       progress?.stop();
       if (report === null) return;
       if (report.job === undefined) {
-        printError(report.error);
+        process.stderr.write(formatError(report.error));
         fitter?.fit(report, '');
         return;
       }

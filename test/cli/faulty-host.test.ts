@@ -86,3 +86,14 @@ describe.runIf(canMount)('on a small disk (needs unshare and user namespaces)', 
     },
   );
 });
+
+test.each(['show', 'gen --out made -p', 'run a.sh -p'])(
+  'an error of %s shows control codes and CI commands as text',
+  async (line) => {
+    const { stderr, exitCode } = await judgekit([...line.split(' '), '\x1b[2J\n::error::x'], {
+      cwd: makeFolder(FILES),
+    });
+    expect(exitCode).toBe(2);
+    expect(stderr).toContain('"\\x1b[2J\n\\x3a:error::x"');
+  },
+);

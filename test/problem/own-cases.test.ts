@@ -189,6 +189,7 @@ describe('the command', () => {
     'test s -p a -d b',
     'test -c a -c b',
     'test s --checker a --checker b',
+    'test s --scorer a --scorer b',
     'stress s --reference a --reference b',
   ])('drops no repeated program or problem: %s', async (line) => {
     const { report, exitCode } = await run(makeFolder(), line);
