@@ -14,7 +14,7 @@ import { subtestLines } from '../report/terminal/failure.ts';
 import { type Progress, startProgress } from '../report/terminal/progress.ts';
 import { runLines } from '../report/terminal/run.ts';
 import { cutToScreen, measureScreen } from '../report/terminal/screen.ts';
-import { paint } from '../report/terminal/style.ts';
+import { isLiveTerminal, paint } from '../report/terminal/style.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { withInterrupt } from './interrupt.ts';
 import { flushStdout, print, printError, writeStderr, writeStdout } from './streams.ts';
@@ -57,8 +57,7 @@ async function runToJson({ options, input }: Invocation, control: JobControl): P
 
 async function runToStreams({ options, input, watch }: Invocation, control: JobControl): Promise<number> {
   const { stdout, stderr } = process;
-  const showProgress = (): Progress | null =>
-    stderr.isTTY && process.env.TERM !== 'dumb' ? startProgress(stderr) : null;
+  const showProgress = (): Progress | null => (isLiveTerminal(stderr) ? startProgress(stderr) : null);
   let progress = showProgress();
   const tell = (lines: readonly string[]): void => writeStderr(lines.map((line) => `${line}\n`).join(''));
   let isLineOpen = false;
@@ -123,10 +122,8 @@ async function runOnce(invocation: Invocation, control: JobControl): Promise<num
 
 /** Runs a solution on this process's own streams, once or at every change, and resolves to the exit code. */
 export async function runAttached(options: SingleRunOptions, flags: RunFlags): Promise<number> {
-  const input = new StandardInput(
-    flags.watch || Boolean(options.save),
-    Boolean(options.debug) || chooseEffort(options) === 'rerun',
-  );
+  const mayRerun = options.debug || chooseEffort(options) === 'rerun';
+  const input = new StandardInput(flags.watch || options.save ? 'always' : mayRerun ? 'if-small' : 'never');
   const invocation = { ...flags, options, input };
 
   try {

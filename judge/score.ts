@@ -157,6 +157,15 @@ export function scoreSolution(
   };
 }
 
+/** The result of a solution that did not compile. */
+export function scoreCompileError(
+  name: string,
+  scoring: Scoring | null,
+  message: string | undefined,
+): SolutionResult {
+  return { name, verdict: 'CE', ...scoreCases(scoring, []), message, cases: [] };
+}
+
 function createScorer(scoring: Scoring, cases: readonly CaseResult[], grades: Grades = []): Scorer {
   return {
     grades,

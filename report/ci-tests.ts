@@ -11,7 +11,7 @@ import type {
   TestReport,
   VerifyReport,
 } from '../model/report.ts';
-import { isRepositoryReport } from '../model/report.ts';
+import { type ErrorReport, isRepositoryReport } from '../model/report.ts';
 import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
@@ -204,18 +204,24 @@ function convertProblemRow(row: ProblemRow, report: RepositoryReport): CiSuite {
   return { name, tests: [...convertVerifyReport(row), ...stop], notices: listOwnNotices(row, report) };
 }
 
+function convertReport(report: Exclude<Report, ErrorReport>): CiSuite[] {
+  switch (report.job) {
+    case 'test':
+      return convertTestReport(report);
+    case 'stress':
+      return [{ name: report.solution, tests: [convertStressReport(report)] }];
+    case 'mutate':
+      return convertMutateReport(report);
+    case 'verify':
+      return isRepositoryReport(report)
+        ? report.problems.map((row) => convertProblemRow(row, report))
+        : [{ name: report.problem, tests: convertVerifyReport(report) }];
+  }
+}
+
 export function listCiSuites(report: Report): CiSuite[] {
   if (report.job === undefined) return [makeFaultSuite('error', report.error)];
-  const suites =
-    report.job === 'test'
-      ? convertTestReport(report)
-      : report.job === 'stress'
-        ? [{ name: report.solution, tests: [convertStressReport(report)] }]
-        : report.job === 'mutate'
-          ? convertMutateReport(report)
-          : isRepositoryReport(report)
-            ? report.problems.map((row) => convertProblemRow(row, report))
-            : [{ name: report.problem, tests: convertVerifyReport(report) }];
+  const suites = convertReport(report);
   if (report.interrupted) return [...suites, makeFaultSuite('interrupted', makeHeadline(report).text)];
 
   const isUnmeasured = report.job === 'mutate' && !report.ok && report.mutants.length === 0;

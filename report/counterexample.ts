@@ -2,6 +2,10 @@ import { displayPath } from '../model/locations.ts';
 import type { Counterexample } from '../model/report.ts';
 import { formatCount, formatSize } from '../model/units.ts';
 
+export function describeSaving(savedPath: string | null): string {
+  return savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`;
+}
+
 /** How a counterexample was shrunk, how surely it fails, and where it is kept. */
 export function counterexampleNotes(counterexample: Counterexample): string[] {
   const { input, originalBytes, shrinkRuns, isFullyShrunk, flaky, savedPath, mayBeInvalid } = counterexample;
@@ -13,6 +17,6 @@ export function counterexampleNotes(counterexample: Counterexample): string[] {
     !isFullyShrunk &&
       `${shrinkRuns === 0 ? 'It was not shrunk' : 'Shrinking ended early'}, so a smaller input may fail too.`,
     mayBeInvalid && 'This input comes from a guessed description, so it may break the statement.',
-    savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`,
+    describeSaving(savedPath),
   ].filter((note) => typeof note === 'string');
 }

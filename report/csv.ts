@@ -10,7 +10,7 @@ import type {
   TestReport,
   VerifyReport,
 } from '../model/report.ts';
-import { isRepositoryReport, sumReused } from '../model/report.ts';
+import { type ErrorReport, isRepositoryReport, sumReused } from '../model/report.ts';
 import { findDecidingCase } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
@@ -166,16 +166,22 @@ function addCauseColumn(rows: Row[], failures: readonly Diagnosed[]): Row[] {
   return rows.map((row, index) => [...row, index === 0 ? 'cause' : causes[index - 1]]);
 }
 
+function listJobRows(report: Exclude<Report, ErrorReport>): Row[] {
+  switch (report.job) {
+    case 'test':
+      return solutionRows(report);
+    case 'stress':
+      return stressRows(report);
+    case 'mutate':
+      return mutantRows(report);
+    case 'verify':
+      return isRepositoryReport(report) ? problemRows(report) : solutionRows(report);
+  }
+}
+
 function makeRows(report: Report): Row[] {
   if (report.job === undefined) return [['error'], [report.error]];
-  const rows =
-    report.job === 'stress'
-      ? stressRows(report)
-      : report.job === 'mutate'
-        ? mutantRows(report)
-        : isRepositoryReport(report)
-          ? problemRows(report)
-          : solutionRows(report);
+  const rows = listJobRows(report);
   // An interrupted run gets a column that says so, or its partial counts would look final.
   const marked = report.interrupted
     ? rows.map((row, index) => [...row, index === 0 ? 'interrupted' : 'yes'])

@@ -11,38 +11,33 @@ import { renderJson } from './json.ts';
 
 interface FileFormat {
   readonly extension: RegExp;
-  readonly opening: RegExp;
   readonly render: (report: Report) => Promise<string>;
 }
 
 const FORMATS: Readonly<Record<keyof ReportPaths, FileFormat>> = {
   jsonFile: {
     extension: /\.json$/i,
-    opening: REPORT_OPENINGS.jsonFile,
     render: async (report: Report): Promise<string> => renderJson(report),
   },
   junit: {
     extension: /\.xml$/i,
-    opening: REPORT_OPENINGS.junit,
     render: async (report: Report): Promise<string> => (await import('./junit.ts')).renderJunit(report),
   },
   html: {
     extension: /\.html?$/i,
-    opening: REPORT_OPENINGS.html,
     render: async (report: Report): Promise<string> => (await import('./html/page.ts')).renderHtml(report),
   },
   csv: {
     extension: /\.csv$/i,
-    opening: REPORT_OPENINGS.csv,
     render: async (report: Report): Promise<string> => (await import('./csv.ts')).renderCsv(report),
   },
 };
 
-function listRequestedFiles(paths: ReportPaths): { format: FileFormat; flag: string; path: string }[] {
+function listRequestedFiles(paths: ReportPaths): { name: keyof ReportPaths; flag: string; path: string }[] {
   return (Object.keys(FORMATS) as (keyof ReportPaths)[]).flatMap((name) => {
     const path = paths[name];
     const [flag = name] = REPORT_FILE_OPTIONS[name].flags;
-    return path === undefined ? [] : [{ format: FORMATS[name], flag, path }];
+    return path === undefined ? [] : [{ name, flag, path }];
   });
 }
 
@@ -50,12 +45,16 @@ function listRequestedFiles(paths: ReportPaths): { format: FileFormat; flag: str
  * Decided by what the file holds, since a run that stops early never learns which files are the problem's, and
  * a program may open any file of its own.
  */
-function isReplaceable(path: string, { extension, opening }: FileFormat): boolean {
+function isReplaceable(path: string, name: keyof ReportPaths): boolean {
   const head = readContentHead({ kind: 'file', path }, OPENING_BYTES);
-  if (head.length > 0) return opening.test(new TextDecoder().decode(head));
+  if (head.length > 0) return REPORT_OPENINGS[name].test(new TextDecoder().decode(head));
 
   // An empty file may be an answer or a module, unless mktemp or a shell's > made it for the report.
-  return extension.test(path) || dirname(resolve(path)) === resolve(tmpdir()) || /^\/(dev|proc)\//.test(path);
+  return (
+    FORMATS[name].extension.test(path) ||
+    dirname(resolve(path)) === resolve(tmpdir()) ||
+    /^\/(dev|proc)\//.test(path)
+  );
 }
 
 /** For a command that reads reports, which are the only files that a report could replace. */
@@ -69,7 +68,7 @@ export function refuseReplacing(paths: ReportPaths, readPaths: readonly string[]
 /** Finds a path that cannot or must not be written, before the run and not after it. */
 export function prepareReportFiles(paths: ReportPaths): void {
   const flagsByPath = new Map<string, string>();
-  for (const { format, flag, path } of listRequestedFiles(paths)) {
+  for (const { name, flag, path } of listRequestedFiles(paths)) {
     if (path === '') throw new UserError(`${flag} got an empty name.`, 'Name a file.');
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory()) throw new UserError(`${flag} ${path}: this is a folder.`, 'Name a file.');
@@ -77,7 +76,7 @@ export function prepareReportFiles(paths: ReportPaths): void {
     const rival = flagsByPath.get(resolve(path));
     if (rival) throw new UserError(`${rival} and ${flag} both name ${path}.`, 'Give each its own file.');
     flagsByPath.set(resolve(path), flag);
-    if (stats !== undefined && !isReplaceable(path, format)) {
+    if (stats !== undefined && !isReplaceable(path, name)) {
       throw new UserError(
         `${flag} ${path}: this file exists and is not a report of this format.`,
         'Name another file, or remove this one.',
@@ -117,13 +116,13 @@ export async function writeReportFiles(
   report: Report,
 ): Promise<string[]> {
   const faults: string[] = [];
-  for (const { format, path } of listRequestedFiles(paths)) {
+  for (const { name, path } of listRequestedFiles(paths)) {
     // A failed run must not replace its baseline, or the next run would accept the same failures. A shard's
     // report would be no baseline at all.
     if ((!report.ok || 'shard' in report) && paths.baseline !== undefined && isSameFile(paths.baseline, path))
       continue;
     try {
-      writeAtomically(path, await format.render(report));
+      writeAtomically(path, await FORMATS[name].render(report));
     } catch (error) {
       faults.push(describeWriteError(path, error));
     }

@@ -1,4 +1,5 @@
 // The words that every display of `mutate` shares.
+import { groupBy } from '../model/group-by.ts';
 import {
   type Hole,
   isHole,
@@ -15,9 +16,7 @@ export function describeEdit({ from, to }: NumberedMutant): string {
 
 /** A mutant's holes, with those that have the same input together. */
 export function groupHoles({ holes }: MutantResult): [Hole, ...Hole[]][] {
-  const groups = new Map<string, [Hole, ...Hole[]]>();
-  for (const hole of holes) groups.set(hole.input, [...(groups.get(hole.input) ?? []), hole] as [Hole]);
-  return [...groups.values()];
+  return [...groupBy(holes, ({ input }) => input).values()];
 }
 
 export function describeHoles({ killedBy }: MutantResult, holes: readonly [Hole, ...Hole[]]): string {

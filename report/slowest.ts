@@ -1,7 +1,7 @@
-import { displayPath } from '../model/locations.ts';
 import type { StressReport } from '../model/report.ts';
 import type { Growth, GrowthPoint } from '../model/slowest.ts';
 import { formatCount, formatDuration } from '../model/units.ts';
+import { describeSaving } from './counterexample.ts';
 
 const POWERS: readonly (readonly [below: number, words: string])[] = [
   [0.7, 'more slowly than the input'],
@@ -29,14 +29,13 @@ function describePoint({ valueCount, cpuMs, isPastLimit }: GrowthPoint): string 
 export function slowestNotes({ slowest, counterexample, interrupted }: StressReport): string[] {
   if (slowest === undefined) return [];
   const { shape, growth, savedPath } = slowest;
-  const place =
-    savedPath === null ? 'Add --save DIR to keep this case.' : `Saved as ${displayPath(savedPath)}`;
+
   return [
     `Shape: ${shape}.`,
     interrupted && growth.points.length === 1
       ? 'The search was interrupted before smaller sizes were timed.'
       : describeGrowth(growth),
     ...growth.points.map(describePoint),
-    ...(counterexample === null ? [place] : []),
+    ...(counterexample === null ? [describeSaving(savedPath)] : []),
   ];
 }

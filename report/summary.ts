@@ -1,7 +1,9 @@
+import { groupBy } from '../model/group-by.ts';
 import type { Limits } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
 import {
   type BaselineChange,
+  type ErrorReport,
   isRepositoryReport,
   type Report,
   type RepositoryReport,
@@ -108,12 +110,7 @@ export function tallyCases(cases: readonly CaseResult[]): Tally {
 }
 
 export function tallyGroups(cases: readonly CaseResult[]): Map<string, Tally> {
-  const groups = new Map<string, CaseResult[]>();
-  for (const result of cases) {
-    const members = groups.get(result.group);
-    if (members === undefined) groups.set(result.group, [result]);
-    else members.push(result);
-  }
+  const groups = groupBy(cases, ({ group }) => group);
   return new Map([...groups].map(([group, members]) => [group, tallyCases(members)]));
 }
 
@@ -255,20 +252,24 @@ function repositoryHeadline(report: RepositoryReport): Omit<Headline, 'tone'> {
   return { label, text: text + describeReuse(report.reused) };
 }
 
+function describeJob(report: Exclude<Report, ErrorReport>): Omit<Headline, 'tone'> {
+  switch (report.job) {
+    case 'test':
+      return testHeadline(report);
+    case 'stress':
+      return stressHeadline(report);
+    case 'mutate':
+      return describeMutation(report);
+    case 'verify':
+      return isRepositoryReport(report) ? repositoryHeadline(report) : verifyHeadline(report);
+  }
+}
+
 export function makeHeadline(report: Report): Headline {
   if (report.job === undefined)
     return { tone: 'unsure', label: 'ERROR', text: printable(firstLine(report.error)) };
 
-  const { label, text } =
-    report.job === 'test'
-      ? testHeadline(report)
-      : report.job === 'stress'
-        ? stressHeadline(report)
-        : report.job === 'mutate'
-          ? describeMutation(report)
-          : isRepositoryReport(report)
-            ? repositoryHeadline(report)
-            : verifyHeadline(report);
+  const { label, text } = describeJob(report);
   if (report.interrupted) return { tone: 'unsure', label: 'STOPPED', text: `Interrupted; so far, ${text}` };
   if (label === 'RAN') return { tone: 'unsure', label, text };
   return { tone: report.ok ? 'good' : label === 'JE' ? 'unsure' : 'bad', label, text };

@@ -22,11 +22,8 @@ export class StandardInput {
   #reading: Promise<Uint8Array | null> | null = null;
   #hasEnded = false;
 
-  /** With `isWanted`, it is kept unless it proves too large, which is then no error. */
-  constructor(
-    private isKept: boolean,
-    private isWanted = false,
-  ) {
+  /** What is read is kept `always`, `never`, or `if-small`: then too large an input is dropped, and is no error. */
+  constructor(private keeping: 'always' | 'if-small' | 'never') {
     const status = fstatSync(STDIN);
     if (status.isDirectory()) throw new UserError('Standard input is a folder.', 'Redirect a file instead.');
     if (status.size > LARGEST_FILE_BYTES)
@@ -41,7 +38,7 @@ export class StandardInput {
 
   /** Whether `kept` holds all that has been read. */
   get isReplayable(): boolean {
-    return this.isKept || this.isWanted;
+    return this.keeping !== 'never';
   }
 
   get hasEnded(): boolean {
@@ -49,8 +46,8 @@ export class StandardInput {
   }
 
   async #readChunk(): Promise<Uint8Array | null> {
-    if (this.#keptBytes > MOST_KEPT_BYTES && !this.isKept) {
-      this.isWanted = false;
+    if (this.#keptBytes > MOST_KEPT_BYTES && this.keeping !== 'always') {
+      this.keeping = 'never';
       this.#kept.length = 0;
       this.#keptBytes = 0;
     } else if (this.#keptBytes > MOST_KEPT_BYTES) {
@@ -92,7 +89,7 @@ export class StandardInput {
 
   /** Waits for the end of the input, and gives all of it. */
   async readAll(signal: AbortSignal): Promise<Uint8Array> {
-    this.isKept = true;
+    this.keeping = 'always';
     if (this.kind === 'file' && !this.#hasEnded) {
       this.#kept.push(readFileSync(STDIN));
       this.#hasEnded = true;

@@ -4,7 +4,7 @@ import { type NumberedCase, numberCases } from '../../judge/case-result.ts';
 import { chooseEffort } from '../../judge/diagnosis/effort.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { concludeSolution, scoreCases } from '../../judge/score.ts';
+import { concludeSolution, scoreCompileError } from '../../judge/score.ts';
 import type { CompileError } from '../../judge/solution.ts';
 import { NotAProgramError, UserError } from '../../model/error.ts';
 import type { EmitForProblem, ProblemEvent } from '../../model/event.ts';
@@ -73,10 +73,7 @@ async function testSolution(
     return { kind: 'compile-error', message: error.message, sourcePaths: [] };
   });
   if (build.kind === 'compile-error')
-    return {
-      build,
-      result: { name, verdict: 'CE', ...scoreCases(scoring, []), message: build.message, cases: [] },
-    };
+    return { build, result: scoreCompileError(name, scoring, build.message) };
 
   const endings = new Map<number, Ending>();
   const { results } = await judgeCases(judge, build, cases, {

@@ -3,6 +3,7 @@ import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Reach } from '../../judge/reach.ts';
 import { type Content, contentSizeBytes, readContentText } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { VerifyOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
@@ -107,8 +108,7 @@ export function checkEach<Case, Result>(
 
 /** Keeps one finding for each check and file, and only a few files for each check. The last one kept counts the rest. */
 export function withoutRepeats(findings: readonly Finding[]): Finding[] {
-  return [...new Set(findings.map(({ check }) => check))].flatMap((check): Finding[] => {
-    const alike = findings.filter((one) => one.check === check);
+  return [...groupBy(findings, ({ check }) => check).values()].flatMap((alike): Finding[] => {
     const paths = new Set<string | undefined>();
     const shown = alike.filter(({ path }) => !paths.has(path) && paths.add(path)).slice(0, MOST_ALIKE);
     const more = `\nThis check also failed on ${formatCount(alike.length - shown.length, 'more case')}.`;

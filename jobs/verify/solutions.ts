@@ -2,7 +2,7 @@ import type { NumberedCase } from '../../judge/case-result.ts';
 import { gradeOnce } from '../../judge/custom-grader.ts';
 import { judgeCases } from '../../judge/judge-cases.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { scoreCases, scoreSolution } from '../../judge/score.ts';
+import { scoreCases, scoreCompileError, scoreSolution } from '../../judge/score.ts';
 import { Solution } from '../../judge/solution.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import type { KnownSolution, TestCase } from '../../model/problem.ts';
@@ -51,9 +51,11 @@ export async function judgeKnownSolution(
   // A missing toolchain is this solution's JE, and does not stop the others.
   const solution = await judge.buildSolution(source).catch(keepUserError);
   if (!(solution instanceof Solution)) {
-    const verdict = solution instanceof UserError ? 'JE' : 'CE';
-    const score = scoreCases(verdict === 'CE' ? scoring : null, []);
-    const result: SolutionResult = { name, verdict, ...score, message: solution.message, cases: [] };
+    const { message } = solution;
+    const result: SolutionResult =
+      solution instanceof UserError
+        ? { name, verdict: 'JE', ...scoreCases(null, []), message, cases: [] }
+        : scoreCompileError(name, scoring, message);
     return { known, solution: null, wasCutOff: false, result };
   }
 

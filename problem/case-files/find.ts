@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { type Content, readContentHead } from '../../model/content.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { isWithin } from '../../model/locations.ts';
 import { type Group, NO_ANSWER_ENDING, type TestCase } from '../../model/problem.ts';
 import { type CaseFiles, isStrayFile, pairCaseFiles, withoutExtension } from './pair.ts';
@@ -108,11 +109,6 @@ export function findLooseCases(folder: string, enters?: (name: string) => boolea
 
 /** Gathers cases into default groups, in the order in which the groups first appear. */
 export function groupStoredCases(cases: readonly TestCase[]): Group[] {
-  const byGroup = new Map<string, TestCase[]>();
-  for (const testCase of cases) {
-    const members = byGroup.get(testCase.group);
-    if (members === undefined) byGroup.set(testCase.group, [testCase]);
-    else members.push(testCase);
-  }
+  const byGroup = groupBy(cases, ({ group }) => group);
   return [...byGroup].map(([name, members]) => ({ name, isDefault: true, cases: members, generated: null }));
 }

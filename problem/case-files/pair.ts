@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group-by.ts';
 import { sortNaturally } from './natural-order.ts';
 
 /** Paths are relative, with `/` between folders. */
@@ -53,15 +54,6 @@ function listAnswerCandidates(path: string, layout: Layout | undefined): string[
   return [...beside, ...[...beside, path].map((answer) => answer.replace(INPUT_FOLDER, '$1out$2/$3'))];
 }
 
-function indexByLowerCase(paths: readonly string[]): Map<string, string[]> {
-  const index = new Map<string, string[]>();
-  for (const path of paths) {
-    const key = path.toLowerCase();
-    index.set(key, index.get(key)?.concat(path) ?? [path]);
-  }
-  return index;
-}
-
 function findAnswer(path: string, layout: Layout | undefined, index: Map<string, string[]>): string | null {
   // Letter case is ignored, unless two inputs differ in nothing else.
   const hasTwin = index.get(path.toLowerCase())?.length !== 1;
@@ -83,7 +75,7 @@ export function withoutExtension(path: string): string {
 /** Pairs inputs with answers among relative paths, in natural order. Other files are left out. */
 export function pairCaseFiles(paths: readonly string[]): CaseFiles[] {
   const kept = paths.filter((path) => !isStrayFile(path));
-  const index = indexByLowerCase(kept);
+  const index = groupBy(kept, (path) => path.toLowerCase());
   const inputs = kept.flatMap((input) => {
     const layout = INPUT_ENDING.test(input) ? LAYOUTS.find((row) => row.input.test(input)) : undefined;
     if (layout === undefined && !INPUT_FOLDER.test(input)) return [];

@@ -1,4 +1,5 @@
 import { UserError } from '../../model/error.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Scoring } from '../../model/scoring.ts';
 import { holdsCase } from '../../model/scoring.ts';
 import { type ExportedCase, type ExportSource, inexpressible } from './source.ts';
@@ -56,13 +57,13 @@ export function flattenSubtasks(
 
   const taken = new Set(scored.flatMap((subtask) => subtask.cases));
   const others = cases.filter((testCase) => !taken.has(testCase));
-  const unscored = [...new Set(others.map(({ group }) => group))].map(
-    (name): ExportedSubtask => ({
+  const unscored = [...groupBy(others, ({ group }) => group)].map(
+    ([name, members]): ExportedSubtask => ({
       name,
       maxScore: 0,
       aggregation: 'all-or-nothing',
       dependsOn: [],
-      cases: others.filter(({ group }) => group === name),
+      cases: members,
       worths: [],
     }),
   );

@@ -6,6 +6,8 @@ import { mergeRepositoryShards } from './repository.ts';
 import { mergeStressShards } from './stress.ts';
 import { mergeTestShards } from './test.ts';
 
+type MergedReport = TestReport | StressReport | MutateReport | RepositoryReport;
+
 const MISSING_NAMED = 10;
 
 /** A shard that ran outside a Git checkout names no commit, and is taken on trust. */
@@ -71,21 +73,26 @@ function readAllShards(paths: readonly string[]): ShardReport[] {
   return shards.map(({ report }) => report).sort((left, right) => left.shard.index - right.shard.index);
 }
 
+/** The shards are all of one job. */
+function mergeJob(shards: readonly ShardReport[]): MergedReport {
+  switch ((shards[0] as ShardReport).job) {
+    case 'test':
+      return mergeTestShards(shards as readonly TestReport[]);
+    case 'stress':
+      return mergeStressShards(shards as readonly StressReport[]);
+    case 'mutate':
+      return mergeMutateShards(shards as readonly MutateReport[]);
+    case 'verify':
+      return mergeRepositoryShards(shards as readonly RepositoryReport[]);
+  }
+}
+
 /** The report that one run would have given. */
-export function mergeShards(
-  paths: readonly string[],
-): TestReport | StressReport | MutateReport | RepositoryReport {
+export function mergeShards(paths: readonly string[]): MergedReport {
   const shards = readAllShards(paths);
-  const merged =
-    shards[0]?.job === 'test'
-      ? mergeTestShards(shards as TestReport[])
-      : shards[0]?.job === 'mutate'
-        ? mergeMutateShards(shards as MutateReport[])
-        : shards[0]?.job === 'verify'
-          ? mergeRepositoryShards(shards as RepositoryReport[])
-          : mergeStressShards(shards as StressReport[]);
+
   return {
-    ...merged,
+    ...mergeJob(shards),
     elapsedMs: Math.max(...shards.map(({ elapsedMs }) => elapsedMs)),
     notices: [...new Set(shards.flatMap(({ notices }) => notices))],
     shard: undefined,

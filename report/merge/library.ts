@@ -1,9 +1,12 @@
 import { UserError } from '../../model/error.ts';
-import type { TestReport } from '../../model/report.ts';
+import type { BaselineChange, TestReport } from '../../model/report.ts';
 import { concludeLibrary } from '../library.ts';
 
 /** Each shard of a library holds whole sources. */
-export function mergeLibraryShards(shards: readonly TestReport[]): TestReport {
+export function mergeLibraryShards(
+  shards: readonly TestReport[],
+  changes: readonly BaselineChange[] | undefined,
+): TestReport {
   const first = shards[0] as TestReport;
   const solutions = shards.flatMap((shard) => shard.solutions);
   const sourceCount = first.library?.sourceCount;
@@ -13,14 +16,10 @@ export function mergeLibraryShards(shards: readonly TestReport[]): TestReport {
       'Run the shards again.',
     );
 
-  // Every shard repeats the changes about missing sources, so keep one of each.
-  const changes = new Map(
-    shards.flatMap((shard) => shard.changes ?? []).map((change) => [JSON.stringify(change), change]),
-  );
   return concludeLibrary({
     ...first,
     solutions,
     caseCount: shards.reduce((sum, { caseCount }) => sum + caseCount, 0),
-    changes: first.changes && [...changes.values()],
+    changes,
   });
 }

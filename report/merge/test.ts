@@ -1,5 +1,5 @@
 import { DetailBudget } from '../../judge/detail-budget.ts';
-import { concludeSolution, scoreCases } from '../../judge/score.ts';
+import { concludeSolution, scoreCompileError } from '../../judge/score.ts';
 import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
 import { type CaseResult, detailedFailureCount, isFailure, type SolutionResult } from '../../model/result.ts';
@@ -34,8 +34,7 @@ function mergeSolution(
   const { caseCount, scoring = null, shard } = shards[0] as TestReport;
   const parts = shards.flatMap(({ solutions }) => solutions.filter((solution) => solution.name === name));
   const unbuilt = parts.find(({ verdict }) => verdict === 'CE');
-  if (unbuilt)
-    return { name, verdict: 'CE', ...scoreCases(scoring, []), message: unbuilt.message, cases: [] };
+  if (unbuilt) return scoreCompileError(name, scoring, unbuilt.message);
 
   const judged = parts.flatMap((part) => part.cases).sort((left, right) => left.index - right.index);
   const stop = shard?.failFast ? stopPosition(name, judged, changes) : -1;
@@ -76,13 +75,14 @@ function orderChanges(
 
 export function mergeTestShards(shards: readonly TestReport[]): TestReport {
   const first = shards[0] as TestReport;
-  if (first.library) return mergeLibraryShards(shards);
 
-  // Every shard repeats the changes about missing cases and compile errors, so keep one of each.
+  // Every shard repeats the changes about missing cases, missing sources and compile errors, so keep one of each.
   const distinct = new Map(
     shards.flatMap(({ changes = [] }) => changes).map((change) => [JSON.stringify(change), change]),
   );
   const allChanges = first.changes && [...distinct.values()];
+  if (first.library) return mergeLibraryShards(shards, allChanges);
+
   const solutions = first.solutions.map(({ name }) => mergeSolution(name, shards, allChanges));
   const changes = allChanges && orderChanges(allChanges, solutions);
   const merged = { ...first, ok: passesTest(solutions, changes), solutions, changes };

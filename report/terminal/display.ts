@@ -20,7 +20,7 @@ import { startProgress } from './progress.ts';
 import { problemLine, repositoryLines } from './repository.ts';
 import { slowestLines } from './slowest.ts';
 import { stressLines } from './stress.ts';
-import { indented, paint, paintTone } from './style.ts';
+import { indented, isLiveTerminal, noticeLine, paint, paintTone } from './style.ts';
 import { createCaseLister, testLines, verboseCaseLines } from './test.ts';
 import { verifyLines } from './verify.ts';
 
@@ -96,8 +96,7 @@ function bodyLines(report: Exclude<Report, ErrorReport>, columnCount: number): s
 }
 
 function endLines(report: Exclude<Report, ErrorReport>): string[] {
-  const notices = report.notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`);
-  return [...notices, lastLine(report)];
+  return [...report.notices.map(noticeLine), lastLine(report)];
 }
 
 type CompilerWarned = Extract<JudgeEvent, { type: 'compiler-warned' }>;
@@ -119,7 +118,7 @@ export function createTerminalDisplay(
 ): TerminalDisplay {
   const stderrShown = isVerbose ? 'all' : stream.isTTY ? 'few-cases' : 'failures';
   let warnedCount = 0;
-  const progress = stream.isTTY && process.env.TERM !== 'dumb' ? startProgress(stream) : null;
+  const progress = isLiveTerminal(stream) ? startProgress(stream) : null;
   let listCase: ((result: CaseResult) => string[]) | null = null;
   let isLibrary = false;
   let wasBlank = true;

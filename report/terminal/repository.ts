@@ -3,7 +3,7 @@ import { type ProblemRow, type RepositoryReport, sumReused } from '../../model/r
 import { formatDuration } from '../../model/units.ts';
 import { describeRow, gatherRowFacts, listOwnNotices, putFailedFirst } from '../problems.ts';
 import { printableName } from '../summary.ts';
-import { indented, paint, paintTone, table } from './style.ts';
+import { indented, noticeLine, paint, paintTone, table } from './style.ts';
 import { verifyLines } from './verify.ts';
 
 function paintResult(row: ProblemRow): string {
@@ -23,9 +23,7 @@ function detailLines(row: ProblemRow, report: RepositoryReport, columnCount: num
     row.job === undefined
       ? indented(row.error)
       : verifyLines(row.ok ? { ...row, solutions: [], suggestedTimeLimitMs: null } : row, columnCount);
-  const notices = listOwnNotices(row, report).map(
-    (notice) => `${paint.yellow('Note:')} ${printable(notice)}`,
-  );
+  const notices = listOwnNotices(row, report).map(noticeLine);
   if (notices.length === 0 && body.every((line) => line === '')) return [];
 
   return ['', `${paint.dim('──')} ${paint.bold(printableName(row.folder))}`, ...body, ...notices];

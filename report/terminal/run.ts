@@ -1,8 +1,7 @@
 import { displayPath } from '../../model/locations.ts';
-import { printable } from '../../model/printable.ts';
 import type { RunReport } from '../../model/run-report.ts';
 import { formatMemory, formatTime, printableName } from '../summary.ts';
-import { indented, paint, paintTone } from './style.ts';
+import { indented, noticeLine, paint, paintTone } from './style.ts';
 
 /** What follows a program's own output. The verdict is the last line. */
 export function runLines(report: RunReport): string[] {
@@ -13,7 +12,7 @@ export function runLines(report: RunReport): string[] {
 
   return [
     ...indented(message),
-    ...notices.map((notice) => `${paint.yellow('Note:')} ${printable(notice)}`),
+    ...notices.map(noticeLine),
     ...(savedPath === null ? [] : [`The input is saved as ${printableName(displayPath(savedPath))}.`]),
     `${label} ${subject}${verdict === 'CE' ? ' did not compile' : `  ${paint.dim(usage)}`}`,
   ];

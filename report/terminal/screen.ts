@@ -1,5 +1,5 @@
 import { formatCount } from '../../model/units.ts';
-import { measureWidth, paint } from './style.ts';
+import { isLiveTerminal, measureWidth, paint } from './style.ts';
 
 /** For a blank line, the line that says we are watching, and the cursor. */
 const WAITING_ROWS = 3;
@@ -12,8 +12,9 @@ export interface Screen {
 }
 
 /** Null for a pipe, a file, or a terminal that tells no size. */
-export function measureScreen({ isTTY, rows, columns }: NodeJS.WriteStream): Screen | null {
-  if (!isTTY || !rows || !columns || process.env.TERM === 'dumb') return null;
+export function measureScreen(stream: NodeJS.WriteStream): Screen | null {
+  const { rows, columns } = stream;
+  if (!isLiveTerminal(stream) || !rows || !columns) return null;
   return { rowCount: Math.max(1, rows - WAITING_ROWS), columnCount: columns };
 }
 

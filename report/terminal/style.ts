@@ -58,6 +58,15 @@ export function padEnd(text: string, width: number): string {
   return text + ' '.repeat(Math.max(0, width - measureWidth(text)));
 }
 
+/** Whether a line can be redrawn there. */
+export function isLiveTerminal({ isTTY }: NodeJS.WriteStream): boolean {
+  return isTTY && process.env.TERM !== 'dumb';
+}
+
+export function noticeLine(notice: string): string {
+  return `${paint.yellow('Note:')} ${printable(notice)}`;
+}
+
 /** A message from anywhere, as indented lines. */
 export function indented(message: string, lineLimit = 40): string[] {
   if (message.trim() === '') return [];

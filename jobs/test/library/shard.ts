@@ -1,6 +1,7 @@
 import { combineFingerprints, fingerprintContents, fingerprintSettings } from '../../../cache/fingerprint.ts';
 import type { Cache } from '../../../cache/store.ts';
 import { UserError } from '../../../model/error.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { isInShard } from '../../../model/option-table.ts';
 import type { Shard, TestOptions } from '../../../model/options.ts';
 import type { ShardStamp } from '../../../model/report.ts';
@@ -16,9 +17,7 @@ function namePlace({ problem }: LibrarySource): string {
 
 /** This shard's sources, in one batch for each problem. Whole problems are dealt, so that each is generated only once. */
 export function dealBatches({ sources }: LibraryPlan, shard: Shard | undefined): LibrarySource[][] {
-  return [...new Set(sources.map(namePlace))]
-    .filter((_, index) => isInShard(index, shard))
-    .map((place) => sources.filter((source) => namePlace(source) === place));
+  return [...groupBy(sources, namePlace).values()].filter((_, index) => isInShard(index, shard));
 }
 
 /** A shard builds only its own sources, so the hash covers the text of all. The commits stand for what they include. */

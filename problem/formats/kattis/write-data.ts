@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { textContent } from '../../../model/content.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { SAMPLE_GROUP } from '../../../model/problem.ts';
 import type { Scoring } from '../../../model/scoring.ts';
 import {
@@ -79,10 +80,7 @@ function writeUnscoredData(
     return { files: { ...own, ...layOutCases(cases, '.ans') }, notices: [], groupPaths: new Map() };
 
   const groups = numbered(
-    [...new Set(cases.map(({ group }) => group))].map((name) => ({
-      name,
-      cases: cases.filter(({ group }) => group === name),
-    })),
+    [...groupBy(cases, ({ group }) => group)].map(([name, members]) => ({ name, cases: members })),
   );
   const folders = groups.map(([folder, { cases: members }]) => {
     const { older, newer } = nameGroup(source, members);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../model/group-by.ts';
 import { emptyScoring, type Scoring } from '../../../model/scoring.ts';
 import { unsupported } from '../../package/folder.ts';
 import { descriptorError, type Element, elementsAt, parseNumber, readAttribute } from './descriptor.ts';
@@ -48,14 +49,9 @@ export function readScoring(
   const groups = new Map(
     elementsAt(testset, 'groups/group').map((group) => [readAttribute(group, 'name'), group]),
   );
-  const names = new Set(tests.map(({ group }) => group));
-  const subtasks = [...names].map((name) =>
-    readSubtask(
-      path,
-      name,
-      groups.get(name),
-      tests.filter(({ group }) => group === name),
-    ),
+  const testsByGroup = groupBy(tests, ({ group }) => group);
+  const subtasks = [...testsByGroup].map(([name, members]) =>
+    readSubtask(path, name, groups.get(name), members),
   );
 
   const maxScore = sumPoints(subtasks.map((subtask) => subtask.maxScore));
@@ -63,7 +59,7 @@ export function readScoring(
 
   const unknown = subtasks
     .flatMap(({ dependsOn }) => dependsOn)
-    .find((name) => !names.has(name) && !groups.has(name));
+    .find((name) => !testsByGroup.has(name) && !groups.has(name));
   if (unknown !== undefined)
     throw descriptorError(path, `a group depends on "${unknown}", which is no group.`);
 
