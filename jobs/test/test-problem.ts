@@ -16,19 +16,15 @@ import type { TestCase } from '../../model/problem.ts';
 import { passesTest, REPORT_SCHEMA, type ShardStamp, type TestReport } from '../../model/report.ts';
 import { detailedFailureCount, FEW_CASES, isFailure } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
-import { formatCount } from '../../model/units.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
-import { findSolver } from '../../testdata/makers.ts';
 import { selectRunnableCases } from '../../testdata/select.ts';
-import { findSilentReference, hasStoredAnswer } from '../../testdata/silent-reference.ts';
-import { needsReference } from '../../testdata/solve.ts';
 import { describeRun } from '../job.ts';
 import type { OutputSaver } from '../optimization/saved-outputs.ts';
-import { isOwnReference } from '../own-reference.ts';
 import { replayCase } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
-import { listSolutionPaths, type NamedSource } from '../solution-sources.ts';
+import type { NamedSource } from '../solution-sources.ts';
 import type { Gate, TestedSolution } from './gate.ts';
+import { checkOwnReference, refuseSilentReference } from './reference.ts';
 
 const VERBOSE_STDERR_BYTES = 256 * 1024;
 
@@ -130,38 +126,6 @@ async function testSolutions(run: TestRun): Promise<TestedSolution[]> {
   return tested.slice(0, shownCount);
 }
 
-/** The reference may be tested on stored answers, or stand among other solutions to be compared with them. */
-function checkOwnReference(
-  { problem, tools, notices }: ProblemJudge,
-  sources: readonly NamedSource[],
-  cases: readonly TestCase[],
-): void {
-  if (problem.reference === null || !needsReference(tools)) return;
-  const own = sources.find((one) => isOwnReference(problem, listSolutionPaths([one])));
-  const answered = own ? cases.filter(({ origin }) => findSolver(problem, origin) === problem.reference) : [];
-  if (own === undefined || answered.length === 0) return;
-
-  const cause = `${own.name} is its own reference, so it could never differ on the ${formatCount(answered.length, 'case')} that it answers.`;
-  // Scripted cases take the place of a package's stored ones, on which its setter times the jury's solutions.
-  if (sources.length === 1 && answered.some(({ origin }) => origin.kind !== 'scripted')) {
-    throw new UserError(
-      cause,
-      'Name another solution, or choose cases that have stored answers, as with --group sample. `judgekit verify` audits the reference.',
-    );
-  }
-  notices.push(cause);
-}
-
-async function refuseSilentReference({ judge, options, cases }: TestRun): Promise<void> {
-  if (!judge.tools.answerRecord.isSilent) return;
-
-  // The answers of a few chosen cases may well be empty, and a stored answer checks something.
-  const isPartial = !isWholeProblem(options) || judge.signal.aborted;
-  const mayAllBeEmpty = isPartial || hasStoredAnswer(cases.map(({ testCase }) => testCase));
-  const silence = await findSilentReference(judge.tools, mayAllBeEmpty);
-  if (silence !== null) throw silence;
-}
-
 async function stampShard(
   { judge, options, sources }: TestRun,
   shard: Shard,
@@ -227,7 +191,7 @@ export async function testProblem(
     judge.programs.buildSetterProgram(source).catch((): null => null);
 
   const tested = await testSolutions(run);
-  await refuseSilentReference(run);
+  await refuseSilentReference(judge, cases);
 
   const solutions = tested.map(({ result }) => result);
   const changes = await gate?.review(tested);

@@ -8,7 +8,6 @@ import { checkGroupRanges } from '../../testdata/validate.ts';
 import { type Audit, finding } from './audit.ts';
 import type { BrokenClaim, Suspect } from './claims.ts';
 import { validatesGroups } from './group-rules.ts';
-import { huntByGuess } from './guessed-hunt.ts';
 import { canHunt, describeCounterexample, huntFaultFinding, SURVIVOR_RUNS, saveCatch } from './hunts.ts';
 import type { JudgedSolution } from './solutions.ts';
 
@@ -46,7 +45,8 @@ async function huntInGroup(
   }
 
   if (!isValidated) return null;
-  if (judge.problem.description === null) return huntByGuess(audit, request, groups);
+  if (judge.problem.description === null)
+    return (await import('./guessed-hunt.ts')).huntByGuess(audit, request, groups);
   const whole: InputSource = { group, recipe: { kind: 'description', narrowing: {} } };
   return hunt(judge, { ...request, inputSources: [whole], dropsInvalid: true });
 }
