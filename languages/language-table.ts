@@ -5,13 +5,21 @@ import { tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
 import { readTextFile } from '../model/text-file.ts';
 import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
+import { listEntries } from './walk.ts';
 
+const FILE_NAME = 'languages.yaml';
+const ANY_SPELLING = /^languages\.ya?ml$/i;
+
+/** The user's file, or where it would be. */
 export function languageFilePath(): string {
   const { XDG_CONFIG_HOME } = process.env;
   const folder = XDG_CONFIG_HOME
     ? join(XDG_CONFIG_HOME, 'judgekit')
     : envPaths('judgekit', { suffix: '' }).config;
-  return join(folder, 'languages.yaml');
+
+  const names = listEntries(folder).map(({ name }): string => name);
+  const spelling = names.includes(FILE_NAME) ? FILE_NAME : names.find((name) => ANY_SPELLING.test(name));
+  return join(folder, spelling ?? FILE_NAME);
 }
 
 /** The built-in rows with the user's file laid over them. The result is cached, as the parsers are slow to load. */

@@ -26,8 +26,19 @@ export function contentSizeBytes(content: Content): number {
   return content.kind === 'bytes' ? content.bytes.length : statSync(content.path).size;
 }
 
+/** A read that fails, as that of a folder does, leaves the path out of its error. */
+function addPath(error: unknown, path: string): unknown {
+  return Object.assign(error as Error, { path });
+}
+
 export function readContent(content: Content): Uint8Array {
-  return content.kind === 'bytes' ? content.bytes : readFileSync(content.path);
+  if (content.kind === 'bytes') return content.bytes;
+
+  try {
+    return readFileSync(content.path);
+  } catch (error) {
+    throw addPath(error, content.path);
+  }
 }
 
 /** The whole content as text, less a leading BOM. */
@@ -46,6 +57,8 @@ export function readContentHead(content: Content, limitBytes: number): Uint8Arra
     // Most files are far shorter than the limit, so one buffer is reused and only the bytes read are copied.
     if (headBuffer.length < limitBytes) headBuffer = Buffer.allocUnsafeSlow(limitBytes);
     return Buffer.from(headBuffer.subarray(0, readSync(descriptor, headBuffer, 0, limitBytes, 0)));
+  } catch (error) {
+    throw addPath(error, content.path);
   } finally {
     closeSync(descriptor);
   }
@@ -81,6 +94,8 @@ export function* contentChunks(content: Content): Generator<Uint8Array> {
     for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk)) {
       yield chunk.subarray(0, length);
     }
+  } catch (error) {
+    throw addPath(error, content.path);
   } finally {
     spareChunk = chunk;
     closeSync(descriptor);

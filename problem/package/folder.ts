@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
+import { isFolder } from '../../model/file-system.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import { printable } from '../../model/printable.ts';
 
@@ -29,6 +30,12 @@ export function unsupported(path: string, what: string): UserError {
 export function refuseUnknownKeys(path: string, map: object, known: readonly string[], place = ''): void {
   const unknown = Object.keys(map).find((key) => !known.includes(key));
   if (unknown !== undefined) throw unsupported(path, `"${printable(unknown)}"${place}`);
+}
+
+/** Gives the path back, unless a folder stands where the package needs a file. */
+export function refuseFolder(path: string): string {
+  if (!isFolder(path)) return path;
+  throw new UserError(`${displayPath(path)}: this is a folder.`, 'Put a file in its place.');
 }
 
 export function fileContent(path: string): Content {
@@ -73,12 +80,15 @@ export class PackageFolder {
     return path;
   }
 
-  /** Like `find`, but ignores letter case. The names must be in lower case and at the top of the package. */
+  /** Like `find`, but ignores the letter case of a file's own name. The names must be in lower case. */
   findInAnyCase(...names: readonly string[]): string | null {
-    const spellings = readdirSync(this.path);
-    return this.find(
-      ...names.flatMap((name) => [name, ...spellings.filter((one) => one.toLowerCase() === name)]),
-    );
+    const listSpellings = (name: string): string[] => {
+      const folder = resolve(this.path, dirname(name));
+      return (isFolder(folder) ? readdirSync(folder) : [])
+        .filter((one) => one.toLowerCase() === basename(name))
+        .map((one) => join(folder, one));
+    };
+    return this.find(...names.flatMap((name) => [name, ...listSpellings(name)]));
   }
 
   /** Opens a subfolder, whose links may lead to the same places as this folder's. */
@@ -144,7 +154,8 @@ export class PackageFolder {
   }
 
   /** Lists the files of a program, which is one file or a folder of them. */
-  listProgramFiles({ path, isFolder }: FolderEntry): string[] {
-    return isFolder ? this.list(path).flatMap((entry) => this.listProgramFiles(entry)) : [path];
+  listProgramFiles(program: FolderEntry): string[] {
+    if (!program.isFolder) return [program.path];
+    return this.list(program.path).flatMap((entry) => this.listProgramFiles(entry));
   }
 }

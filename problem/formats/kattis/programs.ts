@@ -32,7 +32,7 @@ export function listPrograms(files: PackageFolder, folder: string): FolderEntry[
   return files
     .list(folder)
     .filter(
-      ({ name }) => !/^(-|readme|__pycache__$)|(~|\.(md|txt|h|hpp|yaml|disabled|template))$/i.test(name),
+      ({ name }) => !/^(-|readme|__pycache__$)|(~|\.(md|txt|h|hpp|ya?ml|disabled|template))$/i.test(name),
     );
 }
 

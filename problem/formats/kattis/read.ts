@@ -57,7 +57,7 @@ export async function readKattis(files: PackageFolder): Promise<OpenedProblem> {
   const metadata = await readMetadata(files);
   if (files.list('static_validator').length > 0) throw unsupported(metadata.path, 'a static validator');
 
-  const generatorsPath = files.find('generators/generators.yaml');
+  const generatorsPath = files.findInAnyCase('generators/generators.yaml', 'generators/generators.yml');
   const generators =
     generatorsPath === null
       ? null

@@ -48,7 +48,9 @@ async function readEntries(
 ): Promise<(name: string) => Entry[]> {
   const defaults = new Map(Object.entries(metadata.isLegacy ? LEGACY_ENTRIES : DEFAULT_ENTRIES));
   if (scoring !== null) defaults.set('partially_accepted', ANY_VERDICTS);
-  const path = metadata.isLegacy ? null : files.find('submissions/submissions.yaml');
+  const path = metadata.isLegacy
+    ? null
+    : files.findInAnyCase('submissions/submissions.yaml', 'submissions/submissions.yml');
   const byFolder = (name: string): Entry[] => [defaults.get(name.split('/')[0] ?? '') ?? []].flat();
   if (path === null) return byFolder;
 

@@ -19,8 +19,8 @@ export function readLibraryChecker(files: PackageFolder): OpenedProblem {
   const findProgram = createProgramFinder(files, path, info);
 
   const cases = listCases(files, path, info, findProgram);
-  const hashPath = files.find('hash.json');
-  const statementPath = files.find('task.md');
+  const hashPath = files.findInAnyCase('hash.json');
+  const statementPath = files.findInAnyCase('task.md');
 
   return {
     ...emptyProblem(basename(files.path), 'library-checker', files.path, PACKAGE_POLICIES),
@@ -31,7 +31,7 @@ export function readLibraryChecker(files: PackageFolder): OpenedProblem {
     reference: findProgram(`sol/${REFERENCE_NAME}`),
     validators: [{ source: findProgram(verifier), args: [], validExitCodes: [0] }],
     solutions: readSolutions(info, findProgram),
-    secretPaths: files.secrets(['sol', 'gen', 'in', 'out', 'hash.json']),
+    secretPaths: files.secrets(['sol', 'gen', 'in', 'out', hashPath ?? 'hash.json']),
     notices: hashPath === null ? [NO_HASHES_NOTICE] : [],
   };
 }

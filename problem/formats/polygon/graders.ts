@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Problem } from '../../../model/problem.ts';
 import { isSourceIn, type SourceLanguage } from '../../../model/source-endings.ts';
-import { unsupported } from '../../package/folder.ts';
+import { refuseFolder, unsupported } from '../../package/folder.ts';
 import type { PolygonPackage } from './assets.ts';
 import { type Element, elementsAt, readAttribute } from './descriptor.ts';
 
@@ -53,7 +53,8 @@ export function readGraders(polygon: PolygonPackage): Graders {
     if (!listNames(resource, 'assets/asset').includes('solution')) continue;
     for (const language of readLanguages(polygon, resource)) {
       const paths = pathsByLanguage.get(language) ?? new Set();
-      pathsByLanguage.set(language, paths.add(files.require(readAttribute(resource, 'path'), path)));
+      paths.add(refuseFolder(files.require(readAttribute(resource, 'path'), path)));
+      pathsByLanguage.set(language, paths);
     }
   }
 

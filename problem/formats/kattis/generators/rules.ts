@@ -7,7 +7,7 @@ import { isWithin } from '../../../../model/locations.ts';
 import type { GeneratorCall } from '../../../../model/problem.ts';
 import type { ProgramSource } from '../../../../model/program.ts';
 import { readTextFile } from '../../../../model/text-file.ts';
-import { fileContent, type PackageFolder } from '../../../package/folder.ts';
+import { fileContent, type PackageFolder, refuseFolder } from '../../../package/folder.ts';
 import { isMap } from '../../../yaml/settings.ts';
 import type { Metadata } from '../metadata.ts';
 import { toProgramSource } from '../programs.ts';
@@ -84,7 +84,7 @@ export class RuleReader {
       const text = this.#readText(name, entry, ending);
       if (text !== undefined) return textContent(text === '' || text.endsWith('\n') ? text : `${text}\n`);
       const path = findCopy(ending);
-      return path === null ? undefined : fileContent(path);
+      return path === null ? undefined : fileContent(refuseFolder(path));
     });
 
     if (call === null && input === undefined) {
