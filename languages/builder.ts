@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { tryStat } from '../cache/stamps.ts';
-import { NotAProgramError } from '../model/error.ts';
+import { NotAProgramError, UserError } from '../model/error.ts';
 import { needsMissingRareToolchain } from '../model/installed.ts';
-import { displayPath } from '../model/locations.ts';
+import { displayPath, isWithin } from '../model/locations.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 import { describeUtf16, isUtf16 } from '../model/text-file.ts';
 import { detectFormat } from './executable-format.ts';
@@ -137,6 +137,9 @@ async function buildPath(context: BuildContext, source: PathSource): Promise<Bui
   const extras = chooseExtras(context, source, language);
   const sources = await readSources(context, source, extras.paths, extras.alias);
   const unreadable = findUtf16Source(context, language, sources);
+  // The problem's grader is no fault of the solution.
+  if (unreadable !== undefined && extras.paths.some((path) => isWithin(unreadable, path)))
+    throw new UserError(describeUtf16(displayPath(unreadable)));
   if (unreadable !== undefined)
     return {
       kind: 'compile-error',

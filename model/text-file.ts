@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { type Content, contentChunks, readContentHead } from './content.ts';
+import { type Content, contentChunks, readContentHead, readContentText } from './content.ts';
 import { UserError } from './error.ts';
 import { MEBIBYTE } from './limits.ts';
 import { displayPath } from './locations.ts';
@@ -15,6 +15,16 @@ export function isUtf16(content: Content): boolean {
 
 export function describeUtf16(name: string): string {
   return `${name} is saved as UTF-16, as PowerShell's > does. Save it as UTF-8.`;
+}
+
+/**
+ * The start of a source, with LF for CRLF and CR, in which to look for a comment. The ASCII of one in UTF-16 is kept,
+ * so that it is not passed over, and its build names the cause.
+ */
+export function readSourceHead(path: string, limitBytes: number): string {
+  const bytes = readContentHead({ kind: 'file', path }, limitBytes);
+  const readable = isUtf16({ kind: 'bytes', bytes }) ? bytes.subarray(2).filter(Boolean) : bytes;
+  return readContentText({ kind: 'bytes', bytes: readable }).replace(/\r\n?/g, '\n');
 }
 
 /** A pipe has no size until it is read, so the limit is also checked while reading. */

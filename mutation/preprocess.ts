@@ -1,7 +1,7 @@
 // The grammar knows no macros. This gives it a text of the same length in which they look like plain C++.
 
 const COMMENT_OR_LITERAL =
-  /\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?\*\/|R"(\w*)\([\s\S]*?\)\1"|"(?:\\.|[^"\\\r\n])*"|(?<!\d)'(?:\\.|[^'\\\r\n])*'/g;
+  /\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?\*\/|R"(\w*)\([\s\S]*?\)\1"|(?<!\\)"(?:\\.|[^"\\\r\n])*"|(?<![\d\\])'(?:\\.|[^'\\\r\n])*'/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)((?:\\\r?\n|[^\r\n])*)/gm;
 const DEFINITION = /^(\s*#\s*define\s+)(\w+)(\([^)]*\))?([\s\S]*)$/;
 /** What holds on a judge. Any other condition is taken for a switch of debugging code, and so for false. */

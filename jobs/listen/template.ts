@@ -5,6 +5,7 @@ import { languageFilePath } from '../../languages/language-table.ts';
 import { BUILT_IN_LANGUAGES, isSource } from '../../languages/languages.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
+import { describeUtf16, isUtf16 } from '../../model/text-file.ts';
 
 export interface SolutionFile {
   readonly name: string;
@@ -68,6 +69,7 @@ function renameMainClass(source: string, className: string): string {
 
 export function fillTemplate(path: string, javaClass: string): SolutionFile {
   const [ending, bytes] = [extname(path), readFileSync(path)];
+  if (isUtf16({ kind: 'bytes', bytes })) throw new UserError(describeUtf16(displayPath(path)));
   if (ending.toLowerCase() !== '.java') return { name: `main${ending}`, bytes };
 
   // Latin-1 keeps every byte, whatever the file's encoding.

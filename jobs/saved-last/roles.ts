@@ -2,20 +2,20 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { readHeadText } from '../../model/content.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
+import { readSourceHead } from '../../model/text-file.ts';
 import { walkFiles } from '../../problem/case-files/walk.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
 import { hasSolutionName } from './names.ts';
 
 const SNIFFED_BYTES = 256 * 1024;
 const IMPORTED_NAME =
-  /^\s*(?:from|import|mod)\s+(\w+)|^\s*#\s*include\s*"([^"]+\.c\w*)"|(?:from\s*|require\()['"]\.\/([^'"]+)/gm;
+  /^[ \t]*(?:from|import|mod)\s+(\w+)|^[ \t]*#\s*include\s*"([^"]+\.c\w*)"|(?:from\s*|require\()['"]\.\/([^'"]+)/gm;
 /** Never a solution by itself, but compiled with the rest of its folder. */
 const LIBRARY_UNIT = /^(lib|library|utils?|debug)\.(c|cc|cpp|go|kt)$/;
 
 function readHead(path: string): string {
-  return readHeadText({ kind: 'file', path }, SNIFFED_BYTES);
+  return readSourceHead(path, SNIFFED_BYTES);
 }
 
 /** The programs that the problem in this folder names. Loose cases name none. */

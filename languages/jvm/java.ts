@@ -19,7 +19,7 @@ import {
 } from './runtime.ts';
 
 export const COMMENT_OR_LITERAL =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*'/g;
 const BRACE_OR_TYPE = /[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\w\x80-\uffff$]+)/g;
 
 const MISSING_CLASS = /cannot find symbol|does not exist/;

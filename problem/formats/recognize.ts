@@ -26,7 +26,7 @@ const HYDRO_KEY =
  */
 const HYDRO_WEAK_KEY =
   /^[ \t]*(time|memory|subtasks|filename|checker\w*|validator|langs|multi_pass|\w+_extra_files|\w+_limit_rate)\s*:|\0/im;
-const LIBRARY_CHECKER_KEY = /^\s*(timelimit\s*=|\[\[\s*tests\s*\]\])/m;
+const LIBRARY_CHECKER_KEY = /^[ \t]*(timelimit\s*=|\[\[\s*tests\s*\]\])/m;
 const HYDRO_INI = /^(?:[^|\r\n]+\|){3}\s*\d/m;
 
 /**

@@ -1,8 +1,8 @@
 import { tryStat } from '../../../cache/stamps.ts';
-import { readHeadText } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import type { ProgramSource } from '../../../model/program.ts';
 import { isSourceIn } from '../../../model/source-endings.ts';
+import { readSourceHead } from '../../../model/text-file.ts';
 
 /** What a source says of itself to verification-helper or competitive-verifier, such as `PROBLEM` and its URL. */
 export interface Mark {
@@ -14,9 +14,9 @@ export interface Mark {
 
 const SEARCHED_BYTES = 4 * MEBIBYTE;
 const MARK_COMMENT =
-  /\b(?:verif(?:y|ication)-helper|competitive-verifier):[ \t]*(\w+)(?:[ \t]+(.*?))??[ \t]*(?:\*\/.*)?$/gm;
+  /\b(?:verif(?:y|ication)-helper|competitive-verifier):[ \t]*(\w+)([ \t].*?)??(?:\*\/.*)?$/gm;
 /** Literals are matched too, since the `//` of a URL starts no comment. */
-const LITERAL_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const LITERAL_OR_COMMENT = /(?<!\\)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w+)(.*)$/gm;
 const MARK_MACRO = /^\s+(PROBLEM|ERROR|IGNORE)(\s.*)?$/;
 
@@ -51,7 +51,7 @@ function findMacroMarks(text: string): Mark[] {
 export function readMarks(source: ProgramSource): Mark[] {
   if (source.kind !== 'path' || !tryStat(source.path)?.isFile()) return [];
 
-  const text = readHeadText({ kind: 'file', path: source.path }, SEARCHED_BYTES).replace(/\r\n?/g, '\n');
+  const text = readSourceHead(source.path, SEARCHED_BYTES);
   const comments = [...text.matchAll(MARK_COMMENT)].map(
     ([, key = '', value]): Mark => ({ key, value: unquote(value) }),
   );
@@ -67,7 +67,7 @@ export function findValues(marks: readonly Mark[], wanted: string): string[] {
 
 /** The name of the folder that holds the problem at this URL. A bare name stands for itself. */
 export function nameProblem(url: string): string {
-  const [, contest, letter] = /codeforces\.com\/.*?(\d+)\/(?:problem\/)?([A-Z]\d*)\b/i.exec(url) ?? [];
+  const [, contest, letter] = /codeforces\.com\/.*?(?<!\d)(\d+)\/(?:problem\/)?([A-Z]\d*)\b/i.exec(url) ?? [];
   if (contest !== undefined) return contest + letter;
 
   const [, id] = /[?&]id=([^&#]+)/.exec(url) ?? [];

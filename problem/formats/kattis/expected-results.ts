@@ -1,7 +1,6 @@
-import { readHeadText } from '../../../model/content.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import type { Verdict } from '../../../model/result.ts';
-import { fileContent } from '../../package/folder.ts';
+import { readSourceHead } from '../../../model/text-file.ts';
 
 const COMMENT = /@EXPECTED_RESULTS@: *([\w-]+(?: *, *[\w-]+)*)/i;
 
@@ -32,7 +31,7 @@ export interface ExpectedResults {
 export function readExpectedResults(folder: string, paths: readonly string[]): ExpectedResults | null {
   if (DECISIVE_FOLDERS.includes(folder)) return null;
 
-  const [list] = paths.flatMap((path) => COMMENT.exec(readHeadText(fileContent(path), MEBIBYTE))?.[1] ?? []);
+  const [list] = paths.flatMap((path) => COMMENT.exec(readSourceHead(path, MEBIBYTE))?.[1] ?? []);
   if (list === undefined) return null;
 
   const names = list.toUpperCase().replaceAll('_', '-').split(/ *, */);
