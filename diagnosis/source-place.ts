@@ -19,13 +19,18 @@ function findSourcePath(path: string, { sourcePaths, copies = [] }: Program): st
   return copies.find((copy) => isMeant(copy.path))?.origin ?? sourcePaths.find(isMeant);
 }
 
+/** A lone CR ends a line in every language but Go and Rust. */
+function splitLines(text: string, { language }: Program): string[] {
+  return text.split(language?.family === 'go' || language?.family === 'rust' ? /\r?\n/ : /\r\n?|\n/);
+}
+
 /** The first of the frames, innermost first, that lies in the program's own sources. */
 export function findOwnPlace(frames: Iterable<Frame>, program: Program): SourcePlace | null {
   for (const { path, line, column } of frames) {
     const sourcePath = findSourcePath(path, program);
     if (sourcePath === undefined) continue;
 
-    const text = new TextDecoder().decode(readFileSync(sourcePath)).split(/\r?\n/)[line - 1];
+    const text = splitLines(new TextDecoder().decode(readFileSync(sourcePath)), program)[line - 1];
     const sourceLine = text?.trimEnd().slice(0, LONGEST_SOURCE_LINE);
     return {
       file: displayPath(sourcePath),

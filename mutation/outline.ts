@@ -25,8 +25,10 @@ function listConstants(nodes: readonly Syntax[]): Map<string, Syntax> {
 
 export async function readOutline(file: MutatedFile): Promise<Outline> {
   const { grammar, text } = file;
+  // A lone CR ends a line for the compilers, but not for the grammars.
+  const lined = text.replace(/\r(?!\n)/g, '\n');
   const preprocessed: Preprocessed =
-    grammar === 'cpp' ? preprocess(text) : { masked: text, macros: new Map(), loopNames: new Map() };
+    grammar === 'cpp' ? preprocess(lined) : { masked: lined, macros: new Map(), loopNames: new Map() };
   const nodes = await parseSource(grammar, text, preprocessed.masked);
   return { ...file, ...preprocessed, nodes, constants: listConstants(nodes) };
 }

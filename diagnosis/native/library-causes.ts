@@ -3,7 +3,7 @@ import { applyRules, type Cause, count, type Rule } from './report.ts';
 // Puts failed checks of the standard library, assertions and uncaught exceptions into plain words.
 
 /** Matches the name of the class and of the method in a function's full signature. */
-const METHOD = String.raw`library: .*?(?:basic_)?(\w+)(?:<[^()]*>)?::(\w+|operator[^(]+)\(`;
+const METHOD = String.raw`library: .*?\b(?:basic_)?(\w+)(?:<[^()]*>)?::(\w+|operator[^(]+)\(`;
 const DEBUG_ERROR = /^Error: ([\s\S]*?)\.?\n\n/m;
 
 function nameOne(noun: string): string {

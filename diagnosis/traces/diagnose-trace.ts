@@ -58,8 +58,13 @@ export function diagnoseTrace(
   const format = FORMATS[family];
   if (format === undefined) return null;
 
+  // A pattern's dot stops at Unicode's separators too, which a quoted line of the source may hold.
+  const text = stripVTControlCharacters(stderr)
+    .replaceAll('\r\n', '\n')
+    .replace(/[\u2028\u2029]/g, ' ');
+
   // What fails after a thread has died is most often a consequence.
-  const traces = format.read(stripVTControlCharacters(stderr).replaceAll('\r\n', '\n'), program);
+  const traces = format.read(text, program);
   const trace =
     traces.find(({ isInThread }) => isInThread) ??
     (endedAsAfterTrace(ending, format) ? traces.at(-1) : undefined);
