@@ -12,7 +12,7 @@ export const OJ_MEGABYTE = 1000 * 1024;
 export const OJ_MODES = { exact: 'exact-match', tokens: 'ignore-spaces-and-newlines' } as const;
 
 const OJ_COMMAND = new RegExp(
-  String.raw`^exec oj test .* --tle ([\d.]+) --mle (\d+) ` +
+  String.raw`^exec oj test .* --tle (\d+(?:\.\d*)?|\.\d+) --mle (\d+) ` +
     String.raw`(?:--judge-command .*\$here/(checker\.cjs|judge\.sh)|--compare-mode (${Object.values(OJ_MODES).join('|')}) )`,
   'm',
 );
