@@ -11,13 +11,14 @@ import { build, builtOf, fileWith, outputOf } from './harness.ts';
 
 const test = testWith('python3');
 const REPORT_FLAGS = '--json-file r.json --junit r.xml --html r.html --csv r.csv'.split(' ');
+const LIST_READABLE = `import os, sys
+for name in sys.stdin.read().split():
+    try: open(os.path.join(os.path.dirname(__file__), name)).close(); print(name)
+    except OSError: pass`;
 
 test('a solution cannot read the reports of an earlier run', async () => {
   const path = fileWith({
-    'sol.py': `import os, sys
-for name in sys.stdin.read().split():
-    try: open(os.path.join(os.path.dirname(__file__), name)).close(); print(name)
-    except OSError: pass`,
+    'sol.py': LIST_READABLE,
     'table.json': '{"schema": 1}',
     'test/1.in': '1',
     'test/1.out': 'secret',
@@ -28,6 +29,20 @@ for name in sys.stdin.read().split():
   expect(readFileSync(join(cwd, 'r.json'), 'utf8')).toContain('secret');
   for (const program of [path, cwd])
     expect(await outputOf(build(program), 'r.json r.xml r.html r.csv said table.json')).toBe('table.json');
+});
+
+test('a solution cannot read the reports of mutate, which quote the mutated source', async () => {
+  const path = fileWith({
+    'sol.py': LIST_READABLE,
+    'table.csv': 'file,line\n',
+    'setter/model.py': 'print(max(3, 4))',
+    'setter/1.in': '',
+    'setter/1.out': '4\n',
+  });
+  const cwd = dirname(path);
+  await judgekit(['mutate', 'setter/model.py', '-p', 'setter', ...REPORT_FLAGS], { cwd });
+  expect(readFileSync(join(cwd, 'r.csv'), 'utf8')).toContain('max,min');
+  expect(await outputOf(build(path), 'r.json r.xml r.html r.csv table.csv')).toBe('table.csv');
 });
 
 test("reports in a problem's folder leave its generated cases as they are", async () => {
