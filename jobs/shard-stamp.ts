@@ -1,7 +1,8 @@
 import { combineFingerprints, fingerprintContents, fingerprintSettings } from '../cache/fingerprint.ts';
 import type { ProblemJudge } from '../judge/problem-judge.ts';
-import type { CompileError, Solution } from '../judge/solution.ts';
+import type { Solution } from '../judge/solution.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
+import type { CompileError } from '../model/program.ts';
 
 export const HASH_LENGTH = 16;
 

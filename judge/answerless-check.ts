@@ -1,5 +1,6 @@
 // A checker is always handed an answer, and nothing says whether it needs one. So it gets a stand-in. Its objection
 // counts only if it never read that file, and objects in the same words when the file is empty or much longer.
+
 import {
   mkdtempSync,
   readFileSync,
@@ -20,6 +21,7 @@ import type { CheckResult } from '../model/comparison.ts';
 import { type Content, readContent } from '../model/content.ts';
 import type { JudgeProgram } from '../model/problem.ts';
 import type { Program } from '../model/program.ts';
+import { extendProgram } from '../model/program.ts';
 import { addNotice } from './diagnosis/prepare-debugging.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 
@@ -75,9 +77,8 @@ export class AnswerlessCheck {
   #open(checker: JudgeProgram): Promise<OpenChecker> {
     return memoize(this.#checkers, checker, async (): Promise<OpenChecker> => {
       const { program } = await this.#judge.programs.buildSetterProgram(checker.source);
-      const access = { ...program.access, readablePaths: [...program.access.readablePaths, this.#folder] };
       return {
-        program: this.#judge.programs.adopt({ ...program, access }),
+        program: this.#judge.programs.adopt(extendProgram(program, { readablePaths: [this.#folder] })),
         ignoresAnswer: isTestlibWithoutAnswer(program),
       };
     });

@@ -3,7 +3,7 @@ import type { Emit, EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, TestOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
-import type { BuildResult, ProgramSource } from '../model/program.ts';
+import type { BuildResult, CompileError, ProgramSource } from '../model/program.ts';
 import { ModuleHosts } from '../testdata/module/hosts.ts';
 import { ProblemPrograms } from '../testdata/programs.ts';
 import { TestData } from '../testdata/test-data.ts';
@@ -12,7 +12,7 @@ import { findCodeExcess } from './code-limit.ts';
 import type { Machine } from './machine.ts';
 import { OutputChecker } from './output-checker.ts';
 import { ResultStore } from './result-store.ts';
-import { type CompileError, Solution } from './solution.ts';
+import { Solution } from './solution.ts';
 import { guardSources } from './source-stamps.ts';
 
 export const DEFAULT_SEED = '0';

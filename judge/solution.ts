@@ -1,13 +1,10 @@
 import { combineFingerprints, fingerprintSettings } from '../cache/fingerprint.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
-import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
+import type { BuildResult, BuiltProgram, Program, ProgramSource } from '../model/program.ts';
 import { type FileUse, guessFileUse } from '../testdata/file-use.ts';
-import type { BuiltProgram } from '../testdata/programs.ts';
 import type { CheckedBuilds } from './diagnosis/checked-builds.ts';
 import { FastStartRecord } from './fast-start-record.ts';
 import type { JudgedRun } from './verdict.ts';
-
-export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
 
 /** A built solution, and what has been learnt about it while it was judged. */
 export class Solution {

@@ -9,9 +9,9 @@ import {
 import { hashParts } from '../cache/hash.ts';
 import { stampFile, stampInstalledFile, tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
+import { listEntries } from '../execution/real-paths.ts';
 import { UserError } from '../model/error.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
-import { listEntries } from './walk.ts';
 
 const KIND = 'builds';
 /** One source may be built beside different headers. */
@@ -47,7 +47,7 @@ export interface Recipe {
 }
 
 /** A try at a build: either why it failed, or how to write its result into a cache entry. */
-export type Attempt = Dependencies &
+export type BuildTry = Dependencies &
   ({ readonly diagnostics: string } | { readonly save: (entry: string) => Promise<void> | void });
 
 export interface Compiled {
@@ -96,7 +96,7 @@ function identify(cache: Cache, { folder, fingerprint }: Recipe, dependencies: D
 export async function buildOnce(
   cache: Cache,
   recipe: Recipe,
-  attempt: () => Promise<Attempt>,
+  attempt: () => Promise<BuildTry>,
 ): Promise<Compiled | Failed> {
   const place = JSON.stringify(recipe.place ?? []);
   const noteKey = hashParts(cacheKey(recipe.fingerprint) ?? '', place);

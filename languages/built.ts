@@ -3,14 +3,15 @@ import { combineFingerprints, fingerprintLocal, fingerprintSettings, UNKNOWN } f
 import { tryStat } from '../cache/stamps.ts';
 import { readContentHead } from '../model/content.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
+import type { Language } from '../model/language.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import type { BuildResult, Hint } from '../model/program.ts';
 import type { Compiled } from './build-record.ts';
 import { listSourcePaths } from './compile.ts';
+import { COMPUTED_IMPORT, findDataFiles, mentionsFile } from './data-files.ts';
+import { findExclusions } from './exclusions.ts';
 import { createProgram, type ProgramParts, type SourceJob } from './job.ts';
-import type { Language } from './languages.ts';
 import { fingerprintFiles, fingerprintReadable, fingerprintWords } from './program-fingerprint.ts';
-import { COMPUTED_IMPORT, findDataFiles, findExclusions, mentionsFile } from './read-rules.ts';
 import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
 /** How much of each source is searched for the names of data files. */

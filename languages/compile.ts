@@ -8,12 +8,14 @@ import { UserError } from '../model/error.ts';
 import { describeEnding, type Execution, exitedCleanly } from '../model/execution.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import { displayPath, isAscii, isWithin } from '../model/locations.ts';
-import { type Attempt, buildOnce, type Compiled, type Dependencies, type Recipe } from './build-record.ts';
-import { type CompileError, createProgram, type ProgramParts, type SourceJob, type Sources } from './job.ts';
-import { isWithinAny, resolveLinks } from './reach.ts';
+import type { CompileError } from '../model/program.ts';
+import { type BuildTry, buildOnce, type Compiled, type Dependencies, type Recipe } from './build-record.ts';
+import { createProgram, type ProgramParts, type SourceJob, type Sources } from './job.ts';
+import { isWithinAny, resolveLinks } from './paths.ts';
 import { findOrigin, hashSources, listCodeFiles } from './sources.ts';
 
-const MESSAGE_BYTES = 8192;
+/** How much of what a compiler prints on stdout goes into its diagnostics. */
+export const MESSAGE_CHARACTERS = 8192;
 /** The JVM's warnings about itself say nothing of the source. */
 const WARNING = /(?<!VM )\b(warning|Warning)\b/;
 const ALLOW_READ_ADVICE = 'If it is no secret, pass it to --allow-read.';
@@ -40,6 +42,9 @@ export interface BuildDirectory {
   scan(call: ProgramParts): Promise<CompilerResult>;
 }
 
+/** What one try at a build read, and why it failed. */
+export type MakeResult = Partial<Dependencies> & Pick<CompilerResult, 'diagnostics'>;
+
 export interface CompilePlan {
   /** All that the result depends on, beside the sources and what `make` reports. */
   readonly keyParts: readonly unknown[];
@@ -48,16 +53,14 @@ export interface CompilePlan {
   readonly libraryFolders?: readonly string[];
   /** It builds anew a program that is built already, so the user has seen its warnings. */
   readonly isQuiet?: boolean;
-  readonly make: (
-    directory: BuildDirectory,
-  ) => Promise<Partial<Dependencies> & { diagnostics: string | null }>;
+  readonly make: (directory: BuildDirectory) => Promise<MakeResult>;
 }
 
 function readCompilerResult({ ending, stderr, output }: Execution): CompilerResult {
   const stdout = new TextDecoder().decode(readContentHead(output, 16 * MEBIBYTE));
   if (exitedCleanly(ending)) return { diagnostics: null, stdout, remarks: stderr };
 
-  const said = `${stderr}${stdout.slice(0, MESSAGE_BYTES)}`.trim();
+  const said = `${stderr}${stdout.slice(0, MESSAGE_CHARACTERS)}`.trim();
   const how = ending.kind === 'exited' && said !== '' ? '' : `The compiler ${describeEnding(ending)}.`;
   return { diagnostics: `${how}\n${said}`.trim(), stdout };
 }
@@ -144,7 +147,7 @@ export async function compile(job: SourceJob, plan: CompilePlan): Promise<Compil
   const folders: string[] = [];
   let remarks = '';
 
-  async function attempt(): Promise<Attempt> {
+  async function attempt(): Promise<BuildTry> {
     const folder = makeBuildFolder(job.workFolder);
     folders.push(folder);
     const directory = openBuildDirectory(job, folder);

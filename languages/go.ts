@@ -1,15 +1,14 @@
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { foldersUpFrom } from '../cache/stamps.ts';
+import type { Language } from '../model/language.ts';
 import type { BuildResult } from '../model/program.ts';
-import type { Dependencies } from './build-record.ts';
 import { finishBuild } from './built.ts';
-import { BINARY_NAME, type BuildDirectory, compile } from './compile.ts';
+import { BINARY_NAME, type BuildDirectory, compile, type MakeResult } from './compile.ts';
 import { listUnits } from './entry.ts';
 import { detectFormat } from './executable-format.ts';
 import { type BuildJob, NO_RUNTIME, type ProbeContext, type SourceFile } from './job.ts';
-import type { Language } from './languages.ts';
-import { isWithinAny, resolveLinks } from './reach.ts';
+import { isWithinAny, resolveLinks } from './paths.ts';
 import { findOnPath, findProgram } from './search-path.ts';
 import { toArgument } from './sources.ts';
 import { ask, probeOnce, type Toolchain } from './toolchain.ts';
@@ -71,11 +70,7 @@ function listGoUnits(job: BuildJob): (SourceFile & { readonly shownPath: string 
     }));
 }
 
-async function make(
-  job: BuildJob,
-  toolchain: Toolchain,
-  directory: BuildDirectory,
-): Promise<Dependencies & { diagnostics: string | null }> {
+async function make(job: BuildJob, toolchain: Toolchain, directory: BuildDirectory): Promise<MakeResult> {
   const { sources, language, flags } = job;
   const units = listGoUnits(job);
   const names = units.map(({ shownPath }): string => toArgument(sources, { path: shownPath }));

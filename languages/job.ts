@@ -1,13 +1,12 @@
 import type { Cache } from '../cache/store.ts';
 import type { Launcher } from '../execution/launcher.ts';
 import type { EmitForProblem } from '../model/event.ts';
-import type { Access, BuildResult, Program, ProgramSource } from '../model/program.ts';
-import type { Language } from './languages.ts';
-import type { Secrets } from './reach.ts';
+import type { Language } from '../model/language.ts';
+import type { Access, Program, ProgramSource } from '../model/program.ts';
 import type { RunCompiler } from './run-compiler.ts';
+import type { Secrets } from './secrets.ts';
 
 export type PathSource = Extract<ProgramSource, { kind: 'path' }>;
-export type CompileError = Extract<BuildResult, { kind: 'compile-error' }>;
 
 export interface BuildSettings {
   readonly role: 'solution' | 'tool';

@@ -4,8 +4,9 @@ import { closest } from 'fastest-levenshtein';
 import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { UserError } from '../model/error.ts';
+import type { Language } from '../model/language.ts';
 import { checkYamlLimits, toPlainData } from '../model/yaml-data.ts';
-import { BUILT_IN_LANGUAGES, completeRow, type Language } from './languages.ts';
+import { BUILT_IN_LANGUAGES, completeRow } from './languages.ts';
 import { splitWords } from './words.ts';
 
 const COMMAND = z.string().trim().min(1);

@@ -3,9 +3,10 @@ import envPaths from 'env-paths';
 import { hashParts } from '../cache/hash.ts';
 import { tryStat } from '../cache/stamps.ts';
 import type { Cache } from '../cache/store.ts';
+import { listEntries } from '../execution/real-paths.ts';
+import type { Language } from '../model/language.ts';
 import { readTextFile } from '../model/text-file.ts';
-import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
-import { listEntries } from './walk.ts';
+import { BUILT_IN_LANGUAGES } from './languages.ts';
 
 const FILE_NAME = 'languages.yaml';
 const ANY_SPELLING = /^languages\.ya?ml$/i;

@@ -1,10 +1,8 @@
 import { extname } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { RARE_TOOLCHAINS } from '../model/installed.ts';
-import type { Family, Language } from '../model/language.ts';
+import type { Language } from '../model/language.ts';
 import { SOURCE_ENDINGS } from '../model/source-endings.ts';
-
-export type { Family, Language };
 
 type Row = Pick<Language, 'name' | 'title' | 'family'> & Partial<Language>;
 

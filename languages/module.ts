@@ -8,7 +8,7 @@ import { UserError } from '../model/error.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { displayPath } from '../model/locations.ts';
 import { dependencies } from '../package.json';
-import { type Attempt, buildOnce } from './build-record.ts';
+import { type BuildTry, buildOnce } from './build-record.ts';
 import {
   chooseLoader,
   ESBUILD_OPTIONS,
@@ -63,7 +63,7 @@ async function reachesOut(bundle: Bundle): Promise<boolean> {
 }
 
 /** A file that is a program leaves its cache entry empty. */
-async function attemptBundle(entryPath: string): Promise<Attempt> {
+async function attemptBundle(entryPath: string): Promise<BuildTry> {
   const { build } = await import('esbuild');
   const imports = new ImportRecorder(entryPath, (): boolean => true);
   const bundle: Bundle = async (options) => {

@@ -6,9 +6,9 @@ import type { Cache } from '../cache/store.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import { isWithin } from '../model/locations.ts';
+import type { Exclusions } from './exclusions.ts';
 import type { ProbeContext } from './job.ts';
-import { resolveLinks } from './reach.ts';
-import type { Exclusions } from './read-rules.ts';
+import { resolveLinks } from './paths.ts';
 import { listFilesBelow } from './walk.ts';
 
 /** A larger file that a program merely may read counts by its size and time. */

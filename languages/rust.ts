@@ -1,12 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { Language } from '../model/language.ts';
 import type { BuildResult } from '../model/program.ts';
-import type { Dependencies } from './build-record.ts';
 import { finishBuild } from './built.ts';
-import { BINARY_NAME, type BuildDirectory, compile, DENIAL } from './compile.ts';
+import { BINARY_NAME, type BuildDirectory, compile, DENIAL, type MakeResult } from './compile.ts';
 import { chooseEntry } from './entry.ts';
 import { type BuildJob, NO_RUNTIME, type ProbeContext, type ProgramParts } from './job.ts';
-import type { Language } from './languages.ts';
 import { parseMakeRules } from './make-rules.ts';
 import { stampFolders } from './program-fingerprint.ts';
 import { findOnPath, findProgram } from './search-path.ts';
@@ -65,12 +64,7 @@ export async function buildRust(job: BuildJob): Promise<BuildResult> {
     ...flags.filter((flag, index): boolean => !flag.startsWith('--edition=') || index === lastEdition),
   ];
 
-  async function make({
-    folder,
-    outputFolder,
-    run,
-    scan,
-  }: BuildDirectory): Promise<Dependencies & { diagnostics: string | null }> {
+  async function make({ folder, outputFolder, run, scan }: BuildDirectory): Promise<MakeResult> {
     const rulesPath = join(folder, 'rules.d');
     const readRules = (): string[] =>
       existsSync(rulesPath) ? parseMakeRules(readFileSync(rulesPath, 'utf8')).flat() : [];

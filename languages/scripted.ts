@@ -4,12 +4,12 @@ import { stampFile, tryStat } from '../cache/stamps.ts';
 import { isWithin } from '../model/locations.ts';
 import type { BuildResult } from '../model/program.ts';
 import { finishBuild } from './built.ts';
-import { type BuildDirectory, compile } from './compile.ts';
+import { type BuildDirectory, compile, type MakeResult } from './compile.ts';
 import { detectFormat, requireStartable } from './executable-format.ts';
 import { type Interpreter, prepareShebang } from './interpreter.ts';
 import { type BuildContext, joinRuntimes, NO_RUNTIME, type PathSource, type SourceFile } from './job.ts';
+import { resolveLinks } from './paths.ts';
 import { stampFolders } from './program-fingerprint.ts';
-import { resolveLinks } from './reach.ts';
 import { findOnPath } from './search-path.ts';
 import { dropWindowsMarks, hashSources, readSources, writeSources } from './sources.ts';
 import { findInstallation } from './toolchain.ts';
@@ -44,7 +44,7 @@ export async function buildScripted(context: BuildContext, source: PathSource): 
   };
   const shell = await prepareShebang(context, DEFAULT_LINE);
 
-  async function make({ outputFolder, run }: BuildDirectory): Promise<{ diagnostics: string | null }> {
+  async function make({ outputFolder, run }: BuildDirectory): Promise<MakeResult> {
     writeSources(sources, sources.files.map(cleanIfScript), outputFolder);
     const [buildPath, runPath] = [join(outputFolder, 'build'), join(outputFolder, 'run')];
     for (const path of [buildPath, runPath]) if (tryStat(path)) chmodSync(path, 0o755);

@@ -1,11 +1,11 @@
 import { basename, delimiter, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { findAllOnPath, isStoreAlias } from '../model/installed.ts';
+import type { Language } from '../model/language.ts';
 import { adviseInstalling } from './install-advice.ts';
 import type { Runtime } from './job.ts';
 import { languageFilePath } from './language-table.ts';
-import type { Language } from './languages.ts';
-import { resolveLinks } from './reach.ts';
+import { resolveLinks } from './paths.ts';
 
 export function findOnPath(name: string): string | null {
   const [path = null] = findAllOnPath(name);

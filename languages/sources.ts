@@ -2,15 +2,17 @@ import { copyFileSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFile
 import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import { hashParts } from '../cache/hash.ts';
 import { stampFile, tryStat } from '../cache/stamps.ts';
+import { listEntries } from '../execution/real-paths.ts';
 import { withConstants } from '../model/constants.ts';
 import { NotAProgramError } from '../model/error.ts';
 import { MEBIBYTE } from '../model/limits.ts';
 import { displayPath, isWithin } from '../model/locations.ts';
+import { mentionsFile } from './data-files.ts';
 import type { BuildContext, PathSource, SourceFile, Sources } from './job.ts';
 import { isSource } from './languages.ts';
-import { resolveFolderLinks, resolveLinks } from './reach.ts';
-import { createImportRule, mentionsFile } from './read-rules.ts';
-import { isClutter, listEntries, listFilesBelow } from './walk.ts';
+import { createImportRule } from './may-import.ts';
+import { resolveFolderLinks, resolveLinks } from './paths.ts';
+import { isClutter, listFilesBelow } from './walk.ts';
 
 const MOST_FILES = 10_000;
 const MOST_SOURCE_BYTES = 256 * MEBIBYTE;

@@ -15,7 +15,7 @@ import { InterruptedError, UserError } from '../model/error.ts';
 import { isWithin } from '../model/locations.ts';
 import { version as judgekitVersion } from '../package.json';
 import type { ProbeContext, Runtime } from './job.ts';
-import { resolveLinks } from './reach.ts';
+import { resolveLinks } from './paths.ts';
 import { findOnPath, passPathVariables } from './search-path.ts';
 
 /** Every installed judgekit shares the cache, so a note whose fields change needs a new kind. */

@@ -1,21 +1,14 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import type { Dirent } from 'node:fs';
 import { sep } from 'node:path';
 import { tryStat } from '../cache/stamps.ts';
-import { resolveLinks } from './reach.ts';
+import { listEntries } from '../execution/real-paths.ts';
+import { resolveLinks } from './paths.ts';
 
 const MOST_ENTRIES = 20_000;
 
 /** Made by tools and editors, and never part of a program. */
 export function isClutter(name: string): boolean {
   return name.startsWith('.') || name.endsWith('~') || name === '__pycache__' || name === '__MACOSX';
-}
-
-export function listEntries(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }
 
 /**

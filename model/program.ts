@@ -110,12 +110,31 @@ export interface Program {
   readonly hints?: readonly Hint[];
 }
 
-export type BuildResult =
-  | {
-      readonly kind: 'built';
-      readonly program: Program;
-      /** Covers all that can change what the program does. Each call looks at its files again. */
-      readonly fingerprint: () => Promise<Fingerprint>;
-      readonly wasCached: boolean;
-    }
-  | { readonly kind: 'compile-error'; readonly message: string; readonly sourcePaths: readonly string[] };
+export interface BuiltProgram {
+  readonly kind: 'built';
+  readonly program: Program;
+  /** Covers all that can change what the program does. Each call looks at its files again. */
+  readonly fingerprint: () => Promise<Fingerprint>;
+  readonly wasCached: boolean;
+}
+
+export interface CompileError {
+  readonly kind: 'compile-error';
+  readonly message: string;
+  readonly sourcePaths: readonly string[];
+}
+
+export type BuildResult = BuiltProgram | CompileError;
+
+/** A copy of the program with more variables, and with more that it may read. */
+export function extendProgram(
+  program: Program,
+  { environment, readablePaths = [] }: Partial<Pick<Program, 'environment'> & Pick<Access, 'readablePaths'>>,
+): Program {
+  const { access } = program;
+  return {
+    ...program,
+    environment: { ...program.environment, ...environment },
+    access: { ...access, readablePaths: [...access.readablePaths, ...readablePaths] },
+  };
+}

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
-import { resolveFolderLinks, resolveLinks } from '../languages/reach.ts';
+import { resolveFolderLinks, resolveLinks } from '../languages/paths.ts';
 import type { Family } from '../model/language.ts';
 import { displayPath, isWithin } from '../model/locations.ts';
 import type { Program, ProgramSource } from '../model/program.ts';

@@ -2,10 +2,9 @@ import { basename } from 'node:path';
 import { combineFingerprints, fingerprintSettings } from '../cache/fingerprint.ts';
 import { memoize } from '../cache/memoize.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
+import { type BuiltProgram, extendProgram } from '../model/program.ts';
 import { applyMutant, type MutatedFile, type SourceMutant } from './change.ts';
 import { CHOICE_VARIABLE, combineMutants } from './combine.ts';
-
-type Built = Extract<BuildResult, { kind: 'built' }>;
 
 /** Builds a source just as the solution was built: with its flags, its grader and its confinement. */
 export type BuildSolution = (source: ProgramSource) => Promise<BuildResult>;
@@ -15,15 +14,15 @@ const MOST_FAILED_BUILDS = 8;
 
 /** A program that holds several mutants, and the number that chooses one. */
 interface Place {
-  readonly built: Built;
+  readonly built: BuiltProgram;
   readonly number: number;
 }
 
-function choose({ built, number }: Place): Built {
+function choose({ built, number }: Place): BuiltProgram {
   const { program, fingerprint } = built;
   return {
     ...built,
-    program: { ...program, environment: { ...program.environment, [CHOICE_VARIABLE]: `${number}` } },
+    program: extendProgram(program, { environment: { [CHOICE_VARIABLE]: `${number}` } }),
     fingerprint: async () =>
       combineFingerprints([await fingerprint(), fingerprintSettings(`mutant ${number}`)]),
   };
@@ -39,7 +38,7 @@ function listErrorLines(message: string, path: string): number[] {
 /** The programs of one solution's mutants. Nothing is built until it is asked for, and nothing twice. */
 export class MutantPrograms {
   readonly #placesByFile = new Map<MutatedFile, Promise<Map<SourceMutant, Place>>>();
-  readonly #plainBuilds = new Map<SourceMutant, Promise<Built | null>>();
+  readonly #plainBuilds = new Map<SourceMutant, Promise<BuiltProgram | null>>();
 
   constructor(
     private readonly source: ProgramSource,
@@ -53,22 +52,22 @@ export class MutantPrograms {
   }
 
   /** The cheapest program that acts as the mutant. Null if it does not compile, and so is no mutant. */
-  async build(mutant: SourceMutant): Promise<Built | null> {
+  async build(mutant: SourceMutant): Promise<BuiltProgram | null> {
     const place = await this.#findPlace(mutant);
     return place === undefined ? this.buildPlain(mutant) : choose(place);
   }
 
   /** The mutant's own source, built like any solution. Null if it does not compile. */
-  buildPlain(mutant: SourceMutant): Promise<Built | null> {
-    return memoize(this.#plainBuilds, mutant, async (): Promise<Built | null> => {
+  buildPlain(mutant: SourceMutant): Promise<BuiltProgram | null> {
+    return memoize(this.#plainBuilds, mutant, async (): Promise<BuiltProgram | null> => {
       const result = await this.#buildText(mutant.source, applyMutant(mutant));
       return result.kind === 'built' ? result : null;
     });
   }
 
   /** Each shared program with no mutant chosen. It must act as the solution does, and shows what the sharing costs in time. */
-  async buildControls(): Promise<Built[]> {
-    const controls = new Set<Built | undefined>();
+  async buildControls(): Promise<BuiltProgram[]> {
+    const controls = new Set<BuiltProgram | undefined>();
     for (const mutant of this.mutants) controls.add((await this.#findPlace(mutant))?.built);
     return [...controls].filter((built) => built !== undefined);
   }

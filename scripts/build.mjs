@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { globSync } from 'glob';
 import { build as buildChunks } from 'rolldown';
 
 // CommonJS, because Node's ES module loader adds to every start.
@@ -80,13 +82,10 @@ await build({
     'launcher-proof': 'execution/proof/main.ts',
   },
 });
-for (const name of ['fork-server.py', 'import-guard.py', 'scan.py'])
-  copyFileSync(`languages/python/${name}`, `dist/${name}`);
-copyFileSync('languages/jvm/Resident.java', 'dist/Resident.java');
-copyFileSync('languages/native/checks.h', 'dist/checks.h');
-copyFileSync('languages/native/fork-server.c', 'dist/fork-server.c');
-for (const name of ['sampler.c', 'sampler.py', 'Sampler.java'])
-  copyFileSync(`diagnosis/profile/${name}`, `dist/${name}`);
+
+// What languages/glue.ts finds.
+for (const path of globSync('{languages,diagnosis}/**/*.{c,h,java,py}'))
+  copyFileSync(path, `dist/${basename(path)}`);
 
 // Of the parser's many grammars, only those of the languages that `mutate` changes.
 const PARSER_PACKAGE = 'node_modules/@vscode/tree-sitter-wasm';

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { memoize } from '../cache/memoize.ts';
 import type { Cache } from '../cache/store.ts';
-import type { Builder, BuildSettings } from '../languages/builder.ts';
+import type { Builder } from '../languages/builder.ts';
+import type { BuildSettings } from '../languages/job.ts';
 import { bundleModule } from '../languages/module.ts';
 import { UserError } from '../model/error.ts';
 import type { EmitForProblem } from '../model/event.ts';
@@ -11,10 +12,8 @@ import { TOOL_LIMITS } from '../model/limits.ts';
 import { displayPath, isWithin } from '../model/locations.ts';
 import type { JudgeOptions, StressOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
-import type { BuildResult, Program, ProgramSource } from '../model/program.ts';
+import type { BuildResult, BuiltProgram, Program, ProgramSource } from '../model/program.ts';
 import { ToolStarter } from './tool-starter.ts';
-
-export type BuiltProgram = Extract<BuildResult, { kind: 'built' }>;
 
 /** A generator, reference, validator or guarantee, ready to be called. */
 export type Tool =

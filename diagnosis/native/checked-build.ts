@@ -3,6 +3,7 @@ import { CHECKS_HEADER_PATH, readKeptWarnings } from '../../languages/native/che
 import type { Diagnosis } from '../../model/diagnosis.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { BuildResult, Program } from '../../model/program.ts';
+import { extendProgram } from '../../model/program.ts';
 import { STACK_FORMAT } from './report.ts';
 import { findPossibleCause, WARNING_FLAGS } from './warnings.ts';
 
@@ -89,7 +90,7 @@ export async function buildChecked(build: BuildWithFlags, depth: CheckDepth): Pr
       built = await build([...CHECK_FLAGS, ...libraryFlags]);
     }
     if (built.kind === 'built') {
-      const program = { ...built.program, environment: { ...built.program.environment, ASAN_OPTIONS } };
+      const program = extendProgram(built.program, { environment: { ASAN_OPTIONS } });
       return { kind: 'built', program, possibleCause: findPossibleCause(readKeptWarnings(program), program) };
     }
 

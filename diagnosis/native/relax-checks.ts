@@ -1,4 +1,5 @@
 import type { Program } from '../../model/program.ts';
+import { extendProgram } from '../../model/program.ts';
 import type { CheckedRun } from './checked-run.ts';
 
 /** The variable that makes languages/native/checks.h leave out the check which may be to blame for this run. */
@@ -18,5 +19,5 @@ function chooseSwitch(run: CheckedRun, wasRejected: boolean): string | null {
 export function relaxChecks(program: Program, run: CheckedRun, wasRejected: boolean): Program | null {
   const name = chooseSwitch(run, wasRejected);
   if (name === null || name in program.environment) return null;
-  return { ...program, environment: { ...program.environment, [name]: '1' } };
+  return extendProgram(program, { environment: { [name]: '1' } });
 }

@@ -3,10 +3,11 @@ import { memoize } from '../../cache/memoize.ts';
 import { compileGlue } from '../../languages/jvm/glue.ts';
 import { UserError } from '../../model/error.ts';
 import type { Program } from '../../model/program.ts';
+import { extendProgram } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
 import { undoInlining } from '../traces/kotlin-inlining.ts';
 import type { ProfileRequest } from './request.ts';
-import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
 /** A stack is read only at a safepoint, and by default a compiled `for` loop has none. */
 const SAFEPOINT_FLAGS: readonly string[] = [
@@ -33,7 +34,7 @@ export async function addJvmSampler({ program, cache, verdict }: ProfileRequest)
   const [java = '', ...flags] = program.words.slice(0, -2);
   const [classPath, mainClass = ''] = program.words.slice(-2);
 
-  const folder = await compileGlue(cache, java, locateGlue('Sampler.java'));
+  const folder = await compileGlue(cache, java, ['Sampler.java']);
   if (folder === null)
     throw new UserError(`Naming the line needs a working javac beside ${java}: install a JDK.`);
 
@@ -42,7 +43,7 @@ export async function addJvmSampler({ program, cache, verdict }: ProfileRequest)
 
   return {
     program: {
-      ...program,
+      ...extendProgram(program, { readablePaths: [folder] }),
       words: [
         ...[
           java,
@@ -53,7 +54,6 @@ export async function addJvmSampler({ program, cache, verdict }: ProfileRequest)
         ],
         ...['judgekit.Sampler', SAMPLES_NAME, mainClass],
       ],
-      access: { ...program.access, readablePaths: [...program.access.readablePaths, folder] },
     },
     readProfile: async (text) => ({ samples: parseSamples(text, readFrame), isCoarse: true }),
   };

@@ -2,14 +2,16 @@ import { readFileSync } from 'node:fs';
 import { isAbsolute, join, normalize } from 'node:path';
 import { hashParts } from '../../cache/hash.ts';
 import { stampFile } from '../../cache/stamps.ts';
+import { locateGlue } from '../../languages/glue.ts';
 import { findOnPath, findProgram } from '../../languages/search-path.ts';
 import { ask } from '../../languages/toolchain.ts';
 import { UserError } from '../../model/error.ts';
 import type { Program } from '../../model/program.ts';
+import { extendProgram } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
 import { locateRustFrame } from '../traces/rust.ts';
 import type { ProfileRequest } from './request.ts';
-import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
 const LIBRARY_NAME = 'judgekit-sampler.so';
 /** Line tables leave the code as it was. Naming a library turns off a problem's static link, which allows no preloading. */
@@ -38,15 +40,10 @@ function compileSampler({ cache, language }: ProfileRequest): Promise<string> {
 function preload(program: Program, folder: string): Program {
   // LD_PRELOAD cannot hold a path with a space.
   const searchPath = [folder, program.environment.LD_LIBRARY_PATH].filter(Boolean).join(':');
+  const environment = { LD_LIBRARY_PATH: searchPath, ASAN_OPTIONS: 'verify_asan_link_order=0' };
   return {
-    ...program,
+    ...extendProgram(program, { environment, readablePaths: [folder] }),
     words: ['/usr/bin/env', `LD_PRELOAD=${LIBRARY_NAME}`, ...program.words],
-    environment: {
-      ...program.environment,
-      LD_LIBRARY_PATH: searchPath,
-      ASAN_OPTIONS: 'verify_asan_link_order=0',
-    },
-    access: { ...program.access, readablePaths: [...program.access.readablePaths, folder] },
   };
 }
 

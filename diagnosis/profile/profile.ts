@@ -1,7 +1,7 @@
-import type { Family } from '../../languages/languages.ts';
 import { readContentText } from '../../model/content.ts';
 import type { Diagnosis, Inquiry } from '../../model/diagnosis.ts';
 import { UserError } from '../../model/error.ts';
+import type { Family } from '../../model/language.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { findSlowLine, findWaitingLine, isStillReading } from './hot-line.ts';
 import { addJvmSampler } from './jvm.ts';
@@ -10,8 +10,6 @@ import { addPythonSampler } from './python.ts';
 import { findRecursion } from './recursion.ts';
 import type { ProfileRequest } from './request.ts';
 import { type Profile, SAMPLES_NAME, type Sampler } from './sampler.ts';
-
-export type { ProfileRequest } from './request.ts';
 
 /** Each throws a `UserError` if the toolchain lacks something. */
 const SAMPLERS: Partial<Record<Family, (request: ProfileRequest) => Promise<Sampler>>> = {

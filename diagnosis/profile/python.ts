@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readGlue } from '../../languages/glue.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { Frame } from '../source-place.ts';
 import type { ProfileRequest } from './request.ts';
-import { locateGlue, parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
 /** faulthandler writes a character outside ASCII as \xe9, \u4e2d or \U0001f600. */
 function unescapePath(path: string): string {
@@ -27,7 +27,7 @@ function parseDumps(text: string): Frame[][] {
 export async function addPythonSampler({ program, language, limits }: ProfileRequest): Promise<Sampler> {
   if (process.platform === 'win32') throw new UserError('Python programs cannot be sampled on Windows.');
 
-  const glue = readFileSync(locateGlue('sampler.py'), 'utf8');
+  const glue = readGlue('sampler.py');
   return {
     program: {
       ...program,

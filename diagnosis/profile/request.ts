@@ -1,7 +1,7 @@
 import type { Cache } from '../../cache/store.ts';
 import type { RunRequest } from '../../execution/launcher.ts';
-import type { Language } from '../../languages/languages.ts';
 import type { Execution } from '../../model/execution.ts';
+import type { Language } from '../../model/language.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { BuildResult, Program } from '../../model/program.ts';
 

@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import type { Program } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
 
@@ -37,11 +35,6 @@ export interface Sampler {
   /** Another sampler, where this one's slow line may be misplaced. */
   readonly reconsider?: (sourceLine: string) => Promise<Sampler> | null;
   readonly readProfile: (text: string) => Promise<Profile>;
-}
-
-/** The build copies these beside the bundle. */
-export function locateGlue(name: 'sampler.c' | 'sampler.py' | 'Sampler.java'): string {
-  return join(PACKAGE_FOLDER, 'dist', name);
 }
 
 const SAMPLE_LINE = /^(running|waiting) (-?\d+) (\d+) (\d+) (\d+)(\t.*)?\n/gm;

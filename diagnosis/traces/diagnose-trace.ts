@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Family, Language } from '../../languages/languages.ts';
 import type { Diagnosis, SourcePlace } from '../../model/diagnosis.ts';
 import type { Ending, Execution } from '../../model/execution.ts';
+import type { Family, Language } from '../../model/language.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { Program } from '../../model/program.ts';
 import { type Frame, findOwnPlace } from '../source-place.ts';

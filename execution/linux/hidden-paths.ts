@@ -1,69 +1,22 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { listEntries, resolveAllLinks, tryRealPath } from '../real-paths.ts';
 import type { Grant } from './landlock.ts';
-
-function tryRealPath(path: string): string | null {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    // What cannot be reached needs no rule.
-    return null;
-  }
-}
-
-function tryListFolder(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
-
-// With this many hidden names in one folder, listing the folder costs less than resolving each name.
-const NAMES_WORTH_A_LISTING = 32;
 
 /** Landlock rules can only allow. To hide a path inside a readable folder, everything beside it is allowed instead. */
 export class HiddenPaths {
-  readonly #hidden = new Set<string>();
+  readonly #hidden: ReadonlySet<string>;
   readonly #foldersAbove = new Set<string>();
   readonly #grantsByPath = new Map<string, readonly Grant[]>();
 
   constructor(paths: readonly string[]) {
-    const namesByFolder = new Map<string, string[]>();
-    for (const path of paths) {
-      const absolute = path.startsWith('/') && !path.endsWith('/') ? path : resolve(path);
-      const cut = absolute.lastIndexOf('/') + 1;
-      const folder = absolute.slice(0, cut);
-      const names = namesByFolder.get(folder) ?? [];
-      names.push(absolute.slice(cut));
-      namesByFolder.set(folder, names);
+    // What cannot be reached needs no rule.
+    this.#hidden = new Set(resolveAllLinks(paths).realPaths);
+    for (const path of this.#hidden) {
+      const folder = path.slice(0, path.lastIndexOf('/')) || '/';
+      for (let above = folder; !this.#foldersAbove.has(above); above = dirname(above))
+        this.#foldersAbove.add(above);
     }
-
-    for (const [folder, names] of namesByFolder) this.#hideIn(folder, names);
-  }
-
-  #hideIn(folder: string, names: readonly string[]): void {
-    const realFolder = names.length >= NAMES_WORTH_A_LISTING ? tryRealPath(folder) : null;
-    const entries = realFolder === null ? [] : tryListFolder(realFolder);
-    const plainNames = new Set(entries.filter((entry) => !entry.isSymbolicLink()).map(({ name }) => name));
-    if (realFolder !== null) this.#markAbove(realFolder);
-
-    for (const name of names) {
-      if (plainNames.has(name)) {
-        this.#hidden.add(`${realFolder === '/' ? '' : realFolder}/${name}`);
-        continue;
-      }
-
-      const path = tryRealPath(folder + name);
-      if (path === null) continue;
-      this.#hidden.add(path);
-      this.#markAbove(dirname(path));
-    }
-  }
-
-  #markAbove(folder: string): void {
-    for (let above = folder; !this.#foldersAbove.has(above); above = dirname(above))
-      this.#foldersAbove.add(above);
   }
 
   hasAnyIn(folder: string): boolean {
@@ -88,7 +41,7 @@ export class HiddenPaths {
     if (!this.#foldersAbove.has(path)) return [{ path, right: 'read' }];
 
     // Links are skipped, since a rule on a link would open its target.
-    const entries = tryListFolder(path).filter((entry) => !entry.isSymbolicLink());
+    const entries = listEntries(path).filter((entry) => !entry.isSymbolicLink());
     return entries.flatMap(({ name }) => this.#grantsAround(`${path === '/' ? '' : path}/${name}`));
   }
 }

@@ -1,7 +1,7 @@
 import { basename, extname, resolve } from 'node:path';
 import { eachConcurrently } from '../../execution/concurrently.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { resolveFolderLinks, resolveLinks } from '../../languages/reach.ts';
+import { resolveFolderLinks, resolveLinks } from '../../languages/paths.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { foldersUpFrom } from '../../cache/stamps.ts';
 import { isTypeScript } from '../../languages/node/imports.ts';
 import { bundleStandalone } from '../../languages/node/standalone.ts';
-import { resolveFolderLinks } from '../../languages/reach.ts';
+import { resolveFolderLinks } from '../../languages/paths.ts';
 import { type Content, textContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { isWithin, PACKAGE_FOLDER } from '../../model/locations.ts';

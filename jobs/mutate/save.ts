@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { resolveFolderLinks, resolveLinks } from '../../languages/reach.ts';
+import { resolveFolderLinks, resolveLinks } from '../../languages/paths.ts';
 import { readContent } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';

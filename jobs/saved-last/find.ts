@@ -1,13 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
+import { listEntries } from '../../execution/real-paths.ts';
 import { languageFilePath } from '../../languages/language-table.ts';
-import { BUILT_IN_LANGUAGES, type Language } from '../../languages/languages.ts';
+import { BUILT_IN_LANGUAGES } from '../../languages/languages.ts';
 import { findOnPath } from '../../languages/search-path.ts';
-import { listEntries } from '../../languages/walk.ts';
 import { readContentHead } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { isSameFile } from '../../model/file-system.ts';
+import type { Language } from '../../model/language.ts';
 import { displayPath } from '../../model/locations.ts';
 import { listChoices } from '../../model/suggest.ts';
 import { readTextFile } from '../../model/text-file.ts';

@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { fingerprintSettings } from '../../cache/fingerprint.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import type { CompileError, Solution } from '../../judge/solution.ts';
+import type { Solution } from '../../judge/solution.ts';
 import { UserError } from '../../model/error.ts';
 import type { JobControl } from '../../model/event.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { StressOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
+import type { CompileError } from '../../model/program.ts';
 import { type ErrorReport, REPORT_SCHEMA, type StressReport } from '../../model/report.ts';
 import { HuntFault } from '../../search/fault.ts';
 import { hunt, huntFrom } from '../../search/hunt.ts';

@@ -1,10 +1,11 @@
 import { attempt } from '../../judge/attempt.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import type { CompileError, Solution } from '../../judge/solution.ts';
+import type { Solution } from '../../judge/solution.ts';
 import { UserError } from '../../model/error.ts';
 import type { Ending } from '../../model/execution.ts';
 import type { TestOptions } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
+import type { CompileError } from '../../model/program.ts';
 import type { BaselineChange } from '../../model/report.ts';
 import { type CaseResult, isFailure, ranInResidentJvm, type SolutionResult } from '../../model/result.ts';
 import { findEarlier, missingSolutions, verdictChanges } from '../../report/baseline/changes.ts';

@@ -13,6 +13,7 @@ import { CHECKED_RUST, isUnsignedWrap } from '../../diagnosis/traces/checked-rus
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import { type Execution, exitedCleanly } from '../../model/execution.ts';
 import type { Family } from '../../model/language.ts';
+import { extendProgram } from '../../model/program.ts';
 
 /** How one family of languages is built with checks. */
 interface Checking {
@@ -43,8 +44,8 @@ const RUST: Checking = {
       return { kind: 'unavailable', reason: `It does not build with overflow checks (${said}).` };
     }
 
-    const environment = { ...built.program.environment, ...CHECKED_RUST.environment };
-    return { kind: 'built', program: { ...built.program, environment }, possibleCause: null };
+    const program = extendProgram(built.program, { environment: CHECKED_RUST.environment });
+    return { kind: 'built', program, possibleCause: null };
   },
   async read({ program }, execution, build): Promise<CheckedRun> {
     const diagnosis = diagnoseTrace(program, { family: 'rust' }, execution);

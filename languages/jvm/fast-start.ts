@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { FastStart, Resident } from '../../model/program.ts';
 import type { BuildJob } from '../job.ts';
@@ -49,8 +48,7 @@ export function offerResidentJvm(
   if (!language.runFlags.every((flag): boolean => HARMLESS_FLAG.test(flag))) return null;
 
   async function prepare(): Promise<Resident | null> {
-    // The build copies it beside the bundle.
-    const glueFolder = await compileGlue(cache, jvm.executable, join(import.meta.dirname, 'Resident.java'));
+    const glueFolder = await compileGlue(cache, jvm.executable, ['Resident.java', 'SolutionClasses.java']);
     if (glueFolder === null) return null;
 
     const allocated = Math.min(Math.floor((limit - 64) / 4), 128);

@@ -2,8 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, extname, join, relative, sep } from 'node:path';
 import { stampFile } from '../../cache/stamps.ts';
 import type { BuildResult } from '../../model/program.ts';
-import type { Dependencies } from '../build-record.ts';
-import { type BuildDirectory, compile } from '../compile.ts';
+import { type BuildDirectory, compile, type MakeResult, MESSAGE_CHARACTERS } from '../compile.ts';
 import { listUnits } from '../entry.ts';
 import type { BuildJob, Sources } from '../job.ts';
 import { findOnPath, findProgram } from '../search-path.ts';
@@ -57,11 +56,7 @@ function copyIfRefused(path: string, copyPath: string): boolean {
   return true;
 }
 
-async function make(
-  job: BuildJob,
-  jvm: Jvm,
-  directory: BuildDirectory,
-): Promise<Partial<Dependencies> & { diagnostics: string | null }> {
+async function make(job: BuildJob, jvm: Jvm, directory: BuildDirectory): Promise<MakeResult> {
   const { sources, language, flags, source } = job;
   const { outputFolder } = directory;
   const libraries = listJars(job);
@@ -97,7 +92,7 @@ async function make(
     const errors = log
       .replace(/^\[.*\n/gm, '')
       .trim()
-      .slice(0, 8192);
+      .slice(0, MESSAGE_CHARACTERS);
     return { diagnostics: diagnostics && (errors || diagnostics), log };
   }
 

@@ -2,12 +2,12 @@ import { copyFileSync } from 'node:fs';
 import { basename, delimiter, dirname, extname, join } from 'node:path';
 import { stampFile, tryStat } from '../../cache/stamps.ts';
 import { UserError } from '../../model/error.ts';
+import type { Language } from '../../model/language.ts';
 import type { BuildResult } from '../../model/program.ts';
-import { type BuildDirectory, compile } from '../compile.ts';
+import { type BuildDirectory, compile, type MakeResult } from '../compile.ts';
 import { listUnits } from '../entry.ts';
 import type { BuildJob, ProbeContext, SourceFile } from '../job.ts';
-import type { Language } from '../languages.ts';
-import { resolveLinks } from '../reach.ts';
+import { resolveLinks } from '../paths.ts';
 import { findOnPath, findProgram, prependToPath } from '../search-path.ts';
 import { toArgument } from '../sources.ts';
 import { findPlainToolchain } from '../toolchain.ts';
@@ -75,11 +75,7 @@ export async function buildKotlin(job: BuildJob): Promise<BuildResult> {
   const nameUnit = (unit: SourceFile, index: number): string =>
     /^[\w./\\-]+\.kt$/.test(toArgument(sources, unit)) ? basename(unit.path) : `Renamed${index}.kt`;
 
-  async function make({
-    folder,
-    outputFolder,
-    run,
-  }: BuildDirectory): Promise<{ diagnostics: string | null }> {
+  async function make({ folder, outputFolder, run }: BuildDirectory): Promise<MakeResult> {
     const renames = listUnits(job).map((unit, index): [path: string, shownAs: string] => {
       const name = toArgument(sources, unit);
       const compiledName = nameUnit(unit, index);

@@ -7,7 +7,7 @@ import type { Compiled } from '../build-record.ts';
 import { finishBuild } from '../built.ts';
 import { listUnits } from '../entry.ts';
 import type { BuildJob, ProbeContext, SourceFile } from '../job.ts';
-import { resolveLinks } from '../reach.ts';
+import { resolveLinks } from '../paths.ts';
 import { findOnPath } from '../search-path.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
 import { offerResidentJvm } from './fast-start.ts';

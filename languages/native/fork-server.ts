@@ -1,9 +1,16 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashParts } from '../../cache/hash.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
 import type { Resident } from '../../model/program.ts';
-import { BINARY_NAME, type BuildDirectory, type CompilerResult, compile } from '../compile.ts';
+import {
+  BINARY_NAME,
+  type BuildDirectory,
+  type CompilerResult,
+  compile,
+  type MakeResult,
+} from '../compile.ts';
+import { readGlue } from '../glue.ts';
 import type { BuildJob } from '../job.ts';
 import { OBJECT_NAME } from './separate-link.ts';
 import type { NativeToolchain } from './toolchain.ts';
@@ -29,10 +36,10 @@ export interface LinkedProgram {
 export async function linkForkServer(job: BuildJob, linked: LinkedProgram): Promise<Resident | null> {
   const { cache, language } = job;
   const { executable, environment, identity, readablePaths } = linked.toolchain;
-  const glue = readFileSync(join(import.meta.dirname, `${GLUE_NAME}.c`), 'utf8');
+  const glue = readGlue(`${GLUE_NAME}.c`);
   const glueKey = hashParts(identity, glue, ...GLUE_FLAGS);
 
-  async function make(directory: BuildDirectory): Promise<Pick<CompilerResult, 'diagnostics'>> {
+  async function make(directory: BuildDirectory): Promise<MakeResult> {
     const run = (args: string[], ...folders: string[]): Promise<CompilerResult> =>
       directory.run({
         words: [executable, ...args],

@@ -1,7 +1,7 @@
 import { basename, delimiter, join } from 'node:path';
-import type { Language } from '../languages.ts';
+import { listEntries } from '../../execution/real-paths.ts';
+import type { Language } from '../../model/language.ts';
 import { findOnPath, findProgram } from '../search-path.ts';
-import { listEntries } from '../walk.ts';
 
 /** An editor that is started from the Dock may not have these on its PATH. */
 const HOMEBREW_FOLDERS: readonly string[] = ['/opt/homebrew/bin', '/usr/local/bin'];

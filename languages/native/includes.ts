@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
+import { listEntries } from '../../execution/real-paths.ts';
 import { isWithin } from '../../model/locations.ts';
 import type { Dependencies } from '../build-record.ts';
-import { listEntries } from '../walk.ts';
 
 /** Files here come from a package manager, which replaces a library's files all together. */
 const PACKAGED_FOLDER =

@@ -1,11 +1,12 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, normalize, parse, relative, resolve, sep } from 'node:path';
 import { memoize } from '../../cache/memoize.ts';
+import { listEntries } from '../../execution/real-paths.ts';
 import { isAscii } from '../../model/locations.ts';
 import type { BuildDirectory, CompilerResult } from '../compile.ts';
 import type { ProgramParts, SourceFile, Sources } from '../job.ts';
 import { toArgument } from '../sources.ts';
-import { listEntries, listFilesBelow } from '../walk.ts';
+import { listFilesBelow } from '../walk.ts';
 
 // MinGW's programs take and print paths in the system's code page, which may lack their letters and is seldom UTF-8.
 

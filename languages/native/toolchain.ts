@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Language } from '../../model/language.ts';
 import type { ProbeContext } from '../job.ts';
-import type { Language } from '../languages.ts';
 import { findOnPath, passPathVariables, prependToPath } from '../search-path.ts';
 import { ask, findInstallation, findPlainToolchain, probeOnce, type Toolchain } from '../toolchain.ts';
 import { type Dialect, findDefaultStandard } from './abilities.ts';

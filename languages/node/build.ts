@@ -8,7 +8,7 @@ import { finishBuild } from '../built.ts';
 import { type BuildDirectory, compile } from '../compile.ts';
 import { chooseEntry } from '../entry.ts';
 import type { BuildJob } from '../job.ts';
-import { isInstalledPackage, resolveLinks } from '../reach.ts';
+import { isInstalledPackage, resolveLinks } from '../paths.ts';
 import { findProgram } from '../search-path.ts';
 import { findPlainToolchain } from '../toolchain.ts';
 import { chooseLoader, ESBUILD_OPTIONS, ImportRecorder, isBuildFailure, isJavaScript } from './imports.ts';

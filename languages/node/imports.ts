@@ -11,7 +11,7 @@ import { foldersUpFrom, tryStat } from '../../cache/stamps.ts';
 import { displayPath } from '../../model/locations.ts';
 import { SOURCE_ENDINGS } from '../../model/source-endings.ts';
 import type { Dependencies } from '../build-record.ts';
-import { isInstalledPackage } from '../reach.ts';
+import { isInstalledPackage } from '../paths.ts';
 
 export const SCRIPT_EXTENSIONS: readonly string[] = [
   ...SOURCE_ENDINGS.typescript,

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { foldersUpFrom, tryStat } from '../../cache/stamps.ts';
-import { isInstalledPackage } from '../reach.ts';
+import { isInstalledPackage } from '../paths.ts';
 import { decodeSource } from '../sources.ts';
 
 function liesInModulePackage(path: string): boolean {

@@ -1,18 +1,18 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { tryStat } from '../../cache/stamps.ts';
+import { listEntries } from '../../execution/real-paths.ts';
 import { NotAProgramError, UserError } from '../../model/error.ts';
 import { displayPath, isWithin } from '../../model/locations.ts';
 import type { BuildResult } from '../../model/program.ts';
-import type { Dependencies } from '../build-record.ts';
 import { finishBuild } from '../built.ts';
-import { type BuildDirectory, compile, listSourcePaths } from '../compile.ts';
+import { type BuildDirectory, compile, listSourcePaths, type MakeResult } from '../compile.ts';
 import { chooseEntry } from '../entry.ts';
+import { readGlue } from '../glue.ts';
 import type { BuildJob } from '../job.ts';
 import { findProgram } from '../search-path.ts';
 import { copySources, decodeSource, findOrigin } from '../sources.ts';
-import { listEntries } from '../walk.ts';
-import { offerFastStart, readGlue } from './fast-start.ts';
+import { offerFastStart } from './fast-start.ts';
 import { describeImportRule, guardImports } from './import-rule.ts';
 import { findPythonToolchain, type PythonToolchain } from './toolchain.ts';
 
@@ -124,10 +124,7 @@ export async function buildPython(job: BuildJob): Promise<PythonBuild> {
   const toolchain = await findPythonToolchain(job, findProgram(language));
   const { executable, readablePaths, environment, libraryFolders, standardModules } = toolchain;
 
-  async function make({
-    outputFolder,
-    scan,
-  }: BuildDirectory): Promise<Dependencies & { diagnostics: string | null }> {
+  async function make({ outputFolder, scan }: BuildDirectory): Promise<MakeResult> {
     const request = JSON.stringify({ script: entry.path, libraryFolders, standard: standardModules });
     const words = [
       executable,

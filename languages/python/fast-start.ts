@@ -1,13 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { FastStart } from '../../model/program.ts';
+import { readGlue } from '../glue.ts';
 
-/** The build copies these beside the bundle. Each is passed with `-c`, so that the interpreter needs no access to judgekit's own folder. */
-export function readGlue(name: 'fork-server.py' | 'import-guard.py' | 'scan.py'): string {
-  return readFileSync(join(import.meta.dirname, name), 'utf8');
-}
-
-/** An interpreter that imports `preloads` once, and forks for each case. */
+/** An interpreter that imports `preloads` once, and forks for each case. With `-c` it needs no access to our folder. */
 export function offerFastStart(
   executable: string,
   scriptPath: string,

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readGlue } from './fast-start.ts';
+import { readGlue } from '../glue.ts';
 
 /** What can import a module whose name the parser does not see. */
 const COMPUTES_IMPORT = /\b(?:__import__|import_module)\b(?!\((['"])[\w.]+\1\))|(?<![.\w])(?:exec|eval)\s*\(/;

@@ -2,7 +2,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { UserError } from '../../model/error.ts';
 import { isStoreAlias } from '../../model/installed.ts';
 import type { ProbeContext } from '../job.ts';
-import { isWithinAny, resolveLinks } from '../reach.ts';
+import { isWithinAny, resolveLinks } from '../paths.ts';
 import { passPathVariables, prependToPath } from '../search-path.ts';
 import { ask, probeOnce, type Toolchain } from '../toolchain.ts';
 

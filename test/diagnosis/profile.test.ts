@@ -1,6 +1,7 @@
 import { afterAll, describe, expect } from 'vitest';
 import { openCache } from '../../cache/store.ts';
-import { type ProfileRequest, profileFailure } from '../../diagnosis/profile/profile.ts';
+import { profileFailure } from '../../diagnosis/profile/profile.ts';
+import type { ProfileRequest } from '../../diagnosis/profile/request.ts';
 import { openLauncher } from '../../execution/open-launcher.ts';
 import { createBuilder } from '../../languages/builder.ts';
 import { loadLanguages } from '../../languages/language-table.ts';

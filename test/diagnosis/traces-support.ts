@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { expect } from 'vitest';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
-import type { Family } from '../../languages/languages.ts';
 import type { DiagnosisKind } from '../../model/diagnosis.ts';
+import type { Family } from '../../model/language.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { builtOf, execute } from '../languages/harness.ts';
 
