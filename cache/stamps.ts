@@ -1,13 +1,7 @@
 import { type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Cache } from './store.ts';
 
 const EARLIEST_REAL_TIME_MS = Date.UTC(2010, 0);
-
-/** The installed files that a result came from, each with what `stampFile` gave for it. */
-export interface Provenance {
-  readonly stamps: Readonly<Record<string, string>>;
-}
 
 /** Null where there is nothing that can be reached. */
 export function tryStat(path: string): Stats | null {
@@ -37,19 +31,7 @@ export function stampInstalledFile(path: string): string {
   return isDated ? `${stats.size} ${stats.mtimeMs}` : stampFromStats(stats);
 }
 
-export function stampFiles(paths: readonly string[]): Record<string, string> {
-  return Object.fromEntries(paths.map((path): [string, string] => [path, stampFile(path)]));
-}
-
 /** The folder, then each one above it. */
 export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-}
-
-/** The note, unless a file that it came from has changed. */
-export function readFreshNote<Note extends Provenance>(cache: Cache, kind: string, key: string): Note | null {
-  const note = cache.readNote<Note>(kind, key);
-  const isFresh =
-    note !== null && Object.entries(note.stamps).every(([path, stamp]): boolean => stampFile(path) === stamp);
-  return isFresh ? note : null;
 }

@@ -22,7 +22,6 @@ import { type Content, readContent } from '../model/content.ts';
 import type { JudgeProgram } from '../model/problem.ts';
 import type { Program } from '../model/program.ts';
 import { extendProgram } from '../model/program.ts';
-import { addNotice } from './diagnosis/prepare-debugging.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 
 /** The start of 2000. A file system that seldom records an access still does so after this long. */
@@ -85,7 +84,7 @@ export class AnswerlessCheck {
   }
 
   #setAside(notice: string): null {
-    addNotice(this.#judge.notices, notice);
+    this.#judge.addNotice(notice);
     return null;
   }
 

@@ -5,10 +5,10 @@ import type { Limits } from '../model/limits.ts';
 import type { CaseData } from '../model/problem.ts';
 import type { Resident } from '../model/program.ts';
 import { isFailure } from '../model/result.ts';
-import { resolveJudging } from '../testdata/case-judging.ts';
 import { adviseOnFailure } from './hints.ts';
 import { type Observation, runPasses } from './passes.ts';
 import type { ProblemJudge } from './problem-judge.ts';
+import { createScene, type Scene } from './scene.ts';
 import type { Solution } from './solution.ts';
 import { decideVerdict, type JudgedRun, type Ruling } from './verdict.ts';
 
@@ -46,6 +46,49 @@ function mayBeDueToLoad({ verdict, execution: { ending }, wasCrowded }: Attempt)
   return verdict === 'TLE' && (ending.kind !== 'stopped' || (ending.limit === 'wall' && wasCrowded));
 }
 
+async function runOnce(
+  { judge, slot, data, judging, limits }: Scene,
+  { program }: Solution,
+  { keptStderrBytes, transcribe = false }: AttemptOptions,
+  resident: Resident | undefined,
+): Promise<Attempt> {
+  const request = {
+    program,
+    limits,
+    resident,
+    graceMs: allowGraceMs(limits),
+    args: data.settings?.solutionArgs,
+    files: data.settings?.files,
+    keptStderrBytes,
+  };
+  const skipsCheck = data.noAnswer !== undefined;
+  const observation = await runPasses({ judge, slot, judging, request, transcribe, skipsCheck }, data);
+
+  const ruling = decideVerdict(observation, skipsCheck);
+  // A write to a full disk shows as a crash, or as an output cut short.
+  const isStarved =
+    (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(judge.machine.workFolder);
+  const { verdict, message } = isStarved ? FULL_DISK : ruling;
+  return { verdict, message, ...observation };
+}
+
+function needsPlainStart(
+  { judge, data, judging }: Scene,
+  { program }: Solution,
+  options: AttemptOptions,
+): boolean {
+  // An interaction needs a process of its own, whose pipes close when it ends.
+  const needsOwnProcess = judging.interactor !== null && !program.fastStart?.forks;
+  // With no answer, nothing would show an output that a fast start had changed.
+  const isUnchecked = data.noAnswer !== undefined && !options.tentative;
+  return Boolean(options.cold || judge.options.cold || needsOwnProcess || isUnchecked);
+}
+
+/** A run that records an interaction only repeats one that was judged already. */
+function wantsCheckedRun({ verdict }: Attempt, { transcribe, skipsCrashCause }: AttemptOptions): boolean {
+  return !transcribe && !(skipsCrashCause && verdict === 'RE');
+}
+
 /**
  * Runs a solution on a case and judges it: the one path for `test`, `stress` and `verify`.
  * A result that a fast start or the machine's load could have caused is replaced by that of a second run.
@@ -57,60 +100,29 @@ export async function attempt(
   data: CaseData,
   options: AttemptOptions = {},
 ): Promise<Attempt> {
-  const { machine } = judge;
-  const { program, fastStartRecord } = solution;
-  const { settings } = data;
-  const limits =
-    options.limits ?? (settings?.limits ? { ...judge.limits, ...settings.limits } : judge.limits);
-  const judging = resolveJudging(judge.problem, settings);
-  const transcribe = options.transcribe ?? false;
-  const skipsCheck = data.noAnswer !== undefined;
+  const { fastStartRecord } = solution;
+  const { tentative, unconfirmed } = options;
+  const scene = createScene(judge, slot, data, options.limits);
+  const run = (where: Scene, isPlain: boolean): Promise<Attempt> =>
+    fastStartRecord.start(isPlain, (resident) => runOnce(where, solution, options, resident), tentative);
 
-  const runOnce = async (runner: Slot, resident?: Resident): Promise<Attempt> => {
-    const graceMs = allowGraceMs(limits);
-    const request = {
-      program,
-      limits,
-      resident,
-      graceMs,
-      args: settings?.solutionArgs,
-      files: settings?.files,
-      keptStderrBytes: options.keptStderrBytes,
-    };
-    const observation = await runPasses(
-      { judge, slot: runner, judging, request, transcribe, skipsCheck },
-      data,
-    );
-    const ruling = decideVerdict(observation, skipsCheck);
-    // A write to a full disk shows as a crash, or as an output cut short.
-    const isStarved = (ruling.verdict === 'RE' || ruling.verdict === 'WA') && isDiskFull(machine.workFolder);
-    const { verdict, message } = isStarved ? FULL_DISK : ruling;
-    return { verdict, message, ...observation };
-  };
-  const runOn = (runner: Slot, cold: boolean): Promise<Attempt> =>
-    fastStartRecord.start(cold, (resident) => runOnce(runner, resident), options.tentative);
+  const first = await run(scene, needsPlainStart(scene, solution, options));
+  let result = fastStartRecord.needsPlainRun(first, tentative) ? await run(scene, true) : first;
+  // A heuristic that overran with the machine to itself is not run again, as it could then pass only by luck.
+  if (!unconfirmed && mayBeDueToLoad(result) && (result.wasCrowded || !solution.isHeuristic))
+    result = await run({ ...scene, slot: judge.machine.pool.alone(slot) }, true);
 
-  const isThorough = !options.unconfirmed;
-  // An interaction needs a process of its own, whose pipes close when it ends.
-  const needsOwnProcess = judging.interactor !== null && !program.fastStart?.forks;
-  // With no answer, nothing would show an output that a fast start had changed.
-  const first = await runOn(
-    slot,
-    Boolean(options.cold || judge.options.cold || needsOwnProcess || (skipsCheck && !options.tentative)),
-  );
-  let result = fastStartRecord.needsPlainRun(first, options.tentative) ? await runOn(slot, true) : first;
-  // A heuristic that overran with the machine to itself would only get a second throw of the dice.
-  if (isThorough && mayBeDueToLoad(result) && (result.wasCrowded || !solution.isHeuristic))
-    result = await runOn(machine.pool.alone(slot), true);
   if (result !== first) fastStartRecord.compare(first, result);
   if (result.verdict !== first.verdict && !first.execution.warm) result = { ...result, isFlaky: true };
   solution.onAttempt?.(result);
 
-  if (isThorough && isFailure(result))
-    result = { ...result, message: adviseOnFailure(judge, solution, result, judging, settings?.files) };
-  if (solution.debugBuilds === null || transcribe) return result;
-  if (options.skipsCrashCause && result.verdict === 'RE') return result;
+  if (!unconfirmed && isFailure(result))
+    result = {
+      ...result,
+      message: adviseOnFailure(judge, solution, result, scene.judging, data.settings?.files),
+    };
+  if (solution.debugBuilds === null || !wantsCheckedRun(result, options)) return result;
 
   const { debugCase } = await import('./diagnosis/debug.ts');
-  return debugCase({ judge, slot, data, judging, limits }, program, solution.debugBuilds, result);
+  return debugCase(scene, solution.program, solution.debugBuilds, result);
 }

@@ -2,7 +2,7 @@ import { tryStat } from '../cache/stamps.ts';
 import type { Emit, EmitForProblem, JobControl } from '../model/event.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { JudgeOptions, TestOptions } from '../model/options.ts';
-import type { Problem } from '../model/problem.ts';
+import type { CaseSettings, Problem } from '../model/problem.ts';
 import type { BuildResult, CompileError, ProgramSource } from '../model/program.ts';
 import { ModuleHosts } from '../testdata/module/hosts.ts';
 import { ProblemPrograms } from '../testdata/programs.ts';
@@ -62,6 +62,16 @@ export class ProblemJudge {
   /** For a solution, on a case that has none of its own. */
   get limits(): Limits {
     return this.#limits;
+  }
+
+  /** For a solution, on a case with these settings. */
+  findLimits(settings: CaseSettings | undefined): Limits {
+    return settings?.limits ? { ...this.#limits, ...settings.limits } : this.#limits;
+  }
+
+  /** Adds a notice, unless it is there already. */
+  addNotice(notice: string): void {
+    if (!this.notices.includes(notice)) this.notices.push(notice);
   }
 
   /**
@@ -132,7 +142,9 @@ export class ProblemJudge {
     const builds = await solution.openCheckedBuilds();
     const text = `Compiling ${solution.program.name} with checks`;
     this.emit({ type: 'activity', text });
-    await prepareDebugging(solution.program, builds, this.notices);
+    await prepareDebugging(solution.program, builds);
+    if (builds === null)
+      this.addNotice('--debug adds checks only to C, C++ and Rust. Other languages ran as usual.');
     this.emit({ type: 'activity-ended', text });
     solution.debugBuilds = builds;
   }

@@ -1,8 +1,8 @@
 import { combineFingerprints, fingerprintSettings } from '../cache/fingerprint.ts';
+import type { CheckedBuilds } from '../diagnosis/checked-builds.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import type { BuildResult, BuiltProgram, Program, ProgramSource } from '../model/program.ts';
 import { type FileUse, guessFileUse } from '../testdata/file-use.ts';
-import type { CheckedBuilds } from './diagnosis/checked-builds.ts';
 import { FastStartRecord } from './fast-start-record.ts';
 import type { JudgedRun } from './verdict.ts';
 
@@ -13,7 +13,7 @@ export class Solution {
   readonly fastStartRecord: FastStartRecord;
   /** While these are set, every attempt is judged on them too. `ProblemJudge.startDebugging` sets them. */
   debugBuilds: CheckedBuilds | null = null;
-  /** While this is set, it is told of every attempt. */
+  /** While this is set, it is told of every attempt. `verify` so learns whether a whole search may be reused. */
   onAttempt: ((run: JudgedRun) => void) | null = null;
   readonly #fingerprint: () => Promise<Fingerprint>;
   #checkedBuilds: Promise<CheckedBuilds | null> | undefined;
@@ -41,7 +41,7 @@ export class Solution {
 
   /** Null where its language has none. */
   openCheckedBuilds(): Promise<CheckedBuilds | null> {
-    this.#checkedBuilds ??= import('./diagnosis/checked-builds.ts').then(({ openCheckedBuilds }) =>
+    this.#checkedBuilds ??= import('../diagnosis/checked-builds.ts').then(({ openCheckedBuilds }) =>
       openCheckedBuilds(this.program.language?.family, this.buildVariant),
     );
     return this.#checkedBuilds;

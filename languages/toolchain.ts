@@ -2,15 +2,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { hashParts } from '../cache/hash.ts';
-import {
-  foldersUpFrom,
-  type Provenance,
-  readFreshNote,
-  stampFile,
-  stampFiles,
-  stampInstalledFile,
-  tryStat,
-} from '../cache/stamps.ts';
+import { foldersUpFrom, stampFile, stampInstalledFile, tryStat } from '../cache/stamps.ts';
 import { InterruptedError, UserError } from '../model/error.ts';
 import { isWithin } from '../model/locations.ts';
 import { version as judgekitVersion } from '../package.json';
@@ -124,13 +116,14 @@ export async function probeOnce<Found extends Toolchain>(
     stampFile(path),
     ...describeSelection(path),
   );
-  const known = readFreshNote<Provenance & { found: Found }>(cache, NOTE_KIND, key);
-  if (known !== null) return known.found;
+  const known = cache.readNote<{ found: Found; stamps: Record<string, string> }>(NOTE_KIND, key);
+  if (known !== null && Object.entries(known.stamps).every(([part, stamp]) => stampFile(part) === stamp))
+    return known.found;
 
   async function probeAndRemember(): Promise<Toolchain> {
     const { watchedPaths, ...facts } = await probe();
     const { executable, version, environment } = facts as Probed<Toolchain>;
-    const stamps = stampFiles([executable, ...watchedPaths]);
+    const stamps = Object.fromEntries([executable, ...watchedPaths].map((part) => [part, stampFile(part)]));
     const { PATH: _, ...settings } = environment;
     const installed = Object.keys(stamps).map((part) => [part, stampInstalledFile(part)]);
     const found = { ...facts, identity: hashParts(version, JSON.stringify([installed, settings])) };

@@ -56,7 +56,7 @@ export class AnswerCheck {
 
   #notice(reason: string): void {
     const notice = `The reference was not checked for undefined behaviour: ${reason}`;
-    if (!this.judge.notices.includes(notice)) this.judge.notices.push(notice);
+    this.judge.addNotice(notice);
   }
 
   async #build(reference: ProgramSource): Promise<Builds | null> {

@@ -100,7 +100,7 @@ class Shrinker {
     { deadlineMs, onFailure }: Pass,
     chooseOptions: (text: string) => AttemptOptions,
   ): Promise<boolean> {
-    const { signal, emit, notices } = this.#examiner.judge;
+    const { signal, emit } = this.#examiner.judge;
     const startMs = performance.now();
     let smallestBytes = this.#original.input.length;
     const staysLarge = (): boolean =>
@@ -122,7 +122,7 @@ class Shrinker {
 
     const input = readContentText(toCaseData(this.#original).input);
     const shrunk = await shrinkAlongRoutes(this.#examiner, this.#slot, input, this.#drawn, makeTester);
-    if (shrunk === null && !notices.includes(NO_ROUTE)) notices.push(NO_ROUTE);
+    if (shrunk === null) this.#examiner.judge.addNotice(NO_ROUTE);
     return shrunk !== null && !shouldStop();
   }
 

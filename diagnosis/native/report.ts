@@ -26,8 +26,8 @@ const EXIT_CODE = 113;
 const FRAME = /^@(.+):(\d+):(\d+)$/gm;
 const STACK = /(?:^@.*\n)+/m;
 const ABORT = /ERROR: AddressSanitizer: ABRT/;
-/** In a program that is built without our changes to the library's checks, they complain and then abort. */
-const LIBRARY_COMPLAINT = /include\/c\+\+\/\S+:\d+:[\s\S]*/;
+/** In a program that is built without our changes to the library's checks, they print this and then abort. */
+const LIBRARY_MESSAGE = /include\/c\+\+\/\S+:\d+:[\s\S]*/;
 const FREEING_STACK = /^freed by .*\n((?:@.*\n)+)/m;
 
 /** A compiler names a file from the folder of the build, and a cached build may come from a copy in another folder. */
@@ -51,9 +51,9 @@ export function readReport({ ending, stderr }: Execution, program: Program): Rep
   // The check of arithmetic gives its own place, with a column, above its words.
   const checkedAt = text.startsWith('@') ? text.slice(0, text.indexOf('\n') + 1) : '';
   const stack = STACK.exec(text.slice(checkedAt.length))?.[0] ?? '';
-  const complaint = ABORT.test(text) ? (LIBRARY_COMPLAINT.exec(stderr.slice(0, start))?.[0] ?? '') : '';
+  const libraryMessage = ABORT.test(text) ? (LIBRARY_MESSAGE.exec(stderr.slice(0, start))?.[0] ?? '') : '';
   return {
-    text: complaint + text,
+    text: libraryMessage + text,
     places: listPlaces(checkedAt + stack, program),
     freedPlace: listPlaces(FREEING_STACK.exec(text)?.[1] ?? '', program)[0] ?? null,
   };

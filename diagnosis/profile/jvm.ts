@@ -25,8 +25,7 @@ const RECURSION_FLAGS: readonly string[] = [
 /** Reads `CLASS/FILE:LINE`. */
 function parseClassFrame(word: string, program: Program): Frame[] {
   const [className = '', place = ''] = word.split('/');
-  const frame = parseFrame(place);
-  return frame.path.endsWith('.kt') ? undoInlining(frame, className, program) : [frame];
+  return undoInlining(parseFrame(place), className, program);
 }
 
 export async function addJvmSampler({ program, cache, verdict }: ProfileRequest): Promise<Sampler> {

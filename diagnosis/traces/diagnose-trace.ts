@@ -58,6 +58,7 @@ export function diagnoseTrace(
   const format = FORMATS[family];
   if (format === undefined) return null;
 
+  // A runtime colours what it writes to the terminal of `run`.
   // A pattern's dot stops at Unicode's separators too, which a quoted line of the source may hold.
   const text = stripVTControlCharacters(stderr)
     .replaceAll('\r\n', '\n')

@@ -19,8 +19,7 @@ function readFrames(text: string, program: Program): Frame[] {
   const lines = [...text.matchAll(FRAME)];
   return lines.flatMap(({ groups: { className = '', path = '', line } = {} }): Frame[] => {
     if (LIBRARY_CLASS.test(className)) return [];
-    const frame = { path, line: Number(line) };
-    return path.endsWith('.kt') ? undoInlining(frame, className, program) : [frame];
+    return undoInlining({ path, line: Number(line) }, className, program);
   });
 }
 

@@ -30,6 +30,8 @@ function lookUp(section: string, line: number): Frame[] {
  * function, unless that is the library's, and then the line that calls it.
  */
 export function undoInlining(frame: Frame, className: string, program: Program): Frame[] {
+  if (!frame.path.endsWith('.kt')) return [frame];
+
   const sections = readSourceMap(className, program).split('\n*S ').slice(1);
   return sections.length === 0 ? [frame] : sections.flatMap((section) => lookUp(section, frame.line));
 }

@@ -6,7 +6,6 @@ import { addGraceMs, findPassedLimit } from '../supervision/passed-limit.ts';
 import { createStartError, hasFailedToStart } from '../supervision/start-error.ts';
 import { Stopwatch } from '../supervision/stopwatch.ts';
 import { recognizeAbort } from '../windows/exit-code.ts';
-import type { InteractorClock } from './interactor-clock.ts';
 
 const CHECK_INTERVAL_MS = 10;
 // A process that escaped its group may hold stderr open for ever.
@@ -15,13 +14,19 @@ const STDERR_PATIENCE_MS = 200;
 const LONGEST_LOADING_MS = 10_000;
 const START_HINT = 'Check that it runs by itself.';
 
+/** The time that a program waits for an interactor or for its user, which its wall time leaves out. */
+interface WaitClock {
+  readonly spentMs: number;
+  /** Whether the other side is still at work, in a wait that `spentMs` does not hold yet. */
+  isBusy(): boolean;
+}
+
 export interface ChildSetup
   extends Pick<ProcessRequest, 'workingFolder' | 'environment' | 'stdin' | 'stdout'> {
   readonly request: RunRequest;
   /** The program is stopped after this much wall time. */
   readonly allowedMs: number;
-  /** For the solution of an interactive run, whose wall time leaves out the interactor's. */
-  readonly interactorClock?: Pick<InteractorClock, 'spentMs' | 'isBusy'>;
+  readonly waitClock?: WaitClock;
   /** A command that starts the program's own. */
   readonly wrapperWords?: readonly string[];
   readonly hasWrittenTooMuch: (nowMs: number) => boolean;
@@ -74,7 +79,7 @@ export class Child {
   }
 
   #watchLimits(
-    { request, allowedMs, interactorClock, hasWrittenTooMuch }: ChildSetup,
+    { request, allowedMs, waitClock, hasWrittenTooMuch }: ChildSetup,
     stopwatch: Stopwatch,
   ): NodeJS.Timeout {
     const limits = { cpuMs: addGraceMs(request), memoryBytes: request.limits.memoryBytes };
@@ -90,19 +95,19 @@ export class Child {
       lastWatchedMs = watchedMs;
 
       const passedLimit = this.#reading && findPassedLimit(this.#reading, limits);
-      const elapsedMs = watchedMs - this.#loadingMs - (interactorClock?.spentMs ?? 0);
-      const isOverdue = elapsedMs > allowedMs && !interactorClock?.isBusy();
+      const elapsedMs = watchedMs - this.#loadingMs - (waitClock?.spentMs ?? 0);
+      const isOverdue = elapsedMs > allowedMs && !waitClock?.isBusy();
 
       if (passedLimit !== null) this.stop(passedLimit);
       else if (hasWrittenTooMuch(nowMs)) this.stop('output');
       // An interactor that has just finished gets one more tick, in which its reply is read.
-      else if (isOverdue && (wasOverdue || interactorClock === undefined)) this.stop('wall');
+      else if (isOverdue && (wasOverdue || waitClock === undefined)) this.stop('wall');
       wasOverdue = isOverdue;
     }, CHECK_INTERVAL_MS);
   }
 
   async #supervise(setup: ChildSetup, stopwatch: Stopwatch): Promise<ChildResult> {
-    const { request, interactorClock } = setup;
+    const { request, waitClock } = setup;
     const stderr = new BoundedText(request.keptStderrBytes);
     this.process.stderr.on('data', (chunk: Buffer): void => stderr.append(chunk));
     const stderrClosed = new Promise((resolve): unknown => this.process.stderr.once('close', resolve));
@@ -112,7 +117,7 @@ export class Child {
       this.#hasExited = true;
       clearInterval(timer);
     });
-    const excusedMs = this.#loadingMs + (interactorClock?.spentMs ?? 0);
+    const excusedMs = this.#loadingMs + (waitClock?.spentMs ?? 0);
     const wallMs = Math.max(0, performance.now() - stopwatch.startMs - excusedMs);
     this.process.stdin?.destroy();
     if ('startFailure' in outcome) {

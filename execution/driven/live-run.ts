@@ -12,7 +12,7 @@ const CPU_CHECK_MS = 250;
 // A process that escaped its group may hold the output open for ever.
 const OUTPUT_PATIENCE_MS = 200;
 
-export type LiveSetup = Pick<ChildSetup, 'interactorClock' | 'wrapperWords'>;
+export type LiveSetup = Pick<ChildSetup, 'waitClock' | 'wrapperWords'>;
 
 /** `ps` prints [[HH:]MM:]SS. Gives 0 where there is no `ps`. */
 async function readCpuMs(pid: number | undefined): Promise<number> {
@@ -65,7 +65,7 @@ export async function runLive(
 
   const { child, execution } = start({
     wrapperWords: listWrapperWords(live),
-    interactorClock: {
+    waitClock: {
       get spentMs(): number {
         return waitedMs + output.stalledMs;
       },

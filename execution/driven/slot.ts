@@ -44,7 +44,7 @@ export class DrivenSlot implements Slot {
     request: RunRequest,
     streams: 'files' | 'pipes',
     allowedMs: number,
-    extras: Pick<ChildSetup, 'interactorClock' | 'wrapperWords'> = {},
+    extras: Pick<ChildSetup, 'waitClock' | 'wrapperWords'> = {},
   ): StartedProgram {
     if (this.#isClosed) throw new LauncherClosedError();
 
@@ -114,7 +114,7 @@ export class DrivenSlot implements Slot {
     const interactor = this.#start(request.interactor, 'pipes', wallLimitMs(request.interactor.limits));
     const clock = new InteractorClock(interactor.child);
     const solution = this.#start(request.solution, 'pipes', this.#allowWallMs(request.solution), {
-      interactorClock: clock,
+      waitClock: clock,
     });
     const started = { interactor, solution };
 

@@ -20,7 +20,7 @@ export async function attemptBounded(
   cold = false,
 ): Promise<Attempt> {
   judge.signal.throwIfAborted();
-  const limits = { ...judge.limits, ...data.settings?.limits };
+  const limits = judge.findLimits(data.settings);
   const cpuMs = Math.min(limits.cpuMs, Math.max(LEAST_BOUND_MS, Math.ceil(SLOWDOWN_FACTOR * originalMs)));
   return attempt(judge, slot, solution, data, { limits: { ...limits, cpuMs }, cold });
 }

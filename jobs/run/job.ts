@@ -208,7 +208,7 @@ export async function runSolution(
   return withProblem(request, async (judge): Promise<RunReport> => {
     if (options.save) refuseSaving(judge.problem, options);
     const testCase = await chooseCase(judge, options);
-    const limits = { ...judge.limits, ...testCase?.settings?.limits };
+    const limits = judge.findLimits(testCase?.settings);
 
     const solution = await judge.buildSolution(source);
     const run = solution.kind === 'built' ? { judge, console, solution, testCase, limits } : null;

@@ -37,7 +37,7 @@ async function tryCase(
   testCase: TestCase,
 ): Promise<Finding | null> {
   const { name, settings } = testCase;
-  const limits = { ...judge.limits, ...settings?.limits };
+  const limits = judge.findLimits(settings);
   const input = await judge.testData.loadInput(slot, testCase);
   const run = async (runner: Slot): Promise<Finding | null> => {
     const startMs = performance.now();

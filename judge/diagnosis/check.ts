@@ -1,3 +1,4 @@
+import type { CheckedBuilds } from '../../diagnosis/checked-builds.ts';
 import type { CheckedProgram } from '../../diagnosis/native/checked-build.ts';
 import type { CheckedRun } from '../../diagnosis/native/checked-run.ts';
 import { contentSizeBytes } from '../../model/content.ts';
@@ -6,8 +7,8 @@ import { describeEnding } from '../../model/execution.ts';
 import { type Limits, MEBIBYTE } from '../../model/limits.ts';
 import type { Verdict } from '../../model/result.ts';
 import type { Observation } from '../passes.ts';
-import type { CheckedBuilds } from './checked-builds.ts';
-import { rerun, type Scene } from './rerun.ts';
+import type { Scene } from '../scene.ts';
+import { rerun } from './rerun.ts';
 
 /** What the checked build showed on one case. */
 export type Check =

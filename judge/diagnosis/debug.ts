@@ -1,11 +1,11 @@
+import type { CheckedBuilds } from '../../diagnosis/checked-builds.ts';
 import type { Diagnosed } from '../../model/diagnosis.ts';
 import type { Program } from '../../model/program.ts';
 import type { Observation } from '../passes.ts';
+import type { Scene } from '../scene.ts';
 import { decideVerdict, type Ruling } from '../verdict.ts';
 import { check } from './check.ts';
-import type { CheckedBuilds } from './checked-builds.ts';
-import { addNotice, refuseDebugging } from './prepare-debugging.ts';
-import type { Scene } from './rerun.ts';
+import { refuseDebugging } from './prepare-debugging.ts';
 
 /** How many times the time limit a checked run may take, and the least that it gets. */
 const CHECKED_SLOWDOWN = 5;
@@ -41,7 +41,7 @@ export async function debugCase<Plain extends Ruling & Pick<Observation, 'execut
   if (checked.kind === 'unfinished') {
     if (verdict === 'RE') return plain;
     const notice = `--debug could not check ${name} on every input. ${checked.reason} The plain build alone decided those.`;
-    addNotice(scene.judge.notices, notice);
+    scene.judge.addNotice(notice);
     if (verdict === 'WA' && checked.possibleCause) return { ...plain, diagnosis: checked.possibleCause };
     return { ...plain, undiagnosed: `--debug could not check this case. ${checked.reason}` };
   }

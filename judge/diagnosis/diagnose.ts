@@ -3,11 +3,11 @@ import { type Diagnosed, type Inquiry, toDiagnosed } from '../../model/diagnosis
 import { describeError } from '../../model/error.ts';
 import type { CaseData, Judging } from '../../model/problem.ts';
 import { formatDuration } from '../../model/units.ts';
-import { resolveJudging } from '../../testdata/case-judging.ts';
 import type { ProblemJudge } from '../problem-judge.ts';
+import type { Scene } from '../scene.ts';
+import { createScene } from '../scene.ts';
 import type { Effort } from './effort.ts';
 import { INQUIRIES, NO_CAUSE, readTrace, type Symptom } from './inquiries.ts';
-import type { Scene } from './rerun.ts';
 
 /** It has a cause already where `--debug` judged it. */
 export interface FailedRun extends Symptom, Diagnosed {
@@ -36,9 +36,8 @@ function toUnavailable(error: unknown): Inquiry {
 }
 
 async function loadScene(judge: ProblemJudge, failed: FailedRun, slot: Slot): Promise<Scene> {
-  const data = await failed.loadData(slot);
-  const judging = failed.judging ?? resolveJudging(judge.problem, data.settings);
-  return { judge, slot, data, judging, limits: { ...judge.limits, ...data.settings?.limits } };
+  const scene = createScene(judge, slot, await failed.loadData(slot));
+  return { ...scene, judging: failed.judging ?? scene.judging };
 }
 
 async function inquire(judge: ProblemJudge, failed: FailedRun, signal: AbortSignal): Promise<Inquiry> {

@@ -1,13 +1,13 @@
-import { stripVTControlCharacters } from 'node:util';
 import { explainsTimeout, weighFault } from '../../diagnosis/native/timeout-cause.ts';
 import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
 import type { Inquiry } from '../../model/diagnosis.ts';
 import { describeEnding, type Execution } from '../../model/execution.ts';
 import type { Family } from '../../model/language.ts';
 import type { Verdict } from '../../model/result.ts';
+import type { Scene } from '../scene.ts';
 import type { Solution } from '../solution.ts';
 import { check } from './check.ts';
-import { rerun, type Scene } from './rerun.ts';
+import { rerun } from './rerun.ts';
 
 /** How the plain build failed. */
 export interface Symptom extends Pick<Execution, 'ending' | 'stderr' | 'cpuMs'> {
@@ -25,9 +25,7 @@ const CHECKED_AFTER_TIMEOUT_MS = 2000;
 
 /** The exception that the failed run itself reported. */
 export function readTrace({ solution: { program }, ending, stderr }: Symptom): Inquiry {
-  // A runtime colours what it writes to the terminal of `run`.
-  const execution = { ending, stderr: stripVTControlCharacters(stderr) };
-  const diagnosis = program.language && diagnoseTrace(program, program.language, execution);
+  const diagnosis = program.language && diagnoseTrace(program, program.language, { ending, stderr });
   return diagnosis ? { kind: 'found', diagnosis } : NO_CAUSE;
 }
 

@@ -1,10 +1,6 @@
+import type { CheckedBuilds } from '../../diagnosis/checked-builds.ts';
 import { UserError } from '../../model/error.ts';
 import type { Program } from '../../model/program.ts';
-import type { CheckedBuilds } from './checked-builds.ts';
-
-export function addNotice(notices: string[], notice: string): void {
-  if (!notices.includes(notice)) notices.push(notice);
-}
 
 export function refuseDebugging(name: string, reason: string): UserError {
   return new UserError(`--debug cannot check ${name}. ${reason}`, 'Mend that, or leave out --debug.');
@@ -14,7 +10,6 @@ export function refuseDebugging(name: string, reason: string): UserError {
 export async function prepareDebugging(
   { name, language }: Program,
   builds: CheckedBuilds | null,
-  notices: string[],
 ): Promise<void> {
   if (builds === null && (language === undefined || language.family === 'plain')) {
     throw new UserError(
@@ -22,10 +17,7 @@ export async function prepareDebugging(
       'Name the source file, or leave out --debug.',
     );
   }
-  if (builds === null) {
-    addNotice(notices, '--debug adds checks only to C, C++ and Rust. Other languages ran as usual.');
-    return;
-  }
+  if (builds === null) return;
 
   const [depth = 'constant-time'] = builds.listDepths(0);
   const built = await builds.build(depth);

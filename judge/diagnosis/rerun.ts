@@ -1,17 +1,6 @@
-import type { RunRequest, Slot } from '../../execution/launcher.ts';
-import type { Limits } from '../../model/limits.ts';
-import type { CaseData, Judging } from '../../model/problem.ts';
+import type { RunRequest } from '../../execution/launcher.ts';
 import { type Observation, runPasses } from '../passes.ts';
-import type { ProblemJudge } from '../problem-judge.ts';
-
-/** A case as the plain build met it. */
-export interface Scene {
-  readonly judge: ProblemJudge;
-  readonly slot: Slot;
-  readonly data: CaseData;
-  readonly judging: Judging;
-  readonly limits: Limits;
-}
+import type { Scene } from '../scene.ts';
 
 /** A report of a sanitizer or a profiler follows all that the program itself wrote, and must be kept whole. */
 const KEPT_STDERR_BYTES = 256 * 1024;

@@ -1,14 +1,15 @@
 import { contentSizeBytes, readContentText } from '../../../model/content.ts';
 import type { Subtest } from '../../../model/diagnosis.ts';
+import { MEBIBYTE } from '../../../model/limits.ts';
 import { findSubtests } from '../../../testdata/subtests.ts';
+import type { Scene } from '../../scene.ts';
 import type { Symptom } from '../inquiries.ts';
-import type { Scene } from '../rerun.ts';
 import { findCrashingTest } from './crash.ts';
 import { repeatedTestsAgree } from './independence.ts';
 import { Trials } from './trials.ts';
 import { findWrongTest } from './wrong-answer.ts';
 
-const LARGEST_CASE_BYTES = 32 * 2 ** 20;
+const LARGEST_CASE_BYTES = 32 * MEBIBYTE;
 const KEPT_CHARACTERS = 64 * 1024;
 
 function cut(text: string): string {

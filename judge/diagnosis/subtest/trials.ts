@@ -1,16 +1,18 @@
 import type { CheckResult } from '../../../model/comparison.ts';
 import type { Content } from '../../../model/content.ts';
+import { MEBIBYTE } from '../../../model/limits.ts';
 import type { Verdict } from '../../../model/result.ts';
 import type { Span, Subtests } from '../../../testdata/subtests.ts';
 import { attempt } from '../../attempt.ts';
+import type { Scene } from '../../scene.ts';
 import type { Solution } from '../../solution.ts';
-import type { Scene } from '../rerun.ts';
 import { joinLines, type Lines, splitLines } from './lines.ts';
 
 /** As in `Case #37: 5`. */
 const NUMBERED_LABEL = /^((?:case|test|test case|scenario|data set) ?#?)\d+/i;
 
-export interface Outcome {
+/** What a solution did on some of the tests. */
+interface PartRun {
   /** `RAN` for a clean run, as the output is not checked. */
   readonly verdict: Verdict;
   readonly output: Lines;
@@ -29,7 +31,7 @@ export interface Culprit {
 export class Trials {
   /** Null where the case has none. */
   readonly answer: Lines | null;
-  readonly #outcomes = new Map<string, Outcome>();
+  readonly #runs = new Map<string, PartRun>();
 
   constructor(
     private readonly scene: Scene,
@@ -52,9 +54,9 @@ export class Trials {
       : lines.map((line) => line.replace(NUMBERED_LABEL, (_, label) => `${label}1`));
   }
 
-  async run(...spans: Span[]): Promise<Outcome> {
+  async run(...spans: Span[]): Promise<PartRun> {
     const key = spans.join(' ');
-    const known = this.#outcomes.get(key);
+    const known = this.#runs.get(key);
     if (known !== undefined) return known;
 
     this.signal.throwIfAborted();
@@ -62,17 +64,17 @@ export class Trials {
     const part = { ...data, input: this.tests.join(...spans), noAnswer: 'marked' } as const;
     const { verdict, execution } = await attempt(judge, slot, this.solution, part, { unconfirmed: true });
 
-    const outcome = { verdict, output: this.#readLines(execution.output) };
+    const run = { verdict, output: this.#readLines(execution.output) };
     // Bisection would otherwise keep a large output for each of its steps.
-    if (execution.outputBytes < 2 ** 20) this.#outcomes.set(key, outcome);
-    return outcome;
+    if (execution.outputBytes < MEBIBYTE) this.#runs.set(key, run);
+    return run;
   }
 
-  runFirst(count: number): Promise<Outcome> {
+  runFirst(count: number): Promise<PartRun> {
     return count === 0 ? Promise.resolve({ verdict: 'RAN', output: [] }) : this.run([0, count]);
   }
 
-  runAlone(index: number): Promise<Outcome> {
+  runAlone(index: number): Promise<PartRun> {
     return this.run([index, index + 1]);
   }
 

@@ -1,4 +1,7 @@
-import { memoize } from '../../cache/memoize.ts';
+import { memoize } from '../cache/memoize.ts';
+import { type Execution, exitedCleanly } from '../model/execution.ts';
+import type { Family } from '../model/language.ts';
+import { extendProgram } from '../model/program.ts';
 import {
   type BuildWithFlags,
   buildChecked,
@@ -6,14 +9,11 @@ import {
   type CheckedBuild,
   type CheckedProgram,
   chooseCheckDepth,
-} from '../../diagnosis/native/checked-build.ts';
-import { type CheckedRun, readCheckedRun } from '../../diagnosis/native/checked-run.ts';
-import { relaxChecks } from '../../diagnosis/native/relax-checks.ts';
-import { CHECKED_RUST, isUnsignedWrap } from '../../diagnosis/traces/checked-rust.ts';
-import { diagnoseTrace } from '../../diagnosis/traces/diagnose-trace.ts';
-import { type Execution, exitedCleanly } from '../../model/execution.ts';
-import type { Family } from '../../model/language.ts';
-import { extendProgram } from '../../model/program.ts';
+} from './native/checked-build.ts';
+import { type CheckedRun, readCheckedRun } from './native/checked-run.ts';
+import { relaxChecks } from './native/relax-checks.ts';
+import { CHECKED_RUST, isUnsignedWrap } from './traces/checked-rust.ts';
+import { diagnoseTrace } from './traces/diagnose-trace.ts';
 
 /** How one family of languages is built with checks. */
 interface Checking {
