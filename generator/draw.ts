@@ -41,9 +41,9 @@ export function shapeTree(vertices: Size): GraphShape {
 
 /** Rejects the input if there is no such graph. */
 function readGraphSize({ vertices, edges, connected }: GraphShape, rule?: EdgeRule): GraphSize {
-  const order = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected, rule };
-  if (!graphExists(order)) throw REJECTION;
-  return order;
+  const graphSize = { vertexCount: readLength(vertices), edgeCount: readLength(edges), connected, rule };
+  if (!graphExists(graphSize)) throw REJECTION;
+  return graphSize;
 }
 
 /**
@@ -102,9 +102,9 @@ export function createDraw(source: DrawSource, record: Entry[] | null): BulkDraw
     drawEdge: (from: number, to: number) => Item,
     rule?: EdgeRule,
   ): Item[] {
-    const order = readGraphSize(shape, rule);
-    const nextEdge = source.edges(order);
-    const last = order.vertexCount - 1;
+    const graphSize = readGraphSize(shape, rule);
+    const nextEdge = source.edges(graphSize);
+    const last = graphSize.vertexCount - 1;
     return list(
       shape.edges,
       shape.vertices,
@@ -131,10 +131,10 @@ export function createDraw(source: DrawSource, record: Entry[] | null): BulkDraw
       return source.integers(readLength(size), min, max);
     },
     edges(shape: GraphShape): EdgeList {
-      const order = readGraphSize(shape);
-      if (record === null && source.edgeList !== undefined) return source.edgeList(order);
+      const graphSize = readGraphSize(shape);
+      if (record === null && source.edgeList !== undefined) return source.edgeList(graphSize);
 
-      const edges = new EdgeList(order.vertexCount, order.edgeCount);
+      const edges = new EdgeList(graphSize.vertexCount, graphSize.edgeCount);
       graph(shape, (from, to): void => edges.push(from, to));
       return edges;
     },

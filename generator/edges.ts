@@ -7,6 +7,12 @@ import { allocateIntegers, type Integers } from './whole.ts';
  */
 export type EdgeRule = 'simple' | 'directed' | 'multi';
 
+export function countMostEdges(vertexCount: number, rule: EdgeRule | undefined): number {
+  if (vertexCount <= 0) return vertexCount;
+  if (rule === 'multi') return Number.POSITIVE_INFINITY;
+  return (vertexCount * (vertexCount - 1)) / (rule === 'directed' ? 1 : 2);
+}
+
 /** At most `capacity` edges in order, without an object for each. */
 export class EdgeList {
   readonly #ends: Integers;

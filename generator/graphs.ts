@@ -1,4 +1,4 @@
-import { EdgeList, type EdgeRule, EdgeSet } from './edges.ts';
+import { countMostEdges, EdgeList, EdgeSet } from './edges.ts';
 import type { Random } from './random.ts';
 import type { Edge, GraphSize } from './sources/source.ts';
 
@@ -15,11 +15,6 @@ export interface GraphStyle {
 /** Aldous's rule: with shuffled labels, every labelled tree is equally likely. */
 export const uniformParent: ParentRule = (vertex, vertexCount, random): number =>
   Math.min(vertex - 1, random.integer(0, vertexCount - 1));
-
-function countMostEdges(vertexCount: number, rule: EdgeRule | undefined): number {
-  if (rule === 'multi') return vertexCount === 0 ? 0 : Number.POSITIVE_INFINITY;
-  return (vertexCount * (vertexCount - 1)) / (rule === 'directed' ? 1 : 2);
-}
 
 export function graphExists({ vertexCount, edgeCount, connected, rule }: GraphSize): boolean {
   return edgeCount <= countMostEdges(vertexCount, rule) && (!connected || edgeCount >= vertexCount - 1);
@@ -92,12 +87,12 @@ function addSpanningTree(
 }
 
 /** Draws all of a random graph but which end of an undirected edge comes first. */
-export function drawEdgeList(random: Random, order: GraphSize, style: GraphStyle): EdgeList {
-  const { vertexCount, edgeCount, connected } = order;
+export function drawEdgeList(random: Random, graphSize: GraphSize, style: GraphStyle): EdgeList {
+  const { vertexCount, edgeCount, connected } = graphSize;
   const edges = new EdgeList(vertexCount, edgeCount);
   if (connected) addSpanningTree(random, vertexCount, style.chooseParent, edges);
-  if (order.rule === 'directed' && style.isShuffled) edges.turnAll(random);
-  if (edges.length < edgeCount) addRandomEdges(random, order, edges);
+  if (graphSize.rule === 'directed' && style.isShuffled) edges.turnAll(random);
+  if (edges.length < edgeCount) addRandomEdges(random, graphSize, edges);
 
   // Without a spanning tree the labels are random already, and there may be far more vertices than edges.
   if (style.isShuffled && connected) edges.relabel(random.permutation(vertexCount));
@@ -106,11 +101,11 @@ export function drawEdgeList(random: Random, order: GraphSize, style: GraphStyle
 }
 
 /** Draws a random graph, and returns a function that gives its next edge on each call. */
-export function drawEdges(random: Random, order: GraphSize, style: GraphStyle): () => Edge {
-  const edges = drawEdgeList(random, order, style);
+export function drawEdges(random: Random, graphSize: GraphSize, style: GraphStyle): () => Edge {
+  const edges = drawEdgeList(random, graphSize, style);
   let next = 0;
   return (): Edge => {
-    if (style.isShuffled && order.rule !== 'directed') edges.turn(next, random);
+    if (style.isShuffled && graphSize.rule !== 'directed') edges.turn(next, random);
     return [edges.from(next), edges.to(next++)];
   };
 }

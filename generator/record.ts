@@ -66,3 +66,11 @@ export function renumberPosition({ start, count, replacements }: Cut, position: 
   const replacement = replacements?.get(position) ?? position;
   return replacement < start ? replacement : Math.max(start, replacement - count);
 }
+
+/** How far the largest size of an input lies above its least. */
+export function measureReach(record: DrawRecord): number {
+  let reach = 0;
+  for (const entry of record)
+    if (entry.kind === 'size') reach = Math.max(reach, Number(entry.value) - Number(entry.min));
+  return reach;
+}

@@ -1,7 +1,7 @@
 import { type BulkDraw, createDraw, REJECTION } from './draw.ts';
 import type { Cut, DrawRecord, Entry } from './record.ts';
 import { FULL_REACH, type Reach } from './search/schedule.ts';
-import { findShape, type Shape } from './search/shapes.ts';
+import type { Shape } from './search/shapes.ts';
 import { BulkSource } from './sources/bulk.ts';
 import { ReplaySource } from './sources/replay.ts';
 import { SearchSource, TOO_LARGE } from './sources/search.ts';
@@ -14,18 +14,18 @@ export type DrawPlan =
   | { readonly kind: 'seed'; readonly seed: string; readonly isRecorded?: boolean }
   /** Draws that favour edge cases. They may change between releases. */
   | { readonly kind: 'search'; readonly seed: string; readonly reach: Reach; readonly isRecorded?: boolean }
-  /** The largest input in a shape, or in the named one of `SHAPES`. `size` limits how far a size lies above its least. */
+  /** The largest input in a shape. `size` limits how far a size lies above its least. */
   | {
       readonly kind: 'shape';
       readonly seed: string;
-      readonly shape: string | Shape;
+      readonly shape: Shape;
       readonly size?: number;
       readonly isRecorded?: boolean;
     }
   /** The draws of a record, perhaps edited. A replay is always recorded. */
   | { readonly kind: 'replay'; readonly record: DrawRecord; readonly cut?: Cut };
 
-/** `Text` is what the generator returns: a string, or its bytes. */
+/** `Text` is what the generator returns: a string, its bytes, or the arguments of a program that prints it. */
 export interface Drawn<Text = string> {
   readonly text: Text;
   readonly record?: DrawRecord;
@@ -49,7 +49,7 @@ function drawFrom<Text>(
 }
 
 /** Draws an input for a search, halving the reach until the input is small enough. */
-function search<Text>(
+function drawForSearch<Text>(
   generate: Generate<Text>,
   { seed, reach, isRecorded }: Extract<DrawPlan, { kind: 'search' }>,
 ): Drawn<Text> | null {
@@ -71,11 +71,7 @@ function drawShape<Text>(
   const pins = new Map<number, number>();
   for (let reach = size; ; ) {
     try {
-      return drawFrom(
-        generate,
-        new ShapeSource(seed, typeof shape === 'string' ? findShape(shape) : shape, reach, pins),
-        isRecorded,
-      );
+      return drawFrom(generate, new ShapeSource(seed, shape, reach, pins), isRecorded);
     } catch (error) {
       if (error instanceof Resize) pins.set(error.sizeIndex, error.value);
       else if (error !== TOO_LARGE) throw error;
@@ -93,7 +89,7 @@ export function drawInput<Text>(generate: Generate<Text>, plan: DrawPlan): Drawn
     case 'seed':
       return drawFrom(generate, new BulkSource(plan.seed), plan.isRecorded);
     case 'search':
-      return search(generate, plan);
+      return drawForSearch(generate, plan);
     case 'shape':
       return drawShape(generate, plan);
     case 'replay':

@@ -1,6 +1,6 @@
 import type { ProgramCheck } from '../checker/call.ts';
 import type { RunRequest, Slot } from '../execution/launcher.ts';
-import { type Content, contentSizeBytes, readContent, textContent } from '../model/content.ts';
+import { type Content, contentSizeBytes, keepInMemory, textContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type { Execution } from '../model/execution.ts';
 import type { JudgeProgram, Judging } from '../model/problem.ts';
@@ -94,10 +94,6 @@ async function runInteractivePass(
 }
 
 /** The checker's files are gone once it runs again. */
-function keepInMemory(content: Content): Content {
-  return { kind: 'bytes', bytes: readContent(content) };
-}
-
 function keepAllInMemory(files: Readonly<Record<string, Content>>): Record<string, Content> {
   return Object.fromEntries(Object.entries(files).map(([name, content]) => [name, keepInMemory(content)]));
 }

@@ -102,6 +102,11 @@ export function* contentChunks(content: Content): Generator<Uint8Array> {
   }
 }
 
+/** For a program's output, which is gone once its slot runs that program again. */
+export function keepInMemory(content: Content): Content {
+  return { kind: 'bytes', bytes: readContent(content) };
+}
+
 export function writeContent(content: Content, path: string): void {
   if (content.kind === 'bytes') writeFileSync(path, content.bytes);
   else copyFileSync(content.path, path);

@@ -56,3 +56,7 @@ const LIMIT_NAMES: Readonly<Record<EnforcedLimit, string>> = {
 export function exitedCleanly(ending: Ending): boolean {
   return ending.kind === 'exited' && ending.code === 0;
 }
+
+export function ranOutOfTime(ending: Ending): boolean {
+  return ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
+}

@@ -57,10 +57,11 @@ export class Candidates {
     return failure;
   }
 
-  async failureOn(text: string, isDescribed: boolean, options?: AttemptOptions): Promise<Failure | null> {
+  async findFailure(text: string, isDescribed: boolean, options?: AttemptOptions): Promise<Failure | null> {
     const subject = { input: textContent(text), group: this.#original.group };
-    if ((await this.#examiner.validate(this.#slot, subject, isDescribed, true)).kind !== 'valid') return null;
-    if ((await this.#examiner.keepsGuarantees(this.#slot, subject, true)).kind !== 'valid') return null;
+    const validated = await this.#examiner.validateWithGuarantees(this.#slot, subject, isDescribed, true);
+    if (validated.kind !== 'valid') return null;
+
     for (let repeat = 0; repeat < this.repeats; repeat++) {
       this.runs++;
       const failure = await this.#run(subject, options);

@@ -1,4 +1,4 @@
-import { type DrawRecord, isChoice } from '../generator/record.ts';
+import { type DrawRecord, measureReach } from '../generator/record.ts';
 import type { Reach } from '../generator/search/schedule.ts';
 import { distanceFromSimplest } from '../generator/shrink/descent.ts';
 import { measureBulk } from '../generator/shrink/progress.ts';
@@ -20,20 +20,20 @@ function lowerValue(value: number): number {
  * The bounds that the search must keep to, once the reference has failed on this input. Where they cannot be
  * lowered, it gives `large` if the input's size explains the failure, and `tiny` if the reference must be broken.
  */
-export function ceilingBelow(
+export function lowerCeiling(
   text: string,
   record: DrawRecord,
   ceiling: Reach,
   cause: Fault['cause'],
 ): Reach | 'large' | 'tiny' {
-  const farthest = { size: 0, integer: 0 };
-  for (const entry of record) {
-    if (!isChoice(entry) || (entry.kind !== 'size' && entry.kind !== 'integer')) continue;
-    farthest[entry.kind] = Math.max(farthest[entry.kind], Math.abs(Number(distanceFromSimplest(entry))));
-  }
+  let farthest = 0;
+  for (const entry of record)
+    if (entry.kind === 'integer')
+      farthest = Math.max(farthest, Math.abs(Number(distanceFromSimplest(entry))));
+
   const isBulky = measureBulk(text) > TINY.bulk;
-  const size = Math.min(farthest.size, ceiling.size);
-  const value = Math.min(farthest.integer, ceiling.value ?? Number.POSITIVE_INFINITY);
+  const size = Math.min(measureReach(record), ceiling.size);
+  const value = Math.min(farthest, ceiling.value ?? Number.POSITIVE_INFINITY);
   if (size > (isBulky ? 0 : TINY.size)) return { ...ceiling, size: Math.floor(size / 2) };
 
   // An overflow on a few large numbers is a bug, and smaller numbers would hide the same bug in the solution.

@@ -35,11 +35,11 @@ export function drawShape(
 ): Promise<DrawnAttempt | Fault> {
   const { inputSources } = request;
   const source = inputSources[index % inputSources.length] as InputSource;
-  const { name } = SHAPES[Math.floor(index / inputSources.length) % SHAPES.length] as Shape;
+  const shape = SHAPES[Math.floor(index / inputSources.length) % SHAPES.length] as Shape;
 
   const planDraw = (drawCount: number): SearchPlan => {
     const seed = deriveSeed(request.seed, 'shape', index, drawCount);
-    if (drawCount < DRAWS_OF_SHAPE) return { kind: 'shape', seed, shape: name };
+    if (drawCount < DRAWS_OF_SHAPE) return { kind: 'shape', seed, shape };
     return { kind: 'search', seed, reach: chooseReach(2 ** (drawCount % 8), FULL_REACH) };
   };
   return drawUntilValid(judge.tools, slot, source, planDraw, request);

@@ -1,13 +1,15 @@
 import type { Slot } from '../execution/launcher.ts';
+import type { DrawPlan } from '../generator/run.ts';
 import type { AnswerlessCheck } from '../judge/answerless-check.ts';
 import { type Attempt, type AttemptOptions, attempt } from '../judge/attempt.ts';
 import type { ProblemJudge } from '../judge/problem-judge.ts';
 import type { Solution } from '../judge/solution.ts';
 import { chargedMs, decideVerdict } from '../judge/verdict.ts';
-import { type Content, contentSizeBytes, readContent, readContentHead } from '../model/content.ts';
+import { type Content, readContent, readContentHead } from '../model/content.ts';
 import { MEBIBYTE, TOOL_LIMITS } from '../model/limits.ts';
-import type { CaseData } from '../model/problem.ts';
+import type { CaseData, Recipe } from '../model/problem.ts';
 import type { ToolFault } from '../testdata/fault.ts';
+import { type Generated, generateInput } from '../testdata/generate.ts';
 import { NO_ANSWER, needsReference, type Solved, solveInput } from '../testdata/solve.ts';
 import { checkGuarantees, type Validated, validateInput } from '../testdata/validate.ts';
 import type { AnswerCheck } from './answer-check.ts';
@@ -21,7 +23,6 @@ export type Examination =
 type Expected = Pick<Failure, 'against' | 'answer'>;
 
 const PASSED: Examination = { kind: 'passed' };
-const VALID: Validated = { kind: 'valid', reached: [] };
 
 const KEPT_OUTPUT_BYTES = MEBIBYTE;
 const LEAST_REFERENCE_MS = 1000;
@@ -61,10 +62,8 @@ export class Examiner {
     this.referenceMs = Math.max(LEAST_REFERENCE_MS, request.referenceMs ?? judge.limits.cpuMs);
   }
 
-  async keepsGuarantees(slot: Slot, { input, group }: GroupInput, tentative?: boolean): Promise<Validated> {
-    return this.request.ignoreGuarantees
-      ? VALID
-      : checkGuarantees(this.judge.tools, slot, input, group, tentative);
+  generate(slot: Slot, recipe: Recipe, plan: DrawPlan): Promise<Generated> {
+    return generateInput(this.judge.tools, slot, recipe, plan, this.request.generatorLimits);
   }
 
   /** `isDescribed` says that the input description made this input, and so need not check it. */
@@ -79,6 +78,18 @@ export class Examiner {
       tentative,
       whitespace: isDescribed ? 'skip' : 'loose',
     });
+  }
+
+  /** For an input that was not drawn until it kept the guarantees. */
+  async validateWithGuarantees(
+    slot: Slot,
+    subject: GroupInput,
+    isDescribed: boolean,
+    tentative?: boolean,
+  ): Promise<Validated> {
+    const validated = await this.validate(slot, subject, isDescribed, tentative);
+    if (validated.kind !== 'valid' || this.request.ignoreGuarantees) return validated;
+    return checkGuarantees(this.judge.tools, slot, subject.input, subject.group, tentative);
   }
 
   solve(slot: Slot, { input }: GroupInput): Promise<Solved> {
@@ -230,10 +241,7 @@ export class Examiner {
       solution,
       group,
       input: readContent(input),
-      output: readContentHead(
-        execution.output,
-        Math.min(KEPT_OUTPUT_BYTES, contentSizeBytes(execution.output)),
-      ),
+      output: readContentHead(execution.output, KEPT_OUTPUT_BYTES),
       verdict,
       message,
       ...(verdict === 'WA' && check?.kind === 'rejected' && { difference: check.difference }),

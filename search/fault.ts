@@ -5,7 +5,7 @@ import type { ToolFault } from '../testdata/fault.ts';
 const SHOWN_INPUT_BYTES = 400;
 
 /** A checker or an interactor that broke, told like the faults of the setter's other programs. */
-export interface JudgeFault {
+interface JudgeFault {
   readonly kind: 'fault';
   readonly role: 'checker';
   readonly source: null;
@@ -15,7 +15,7 @@ export interface JudgeFault {
 
 export type Fault = ToolFault | JudgeFault;
 
-function inputLines(input: Content): string {
+function quoteInput(input: Content): string {
   const head = new TextDecoder().decode(readContentHead(input, SHOWN_INPUT_BYTES)).trimEnd();
   return `\nThe input${contentSizeBytes(input) > SHOWN_INPUT_BYTES ? ' starts' : ''}:\n${head}`;
 }
@@ -33,7 +33,7 @@ export class HuntFault extends UserError {
     input: Content | null,
   ) {
     super(
-      `${fault.message}\nThis happened on ${place}.${input === null ? '' : inputLines(input)}`,
+      `${fault.message}\nThis happened on ${place}.${input === null ? '' : quoteInput(input)}`,
       adviseOn(fault),
     );
   }

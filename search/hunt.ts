@@ -5,6 +5,7 @@ import type { Group } from '../model/problem.ts';
 import type { InputSource } from '../testdata/draw.ts';
 import { type Examination, Examiner, isSlowReference } from './examiner.ts';
 import { HuntFault } from './fault.ts';
+import { unlessInterrupted } from './interrupt.ts';
 import type { HuntRequest, HuntResult } from './request.ts';
 import { Search } from './search.ts';
 import { shrinkFailure } from './shrink.ts';
@@ -28,10 +29,7 @@ export async function hunt(judge: ProblemJudge, request: HuntRequest): Promise<H
   const examiner = new Examiner(judge, request);
   const search = new Search(examiner);
   const fastStarters = request.solutions.filter(({ fastStartRecord }) => !fastStartRecord.hasDisagreed);
-  const caught = await search.run().catch((error: unknown): null => {
-    if (!judge.signal.aborted) throw error;
-    return null;
-  });
+  const caught = await unlessInterrupted(judge.signal, search.run());
   // Passes of a fast start that has since proved wrong show nothing, so the search is made again with plain starts.
   const isInDoubt = fastStarters.some(({ fastStartRecord }) => fastStartRecord.hasDisagreed);
   if (caught === null && isInDoubt && !judge.signal.aborted) return hunt(judge, request);
@@ -51,8 +49,7 @@ export async function huntFrom(
   const examiner = new Examiner(judge, request);
   const subject = { input, group: request.inputSources[0]?.group ?? '' };
   const examination = await judge.machine.pool.use(async (slot): Promise<Examination> => {
-    let validated = await examiner.validate(slot, subject, false);
-    if (validated.kind === 'valid') validated = await examiner.keepsGuarantees(slot, subject);
+    const validated = await examiner.validateWithGuarantees(slot, subject, false);
     if (validated.kind === 'fault') return validated;
     if (validated.kind === 'invalid') {
       throw new UserError(

@@ -6,6 +6,7 @@ import type { Diagnosed } from '../model/diagnosis.ts';
 import type { Execution } from '../model/execution.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Shard } from '../model/options.ts';
+import type { Counterexample as ReportedCounterexample } from '../model/report.ts';
 import type { Verdict } from '../model/result.ts';
 import type { InputSource } from '../testdata/draw.ts';
 
@@ -63,15 +64,12 @@ export interface HuntRequest {
 }
 
 /** The smallest failure that shrinking reached. */
-export interface Counterexample {
+export interface Counterexample
+  extends Pick<
+    ReportedCounterexample,
+    'attempt' | 'originalBytes' | 'shrinkRuns' | 'isFullyShrunk' | 'flaky'
+  > {
   readonly failure: Failure;
-  /** The attempt that first failed, from 1. */
-  readonly attempt: number;
-  readonly originalBytes: number;
-  readonly shrinkRuns: number;
-  /** False where time or an interrupt ended the shrinking, or there was no safe way to shrink. */
-  readonly isFullyShrunk: boolean;
-  readonly flaky: { readonly failures: number; readonly runs: number } | null;
 }
 
 export interface HuntResult {

@@ -1,15 +1,14 @@
-import { hashContent } from '../cache/hash.ts';
 import type { Slot } from '../execution/launcher.ts';
-import { FULL_REACH, type Reach } from '../generator/search/schedule.ts';
-import { type Content, readContent, readContentText } from '../model/content.ts';
-import { formatCount, formatDuration } from '../model/units.ts';
-import { generatorFault } from '../testdata/fault.ts';
-import { generateInput } from '../testdata/generate.ts';
-import { ceilingBelow } from './ceiling.ts';
+import { keepInMemory, readContentText } from '../model/content.ts';
+import { formatCount } from '../model/units.ts';
+import { invalidInputFault } from '../testdata/fault.ts';
+import { lowerCeiling } from './ceiling.ts';
 import { chooseTurn, type DrawnAttempt, drawAttempt } from './draw-attempt.ts';
 import { type Examination, type Examiner, isSlowReference } from './examiner.ts';
 import { type Fault, HuntFault } from './fault.ts';
 import { InvalidDraws } from './invalid-draws.ts';
+import { OversizedInputs } from './oversized-inputs.ts';
+import { RepeatedInputs } from './repeated-inputs.ts';
 import type { Failure } from './request.ts';
 import { ShapeRound } from './shape-round.ts';
 
@@ -33,7 +32,6 @@ const PROGRESS_INTERVAL_MS = 50;
 const PATIENCE_FACTOR = 3;
 /** How many inputs may be dropped before the reference has answered any. A timeout costs far more than a crash. */
 const MOST_UNANSWERED = { timeouts: 5, failures: 20 } as const;
-const REPEAT_WATCH = { leastRuns: 5, mostRuns: 200 } as const;
 /** The share of the duration that a search with a reference may spend on the largest inputs. */
 const LARGE_SHARE = 0.4;
 /**
@@ -46,11 +44,9 @@ const EARLY_LARGE = { attempt: 1000, leastRuns: 128 } as const;
 export class Search {
   readonly #examiner: Examiner;
   #deadlineMs: number;
-  #ceiling: Reach = FULL_REACH;
   #nextProgressMs = 0;
-  /** The reference's failures on the inputs that were dropped as too large for it. */
-  readonly #dropped: HuntFault[] = [];
-  readonly #firstInputs: string[] = [];
+  readonly #oversized = new OversizedInputs();
+  readonly #repeated = new RepeatedInputs();
   readonly #invalid = new InvalidDraws();
   /** The first attempt that has not been handed out. */
   #nextAttempt = 1;
@@ -84,27 +80,26 @@ export class Search {
           return { attempt, drawn, failure: examination.failure };
         first = await this.#recover(incident, examination as Fault);
       }
-      if (this.runs === 0 && this.#dropped.length > 0) throw this.#dropped.at(-1);
+      if (this.runs === 0 && this.#oversized.count > 0) throw this.#oversized.faults.at(-1);
       if (this.runs === 0 && this.#invalid.count > 0)
         throw this.#invalid.refuse(this.#examiner.judge.problem.description);
-      this.#noticeRepeats();
+      this.#examiner.judge.notices.push(...this.#repeated.listNotices());
       return null;
     } finally {
-      this.#noticeDropped();
-      this.#examiner.judge.notices.push(...this.#invalid.listNotices());
+      this.#noticeLeftOut();
     }
   }
 
   #owesLargeInputs(): boolean {
     const { openUnanswered, runs = Number.POSITIVE_INFINITY } = this.#examiner.request;
     if (openUnanswered === undefined || this.#hasTriedLarge || this.runs === 0) return false;
-    return this.#dropped.length > 0 || runs >= EARLY_LARGE.leastRuns;
+    return this.#oversized.count > 0 || runs >= EARLY_LARGE.leastRuns;
   }
 
   /** A failure takes the number of an attempt such that a search of that many runs ends with these inputs too. */
   async #tryLargeInputs(): Promise<FirstFailure | null> {
     const { openUnanswered, solutions, durationMs = Number.POSITIVE_INFINITY } = this.#examiner.request;
-    const mayBeAnswered = this.#dropped.length === 0;
+    const mayBeAnswered = this.#oversized.count === 0;
     const attempt = Math.max(this.#nextAttempt - 1, mayBeAnswered ? EARLY_LARGE.leastRuns : 0);
     this.#hasTriedLarge = true;
 
@@ -124,7 +119,7 @@ export class Search {
   }
 
   #isOutOfTime(): boolean {
-    if (this.runs + this.#dropped.length + this.#invalid.count === 0) return false;
+    if (this.runs + this.#oversized.count + this.#invalid.count === 0) return false;
     const { durationMs = 0 } = this.#examiner.request;
     const reservedMs = this.#owesLargeInputs() ? LARGE_SHARE * durationMs : 0;
     return performance.now() > this.#deadlineMs - reservedMs;
@@ -144,7 +139,7 @@ export class Search {
   *#attemptsFrom(first: number): Generator<readonly [attempt: number, position: number]> {
     const { runs = Number.POSITIVE_INFINITY, shard } = this.#examiner.request;
     for (let [attempt, position] = [first, 0]; attempt <= runs; attempt++) {
-      if (attempt > EARLY_LARGE.attempt && this.#dropped.length === 0 && this.#owesLargeInputs()) return;
+      if (attempt > EARLY_LARGE.attempt && this.#oversized.count === 0 && this.#owesLargeInputs()) return;
       this.#nextAttempt = attempt + 1;
       if (shard === undefined || chooseTurn(attempt, shard.count) === shard.index - 1)
         yield [attempt, position++];
@@ -188,12 +183,10 @@ export class Search {
   ): Promise<{ drawn: DrawnAttempt | null; examination: Examination | null }> {
     const examiner = this.#examiner;
     examiner.judge.signal.throwIfAborted();
-    const drawn = await drawAttempt(examiner, slot, attempt, this.#ceiling);
+    const drawn = await drawAttempt(examiner, slot, attempt, this.#oversized.ceiling);
     if (drawn.kind === 'fault') return { drawn: null, examination: drawn };
 
-    if (drawn.recipe.kind === 'generator' && this.#firstInputs.length < REPEAT_WATCH.mostRuns) {
-      this.#firstInputs.push(hashContent(drawn.input));
-    }
+    if (drawn.recipe.kind === 'generator') this.#repeated.note(drawn.input);
 
     const validated = await examiner.validate(slot, drawn, drawn.recipe.kind === 'description');
     if (validated.kind === 'invalid' && examiner.request.dropsInvalid) {
@@ -204,16 +197,12 @@ export class Search {
     let examination: Examination;
     if (validated.kind === 'valid') examination = await examiner.examine(slot, drawn);
     else if (validated.kind === 'fault') examination = validated;
-    else
-      examination = generatorFault(
-        drawn.recipe,
-        'invalid-input',
-        `made an invalid input. ${validated.message}`,
-      );
+    else examination = invalidInputFault(drawn.recipe, validated.message);
 
-    // A generator's output is gone once the slot runs it again.
-    const kept = (): Content => ({ kind: 'bytes', bytes: readContent(drawn.input) });
-    return { drawn: examination.kind === 'passed' ? null : { ...drawn, input: kept() }, examination };
+    return {
+      drawn: examination.kind === 'passed' ? null : { ...drawn, input: keepInMemory(drawn.input) },
+      examination,
+    };
   }
 
   #count(): void {
@@ -237,17 +226,11 @@ export class Search {
     if (drawn === null || !examiner.mayBeTooLarge(fault)) throw placeFault(fault);
 
     const again = await judge.machine.pool.use((slot) =>
-      generateInput(
-        judge.tools,
-        slot,
-        drawn.recipe,
-        { ...drawn.plan, isRecorded: true },
-        request.generatorLimits,
-      ),
+      examiner.generate(slot, drawn.recipe, { ...drawn.plan, isRecorded: true }),
     );
 
     const record = again.kind === 'generated' ? (again.record ?? []) : [];
-    const ceiling = ceilingBelow(readContentText(drawn.input), record, this.#ceiling, fault.cause);
+    const ceiling = lowerCeiling(readContentText(drawn.input), record, this.#oversized.ceiling, fault.cause);
     if (ceiling === 'tiny') {
       if (!isSlowReference(fault)) throw placeFault(fault);
       examiner.referenceMs *= PATIENCE_FACTOR;
@@ -256,45 +239,20 @@ export class Search {
       return attempt;
     }
 
-    this.#dropped.push(placeFault(fault));
+    this.#oversized.faults.push(placeFault(fault));
     const mostDropped = isSlowReference(fault) ? MOST_UNANSWERED.timeouts : MOST_UNANSWERED.failures;
-    if (this.runs === 0 && this.#dropped.length >= mostDropped) throw placeFault(fault);
-    if (ceiling !== 'large') this.#ceiling = ceiling;
+    if (this.runs === 0 && this.#oversized.count >= mostDropped) throw placeFault(fault);
+    if (ceiling !== 'large') this.#oversized.ceiling = ceiling;
     return attempt + 1;
   }
 
-  #noticeDropped(): void {
+  #noticeLeftOut(): void {
     const { judge, referenceMs } = this.#examiner;
-    const { size, value } = this.#ceiling;
-    const limits = [
-      ...(size < FULL_REACH.size ? [`sizes within ${size} of their least`] : []),
-      ...(value === null ? [] : [`numbers within ${value} of their smallest`]),
-    ];
-    const result = limits.length > 0 ? `the search kept ${limits.join(' and ')}` : 'they were left out';
-
-    const timeoutCount = this.#dropped.filter(({ fault }) => isSlowReference(fault)).length;
-    if (timeoutCount > 0)
-      judge.notices.push(
-        `The reference needed more than ${formatDuration(referenceMs)} on ${formatCount(timeoutCount, 'input')}, so ${result}.`,
-      );
-    const failure = this.#dropped.findLast(({ fault }) => !isSlowReference(fault));
-    if (failure !== undefined)
-      judge.notices.push(
-        `The reference failed on ${formatCount(this.#dropped.length - timeoutCount, 'large input')}, so ${result}. ${failure.fault.message.split('\n')[0]}`,
-      );
+    judge.notices.push(...this.#oversized.listNotices(referenceMs));
     if (this.#cleanLargeCount > 0)
       judge.notices.push(
         `The solution also ran on ${formatCount(this.#cleanLargeCount, 'larger input')} with no answer, and showed no fault there.`,
       );
-  }
-
-  #noticeRepeats(): void {
-    const inputs = this.#firstInputs;
-    const kinds = new Set(inputs).size;
-    if (inputs.length < REPEAT_WATCH.leastRuns || kinds > 1 + inputs.length / 100) return;
-    this.#examiner.judge.notices.push(
-      `The search keeps seeing the same input: only ${kinds} different in its first ${formatCount(inputs.length, 'run')}. ` +
-        'Seed the generator from its {seed} argument, not from the clock or a constant.',
-    );
+    judge.notices.push(...this.#invalid.listNotices());
   }
 }

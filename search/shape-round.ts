@@ -1,8 +1,9 @@
 import { hashContent } from '../cache/hash.ts';
 import type { Slot } from '../execution/launcher.ts';
+import { ascending } from '../generator/random.ts';
 import { SHAPES } from '../generator/search/shapes.ts';
 import type { Solution } from '../judge/solution.ts';
-import { readContent } from '../model/content.ts';
+import { keepInMemory } from '../model/content.ts';
 import { type DrawnAttempt, drawShape } from './draw-attempt.ts';
 import type { Examination, Examiner } from './examiner.ts';
 import type { Failure } from './request.ts';
@@ -87,11 +88,14 @@ export class ShapeRound {
       const examination = await examine(slot, drawn, index);
       if (examination.kind === 'passed') this.#cleanHashes.add(hash);
       if (examination.kind !== 'failed' || index > (this.caught?.index ?? index)) return;
-      const input = { kind: 'bytes', bytes: readContent(drawn.input) } as const;
-      this.caught = { index, drawn: { ...drawn, input }, failure: examination.failure };
+      this.caught = {
+        index,
+        drawn: { ...drawn, input: keepInMemory(drawn.input) },
+        failure: examination.failure,
+      };
     };
 
-    const indexes = [...Array(SHAPES.length * request.inputSources.length).keys()];
+    const indexes = ascending(SHAPES.length * request.inputSources.length);
     await judge.machine.pool.each(
       indexes.slice(this.#unansweredIndex ?? 0),
       tryShape,

@@ -6,12 +6,11 @@ import { shrinkDraws } from '../generator/shrink/draws.ts';
 import type { ShrinkJudge } from '../generator/shrink/progress.ts';
 import { shrinkText } from '../generator/shrink/text.ts';
 import { readContentText } from '../model/content.ts';
-import { generateInput } from '../testdata/generate.ts';
 import type { DrawnAttempt } from './draw-attempt.ts';
 import type { Examiner } from './examiner.ts';
 
 /** `isDescribed` says that the description made the candidate. */
-export type MakeTester = (isDescribed: boolean) => ShrinkJudge;
+type MakeTester = (isDescribed: boolean) => ShrinkJudge;
 
 /** Null where this route does not lead through the input. */
 type Route = (text: string) => Promise<string | null>;
@@ -33,13 +32,14 @@ async function shrinkFrom(
  * under a validator. Null where there is none. `keepsToDraws` is for a group whose rules only its generator knows.
  */
 export async function shrinkAlongRoutes(
-  { judge, request }: Examiner,
+  examiner: Examiner,
   slot: Slot,
   input: string,
   drawn: DrawnAttempt | null,
   makeTester: MakeTester,
   keepsToDraws = false,
 ): Promise<string | null> {
+  const { judge } = examiner;
   const description = await judge.tools.parseDescription();
   const throughDescription: Route = async (text) => {
     if (description === null) return null;
@@ -52,7 +52,7 @@ export async function shrinkAlongRoutes(
   const throughDraws: Route = async (text) => {
     if (drawn === null) return null;
     const redraw = async (plan: DrawPlan): Promise<Drawn | null> => {
-      const generated = await generateInput(judge.tools, slot, drawn.recipe, plan, request.generatorLimits);
+      const generated = await examiner.generate(slot, drawn.recipe, plan);
       return generated.kind === 'generated'
         ? { text: readContentText(generated.input), record: generated.record }
         : null;

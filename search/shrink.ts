@@ -1,12 +1,12 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { ShrinkJudge } from '../generator/shrink/progress.ts';
 import type { AttemptOptions } from '../judge/attempt.ts';
-import { readContentText } from '../model/content.ts';
 import { Candidates } from './candidates.ts';
 import type { DrawnAttempt } from './draw-attempt.ts';
 import { type Examiner, toCaseData } from './examiner.ts';
 import { HuntFault } from './fault.ts';
 import { measureFlakiness } from './flakiness.ts';
+import { unlessInterrupted } from './interrupt.ts';
 import type { Counterexample, Failure } from './request.ts';
 import { shrinkAlongRoutes } from './shrink-routes.ts';
 
@@ -33,6 +33,10 @@ interface Pass {
   readonly onFailure: (failure: Failure) => void;
 }
 
+function readInputText({ input }: Failure): string {
+  return new TextDecoder().decode(input);
+}
+
 function isLargeAndUnanswered({ answer, input }: Failure): boolean {
   return answer === null && input.length > LARGE_INPUT.bytes;
 }
@@ -57,8 +61,8 @@ class Shrinker {
 
   /**
    * True if no smaller input was left to try; false if time, an interrupt or the lack of a route ended it.
-   * A plain start at every step would be slow. So only the last is confirmed, and if it is not, the pass is made again.
-   * A step that halves the input is confirmed too, for an interrupt to fall back on.
+   * The steps trust a fast start, as a plain one each time would be slow. A plain start confirms the last step, and if
+   * it does not, the pass is made again. It also confirms each step that halves the input, for an interrupt to keep.
    */
   async #pass(pass: Pass): Promise<boolean> {
     const { judge } = this.#examiner;
@@ -86,8 +90,8 @@ class Shrinker {
       }));
       if (smallest === lastConfirmed || judge.signal.aborted) return isComplete;
 
-      const input = readContentText(toCaseData(smallest).input);
-      const confirmed = await this.candidates.failureOn(input, true, options);
+      const input = readInputText(smallest);
+      const confirmed = await this.candidates.findFailure(input, true, options);
       lastConfirmed = confirmed ?? this.#original;
       if (confirmed !== null) return isComplete;
     } finally {
@@ -112,7 +116,7 @@ class Shrinker {
     const makeTester = (isDescribed: boolean): ShrinkJudge => ({
       shouldStop,
       fails: async (text: string): Promise<boolean> => {
-        const failure = await this.candidates.failureOn(text, isDescribed, chooseOptions(text));
+        const failure = await this.candidates.findFailure(text, isDescribed, chooseOptions(text));
         if (failure !== null) onFailure(failure);
         smallestBytes = failure?.input.length ?? smallestBytes;
         emit({ type: 'shrinking', runs: this.candidates.runs, bestBytes: this.best.input.length });
@@ -120,7 +124,7 @@ class Shrinker {
       },
     });
 
-    const input = readContentText(toCaseData(this.#original).input);
+    const input = readInputText(this.#original);
     const shrunk = await shrinkAlongRoutes(this.#examiner, this.#slot, input, this.#drawn, makeTester);
     if (shrunk === null) this.#examiner.judge.addNotice(NO_ROUTE);
     return shrunk !== null && !shouldStop();
@@ -153,7 +157,7 @@ class Shrinker {
     const isComplete = await this.#pass({ deadlineMs, cpuMs, onFailure });
     if (smallest === this.#original) return isComplete;
 
-    const confirmed = await this.candidates.failureOn(readContentText(toCaseData(smallest).input), false);
+    const confirmed = await this.candidates.findFailure(readInputText(smallest), false);
     this.best = confirmed ?? this.best;
     if (confirmed !== null) return isComplete;
     // If even the short limit needs a large input, steps that each take the whole limit would end on a larger one.
@@ -200,10 +204,7 @@ class Shrinker {
 /** The failure with only such an answer as can be trusted. Throws a HuntFault where nothing then shows it wrong. */
 async function checkAnswer(examiner: Examiner, slot: Slot, failure: Failure): Promise<Failure> {
   const { signal, notices } = examiner.judge;
-  const fault = await examiner.doubtAnswer(slot, failure).catch((error: unknown): null => {
-    if (!signal.aborted) throw error;
-    return null;
-  });
+  const fault = await unlessInterrupted(signal, examiner.doubtAnswer(slot, failure));
   if (fault === null) return failure;
   if (failure.verdict === 'WA') throw new HuntFault(fault, 'a shrunk input', toCaseData(failure).input);
   notices.push(fault.message);
@@ -222,10 +223,7 @@ export function shrinkFailure(
   emit({ type: 'shrinking', runs: 0, bestBytes: originalBytes });
   return machine.pool.use(async (slot): Promise<Counterexample> => {
     const shrinker = new Shrinker(examiner, slot, failure, drawn);
-    const isFullyShrunk = await shrinker.shrink().catch((error: unknown): boolean => {
-      if (!signal.aborted) throw error;
-      return false;
-    });
+    const isFullyShrunk = (await unlessInterrupted(signal, shrinker.shrink())) ?? false;
     const { best, flaky, candidates } = shrinker;
     // A wrong answer was confirmed when it was found.
     const isChecked = best === failure && best.verdict === 'WA';

@@ -1,6 +1,6 @@
 import type { Content } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
-import { describeEnding, type Execution } from '../model/execution.ts';
+import { describeEnding, type Execution, ranOutOfTime } from '../model/execution.ts';
 import type { Recipe } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { nameSource } from './programs.ts';
@@ -49,17 +49,21 @@ export function generatorFault(recipe: Recipe, cause: ToolFault['cause'], deed: 
   return toolFault('generator', recipe.kind === 'generator' ? recipe.source : null, cause, deed);
 }
 
+/** `objection` says who turned the input away, and why. */
+export function invalidInputFault(recipe: Recipe, objection: string): ToolFault {
+  return generatorFault(recipe, 'invalid-input', `made an invalid input. ${objection}`);
+}
+
 export function stderrTail({ stderr }: Execution): string {
   return stderr.trim().slice(-SHOWN_STDERR_CHARACTERS);
 }
 
 export function executionFault(role: ToolRole, source: ProgramSource, execution: Execution): ToolFault {
   const { ending } = execution;
-  const isLate = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
   return toolFault(
     role,
     source,
-    isLate ? 'timed-out' : 'crashed',
+    ranOutOfTime(ending) ? 'timed-out' : 'crashed',
     `${describeEnding(ending)}.\n${stderrTail(execution)}`.trimEnd(),
   );
 }

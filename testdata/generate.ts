@@ -70,9 +70,9 @@ export async function generateInput(
       : toolFault('generator', recipe.source, reply.kind, reply.reason);
   }
 
-  const drawn = drawInput((draw) => JSON.stringify(drawArguments(recipe.args, draw)), plan);
+  const drawn = drawInput((draw) => drawArguments(recipe.args, draw), plan);
   if (drawn === null) return { kind: 'rejected' };
-  const args: string[] = JSON.parse(drawn.text);
+  const args = drawn.text;
   const execution = await tools.programs.findStarter(tool.program).run(
     slot,
     (runner) => runner.run({ program: tool.program, limits, args }),

@@ -1,3 +1,4 @@
+import { NEWLINE, RETURN } from '../generator/ascii.ts';
 import { type ExampleInput, inferDescription } from '../generator/inference/infer.ts';
 import { type Content, contentSizeBytes, readContent } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
@@ -11,11 +12,11 @@ import { toUnixBytes } from './line-endings.ts';
 const FEWEST_FULL_INPUTS = 10;
 const LARGEST_SAMPLE_BYTES = 4096;
 
-/** The inference passes over CRLF at no cost, but a lone CR, which ends a line for every other command, is a blank to it. */
+/** The inference reads CRLF by itself, but would take lines that end with a lone CR for one line. */
 function readLines(input: Content): Uint8Array {
   const bytes = readContent(input);
-  const returnAt = bytes.indexOf(0x0d);
-  const hasLoneReturn = returnAt >= 0 && bytes[returnAt + 1] !== 0x0a;
+  const returnAt = bytes.indexOf(RETURN);
+  const hasLoneReturn = returnAt >= 0 && bytes[returnAt + 1] !== NEWLINE;
   return hasLoneReturn ? toUnixBytes(bytes) : bytes;
 }
 

@@ -1,12 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
+import { RETURN } from '../generator/ascii.ts';
+import { asBuffer, countBomBytes } from '../model/bytes.ts';
 import { type Content, contentChunks } from '../model/content.ts';
-
-const BOM = Buffer.from([0xef, 0xbb, 0xbf]);
-const CR = 0x0d;
-
-function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-}
 
 /** Whether it is text with a BOM or CRLF. Data that holds a zero byte is not text. */
 export function isWindowsText(content: Content): boolean {
@@ -14,8 +9,7 @@ export function isWindowsText(content: Content): boolean {
   let hasMark = false;
   for (const chunk of contentChunks(content)) {
     const bytes = asBuffer(chunk);
-    hasMark ||=
-      bytes.includes(CR) || (isFirst && bytes[0] === BOM[0] && bytes.subarray(0, BOM.length).equals(BOM));
+    hasMark ||= bytes.includes(RETURN) || (isFirst && countBomBytes(bytes) > 0);
     if (bytes.includes(0)) return false;
     isFirst = false;
   }

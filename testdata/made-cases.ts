@@ -10,7 +10,7 @@ import type { Fingerprint } from '../model/fingerprint.ts';
 import type { GeneratedOrigin, GeneratorCall, ScriptedOrigin, TestCase } from '../model/problem.ts';
 import type { ProgramSource } from '../model/program.ts';
 import { drawCase } from './draw.ts';
-import { generatorFault, SetterFault, type ToolFault } from './fault.ts';
+import { invalidInputFault, SetterFault, type ToolFault } from './fault.ts';
 import { Fingerprints } from './fingerprints.ts';
 import { findGenerator } from './makers.ts';
 import { type Called, callGenerator, requireHash } from './scripted.ts';
@@ -181,10 +181,7 @@ export class MadeCases {
     });
     if (validated.kind === 'valid') return drawn.input;
 
-    const fault =
-      validated.kind === 'fault'
-        ? validated
-        : generatorFault(recipe, 'invalid-input', `made an invalid input. ${validated.message}`);
+    const fault = validated.kind === 'fault' ? validated : invalidInputFault(recipe, validated.message);
     throw new SetterFault(drawn.input.kind === 'bytes' ? { ...fault, input: drawn.input } : fault, name);
   }
 }

@@ -72,7 +72,7 @@ function shareCounts(groups: readonly Group[], total: number | undefined): numbe
   return shares.map((share, index) => (weights[index] !== 0 && remainder-- > 0 ? share + 1 : share));
 }
 
-function generatedCases({ name, generated }: Group, count: number, seed: string): TestCase[] {
+function listGeneratedCases({ name, generated }: Group, count: number, seed: string): TestCase[] {
   if (generated === null) return [];
   const { recipes, isVaried } = generated;
   const countEach = generated.count / recipes.length;
@@ -116,7 +116,7 @@ async function keepMatching(cases: readonly TestCase[], given: readonly string[]
   return cases.filter(({ name }) => wanted.has(name));
 }
 
-function noCasesError(problem: Problem, { problem: named }: JudgeOptions): UserError {
+function makeNoCasesError(problem: Problem, { problem: named }: JudgeOptions): UserError {
   if (problem.groups.length > 0) {
     const names = problem.groups.map(({ name }) => name);
     return new UserError(
@@ -150,14 +150,14 @@ function requireAnswers(problem: Problem, cases: readonly TestCase[]): void {
 
 /** The cases that the options ask for, in order, whether or not they can be answered. */
 export async function listCases(problem: Problem, options: JudgeOptions, seed: string): Promise<TestCase[]> {
-  if (problem.groups.length === 0) throw noCasesError(problem, options);
+  if (problem.groups.length === 0) throw makeNoCasesError(problem, options);
   const groups = chooseGroups(problem, options);
   const counts = shareCounts(groups, options.count);
   const all = groups.flatMap((group, index) => [
     ...group.cases,
-    ...generatedCases(group, counts[index] ?? 0, seed),
+    ...listGeneratedCases(group, counts[index] ?? 0, seed),
   ]);
-  if (all.length === 0) throw noCasesError(problem, options);
+  if (all.length === 0) throw makeNoCasesError(problem, options);
   return options.cases?.length ? keepMatching(all, options.cases) : all;
 }
 

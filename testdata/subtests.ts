@@ -1,6 +1,8 @@
+import { NEWLINE } from '../generator/ascii.ts';
 import { parseDescription } from '../generator/description/parse.ts';
 import { splitTests } from '../generator/description/split-tests.ts';
 import type { Description } from '../generator/description/syntax.ts';
+import { asBuffer } from '../model/bytes.ts';
 import { type Content, readContent } from '../model/content.ts';
 import type { Tools } from './tools.ts';
 
@@ -30,8 +32,7 @@ async function inferFromCase(bytes: Buffer): Promise<Description | null> {
 
 /** Splits by the problem's description, or else by an inferred one. Null unless that gives two tests or more. */
 export async function findSubtests(tools: Tools, input: Content): Promise<Subtests | null> {
-  const { buffer, byteOffset, length } = readContent(input);
-  const bytes = Buffer.from(buffer, byteOffset, length);
+  const bytes = asBuffer(readContent(input));
 
   const written = await tools.parseDescription();
   const description = written ?? (await inferFromCase(bytes));
@@ -41,7 +42,7 @@ export async function findSubtests(tools: Tools, input: Content): Promise<Subtes
   const { countName, offsets } = split;
   const cut = ([start, end]: Span): Buffer[] => {
     const part = bytes.subarray(offsets[start], offsets[end]);
-    return start === end || part.at(-1) === 0x0a ? [part] : [part, Buffer.from('\n')];
+    return start === end || part.at(-1) === NEWLINE ? [part] : [part, Buffer.from('\n')];
   };
   return {
     count: offsets.length - 1,

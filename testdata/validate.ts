@@ -105,6 +105,21 @@ async function readAgainst(
   );
 }
 
+async function checkDescribed(
+  tools: Tools,
+  slot: Slot,
+  input: Content,
+  whitespace: Whitespace,
+): Promise<Validated> {
+  const description = await tools.parseDescription();
+  if (description === null) return VALID;
+
+  const validation = await readAgainst(tools, slot, description, input, whitespace);
+  if (validation.kind === 'valid') return validation;
+  const { message, isMalformed } = validation;
+  return { kind: 'invalid', message: `It breaks the input description at ${message}.`, isMalformed };
+}
+
 /** Checks an input against the problem's description, then with each validator. */
 export async function validateInput(
   tools: Tools,
@@ -112,24 +127,14 @@ export async function validateInput(
   input: Content,
   { group = '', validators = tools.listValidators(), whitespace = 'exact', tentative }: ValidateOptions = {},
 ): Promise<Validated> {
-  let result = VALID;
-  const description = whitespace === 'skip' ? null : await tools.parseDescription();
-  if (description !== null && whitespace !== 'skip') {
-    const validation = await readAgainst(tools, slot, description, input, whitespace);
-    if (validation.kind === 'invalid')
-      return {
-        kind: 'invalid',
-        message: `It breaks the input description at ${validation.message}.`,
-        isMalformed: validation.isMalformed,
-      };
-    result = validation;
-  }
+  const described = whitespace === 'skip' ? VALID : await checkDescribed(tools, slot, input, whitespace);
+  if (described.kind !== 'valid') return described;
 
   for (const validator of validators) {
     const validated = await ask(tools, slot, 'validator', validator, input, group, tentative);
     if (validated.kind !== 'valid') return validated;
   }
-  return result;
+  return described;
 }
 
 /** Checks an input against the tighter ranges of its group, if that has any. */

@@ -1,6 +1,7 @@
 import { readContentText } from '../../model/content.ts';
 import type { Diagnosis, Inquiry } from '../../model/diagnosis.ts';
 import { UserError } from '../../model/error.ts';
+import { ranOutOfTime } from '../../model/execution.ts';
 import type { Family } from '../../model/language.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { findSlowLine, findWaitingLine, isStillReading } from './hot-line.ts';
@@ -49,7 +50,7 @@ async function sample(request: ProfileRequest, sampler: Sampler, cpuMs: number):
   const content = collected[SAMPLES_NAME];
   if (content === undefined)
     throw new UserError('The sampler did not start. It cannot in a program built with -static or -m32.');
-  const wasCutShort = ending.kind === 'stopped' && (ending.limit === 'cpu' || ending.limit === 'wall');
+  const wasCutShort = ranOutOfTime(ending);
   return { ...(await sampler.readProfile(readContentText(content))), wasCutShort, limitBytes: memoryBytes };
 }
 

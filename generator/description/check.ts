@@ -9,9 +9,9 @@ import {
   DESCRIPTION_LIMITS,
   type Description,
   type Item,
+  isConstant,
   listConditions,
   listOuterSlots,
-  listSlots,
   type Range,
 } from './syntax.ts';
 import { WitnessSearch } from './witness.ts';
@@ -65,8 +65,7 @@ function isNeverPossible(item: Item): boolean {
   if (item.kind !== 'list') return false;
 
   const { min, max } = item.range;
-  const isConstant = [min, max].every(({ expression }) => listSlots(expression).length === 0);
-  return isConstant && evaluate(min, []) > evaluate(max, []);
+  return isConstant(min) && isConstant(max) && evaluate(min, []) > evaluate(max, []);
 }
 
 export function makeTooLargeError({ origin }: Description): UserError {

@@ -1,4 +1,18 @@
+import { countBomBytes } from '../../model/bytes.ts';
 import { printable } from '../../model/printable.ts';
+import {
+  isBlank,
+  isSpace,
+  LAST_ASCII,
+  MINUS,
+  NEWLINE,
+  NINE,
+  PLUS,
+  POINT,
+  RETURN,
+  SPACE,
+  ZERO,
+} from '../ascii.ts';
 import type { Whole } from '../whole.ts';
 
 export type Whitespace = 'exact' | 'loose';
@@ -20,40 +34,21 @@ export class InputMismatch {
   }
 }
 
-const TAB = 0x09;
-const NEWLINE = 0x0a;
-const RETURN = 0x0d;
-const SPACE = 0x20;
-const PLUS = 0x2b;
-const MINUS = 0x2d;
-const POINT = 0x2e;
-const ZERO = 0x30;
-const NINE = 0x39;
 /** Stands for the byte after the last. */
 const END = -1;
-const LAST_ASCII = 0x7f;
 const LONGEST_CHARACTER_BYTES = 4;
-const BOM = '\uFEFF';
 const MOST_WHOLE_DIGITS = 200;
 const NAMES: Readonly<Record<string, string>> = {
   '': 'the end of the input',
   '\n': 'the end of the line',
   '\r': 'a carriage return',
   '\t': 'a tab',
-  [BOM]: 'a byte order mark',
+  '\uFEFF': 'a byte order mark',
   ' ': 'a space',
 };
 
 export function quoteToken(token: string): string {
   return `"${printable(token.length > 30 ? `${token.slice(0, 30)}…` : token)}"`;
-}
-
-function isBlank(code: number): boolean {
-  return code === SPACE || code === TAB || code === RETURN;
-}
-
-function isSpace(code: number): boolean {
-  return code === NEWLINE || isBlank(code);
 }
 
 /**
@@ -74,7 +69,7 @@ export class Cursor {
   constructor(bytes: Buffer, whitespace: Whitespace) {
     this.#bytes = bytes;
     this.#isExact = whitespace === 'exact';
-    this.offset = !this.#isExact && this.#readCharacter(0) === BOM ? Buffer.byteLength(BOM) : 0;
+    this.offset = this.#isExact ? 0 : countBomBytes(bytes);
   }
 
   /** Reading past the end would make V8 drop its fast code. */

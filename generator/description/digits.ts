@@ -1,6 +1,7 @@
 // Writes integers as characters. Each function returns where its digits end, and may spoil the three bytes after that.
 
-const MINUS = 0x2d;
+import { MINUS } from '../ascii.ts';
+
 const FOUR_ZEROS = 0x30303030;
 
 /** For each value below 10,000, its four digits: one in each byte, with the first in the highest. */

@@ -2,9 +2,9 @@ import { UserError } from '../../model/error.ts';
 import { checkDescription } from './check.ts';
 import { evaluate } from './evaluate.ts';
 import { parseAlphabet } from './parse-field.ts';
-import { operate, parseLengthRange, parseRange, type Scope, withPlaces } from './parse-term.ts';
+import { findExtreme, parseLengthRange, parseRange, type Scope, withPlaces } from './parse-term.ts';
 import { Scanner } from './scanner.ts';
-import { allItems, type Description, type Item, listSlots, type Range, type Term } from './syntax.ts';
+import { allItems, type Description, type Item, isConstant, type Range, type Term } from './syntax.ts';
 
 type Narrowing = Readonly<Record<string, string>>;
 
@@ -16,9 +16,9 @@ function tightenBound(scanner: Scanner, operator: 'min' | 'max', wide: Term, ask
   if (narrow.places > wide.places)
     throw scanner.error('this has more decimal places than the description', FORM, 0);
 
-  const both = { ...operate(operator, wide, narrow), text: `${operator}(${wide.text},${narrow.text})` };
-  if (listSlots(both.expression).length > 0) return both;
-  if (evaluate(both, []) === evaluate(narrow, [])) return narrow;
+  const tighter = findExtreme(operator, wide, narrow);
+  if (!isConstant(tighter)) return tighter;
+  if (evaluate(tighter, []) === evaluate(narrow, [])) return narrow;
   throw scanner.error(`${narrow.text} is past the description's bound of ${wide.text}`, FORM, 0);
 }
 

@@ -1,3 +1,4 @@
+import { countMostEdges } from '../edges.ts';
 import { greatest, least } from '../whole.ts';
 import {
   boundRange,
@@ -42,12 +43,6 @@ export function boundLength(item: Item & Pick<ListItem, 'length'>, variables: Va
   return { low, high: item.isDistinct || valueCount === 0n ? least(lengths.high, valueCount) : lengths.high };
 }
 
-function countMostEdges({ rule }: GraphItem, vertexCount: bigint): bigint {
-  if (vertexCount <= 0n) return vertexCount;
-  if (rule === 'multi') return DESCRIPTION_LIMITS.magnitude;
-  return (vertexCount * (vertexCount - 1n)) / (rule === 'directed' ? 1n : 2n);
-}
-
 /** The numbers of edges that the graph may have. */
 export function boundEdgeCount(item: GraphItem, variables: Variables): Interval {
   const vertices = boundTerm(item.vertices, variables);
@@ -55,7 +50,8 @@ export function boundEdgeCount(item: GraphItem, variables: Variables): Interval 
 
   const edges = boundTerm(item.edges, variables);
   const low = greatest(edges.low, greatest(item.connected ? vertices.low - 1n : 0n, 0n));
-  return { low, high: least(edges.high, countMostEdges(item, vertices.high)) };
+  const most = countMostEdges(Number(vertices.high), item.rule);
+  return { low, high: edges.high > most ? BigInt(most) : edges.high };
 }
 
 /**

@@ -4,8 +4,8 @@ import {
   DESCRIPTION_LIMITS,
   type Expression,
   type Item,
+  isConstant,
   isFixed,
-  listSlots,
   type Operator,
   type Range,
   type Term,
@@ -183,9 +183,10 @@ export function makeRange(min: Term, max: Term): Range {
   return { min: withPlaces(min, max.places), max: withPlaces(max, min.places) };
 }
 
-function findExtreme(operator: 'min' | 'max', left: Term, right: Term): Term {
+/** The lesser or the greater of two terms. */
+export function findExtreme(operator: 'min' | 'max', left: Term, right: Term): Term {
   const both = { ...operate(operator, left, right), text: `${operator}(${left.text},${right.text})` };
-  if (listSlots(both.expression).length > 0) return both;
+  if (!isConstant(both)) return both;
   return evaluate(both, []) === evaluate(left, []) ? left : right;
 }
 

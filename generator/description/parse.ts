@@ -7,14 +7,13 @@ import { parseSum, SUM_FORM } from './parse-sum.ts';
 import { parseCount, parseLabels, type Scope } from './parse-term.ts';
 import { Scanner } from './scanner.ts';
 import {
-  allItems,
   type BlockItem,
   DESCRIPTION_LIMITS,
   type Description,
   INDEX_SLOT,
   type Item,
   isFixed,
-  listOuterSlots,
+  listUsedSlots,
   type Term,
 } from './syntax.ts';
 import { measureWords } from './word-lengths.ts';
@@ -241,7 +240,7 @@ export function parseDescription(text: string, origin = 'The input description')
   if (scanner.offset < scanner.text.length) throw scanner.error('this is outside any block', BLOCK_FORM);
   if (items.every(({ kind }) => kind === 'line-end')) throw scanner.unexpected('an item', ITEM_FORM);
 
-  const readSlots = allItems(items).flatMap((item) => listOuterSlots([item]));
+  const readSlots = listUsedSlots(items);
   const measured = measureWords(items, ({ slot }) => readSlots.includes(slot));
   return checkDescription({ text: scanner.text, origin, items: measured });
 }

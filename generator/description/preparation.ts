@@ -8,10 +8,11 @@ import {
   type Item,
   isFixed,
   type ListItem,
+  listChildSequences,
   listConditions,
-  listLengthTerms,
   listOuterSlots,
-  listSlots,
+  listSizeSlots,
+  listUsedSlots,
   type NumberItem,
 } from './syntax.ts';
 
@@ -68,13 +69,8 @@ function makesGaps(item: Item): boolean {
 
 export function prepare(description: Description): Preparation {
   const items = allItems(description.items);
-  const isUsed = flagSlots(items.flatMap((item) => listOuterSlots([item])));
-  const sequences = [
-    description.items,
-    ...items.flatMap((item) =>
-      item.kind === 'block' ? item.alternatives : item.kind === 'graph' ? [item.extras] : [],
-    ),
-  ];
+  const isUsed = flagSlots(listUsedSlots(description.items));
+  const sequences = [description.items, ...items.flatMap(listChildSequences)];
 
   const gapSlots: number[] = [];
   const ruledSlots = items.flatMap((item) => (item.kind === 'block' && item.keySlots) || []);
@@ -97,7 +93,7 @@ export function prepare(description: Description): Preparation {
     description,
     variables,
     lookahead: new Lookahead(variables),
-    isSize: flagSlots(items.flatMap(listLengthTerms).flatMap(({ expression }) => listSlots(expression))),
+    isSize: flagSlots(listSizeSlots(description.items)),
     isUsed,
     hasGaps: flagSlots(gapSlots),
     isRuled: flagSlots(ruledSlots),

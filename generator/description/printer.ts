@@ -1,12 +1,10 @@
 import { constants } from 'node:buffer';
+import { LAST_ASCII, NEWLINE, SPACE } from '../ascii.ts';
 import type { EdgeList } from '../edges.ts';
 import type { Integers, Whole } from '../whole.ts';
 import { putInteger } from './digits.ts';
 import { formatNumber } from './evaluate.ts';
 
-const NEWLINE = 0x0a;
-const SPACE = 0x20;
-const LAST_ASCII = 0x7f;
 const FIRST_CAPACITY_BYTES = 256;
 /** For a space, a sign and the 16 digits of a safe integer. */
 const INTEGER_BYTES = 18;

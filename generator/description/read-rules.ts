@@ -14,7 +14,7 @@ import {
   INDEX_SLOT,
   isFromCollection,
   type ListItem,
-  listSlots,
+  listNamedSlots,
   type Values,
 } from './syntax.ts';
 
@@ -92,10 +92,9 @@ export function checkRuledNumber(reading: Reading, item: Values, read: Whole): v
 
 /** Returns a function that checks and records each item of the list in turn. */
 export function createItemChecker(reading: Reading, item: ListItem): (value: Whole, index: number) => void {
-  const slots = (item.conditions ?? []).flatMap(({ named }) =>
-    named.flatMap(({ expression }) => listSlots(expression)),
+  const namedLists = listNamedSlots(item).filter(
+    (slot) => slot !== item.slot && reading.lists[slot] !== undefined,
   );
-  const namedLists = slots.filter((slot) => slot !== item.slot && reading.lists[slot] !== undefined);
 
   return (value, index): void => {
     reading.variables[INDEX_SLOT] = point(BigInt(index + 1));

@@ -8,7 +8,7 @@ import { measureWord, readList, readPermutation, readWord } from './read-fields.
 import { readGraph, readParents } from './read-graph.ts';
 import { checkNewRow, checkRuledNumber } from './read-rules.ts';
 import { LIST, Reading } from './reading.ts';
-import { type BlockItem, hasRules, type Item, writtenSums } from './syntax.ts';
+import { type BlockItem, hasRules, type Item, listWrittenSums } from './syntax.ts';
 
 /** Reads an input as its description says, and throws an InputMismatch where it cannot. */
 export function readItems(reading: Reading, items: readonly Item[]): void {
@@ -123,7 +123,7 @@ function readBlock(reading: Reading, block: BlockItem): void {
 }
 
 function checkSums(reading: Reading, block: BlockItem): void {
-  for (const { name, limit, allowanceSlot } of writtenSums(block)) {
+  for (const { name, limit, allowanceSlot } of listWrittenSums(block)) {
     const total = reading.totals[allowanceSlot] ?? 0n;
     const span = { low: total - 1n, high: evaluate(limit, reading.variables) };
     reading.checkBounds(name, total, { min: limit, max: limit }, new Bounds().moveTo(span));

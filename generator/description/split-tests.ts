@@ -1,19 +1,13 @@
 import { Cursor, InputMismatch } from './cursor.ts';
 import { readItems } from './read.ts';
 import { Reading } from './reading.ts';
-import { allItems, type Description, type Item, listLengthTerms, listSlots } from './syntax.ts';
+import { type Description, type Item, listSizeSlots } from './syntax.ts';
 
 /** An input that is a count and then that many blocks. Only running a solution can tell whether they are tests. */
 export interface TestSplit {
   readonly countName: string;
   /** Where each block starts, in bytes, and then where the last one ends. */
   readonly offsets: readonly number[];
-}
-
-function sizesAnything(slot: number, items: readonly Item[]): boolean {
-  return allItems(items)
-    .flatMap(listLengthTerms)
-    .some(({ expression }) => listSlots(expression).includes(slot));
 }
 
 /** Null where the description has another form, or the input does not fit it. */
@@ -26,7 +20,7 @@ export function splitTests({ items }: Description, input: Buffer): TestSplit | n
 
   // Alternatives are kinds of query, and rows as long as their count are a matrix.
   const [body, ...others] = block.alternatives;
-  if (body === undefined || others.length > 0 || sizesAnything(count.slot, body)) return null;
+  if (body === undefined || others.length > 0 || listSizeSlots(body).includes(count.slot)) return null;
 
   const cursor = new Cursor(input, 'loose');
   const reading = new Reading(cursor, null);

@@ -52,7 +52,7 @@ export interface Condition {
 }
 
 /** What a value has to do with a collection: `add(S,x)`, `addNew(S,x)`, `x:in(S)` or `x:take(S)`. */
-export interface CollectionUse {
+interface CollectionUse {
   readonly action: 'add' | 'addNew' | 'in' | 'take';
   readonly name: string;
   readonly slot: number;
@@ -151,7 +151,7 @@ export interface CollectionItem extends Field {
 /**
  * Says how much one repetition of a block adds to a sum. It comes last in the repetition and prints nothing.
  */
-export interface ShareItem extends Field {
+interface ShareItem extends Field {
   readonly kind: 'share';
   readonly term: Term;
   readonly allowanceSlot: number;
@@ -211,22 +211,23 @@ export function listFirstLetters({ alphabet, isNumeral }: WordItem, length: numb
 }
 
 /** The sums that the user wrote, without those added for inner blocks. */
-export function writtenSums({ sums }: BlockItem): Sum[] {
+export function listWrittenSums({ sums }: BlockItem): Sum[] {
   return sums.filter(({ totalSlot }) => totalSlot === undefined);
 }
 
-function childSequences(item: Item): readonly (readonly Item[])[] {
+/** The runs of items that lie directly inside an item. */
+export function listChildSequences(item: Item): readonly (readonly Item[])[] {
   if (item.kind === 'block') return item.alternatives;
   return item.kind === 'graph' ? [item.extras] : [];
 }
 
 /** The items, and all that lie inside them. */
 export function allItems(items: readonly Item[]): Item[] {
-  return items.flatMap((item) => [item, ...childSequences(item).flatMap(allItems)]);
+  return items.flatMap((item) => [item, ...listChildSequences(item).flatMap(allItems)]);
 }
 
 /** The terms that decide how many values an item has. */
-export function listLengthTerms(item: Item): Term[] {
+function listLengthTerms(item: Item): Term[] {
   if (item.kind === 'block') return [item.count];
   if (item.kind === 'graph') return item.edges === null ? [item.vertices] : [item.vertices, item.edges];
   return 'length' in item ? [item.length.min, item.length.max] : [];
@@ -237,7 +238,25 @@ export function listSlots(expression: Expression): number[] {
   return expression.kind === 'variable' ? [expression.slot] : [];
 }
 
-function slotsReadBy(item: Item): number[] {
+function listTermSlots(terms: readonly Term[]): number[] {
+  return terms.flatMap(({ expression }) => listSlots(expression));
+}
+
+export function isConstant({ expression }: Term): boolean {
+  return listSlots(expression).length === 0;
+}
+
+/** The slots on which the length of one of these items, or of one inside them, depends. */
+export function listSizeSlots(items: readonly Item[]): number[] {
+  return listTermSlots(allItems(items).flatMap(listLengthTerms));
+}
+
+/** The slots that the conditions on a value name. */
+export function listNamedSlots({ conditions = [] }: Values): number[] {
+  return listTermSlots(conditions.flatMap(({ named }) => named));
+}
+
+function listReadSlots(item: Item): number[] {
   const terms = listLengthTerms(item);
   if ('range' in item) {
     for (const { min, max } of [item.range, ...(item.parts ?? [])]) terms.push(min, max);
@@ -245,14 +264,14 @@ function slotsReadBy(item: Item): number[] {
     for (const { coefficient, bound } of conditions) terms.push(coefficient, bound);
   }
   if (item.kind === 'block') terms.push(...item.sums.map(({ limit }) => limit));
-  const slots = terms.flatMap(({ expression }) => listSlots(expression));
+  const slots = listTermSlots(terms);
   return item.kind === 'share' ? [...listSlots(item.term.expression), item.allowanceSlot] : slots;
 }
 
 /** The slots that these items read but that earlier items must fill. */
 export function listOuterSlots(items: readonly Item[]): number[] {
   const all = allItems(items);
-  const slots = new Set(all.flatMap(slotsReadBy));
+  const slots = new Set(all.flatMap(listReadSlots));
   for (const item of all) {
     if ('range' in item) slots.delete(item.slot);
     if (item.kind === 'list') slots.delete(INDEX_SLOT);
@@ -263,4 +282,9 @@ export function listOuterSlots(items: readonly Item[]): number[] {
     }
   }
   return [...slots];
+}
+
+/** The slots that one of these items, or one inside them, reads and an earlier item fills. */
+export function listUsedSlots(items: readonly Item[]): number[] {
+  return allItems(items).flatMap((item) => listOuterSlots([item]));
 }

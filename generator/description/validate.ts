@@ -1,3 +1,4 @@
+import { asBuffer, dropBom } from '../../model/bytes.ts';
 import { type Content, countNewlines, readContent } from '../../model/content.ts';
 import type { DrawRecord, Entry } from '../record.ts';
 import { Cursor, InputMismatch, type Whitespace } from './cursor.ts';
@@ -9,8 +10,8 @@ import {
   type Item,
   isFixed,
   isFromCollection,
-  listSlots,
-  writtenSums,
+  listNamedSlots,
+  listWrittenSums,
 } from './syntax.ts';
 
 /** `message` names the line and the broken bound. */
@@ -24,18 +25,14 @@ export interface Invalid {
 /** `reached` lists those of the `listBounds` that the input reaches. */
 export type Validation = Invalid | { readonly kind: 'valid'; readonly reached: readonly string[] };
 
-const BOM_BYTES = Buffer.from('\uFEFF');
-
-function read(
+/** The draws that make the input are added to `record`, if there is one. */
+export function validateAgainst(
   description: Description,
   input: string | Uint8Array,
   whitespace: Whitespace,
-  record: Entry[] | null,
+  record: Entry[] | null = null,
 ): Validation {
-  const bytes =
-    typeof input === 'string'
-      ? Buffer.from(input)
-      : Buffer.from(input.buffer, input.byteOffset, input.length);
+  const bytes = typeof input === 'string' ? Buffer.from(input) : asBuffer(input);
   const cursor = new Cursor(bytes, whitespace);
   const reading = new Reading(cursor, record);
 
@@ -50,23 +47,13 @@ function read(
   }
 }
 
-export function validateAgainst(
-  description: Description,
-  input: string | Uint8Array,
-  whitespace: Whitespace,
-): Validation {
-  return read(description, input, whitespace, null);
-}
-
 /** A leading BOM is left out, as it is wherever content is read as text. */
 export function validateContent(
   description: Description,
   input: Content,
   whitespace: Whitespace,
 ): Validation {
-  const bytes = readContent(input);
-  const hasBom = BOM_BYTES.equals(bytes.subarray(0, BOM_BYTES.length));
-  return validateAgainst(description, hasBom ? bytes.subarray(BOM_BYTES.length) : bytes, whitespace);
+  return validateAgainst(description, dropBom(readContent(input)), whitespace);
 }
 
 /**
@@ -78,20 +65,18 @@ export function readIntoDraws(
   text: string,
 ): Invalid | { readonly kind: 'valid'; readonly record: DrawRecord } {
   const record: Entry[] = [];
-  const validation = read(description, text, 'loose', record);
+  const validation = validateAgainst(description, text, 'loose', record);
   return validation.kind === 'valid' ? { kind: 'valid', record } : validation;
 }
 
 function listConditionedSlots(item: Item): number[] {
   if (!('range' in item)) return [];
-  const named = (item.conditions ?? []).flatMap((condition) => condition.named);
-  const slots = named.flatMap(({ expression }) => listSlots(expression));
-  return item.kind === 'list' && item.sumConditions !== undefined ? [item.slot] : slots;
+  return item.kind === 'list' && item.sumConditions !== undefined ? [item.slot] : listNamedSlots(item);
 }
 
 function listItemBounds(item: Item, conditionedSlots: readonly number[]): string[] {
   const bounds =
-    item.kind === 'block' ? writtenSums(item).map(({ name, limit }) => nameBound(name, limit)) : [];
+    item.kind === 'block' ? listWrittenSums(item).map(({ name, limit }) => nameBound(name, limit)) : [];
   if ('length' in item && !isFixed(item.length)) {
     bounds.push(
       ...[item.length.min, item.length.max].map((end) => nameBound(`the length of ${item.name}`, end)),

@@ -16,7 +16,7 @@ export class Span {
 }
 
 /** The largest total that one input has reached. */
-export class Total {
+class Total {
   max = 0;
   #current = 0;
 
@@ -56,7 +56,7 @@ export interface Relation {
   readonly product: Total;
 }
 
-/** All that was seen at one place of a shape: a single token, or the items of a list. */
+/** All that was seen at one place of a layout: a single token, or the items of a list. */
 export class Column {
   count = 0;
   wordCount = 0;

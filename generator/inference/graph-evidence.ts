@@ -1,7 +1,7 @@
 import { sortTopologically } from '../description/topological-order.ts';
 import { EdgeList, type EdgeRule, EdgeSet } from '../edges.ts';
 import { Components } from '../graphs.ts';
-import type { Rows } from './shape.ts';
+import type { Rows } from './layout.ts';
 
 /** A graph on more vertices than this is not worth the memory to check. */
 const MOST_VERTICES = 5_000_000;

@@ -2,8 +2,8 @@ import { UserError } from '../../model/error.ts';
 import { parseDescription } from '../description/parse.ts';
 import type { Description } from '../description/syntax.ts';
 import { validateAgainst } from '../description/validate.ts';
-import { findShape } from './find-shape.ts';
-import type { Step } from './shape.ts';
+import { findLayout } from './find-layout.ts';
+import type { Step } from './layout.ts';
 import { Survey } from './survey.ts';
 import { Tokens } from './tokens.ts';
 import { writeDescription } from './write.ts';
@@ -28,9 +28,13 @@ export type Inference =
 
 const SMALL_BYTES = 16 * 1024;
 const MOST_SMALL_INPUTS = 16;
-/** How often an input that departs from the shape may join those that the shape is found from. */
+/** How often an input that departs from the layout may join those that the layout is found from. */
 const MOST_RETRIES = 5;
 const PLAIN_START = 'n:1..1000\na[n]:1..1e9';
+
+function failAtStart([first]: readonly ExampleInput[]): Inference {
+  return { kind: 'failed', input: first as ExampleInput, line: 1, start: PLAIN_START };
+}
 
 function surveyAll(steps: readonly Step[], inputs: readonly ExampleInput[]): Survey | Departure {
   const survey = new Survey(steps);
@@ -60,7 +64,7 @@ function findRejected(description: Description, inputs: readonly ExampleInput[])
 
 /** The description of a survey, but only if each input passes it. */
 function describeSurvey(survey: Survey, inputs: readonly ExampleInput[], areSamples: boolean): Inference {
-  let failure: Inference = { kind: 'failed', input: inputs[0] as ExampleInput, line: 1, start: PLAIN_START };
+  let failure = failAtStart(inputs);
   for (const isCautious of [false, true]) {
     const description = tryParse(writeDescription(survey, { areSamples, isCautious }));
     if (description === null) continue;
@@ -72,21 +76,20 @@ function describeSurvey(survey: Survey, inputs: readonly ExampleInput[], areSamp
   return failure;
 }
 
-/** Blames the first input that lacks the shape which most of them have. */
+/** Blames the first input that lacks the layout which most of them have. */
 function explainFailure(inputs: readonly ExampleInput[], areSamples: boolean): Inference {
   const tokens = inputs.map((input) => new Tokens(input.read()));
   const [best] = tokens
     .slice(0, MOST_RETRIES)
     .flatMap((one, index) => [[one], tokens.slice(index, index + 2)])
-    .map(findShape)
+    .map(findLayout)
     .filter((steps) => steps !== null)
     .map((steps) => ({
       steps,
       fitting: inputs.filter((_, index) => new Survey(steps).add(tokens[index] as Tokens) === null),
     }))
     .sort((left, right) => right.fitting.length - left.fitting.length);
-  if (best === undefined)
-    return { kind: 'failed', input: inputs[0] as ExampleInput, line: 1, start: PLAIN_START };
+  if (best === undefined) return failAtStart(inputs);
 
   const partial = surveyAll(best.steps, best.fitting);
   const start = partial instanceof Survey ? describeSurvey(partial, best.fitting, areSamples) : null;
@@ -110,7 +113,7 @@ export function inferDescription(given: readonly ExampleInput[], areSamples: boo
   const chosen = small.filter((_, index) => index % stride === 0);
 
   for (let retry = 0; retry <= MOST_RETRIES; retry++) {
-    const steps = findShape(chosen.map((input) => new Tokens(input.read())));
+    const steps = findLayout(chosen.map((input) => new Tokens(input.read())));
     if (steps === null) break;
 
     const surveyed = surveyAll(steps, inputs);

@@ -10,7 +10,7 @@ import {
   makeConstantCount,
   type Row,
   type Step,
-} from './shape.ts';
+} from './layout.ts';
 import type { Walk } from './walk.ts';
 
 export interface Move<Kind extends Step = Step> {

@@ -2,7 +2,7 @@
 import { MANY_VALUES } from './bounds.ts';
 import type { Column, Relation } from './column.ts';
 import type { GraphEvidence } from './graph-evidence.ts';
-import { type Count, findListCount, PLAIN_COUNT, type Row, type Rows, type Step } from './shape.ts';
+import { type Count, findListCount, PLAIN_COUNT, type Row, type Rows, type Step } from './layout.ts';
 import type { Survey } from './survey.ts';
 
 /** The length of a word where an earlier number gives it. `taken` are slots to pass over in a tie. */
@@ -38,7 +38,7 @@ export function findGraph(survey: Survey, rows: Rows): GraphEvidence | null {
   return survey.listGraphs(rows).find(isLikely) ?? null;
 }
 
-/** The counts whose product is how many values one item of a shape holds. */
+/** The counts whose product is how many values one item of a layout holds. */
 export interface Volume {
   readonly counts: readonly Count[];
   readonly isInTests: boolean;

@@ -1,6 +1,6 @@
 import { Column } from './column.ts';
 import { GraphEvidence } from './graph-evidence.ts';
-import { listFieldSlots, type Row, type Rows, type Step } from './shape.ts';
+import { listFieldSlots, type Row, type Rows, type Step } from './layout.ts';
 import type { Tokens } from './tokens.ts';
 import { type Observer, type QueryKinds, Walk } from './walk.ts';
 
@@ -13,7 +13,7 @@ export interface RowColumns {
 /** Each column is compared with at most this many of the single numbers before it. */
 const MOST_RELATIONS = 8;
 
-/** Gathers what the inputs hold at each place of a shape, one input at a time. */
+/** Gathers what the inputs hold at each place of a layout, one input at a time. */
 export class Survey implements Observer {
   readonly kinds: QueryKinds = new Map();
   /** The single tokens outside repeated rows, by slot. */
@@ -36,7 +36,7 @@ export class Survey implements Observer {
     }
   }
 
-  /** Null if the input has the shape, or else the line, from 1, where it departs from it. */
+  /** Null if the input has the layout, or else the line, from 1, where it departs from it. */
   add(tokens: Tokens): number | null {
     for (const { fields } of this.#columns.values()) for (const column of fields) column.restartTotals();
     const walk = new Walk(tokens, this.kinds, this);

@@ -1,14 +1,9 @@
-const NEWLINE = 0x0a;
-const MINUS = 0x2d;
-const POINT = 0x2e;
-const ZERO = 0x30;
-const NINE = 0x39;
+import { dropBom } from '../../model/bytes.ts';
+import { countNewlines } from '../../model/content.ts';
+import { isSpace, MINUS, NEWLINE, NINE, POINT, ZERO } from '../ascii.ts';
+
 /** A longer run of digits is past 64 bits, so programs read it as a word. */
 const MOST_DIGITS = 19;
-
-function isSpace(code: number): boolean {
-  return code === 0x20 || code === NEWLINE || code === 0x0d || code === 0x09;
-}
 
 /** An input as rows of tokens. A row is a line that is not blank. */
 export class Tokens {
@@ -22,8 +17,7 @@ export class Tokens {
   readonly rowCount: number;
 
   constructor(input: Uint8Array) {
-    const whole = Buffer.from(input.buffer, input.byteOffset, input.length);
-    const bytes = whole.toString('utf8', 0, 3) === '\uFEFF' ? whole.subarray(3) : whole;
+    const bytes = dropBom(input);
     const capacity = (bytes.length >> 1) + 2;
     const values = new Float64Array(capacity);
     const places = new Uint8Array(capacity);
@@ -91,7 +85,6 @@ export class Tokens {
   /** The line of the file, from 1, that holds a row. Past the last row, the line after it. */
   findLine(row: number): number {
     if (row >= this.rowCount) return this.rowCount === 0 ? 1 : this.findLine(this.rowCount - 1) + 1;
-    const before = this.bytes.subarray(0, this.starts[this.rowStarts[row] as number]);
-    return before.reduce((line, code) => line + Number(code === NEWLINE), 1);
+    return countNewlines(this.bytes, this.starts[this.rowStarts[row] as number] as number) + 1;
   }
 }

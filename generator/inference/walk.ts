@@ -6,7 +6,7 @@ import {
   type Rows,
   SLOT_COUNT,
   type Step,
-} from './shape.ts';
+} from './layout.ts';
 import type { Tokens } from './tokens.ts';
 
 const MOST_QUERY_KINDS = 10;
@@ -21,7 +21,7 @@ export interface Observer {
   noteRows(walk: Walk, rows: Rows, start: number, count: number): void;
 }
 
-/** Follows a shape through one input. */
+/** Follows a layout through one input. */
 export class Walk {
   /** The next row to read; after a mismatch, the row at fault. */
   position = 0;

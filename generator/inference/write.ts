@@ -10,6 +10,15 @@ import {
 import type { Column } from './column.ts';
 import type { GraphEvidence } from './graph-evidence.ts';
 import {
+  type Count,
+  findListCount,
+  type Queries,
+  type Row,
+  type Rows,
+  type Step,
+  type Tests,
+} from './layout.ts';
+import {
   avoidsPrevious,
   findCeiling,
   findFloor,
@@ -18,21 +27,12 @@ import {
   listVolumes,
   type Volume,
 } from './roles.ts';
-import {
-  type Count,
-  findListCount,
-  type Queries,
-  type Row,
-  type Rows,
-  type Step,
-  type Tests,
-} from './shape.ts';
 import type { Survey } from './survey.ts';
 
 export interface Style {
   /** The inputs are too few to show how large one may be. */
   readonly areSamples: boolean;
-  /** Claims nothing but the shape and wide constant bounds, for inputs that the usual style does not fit. */
+  /** Claims nothing but the layout and wide constant bounds, for inputs that the usual style does not fit. */
   readonly isCautious: boolean;
 }
 
@@ -71,20 +71,19 @@ class Writer {
 
   writeSteps(steps: readonly Step[], isInTests: boolean): string[] {
     return steps.map((step): string => {
-      const text =
-        step.kind === 'row'
-          ? this.#writeRow(step, null, isInTests)
-          : step.kind === 'tests'
-            ? this.#writeTests(step)
-            : step.kind === 'rows'
-              ? this.#writeRows(step, isInTests)
-              : this.#writeQueries(step, isInTests);
+      const text = this.#writeStep(step, isInTests);
       if (isInTests) return text;
 
       const sums = [...this.#sums].map(([term, limit]) => ` sum(${term})<=${formatBound(limit)}`);
       this.#sums.clear();
       return text + sums.join('');
     });
+  }
+
+  #writeStep(step: Step, isInTests: boolean): string {
+    if (step.kind === 'row') return this.#writeRow(step, null, isInTests);
+    if (step.kind === 'tests') return this.#writeTests(step);
+    return step.kind === 'rows' ? this.#writeRows(step, isInTests) : this.#writeQueries(step, isInTests);
   }
 
   #name(column: Column, letters: string): string {
@@ -165,7 +164,7 @@ class Writer {
 
       const length = findWordLength(column, repeats?.slots ?? []);
       if (column.wordCount > 0 || length !== null) return this.#writeWord(column, length, repeats, isInTests);
-      const isSize = this.#listVolumesOf(slot).length > 0 || this.#tests?.count.slots[0] === slot;
+      const isSize = this.#listSlotVolumes(slot).length > 0 || this.#tests?.count.slots[0] === slot;
       if (isSize && (repeats === null || findListCount(row)?.slots.includes(slot)))
         return this.#writeSize(column, slot, repeats !== null);
 
@@ -180,7 +179,7 @@ class Writer {
     return items.join(' ');
   }
 
-  #listVolumesOf(slot: number): Volume[] {
+  #listSlotVolumes(slot: number): Volume[] {
     return this.#volumes.filter(({ counts }) => counts.some(({ slots }) => slots.includes(slot)));
   }
 
@@ -188,7 +187,7 @@ class Writer {
     const { values } = column;
     const isTestCount = this.#tests?.count.slots[0] === slot;
     const name = this.#name(column, isTestCount ? NAMES.tests : NAMES.size);
-    const volumes = this.#listVolumesOf(slot);
+    const volumes = this.#listSlotVolumes(slot);
     const patterns = volumes.flatMap(({ counts }) =>
       counts.flatMap(({ slots, pattern }) => (slots.includes(slot) ? pattern : [])),
     );

@@ -1,4 +1,4 @@
-// The extreme shapes of a large input. A shape's draws follow from its name and a seed alone (sources/shape.ts).
+// The extreme shapes of a large input. A shape's draws follow from its fields and a seed alone (sources/shape.ts).
 // The bytes that each field's values give are fixed, since generated cases use them (varied.ts). `SHAPES` may change.
 
 import type { HashTable } from './collisions.ts';
@@ -73,9 +73,3 @@ export const SHAPES: readonly Shape[] = [
   { name: 'later-sizes-least', laterSizes: 'least', tests: 'many', tree: 'path' },
   { name: 'square', firstSize: 'square-root', values: 'minimum', single: 1 },
 ];
-
-export function findShape(name: string): Shape {
-  const shape = SHAPES.find((one) => one.name === name);
-  if (shape === undefined) throw new RangeError(`There is no shape named ${name}.`);
-  return shape;
-}

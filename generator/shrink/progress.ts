@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { MINUS, NINE, POINT, ZERO } from '../ascii.ts';
 
 export interface Candidate {
   readonly text: string;
@@ -25,9 +26,10 @@ export function measureBulk(text: string): number {
   let isInNumber = false;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    const isDigit = code >= 48 && code <= 57;
+    const isDigit = code >= ZERO && code <= NINE;
     // A point or a minus is part of a number if a digit follows it.
-    const isPart: boolean = isDigit || ((code === 45 || code === 46) && /\d/.test(text.charAt(index + 1)));
+    const isPart: boolean =
+      isDigit || ((code === MINUS || code === POINT) && /\d/.test(text.charAt(index + 1)));
     if (!(isPart && isInNumber)) bulk++;
     isInNumber = isPart;
   }

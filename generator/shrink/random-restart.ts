@@ -1,5 +1,5 @@
 import type { Random } from '../random.ts';
-import type { Choice, DrawRecord } from '../record.ts';
+import { type Choice, type DrawRecord, measureReach } from '../record.ts';
 import type { Whole } from '../whole.ts';
 import { type CutRecord, listCuts } from './cuts.ts';
 import { type Descent, distanceFromSimplest, findPositions, findSimplest, withValues } from './descent.ts';
@@ -71,14 +71,7 @@ async function tryTwoCuts(descent: Descent, random: Random): Promise<void> {
 }
 
 async function tryFreshInput(descent: Descent, random: Random): Promise<void> {
-  const spares = findShrinkableSizes(descent.record).map((at) => countSpareItems(descent.record, at));
-  const reach = {
-    size: random.integer(
-      0,
-      spares.reduce((most, spare) => Math.max(most, spare), 0),
-    ),
-    value: null,
-  };
+  const reach = { size: random.integer(0, measureReach(descent.record)), value: null };
   await descent.tryPlan({ kind: 'search', seed: String(random.fraction()), reach, isRecorded: true });
 }
 

@@ -1,3 +1,4 @@
+import { joinGrid, splitGrid } from '../token-grid.ts';
 import { deleteJsonItems, parseJson } from './json.ts';
 import {
   type Candidate,
@@ -15,17 +16,6 @@ const PATIENCE = 16;
 /** How many earlier numbers are tried as the count of what was deleted. */
 const MAX_COUNTS = 3;
 const MAX_RECORD_LINES = 4;
-
-export function splitGrid(text: string): string[][] {
-  return text
-    .replace(/\n$/, '')
-    .split('\n')
-    .map((line) => line.match(/\S+/g) ?? []);
-}
-
-export function joinGrid(grid: Grid): string {
-  return grid.map((tokens) => `${tokens.join(' ')}\n`).join('');
-}
 
 /**
  * Finds the numbers, on `row` or above it, that may be the count of what is being deleted. Nearest rows come

@@ -12,8 +12,8 @@ export class BulkSource extends UniformSource {
     return values;
   }
 
-  edgeList(order: GraphSize): EdgeList {
-    const edges = drawEdgeList(this.random, order, UNIFORM_STYLE);
+  edgeList(graphSize: GraphSize): EdgeList {
+    const edges = drawEdgeList(this.random, graphSize, UNIFORM_STYLE);
     edges.turnAll(this.random);
     return edges;
   }

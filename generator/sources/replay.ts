@@ -89,9 +89,9 @@ export class ReplaySource implements DrawSource {
     return ranks;
   }
 
-  edges(order: GraphSize): () => Edge {
-    const repair = createEdgeRepairer(order);
-    const last = order.vertexCount - 1;
+  edges(graphSize: GraphSize): () => Edge {
+    const repair = createEdgeRepairer(graphSize);
+    const last = graphSize.vertexCount - 1;
     return (): Edge => repair([this.integer(0, last), this.integer(0, last)]);
   }
 

@@ -113,13 +113,14 @@ export class SearchSource extends UniformSource {
     return this.random.oneIn(3) ? drawOrderlyPermutation(this.random, length) : super.permutation(length);
   }
 
-  override edges(order: GraphSize): () => Edge {
-    this.#requireRoom(order.edgeCount);
+  override edges(graphSize: GraphSize): () => Edge {
+    this.#requireRoom(graphSize.edgeCount);
     const chooseParent = this.random.pick(Object.values(TREE_SHAPES));
-    const connected = order.connected || (order.edgeCount >= order.vertexCount - 1 && this.random.oneIn(3));
+    const connected =
+      graphSize.connected || (graphSize.edgeCount >= graphSize.vertexCount - 1 && this.random.oneIn(3));
     return drawEdges(
       this.random,
-      { ...order, connected },
+      { ...graphSize, connected },
       { chooseParent, isShuffled: !this.random.oneIn(4) },
     );
   }

@@ -185,21 +185,21 @@ export class ShapeSource extends UniformSource {
     return layPermutation(this.#shape.values ?? 'random', length) ?? super.permutation(length);
   }
 
-  override edges(order: GraphSize): () => Edge {
-    const { vertexCount, edgeCount } = order;
+  override edges(graphSize: GraphSize): () => Edge {
+    const { vertexCount, edgeCount } = graphSize;
     const { graph, tree = 'uniform', isInOrder } = this.#shape;
     if (edgeCount > this.#itemsLeft) throw TOO_LARGE;
 
     const fewestVertices = Math.ceil((1 + Math.sqrt(1 + 8 * edgeCount)) / 2);
-    const isTree = order.connected && edgeCount === vertexCount - 1;
+    const isTree = graphSize.connected && edgeCount === vertexCount - 1;
     if (graph === 'dense' && !isTree && vertexCount > fewestVertices)
       this.#resize(this.#sizes.indexOf(vertexCount), fewestVertices);
     if (graph === 'sparse' && edgeCount >= vertexCount)
       this.#resize(this.#sizes.lastIndexOf(edgeCount), vertexCount - 1);
 
-    const connected = order.connected || (tree !== 'uniform' && edgeCount >= vertexCount - 1);
+    const connected = graphSize.connected || (tree !== 'uniform' && edgeCount >= vertexCount - 1);
     const style = { chooseParent: TREE_SHAPES[tree] as ParentRule, isShuffled: !isInOrder };
-    return drawEdges(this.random, { ...order, connected }, style);
+    return drawEdges(this.random, { ...graphSize, connected }, style);
   }
 
   #takeRoom(length: number): void {

@@ -28,13 +28,13 @@ export interface DrawSource {
    * Returns a function that gives the next edge. It is called once at the start of each item of the edge
    * list.
    */
-  edges(order: GraphSize): () => Edge;
+  edges(graphSize: GraphSize): () => Edge;
   openList(length: number): void;
   nextItem(): void;
   closeList(): void;
   /** A source that has these gives a whole list in one call, with the values that it would give item by item. */
   integers?(length: number, min: number, max: number): Integers;
-  edgeList?(order: GraphSize): EdgeList;
+  edgeList?(graphSize: GraphSize): EdgeList;
 }
 
 export const LARGEST_SEED = 2 ** 31 - 1;

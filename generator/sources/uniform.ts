@@ -40,8 +40,8 @@ export class UniformSource implements DrawSource {
     return ranks;
   }
 
-  edges(order: GraphSize): () => Edge {
-    return drawEdges(this.random, order, UNIFORM_STYLE);
+  edges(graphSize: GraphSize): () => Edge {
+    return drawEdges(this.random, graphSize, UNIFORM_STYLE);
   }
 
   openList(_length: number): void {}

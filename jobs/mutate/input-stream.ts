@@ -153,7 +153,7 @@ export class InputStream {
     const plan: SearchPlan =
       shape === undefined
         ? { kind: 'search', seed, reach: chooseReach(turn, FULL_REACH) }
-        : { kind: 'shape', seed, shape: shape.name };
+        : { kind: 'shape', seed, shape };
 
     const generated = await generateInput(tools, slot, recipe, plan);
     if (generated.kind === 'fault') this.maker.notice('generator', generated.message);

@@ -9,6 +9,7 @@ import { decodeEscaping } from '../../model/printable.ts';
 import type { CaseData } from '../../model/problem.ts';
 import type { Counterexample, StressReport } from '../../model/report.ts';
 import { toCaseData } from '../../search/examiner.ts';
+import { unlessInterrupted } from '../../search/interrupt.ts';
 import type { Failure, Counterexample as Found } from '../../search/request.ts';
 import { saveCase } from '../../search/save.ts';
 import { needsReference } from '../../testdata/solve.ts';
@@ -34,12 +35,14 @@ export function save(
   if (folder === null || (needsConsent && options.save === undefined)) return null;
   try {
     const prefix = folder === judge.problem.saveFolder ? (judge.problem.savePrefix ?? '') : '';
-    return saveCase(
+    const path = saveCase(
       folder,
       prefix + (options.find ?? 'stress'),
       input,
       needsReference(judge.tools) ? answer : 'not-needed',
     );
+    judge.emit({ type: 'case-saved', path });
+    return path;
   } catch (error) {
     judge.notices.push(`The case could not be saved. ${describeError(error).replace('\n', ' ')}`);
     return null;
@@ -89,15 +92,11 @@ function writeReplay(
 }
 
 /** Null after an interrupt, so that the counterexample is still reported. */
-async function transcribeFailure(judge: ProblemJudge, failure: Failure): Promise<string | null> {
-  try {
-    return await judge.machine.pool.use((slot) =>
-      transcribe(judge, slot, failure.solution, toCaseData(failure)),
-    );
-  } catch (error) {
-    if (judge.signal.aborted) return null;
-    throw error;
-  }
+function transcribeFailure(judge: ProblemJudge, failure: Failure): Promise<string | null> {
+  const transcript = judge.machine.pool.use((slot) =>
+    transcribe(judge, slot, failure.solution, toCaseData(failure)),
+  );
+  return unlessInterrupted(judge.signal, transcript);
 }
 
 /** Saves the case, and tells all that a person needs to know of it. */
@@ -109,7 +108,6 @@ export async function keepCounterexample(
   const { failure, ...history } = found;
   const { verdict, message, difference, stderr, diagnosis, undiagnosed } = failure;
   const savedPath = save(judge, options, failure);
-  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
   const decoder = new TextDecoder();
 
   return {

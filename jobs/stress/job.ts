@@ -22,10 +22,11 @@ import { isOwnReference } from '../own-reference.ts';
 import { stressWords } from '../replay.ts';
 import { hashRun } from '../shard-stamp.ts';
 import { chooseSolutions, listSolutionPaths, type NamedSource } from '../solution-sources.ts';
+import { checkOptions } from './check-options.ts';
 import { diagnoseCounterexample, keepCounterexample } from './counterexample.ts';
 import { announceGuess, guessInput, mayGuess } from './guess.ts';
 import { adaptProblem, chooseInputSources, existingPath } from './problem.ts';
-import { checkSlowOptions, findSlowest, keepSlowest } from './slow.ts';
+import { findSlowest, keepSlowest } from './slow.ts';
 import { lacksReference, planUnanswered } from './unanswered.ts';
 
 const DEFAULT_DURATION_MS = 10_000;
@@ -34,26 +35,6 @@ const REFERENCE_SHARE = 0.1;
 const LEAST_GENERATOR_MS = 5000;
 const SHAPE_HINT =
   "Only the generator's own inputs were tried. To shrink further, describe them with --input.";
-
-function checkOptions({ runs, shard, seed, from, count, cases }: StressOptions): void {
-  if (runs === 0) throw new UserError('--runs must be at least 1.');
-  if (count !== undefined || cases?.length) {
-    throw new UserError(
-      '--count and --case choose among the cases of `test`.',
-      'To bound a search, use --runs or --duration.',
-    );
-  }
-  if (shard !== undefined && from !== undefined)
-    throw new UserError('--from has one input, which shards cannot share.', 'Leave out --shard.');
-  if (shard !== undefined && runs !== undefined && runs < shard.count)
-    throw new UserError(
-      `--runs ${runs} leaves some of the ${shard.count} shards nothing to try.`,
-      'Raise --runs.',
-    );
-  if (shard !== undefined && seed === undefined) {
-    throw new UserError('Shards must share a seed to share a search.', 'Give every shard the same --seed.');
-  }
-}
 
 function refuseOwnReference({ problem, tools }: ProblemJudge, solution: NamedSource): void {
   if (!needsReference(tools) || !isOwnReference(problem, listSolutionPaths([solution]))) return;
@@ -207,7 +188,6 @@ export function runStress(given: StressOptions, control: JobControl): Promise<St
   const startMs = performance.now();
   return runJob(control, async (): Promise<StressReport> => {
     checkOptions(given);
-    checkSlowOptions(given);
     const seeded = { ...given, seed: given.seed ?? randomBytes(4).toString('hex') };
     const { sources, options, notices } = await chooseSolutions(seeded, 'solution');
     const [solution, second] = sources;

@@ -1,5 +1,4 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
-import { UserError } from '../../model/error.ts';
 import type { StressOptions } from '../../model/options.ts';
 import type { Counterexample } from '../../model/report.ts';
 import type { Slowest } from '../../model/slowest.ts';
@@ -7,21 +6,6 @@ import type { HuntRequest } from '../../search/request.ts';
 import type { SlowestInput, SlowHuntResult } from '../../search/slow/hunt.ts';
 import { save } from './counterexample.ts';
 import { lacksReference } from './unanswered.ts';
-
-export function checkSlowOptions({ find, from, shard }: StressOptions): void {
-  if (find !== 'slow') return;
-  if (from !== undefined)
-    throw new UserError(
-      '--find slow makes its own inputs, and --from gives one.',
-      'Leave out one of the two.',
-    );
-  if (shard !== undefined) {
-    throw new UserError(
-      '--find slow compares times, which shards cannot share.',
-      'Leave out --shard, and raise --duration for a longer search.',
-    );
-  }
-}
 
 export async function findSlowest(judge: ProblemJudge, request: HuntRequest): Promise<SlowHuntResult> {
   const { huntSlowest } = await import('../../search/slow/hunt.ts');
@@ -39,6 +23,5 @@ export function keepSlowest(
     return { cpuMs, input: counterexample.input, shape, growth, savedPath: counterexample.savedPath };
 
   const savedPath = save(judge, options, { input, answer: null });
-  if (savedPath !== null) judge.emit({ type: 'case-saved', path: savedPath });
   return { cpuMs, input: new TextDecoder().decode(input), shape, growth, savedPath };
 }

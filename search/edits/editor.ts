@@ -1,5 +1,5 @@
 import { drawInput } from '../../generator/run.ts';
-import { joinGrid, splitGrid } from '../../generator/shrink/text.ts';
+import { joinGrid, splitGrid } from '../../generator/token-grid.ts';
 import type { Draw } from '../../model/draw.ts';
 import type { Palette } from './grid.ts';
 import { SHAPE_EDITS } from './shapes.ts';

@@ -1,4 +1,4 @@
-import { splitGrid } from '../../generator/shrink/text.ts';
+import { splitGrid } from '../../generator/token-grid.ts';
 import type { Draw } from '../../model/draw.ts';
 
 /** An input as lines of tokens. An edit changes it in place. */

@@ -1,4 +1,5 @@
 // Edits that move, drop or repeat lines and tokens, and mend the number that counts them.
+import { ascending } from '../../generator/random.ts';
 import type { Draw } from '../../model/draw.ts';
 import { type Edit, type Grid, listPlaces, type Place, readToken, writeToken } from './grid.ts';
 
@@ -21,7 +22,7 @@ function mendCount(grid: Grid, draw: Draw, row: number, oldCount: number, newCou
 
 /** The positions to keep of a list: all but one, the first few, or all with one of them twice. */
 function drawKept(draw: Draw, length: number): number[] {
-  const all = Array.from({ length }, (_, index) => index);
+  const all = ascending(length);
   const position = draw.integer(0, length - 1);
   return draw.pick([
     all.toSpliced(position, 1),

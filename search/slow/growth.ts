@@ -1,7 +1,9 @@
 import type { Slot } from '../../execution/launcher.ts';
+import { measureReach } from '../../generator/record.ts';
+import { asBuffer } from '../../model/bytes.ts';
 import { readContent } from '../../model/content.ts';
 import type { Growth, GrowthPoint } from '../../model/slowest.ts';
-import { limitPlan, measureReach } from './plans.ts';
+import { limitPlan } from './plans.ts';
 import type { Trial } from './search.ts';
 import type { Sample, Stopwatch } from './stopwatch.ts';
 
@@ -20,7 +22,7 @@ const MOST_DIGITS = 20;
 
 /** Bytes would not do, as a smaller input often has shorter numbers too. */
 function countValues({ input }: Sample): number {
-  const text = Buffer.from(readContent(input)).toString('latin1');
+  const text = asBuffer(readContent(input)).toString('latin1');
   let count = 0;
   for (const [token] of text.matchAll(/[^\s,]+/g))
     count += token.length <= MOST_DIGITS && !Number.isNaN(Number(token)) ? 1 : token.length;

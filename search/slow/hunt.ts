@@ -3,6 +3,7 @@ import type { Solution } from '../../judge/solution.ts';
 import { readContent } from '../../model/content.ts';
 import type { Slowest } from '../../model/slowest.ts';
 import { Examiner } from '../examiner.ts';
+import { unlessInterrupted } from '../interrupt.ts';
 import type { HuntRequest, HuntResult } from '../request.ts';
 import { shrinkFailure } from '../shrink.ts';
 import { measureGrowth, toGrowthPoint } from './growth.ts';
@@ -24,21 +25,23 @@ export async function huntSlowest(judge: ProblemJudge, request: HuntRequest): Pr
   const examiner = new Examiner(judge, request);
   const stopwatch = new Stopwatch(examiner, request.solutions[0] as Solution);
   const search = new SlowSearch(stopwatch);
-  const excuseInterrupt = (error: unknown): null => {
-    if (!judge.signal.aborted) throw error;
-    return null;
-  };
+  const { signal, machine } = judge;
 
-  await search.run().catch(excuseInterrupt);
+  await unlessInterrupted(signal, search.run());
   const { runs, result } = search;
   if (result === null) return { runs, counterexample: null };
   const { sample, cpuMs, failure, attempt } = result;
   if (failure !== null && failure.verdict !== 'TLE')
     return { runs, counterexample: await shrinkFailure(examiner, failure, null, attempt) };
 
-  const { pool } = judge.machine;
-  const shape = await pool.use((slot) => wordSample(stopwatch, slot, sample)).catch(excuseInterrupt);
-  const growth = await pool.use((slot) => measureGrowth(stopwatch, slot, result)).catch(excuseInterrupt);
+  const shape = await unlessInterrupted(
+    signal,
+    machine.pool.use((slot) => wordSample(stopwatch, slot, sample)),
+  );
+  const growth = await unlessInterrupted(
+    signal,
+    machine.pool.use((slot) => measureGrowth(stopwatch, slot, result)),
+  );
   const input = readContent(sample.input);
 
   // A smaller input would be a quicker one, so this is not shrunk.

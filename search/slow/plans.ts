@@ -6,10 +6,8 @@ import { SHAPES, type Shape } from '../../generator/search/shapes.ts';
 import { LARGEST_SEED } from '../../generator/sources/source.ts';
 import type { Language } from '../../model/language.ts';
 
-export type ShapePlan = Extract<DrawPlan, { kind: 'shape' }> & { readonly shape: Shape };
-
 /** A shape, or the changed arguments of a generator program. */
-export type SlowPlan = ShapePlan | Extract<DrawPlan, { kind: 'replay' }>;
+export type SlowPlan = Extract<DrawPlan, { kind: 'shape' | 'replay' }>;
 
 export type Trait = Exclude<keyof Shape, 'name'>;
 
@@ -71,14 +69,6 @@ export function changeArguments(record: DrawRecord, random: Random): SlowPlan {
     return { ...entry, value: random.oneIn(2) ? anywhere : random.pick([min, max]) };
   };
   return { kind: 'replay', record: record.map(change) };
-}
-
-/** How far the largest size of an input lies above its least. */
-export function measureReach(record: DrawRecord): number {
-  let reach = 0;
-  for (const entry of record)
-    if (entry.kind === 'size') reach = Math.max(reach, Number(entry.value) - Number(entry.min));
-  return reach;
 }
 
 /** The same plan, with no size more than `reach` above its least. */

@@ -3,9 +3,8 @@ import type { DrawRecord } from '../../generator/record.ts';
 import { attempt } from '../../judge/attempt.ts';
 import type { Solution } from '../../judge/solution.ts';
 import { chargedMs } from '../../judge/verdict.ts';
-import { type Content, readContent } from '../../model/content.ts';
+import { type Content, keepInMemory } from '../../model/content.ts';
 import type { InputSource } from '../../testdata/draw.ts';
-import { generateInput } from '../../testdata/generate.ts';
 import { NO_ANSWER } from '../../testdata/solve.ts';
 import type { Examiner } from '../examiner.ts';
 import { type Fault, HuntFault } from '../fault.ts';
@@ -44,14 +43,12 @@ export class Stopwatch {
 
   /** Null where the generator gives up on the plan. */
   async draw(slot: Slot, { group, recipe }: InputSource, plan: SlowPlan): Promise<Sample | null> {
-    const { judge, request } = this.examiner;
-    const generated = await generateInput(judge.tools, slot, recipe, plan, request.generatorLimits);
+    const generated = await this.examiner.generate(slot, recipe, plan);
     if (generated.kind === 'fault') throw this.#blame(generated, null);
     if (generated.kind === 'rejected') return null;
 
-    // A generator's output is gone once the slot runs it again.
-    const input: Content = { kind: 'bytes', bytes: readContent(generated.input) };
-    return { group, recipe, plan, input, args: generated.args, record: generated.record };
+    const { input, args, record } = generated;
+    return { group, recipe, plan, input: keepInMemory(input), args, record };
   }
 
   /** The draws behind an input. Those of a large one cost too much to keep for every input. */
@@ -63,8 +60,11 @@ export class Stopwatch {
 
   /** Why the description, a validator or the guarantees turn the input away. Null if it is valid. */
   async findObjection(slot: Slot, sample: Sample): Promise<string | null> {
-    let validated = await this.examiner.validate(slot, sample, sample.recipe.kind === 'description');
-    if (validated.kind === 'valid') validated = await this.examiner.keepsGuarantees(slot, sample);
+    const validated = await this.examiner.validateWithGuarantees(
+      slot,
+      sample,
+      sample.recipe.kind === 'description',
+    );
     if (validated.kind === 'fault') throw this.#blame(validated, sample.input);
     return validated.kind === 'invalid' ? validated.message : null;
   }

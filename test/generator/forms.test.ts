@@ -4,7 +4,7 @@ import { createDescriptionGenerator } from '../../generator/description/generate
 import { parseDescription } from '../../generator/description/parse.ts';
 import { readIntoDraws, validateAgainst } from '../../generator/description/validate.ts';
 import { type DrawPlan, drawInput } from '../../generator/run.ts';
-import { SHAPES } from '../../generator/search/shapes.ts';
+import { SHAPES, type Shape } from '../../generator/search/shapes.ts';
 import type { Recorded } from '../../generator/shrink/descent.ts';
 import { shrinkDraws } from '../../generator/shrink/draws.ts';
 import { FORMS } from './forms.ts';
@@ -56,8 +56,8 @@ describe.each(FORMS)('%s', (text, pinned) => {
 
   test('every extreme shape is valid', () => {
     const { draw, check } = prepare(text);
-    for (const { name } of SHAPES)
-      expect(check(draw({ kind: 'shape', seed: '', shape: name })?.text), name).toBe('valid');
+    for (const shape of SHAPES)
+      expect(check(draw({ kind: 'shape', seed: '', shape })?.text), shape.name).toBe('valid');
   });
 
   test('the bytes never change', () => {
@@ -211,7 +211,7 @@ test.each([
 ])('the first draw of %s is valid, though almost no input meets its rule', (text) => {
   const { draw, check } = prepare(text);
   expect(check(draw({ kind: 'seed', seed: '' })?.text)).toBe('valid');
-  expect(check(draw({ kind: 'shape', seed: '', shape: SHAPES[0]?.name as string })?.text)).toBe('valid');
+  expect(check(draw({ kind: 'shape', seed: '', shape: SHAPES[0] as Shape })?.text)).toBe('valid');
 });
 
 test.each<[string, RegExp, RegExp]>([

@@ -3,12 +3,14 @@ import { createDescriptionGenerator } from '../../generator/description/generate
 import { parseDescription } from '../../generator/description/parse.ts';
 import { validateContent } from '../../generator/description/validate.ts';
 import { drawInput } from '../../generator/run.ts';
-import { SHAPES } from '../../generator/search/shapes.ts';
+import { SHAPES, type Shape } from '../../generator/search/shapes.ts';
 import { textContent } from '../../model/content.ts';
 
-function drawText(description: string, shape: string, size?: number) {
+const findShape = (name: string) => SHAPES.find((shape) => shape.name === name) as Shape;
+
+function drawText(description: string, name: string, size?: number) {
   const generate = createDescriptionGenerator(parseDescription(description, 'test'));
-  return drawInput(generate, { kind: 'shape', seed: 's', shape, size })?.text ?? '';
+  return drawInput(generate, { kind: 'shape', seed: 's', shape: findShape(name), size })?.text ?? '';
 }
 
 function drawRows(description: string, shape: string, size?: number) {
@@ -81,7 +83,7 @@ describe('shapes', () => {
   });
 
   test('a module whose bounds are too large for memory gets a smaller input', () => {
-    const plan = { kind: 'shape', seed: 's', shape: 'maximum' } as const;
+    const plan = { kind: 'shape', seed: 's', shape: findShape('maximum') } as const;
     expect(drawInput((draw) => draw.list(draw.size(1, 1e9), () => 0).length, plan)?.text).toBe(1_250_001);
   });
 });

@@ -4,7 +4,7 @@ import { errorCode } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { formatDuration, formatSize } from '../../model/units.ts';
-import type { Failure, ModuleReply, ModuleRequest } from './protocol.ts';
+import type { CallFailure, ModuleReply, ModuleRequest } from './protocol.ts';
 
 export const WORKER_PATH: string = join(PACKAGE_FOLDER, 'dist', 'module-worker.cjs');
 const MEMORY_BYTES = 1024 * MEBIBYTE;
@@ -16,16 +16,16 @@ const MODULE_RESOURCES: ResourceLimits = {
   stackSizeMb: STACK_MEBIBYTES,
 };
 const WATCH_INTERVAL_MS = 100;
-const OUT_OF_MEMORY: Failure = {
+const OUT_OF_MEMORY: CallFailure = {
   kind: 'crashed',
   reason: `used more than ${formatSize(MEMORY_BYTES)} of memory`,
 };
-const STOPPED: Failure = { kind: 'crashed', reason: 'was stopped' };
+const STOPPED: CallFailure = { kind: 'crashed', reason: 'was stopped' };
 
 interface Call<Request, Reply> {
   readonly request: Request;
   readonly limitMs: number;
-  readonly settle: (reply: Reply | Failure) => void;
+  readonly settle: (reply: Reply | CallFailure) => void;
 }
 
 /** The running call, with the time and the memory in use when the limits' timer first saw it. */
@@ -54,7 +54,7 @@ export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
     private readonly resourceLimits: ResourceLimits = MODULE_RESOURCES,
   ) {}
 
-  call(request: Request, limitMs: number): Promise<Reply | Failure> {
+  call(request: Request, limitMs: number): Promise<Reply | CallFailure> {
     if (this.#isStopped) return Promise.resolve(STOPPED);
     return new Promise((settle): void => {
       if (this.#waiting.push({ request, limitMs, settle }) === 1) process.nextTick((): void => this.#send());
@@ -82,7 +82,7 @@ export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
   }
 
   /** The call that was running gets `reply`, and the rest of its batch go to a new thread. */
-  #blame(reply: Failure): void {
+  #blame(reply: CallFailure): void {
     this.#endWorker();
     const [guilty] = this.#batch.splice(this.#position[0] ?? 0, 1);
     guilty?.settle(reply);
@@ -107,7 +107,7 @@ export class ModuleHost<Request = ModuleRequest, Reply = ModuleReply> {
       resourceLimits: this.resourceLimits,
     });
 
-    const broke = (reply: Failure): void => {
+    const broke = (reply: CallFailure): void => {
       if (this.#worker === worker) this.#blame(reply);
     };
     this.#watch = setInterval((): void => this.#enforceLimits(), WATCH_INTERVAL_MS);

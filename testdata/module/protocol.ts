@@ -15,7 +15,7 @@ export interface ModuleRequest {
 }
 
 /** `reason` goes on from the module's name: "threw TypeError: ...". */
-export interface Failure {
+export interface CallFailure {
   readonly kind: 'crashed' | 'timed-out';
   readonly reason: string;
 }
@@ -25,7 +25,7 @@ export type ModuleReply =
   | ({ readonly kind: 'returned' } & Drawn)
   /** It turned its input or its draws away on purpose. */
   | { readonly kind: 'refused'; readonly reason: string }
-  | Failure;
+  | CallFailure;
 
 /** Work on a large input that needs no module, only the input description. */
 export type DescriptionRequest =

@@ -1,5 +1,5 @@
+import { listFieldSlots, MOST_STEPS, PLAIN_COUNT, type Step } from './layout.ts';
 import { listMoves, type Progress } from './moves.ts';
-import { listFieldSlots, MOST_STEPS, PLAIN_COUNT, type Step } from './shape.ts';
 import type { Tokens } from './tokens.ts';
 import { type QueryKinds, Walk } from './walk.ts';
 
@@ -14,7 +14,7 @@ const MOST_ALIKE = 12;
 const TESTS_COST = 1;
 
 /** Reads the steps after the first line as one test of several, for each number of that line that could count them. */
-function listTestShapes([head, ...steps]: readonly Step[]): Step[][] {
+function listTestLayouts([head, ...steps]: readonly Step[]): Step[][] {
   if (head?.kind !== 'row' || head.rest !== null || steps.length < 2) return [];
   return listFieldSlots(head).map((slot) => [
     head,
@@ -22,8 +22,8 @@ function listTestShapes([head, ...steps]: readonly Step[]): Step[][] {
   ]);
 }
 
-/** The cheapest shape that all the inputs have, or null if none is found. It reads them side by side, a step at a time. */
-export function findShape(inputs: readonly Tokens[]): readonly Step[] | null {
+/** The cheapest layout that all the inputs have, or null if none is found. It reads them side by side, a step at a time. */
+export function findLayout(inputs: readonly Tokens[]): readonly Step[] | null {
   const queue: Candidate[] = [
     { steps: [], walks: inputs.map((tokens) => new Walk(tokens, new Map())), cost: 0 },
   ];
@@ -68,8 +68,8 @@ export function findShape(inputs: readonly Tokens[]): readonly Step[] | null {
 
       queue.push({ steps, walks, cost });
       if (best !== null && cost + TESTS_COST >= best.cost) continue;
-      const tests = listTestShapes(steps).find(
-        (shape) => follow(starts, (walk) => walk.readAll(shape)) !== null,
+      const tests = listTestLayouts(steps).find(
+        (layout) => follow(starts, (walk) => walk.readAll(layout)) !== null,
       );
       if (tests !== undefined) best = { steps: tests, cost: cost + TESTS_COST };
     }
