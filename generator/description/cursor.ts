@@ -160,6 +160,20 @@ export class Cursor {
     return this.#takeToken(wanted, mayHoldSpaces);
   }
 
+  /** Takes the rest of the line as it stands, with any spaces at its start, if that `fits`. Otherwise null. */
+  takeLineIf(fits: (text: string) => boolean): string | null {
+    const { offset } = this;
+    if (this.line === 'filled' && this.#readCode(offset) !== SPACE) return null;
+
+    this.offset += Number(this.line === 'filled');
+    const end = this.#findTokenEnd(true);
+    const text = this.#bytes.toString('utf8', this.offset, end);
+    const isTaken = fits(text);
+    this.offset = isTaken ? end : offset;
+    if (isTaken) this.line = 'filled';
+    return isTaken ? text : null;
+  }
+
   #takeToken(wanted: string, mayHoldSpaces: boolean): string {
     const end = this.#findTokenEnd(mayHoldSpaces);
     if (end === this.offset) throw this.#expected(wanted);

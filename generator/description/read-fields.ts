@@ -33,9 +33,22 @@ function checkLength(
   reading.note(found);
 }
 
-function takeLetters({ cursor }: Reading, { name, alphabet }: WordItem, isEmpty: boolean): string[] {
+function takeLetters(
+  { cursor, variables }: Reading,
+  { name, alphabet, length }: WordItem,
+  isEmpty: boolean,
+): string[] {
   cursor.openLine();
-  return isEmpty ? [] : [...cursor.token(name, alphabet.includes(' '))];
+  if (!alphabet.includes(' ')) return isEmpty ? [] : [...cursor.token(name)];
+
+  // Spaces that start a row of a maze are its letters, though loose whitespace would pass over them.
+  const { low, high } = boundRange(length, variables);
+  const line = cursor.takeLineIf((text): boolean => {
+    const letters = text.startsWith(' ') ? [...text] : [];
+    const hasLength = letters.length > 0 && letters.length >= low && letters.length <= high;
+    return hasLength && letters.every((letter) => alphabet.includes(letter));
+  });
+  return [...(line ?? (isEmpty ? '' : cursor.token(name, true)))];
 }
 
 /** Returns the length of the next word, without moving past it. */

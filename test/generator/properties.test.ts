@@ -54,6 +54,19 @@ test('a word that may be empty is told from whatever follows it', () => {
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test.each(["n*(s[3]:' #')", "n*(s[0..3]:' #')", "n*(k:1..9 s[1..3]:' #')", "n*(s[0..3]:' #'; k:|s|)"])(
+  'the spaces that start a word of %s are its letters',
+  (rows) => {
+    const description = parseDescription(`n:1..9; ${rows}`);
+    for (let seed = 0; seed < 30; seed++)
+      expectToReadBack(description, drawSmall(description, seed) as string);
+  },
+);
+
+test('loose whitespace still forgives an indented word that may hold spaces', () => {
+  expect(validateAgainst(parseDescription("s[3]:' #'"), '\n  # #\r\n', 'loose').kind).toBe('valid');
+});
+
 test('a line of many words that may be empty is refused without trying every reading', () => {
   const description = parseDescription(`${"s[0..1]:'1' ".repeat(60)}x:2`);
   expect(validateAgainst(description, `${'1 '.repeat(30)}3\n`, 'exact').kind).toBe('invalid');
@@ -72,7 +85,7 @@ test('a damaged form is refused with a message, or else gives inputs that it rea
   const property = fc.property(form, damage(...pieces), fc.nat(), (whole, edit, seed) => {
     try {
       const description = parseDescription(applyDamage(whole, edit));
-      // Loose whitespace drops the spaces that start a word, so such a word does not read back.
+      // A word that may hold spaces takes the rest of its line, so an item after it does not read back.
       if (allItems(description.items).some((item) => item.kind === 'word' && item.alphabet.includes(' ')))
         return;
       const input = drawSmall(description, seed);
