@@ -1,4 +1,4 @@
-import { type Content, contentSizeBytes, readContentHead } from '../model/content.ts';
+import { type Content, contentSizeBytes, readHeadText } from '../model/content.ts';
 import { UserError } from '../model/error.ts';
 import type { ToolFault } from '../testdata/fault.ts';
 
@@ -16,7 +16,7 @@ interface JudgeFault {
 export type Fault = ToolFault | JudgeFault;
 
 function quoteInput(input: Content): string {
-  const head = new TextDecoder().decode(readContentHead(input, SHOWN_INPUT_BYTES)).trimEnd();
+  const head = readHeadText(input, SHOWN_INPUT_BYTES).trimEnd();
   return `\nThe input${contentSizeBytes(input) > SHOWN_INPUT_BYTES ? ' starts' : ''}:\n${head}`;
 }
 

@@ -1,4 +1,4 @@
-import { type Content, readContentHead } from '../model/content.ts';
+import { type Content, readHeadText } from '../model/content.ts';
 
 const READ_BYTES = 4096;
 
@@ -9,7 +9,7 @@ export class AnswerRecord {
 
   note(answer: Content): void {
     this.#hasAnswered = true;
-    this.#hasPrinted ||= new TextDecoder().decode(readContentHead(answer, READ_BYTES)).trim() !== '';
+    this.#hasPrinted ||= readHeadText(answer, READ_BYTES).trim() !== '';
   }
 
   /** For answers that an earlier run saw. */

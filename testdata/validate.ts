@@ -2,7 +2,7 @@ import type { Slot } from '../execution/launcher.ts';
 import type { Whitespace } from '../generator/description/cursor.ts';
 import type { Description } from '../generator/description/syntax.ts';
 import type { Validation } from '../generator/description/validate.ts';
-import { type Content, contentSizeBytes, readContentHead, readContentText } from '../model/content.ts';
+import { type Content, contentSizeBytes, readContentText, readHeadText } from '../model/content.ts';
 import { describeEnding, type Execution } from '../model/execution.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { Validator } from '../model/problem.ts';
@@ -75,7 +75,7 @@ async function ask(
   // A failed assert is how many validators say no.
   const hasDecided = ending.kind === 'exited' || (ending.kind === 'signalled' && ending.signal === 'SIGABRT');
   if (!hasDecided || OWN_MISTAKE.test(execution.stderr)) return executionFault(role, source, execution);
-  const printed = new TextDecoder().decode(readContentHead(execution.output, SHOWN_STDOUT_BYTES)).trim();
+  const printed = readHeadText(execution.output, SHOWN_STDOUT_BYTES).trim();
   const reason = stderrTail(execution) || printed || `it ${describeEnding(ending)}.`;
 
   const gotGroupFlag = ownArgs.length > validator.args.length;
