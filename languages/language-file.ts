@@ -5,7 +5,7 @@ import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { UserError } from '../model/error.ts';
 import type { Language } from '../model/language.ts';
-import { checkYamlLimits, toPlainData } from '../model/yaml-data.ts';
+import { adviseOnSyntax, checkYamlLimits, toPlainData } from '../model/yaml-data.ts';
 import { BUILT_IN_LANGUAGES, completeRow } from './languages.ts';
 import { splitWords } from './words.ts';
 
@@ -84,7 +84,10 @@ export function parseLanguageFile(text: string, path: string): Language[] {
 
   const [syntaxError] = document.errors;
   if (syntaxError !== undefined) {
-    throw new UserError(`${placeAt(syntaxError.pos[0])}: ${syntaxError.message}.`, 'Mend the YAML.');
+    throw new UserError(
+      `${placeAt(syntaxError.pos[0])}: ${syntaxError.message}.`,
+      adviseOnSyntax(syntaxError, text),
+    );
   }
   const { data, error } = FILE.safeParse(toPlainData(document, path));
   const issue = error?.issues[0];

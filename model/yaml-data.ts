@@ -1,4 +1,14 @@
-import { CST, type Document, isAlias, isCollection, isNode, isPair, Lexer, Parser } from 'yaml';
+import {
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isNode,
+  isPair,
+  Lexer,
+  Parser,
+  type YAMLError,
+} from 'yaml';
 import { UserError } from './error.ts';
 import { MEBIBYTE } from './limits.ts';
 
@@ -8,6 +18,14 @@ const DEEPEST_LEVEL = 64;
 /** The parser's time grows with the square of the keys in a map, and of the anchors and aliases. */
 const MOST_NAMES = 10_000;
 const LARGEST_EXPANSION_BYTES = MEBIBYTE;
+
+export function adviseOnSyntax({ code }: YAMLError, text: string): string {
+  if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
+  if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
+  if (/^[ \w-]*(:?[\u00a0\u3000]|\uff1a)/m.test(text))
+    return 'The file has a no-break or full-width space or colon beside a key. Type a plain one.';
+  return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
+}
 
 function limitError(path: string, limit: number, what: string): UserError {
   return new UserError(

@@ -1,18 +1,8 @@
-import {
-  type Document,
-  isMap,
-  isPair,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-  type YAMLError,
-} from 'yaml';
+import { type Document, isMap, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { UserError } from '../../model/error.ts';
 import { displayPath } from '../../model/locations.ts';
 import { readTextFile } from '../../model/text-file.ts';
-import { checkYamlLimits, toPlainData } from '../../model/yaml-data.ts';
+import { adviseOnSyntax, checkYamlLimits, toPlainData } from '../../model/yaml-data.ts';
 
 interface YamlOptions {
   /** From `readTextFile`. Defaults to what the file holds. */
@@ -54,14 +44,6 @@ function findOffset(node: unknown, [key, ...rest]: readonly string[]): number | 
   return pair && (findOffset(pair.value, rest) ?? (isScalar(pair.key) ? pair.key.range?.[0] : undefined));
 }
 
-function syntaxAdvice({ code }: YAMLError, text: string): string {
-  if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
-  if (code === 'DUPLICATE_KEY') return 'Remove one of the two.';
-  if (/^[ \w-]*(:?[\u00a0\u3000]|\uff1a)/m.test(text))
-    return 'The file has a no-break or full-width space or colon beside a key. Type a plain one.';
-  return 'Check the indentation, and put quotes around a value that holds braces, brackets or ": ".';
-}
-
 export function parseYaml(path: string, options: YamlOptions): YamlFile {
   const { text = readTextFile(path), numericKeys = [], isForeign = false } = options;
   const name = displayPath(path);
@@ -79,7 +61,7 @@ export function parseYaml(path: string, options: YamlOptions): YamlFile {
   const lineAt = (offset: number): string => `${name}, line ${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error !== undefined)
-    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, syntaxAdvice(error, text));
+    throw new UserError(`${lineAt(error.pos[0])}: ${error.message}.`, adviseOnSyntax(error, text));
 
   keepNumbersAsWritten(document, numericKeys);
 

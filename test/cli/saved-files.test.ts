@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { fillTemplate } from '../../jobs/listen/template.ts';
+import { parseLanguageFile } from '../../languages/language-file.ts';
 import { openProblem } from '../../problem/open.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekitJson } from '../support/judgekit.ts';
@@ -50,6 +51,13 @@ test.each(['Languages.yaml', 'languages.yml'])('%s adds its language', async (na
   const cwd = makeFolder({ [`judgekit/${name}`]: row, 'a.mine': 'echo 1\n', ...pairs('out', 'test/1') });
   const { report } = await judgekitJson(['test', 'a.mine'], { cwd, env: { XDG_CONFIG_HOME: cwd } });
   expect(report.solutions).toMatchObject([{ verdict: 'AC' }]);
+});
+
+test.each([
+  ['cpp:\n\tflags: -O2\n', 'Indent with spaces.'],
+  ['cpp:\n  program: g++\n  flags:\u00a0-O2\n', 'no-break or full-width space'],
+])('languages.yaml that holds %j gets the advice "%s"', (text, advice) => {
+  expect(() => parseLanguageFile(text, 'languages.yaml')).toThrow(advice);
 });
 
 test("a grader in UTF-16 is the problem's fault, and no CE", async () => {
