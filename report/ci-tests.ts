@@ -87,7 +87,7 @@ function applyBaseline(tests: readonly CiTest[], regressions: readonly BaselineC
   const newlyFailed = new Set(
     regressions
       .filter(({ kind }) => kind === 'broken' || kind === 'new-failure')
-      .map((change) => change.case ?? 'compile'),
+      .flatMap((change) => change.case ?? ['compile', 'grader']),
   );
   const judged = tests.map(
     (test): CiTest =>

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { BaselineChange } from '../../model/report.ts';
 import type { SolutionResult } from '../../model/result.ts';
+import { isFailure } from '../../model/result.ts';
 import type { Baseline } from '../stored-report.ts';
 
 export type EarlierSolution = Baseline['solutions'][number];
@@ -17,6 +18,19 @@ export function findEarlier(
 ): EarlierSolution | undefined {
   if (solutionCount === 1 && baseline.solutions.length === 1) return baseline.solutions[0];
   return baseline.solutions.find((earlier) => normalizeName(earlier.name) === normalizeName(name));
+}
+
+/** A problem's own grader may reject a solution that passes every case, and then no case shows the change. */
+function graderChanges(earlier: EarlierSolution | undefined, current: SolutionResult): BaselineChange[] {
+  const { name: solution, verdict, grades, cases } = current;
+  if (grades === undefined || cases.some(isFailure)) return [];
+
+  const failedBefore = earlier !== undefined && isFailure(earlier);
+  const before = earlier === undefined ? 'not in the baseline' : `${earlier.verdict} before`;
+  const change = { solution, case: null, message: `${before}, ${verdict} from the grader now` };
+  if (isFailure(current))
+    return failedBefore ? [] : [{ kind: earlier ? 'broken' : 'new-failure', ...change }];
+  return failedBefore && !earlier.cases.some(isFailure) ? [{ kind: 'fixed', ...change }] : [];
 }
 
 /** `caseNames` are those of the whole run, of which a shard has judged only some. */
@@ -57,7 +71,7 @@ export function verdictChanges(
   const missing = [...earlierVerdicts]
     .filter(([name, verdict]) => verdict === 'AC' && !caseNames.has(name))
     .map(([name]) => change('missing', name, 'AC before, not among the cases now'));
-  return [...judged, ...missing];
+  return [...graderChanges(earlier, current), ...judged, ...missing];
 }
 
 export function missingSolutions(baseline: Baseline, names: readonly string[]): BaselineChange[] {

@@ -170,7 +170,9 @@ function regressions(solutions: readonly SolutionResult[], changes: readonly Bas
       const failures = solution?.cases.filter(isFailure) ?? [];
       const rank = failures.findIndex(({ name }) => name === change.case);
       const wasShown = solutions.length === 1 && rank < FULL_FAILURES;
-      return solution === undefined || wasShown ? [] : failureLines(solution, failures[rank]);
+      // A grader's verdict is among the solutions' faults.
+      const isGraded = change.case === null && solution?.verdict !== 'CE';
+      return solution === undefined || wasShown || isGraded ? [] : failureLines(solution, failures[rank]);
     });
 }
 

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
@@ -108,4 +108,22 @@ test.each([
   const cwd = gradedProblem(SQUARE, more);
   const { exitCode, stderr } = await judgekit(['test', 'echo.sh', '-p', '.', ...args], { cwd });
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(words)]);
+});
+
+test('a baseline fails a solution that only the grader now rejects, and excuses one that it rejected before', async () => {
+  const cwd = gradedProblem('echo AC 5');
+  const run = async (grader: string, flags: string) => {
+    writeFileSync(join(cwd, 'graders/grade.sh'), grader);
+    const { report, exitCode } = await judgekitJson(['test', 'echo.sh', '-p', '.', ...flags.split(' ')], {
+      cwd,
+    });
+    return [exitCode, report.changes?.map(({ kind }) => kind)];
+  };
+  await run('echo AC 5', '--json-file accepted.json');
+  await run('echo WA 0', '--json-file rejected.json');
+
+  expect(await run('echo WA 0', '--baseline accepted.json --junit junit.xml')).toEqual([1, ['broken']]);
+  expect(readFileSync(join(cwd, 'junit.xml'), 'utf8')).toContain('<failure type="WA"');
+  expect(await run('echo WA 0', '--baseline rejected.json')).toEqual([0, []]);
+  expect(await run('echo AC 5', '--baseline rejected.json')).toEqual([0, ['fixed']]);
 });
