@@ -16,11 +16,12 @@ import type { CaseResult, SolutionResult, Verdict } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { counterexampleNotes } from './counterexample.ts';
 import { describeFailure, makeTextExcerpt, toFailureDetail } from './excerpt.ts';
+import { makeHeadline } from './headline.ts';
 import { describeEdit, describeHoles, groupHoles } from './mutants.ts';
 import { listOwnNotices } from './problems.ts';
 import { slowestNotes } from './slowest.ts';
 import { describeSubtest } from './subtest.ts';
-import { describeSolution, makeHeadline, pickTimeMs } from './summary.ts';
+import { describeSolution, pickTimeMs } from './summary.ts';
 
 /** One test, as a CI server sees it. A `tolerated` one did not pass, and does not fail the run. */
 export interface CiTest {

@@ -14,10 +14,11 @@ import { type ErrorReport, isRepositoryReport, sumReused } from '../model/report
 import { findDecidingCase } from '../model/result.ts';
 import { describeCause } from './cause.ts';
 import { makeTextExcerpt } from './excerpt.ts';
+import { makeHeadline } from './headline.ts';
 import { gatherRowFacts } from './problems.ts';
 import { listScoreFields } from './scores/fields.ts';
 import { wordSubtest } from './subtest.ts';
-import { firstLine, listSubtaskNames, makeHeadline, tallyCases } from './summary.ts';
+import { firstLine, listSubtaskNames, tallyCases } from './summary.ts';
 
 /** A number that is kept as text, so that no digit is lost and a minus is not taken for a formula. */
 interface Figure {

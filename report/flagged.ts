@@ -1,7 +1,8 @@
 import { printable } from '../model/printable.ts';
 import type { Report } from '../model/report.ts';
 import { type CiTest, listCiSuites } from './ci-tests.ts';
-import { clip, makeHeadline } from './summary.ts';
+import { makeHeadline } from './headline.ts';
+import { clip } from './summary.ts';
 
 const TITLE_CHARACTERS = 120;
 const EXPLAINED_FAILURES = 3;

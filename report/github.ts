@@ -2,6 +2,7 @@ import { printable } from '../model/printable.ts';
 import { isRepositoryReport, type Report, type RepositoryReport } from '../model/report.ts';
 import { wordCause } from './cause.ts';
 import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
+import { makeHeadline } from './headline.ts';
 import { type Markup, markup } from './markup.ts';
 import { describeRow, gatherRowFacts, putFailedFirst } from './problems.ts';
 import { findRepositoryPath } from './repository-path.ts';
@@ -15,7 +16,6 @@ import {
   firstLine,
   formatPeak,
   formatSlowest,
-  makeHeadline,
   tallyCases,
 } from './summary.ts';
 

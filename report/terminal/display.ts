@@ -4,14 +4,8 @@ import { printable } from '../../model/printable.ts';
 import { type ErrorReport, isRepositoryReport, type Report } from '../../model/report.ts';
 import { type CaseResult, findDecidingCase, type SolutionResult } from '../../model/result.ts';
 import { formatCount, formatDuration } from '../../model/units.ts';
-import {
-  describeLimits,
-  formatPeak,
-  formatSlowest,
-  makeHeadline,
-  printableName,
-  tallyCases,
-} from '../summary.ts';
+import { makeHeadline } from '../headline.ts';
+import { describeLimits, formatPeak, formatSlowest, printableName, tallyCases } from '../summary.ts';
 import { createCauseLister } from './cause.ts';
 import { subtestLines } from './failure.ts';
 import { libraryStartLine, sourceLine } from './library.ts';

@@ -3,7 +3,7 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { printable } from '../../model/printable.ts';
 import type { Verdict } from '../../model/result.ts';
 import { formatCount } from '../../model/units.ts';
-import type { Tone } from '../summary.ts';
+import type { Tone } from '../headline.ts';
 
 export const paint: ChalkInstance = new Chalk({ level: supportsColor && !process.env.NO_COLOR ? 1 : 0 });
 
