@@ -1,21 +1,23 @@
 // The jobs that start no program, and so need no engine process. They are built into a file of their own.
-import { existsSync } from 'node:fs';
+
 import { resolve } from 'node:path';
 import { runDescribe } from '../jobs/describe.ts';
 import { openInputs } from '../jobs/gen/inputs.ts';
 import { describeError, errorCode, UserError } from '../model/error.ts';
 import { option } from '../model/option-table.ts';
 import { DESCRIBE_OPTIONS, GEN_INPUT_OPTIONS } from '../model/options.ts';
-import { builtInNames } from '../problem/built-in.ts';
+import { isBuiltInName } from '../problem/built-in.ts';
 import { readOptions } from './read-options.ts';
 
 export async function describeProblem(given: unknown): Promise<{ description: string }> {
   const { cwd = '.', ...options } = readOptions({ ...DESCRIBE_OPTIONS, cwd: option('text', '--cwd') }, given);
-  const path = resolve(cwd, options.problem ?? '.');
-  const isBuiltIn = !existsSync(path) && builtInNames().includes(options.problem ?? '');
+  const { problem = '.' } = options;
 
   try {
-    return await runDescribe(isBuiltIn ? options : { ...options, problem: path });
+    return await runDescribe({
+      ...options,
+      problem: isBuiltInName(problem) ? problem : resolve(cwd, problem),
+    });
   } catch (error) {
     throw errorCode(error) === undefined ? error : new UserError(describeError(error));
   }

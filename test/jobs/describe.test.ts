@@ -120,3 +120,10 @@ test('cases that fit no description are only a notice in verify', async () => {
   expect(errors).toEqual([]);
   expect(notices.join()).toContain('no valid ones could be guessed');
 });
+
+test("a built-in problem's name wins over a folder in the library, as on the command line", async () => {
+  const cwd = makeFolder({ 'pca-first/1.in': '1 2\n', 'pca-first/1.out': '3\n' });
+  const { description } = await library.describe({ cwd, problem: 'pca-first' });
+  expect((await judgekit(['describe', '-p', 'pca-first'], { cwd })).stdout).toBe(`${description}\n`);
+  expect((await library.describe({ cwd, problem: './pca-first' })).description).not.toBe(description);
+});
