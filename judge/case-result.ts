@@ -90,15 +90,15 @@ export async function describeFailure(
   { execution, check }: Attempt,
 ): Promise<Omit<FailureDetail, 'replay'>> {
   const { makeExcerpt } = await import('../model/excerpt.ts');
-  const offsets = check?.kind === 'rejected' ? check.difference?.offsets : undefined;
+  const { difference, marks } = check?.kind === 'rejected' ? check : {};
   const isInteractive = resolveJudging(judge.problem, data.settings).interactor !== null;
   return {
     input: makeExcerpt(data.input),
     expected:
       isInteractive || data.noAnswer || judge.problem.goal !== undefined
         ? null
-        : makeExcerpt(data.answer, offsets?.expected),
-    actual: isInteractive ? null : makeExcerpt(execution.output, offsets?.actual),
+        : makeExcerpt(data.answer, difference?.offsets.expected, marks?.expected),
+    actual: isInteractive ? null : makeExcerpt(execution.output, difference?.offsets.actual, marks?.actual),
     stderr: execution.stderr,
     transcript: await transcribe(judge, slot, solution, data),
   };

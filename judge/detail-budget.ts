@@ -1,12 +1,16 @@
 import { MEBIBYTE } from '../model/limits.ts';
-import type { CaseResult } from '../model/result.ts';
+import { type CaseResult, DETAILED_GROUPS } from '../model/result.ts';
 
 const STDERR_CHARACTERS = 16 * MEBIBYTE;
 const STDERR_LEFT_OUT = '[left out: the cases before it printed over 16 MB]';
 
-/** Keeps one solution's results bounded. Unchecked outputs have their own count, so that they crowd out no failure. */
+/**
+ * Keeps one solution's results bounded. Unchecked outputs have their own count, so that they crowd out no failure.
+ * A group's first failure keeps its detail even when the count is used up.
+ */
 export class DetailBudget {
   readonly #detailsLeft: { failed: number; unchecked: number };
+  readonly #detailedGroups = new Set<string>();
   #stderrCharactersLeft = STDERR_CHARACTERS;
 
   /** With `keepsStderr`, a result that loses its detail keeps its stderr. */
@@ -17,16 +21,22 @@ export class DetailBudget {
     this.#detailsLeft = { failed: detailCount, unchecked: detailCount };
   }
 
-  hasRoomFor({ verdict }: CaseResult): boolean {
-    return this.#detailsLeft[verdict === 'RAN' ? 'unchecked' : 'failed'] > 0;
+  hasRoomFor({ verdict, group }: CaseResult): boolean {
+    if (verdict === 'RAN') return this.#detailsLeft.unchecked > 0;
+    const groups = this.#detailedGroups;
+    return this.#detailsLeft.failed > 0 || (!groups.has(group) && groups.size < DETAILED_GROUPS);
   }
 
   /** The result, less what there is no room for. Call it in the order of the cases. */
   charge(result: CaseResult): CaseResult {
-    const { verdict, detail, stderr } = result;
-    if (detail !== undefined && this.#detailsLeft[verdict === 'RAN' ? 'unchecked' : 'failed']-- <= 0) {
+    const { verdict, group, detail, stderr } = result;
+    if (detail !== undefined && !this.hasRoomFor(result)) {
       const isStderrKept = this.keepsStderr && detail.stderr !== '';
       return this.charge({ ...result, detail: undefined, ...(isStderrKept && { stderr: detail.stderr }) });
+    }
+    if (detail !== undefined) {
+      this.#detailsLeft[verdict === 'RAN' ? 'unchecked' : 'failed'] -= 1;
+      if (verdict !== 'RAN') this.#detailedGroups.add(group);
     }
     if (stderr === undefined) return result;
 

@@ -18,7 +18,7 @@ type ResultTest = (result: CaseResult) => boolean;
 /** Which results carry their input, output and stderr. */
 export interface DetailRule {
   readonly isWanted: ResultTest;
-  /** Only this many get it, so that a report stays bounded. */
+  /** Only this many get it, and each group's first failure, so that a report stays bounded. */
   readonly count: number;
   /** A command that runs the case again. */
   readonly replay: (testCase: TestCase) => Promise<string>;

@@ -55,6 +55,18 @@ export interface Difference {
   readonly message: string;
 }
 
+/** From `start` up to, but not with, `end`. */
+export interface TextRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Where a comparison found its first differences, in bytes from 0 and in order. What it forgave is not here. */
+export interface Marks {
+  readonly expected: readonly TextRange[];
+  readonly actual: readonly TextRange[];
+}
+
 export type CheckResult =
   /** `fraction` (of the case's score) and `points` (absolute) come only from checker programs. */
   | {
@@ -69,6 +81,7 @@ export type CheckResult =
       readonly kind: 'rejected';
       readonly message: string;
       readonly difference?: Difference;
+      readonly marks?: Marks;
       readonly fraction?: number;
       readonly points?: number;
     }

@@ -1,3 +1,4 @@
+import type { TextRange } from './comparison.ts';
 import { type Content, contentChunks, contentSizeBytes, countNewlines } from './content.ts';
 import { continuesCharacter, decodeEscaping } from './printable.ts';
 import type { Excerpt } from './result.ts';
@@ -13,10 +14,14 @@ interface Start {
   readonly line: number;
 }
 
-/** The whole of a small content; of a large one, its start, or the part around the byte at `focusOffset`. */
+/**
+ * The whole of a small content; of a large one, its start, or the part around the byte at `focusOffset`.
+ * `marks` are ranges of the content's bytes.
+ */
 export function makeExcerpt(
   content: Content,
   focusOffset?: number,
+  marks?: readonly TextRange[],
   limitBytes: number = EXCERPT_BYTES,
 ): Excerpt {
   const totalBytes = contentSizeBytes(content);
@@ -29,14 +34,35 @@ export function makeExcerpt(
   const offset = near?.offset ?? startInLine(content, target - LEAD_BYTES);
   const bytes = trimEnd(readAt(content, offset, limitBytes + 1), limitBytes);
   const decode = (part: Uint8Array): string => (near === undefined ? '…' : '') + decodeEscaping(part);
+  const toIndex = (place: number): number => decode(bytes.subarray(0, place)).length;
 
   return {
     text: decode(bytes),
     firstLine: (near ?? starts.at(-1))?.line ?? 1,
     totalBytes,
     isWhole,
-    ...(focusOffset !== undefined && { focus: decode(bytes.subarray(0, target - offset)).length }),
+    ...(focusOffset !== undefined && { focus: toIndex(target - offset) }),
+    ...(marks && {
+      marks: fitRanges(marks, bytes, offset).map(({ start, end }) => ({
+        start: toIndex(start),
+        end: toIndex(end),
+      })),
+    }),
+    ...(!isWhole && offset + bytes.length === totalBytes && { reachesEnd: true }),
   };
+}
+
+/** The parts of the ranges that lie in `bytes`, counted from its `offset` and widened to whole characters. */
+function fitRanges(ranges: readonly TextRange[], bytes: Uint8Array, offset: number): TextRange[] {
+  return ranges.flatMap((range) => {
+    let start = Math.max(0, range.start - offset);
+    let end = Math.min(bytes.length, range.end - offset);
+    if (start >= end) return [];
+
+    while (start > 0 && continuesCharacter(bytes[start])) start -= 1;
+    while (continuesCharacter(bytes[end])) end += 1;
+    return { start, end };
+  });
 }
 
 /** Finds the start of the line that holds `target`, and of a few lines before it. */

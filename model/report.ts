@@ -1,7 +1,7 @@
 // These types are the one definition of the reports. After changing one, or a type that it uses, run
 // `npm run schema` to renew the check of stored reports.
 
-import type { Difference } from './comparison.ts';
+import type { Difference, Marks } from './comparison.ts';
 import type { Diagnosis, Subtest } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
 import type { Mutation } from './mutate-report.ts';
@@ -76,6 +76,7 @@ export interface Counterexample {
   readonly replay: string;
   readonly message: string;
   readonly difference?: Difference;
+  readonly marks?: Marks;
   readonly stderr: string;
   readonly transcript: string | null;
   /** The attempt that first failed, from 1, whichever shard ran it. */
@@ -125,6 +126,8 @@ export interface Finding {
 export interface VerifiedSolution extends SolutionResult {
   /** It got the verdict that its folder, such as `wrong_answer/`, expects. */
   readonly asExpected: boolean;
+  /** The groups in which a failure settled the result, so that the cases after it were not run. */
+  readonly stoppedGroups?: readonly string[];
 }
 
 export interface VerifyReport extends JobReport {

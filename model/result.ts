@@ -1,4 +1,4 @@
-import type { Difference } from './comparison.ts';
+import type { Difference, TextRange } from './comparison.ts';
 import type { Diagnosis, Subtest } from './diagnosis.ts';
 import type { Limits } from './limits.ts';
 import type { Score } from './scoring.ts';
@@ -17,6 +17,9 @@ export type NoAnswer = 'marked' | 'missing';
 /** A run of up to this many cases lists its passes, and keeps their stderr. */
 export const FEW_CASES = 12;
 
+/** Up to this many groups are shown one by one, each with the detail of its first failure. */
+export const DETAILED_GROUPS = 60;
+
 /** A bounded part of a text, as its program wrote it: a report must escape it. */
 export interface Excerpt {
   readonly text: string;
@@ -26,6 +29,10 @@ export interface Excerpt {
   readonly isWhole: boolean;
   /** The index in `text` of the first difference. */
   readonly focus?: number;
+  /** The indexes in `text` of what the comparison rejected. */
+  readonly marks?: readonly TextRange[];
+  /** Set where a part runs to the end of the whole. */
+  readonly reachesEnd?: true;
 }
 
 /** What a person needs in order to understand a failed case. */
@@ -71,7 +78,7 @@ export interface CaseResult {
   readonly noAnswer?: NoAnswer;
   /** For a case with no `detail`, in a run of few cases or a verbose one. Left out where it is empty. */
   readonly stderr?: string;
-  /** Kept for a solution's first failures and unchecked outputs only, so that a report stays bounded. */
+  /** Kept only for a solution's first failures and unchecked outputs, and its first failure in each group. */
   readonly detail?: FailureDetail;
   readonly diagnosis?: Diagnosis;
   /** Why no cause could be looked for, such as a toolchain with no sanitizers. */
@@ -96,10 +103,12 @@ export interface SolutionResult extends Score {
   /** For a source of a library: the path of its problem below `-p`, and the limits that it had there. */
   readonly problem?: string;
   readonly limits?: Limits;
+  /** Where some case is not `AC`: a command that judges it again. With `--case NAME` added, it runs one case. */
+  readonly replay?: string;
   readonly cases: readonly CaseResult[];
 }
 
-/** How many failures of a solution keep their detail. A transcript takes a second run, so fewer get one. */
+/** How many failures of a solution keep their detail, beside the first of each group. A transcript takes a second run, so fewer get one. */
 export function detailedFailureCount(isInteractive: boolean): number {
   return isInteractive ? 3 : 50;
 }

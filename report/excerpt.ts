@@ -1,3 +1,4 @@
+import type { TextRange } from '../model/comparison.ts';
 import { textContent } from '../model/content.ts';
 import { makeExcerpt } from '../model/excerpt.ts';
 import type { Counterexample } from '../model/report.ts';
@@ -9,21 +10,24 @@ const EXCERPT_BYTES = 16 * 1024;
 const PLAIN_CHARACTERS = 500;
 
 /** A part of a text that a report holds whole. */
-export function makeTextExcerpt(text: string, focusOffset?: number): Excerpt {
-  return makeExcerpt(textContent(text), focusOffset, EXCERPT_BYTES);
+export function makeTextExcerpt(text: string, focusOffset?: number, marks?: readonly TextRange[]): Excerpt {
+  return makeExcerpt(textContent(text), focusOffset, marks, EXCERPT_BYTES);
 }
 
 /** Lets every display show a counterexample as it shows a failed case. */
 export function toFailureDetail(counterexample: Counterexample): FailureDetail {
-  const { input, expected, actual, stderr, transcript, replay, difference } = counterexample;
+  const { input, expected, actual, stderr, transcript, replay, difference, marks } = counterexample;
   const isInteractive = transcript !== null;
   return {
     input: makeTextExcerpt(input),
     expected:
       expected === null || (isInteractive && expected === '')
         ? null
-        : makeTextExcerpt(expected, difference?.offsets?.expected),
-    actual: isInteractive && actual === '' ? null : makeTextExcerpt(actual, difference?.offsets?.actual),
+        : makeTextExcerpt(expected, difference?.offsets?.expected, marks?.expected),
+    actual:
+      isInteractive && actual === ''
+        ? null
+        : makeTextExcerpt(actual, difference?.offsets?.actual, marks?.actual),
     stderr,
     transcript,
     replay,

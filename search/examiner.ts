@@ -244,7 +244,8 @@ export class Examiner {
       output: readContentHead(execution.output, KEPT_OUTPUT_BYTES),
       verdict,
       message,
-      ...(verdict === 'WA' && check?.kind === 'rejected' && { difference: check.difference }),
+      ...(verdict === 'WA' &&
+        check?.kind === 'rejected' && { difference: check.difference, marks: check.marks }),
       stderr: execution.stderr,
       ending: execution.ending,
       cpuMs: execution.cpuMs,

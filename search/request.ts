@@ -1,6 +1,6 @@
 import type { Slot } from '../execution/launcher.ts';
 import type { Solution } from '../judge/solution.ts';
-import type { Difference } from '../model/comparison.ts';
+import type { Difference, Marks } from '../model/comparison.ts';
 import type { Content } from '../model/content.ts';
 import type { Diagnosed } from '../model/diagnosis.ts';
 import type { Execution } from '../model/execution.ts';
@@ -30,6 +30,7 @@ export interface Failure extends Diagnosed, Pick<Execution, 'ending' | 'cpuMs'> 
   readonly verdict: Verdict;
   readonly message: string;
   readonly difference?: Difference;
+  readonly marks?: Marks;
   readonly stderr: string;
 }
 

@@ -17,6 +17,8 @@ export interface Mismatch {
 export interface OrderedDifferences {
   readonly kind: 'differs';
   readonly first: Mismatch;
+  /** The first few mismatches, `first` among them. */
+  readonly listed: readonly Mismatch[];
   readonly count: number;
   /** The kinds of the first `examinedCount` differences. */
   readonly kinds: ReadonlySet<DifferenceKind>;

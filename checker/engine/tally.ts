@@ -18,13 +18,15 @@ import type { Reader } from './reader.ts';
  * kind.
  */
 const EXAMINED_LIMIT = 10_000;
+/** The places of this many differences are kept, for a display to mark. */
+const LISTED_LIMIT = 100;
 const LINE_ENDING_BYTES = 2;
 /** Above this many decimal places, a difference is not reported as one in the last digit. */
 const MAX_LAST_DIGIT_PLACES = 40;
 
-/** Counts differences, keeps the first, and notes their kinds. */
+/** Counts differences, keeps the first few, and notes their kinds. */
 export class Tally {
-  private first: Mismatch | null = null;
+  private readonly listed: Mismatch[] = [];
   private count = 0;
   private readonly kinds = new Set<DifferenceKind>();
   /** A tolerance under which every `last-digit` difference so far would pass. */
@@ -39,19 +41,22 @@ export class Tally {
   }
 
   add(part: Mismatch['part'], expected: Reader, actual: Reader): void {
-    this.first ??= { part, expected: capturePiece(expected), actual: capturePiece(actual) };
+    if (this.count < LISTED_LIMIT)
+      this.listed.push({ part, expected: capturePiece(expected), actual: capturePiece(actual) });
     if (this.isExamining) this.kinds.add(this.classify(part, expected, actual));
     this.count += 1;
   }
 
   findings(): Findings {
-    const { first, count, kinds, passing } = this;
-    if (first === null) return { kind: 'equal' };
+    const { listed, count, kinds, passing } = this;
+    const [first] = listed;
+    if (first === undefined) return { kind: 'equal' };
 
     const passingTolerance = passing === null ? null : `${passing.digits}e${passing.exponent}`;
     return {
       kind: 'differs',
       first,
+      listed,
       count,
       kinds,
       examinedCount: Math.min(count, EXAMINED_LIMIT),

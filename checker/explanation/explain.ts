@@ -9,6 +9,7 @@ import { readSpan, type Span } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
 import { LINE_END, locateDifference } from './first-difference.ts';
 import { nameKind } from './kind.ts';
+import { markMismatches, toMarks } from './marks.ts';
 import { findPosition, formatPosition } from './position.ts';
 import { quoteIfUnclear, showSpan } from './values.ts';
 
@@ -31,7 +32,11 @@ export function* explain(
   const cause =
     isAnswerUtf16 === isOutputUtf16 ? '' : `\n${describeUtf16(isAnswerUtf16 ? 'The answer' : 'The output')}`;
   const message = difference.message + cause;
-  return { kind: 'rejected', message, difference: { ...difference, message } };
+  const marks =
+    findings.kind === 'differs'
+      ? yield* markMismatches(findings.listed, rules)
+      : toMarks(findings.missing, findings.extra);
+  return { kind: 'rejected', message, difference: { ...difference, message }, marks };
 }
 
 /** The zero byte of a first character in ASCII tells it from data that merely starts like a BOM. */

@@ -66,12 +66,16 @@ function* showTokens({ part, expected, actual }: Mismatch, rules: Rules): Steps<
   };
 }
 
-/** Shows differing whitespace together with the token that follows it. */
-function* showGaps({ expected, actual }: Mismatch, { gaps }: Rules): Steps<Values> {
+/** The parts of two differing gaps that count under these rules. */
+export function* findComparedGaps({ expected, actual }: Mismatch, { gaps }: Rules): Steps<[Span, Span]> {
   const isWholeGapRead = gaps === 'everything' || gaps === 'untrimmed' || gaps === 'any-line-ending';
-  const [wanted, got] = isWholeGapRead
-    ? [expected.gap, actual.gap]
-    : yield* skipSharedLines(expected.gap, actual.gap);
+  return isWholeGapRead ? [expected.gap, actual.gap] : yield* skipSharedLines(expected.gap, actual.gap);
+}
+
+/** Shows differing whitespace together with the token that follows it. */
+function* showGaps(mismatch: Mismatch, rules: Rules): Steps<Values> {
+  const { expected, actual } = mismatch;
+  const [wanted, got] = yield* findComparedGaps(mismatch, rules);
 
   const sharedBytes = yield* measureCommonPrefix(wanted, got);
   const skippedBytes = Math.max(0, sharedBytes - CONTEXT_BYTES);

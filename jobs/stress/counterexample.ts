@@ -106,18 +106,25 @@ export async function keepCounterexample(
   found: Found,
 ): Promise<Counterexample> {
   const { failure, ...history } = found;
-  const { verdict, message, difference, stderr, diagnosis, undiagnosed } = failure;
+  const { verdict, message, difference, marks, stderr, diagnosis, undiagnosed } = failure;
   const savedPath = save(judge, options, failure);
   const decoder = new TextDecoder();
+  const expected = failure.answer && decoder.decode(failure.answer);
+  const actual = decodeEscaping(failure.output);
+  // Marks count bytes, and decoding moves those that follow a BOM or an invalid byte.
+  const keepsOffsets =
+    Buffer.byteLength(expected ?? '') === failure.answer?.length &&
+    Buffer.byteLength(actual) === failure.output.length;
 
   return {
     verdict,
     input: decoder.decode(failure.input),
-    expected: failure.answer && decoder.decode(failure.answer),
-    actual: decodeEscaping(failure.output),
+    expected,
+    actual,
     replay: writeReplay(judge, options, found, savedPath),
     message,
     difference,
+    ...(keepsOffsets && { marks }),
     stderr,
     transcript: await transcribeFailure(judge, failure),
     ...history,

@@ -20,7 +20,7 @@ import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import { selectRunnableCases } from '../../testdata/select.ts';
 import { describeRun } from '../job.ts';
 import type { OutputSaver } from '../optimization/saved-outputs.ts';
-import { replayCase } from '../replay-case.ts';
+import { replayCase, replaySolution } from '../replay-case.ts';
 import { hashRun } from '../shard-stamp.ts';
 import type { NamedSource } from '../solution-sources.ts';
 import type { Gate, TestedSolution } from './gate.ts';
@@ -100,7 +100,8 @@ async function testSolution(
   const grading =
     judge.problem.customGrader &&
     (await (await import('../../judge/custom-grader.ts')).runCustomGrader(judge, wholeScoring, results));
-  return { build, endings, result: concludeSolution(name, wholeScoring, results, grading) };
+  const result = concludeSolution(name, wholeScoring, results, grading);
+  return { build, endings, result: { ...result, ...(await replaySolution(options, source, results)) } };
 }
 
 /** Solutions overlap, so that no slot waits for a compiler or a last case. Their events still come one solution after another. */

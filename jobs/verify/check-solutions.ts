@@ -85,7 +85,8 @@ export async function checkSolutions(
         : null;
     const broken = unjudged === null ? findBrokenClaims(one, isWholeProblem(options)) : [];
     const asExpected = breach === null && !unjudged?.length && broken.length === 0;
-    progress.solutions.push({ ...one.result, asExpected });
+    const { result, stoppedGroups } = one;
+    progress.solutions.push({ ...result, asExpected, ...(stoppedGroups.length > 0 && { stoppedGroups }) });
     for (const claim of broken) claimants.push([one, claim]);
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);

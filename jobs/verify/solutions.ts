@@ -9,7 +9,7 @@ import type { KnownSolution, TestCase } from '../../model/problem.ts';
 import { isAccepted } from '../../model/problem.ts';
 import type { CaseResult, SolutionResult } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
-import { replayCase } from '../replay-case.ts';
+import { replayCase, replaySolution } from '../replay-case.ts';
 import { isPermitted, mayTimeOut, settlesGroup } from './expectations.ts';
 import { settlesScore } from './scores.ts';
 
@@ -20,6 +20,7 @@ export interface JudgedSolution {
   readonly result: SolutionResult;
   /** It was stopped at the time limit on some case, so how long it would take is unknown. */
   readonly wasCutOff: boolean;
+  readonly stoppedGroups: readonly string[];
 }
 
 /** Below this, starting a second interpreter costs more than a second slot saves. */
@@ -35,6 +36,11 @@ function interleaveGroups(cases: readonly TestCase[]): NumberedCase[] {
       return { testCase, index, place };
     })
     .sort((left, right) => left.place - right.place);
+}
+
+function listStoppedGroups(cases: readonly TestCase[], results: readonly CaseResult[]): string[] {
+  const judged = new Set(results.map(({ index }) => index));
+  return [...new Set(cases.filter((_, index) => !judged.has(index)).map(({ group }) => group))];
 }
 
 /**
@@ -56,7 +62,7 @@ export async function judgeKnownSolution(
       solution instanceof UserError
         ? { name, verdict: 'JE', ...scoreCases(null, []), message, cases: [] }
         : scoreCompileError(name, scoring, message);
-    return { known, solution: null, wasCutOff: false, result };
+    return { known, solution: null, wasCutOff: false, stoppedGroups: [], result };
   }
 
   const isExpected = (result: CaseResult): boolean => isPermitted(known, result);
@@ -87,6 +93,7 @@ export async function judgeKnownSolution(
     known,
     solution,
     wasCutOff,
-    result,
+    stoppedGroups: listStoppedGroups(cases, results),
+    result: { ...result, ...(await replaySolution(judge.options, source, results)) },
   };
 }

@@ -46,7 +46,13 @@ function mergeSolution(
     );
   }
 
-  return concludeSolution(name, cases.length === caseCount ? scoring : null, withBoundedDetail(cases));
+  const merged = concludeSolution(
+    name,
+    cases.length === caseCount ? scoring : null,
+    withBoundedDetail(cases),
+  );
+  const replay = parts.find((part) => part.replay !== undefined)?.replay;
+  return { ...merged, ...(replay !== undefined && { replay }) };
 }
 
 /** Orders the changes as one run would, and drops those after the case where --fail-fast would have stopped. */
