@@ -1,5 +1,5 @@
 import type { StressReport } from '../model/report.ts';
-import type { Growth, GrowthPoint } from '../model/slowest.ts';
+import type { Growth, GrowthPoint, Slowest } from '../model/slowest.ts';
 import { formatCount, formatDuration } from '../model/units.ts';
 import { describeSaving } from './counterexample.ts';
 
@@ -20,21 +20,31 @@ function describeGrowth({ exponent }: Growth): string {
   return `Time grows ${words} (exponent ${exponent.toFixed(1)}).`;
 }
 
-function describePoint({ valueCount, cpuMs, isPastLimit }: GrowthPoint): string {
-  const time = isPastLimit ? 'past the limit' : formatDuration(cpuMs);
-  return `${formatCount(valueCount, 'value').padStart(18)}: ${time}`;
+export function describeTime({ cpuMs, isPastLimit }: GrowthPoint): string {
+  return isPastLimit ? 'past the limit' : formatDuration(cpuMs);
+}
+
+function describePoint(point: GrowthPoint): string {
+  return `${formatCount(point.valueCount, 'value').padStart(18)}: ${describeTime(point)}`;
+}
+
+/** The slowest input's shape, and how time grows. */
+export function describeSlowest({ shape, growth }: Slowest, isInterrupted = false): string[] {
+  return [
+    `Shape: ${shape}.`,
+    isInterrupted && growth.points.length === 1
+      ? 'The search was interrupted before smaller sizes were timed.'
+      : describeGrowth(growth),
+  ];
 }
 
 /** The slowest input's shape, how time grows, and where it is kept, unless the counterexample says that. */
 export function slowestNotes({ slowest, counterexample, interrupted }: StressReport): string[] {
   if (slowest === undefined) return [];
-  const { shape, growth, savedPath } = slowest;
+  const { growth, savedPath } = slowest;
 
   return [
-    `Shape: ${shape}.`,
-    interrupted && growth.points.length === 1
-      ? 'The search was interrupted before smaller sizes were timed.'
-      : describeGrowth(growth),
+    ...describeSlowest(slowest, interrupted),
     ...growth.points.map(describePoint),
     ...(counterexample === null ? [describeSaving(savedPath)] : []),
   ];

@@ -1,106 +1,78 @@
-import { diffArrays } from 'diff';
+import type { Difference } from '../../model/comparison.ts';
 import type { Excerpt } from '../../model/result.ts';
-import { splitLines } from '../excerpt.ts';
 import { type Markup, markup } from '../markup.ts';
+import { describeExtent, isCutAtEnd } from './blocks.ts';
+import { type Cell, hasMark, isLine, type Line, pairLines, type Row } from './paired-lines.ts';
 
 const ROW_LIMIT = 200;
-const EDIT_LIMIT = 40;
+const ROWS_BEFORE = 5;
+const WHITESPACE_SIGNS: Readonly<Record<string, string>> = { ' ': '·', '\t': '→', '\n': '↵' };
 
-interface Line {
-  readonly number: number;
-  readonly text: string;
+function sliceLine({ text, ending }: Line, start: number, end: number): string {
+  return (text + ending).slice(start, end);
 }
 
-type Row = readonly [expected: Line | undefined, actual: Line | undefined];
-
-function numberedLines({ text, firstLine }: Excerpt): Line[] {
-  return splitLines(text).map((line, offset) => ({ number: firstLine + offset, text: line }));
+function markedText(line: Line): Markup {
+  let done = 0;
+  const parts = line.marks.map(({ start, end }) => {
+    const before = line.text.slice(done, start);
+    const wrong = sliceLine(line, Math.max(done, start), end);
+    done = end;
+    const shown =
+      wrong.trim() === '' ? wrong.replace(/\s/g, (space) => WHITESPACE_SIGNS[space] ?? space) : wrong;
+    return markup`${before}<mark>${shown}</mark>`;
+  });
+  return markup`${parts}${line.text.slice(done)}${line.isCut && '…'}`;
 }
 
-function pairInOrder(expected: readonly Line[], actual: readonly Line[]): Row[] {
-  return Array.from({ length: Math.max(expected.length, actual.length) }, (_, index) => [
-    expected[index],
-    actual[index],
-  ]);
+// The end tags of rows and cells are optional, and would be a third of the page.
+function renderCell(cell: Cell): Markup {
+  if (isLine(cell)) return markup`<td>${cell.number}<td>${markedText(cell)}`;
+  return markup`<td><td class="${cell}">`;
 }
 
-function isSame(left: Line | undefined, right: Line | undefined): boolean {
-  return left?.text.trimEnd() === right?.text.trimEnd();
+function marksWhitespace(cell: Cell): boolean {
+  return isLine(cell) && cell.marks.some(({ start, end }) => sliceLine(cell, start, end).trim() === '');
 }
 
-/** Pairs lines by number, as the judge does. Only a whole output with extra or missing lines is aligned by a diff. */
-function pairLines(expectedExcerpt: Excerpt, actualExcerpt: Excerpt): Row[] {
-  const expected = numberedLines(expectedExcerpt);
-  const actual = numberedLines(actualExcerpt);
-  const mayAlign = expectedExcerpt.isWhole && actualExcerpt.isWhole && expected.length !== actual.length;
-  const changes = mayAlign && diffArrays(expected, actual, { comparator: isSame, maxEditLength: EDIT_LIMIT });
-  if (!changes) {
-    const expectedByNumber = new Map(expected.map((line) => [line.number, line]));
-    const actualByNumber = new Map(actual.map((line) => [line.number, line]));
-    return [...new Set([...expectedByNumber.keys(), ...actualByNumber.keys()])]
-      .sort((left, right) => left - right)
-      .map((number) => [expectedByNumber.get(number), actualByNumber.get(number)]);
-  }
-
-  const rows: Row[] = [];
-  let removed: Line[] = [];
-  for (const { count, added, removed: isRemoved } of changes) {
-    if (isRemoved) removed = expected.splice(0, count);
-    else if (added) rows.push(...pairInOrder(removed.splice(0), actual.splice(0, count)));
-    else
-      rows.push(
-        ...pairInOrder(removed.splice(0), []),
-        ...pairInOrder(expected.splice(0, count), actual.splice(0, count)),
-      );
-  }
-
-  return [...rows, ...pairInOrder(removed, [])];
+function listNotes(rows: readonly Row[], actual: Excerpt, difference: Difference | undefined): string[] {
+  const markCount = Math.max(
+    ...[0, 1].map((side) => rows.flatMap((row) => (row[side] as Line).marks ?? []).length),
+  );
+  const isCompared = actual.marks !== undefined;
+  const isPaired = rows.every((row) => !row.includes('missing'));
+  return [
+    !isCompared && markCount > 0 && 'Words that differ are marked. Not all of them need be wrong.',
+    isCompared &&
+      isPaired &&
+      markCount <= (difference?.followingCount ?? 0) &&
+      'Not every difference is marked.',
+    rows.some((row) => row.some(marksWhitespace)) &&
+      'In a mark, · is a space, → a tab and ↵ the end of a line.',
+  ].filter((note) => typeof note === 'string');
 }
 
-/** Words are at even indexes, and the separators between them at odd ones. */
-function splitPieces(text: string): string[] {
-  return text.trimEnd().split(/([\s[\]{},:]+)/);
-}
-
-/** Wrong words in a row share one mark, so that a long line that is all wrong costs the page one element. */
-function marked(text: string, otherText: string): Markup[] {
-  const otherPieces = splitPieces(otherText);
-  const pieces = splitPieces(text);
-  const differs = (index: number): boolean => Boolean(pieces[index]) && pieces[index] !== otherPieces[index];
-  const runs: { isWrong: boolean; text: string }[] = [];
-  for (const [index, piece] of pieces.entries()) {
-    const isWrong = differs(index) || (index % 2 === 1 && differs(index - 1) && differs(index + 1));
-    const last = runs.at(-1);
-    if (last?.isWrong === isWrong) last.text += piece;
-    else runs.push({ isWrong, text: piece });
-  }
-
-  return runs.map((run) => (run.isWrong ? markup`<mark>${run.text}</mark>` : markup`${run.text}`));
-}
-
-function side(line: Line | undefined, other: Line | undefined, name: 'expected' | 'actual'): Markup {
-  if (line === undefined) return markup`<td class="number"></td><td class="absent"></td>`;
-  if (isSame(line, other)) return markup`<td class="number">${line.number}</td><td>${line.text}</td>`;
-  return markup`<td class="number">${line.number}</td><td class="${name}">${marked(line.text, other?.text ?? '')}</td>`;
-}
-
-/** The rows of a table with the answer on the left and the output on the right. */
-export function differenceRows(
+/** The answer on the left and the output on the right. */
+export function differenceTable(
   expected: Excerpt,
   actual: Excerpt,
-  firstWrongLine: number | undefined,
-): Markup[] {
-  const rows = pairLines(expected, actual);
-  const wrongIndex = rows.findIndex(([left, right]) => (right ?? left)?.number === firstWrongLine);
-  const start = rows.length > ROW_LIMIT ? Math.max(0, wrongIndex - 5) : 0;
-  const gap = markup`<tr><td></td><td class="absent">…</td><td></td><td class="absent">…</td></tr>`;
+  difference: Difference | undefined,
+): Markup {
+  const allRows = pairLines(expected, actual);
+  const wrongIndex = allRows.findIndex((row) => row.some(hasMark));
+  const start = allRows.length > ROW_LIMIT ? Math.max(0, wrongIndex - ROWS_BEFORE) : 0;
+  const rows = allRows.slice(start, start + ROW_LIMIT);
+  const body = rows.map((row, offset) => {
+    const className = start + offset === wrongIndex ? 'wrong first-wrong' : row.some(hasMark) && 'wrong';
+    return markup`<tr${className && markup` class="${className}"`}>${row.map(renderCell)}`;
+  });
 
-  return [
-    ...(start > 0 ? [gap] : []),
-    ...rows.slice(start, start + ROW_LIMIT).map(([left, right], offset) => {
-      const mark = start + offset === wrongIndex && markup` class="first-wrong"`;
-      return markup`<tr${mark}>${side(left, right, 'expected')}${side(right, left, 'actual')}</tr>`;
-    }),
-    ...(start + ROW_LIMIT < rows.length ? [gap] : []),
-  ];
+  const cutRow = (words: string): Markup => markup`<tr class="cut"><td colspan="4">${words}`;
+  const hasEarlier = rows[0]?.some((cell) => isLine(cell) && cell.number > 1);
+  const hasLater = start + ROW_LIMIT < allRows.length || isCutAtEnd(expected) || isCutAtEnd(actual);
+  const notes = listNotes(rows, actual, difference).join(' ');
+  return markup`<div class="difference" tabindex="0" role="group" aria-label="Expected and output, side by side"><table>
+<colgroup><col class="number"><col><col class="number"><col></colgroup>
+<thead><tr><th colspan="2">Expected ${describeExtent(expected)}</th><th colspan="2">Output ${describeExtent(actual)}</th></tr></thead>
+<tbody>${hasEarlier && cutRow('Earlier lines are left out')}${body}${hasLater && cutRow('The rest is left out')}</tbody></table></div>${notes && markup`<p class="aside">${notes}</p>`}`;
 }

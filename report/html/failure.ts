@@ -1,43 +1,21 @@
 import type { Diagnosed } from '../../model/diagnosis.ts';
-import type { CaseResult, Excerpt, FailureDetail } from '../../model/result.ts';
-import { formatSize } from '../../model/units.ts';
+import type { CaseResult, FailureDetail } from '../../model/result.ts';
 import { wordCause } from '../cause.ts';
 import { type Markup, markup } from '../markup.ts';
 import { listSubtestExcerpts, wordSubtest } from '../subtest.ts';
-import { differenceRows } from './difference.ts';
+import { commandBlock, excerptBlock, inputBlock, stderrBlock, transcriptBlock } from './blocks.ts';
+import { differenceTable } from './difference.ts';
 
-/** `tone` is a verdict, or good, bad or unsure. */
-export function badge(tone: string, label: string = tone): Markup {
-  return markup`<span class="badge ${tone}">${label}</span>`;
+type Failure = Diagnosed & Pick<CaseResult, 'message' | 'difference'>;
+
+function outputs({ expected, actual }: FailureDetail, { difference }: Failure): Markup {
+  // Beside an empty output, as after a crash, every line of the answer would be marked to no purpose.
+  if (expected === null || actual === null || (actual.totalBytes === 0 && difference === undefined))
+    return markup`<div class="texts">${excerptBlock('Expected', expected)}${excerptBlock('Output', actual)}</div>`;
+  return differenceTable(expected, actual, difference);
 }
 
-function describeExtent({ isWhole, totalBytes }: Excerpt): Markup {
-  return markup`<small>${totalBytes === 0 ? 'empty' : `${isWhole ? '' : 'part of '}${formatSize(totalBytes)}`}</small>`;
-}
-
-// A browser drops a newline right after <pre>. Adding one keeps a text that starts with a blank line whole.
-export function textBlock(title: string, text: string | null, note?: Markup): Markup {
-  if (!text && note === undefined) return markup``;
-  return markup`<h3>${title} ${note}</h3><pre tabindex="0">\n${text}</pre>`;
-}
-
-export function excerptBlock(title: string, excerpt: Excerpt | null): Markup {
-  return excerpt === null
-    ? markup``
-    : textBlock(title, excerpt.text.replaceAll('\r\n', '\n'), describeExtent(excerpt));
-}
-
-function outputs({ expected, actual }: FailureDetail, firstWrongLine: number | undefined): Markup {
-  if (expected === null || actual === null) {
-    return markup`${excerptBlock('Expected', expected)}${excerptBlock('Output', actual)}`;
-  }
-  return markup`<div class="difference" tabindex="0" role="group" aria-label="Expected and output, side by side"><table>
-<colgroup><col class="number"><col><col class="number"><col></colgroup>
-<thead><tr><th colspan="2">Expected ${describeExtent(expected)}</th><th colspan="2">Output ${describeExtent(actual)}</th></tr></thead>
-<tbody>${differenceRows(expected, actual, firstWrongLine)}</tbody></table></div>`;
-}
-
-function causeBlock(failure: Diagnosed): Markup {
+export function causeBlock(failure: Diagnosed): Markup {
   const words = wordCause(failure);
   if (words === null) return markup``;
 
@@ -49,19 +27,16 @@ function causeBlock(failure: Diagnosed): Markup {
 function subtestBlock({ subtest }: Diagnosed): Markup {
   if (subtest === undefined) return markup``;
 
-  const blocks = listSubtestExcerpts(subtest).map(([title, excerpt]) => excerptBlock(title, excerpt));
-  return markup`<div class="cause"><p><b>${wordSubtest(subtest)}</b></p>${blocks}</div>`;
+  const blocks = listSubtestExcerpts(subtest).map(([title, excerpt], index) =>
+    index === 0 ? inputBlock(excerpt, title) : excerptBlock(title, excerpt),
+  );
+  return markup`<div class="cause"><p><b>${wordSubtest(subtest)}</b></p><div class="texts">${blocks}</div></div>`;
 }
 
-export function failureBody(
-  failure: Diagnosed & Pick<CaseResult, 'message' | 'difference'>,
-  detail: FailureDetail | undefined,
-): Markup {
-  const lead = markup`<p class="message">${failure.message}</p>${causeBlock(failure)}${subtestBlock(failure)}`;
-  if (detail === undefined) return lead;
+export function failureBody(failure: Failure, detail: FailureDetail | undefined): Markup {
+  const reason = markup`<p class="message">${failure.message}</p>${causeBlock(failure)}${subtestBlock(failure)}`;
+  if (detail === undefined) return reason;
 
-  return markup`${lead}
-${excerptBlock('Input', detail.input)}${outputs(detail, failure.difference?.line)}
-${textBlock('Transcript', detail.transcript)}${textBlock('Stderr', detail.stderr)}
-<h3>Run it again</h3><div class="replay"><code>${detail.replay}</code><button type="button" data-copy>Copy</button></div>`;
+  return markup`${reason}${inputBlock(detail.input)}${outputs(detail, failure)}
+${transcriptBlock(detail.transcript)}${stderrBlock(detail.stderr)}${commandBlock(detail.replay)}`;
 }

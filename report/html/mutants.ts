@@ -8,7 +8,7 @@ import type { MutateReport } from '../../model/report.ts';
 import { makeTextExcerpt } from '../excerpt.ts';
 import { type Markup, markup } from '../markup.ts';
 import { describeHoles, groupHoles } from '../mutants.ts';
-import { badge, excerptBlock } from './failure.ts';
+import { badge, excerptBlock, inputBlock } from './blocks.ts';
 
 function changedCode({ changedLine, column, to }: NumberedMutant): Markup {
   const [before, after] = [changedLine.slice(0, column - 1), changedLine.slice(column - 1 + to.length)];
@@ -18,9 +18,11 @@ function changedCode({ changedLine, column, to }: NumberedMutant): Markup {
 function evidence(mutant: MutantResult): Markup[] {
   return groupHoles(mutant).map((holes) => {
     const [{ input, expected, actual }] = holes;
-    const texts = Object.entries({ Input: input, Expected: expected, Output: actual }).map(
-      ([title, text]) => markup`<div>${excerptBlock(title, makeTextExcerpt(text))}</div>`,
-    );
+    const texts = [
+      inputBlock(makeTextExcerpt(input)),
+      excerptBlock('Expected', makeTextExcerpt(expected)),
+      excerptBlock('Output', makeTextExcerpt(actual)),
+    ];
     const saved = holes.flatMap(({ savedPath }) => savedPath ?? []).join(', ');
     return markup`<div class="evidence"><p class="message">${describeHoles(mutant, holes)}${saved && `\nClosed by ${saved}.`}</p><div class="texts">${texts}</div></div>`;
   });
@@ -48,7 +50,7 @@ function sourceSection({ file, text }: MutatedSource, report: MutateReport): Mar
     const killedCount = here.length - survivors.length;
     return markup`<div class="line"><i>${index + 1}</i><code>${code}</code><small>${killedCount > 0 && `${killedCount} killed`}</small></div>${[...survivors, ...unreached.filter(isHere)].map(mutantRow)}`;
   });
-  return markup`<section><h2>${file}</h2><div class="card source">${rows}</div></section>`;
+  return markup`<section><h2>${file} <small>with each mistake that survived below its line</small></h2><div class="card source">${rows}</div></section>`;
 }
 
 function holeIndex(holes: readonly MutantResult[]): Markup {
@@ -57,7 +59,7 @@ function holeIndex(holes: readonly MutantResult[]): Markup {
     ({ index, file, line, mistake, from, to }) =>
       markup`<li><a href="#mutant-${index}">${file}:${line}</a> ${mistake}: <code>${from}</code> → <code>${to || '(nothing)'}</code></li>`,
   );
-  return markup`<section><h2>Holes</h2><ul class="card changes holes" tabindex="0">${items}</ul></section>`;
+  return markup`<section><h2>Holes <small>mistakes that the tests let through</small></h2><ul class="card changes holes" tabindex="0">${items}</ul></section>`;
 }
 
 /** Each source, with the mutants that survived below the lines that they change. */

@@ -2,22 +2,22 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_FOLDER } from '../../model/locations.ts';
-import type { BaselineChange, ErrorReport, Finding, Report, StressReport } from '../../model/report.ts';
+import type { BaselineChange, ErrorReport, Finding, Report } from '../../model/report.ts';
 import { isRepositoryReport } from '../../model/report.ts';
 import { formatDuration, formatSize } from '../../model/units.ts';
-import { counterexampleNotes } from '../counterexample.ts';
-import { makeTextExcerpt, toFailureDetail } from '../excerpt.ts';
 import { makeHeadline } from '../headline.ts';
 import { type Markup, markup } from '../markup.ts';
-import { slowestNotes } from '../slowest.ts';
 import { CHANGE_LABELS, describeChange } from '../summary.ts';
+import { badge, card } from './blocks.ts';
 import { caseSections } from './cases.ts';
-import { badge, excerptBlock, failureBody, textBlock } from './failure.ts';
 import { findingCards } from './findings.ts';
+import { leadSection } from './lead.ts';
 import { matrixSection, subtaskSection } from './matrix.ts';
 import { mutantSections } from './mutants.ts';
+import { allowBreaks } from './names.ts';
 import { problemSection } from './problems.ts';
 import { scoreSections } from './scores.ts';
+import { stressSections } from './stress.ts';
 
 const MOST_CHANGES = 1000;
 
@@ -33,7 +33,7 @@ function facts(report: Exclude<Report, ErrorReport>): Markup {
     Cases: (report.job === 'test' || report.job === 'mutate') && report.caseCount,
     Runs: (report.job === 'stress' || report.job === 'mutate') && report.runs,
     'Time limit': sharedLimits && formatDuration(sharedLimits.cpuMs),
-    Suggested: suggestedMs && formatDuration(suggestedMs),
+    'Suggested time limit': suggestedMs && formatDuration(suggestedMs),
     'Memory limit': sharedLimits && formatSize(sharedLimits.memoryBytes),
     Seed: seed,
     Shard: shard && `${shard.index}/${shard.count}`,
@@ -41,10 +41,6 @@ function facts(report: Exclude<Report, ErrorReport>): Markup {
   });
 
   return markup`<dl>${entries.flatMap(([name, value]) => (value ? [markup`<div><dt>${name}</dt><dd>${value}</dd></div>`] : []))}</dl>`;
-}
-
-function card(title: string, body: Markup): Markup {
-  return markup`<section><h2>${title}</h2><div class="card"><div class="body">${body}</div></div></section>`;
 }
 
 function changeSection(changes: readonly BaselineChange[]): Markup {
@@ -70,35 +66,32 @@ function findingSection(findings: readonly Finding[]): Markup {
     : markup`<section><h2>Findings</h2>${findingCards(findings)}</section>`;
 }
 
-function stressSection({ counterexample, compileError }: StressReport): Markup {
-  if (compileError !== undefined) return card('Failure', textBlock('Compiler', compileError));
-  if (counterexample === null) return markup``;
-  const notes = counterexampleNotes(counterexample).join('\n');
-  const body = failureBody(counterexample, toFailureDetail(counterexample));
-  return card('Counterexample', markup`${body}<p class="message">${notes}</p>`);
-}
-
-function slowestSection(report: StressReport): Markup {
-  const { slowest, counterexample } = report;
-  if (slowest === undefined) return markup``;
-  const input = counterexample === null && excerptBlock('Input', makeTextExcerpt(slowest.input));
-  return card('Slowest input', markup`<p class="message">${slowestNotes(report).join('\n')}</p>${input}`);
-}
-
 function sections(report: Report): Markup {
   if (report.job === undefined)
     return card('What went wrong', markup`<p class="message">${report.error}</p>`);
 
   const notices = report.notices.map((notice) => markup`<p class="notice">${notice}</p>`);
-  if (report.job === 'stress') return markup`${notices}${stressSection(report)}${slowestSection(report)}`;
+  if (report.job === 'stress') return markup`${notices}${stressSections(report)}`;
 
   if (report.job === 'mutate') return markup`${notices}${mutantSections(report)}`;
 
   if (isRepositoryReport(report)) return markup`${notices}${problemSection(report)}`;
 
   const { solutions, limits } = report;
-  const lead = report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);
-  return markup`${notices}${lead}${matrixSection(solutions)}${scoreSections(report)}${subtaskSection(solutions)}${caseSections(solutions, limits)}`;
+  const reasons =
+    report.job === 'test' ? changeSection(report.changes ?? []) : findingSection(report.findings);
+  return markup`${notices}${reasons}${matrixSection(report)}${scoreSections(report)}${subtaskSection(solutions)}${caseSections(solutions, limits)}`;
+}
+
+/** With a baseline, the first failure may be an old one, and the changes are the reason for the verdict. */
+function lead(report: Report): Markup {
+  return report.job === 'test' && report.changes === undefined ? leadSection(report.solutions) : markup``;
+}
+
+/** How much came from the cache is no part of the verdict, so it is set smaller. */
+function heading(text: string): Markup {
+  const [, verdict = text, reuse] = /^(.*); ([^;]* reused(?: \(\*\))?)$/.exec(text) ?? [];
+  return markup`<span>${allowBreaks(verdict)}${reuse && markup` <small>${reuse}</small>`}</span>`;
 }
 
 function builtAsset(name: string): Markup {
@@ -113,8 +106,8 @@ export function renderHtml(report: Report): string {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
 <link rel="icon" href="data:,"><title>${label}: ${text}</title><style>${builtAsset('report-style.css')}</style></head>
-<body><header class="${tone}"><p class="command">judgekit ${report.job}</p>
-<h1>${badge(tone, label)} <span>${text}</span></h1>${report.job !== undefined && facts(report)}</header>
+<body><header class="${tone}"><p class="job">judgekit ${report.job}</p>
+<h1>${badge(tone, label)} ${heading(text)}</h1>${lead(report)}${report.job !== undefined && facts(report)}</header>
 <main>${sections(report)}</main><script>${script}</script></body></html>
 `.source;
 }

@@ -1,34 +1,41 @@
-import type { ProblemRow, RepositoryReport, VerifiedSolution } from '../../model/report.ts';
+import type { ProblemRow, RepositoryReport, VerifyReport } from '../../model/report.ts';
+import { formatCount } from '../../model/units.ts';
 import { type Markup, markup } from '../markup.ts';
 import { describeRow, gatherRowFacts, listOwnNotices, putFailedFirst } from '../problems.ts';
-import { describeLimits, describeSolution, formatPeak, formatSlowest, tallyCases } from '../summary.ts';
-import { badge } from './failure.ts';
+import { describeLimits, describeSolution, firstLine, formatScore } from '../summary.ts';
+import { badge, scrollingTable } from './blocks.ts';
 import { findingCards } from './findings.ts';
+import { folderNote, solutionHeading, USAGE_HEADINGS, usageCells } from './matrix.ts';
+import { findSharedFolder } from './names.ts';
 
-function solutionTable(solutions: readonly VerifiedSolution[]): Markup {
+function solutionTable({ solutions, limits }: VerifyReport): Markup {
   if (solutions.length === 0) return markup``;
 
+  const folder = findSharedFolder(solutions);
   const rows = solutions.map((solution) => {
-    const tally = tallyCases(solution.cases);
-    return markup`<tr><th scope="row">${badge(solution.verdict)} ${solution.name} ${!solution.asExpected && badge('bad', 'not as expected')}</th>
-<td>${describeSolution(solution)}</td><td class="figure">${formatSlowest(tally)}</td><td class="figure">${formatPeak(tally)}</td></tr>`;
+    const { stoppedGroups, score } = solution;
+    const result = stoppedGroups
+      ? `stopped early in ${formatCount(stoppedGroups.length, 'group')}${score === null ? '' : `, score ${formatScore(solution)}`}`
+      : describeSolution(solution);
+    return markup`<tr>${solutionHeading(solution, folder)}<td class="name">${result}</td>${usageCells(solution, limits)}</tr>`;
   });
-  return markup`<div class="card scroll" tabindex="0"><table><thead><tr><th scope="col">Solution</th><th scope="col">Result</th>
-<th scope="col" class="figure">Slowest</th><th scope="col" class="figure">Peak</th></tr></thead><tbody>${rows}</tbody></table></div>`;
+  const table = markup`<table><thead><tr><th scope="col">Solution${folderNote(folder)}</th><th scope="col">Result</th>${USAGE_HEADINGS}</tr></thead><tbody>${rows}</tbody></table>`;
+  return scrollingTable('Solutions', table);
 }
 
 function problemBody(row: ProblemRow, report: RepositoryReport): Markup {
   if (row.job === undefined) return markup`<p class="message">${row.error}</p>`;
 
   const notices = listOwnNotices(row, report).map((notice) => markup`<p class="notice">${notice}</p>`);
-  return markup`<p class="about">${row.problem}, ${describeLimits(row.limits)}</p>${notices}${findingCards(row.findings)}${solutionTable(row.solutions)}`;
+  return markup`<p class="about">${row.problem}, ${describeLimits(row.limits)}</p>${notices}${findingCards(row.findings)}${solutionTable(row)}`;
 }
 
 /** A row for each problem, which opens to its findings and its solutions. */
 export function problemSection(report: RepositoryReport): Markup {
   const rows = putFailedFirst(report.problems).map((row) => {
-    const { tone, label } = gatherRowFacts(row);
-    return markup`<details class="card problem"><summary>${badge(tone, label)} <b>${row.folder}</b> <span>${describeRow(row)}</span></summary>
+    const { tone, label, message } = gatherRowFacts(row);
+    const reason = !row.ok && message !== '' && markup`<span class="reason">${firstLine(message)}</span>`;
+    return markup`<details class="card problem"><summary>${badge(tone, label)} <b>${row.folder}</b> <span>${row.job !== undefined && describeRow(row)}</span>${reason}</summary>
 <div class="body">${problemBody(row, report)}</div></details>`;
   });
   return markup`<section id="problems"><h2>Problems</h2>${rows}</section>`;

@@ -9,9 +9,6 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return created;
 }
 
-export function reveal(panel: HTMLDetailsElement): void {
-  panel.hidden = false;
-  panel.open = true;
-  panel.querySelector('summary')?.focus({ preventScroll: true });
-  panel.scrollIntoView({ block: 'start' });
+export function badge({ tone, verdict }: { readonly tone: string; readonly verdict: string }): HTMLElement {
+  return element('span', { className: `badge ${tone}` }, verdict);
 }

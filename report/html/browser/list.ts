@@ -1,26 +1,25 @@
 import { formatDuration, formatSize } from '../../../model/units.ts';
-import type { Case, View } from './case.ts';
-import { element, reveal } from './element.ts';
+import type { Case, Reveal, View } from './case.ts';
+import { badge, element } from './element.ts';
 
 const PAGE_ROWS = 50;
-const FIRST_PANELS = 8;
 
 interface Column {
   readonly title: string;
   readonly className: string;
   readonly key: (row: Case) => number | string;
-  readonly content: (row: Case) => Node | string;
+  readonly content: (row: Case, reveal: Reveal) => Node | string;
 }
 
 function figure(
   title: string,
   className: string,
   measure: (row: Case) => number | null,
-  format: (amount: number) => string,
+  format: (amount: number, row: Case) => string,
 ): Column {
   const content = (row: Case): string => {
     const amount = measure(row);
-    return amount === null ? '' : format(amount);
+    return amount === null ? '' : format(amount, row);
   };
   // Negated, so that the first click brings the largest to the top.
   return {
@@ -31,29 +30,34 @@ function figure(
   };
 }
 
-function caseName({ name, panel }: Case): Node | string {
-  return panel
-    ? element('button', { type: 'button', className: 'link', onclick: () => reveal(panel) }, name)
-    : name;
+function caseName(row: Case, reveal: Reveal): Node | string {
+  if (row.verdict === 'AC') return row.name;
+  const onclick = (): void => reveal(row);
+  return element('button', { type: 'button', className: 'link', onclick }, row.name || 'Every case');
 }
 
 const SOLUTION_COLUMN: Column = {
   title: 'Solution',
   className: 'name',
-  key: (row) => row.solution,
-  content: (row) => row.solutionName,
+  key: (row) => row.position,
+  content: (row) => row.solution.name,
 };
 const COLUMNS: readonly Column[] = [
   {
     title: 'Verdict',
     className: '',
     key: ({ verdict }) => (verdict === 'AC' ? '~' : verdict),
-    content: ({ verdict }) => element('span', { className: `badge ${verdict}` }, verdict),
+    content: badge,
   },
   SOLUTION_COLUMN,
   { title: 'Case', className: 'name', key: (row) => row.index, content: caseName },
-  figure('Time', '', (row) => row.timeMs, formatDuration),
-  figure('Memory', '', (row) => row.peakBytes, formatSize),
+  figure(
+    'Time',
+    '',
+    (row) => row.timeMs,
+    (timeMs, { isWallTime }) => formatDuration(timeMs) + (isWallTime ? ' wall' : ''),
+  ),
+  figure('Memory', 'wide', (row) => row.peakBytes, formatSize),
   figure('Input', 'wide', (row) => row.inputBytes, formatSize),
   {
     title: 'Message',
@@ -64,10 +68,11 @@ const COLUMNS: readonly Column[] = [
 ];
 
 /** Only a page of rows is in the document, which keeps it quick for any number of cases. */
-export function mountList(section: HTMLElement, hasManySolutions: boolean): View {
+export function mountList(section: HTMLElement, hasManySolutions: boolean, reveal: Reveal): View {
   const columns = COLUMNS.filter((column) => hasManySolutions || column !== SOLUTION_COLUMN);
   const body = element('tbody');
   const more = element('button', { type: 'button', className: 'more' });
+  const nothing = element('p', { className: 'nothing' }, 'No case matches these filters.');
   let order: { column: Column; sign: number } | null = null;
   let filtered: readonly Case[] = [];
   let sorted: readonly Case[] = [];
@@ -78,7 +83,7 @@ export function mountList(section: HTMLElement, hasManySolutions: boolean): View
         element(
           'tr',
           {},
-          ...columns.map(({ className, content }) => element('td', { className }, content(row))),
+          ...columns.map(({ className, content }) => element('td', { className }, content(row, reveal))),
         ),
       );
     }
@@ -98,6 +103,7 @@ export function mountList(section: HTMLElement, hasManySolutions: boolean): View
       });
     }
 
+    nothing.hidden = cases.length > 0;
     body.replaceChildren();
     extend(PAGE_ROWS);
   }
@@ -118,38 +124,10 @@ export function mountList(section: HTMLElement, hasManySolutions: boolean): View
   more.onclick = (): void => extend(10 * PAGE_ROWS);
 
   const table = element('table', {}, element('thead', {}, element('tr', {}, ...headings)), body);
-  section.append(element('h2', {}, 'Cases'), element('div', { className: 'card scroll' }, table), more);
+  section.append(
+    element('h2', {}, 'Cases'),
+    element('div', { className: 'card scroll' }, table, nothing),
+    more,
+  );
   return show;
-}
-
-export function mountFailures(section: HTMLElement): View {
-  const panels = [...section.querySelectorAll<HTMLDetailsElement>('details[id]')];
-  const more = section.querySelector('button.more') as HTMLButtonElement;
-  const note = section.querySelector('h2 small') as HTMLElement;
-  return (cases: readonly Case[]): void => {
-    const failures = cases.filter(({ verdict }) => verdict !== 'AC');
-    // Each solution's first failure is shown before any solution's second.
-    const counts: number[] = [];
-    const wanted = failures
-      .flatMap(({ panel, solution }) => {
-        counts[solution] = (counts[solution] ?? 0) + 1;
-        return panel ? { panel, rank: counts[solution] } : [];
-      })
-      .sort((left, right) => left.rank - right.rank)
-      .map(({ panel }) => panel);
-
-    const showFirst = (count: number): void => {
-      const shown = new Set(wanted.slice(0, count));
-      for (const panel of panels) panel.hidden = !shown.has(panel);
-      more.hidden = wanted.length <= count;
-    };
-    showFirst(FIRST_PANELS);
-    more.textContent = `Show all ${wanted.length}`;
-    more.onclick = (): void => showFirst(wanted.length);
-    note.textContent =
-      wanted.length < failures.length
-        ? `${wanted.length} of ${failures.length} in full; the list below has them all`
-        : '';
-    section.hidden = section.querySelector('details:not([hidden])') === null;
-  };
 }

@@ -1,61 +1,48 @@
-import { formatDuration, formatSize } from '../../../model/units.ts';
-import type { PageData } from '../page-data.ts';
-import { type Case, readCases, type View } from './case.ts';
+import { failureId, type PageData } from '../page-data.ts';
+import { mountBoxes, scrollBoxes } from './boxes.ts';
+import { readCases } from './case.ts';
+import { mountFailures } from './failures.ts';
 import { mountFilters } from './filters.ts';
-import { mountFailures, mountList } from './list.ts';
-import { type Axis, mountPlot, type PlotDefinition } from './plot.ts';
-import { linearScale, logScale } from './scale.ts';
+import { mountList } from './list.ts';
+import { mountMatrix } from './matrix.ts';
+import { mountPlots } from './plots.ts';
 
-const ORDER: Axis = { measure: (row) => row.index + 1, scale: linearScale, format: String };
-const TIME: Axis = {
-  measure: (row) => row.timeMs,
-  scale: (values) => logScale(values, 10, 0.1),
-  format: formatDuration,
-};
-const MEMORY: Axis = {
-  measure: (row) => row.peakBytes,
-  scale: (values) => logScale(values, 4, 1),
-  format: formatSize,
-};
-const INPUT: Axis = { ...MEMORY, measure: (row) => row.inputBytes };
-
-function plotViews(section: HTMLElement, data: PageData, cases: readonly Case[]): View[] {
-  const plots: PlotDefinition[] = [
-    { title: 'Time by case', across: ORDER, up: TIME, limit: data.timeLimitMs },
-    { title: 'Memory by case', across: ORDER, up: MEMORY, limit: data.memoryLimitBytes },
-    { title: 'Time by input size', across: INPUT, up: TIME, limit: data.timeLimitMs },
-  ];
-  return plots
-    .filter(({ across, up }) => cases.some((row) => across.measure(row) !== null && up.measure(row) !== null))
-    .map((plot) => mountPlot(section, plot));
+function findPart<Part extends HTMLElement>(id: string): Part {
+  return document.getElementById(id) as Part;
 }
 
 function mountCases(data: PageData): void {
-  const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
   const cases = readCases(data);
-  const failures = document.getElementById('failures');
+  const failures = mountFailures(findPart('failures'), data.solutions.length);
   const views = [
-    ...plotViews(part('plots'), data, cases),
-    ...(failures === null ? [] : [mountFailures(failures)]),
-    mountList(part('cases'), data.solutions.length > 1),
+    failures.show,
+    ...mountPlots(findPart('plots'), data, cases, failures.reveal),
+    mountList(findPart('cases'), data.solutions.length > 1, failures.reveal),
   ];
-  mountFilters(part('filters') as HTMLFormElement, data, cases, (shown: readonly Case[]): void => {
-    for (const show of views) show(shown);
+  const form = findPart<HTMLFormElement>('filters');
+  const setFilters = mountFilters(form, data, cases, (shown, isFiltered): void => {
+    for (const show of views) show(shown, isFiltered);
+  });
+
+  mountMatrix(findPart('matrix'), data, (solution, group): void => {
+    setFilters({ solution, group });
+    // The focus goes along, or the next key would act on a cell that is off the screen.
+    const summary = document.querySelector<HTMLElement>('#panels summary');
+    form.tabIndex = -1;
+    (summary ?? form).focus({ preventScroll: true });
+    form.scrollIntoView({ block: 'start' });
+  });
+
+  const link = document.querySelector<HTMLAnchorElement>('#lead a');
+  link?.addEventListener('click', (event) => {
+    event.preventDefault();
+    const row = cases.find(({ position, index }) => `#${failureId(position, index)}` === link.hash);
+    if (row !== undefined) failures.reveal(row);
   });
 }
 
-async function copyCommand(button: HTMLElement): Promise<void> {
-  const command = button.previousElementSibling as HTMLElement;
-  // Select the command too, so that it can be copied by hand if the browser refuses the clipboard.
-  getSelection()?.selectAllChildren(command);
-  await navigator.clipboard?.writeText(command.textContent).then(
-    () => button.replaceChildren('Copied'),
-    () => button.replaceChildren('Selected'),
-  );
-}
-
-for (const button of document.querySelectorAll<HTMLElement>('[data-copy]')) {
-  button.onclick = (): Promise<void> => copyCommand(button);
-}
+document.documentElement.classList.add('scripted');
+mountBoxes();
 const json = document.getElementById('data')?.textContent;
 if (json) mountCases(JSON.parse(json));
+else scrollBoxes(document);

@@ -1,5 +1,5 @@
-import type { Case, View } from './case.ts';
-import { element, reveal } from './element.ts';
+import type { Case, Reveal, View } from './case.ts';
+import { element } from './element.ts';
 import type { Scale } from './scale.ts';
 
 const MARGIN = { left: 58, right: 18, top: 20, bottom: 24 } as const;
@@ -15,7 +15,7 @@ export interface PlotDefinition {
   readonly title: string;
   readonly across: Axis;
   readonly up: Axis;
-  readonly limit: number;
+  readonly limit: number | null;
 }
 
 interface Point {
@@ -48,7 +48,7 @@ function drawPoints(
   pen.lineWidth = 1.6;
   const arm = radius + 0.8;
   for (const { row, x, y } of visible.filter((point) => point.row.verdict !== 'AC')) {
-    pen.strokeStyle = colour(row.verdict);
+    pen.strokeStyle = colour(row.tone);
     pen.beginPath();
     pen.moveTo(x - arm, y - arm);
     pen.lineTo(x + arm, y + arm);
@@ -75,7 +75,7 @@ function draw(
   const colour = (name: string): string => style.getPropertyValue(`--${name}`);
   const rows = cases.filter((row) => across.measure(row) !== null && up.measure(row) !== null);
   const xScale = across.scale(rows.map((row) => across.measure(row) ?? 0));
-  const yScale = up.scale([limit, ...rows.map((row) => up.measure(row) ?? 0)]);
+  const yScale = up.scale([limit ?? [], rows.map((row) => up.measure(row) ?? 0)].flat());
   const toPixelX = (value: number): number =>
     MARGIN.left + xScale.place(value) * (width - MARGIN.left - MARGIN.right);
   const toPixelY = (value: number): number =>
@@ -101,9 +101,12 @@ function draw(
     pen.fillText(up.format(tick), MARGIN.left - 8, toPixelY(tick) + 4);
   }
 
-  rule(limit, 'faint', [5, 4]);
-  // The label goes in the margin, because it would cover the cases just over the limit.
-  pen.fillText(`- - limit ${up.format(limit)}`, width - MARGIN.right, MARGIN.top - 10);
+  if (limit !== null) {
+    rule(limit, 'faint', [5, 4]);
+    // The label goes in the margin, because it would cover the cases just over the limit.
+    pen.fillText(`- - limit ${up.format(limit)}`, width - MARGIN.right, MARGIN.top - 10);
+  }
+
   const points = rows.map((row) => ({
     row,
     x: toPixelX(across.measure(row) ?? 0),
@@ -114,7 +117,7 @@ function draw(
   return points;
 }
 
-export function mountPlot(section: HTMLElement, definition: PlotDefinition): View {
+export function mountPlot(section: HTMLElement, definition: PlotDefinition, reveal: Reveal): View {
   const label = `${definition.title}. The list of cases has the same figures.`;
   const canvas = element('canvas', { role: 'img', ariaLabel: label });
   const tip = element('div', { className: 'tip', hidden: true });
@@ -141,18 +144,18 @@ export function mountPlot(section: HTMLElement, definition: PlotDefinition): Vie
   canvas.onpointermove = canvas.onpointerdown = (event: PointerEvent): void => {
     const row = nearest(event);
     tip.hidden = row === undefined;
-    canvas.style.cursor = row?.panel ? 'pointer' : '';
+    canvas.style.cursor = row === undefined || row.verdict === 'AC' ? '' : 'pointer';
     if (row === undefined) return;
     const { measure, format } = definition.up;
-    tip.textContent = `${row.verdict} · ${row.name} · ${format(measure(row) ?? 0)} · ${row.solutionName}`;
+    tip.textContent = `${row.verdict} · ${row.name} · ${format(measure(row) ?? 0)} · ${row.solution.name}`;
   };
 
   canvas.onmouseleave = (): void => {
     tip.hidden = true;
   };
   canvas.onclick = (event: MouseEvent): void => {
-    const panel = nearest(event)?.panel;
-    if (panel) reveal(panel);
+    const row = nearest(event);
+    if (row !== undefined && row.verdict !== 'AC') reveal(row);
   };
   new ResizeObserver(redraw).observe(canvas);
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', redraw);
