@@ -21,14 +21,38 @@ function tokensOf(page: string, type: string) {
 const asScript = (block: string) =>
   block.replace(/^(.*?)\s+# exits (\d+)$/gm, 'status=0; $1 || status=$?; [ $status = $2 ]');
 
-for (const page of globSync(['README.md', 'docs/*.md'], { cwd: PACKAGE_FOLDER }).sort()) {
+/** As GitHub makes them, less the numbered ones of a repeated heading. */
+const listAnchors = (page: string) =>
+  tokensOf(page, 'heading').map(({ text }) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+
+function isBroken(page: string, href: string) {
+  if (/^\w+:/.test(href)) return false;
+
+  const [path, anchor] = href.split('#');
+  const target = path === '' ? page : join(dirname(page), path);
+  if (!existsSync(join(PACKAGE_FOLDER, target))) return true;
+  return anchor !== undefined && !listAnchors(target).includes(anchor);
+}
+
+test.each([
+  ['docs/commands.md#exit-codes', false],
+  ['#limits', false],
+  ['docs/commands.md#limit', true],
+  ['#exit-codes', true],
+  ['commands.md', true],
+])('the check of links takes %s in the README as broken: %s', (href, expected) => {
+  expect(isBroken('README.md', href)).toBe(expected);
+});
+
+for (const page of globSync(['*.md', 'docs/*.md'], { cwd: PACKAGE_FOLDER }).sort()) {
   test(`the links of ${page} lead somewhere`, () => {
-    const targets = [...tokensOf(page, 'link'), ...tokensOf(page, 'image')].map(
-      ({ href }) => href.split('#')[0],
-    );
-    expect(
-      targets.filter((path) => !/^\w+:/.test(path) && !existsSync(join(PACKAGE_FOLDER, dirname(page), path))),
-    ).toEqual([]);
+    const hrefs = [...tokensOf(page, 'link'), ...tokensOf(page, 'image')].map(({ href }) => href);
+    expect(hrefs.filter((href) => isBroken(page, href))).toEqual([]);
   });
 
   const blocks = tokensOf(page, 'code');
