@@ -24,6 +24,16 @@ rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
 chmodSync('dist/judgekit.cjs', 0o755);
 
+/** Chunks export through getters, which slow the loops that read large inputs by a quarter. A constant needs none. */
+function exportPlainly(code) {
+  const declarations = code.matchAll(/^(?:(?:async )?function\*?|const|var(?= \S+ = class)) ([\w$]+)/gm);
+  const constants = new Set(Array.from(declarations, ([, name]) => name));
+  return code.replace(
+    /Object\.defineProperty\(exports, ['"]([\w$]+)['"], \{[^}]*?return ([\w$]+);\s*\}\s*\}\)/g,
+    (getter, key, name) => (constants.has(name) ? `exports.${key} = ${name}` : getter),
+  );
+}
+
 // A run should load only the code that it uses, and esbuild cannot split CommonJS into chunks.
 await buildChunks({
   input: { 'command-line': 'cli/main.ts', engine: 'library/engine.ts', library: 'library/index.ts' },
@@ -33,6 +43,7 @@ await buildChunks({
   onLog(level, log, show) {
     if (!log.id?.includes('node_modules')) show(level, log);
   },
+  plugins: [{ name: 'plain-exports', renderChunk: exportPlainly }],
   transform: { target: common.target, define: { 'import.meta.dirname': 'DIST_FOLDER' } },
   output: {
     dir: 'dist',
