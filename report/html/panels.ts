@@ -9,7 +9,7 @@ import { failureId, WHOLE_SOLUTION } from './page-data.ts';
 import { isAsExpected, pickTone } from './verdicts.ts';
 
 /** A solution's deciding failure is always shown in full. The others are while the panels are below these sizes. */
-const CHARACTERS_FOR = { deciding: Number.POSITIVE_INFINITY, firstInGroup: 12e6, other: 2e6 } as const;
+const CHARACTERS_FOR = { deciding: Number.POSITIVE_INFINITY, firstInGroup: 8e6, other: 2e6 } as const;
 
 interface Candidate {
   readonly position: number;

@@ -17,7 +17,7 @@ function solutionTable({ solutions, limits }: VerifyReport): Markup {
     const result = stoppedGroups
       ? `stopped early in ${formatCount(stoppedGroups.length, 'group')}${score === null ? '' : `, score ${formatScore(solution)}`}`
       : describeSolution(solution);
-    return markup`<tr>${solutionHeading(solution, folder)}<td class="name">${result}</td>${usageCells(solution, limits)}</tr>`;
+    return markup`<tr>${solutionHeading(solution, folder)}<td class="name"><span>${result}</span></td>${usageCells(solution, limits)}</tr>`;
   });
   const table = markup`<table><thead><tr><th scope="col">Solution${folderNote(folder)}</th><th scope="col">Result</th>${USAGE_HEADINGS}</tr></thead><tbody>${rows}</tbody></table>`;
   return scrollingTable('Solutions', table);

@@ -30,8 +30,8 @@ function figure(
   };
 }
 
-function caseName(row: Case, reveal: Reveal): Node | string {
-  if (row.verdict === 'AC') return row.name;
+function caseName(row: Case, reveal: Reveal): Node {
+  if (row.verdict === 'AC') return element('span', {}, row.name);
   const onclick = (): void => reveal(row);
   return element('button', { type: 'button', className: 'link', onclick }, row.name || 'Every case');
 }
@@ -40,7 +40,7 @@ const SOLUTION_COLUMN: Column = {
   title: 'Solution',
   className: 'name',
   key: (row) => row.position,
-  content: (row) => row.solution.name,
+  content: (row) => element('span', {}, row.solution.name),
 };
 const COLUMNS: readonly Column[] = [
   {

@@ -35,7 +35,7 @@ test('100,000 results make a page in proportion, in which every solution has a f
     testReport(Array.from({ length: 200 }, (_, index) => solutionResult(`s${index}`, cases))),
   );
 
-  expect(page.length).toBeLessThan(20e6);
+  expect(page.length).toBeLessThan(17e6);
   expect(page.match(/id="failure-\d+-0"/g)).toHaveLength(200);
   // A later group's first failure has a better claim than the first group's second.
   expect([page.includes('id="failure-0-20"'), page.includes('id="failure-0-1"')]).toEqual([true, false]);
