@@ -53,9 +53,14 @@ export class BytecodeFile {
     if (place === undefined) return undefined;
 
     const [offsetBytes, sourceBytes, sizeBytes, checksum] = place;
-    const bytes = this.#readBytes(this.#chunksOffsetBytes + offsetBytes, sizeBytes);
-    if (crc32(bytes, this.buildChecksum) !== checksum) return undefined;
-    return { source: bytes.subarray(0, sourceBytes), bytecode: bytes.subarray(sourceBytes) };
+    try {
+      const bytes = this.#readBytes(this.#chunksOffsetBytes + offsetBytes, sizeBytes);
+      if (crc32(bytes, this.buildChecksum) !== checksum) return undefined;
+      return { source: bytes.subarray(0, sourceBytes), bytecode: bytes.subarray(sourceBytes) };
+    } catch {
+      // On NFS, an open file can no longer be read once another machine has replaced it.
+      return undefined;
+    }
   }
 
   /** Drops all that is stored, as when V8 has refused it. */

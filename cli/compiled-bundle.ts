@@ -11,32 +11,44 @@ export interface CompiledBundle<Exports> {
   saveBytecode(): void;
 }
 
-function wrapModule(text: string): Buffer {
+function wrapModule(text: Buffer): Buffer {
   return Buffer.from(`(function (module, exports, require, __filename, __dirname) {${text}\n})`);
+}
+
+function openBytecode(use: string, entryBytes: Buffer): BytecodeFile {
+  // V8 checks only its own version, which many releases and builds of Node share, each with its own patches.
+  const nodeChecksum = crc32([process.version, process.platform, process.arch, process.execPath].join());
+  return new BytecodeFile(
+    join(cacheFolder(), 'bytecode', `${use}-${process.versions.node.split('.')[0]}`),
+    crc32(entryBytes, nodeChecksum),
+  );
 }
 
 /**
  * Loads an entry of dist/, and its chunks as it asks for them. Compiling them takes longer than judging three cases,
  * and Node 20 has no compile cache of its own. Each `use`, such as a command, has its own bytecode.
  */
-export function loadBundle<Exports>(entryName: string, use: string): CompiledBundle<Exports> {
+export function loadBundle<Exports>(
+  entryName: string,
+  use: string,
+  usesCache: boolean,
+): CompiledBundle<Exports> {
   const distFolder = import.meta.dirname;
   const chunkFolder = join(distFolder, 'chunks');
-  const stored = new BytecodeFile(
-    join(cacheFolder(), 'bytecode', `${use}-${process.versions.node.split('.')[0]}`),
-    crc32(readFileSync(join(distFolder, entryName))),
-  );
+  const entryBytes = readFileSync(join(distFolder, entryName));
+  const stored = usesCache ? openBytecode(use, entryBytes) : undefined;
   const modules = new Map<string, { exports: unknown }>();
   const compiled = new Map<string, { readonly source: Buffer; readonly script: Script }>();
 
   function compile(name: string, filename: string): Script {
-    const known = stored.find(name);
-    const source = known?.source ?? wrapModule(readFileSync(filename, 'utf8'));
+    const known = stored?.find(name);
+    // Read again, the entry might be of a newer build than the one that the checksum stands for.
+    const source = known?.source ?? wrapModule(name === entryName ? entryBytes : readFileSync(filename));
     const script = new Script(source.toString(), { filename, cachedData: known?.bytecode });
 
     // A refused entry means another Node or other flags. A later chunk may merely have met the optimiser's brake.
     const isOutdated = name === entryName && script.cachedDataRejected === true;
-    if (isOutdated) stored.forget();
+    if (isOutdated) stored?.forget();
     if (known === undefined || isOutdated) compiled.set(name, { source, script });
     return script;
   }
@@ -64,6 +76,8 @@ export function loadBundle<Exports>(entryName: string, use: string): CompiledBun
   return {
     exports: loadChunk(`./${entryName}`) as Exports,
     saveBytecode(): void {
+      if (stored === undefined) return;
+
       const added = new Map<string, CompiledChunk>();
       for (const [name, { source, script }] of compiled)
         added.set(name, { source, bytecode: script.createCachedData() });

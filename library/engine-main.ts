@@ -6,9 +6,9 @@ const controller = new AbortController();
 process.on('disconnect', (): void => controller.abort());
 process.on('message', async (request: Request): Promise<void> => {
   if (request.kind === 'abort') return controller.abort();
-  const engine = loadBundle<typeof import('./engine.ts')>('engine.cjs', `library-${request.job}`);
+  const usesCache = (request.options as { cache?: boolean }).cache !== false;
+  const engine = loadBundle<typeof import('./engine.ts')>('engine.cjs', `library-${request.job}`, usesCache);
   const report = await engine.exports.serve(request, controller);
-  if (report.job !== undefined && (request.options as { cache?: boolean }).cache !== false)
-    engine.saveBytecode();
+  if (report.job !== undefined) engine.saveBytecode();
   process.exit();
 });
