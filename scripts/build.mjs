@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { build } from 'esbuild';
+import { build as buildFiles } from 'esbuild';
 import { globSync } from 'glob';
 import { build as buildChunks } from 'rolldown';
+import { gatherLicences } from './licences.mjs';
 
 // CommonJS, because Node's ES module loader adds to every start.
 const common = {
@@ -20,6 +21,13 @@ const common = {
   logLevel: 'warning',
 };
 
+const bundledPaths = [];
+
+async function build(options) {
+  const { metafile } = await buildFiles({ ...options, metafile: true });
+  bundledPaths.push(...Object.keys(metafile.inputs));
+}
+
 rmSync('dist', { recursive: true, force: true });
 await build({ ...common, entryPoints: { judgekit: 'runner.ts' }, banner: { js: '#!/usr/bin/env node' } });
 chmodSync('dist/judgekit.cjs', 0o755);
@@ -35,7 +43,7 @@ function exportPlainly(code) {
 }
 
 // A run should load only the code that it uses, and esbuild cannot split CommonJS into chunks.
-await buildChunks({
+const { output: chunks } = await buildChunks({
   input: { 'command-line': 'cli/main.ts', engine: 'library/engine.ts', library: 'library/index.ts' },
   platform: 'node',
   external: common.external,
@@ -93,6 +101,9 @@ await build({
     'launcher-proof': 'execution/proof/main.ts',
   },
 });
+
+bundledPaths.push(...chunks.flatMap(({ moduleIds = [] }) => moduleIds));
+writeFileSync('dist/LICENCES.txt', gatherLicences(bundledPaths));
 
 // What languages/glue.ts finds.
 for (const path of globSync('{languages,diagnosis}/**/*.{c,h,java,py}'))
