@@ -6,7 +6,7 @@ import { isWithin } from '../model/locations.ts';
 import { CASE_FOLDER } from './case-files/find.ts';
 import { FOREIGN_FOLDER } from './case-files/walk.ts';
 import { holdsAnsweredCases } from './formats/loose/read.ts';
-import { findReader } from './formats/recognize.ts';
+import { findReader, hasProblemYaml } from './formats/recognize.ts';
 
 export interface FoundProblem {
   /** From the folder that was searched, with `/` between folders. Empty for that folder itself. */
@@ -64,7 +64,8 @@ class Search {
     if (relativePath === '' || below.some(({ isLoose }) => !isLoose)) return below;
 
     // A package that has no data yet must be reported, not passed over.
-    if (existsSync(join(path, 'problem.yaml'))) return [{ ...place, isLoose: false }];
+    if (hasProblemYaml(new Set(entries.map(({ name }) => name.toLowerCase()))))
+      return [{ ...place, isLoose: false }];
     const isLoose = !CASE_FOLDER.test(basename(path)) && holdsAnsweredCases(path);
     return isLoose ? [{ ...place, isLoose }] : below;
   }

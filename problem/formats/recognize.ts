@@ -50,6 +50,11 @@ function configHolds(folder: string, names: ReadonlySet<string>, pattern: RegExp
   return holds(folder, names, 'config.yaml', pattern) || holds(folder, names, 'config.yml', pattern);
 }
 
+/** `names` are a folder's entries, in lower case. */
+export function hasProblemYaml(names: ReadonlySet<string>): boolean {
+  return names.has('problem.yaml') || names.has('problem.yml');
+}
+
 function hasInputs(names: ReadonlySet<string>): boolean {
   return [...names].some((name) => name.endsWith('.in'));
 }
@@ -88,7 +93,7 @@ const FORMATS: readonly Format[] = [
   },
   {
     recognizes: (names, folder) =>
-      (names.has('problem.yaml') &&
+      (hasProblemYaml(names) &&
         !names.has('testdata') &&
         ['data', 'generators', 'submissions'].some((name) => names.has(name))) ||
       names.has('domjudge-problem.ini') ||
@@ -98,7 +103,7 @@ const FORMATS: readonly Format[] = [
   },
   {
     recognizes: (names, folder) =>
-      (names.has('problem.yaml') && names.has('testdata')) ||
+      (hasProblemYaml(names) && names.has('testdata')) ||
       configHolds(folder, names, HYDRO_KEY) ||
       (configHolds(folder, names, HYDRO_WEAK_KEY) && hasInputs(names)) ||
       holds(folder, names, 'config.ini', HYDRO_INI),

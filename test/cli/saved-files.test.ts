@@ -28,6 +28,26 @@ test.each(['Generators.yaml', 'GENERATORS.YAML', 'generators.yml'])('%s gives it
   expect(casesOf(problem).map((one) => one.name)).toEqual(['sample/1', 'secret/big']);
 });
 
+test.each([
+  ['problem.yml', 'data/sample/1', 'kattis', 'limits: { time_limit: 3 }\n'],
+  ['Problem.YML', 'data/secret/1', 'kattis', 'limits: { time_limit: 3 }\n'],
+  ['problem.yml', 'testdata/1', 'hydro', 'title: Sum\n'],
+])('%s beside %s is a package for %s, with its limits', async (name, stem, format, text) => {
+  const config = format === 'hydro' ? { 'testdata/config.yaml': 'time: 3s\n' } : {};
+  const problem = await openFiles({ [name]: text, ...config, ...pairs('ans', stem) });
+  expect(problem).toMatchObject({ format, limits: { cpuMs: 3000 } });
+});
+
+test.each(['Testdata.yaml', 'test_group.yml', '1.yml'])('data/secret/%s gives its settings', async (name) => {
+  const problem = await openFiles({
+    'problem.yaml': 'problem_format_version: 2025-09\n',
+    [`data/secret/${name}`]: 'output_validator_args: [case_sensitive]\n',
+    ...pairs('ans', 'data/secret/1'),
+  });
+  const judging = casesOf(problem)[0]?.settings?.judging ?? problem.judging;
+  expect(judging.comparison).toMatchObject({ args: ['case_sensitive'] });
+});
+
 test.each(['Submissions.yaml', 'submissions.yml'])('%s says what is expected', async (name) => {
   const { solutions, notices } = await openFiles({
     ...KATTIS,

@@ -72,6 +72,7 @@ export interface DataFolder {
 
 export const CASE_FOLDERS: readonly string[] = ['sample', 'secret'];
 const CONFIG_NAMES = ['test_group.yaml', 'testdata.yaml'];
+const CONFIG_SPELLING = /^(test_group|testdata)\.ya?ml$/i;
 const ALLOWED_NAME = /^\w[\w.-]*$/;
 
 export function isDataFolder(item: DataCase | DataFolder): item is DataFolder {
@@ -142,7 +143,10 @@ function readFolder(walk: Walk, name: string, inherited: DataConfig, listed?: Li
 
   // Where a folder has both files, the one that the package's version names is read.
   const configNames = walk.metadata.isLegacy ? CONFIG_NAMES.toReversed() : CONFIG_NAMES;
-  const [configFile] = configNames.flatMap((configName) => byName.get(configName) ?? []);
+  const [configFile] = [
+    ...configNames.flatMap((configName) => byName.get(configName) ?? []),
+    ...entries.filter((entry) => CONFIG_SPELLING.test(entry.name)),
+  ];
   const configPath = listed?.config?.place ?? configFile?.path ?? null;
   const ownConfig = readConfig(walk, listed?.config, configFile, FOLDER_KEYS) ?? {};
   const config = configPath === null ? inherited : { ...inherited, ...ownConfig };
@@ -150,7 +154,7 @@ function readFolder(walk: Walk, name: string, inherited: DataConfig, listed?: Li
   const readCase = (stem: string, inputPath: string | null): DataCase => {
     const [ownFile, filesFolder] = walk.metadata.isLegacy
       ? []
-      : [byName.get(`${stem}.yaml`), byName.get(`${stem}.files`)];
+      : [byName.get(`${stem}.yaml`) ?? byName.get(`${stem}.yml`), byName.get(`${stem}.files`)];
     const rule = listed?.cases.get(stem) ?? undefined;
     const caseConfig = readConfig(walk, rule?.config, ownFile, CASE_KEYS);
 

@@ -151,7 +151,7 @@ function checkKinds(path: string, kinds: ReadonlySet<string>): void {
 }
 
 export async function readMetadata(files: PackageFolder): Promise<Metadata> {
-  const foundPath = files.findInAnyCase('problem.yaml');
+  const foundPath = files.findInAnyCase('problem.yaml', 'problem.yml');
   const path = foundPath ?? files.path;
   const file: ProblemFile = foundPath === null ? {} : readSettings(foundPath, PROBLEM_FILE);
   const { problem_format_version: version = 'legacy', name, limits = {} } = file;
