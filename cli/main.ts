@@ -1,7 +1,7 @@
-import { describeError } from '../model/error.ts';
+import { describeError, UserError } from '../model/error.ts';
 import { listOptions, option } from '../model/option-table.ts';
 import { errorReport } from '../model/report.ts';
-import { findNearestWord } from '../model/suggest.ts';
+import { suggestWord } from '../model/suggest.ts';
 import { version } from '../package.json';
 import { renderJson } from '../report/json.ts';
 import type { Command, ReadOptions } from './command.ts';
@@ -28,8 +28,8 @@ function findCommand(args: readonly string[]): { command?: Command; words: Split
 function refuseCommand(name: string | undefined): never {
   if (name === undefined) throw usageError('Name a command.');
 
-  const nearest = findNearestWord(name, ['completion', ...COMMANDS.map((command) => command.name)]);
-  throw usageError(nearest === undefined ? `Unknown argument: ${name}` : `Did you mean ${nearest}?`);
+  const names = [...COMMANDS.map((command) => command.name), 'completion'];
+  throw new UserError(`"${name}" is not a command.`, suggestWord(name, names));
 }
 
 async function showHelp(name: string | undefined): Promise<number> {

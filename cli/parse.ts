@@ -13,7 +13,7 @@ export interface SplitWords {
   /** The words that belong to no flag. The first is the command's name. */
   readonly operands: readonly string[];
   readonly unknownFlags: readonly string[];
-  /** The last flag, if the line ends where its value should be. */
+  /** The last flag as it was typed, if the line ends where its value should be. */
   readonly unfinishedFlag: string | undefined;
 }
 
@@ -70,7 +70,7 @@ export function splitWords(args: readonly string[], options: readonly Option[]):
       token.inlineValue && !token.rawName.startsWith('--') ? token.value.replace(/^=/, '') : token.value;
     const [next] = tokens;
     if (isNegated) text = 'false';
-    else if (text === undefined && needsValue(row)) unfinishedFlag = token.name;
+    else if (text === undefined && needsValue(row)) unfinishedFlag = token.rawName;
     else if (text === undefined && next?.kind === 'positional' && isOptionalValue(row, next.value)) {
       text = next.value;
       tokens.shift();
@@ -79,10 +79,6 @@ export function splitWords(args: readonly string[], options: readonly Option[]):
   }
 
   return { texts, operands, unknownFlags, unfinishedFlag };
-}
-
-function listArguments(label: string, names: readonly string[]): string {
-  return `${label} argument${names.length === 1 ? '' : 's'}: ${names.join(', ')}`;
 }
 
 /** The option's long flag, without its dashes. */
@@ -95,8 +91,7 @@ function checkChoices(row: Option, texts: readonly string[]): void {
   const text = texts.at(-1);
   if (!Array.isArray(choices) || choices.includes(text) || (row.type === 'switch' && text === '')) return;
 
-  const quoted = choices.map((choice) => `"${choice}"`).join(', ');
-  throw usageError(`Invalid values:\n  Argument: ${nameFlag(row)}, Given: "${text}", Choices: ${quoted}`);
+  throw new UserError(`--${nameFlag(row)} cannot be "${text}".`, `Choose from: ${choices.join(', ')}.`);
 }
 
 /** Each names a program, a problem or a file to read, so a second value cannot replace the first unnoticed. */
@@ -113,32 +108,48 @@ function checkRepeats(row: Option, texts: readonly string[]): void {
   );
 }
 
+function refuseUnknownWords(
+  command: Command,
+  { texts, unknownFlags }: SplitWords,
+  spareOperands: readonly string[],
+): void {
+  const unknown = [...unknownFlags, ...spareOperands];
+  if (unknown.length === 0) return;
+  const cause = `Unknown argument${unknown.length === 1 ? '' : 's'}: ${unknown.join(', ')}`;
+
+  // Other setters' tools take the problem as an operand.
+  const { problem } = command.options;
+  if (unknownFlags.length === 0 && problem !== undefined && !texts.has(problem))
+    throw new UserError(cause, 'To name a problem, put -p before it.');
+
+  const [flag = ''] = unknownFlags;
+  const flags = listOptions(command.options).filter((row) => !isOperand(row));
+  const nearest = flag.length > 2 && findNearestWord(flag, flags.map(nameFlag));
+  throw usageError(cause + (nearest ? `\nDid you mean --${nearest}?` : ''));
+}
+
+function refuseMissing({ name, options, required = [], examples }: Command, texts: GivenTexts): void {
+  const missing = Object.entries(options)
+    .filter(([key, row]) => (required.includes(key) || row.flags[0]?.startsWith('<')) && !texts.has(row))
+    .map(([, row]) => (isOperand(row) ? nameFlag(row).toUpperCase() : `--${nameFlag(row)}`));
+  if (missing.length === 0) return;
+
+  throw new UserError(`${name} needs ${missing.join(' and ')}.`, `For example: judgekit ${examples[0][0]}`);
+}
+
 /** Gives each operand to its option, and refuses a line that does not fit the command's usage. */
 export function checkUsage(command: Command, words: SplitWords): GivenTexts {
-  if (words.unfinishedFlag !== undefined)
-    throw usageError(`Not enough arguments following: ${words.unfinishedFlag}`);
+  if (words.unfinishedFlag !== undefined) throw usageError(`${words.unfinishedFlag} needs a value.`);
 
   const options = listOptions(command.options);
   const operands = words.operands.slice(1);
-  const neededCount = options.filter(({ flags }) => flags[0]?.startsWith('<')).length;
-  if (operands.length < neededCount)
-    throw usageError(`Not enough non-option arguments: got ${operands.length}, need at least ${neededCount}`);
-
   const texts = new Map(words.texts);
   for (const row of options.filter(isOperand)) {
     if (operands.length > 0) texts.set(row, operands.splice(0, row.type === 'texts' ? operands.length : 1));
   }
 
-  const missing = (command.required ?? []).filter((name) => !texts.has(command.options[name] as Option));
-  if (missing.length > 0) throw usageError(listArguments('Missing required', missing));
-
-  const unknown = [...words.unknownFlags, ...operands];
-  if (unknown.length > 0) {
-    const [flag = ''] = words.unknownFlags;
-    const nearest =
-      flag.length > 2 && findNearestWord(flag, options.filter((row) => !isOperand(row)).map(nameFlag));
-    throw usageError(listArguments('Unknown', unknown) + (nearest ? `\nDid you mean --${nearest}?` : ''));
-  }
+  refuseUnknownWords(command, words, operands);
+  refuseMissing(command, texts);
 
   for (const [row, given] of texts) {
     checkChoices(row, given);
