@@ -14,7 +14,7 @@ import { selectCases } from '../../testdata/select.ts';
 import { describeRun, runJob, withProblem } from '../job.ts';
 import { expandPattern } from '../patterns.ts';
 import { hashRun } from '../shard-stamp.ts';
-import { buildOriginals, listRightSources, type Original } from './originals.ts';
+import { buildOriginals, listRightSources, type Original, refuseProblemFolder } from './originals.ts';
 import { ProbeMaker } from './probes.ts';
 import { Prover } from './prover.ts';
 import { describeDoubts, describeTrials } from './results.ts';
@@ -195,6 +195,7 @@ export function runMutate(options: MutateOptions, control: JobControl): Promise<
   return runJob(control, async (): Promise<MutateReport> => {
     const patterns = options.solutions ?? [];
     const matches = await Promise.all(patterns.map((one) => expandPattern(one, 'Name a right solution.')));
+    for (const path of matches.flat()) refuseProblemFolder(path);
     const paths = [...new Set(matches.flat().map((path) => resolve(path)))];
     return withProblem({ options, control: { ...control, emit }, solutionPaths: paths }, (judge) =>
       mutateProblem({ judge, options, paths, startMs }),

@@ -2,11 +2,13 @@ import { resolve } from 'node:path';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { Solution } from '../../judge/solution.ts';
 import { keepUserError, UserError } from '../../model/error.ts';
+import { isFolder } from '../../model/file-system.ts';
 import { isAccepted } from '../../model/problem.ts';
 import type { BuildResult, ProgramSource } from '../../model/program.ts';
 import type { SourceMutant } from '../../mutation/change.ts';
 import { canMutate, listMutants } from '../../mutation/find.ts';
 import { MutantPrograms } from '../../mutation/programs.ts';
+import { findReader } from '../../problem/formats/recognize.ts';
 import { nameSource } from '../../testdata/programs.ts';
 
 /** A right solution, with its mutants. */
@@ -36,6 +38,12 @@ export class Original {
     const { source, buildVariant, refuseEdited } = this.solution;
     return new Solution(source, built, buildVariant, refuseEdited);
   }
+}
+
+/** A folder may be a solution. A problem's folder would be built from whatever source it has, such as its checker. */
+export function refuseProblemFolder(path: string): void {
+  if (!isFolder(path) || findReader(path) === undefined) return;
+  throw new UserError(`${path} is a problem, not a solution.`, 'To name a problem, put -p before it.');
 }
 
 /** The solutions that are taken to be right: those named, and the problem's accepted ones. */

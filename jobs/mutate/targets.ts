@@ -104,8 +104,9 @@ async function listSubtaskSpaces(
   const names = new Set([...unbound].map(({ target }) => target.subtask));
   if (names.size <= 1) return spaces;
   judge.notices.push(
-    `Nothing tells the inputs of the subtasks ${[...names].join(', ')} apart, so only their own generators were searched for them. ` +
-      'Other inputs were tried on the mutants that pass every test.',
+    `The subtasks ${[...names].join(', ')} accept each other's cases, so their constraints are unknown. ` +
+      'Holes in each were sought only among the inputs that it generates itself. ' +
+      "For a wider search, have the validator check each subtask's constraint.",
   );
   const shared = await listWholeSpaces(judge, slot, whole, [...unbound]);
   return [

@@ -153,7 +153,13 @@ test('a subtask has its own hole, though another subtask kills the mutant', asyn
 test('no hole is charged to a subtask that the validator does not know', async () => {
   const { report } = await mutate(subtaskPackage(''), '-p', 'p');
   expect(findStrict(report)).toMatchObject({ status: 'killed', holes: [] });
-  expect(report.notices.join()).toContain('Nothing tells the inputs of the subtasks');
+  expect(report.notices.join()).toContain("accept each other's cases");
+});
+
+test("a problem's folder is not taken for a solution", async () => {
+  const cwd = makeFolder({ 'judgekit.yaml': DESCRIBED, ...WEAK, 'check.py': 'print(1 < 2)\n' });
+  const { stderr, exitCode } = await judgekit(['mutate', '.'], { cwd });
+  expect([stderr, exitCode]).toEqual([expect.stringMatching(/is a problem, not a solution.*-p/s), 2]);
 });
 
 test('one saved case closes the holes of two solutions, in the group of its subtask', async () => {
