@@ -245,6 +245,20 @@ describe('the folder', () => {
     ]);
     expect(notices).toEqual([expect.stringMatching(/acepted.*Did you mean "accepted"/)]);
   });
+
+  test('the folders to choose from include the one for partial solutions', async () => {
+    const { notices } = await open('', { 'solutions/partially_accepted/a.py': '' });
+    expect(notices).toEqual([expect.stringMatching(/Choose from: accepted, .*, partial\.$/)]);
+  });
+
+  test('a statement whose blocks give no sample is pointed out', async () => {
+    const statement = { 'statement.md': '## Sample\n\n```\n1 2\n```\n' };
+    expect((await open('', statement)).notices).toEqual([
+      expect.stringContaining('statement.md gives no sample'),
+    ]);
+    expect((await open('', { ...statement, 'samples/1.in': '1 2\n' })).notices).toEqual([]);
+    expect((await open('', { 'statement.md': '# Sum\n' })).notices).toEqual([]);
+  });
 });
 
 describe('choosing cases', () => {

@@ -220,6 +220,6 @@ export async function readNativeProblem(
       // All built-in problems are hidden, because they share code and a solution to one can solve another.
       ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
-    notices: [...noticeBareLimits(file), ...strayWords, ...notices],
+    notices: [...noticeBareLimits(file), ...strayWords, ...stored.notices, ...notices],
   };
 }

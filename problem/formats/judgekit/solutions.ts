@@ -93,7 +93,7 @@ function noticeUnclaimed(
 ): string[] {
   if (!isPartial)
     return [
-      `${rootName}/${folderName} names no verdict, so it is not verified. ${suggestWord(folderName, [...FAILURES_BY_FOLDER.keys()])}`,
+      `${rootName}/${folderName} names no verdict, so it is not verified. ${suggestWord(folderName, [...FAILURES_BY_FOLDER.keys(), PARTIAL_FOLDER])}`,
     ];
   return unclaimed.map(
     (name) => `${rootName}/${name} is not verified. State its score under "solutions" in judgekit.yaml.`,

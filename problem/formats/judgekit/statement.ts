@@ -46,3 +46,12 @@ export function readStatementSamples(path: string): StatementSample[] {
 
   return samples;
 }
+
+/** For a problem with no samples. Its setter may believe that the statement's blocks are being checked. */
+export function noticeUntaggedSamples(paths: readonly string[]): string[] {
+  const path = paths.find((one) => findFencedBlocks(readTextFile(one)).length > 0);
+  if (path === undefined) return [];
+  return [
+    `${displayPath(path)} gives no sample. For one, tag a fenced block "input" and the next one "output".`,
+  ];
+}

@@ -1,13 +1,14 @@
 import { type Content, readContentText, textContent } from '../../../model/content.ts';
 import { REGRESSIONS_FOLDER, SAMPLE_GROUP, type TestCase } from '../../../model/problem.ts';
 import { CASE_FOLDER, findLooseCases } from '../../case-files/find.ts';
-import { readStatementSamples } from './statement.ts';
+import { noticeUntaggedSamples, readStatementSamples } from './statement.ts';
 
 const SAMPLE_FOLDER = /^samples?$/i;
 
 export interface StoredCases {
   readonly cases: readonly TestCase[];
   readonly secretPaths: readonly string[];
+  readonly notices: readonly string[];
 }
 
 function comparableText(content: Content | null): string | null {
@@ -85,5 +86,6 @@ export function findStoredCases(
   return {
     cases: [...(quoted.length > 0 ? dropRepeats([...quoted, ...samples]) : samples), ...others],
     secretPaths,
+    notices: quoted.length + samples.length === 0 ? noticeUntaggedSamples(statementPaths) : [],
   };
 }
