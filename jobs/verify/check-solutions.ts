@@ -12,7 +12,7 @@ import { NO_SOLUTION_TRIED } from './gaps.ts';
 import { huntSurvivor } from './hunts.ts';
 import { runsGroup } from './plan.ts';
 import { tryReference } from './reference.ts';
-import { breachFinding, unjudgedFindings } from './solution-findings.ts';
+import { breachFinding, hasSameFault, unjudgedFindings } from './solution-findings.ts';
 import { type JudgedSolution, judgeKnownSolution } from './solutions.ts';
 import { huntUnearnedSubtask } from './subtask-hunt.ts';
 import { adviseOnTime } from './time-margin.ts';
@@ -77,7 +77,7 @@ export async function checkSolutions(
   const judged = await judgeSolutions(audit, cases, scoring);
   const survivors: [JudgedSolution, Expectation][] = [];
   const claimants: [JudgedSolution, BrokenClaim][] = [];
-  for (const one of judged) {
+  for (const [position, one] of judged.entries()) {
     const unjudged = unjudgedFindings(one);
     const breach =
       unjudged === null
@@ -88,6 +88,9 @@ export async function checkSolutions(
     const { result, stoppedGroups } = one;
     progress.solutions.push({ ...result, asExpected, ...(stoppedGroups.length > 0 && { stoppedGroups }) });
     for (const claim of broken) claimants.push([one, claim]);
+    // A checker that fails on every output makes one finding, however many solutions there are.
+    if (unjudged !== null && judged.slice(0, position).some((earlier) => hasSameFault(earlier, one)))
+      continue;
     if (breach?.kind === 'survived') survivors.push([one, breach.expectation]);
     else note(breach === null ? (unjudged ?? []) : [breachFinding(one, breach)]);
   }

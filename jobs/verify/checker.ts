@@ -5,7 +5,7 @@ import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { CheckResult } from '../../model/comparison.ts';
 import { type Content, contentSizeBytes, readContentText, textContent } from '../../model/content.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
-import type { JudgeProgram, TestCase } from '../../model/problem.ts';
+import type { JudgeProgram, Problem, TestCase } from '../../model/problem.ts';
 import type { Finding } from '../../model/report.ts';
 import { resolveJudging } from '../../testdata/case-judging.ts';
 import { type Audit, finding, findSourceFile, firstOfEachGroup } from './audit.ts';
@@ -75,16 +75,26 @@ function findLeniency(probes: readonly Probe[], damage: Damage): Finding[] {
   return [finding('lenient-checker', { ...first, cause, change: damage.change })];
 }
 
-function findBreakage(probes: readonly Probe[], answerIsOutput: boolean): Finding[] {
+const MEND_CHECKER =
+  'Mend the checker: it must accept the answer, and reject a bad output without failing itself.';
+const TESTLIB_CALL =
+  'It is called as in testlib, with the files INPUT OUTPUT ANSWER. For a Kattis one, write checker: { file: FILE, protocol: kattis }.';
+
+function findBreakage(probes: readonly Probe[], { judging, policies }: Problem): Finding[] {
   const broken = probes.find(({ damage, check }) =>
-    damage === null ? answerIsOutput && check.kind !== 'accepted' : check.kind === 'checker-failed',
+    damage === null
+      ? policies.referenceDecides && check.kind !== 'accepted'
+      : check.kind === 'checker-failed',
   );
   if (broken === undefined) return [];
+
+  // A checker that fails even on the answer may expect other arguments.
+  const mayBeMiscalled = broken.damage === null && judging.checkers[0]?.protocol === 'testlib';
   return [
     finding('broken-program', {
       ...broken,
       cause: `On ${broken.caseName}, given ${broken.damage?.name ?? 'the answer itself as the output'}: ${broken.check.message}`,
-      change: 'Mend the checker: it must accept the answer, and reject a bad output without failing itself.',
+      change: mayBeMiscalled ? `${MEND_CHECKER}\n${TESTLIB_CALL}` : MEND_CHECKER,
     }),
   ];
 }
@@ -138,7 +148,7 @@ export async function checkLeniency({ judge, note }: Audit, cases: readonly Test
   ).flat();
   note([
     ...DAMAGES.flatMap((damage) => findLeniency(probes, damage)),
-    ...findBreakage(probes, judge.problem.policies.referenceDecides),
+    ...findBreakage(probes, judge.problem),
   ]);
   return DAMAGES.some((damage) => damage.maySometimesPass && findLeniency(probes, damage).length > 0);
 }

@@ -113,13 +113,12 @@ export async function huntSurvivor(
   }).catch(huntFaultFinding);
   if ('check' in result) return [survived, result];
   if (result.counterexample === null && result.runs === 0) return [survived];
-  if (result.counterexample === null)
-    return [
-      {
-        ...survived,
-        message: `${survived.message}\nA hunt of ${formatCount(result.runs, 'run')} did not catch it either.`,
-      },
-    ];
+  if (result.counterexample === null) {
+    const mayBeLenient = judge.problem.judging.checkers.length > 0 && expectation.required.includes('WA');
+    const doubt = mayBeLenient ? ' If it is wrong, the checker may be accepting its wrong outputs.' : '';
+    const outcome = `A hunt of ${formatCount(result.runs, 'run')} did not catch it either.${doubt}`;
+    return [{ ...survived, message: `${survived.message}\n${outcome}` }];
+  }
 
   const { input, verdict, message } = result.counterexample.failure;
   return [

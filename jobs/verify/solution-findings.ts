@@ -56,6 +56,21 @@ export function unjudgedFindings({ known, result }: JudgedSolution): Finding[] |
   ];
 }
 
+/** Whether a checker failed on the same case, in the same words, for both solutions. */
+export function hasSameFault(left: JudgedSolution, right: JudgedSolution): boolean {
+  const [one, other] = [left, right].map(({ result }) =>
+    result.cases.find(({ verdict }) => verdict === 'JE'),
+  );
+  return one !== undefined && one.name === other?.name && one.message === other.message;
+}
+
+/** Only judgekit's comparison says where an output differs, so a difference shows that no checker decided. */
+function adviseOnAccepted({ difference }: CaseResult): string {
+  return difference
+    ? 'Mend the solution. If it is right, mend the answer, or add a checker if several outputs are right.'
+    : 'Mend the solution; if it is right, mend the answer or the limits.';
+}
+
 export function breachFinding({ known }: JudgedSolution, breach: Breach): Finding {
   const { name } = known;
   const path = findSourceFile(known.source);
@@ -63,7 +78,7 @@ export function breachFinding({ known }: JudgedSolution, breach: Breach): Findin
     case 'forbidden': {
       const { result, expectation } = breach;
       const advice = isAccepted(known)
-        ? 'Mend the solution; if it is right, mend the answer or the limits.'
+        ? adviseOnAccepted(result)
         : 'Move it to the folder of the verdict that it gets, or mend it.';
       return finding('solution-verdict', {
         cause:

@@ -121,6 +121,15 @@ test.each([
     [/^broken-program: The output given for sample\/1/, /^broken-program: .*the answer itself/],
   ],
   [
+    'a checker that breaks for every solution, and says how it is called',
+    `${SOUND}\nchecker: check.sh`,
+    { 'check.sh': 'exit 3', 'solutions/accepted/a.sh': ADD, 'solutions/accepted/b.sh': ADD },
+    [
+      /^broken-program: .*the answer itself.*protocol: kattis/s,
+      /^broken-program: accepted\/a.sh could not be judged/,
+    ],
+  ],
+  [
     'an interactor that accepts silence',
     `${SOUND}\ninteractor: talk.sh`,
     { 'talk.sh': 'exit 0' },
@@ -130,7 +139,7 @@ test.each([
     'an accepted solution that fails',
     SOUND,
     { 'solutions/accepted/a.sh': 'echo 0' },
-    [/^solution-verdict: accepted\/a.sh gets WA on high\/1.*judgekit test/s],
+    [/^solution-verdict: accepted\/a.sh gets WA on high\/1.*add a checker.*judgekit test/s],
   ],
   [
     'a wrong solution that fails in another way',
@@ -214,6 +223,16 @@ describe('hunts', () => {
   });
 
   const negating = { ...ACCEPTED, 'solutions/accepted/odd.sh': failingAt('$a -gt $b', 'a=-$a b=-$b') };
+
+  test('a survivor that no hunt catches puts the checker in doubt', async () => {
+    const cwd = sumProblem(`${SOUND}\nchecker: check.sh`, {
+      'check.sh': 'cmp -s "$2" "$3"',
+      'solutions/wrong_answer/a.sh': ADD,
+    });
+    expect((await verify(cwd, '--runs', '5')).summary).toContainEqual(
+      expect.stringContaining('the checker may be accepting'),
+    );
+  });
 
   test('accepted solutions that disagree give the smallest input and the kind of difference', async () => {
     const { findings } = await verify(sumProblem(SOUND, negating), '--runs', '100');
