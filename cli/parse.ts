@@ -13,7 +13,7 @@ export interface SplitWords {
   /** The words that belong to no flag. The first is the command's name. */
   readonly operands: readonly string[];
   readonly unknownFlags: readonly string[];
-  /** The last flag as it was typed, if the line ends where its value should be. */
+  /** A flag whose value is missing: the line ends there, or another flag follows. */
   readonly unfinishedFlag: string | undefined;
 }
 
@@ -36,6 +36,13 @@ function needsValue({ type }: Option): boolean {
 /** Whether `word`, after a flag that needs no value, is its value all the same. */
 function isOptionalValue({ type }: Option, word: string): boolean {
   return type === 'switchOrText' || word === 'true' || word === 'false';
+}
+
+/** With an empty variable, `--junit $FILE --strict` would otherwise write a file called --strict, and not be strict. */
+function isAnotherFlag(row: Option, word: string, byName: ReadonlyMap<string, Option>): boolean {
+  // A generator may well have flags with the same names as ours.
+  if (nameFlag(row) === 'generator-args') return false;
+  return byName.has(/^--(?:no-)?([^=]+)/.exec(word)?.[1] ?? '');
 }
 
 export function splitWords(args: readonly string[], options: readonly Option[]): SplitWords {
@@ -70,7 +77,11 @@ export function splitWords(args: readonly string[], options: readonly Option[]):
       token.inlineValue && !token.rawName.startsWith('--') ? token.value.replace(/^=/, '') : token.value;
     const [next] = tokens;
     if (isNegated) text = 'false';
-    else if (text === undefined && needsValue(row)) unfinishedFlag = token.rawName;
+    else if (
+      needsValue(row) &&
+      (text === undefined || (!token.inlineValue && isAnotherFlag(row, text, byName)))
+    )
+      unfinishedFlag ??= token.rawName;
     else if (text === undefined && next?.kind === 'positional' && isOptionalValue(row, next.value)) {
       text = next.value;
       tokens.shift();
