@@ -219,6 +219,13 @@ export interface KnownSolution {
   readonly extraGroups: readonly string[];
 }
 
+/** It lies among a problem's solutions, but nothing says what it must get, so it is not run. */
+export interface UnsortedSolution {
+  readonly name: string;
+  readonly path: string;
+  readonly advice: string;
+}
+
 /**
  * How to derive a time limit that a package does not state: take the time of the slowest of these solutions,
  * multiply it, and round it up.
@@ -335,6 +342,7 @@ export interface Problem {
   /** Values for `{{name}}` in those files. */
   readonly solutionConstants?: Readonly<Record<string, string>>;
   readonly solutions: readonly KnownSolution[];
+  readonly unsortedSolutions?: readonly UnsortedSolution[];
   /** Those that show without running anything. `verify` finds the rest by each case's `copies`. */
   readonly staleFiles?: readonly StaleFile[];
   /** The checks of `verify` that the setter says do not apply. */

@@ -29,6 +29,17 @@ export function findMissingValidator(problem: Problem, cases: readonly TestCase[
   ];
 }
 
+export function findUnsortedSolutions({ unsortedSolutions = [] }: Problem): Finding[] {
+  return unsortedSolutions.map(({ name, path, advice }) =>
+    finding('nothing-checked', {
+      severity: 'warning',
+      cause: `${name} is in no verdict's folder, so it is not verified.`,
+      change: advice,
+      path,
+    }),
+  );
+}
+
 /** `cases` are all that the problem has by default. */
 export function findMissingSecrets(cases: readonly TestCase[]): Finding[] {
   if (cases.some(({ group }) => group !== SAMPLE_GROUP)) return [];

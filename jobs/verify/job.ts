@@ -23,7 +23,7 @@ import {
   testValidatorsOnce,
 } from './checks.ts';
 import { findDuplicates, findUnreachedBounds } from './coverage.ts';
-import { findLostPoints, findMissingSecrets, findMissingValidator } from './gaps.ts';
+import { findLostPoints, findMissingSecrets, findMissingValidator, findUnsortedSolutions } from './gaps.ts';
 import { casesToVerify, findUnknownGroups } from './plan.ts';
 import { buildSetterPrograms } from './programs.ts';
 import { keepScoring } from './scores.ts';
@@ -50,7 +50,7 @@ async function runChecks(
   const usable = await buildSetterPrograms(judge, allCases);
   const audit: Audit = { judge, options, note };
   note([...usable.findings, ...findUnknownGroups(judge.problem)]);
-  note(findMissingValidator(judge.problem, allCases));
+  note([...findMissingValidator(judge.problem, allCases), ...findUnsortedSolutions(judge.problem)]);
   if (isWholeProblem(options))
     note([...findMissingSecrets(allCases), ...findLostPoints(judge.problem, allCases)]);
 

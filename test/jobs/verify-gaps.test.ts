@@ -30,10 +30,23 @@ describe('nothing-checked', () => {
   test('with solutions that are skipped or do not build', () =>
     expectFindings(
       makeFolder({ ...UNANSWERED, 'solutions/add.sh': ADD, 'solutions/compile_error/a.ts': 'const = 1;' }),
+      /^warning nothing-checked: add.sh is in no verdict's folder/,
       untried,
     ));
 
   test('not with a reference that keeps the limits', () => expectFindings(sumProblem(ONE_CASE)));
+
+  test('with a solution in a misspelt folder, but not with shared code', () =>
+    expectFindings(
+      sumProblem(ONE_CASE, {
+        'solutions/acepted/a.sh': 'echo 0',
+        'solutions/partial/b.sh': 'echo 0',
+        'solutions/include/steps.h': '',
+        'solutions/_old/c.sh': '',
+      }),
+      /^warning nothing-checked: acepted.a.sh .*Rename the folder acepted to accepted/s,
+      /^warning nothing-checked: partial.b.sh .*State its score/s,
+    ));
 
   test('with only samples', () =>
     expectFindings(

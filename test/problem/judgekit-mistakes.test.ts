@@ -24,9 +24,10 @@ test.each(['input: >\n  n:1..9;\n  a[n]:1..9\n', 'input:\n  n:1..9; a[n]:1..9\nn
 
 test('limits in the units of other judges, and a solution outside any verdict, are noticed', async () => {
   const yaml = 'reference: solutions/main.sh\nlimits: { time: 2000, memory: 262144 }';
-  expect((await read(yaml, { 'solutions/main.sh': '', 'solutions/other.sh': '' })).notices).toEqual([
+  const problem = await read(yaml, { 'solutions/main.sh': '', 'solutions/other.sh': '' });
+  expect(problem.unsortedSolutions).toMatchObject([{ name: 'other.sh' }]);
+  expect(problem.notices).toEqual([
     expect.stringMatching(/2000 seconds.*2000ms/),
     expect.stringMatching(/262144 MB/),
-    expect.stringMatching(/^solutions.other.sh is not verified/),
   ]);
 });

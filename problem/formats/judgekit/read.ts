@@ -184,7 +184,7 @@ export async function readNativeProblem(
   const reference = settings.reference === undefined ? null : findProgram(settings.reference, ['reference']);
   const scoring = readScoring(file);
   const groupNames = groups.map(({ name }) => name);
-  const { solutions, secretPaths, notices } = findSolutions(
+  const { solutions, secretPaths, unsortedSolutions } = findSolutions(
     folder,
     reference?.kind === 'path' ? reference.path : null,
     readClaims(file, groupNames, scoring !== null),
@@ -212,6 +212,7 @@ export async function readNativeProblem(
     pythonImports: settings.imports?.python ?? null,
     ...readGraders(file, folder, findProgram),
     solutions,
+    unsortedSolutions,
     ignoredChecks: settings.ignore,
     secretPaths: [
       ...stored.secretPaths,
@@ -220,6 +221,6 @@ export async function readNativeProblem(
       // All built-in problems are hidden, because they share code and a solution to one can solve another.
       ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
-    notices: [...noticeBareLimits(file), ...strayWords, ...stored.notices, ...notices],
+    notices: [...noticeBareLimits(file), ...strayWords, ...stored.notices],
   };
 }

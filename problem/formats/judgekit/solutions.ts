@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { readHeadText } from '../../../model/content.ts';
 import { UserError } from '../../../model/error.ts';
 import { isFolder } from '../../../model/file-system.ts';
-import type { Expectation, KnownSolution } from '../../../model/problem.ts';
+import { isWithin } from '../../../model/locations.ts';
+import type { Expectation, KnownSolution, UnsortedSolution } from '../../../model/problem.ts';
 import type { Verdict } from '../../../model/result.ts';
-import { suggestWord } from '../../../model/suggest.ts';
+import { findNearestWord, suggestWord } from '../../../model/suggest.ts';
 import { sortNaturally } from '../../case-files/natural-order.ts';
 import { isStrayFile } from '../../case-files/pair.ts';
 import { walkFiles } from '../../case-files/walk.ts';
@@ -14,7 +15,7 @@ import { ANY_VERDICT, type Claims } from './claims.ts';
 export interface SolutionFolders {
   readonly solutions: readonly KnownSolution[];
   readonly secretPaths: readonly string[];
-  readonly notices: readonly string[];
+  readonly unsortedSolutions: readonly UnsortedSolution[];
 }
 
 /** A solution in each folder must get one of these verdicts on some case. It may pass the other cases. */
@@ -84,20 +85,16 @@ function refuseUnknownClaims(claims: readonly Claims[], names: readonly string[]
   );
 }
 
-/** For a folder that names no verdict. Only those of its solutions are verified that the problem file speaks of. */
-function noticeUnclaimed(
-  rootName: string,
-  folderName: string,
-  unclaimed: readonly string[],
-  isPartial: boolean,
-): string[] {
-  if (!isPartial)
-    return [
-      `${rootName}/${folderName} names no verdict, so it is not verified. ${suggestWord(folderName, [...FAILURES_BY_FOLDER.keys(), PARTIAL_FOLDER])}`,
-    ];
-  return unclaimed.map(
-    (name) => `${rootName}/${name} is not verified. State its score under "solutions" in judgekit.yaml.`,
-  );
+/** How to have a solution verified whose path, from solutions/, names no verdict. */
+function adviseOnPlace(name: string): string {
+  const [folderName = '', fileName] = name.split('/');
+  if (normalizeFolderName(folderName) === PARTIAL_FOLDER)
+    return 'State its score under "solutions" in judgekit.yaml.';
+
+  const meant = fileName && findNearestWord(folderName, [...FAILURES_BY_FOLDER.keys(), PARTIAL_FOLDER]);
+  return meant
+    ? `Rename the folder ${folderName} to ${meant}.`
+    : 'Move it to the folder of its verdict, such as accepted/. If it is no solution, start its name with _.';
 }
 
 export function findSolutions(
@@ -110,7 +107,7 @@ export function findSolutions(
   );
   if (rootName === undefined) {
     refuseUnknownClaims(claims, []);
-    return { solutions: [], secretPaths: [], notices: [] };
+    return { solutions: [], secretPaths: [], unsortedSolutions: [] };
   }
 
   const root = join(folder, rootName);
@@ -131,30 +128,18 @@ export function findSolutions(
         readSolution(root, name, { cases: null, permitted: ['AC', ...failures], required: failures }, claims),
       ),
   );
-  const partial = [...otherFolders.flatMap(listNames), ...looseNames]
+  const otherNames = [...otherFolders.flatMap(listNames), ...looseNames];
+  const partial = otherNames
     .filter(isClaimed)
     .map((name) => readSolution(root, name, { cases: null, permitted: ANY_VERDICT, required: [] }, claims));
 
   return {
     solutions: [...sorted, ...partial],
     secretPaths: [root],
-    notices: [
-      ...otherFolders.flatMap((name) => {
-        const names = listNames(name);
-        const isPartial = normalizeFolderName(name) === PARTIAL_FOLDER || names.some(isClaimed);
-        return noticeUnclaimed(
-          rootName,
-          name,
-          names.filter((one) => !isClaimed(one)),
-          isPartial,
-        );
-      }),
-      ...looseNames
-        .filter((name) => !isClaimed(name) && join(root, name) !== referencePath)
-        .map(
-          (name) =>
-            `${rootName}/${name} is not verified. Move it to the folder of its verdict, such as ${rootName}/accepted/.`,
-        ),
-    ],
+    unsortedSolutions: otherNames
+      .filter(
+        (name) => !isClaimed(name) && !(referencePath !== null && isWithin(referencePath, join(root, name))),
+      )
+      .map((name) => ({ name, path: join(root, name), advice: adviseOnPlace(name) })),
   };
 }
