@@ -13,7 +13,7 @@ export interface FoundProblem {
   readonly relativePath: string;
   /** Absolute, with its links resolved. */
   readonly path: string;
-  /** It is in no format: it holds only inputs and answers. */
+  /** It is in no format, so it opens as loose cases. */
   readonly isLoose: boolean;
 }
 
@@ -66,6 +66,10 @@ class Search {
     // A package that has no data yet must be reported, not passed over.
     if (hasProblemYaml(new Set(entries.map(({ name }) => name.toLowerCase()))))
       return [{ ...place, isLoose: false }];
+    // So must one whose judgekit.yaml is misnamed, or was not committed.
+    if (below.length === 0 && isFolder(join(path, 'solutions', 'accepted')))
+      return [{ ...place, isLoose: true }];
+
     const isLoose = !CASE_FOLDER.test(basename(path)) && holdsAnsweredCases(path);
     return isLoose ? [{ ...place, isLoose }] : below;
   }

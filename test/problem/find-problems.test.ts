@@ -19,10 +19,12 @@ test('problems of every format are found at any depth, and nothing else is', () 
     'polygon/problem.xml': '',
     'hydro/config.yaml': 'time: 1s\n',
     'draft/problem.yaml': 'name: Draft\n',
+    'misnamed/judgkit.yaml': '',
+    'misnamed/solutions/accepted/a.py': '',
     'scripts/Makefile.in': '',
     'site/config.yaml': 'title: Contest\n',
   });
-  expect(find(folder)).toEqual(['a/deep/er', 'b', 'draft', 'hydro', 'loose', 'polygon']);
+  expect(find(folder)).toEqual(['a/deep/er', 'b', 'draft', 'hydro', 'loose', 'misnamed', 'polygon']);
   expect(find(join(folder, 'b'))).toEqual(['']);
 });
 
