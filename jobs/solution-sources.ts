@@ -42,6 +42,10 @@ export async function chooseSolutions<Options extends SolutionOptions>(
 ): Promise<SolutionChoice<Options>> {
   const { solution, solutions = solution === undefined ? [] : [solution], command } = options;
   const [operand] = solutions;
+  // Both come from a script's mistake, such as an unset variable. Judging some other program would hide that.
+  if (solutions.includes('')) throw new UserError("A solution's name is empty.", IF_NONE);
+  if (options.solutions?.length === 0 && command === undefined)
+    throw new UserError('The list of solutions is empty.', 'Name at least one.');
 
   // A bare word may be a problem's name, even where a file has that name too.
   const isFileNamed =

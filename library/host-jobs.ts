@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import { runDescribe } from '../jobs/describe.ts';
 import { openInputs } from '../jobs/gen/inputs.ts';
-import { describeError, errorCode, UserError } from '../model/error.ts';
+import { throwAsUserError } from '../model/error.ts';
 import { option } from '../model/option-table.ts';
 import { DESCRIBE_OPTIONS, GEN_INPUT_OPTIONS } from '../model/options.ts';
 import { isBuiltInName } from '../problem/built-in.ts';
@@ -13,14 +13,8 @@ export async function describeProblem(given: unknown): Promise<{ description: st
   const { cwd = '.', ...options } = readOptions({ ...DESCRIBE_OPTIONS, cwd: option('text', '--cwd') }, given);
   const { problem = '.' } = options;
 
-  try {
-    return await runDescribe({
-      ...options,
-      problem: isBuiltInName(problem) ? problem : resolve(cwd, problem),
-    });
-  } catch (error) {
-    throw errorCode(error) === undefined ? error : new UserError(describeError(error));
-  }
+  const path = isBuiltInName(problem) ? problem : resolve(cwd, problem);
+  return runDescribe({ ...options, problem: path }).catch(throwAsUserError);
 }
 
 export async function drawInputs(given: unknown): Promise<{ inputs: string[]; notices: readonly string[] }> {

@@ -1,6 +1,6 @@
 import type { Difference } from '../model/comparison.ts';
 import { type Content, textContent } from '../model/content.ts';
-import { UserError } from '../model/error.ts';
+import { throwAsUserError, UserError } from '../model/error.ts';
 import type * as job from '../model/options.ts';
 import { COMPARE_OPTIONS } from '../model/options.ts';
 import type {
@@ -125,11 +125,10 @@ export async function compare(
   const comparison = { rules: 'judgekit', ...readOptions(COMPARE_OPTIONS, options) } as const;
   (await import('../checker/rules.ts')).validateComparison(comparison);
 
-  const check = await (await import('../checker/compare.ts')).compare(
-    toContent(expected),
-    toContent(actual),
-    comparison,
-  );
+  const checker = await import('../checker/compare.ts');
+  const check = await checker
+    .compare(toContent(expected), toContent(actual), comparison)
+    .catch(throwAsUserError);
   if (check.kind === 'checker-failed') throw new UserError(check.message);
 
   const difference = (check.kind === 'rejected' && check.difference) || null;

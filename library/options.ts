@@ -14,7 +14,7 @@ export interface RunOptions extends ReportPaths {
   readonly cwd?: string;
   /** Ends the run and every program in it; the call then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** If it throws, the run ends and the call rejects with that error. */
+  /** If it throws or rejects, the run ends and the call rejects with that error. */
   readonly onEvent?: (event: JudgeEvent) => void;
 }
 

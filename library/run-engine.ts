@@ -39,6 +39,11 @@ export async function runEngine(job: JobName, given: RunOptions): Promise<Exclud
   const abort = (): unknown => send({ kind: 'abort' });
   const reports: Report[] = [];
   const thrown: unknown[] = [];
+  const callbacks: Promise<void>[] = [];
+  const fail = (error: unknown): void => {
+    thrown.push(error);
+    abort();
+  };
   let stderr = '';
   engine.stderr?.setEncoding('utf8').on('data', (text: string): void => {
     stderr = (stderr + text).slice(-STDERR_CHARACTERS);
@@ -47,11 +52,11 @@ export async function runEngine(job: JobName, given: RunOptions): Promise<Exclud
     try {
       for (const event of thrown.length === 0 ? events : []) {
         if (event.type === 'finished') reports.push(event.report);
-        onEvent?.(event);
+        const outcome: unknown = onEvent?.(event);
+        if (outcome instanceof Promise) callbacks.push(outcome.catch(fail));
       }
     } catch (error) {
-      thrown.push(error);
-      abort();
+      fail(error);
     }
   });
   signal?.addEventListener('abort', abort);
@@ -66,6 +71,7 @@ export async function runEngine(job: JobName, given: RunOptions): Promise<Exclud
     signal?.removeEventListener('abort', abort);
   }
 
+  await Promise.all(callbacks);
   if (thrown.length > 0) throw thrown[0];
 
   signal?.throwIfAborted();

@@ -51,6 +51,11 @@ export function describeError(error: unknown): string {
   return `${place ?? 'A file could not be read or written'}: ${advice[0]}.\n${advice[1]}`;
 }
 
+/** For a caller of the library, who can tell a missing file from a bug only by the error's class. */
+export function throwAsUserError(error: unknown): never {
+  throw errorCode(error) === undefined ? error : new UserError(describeError(error));
+}
+
 /** Runs `work`, and leads the message of a UserError that it throws with `place`. */
 export function withPlace<Result>(place: string, work: () => Result): Result {
   try {

@@ -53,6 +53,8 @@ test('gives the report, its files, and the events in order', async () => {
 
 test.each([
   [{ solutions: ['missing.sh'] }, 'missing.sh: no such file'],
+  [{ solutions: [] }, 'The list of solutions is empty'],
+  [{ solutions: [''] }, 'name is empty'],
   [{ solution: 'a.sh' }, /no option "solution"[\s\S]*solutions/],
   [{ solutions: ['a.sh'], limits: { cpuMs: '2s' } }, 'options.limits.cpuMs'],
   [{ solutions: ['a.sh'], cwd: 'nowhere' }, 'there is no folder nowhere'],
@@ -64,28 +66,35 @@ test.each([
   expect(error.message).toMatch(message);
 });
 
-test.each(['an abort', 'a callback that throws'])('%s ends the run and leaves nothing', async (cause) => {
-  const cwd = makeFolder({ ...sumCases(2), 'a.sh': 'read a b; [ $a = 2 ] && sleep 200; echo $((a + b))\n' });
-  const temporary = makeFolder();
-  vi.stubEnv('TMPDIR', temporary);
-  const controller = new AbortController();
-  const reason = new Error('Enough');
-  const onEvent = ({ type }: judgekit.JudgeEvent) => {
-    if (type !== 'case-judged') return;
-    if (cause !== 'an abort') throw reason;
-    controller.abort(reason);
-  };
-  const run = judgekit.test({
-    cwd,
-    solutions: ['a.sh'],
-    limits: { cpuMs: 100_000 },
-    signal: controller.signal,
-    onEvent,
-  });
-  vi.unstubAllEnvs();
-  await expect(run).rejects.toBe(reason);
-  expect(readdirSync(temporary)).toEqual([]);
-});
+test.each(['an abort', 'a callback that throws', 'a callback that rejects'])(
+  '%s ends the run and leaves nothing',
+  async (cause) => {
+    const cwd = makeFolder({
+      ...sumCases(2),
+      'a.sh': 'read a b; [ $a = 2 ] && sleep 200; echo $((a + b))\n',
+    });
+    const temporary = makeFolder();
+    vi.stubEnv('TMPDIR', temporary);
+    const controller = new AbortController();
+    const reason = new Error('Enough');
+    const onEvent = ({ type }: judgekit.JudgeEvent) => {
+      if (type !== 'case-judged') return;
+      if (cause === 'a callback that throws') throw reason;
+      if (cause === 'a callback that rejects') return Promise.reject(reason);
+      controller.abort(reason);
+    };
+    const run = judgekit.test({
+      cwd,
+      solutions: ['a.sh'],
+      limits: { cpuMs: 100_000 },
+      signal: controller.signal,
+      onEvent,
+    });
+    vi.unstubAllEnvs();
+    await expect(run).rejects.toBe(reason);
+    expect(readdirSync(temporary)).toEqual([]);
+  },
+);
 
 test('the run ends when its host does', async () => {
   const host = `require('judgekit').test({ solutions: ['slow.sh'], limits: { cpuMs: 100000 }, onEvent: ({ type }) => type === 'started' && process.exit() });`;
@@ -167,6 +176,7 @@ test('compare takes texts, bytes and files', async () => {
     ok: false,
     difference: { line: 2, expected: '2', actual: '3' },
   });
+  await expect(judgekit.compare('1', { path: `${path}.lost` })).rejects.toThrow(judgekit.UserError);
   await expect(judgekit.compare('1', '1', { tolerance: 1e6 })).rejects.toThrow(judgekit.UserError);
 });
 
