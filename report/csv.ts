@@ -27,6 +27,11 @@ interface Figure {
 
 type Row = readonly (string | number | Figure | null | undefined)[];
 
+/** A compiler often starts with a warning, or with where it is, as in "In function 'main':". */
+function findErrorLine(compilerMessage: string): string {
+  return /^.*error(?:\[\w+\]| \w+)?: .*/im.exec(compilerMessage)?.[0] ?? firstLine(compilerMessage);
+}
+
 function solutionRows(report: TestReport | VerifyReport): Row[] {
   const subtaskNames = listSubtaskNames(report.solutions);
   const heading = [
@@ -59,7 +64,9 @@ function solutionRows(report: TestReport | VerifyReport): Row[] {
       slowestMs === null ? null : Math.round(slowestMs * 10) / 10,
       peakBytes,
       failure?.name,
-      firstLine(solution.message ?? failure?.message ?? ''),
+      solution.verdict === 'CE'
+        ? findErrorLine(solution.message ?? '')
+        : firstLine(solution.message ?? failure?.message ?? ''),
       ...(isLibrary ? [solution.problem] : []),
       ...('asExpected' in solution ? [solution.asExpected ? 'yes' : 'no'] : []),
       ...subtaskNames.map((subtask) => solution.subtasks?.find(({ name }) => name === subtask)?.score),
@@ -106,7 +113,7 @@ function stressRows(report: StressReport): Row[] {
       makeHeadline(report).label,
       runs,
       seed,
-      firstLine(found?.message ?? compileError ?? ''),
+      found ? firstLine(found.message) : findErrorLine(compileError ?? ''),
       ...texts,
       found?.replay,
       ...(slowest ? [slowest.cpuMs, slowest.shape, slowest.growth.exponent] : []),

@@ -148,3 +148,12 @@ testWith('python3')('CSV has a row for each solution and a column for each subta
     'score small': '30',
   });
 });
+
+testWith('python3').each([
+  ["a.c: In function 'main':\na.c:1:13: error: 'x' undeclared\n", "a.c:1:13: error: 'x' undeclared"],
+  ['  File "a.py", line 1\n    (\nSyntaxError: invalid syntax\n', 'SyntaxError: invalid syntax'],
+  ['a.pdf is in no known language.\nRename it.', 'a.pdf is in no known language.'],
+])("CSV gives the compiler's error from %j", (message, line) => {
+  const [heading, row] = csvRows(testReport([{ ...solutionResult('a', []), verdict: 'CE', message }]));
+  expect(row[heading.indexOf('message')]).toBe(line);
+});
