@@ -67,7 +67,7 @@ class Search {
     if (hasProblemYaml(new Set(entries.map(({ name }) => name.toLowerCase()))))
       return [{ ...place, isLoose: false }];
     // So must one whose judgekit.yaml is misnamed, or was not committed.
-    if (below.length === 0 && isFolder(join(path, 'solutions', 'accepted')))
+    if (below.length === 0 && existsSync(join(path, 'solutions', 'accepted')))
       return [{ ...place, isLoose: true }];
 
     const isLoose = !CASE_FOLDER.test(basename(path)) && holdsAnsweredCases(path);
