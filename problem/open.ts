@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
 import { quoteWord } from '../model/shell-words.ts';
-import { suggestWord } from '../model/suggest.ts';
+import { findNearestWord, suggestWord } from '../model/suggest.ts';
 import { builtInFolder, builtInNames, isBuiltInName, PROBLEM_FILE_NAME } from './built-in.ts';
 import type { OpenedProblem } from './empty.ts';
 import { isSettingsPath, isZipPath } from './file-kinds.ts';
@@ -61,6 +61,15 @@ function resolveFolder(path: string): string {
   return join(existsSync(folder) ? realpathSync.native(folder) : folder, basename(resolve(path)));
 }
 
+function adviseOnName(name: string, isBare: boolean): string {
+  if (name.includes('*')) return '-p takes no pattern. For verify, name the folder that holds the problems.';
+  if (!isBare) return 'Check the path.';
+
+  const folders = readdirSync('.', { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const known = [...builtInNames(), ...folders.map((entry) => entry.name)];
+  return suggestWord(name, findNearestWord(name, known) === undefined ? builtInNames() : known);
+}
+
 /**
  * Opens the built-in problem, folder or file called `name`. With no name, it is the problem in the current folder
  * or in the solution's. A zip is unpacked below `workFolder`.
@@ -88,7 +97,7 @@ export async function openProblem(
   if (status === undefined) {
     throw new UserError(
       `There is no ${isBare ? 'built-in problem, ' : ''}folder or file named "${name}".`,
-      isBare ? suggestWord(name, builtInNames()) : 'Check the path.',
+      adviseOnName(name, isBare),
     );
   }
 

@@ -117,7 +117,7 @@ function assertShape(path: string, shape: Shape, report: unknown): void {
 export function readBaseline(path: string): Baseline {
   if (!existsSync(path)) {
     throw new UserError(
-      `${path}: there is no such baseline.`,
+      path === '' ? '--baseline got an empty name.' : `${path}: there is no such baseline.`,
       'Check the path. To make the first one, run once with --json-file in place of --baseline.',
     );
   }

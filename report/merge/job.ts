@@ -66,7 +66,7 @@ function readAllShards(paths: readonly string[]): ShardReport[] {
       .map((index) => `${index}/${count}`);
     const more = missing.length < count - shards.length ? ' and more' : '';
     throw new UserError(
-      `A shard is missing: ${missing.join(', ')}${more}.`,
+      `${missing.length === 1 ? 'A shard is' : 'Shards are'} missing: ${missing.join(', ')}${more}.`,
       'Name the report of every shard.',
     );
   }

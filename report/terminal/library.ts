@@ -4,7 +4,7 @@ import { describeSolution, formatSlowest, printableName, tallyCases } from '../s
 import { paint, paintVerdict } from './style.ts';
 
 export function libraryStartLine(sourceCount: number, folder: string): string {
-  return paint.dim(printableName(`${formatCount(sourceCount, 'source')} on the problems of ${folder}`));
+  return paint.dim(printableName(`${formatCount(sourceCount, 'source')} on problems found in ${folder}`));
 }
 
 /** The line that a source of a library gets when it ends. */

@@ -52,6 +52,8 @@ test.each([
   ['verify --junit --strict', '--junit needs a value.'],
   ['verify --seed --no-cache', '--seed needs a value.'],
   ['test --csv --baseline=b.json', '--csv needs a value.'],
+  ['verify -p generater', 'Did you mean "generator"?'],
+  ['verify -p cases/*', '-p takes no pattern.'],
   ['check a b c', 'Unknown argument: c'],
   ['-j x solve', '--jobs: "x" is not a whole number.'],
 ])('"%s" is wrong usage', async (line, message) => {
