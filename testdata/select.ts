@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { deriveSeed } from '../generator/seed.ts';
 import { UserError } from '../model/error.ts';
 import { displayPath } from '../model/locations.ts';
@@ -131,7 +132,9 @@ function makeNoCasesError(problem: Problem, { problem: named }: JudgeOptions): U
     named === undefined ? `${problem.folder}, nor in test/ or tests/ there` : `${named} or below it`;
   return new UserError(
     `No cases were found in ${places}.`,
-    'Add pairs such as 1.in and 1.out, or name a problem with -p.',
+    existsSync(join(problem.folder, 'solutions', 'accepted'))
+      ? 'It has solutions/accepted/ but no judgekit.yaml. Check the name of that file, and that it is committed.'
+      : 'Add pairs such as 1.in and 1.out, or name a problem with -p.',
   );
 }
 

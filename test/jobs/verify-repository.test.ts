@@ -241,3 +241,12 @@ describe('many problems', () => {
     expect(report.problems.length).toBeLessThanOrEqual(2);
   });
 });
+
+test('a problem that has lost its judgekit.yaml fails the run, and is told so', async () => {
+  const cwd = makeFolder({ 'a/judgkit.yaml': '', 'a/solutions/accepted/a.sh': '' });
+  const { report, exitCode } = await judgekitJson(['verify'], { cwd });
+  expect(exitCode).toBe(1);
+  expect(report.problems).toMatchObject([
+    { folder: 'a', error: expect.stringContaining('no judgekit.yaml') },
+  ]);
+});
