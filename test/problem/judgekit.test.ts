@@ -228,7 +228,7 @@ describe('the folder', () => {
   });
 
   test('solutions are expected to do what their folder says', async () => {
-    const { solutions, notices } = await open('', {
+    const { solutions, unsortedSolutions } = await open('', {
       'solutions/accepted/a.py': '# judgekit-groups: ties, big-n\r\n',
       'solutions/accepted/_shared.py': '',
       'solutions/accepted/shared.h': '',
@@ -243,12 +243,14 @@ describe('the folder', () => {
       ['Wrong-Answer/b', ['ties'], ['WA']],
       ['run_time_error/c.c', [], ['RE', 'MLE']],
     ]);
-    expect(notices).toEqual([expect.stringMatching(/acepted.*Did you mean "accepted"/)]);
+    expect(unsortedSolutions).toMatchObject([{ advice: 'Rename the folder acepted to accepted.' }]);
   });
 
   test('the folders to choose from include the one for partial solutions', async () => {
-    const { notices } = await open('', { 'solutions/partially_accepted/a.py': '' });
-    expect(notices).toEqual([expect.stringMatching(/Choose from: accepted, .*, partial\.$/)]);
+    const { unsortedSolutions } = await open('', { 'solutions/partially_accepted/a.py': '' });
+    expect(unsortedSolutions).toMatchObject([
+      { advice: expect.stringMatching(/folders: accepted, .*, partial\.$/) },
+    ]);
   });
 
   test('a statement whose blocks give no sample is pointed out', async () => {

@@ -91,10 +91,11 @@ function adviseOnPlace(name: string): string {
   if (normalizeFolderName(folderName) === PARTIAL_FOLDER)
     return 'State its score under "solutions" in judgekit.yaml.';
 
-  const meant = fileName && findNearestWord(folderName, [...FAILURES_BY_FOLDER.keys(), PARTIAL_FOLDER]);
+  const known = [...FAILURES_BY_FOLDER.keys(), PARTIAL_FOLDER];
+  const meant = fileName && findNearestWord(folderName, known);
   return meant
     ? `Rename the folder ${folderName} to ${meant}.`
-    : 'Move it to the folder of its verdict, such as accepted/. If it is no solution, start its name with _.';
+    : `If it is no solution, start its name with _. Otherwise move it to one of these folders: ${known.join(', ')}.`;
 }
 
 export function findSolutions(
