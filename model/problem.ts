@@ -347,6 +347,8 @@ export interface Problem {
   readonly staleFiles?: readonly StaleFile[];
   /** The checks of `verify` that the setter says do not apply. */
   readonly ignoredChecks?: readonly VerifyCheck[];
+  /** What its reader noticed that concerns only the setter, so that only `verify` shows it. */
+  readonly auditNotices?: readonly string[];
   /** Files and folders that no solution may read: answers, inputs, the reference, other solutions. */
   readonly secretPaths: readonly string[];
   /**

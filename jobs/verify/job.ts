@@ -49,6 +49,7 @@ async function runChecks(
   };
   const usable = await buildSetterPrograms(judge, allCases);
   const audit: Audit = { judge, options, note };
+  judge.notices.push(...(judge.problem.auditNotices ?? []));
   note([...usable.findings, ...findUnknownGroups(judge.problem)]);
   note([...findMissingValidator(judge.problem, allCases), ...findUnsortedSolutions(judge.problem)]);
   if (isWholeProblem(options))

@@ -159,6 +159,21 @@ test.each([
   );
 });
 
+test('files that the problem file leaves unused are pointed out', async () => {
+  const cwd = sumProblem(`${SOUND}\nguarantees: val.sh`, {
+    'val.sh': 'exit 0',
+    'checker.py': '',
+    'check.txt': '',
+    'submissions/accepted/a.sh': ADD,
+    'data/secret/1.in': '1 2\n',
+    ...ACCEPTED,
+  });
+  expect((await verify(cwd)).notices).toEqual([
+    'judgekit.yaml does not name checker.py. To use it, add "checker: checker.py".',
+    expect.stringContaining('Not read beside a judgekit.yaml: data, submissions.'),
+  ]);
+});
+
 test('one broken program hides no other finding', async () => {
   const yaml = `${SOUND}\n  made: { count: 2, args: x }\ngenerator: gen.sh\nvalidator: val.ts`;
   const { summary } = await verify(

@@ -255,11 +255,11 @@ describe('the folder', () => {
 
   test('a statement whose blocks give no sample is pointed out', async () => {
     const statement = { 'statement.md': '## Sample\n\n```\n1 2\n```\n' };
-    expect((await open('', statement)).notices).toEqual([
-      expect.stringContaining('statement.md gives no sample'),
-    ]);
-    expect((await open('', { ...statement, 'samples/1.in': '1 2\n' })).notices).toEqual([]);
-    expect((await open('', { 'statement.md': '# Sum\n' })).notices).toEqual([]);
+    const isNoticed = async (files) =>
+      (await open('', files)).auditNotices?.join().includes('statement.md gives no sample');
+    expect(await isNoticed(statement)).toBe(true);
+    expect(await isNoticed({ ...statement, 'samples/1.in': '1 2\n' })).toBe(false);
+    expect(await isNoticed({ 'statement.md': '# Sum\n' })).toBe(false);
   });
 });
 

@@ -23,6 +23,7 @@ import { type ProblemFile, readProblemFile } from './problem-file.ts';
 import { findSolutions } from './solutions.ts';
 import { findStatements } from './statement.ts';
 import { findStoredCases } from './stored-cases.ts';
+import { noticeUnusedFiles } from './unused-files.ts';
 import { findInvalidInputs, readGuarantees, readValidators } from './validation.ts';
 
 /** The setter writes the generators and the reference for judgekit, and the reference is the authority. */
@@ -214,6 +215,7 @@ export async function readNativeProblem(
     solutions,
     unsortedSolutions,
     ignoredChecks: settings.ignore,
+    auditNotices: [...stored.notices, ...noticeUnusedFiles(folder, file)],
     secretPaths: [
       ...stored.secretPaths,
       ...secretPaths,
@@ -221,6 +223,6 @@ export async function readNativeProblem(
       // All built-in problems are hidden, because they share code and a solution to one can solve another.
       ...(isBuiltIn ? [BUILT_IN_FOLDER, join(PACKAGE_FOLDER, 'reference')] : []),
     ],
-    notices: [...noticeBareLimits(file), ...strayWords, ...stored.notices],
+    notices: [...noticeBareLimits(file), ...strayWords],
   };
 }
