@@ -4,7 +4,7 @@ import { Descent, type Recorded, type Redraw } from './descent.ts';
 import type { ShrinkJudge, Shrunk } from './progress.ts';
 import { restartRandomly } from './random-restart.ts';
 import { deleteItems, mergeItems } from './size-passes.ts';
-import { clearValues, lowerGroups, lowerValues, rankValues } from './value-passes.ts';
+import { clearValues, lowerGroups, lowerValues, rankValues, scanValues } from './value-passes.ts';
 
 /**
  * Rounds are limited, because two values that must stay close can lower each other in tiny steps almost for
@@ -15,6 +15,8 @@ const MAX_ROUNDS_AT_ONE_BULK = 3;
 const COARSE = { patience: 4, finestShare: 1 / 4, stopsAtSuccess: true } as const;
 const QUICK_PATIENCE = 8;
 const SMALL_BULK = 1000;
+/** Only an input that can be worked through by hand gains from the very smallest values. */
+const SCANNED_BULK = 60;
 
 /**
  * How many failed tries in a row a pass makes before it moves on. A larger input gets fewer, as each costs
@@ -64,6 +66,18 @@ async function simplifyValues(descent: Descent): Promise<void> {
   }
 }
 
+async function finishValues(descent: Descent): Promise<void> {
+  const { bulk } = descent;
+  if (bulk > SCANNED_BULK) return;
+
+  for (let round = 0; round < MAX_ROUNDS_AT_ONE_BULK && descent.bulk === bulk; round++) {
+    const before = descent.best;
+    await scanValues(descent);
+    if (descent.best === before) return;
+    await simplifyValues(descent);
+  }
+}
+
 /**
  * Shrinks a failing input by editing its draws, so that every candidate is one that the generator can make.
  * It deletes what it can, simplifies the values that are left, and tries a random restart when both are stuck.
@@ -83,6 +97,7 @@ export function shrinkDraws(start: Recorded, redraw: Redraw, judge: ShrinkJudge)
       const settled = descent.best;
       await restartRandomly(descent, random);
       if (descent.best !== settled && descent.bulk === bulk) await simplifyValues(descent);
+      if (descent.bulk === bulk) await finishValues(descent);
       if (descent.bulk === bulk) return;
     }
   });

@@ -3,6 +3,9 @@ import { least, magnitude } from '../whole.ts';
 import { type Descent, distanceFromSimplest, findPositions, findSimplest } from './descent.ts';
 import { lowerDistance, sweepChunks } from './progress.ts';
 
+/** How far from its simplest value, and with how many runs in all, `scanValues` looks. */
+const SCAN = { distance: 32n, runs: 64 } as const;
+
 function choicesAt(
   descent: Descent,
   positions: readonly number[],
@@ -108,5 +111,24 @@ export async function lowerValues(descent: Descent, patience: number): Promise<v
     tried++;
     if (choice.value < 0 && choice.max > 0) await descent.tryValues([[at, -choice.value]]);
     await lowerTogether(descent, [at]);
+  }
+}
+
+/**
+ * Tries the smallest values one by one, and stops at the first that fails. A bisection misses them where only some
+ * values fail, such as those with a certain remainder.
+ */
+export async function scanValues(descent: Descent): Promise<void> {
+  const { runs } = descent;
+  const choices = choicesAt(descent, findPositions(descent.record, 'integer'));
+
+  for (let distance = 1n; distance <= SCAN.distance; distance++) {
+    for (const [at, choice] of choices) {
+      const present = distanceFromSimplest(choice);
+      if (magnitude(present) <= distance) continue;
+
+      const value = BigInt(findSimplest(choice)) + (present < 0n ? -distance : distance);
+      if ((await descent.tryValues([[at, value]])) || descent.runs - runs >= SCAN.runs) return;
+    }
   }
 }

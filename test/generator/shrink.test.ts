@@ -178,6 +178,14 @@ describe('draws', () => {
     },
   );
 
+  test.each([1, 2, 3, 4, 5])(
+    'a value that fails only with some remainders goes to the least: %i',
+    async (seed) => {
+      const fails: Fails = ([[total = 0] = []]) => total % 7 === 5;
+      expect((await shrink(described('total:1..1000'), fails, seed)).text).toBe('5\n');
+    },
+  );
+
   test('told to stop, it gives the best so far', async () => {
     const fails: Fails = ([, a = []]) => a.length > 3;
     const { text, isComplete, start } = await shrink(described('n:1..999; a[n]:0..9'), fails, 1, 2);
