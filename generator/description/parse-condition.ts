@@ -130,6 +130,8 @@ function findListMistake(list: ListItem, lists: readonly ListItem[], items: read
 
 /** Reads a condition, and adds it to the last of `items` that it names. */
 export function addCondition(scanner: Scanner, outer: Scope, items: Item[]): void {
+  if (scanner.peek(COMPARATOR) !== null) throw scanner.error('a condition cannot start with its sign', FORM);
+
   const { offset } = scanner;
   const isItemwise = scanner.peek(/[^\s;:]*\[i\]/y) !== null;
   const scope = [...outer, ...items, ...(isItemwise ? listElements(items, offset) : [])];

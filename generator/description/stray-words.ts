@@ -13,21 +13,50 @@ export interface StrayWord {
 const GENERATOR_HINT = 'For a rule that a description cannot state, write a generator.';
 /** Unlike every other comparison, `u>v` is a token, which stored descriptions may print. */
 const GREATER_THAN = /^([\w+-]+)>([\w+-]+)$/;
-const SPACED_CONDITION = /^(\w+) +[<>=]=? +[\w+-]+/;
 const LOWER_CASE_WORD = /^\p{Ll}[\p{Ll}_-]*$/u;
 
-/** In `l < r`, the three parts are tokens. */
-function findSpacedCondition(description: Description, { name, offset }: Item): StrayWord | null {
-  const [written, left] = SPACED_CONDITION.exec(description.text.slice(offset)) ?? [];
-  if (
-    left !== name ||
-    !allItems(description.items).some((item) => item.kind === 'number' && item.name === name)
-  )
-    return null;
+function isBareToken({ text }: Description, { kind, name, offset }: Item): boolean {
+  return kind === 'literal' && text.startsWith(name, offset);
+}
 
-  const cause = `"${written}" is no condition, and would be printed in the input`;
-  const nextStep = `If that is meant, write '${name}' in quotes. A condition has no spaces, like l<r.`;
-  return { error: errorAt(description, offset, cause, nextStep), endsLine: false };
+/** Several tokens that together read like something else. */
+interface StrayPhrase {
+  readonly itemCount: number;
+  readonly cause: string;
+  readonly form: string;
+}
+
+/** `rest` starts at the phrase's first token, and `previous` is the item before that. */
+function findPhrase(description: Description, rest: readonly Item[], previous?: Item): StrayPhrase | null {
+  const words = rest.map((item) => (isBareToken(description, item) ? item.name : ''));
+  const [first = '', second = '', third = ''] = words;
+  const written = words.slice(0, 3).join(' ');
+  const isNumber = (word: string): boolean =>
+    allItems(description.items).some(({ kind, name }) => kind === 'number' && name === word);
+
+  if (isNumber(first) && /^[<>=]$/.test(second) && third !== '')
+    return {
+      itemCount: 3,
+      cause: `"${written}" is no condition`,
+      form: 'A condition has no spaces, like l<r.',
+    };
+  if (isNumber(first) && second === '*' && rest[2]?.kind === 'block') {
+    const form = `A block has no spaces before its bracket, like ${first}*(x:1..9).`;
+    return { itemCount: 3, cause: `"${first} *" is no count`, form };
+  }
+
+  const followsRange = previous?.kind === 'number' || previous?.kind === 'list';
+  if (followsRange && /^[-+*/]$/.test(first) && (/^\d/.test(second) || isNumber(second))) {
+    const form = 'A bound has no spaces, like k:0..n-1.';
+    return { itemCount: 2, cause: `"${first} ${second}" is no part of the bound`, form };
+  }
+
+  const lineEnd = rest.findIndex(({ kind }) => kind === 'line-end');
+  const line = lineEnd < 0 ? words : words.slice(0, lineEnd);
+  const startsLine = previous === undefined || previous.kind === 'line-end';
+  if (!startsLine || line.length < 2 || !line.every((word) => /^[a-z]$/.test(word))) return null;
+  const form = `Give each number a range, like ${first}:1..9.`;
+  return { itemCount: line.length, cause: `"${line.join(' ')}" has no ranges`, form };
 }
 
 /** `followsGraph` says that the items are the rest of a tree's or a graph's line. */
@@ -37,7 +66,9 @@ function findInSequence(
   followsGraph: boolean,
 ): StrayWord[] {
   const printed = items.filter(({ kind }) => kind !== 'share' && kind !== 'collection');
+  const isLineEnd = (index: number): boolean => (printed[index]?.kind ?? 'line-end') === 'line-end';
   let followsField = followsGraph;
+  let phraseEnd = 0;
 
   return printed.flatMap((item, index): StrayWord[] => {
     if (item.kind !== 'literal') {
@@ -48,13 +79,18 @@ function findInSequence(
     }
 
     const { name, offset } = item;
-    const spaced = followsField ? findSpacedCondition(description, item) : null;
-    if (spaced !== null) return [spaced];
+    if (index < phraseEnd) return [];
+    const phrase = findPhrase(description, printed.slice(index), printed[index - 1]);
+    if (phrase !== null) {
+      phraseEnd = index + phrase.itemCount;
+      const cause = `${phrase.cause}, and would be printed in the input as it stands`;
+      const nextStep = `${phrase.form} If the text is meant, write '${name}' in quotes.`;
+      return [{ error: errorAt(description, offset, cause, nextStep), endsLine: isLineEnd(phraseEnd) }];
+    }
 
     const sides = GREATER_THAN.exec(name);
-    const isBare =
-      description.text.startsWith(name, offset) && (sides !== null || LOWER_CASE_WORD.test(name));
-    const endsLine = (printed[index + 1]?.kind ?? 'line-end') === 'line-end';
+    const isBare = isBareToken(description, item) && (sides !== null || LOWER_CASE_WORD.test(name));
+    const endsLine = isLineEnd(index + 1);
     if (!isBare || !followsField || !(endsLine || sides !== null || (followsGraph && index === 0))) return [];
 
     const error = errorAt(
