@@ -18,6 +18,8 @@ export interface Command<
   readonly mainFlags?: readonly string[];
   /** The list of commands shows the first. */
   readonly examples: readonly [Example, ...Example[]];
+  /** What someone who typed an argument too many probably wanted. */
+  readonly adviseOnExtra?: (word: string) => string;
   /** Resolves to the exit code. It imports its work lazily, so that other commands do not pay for it. */
   run(read: ReadOptions<Table, Needed>): Promise<number>;
 }

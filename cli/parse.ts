@@ -119,6 +119,15 @@ function checkRepeats(row: Option, texts: readonly string[]): void {
   );
 }
 
+/** What people type from habit, mostly with oj, and the flag that they mean. */
+const HABITUAL_FLAGS: ReadonlyMap<string, string> = new Map([
+  ['tle', 'time-limit'],
+  ['mle', 'memory-limit'],
+  ['error', 'tolerance'],
+  ['eps', 'tolerance'],
+  ['brute', 'reference'],
+]);
+
 function refuseUnknownWords(
   command: Command,
   { texts, unknownFlags }: SplitWords,
@@ -128,14 +137,21 @@ function refuseUnknownWords(
   if (unknown.length === 0) return;
   const cause = `Unknown argument${unknown.length === 1 ? '' : 's'}: ${unknown.join(', ')}`;
 
+  const advice = unknownFlags.length === 0 ? command.adviseOnExtra?.(spareOperands[0] ?? '') : undefined;
+  if (advice !== undefined) throw new UserError(cause, advice);
+
   // Other setters' tools take the problem as an operand.
   const { problem } = command.options;
   if (unknownFlags.length === 0 && problem !== undefined && !texts.has(problem))
     throw new UserError(cause, 'To name a problem, put -p before it.');
 
   const [flag = ''] = unknownFlags;
-  const flags = listOptions(command.options).filter((row) => !isOperand(row));
-  const nearest = flag.length > 2 && findNearestWord(flag, flags.map(nameFlag));
+  const flags = listOptions(command.options)
+    .filter((row) => !isOperand(row))
+    .map(nameFlag);
+  const nearest =
+    flags.find((name) => name === HABITUAL_FLAGS.get(flag)) ??
+    (flag.length > 2 && findNearestWord(flag, flags));
   throw usageError(cause + (nearest ? `\nDid you mean --${nearest}?` : ''));
 }
 

@@ -13,6 +13,7 @@ export const runCommand: Command = defineCommand({
     ['run sol.cpp --save < big.txt', 'Run it on a file, and keep that input as a case'],
     ['run sol.py --case 2 --watch', 'Run it on one case, and again at each save'],
   ],
+  adviseOnExtra: (word) => `run takes one solution. To give it a file as its input, write < ${word}.`,
   async run(read): Promise<number> {
     const { json = false, watch = false, ...options } = read();
     const isAttended = !json && process.stderr.isTTY === true;

@@ -28,6 +28,8 @@ export const stressCommand: Command = defineCommand({
     ],
     ["stress sol.cpp --find slow --input 'n:1..2e5; a[n]:1..1e9'", 'Look for the slowest input'],
   ],
+  adviseOnExtra: (word) =>
+    `stress takes one solution. To compare it with a brute force, write --reference ${word}.`,
   async run(read): Promise<number> {
     const { runStress } = await import('../jobs/stress/job.ts');
     const flags = read({ ...OUTPUT_OPTIONS, watch });

@@ -55,6 +55,10 @@ test.each([
   ['verify -p generater', 'Did you mean "generator"?'],
   ['verify -p cases/*', '-p takes no pattern.'],
   ['check a b c', 'Unknown argument: c'],
+  ['stress a.py b.py', 'write --reference b.py.'],
+  ['stress a.py --brute b.py', 'Did you mean --reference?'],
+  ['test --tle 2', 'Did you mean --time-limit?'],
+  ['run a.py 1.in', 'write < 1.in.'],
   ['-j x solve', '--jobs: "x" is not a whole number.'],
 ])('"%s" is wrong usage', async (line, message) => {
   const { stderr, exitCode } = await judgekit(line.split(' ').filter(Boolean));
