@@ -11,6 +11,8 @@ export type ProblemEvent =
       readonly solutions: readonly string[];
       /** For each solution; null for a hunt. */
       readonly caseCount: number | null;
+      /** For `test`, so that a display can line up the cases before it has seen them all. */
+      readonly longestCaseName?: string;
       readonly seed: string;
       readonly limits: Limits;
     }

@@ -186,7 +186,19 @@ export async function testProblem(
   const run: TestRun = { judge, options, sources, cases, scoring, gate, saveOutput, keepsStderr, reuses };
 
   const names = sources.map(({ name }) => name);
-  judge.emit({ type: 'started', job: 'test', solutions: names, caseCount: cases.length, seed, limits });
+  const longestCaseName = cases.reduce(
+    (longest, { testCase: { name } }) => (name.length > longest.length ? name : longest),
+    '',
+  );
+  judge.emit({
+    type: 'started',
+    job: 'test',
+    solutions: names,
+    caseCount: cases.length,
+    longestCaseName,
+    seed,
+    limits,
+  });
   // Checkers and the interactor compile alongside the solution. A failure is reported by the first case that needs the program.
   for (const { source } of listJudgePrograms(problem.judging))
     judge.programs.buildSetterProgram(source).catch((): null => null);

@@ -187,7 +187,7 @@ export function createTerminalDisplay(
       if (event.type !== 'started' || problemCount !== null) return;
       print([startLine(event)]);
       if (event.job === 'test' && event.solutions.length === 1)
-        listCase = createCaseLister(event.caseCount ?? 0, stderrShown);
+        listCase = createCaseLister(event.caseCount ?? 0, stderrShown, [event.longestCaseName ?? '']);
     },
     finish(report: Report | null, tables: readonly string[] = []): void {
       progress?.stop();
@@ -201,8 +201,10 @@ export function createTerminalDisplay(
       // A merged report comes with no events.
       if (report.job === 'test' && report.library && !isLibrary) print(report.solutions.map(sourceLine));
       const only = findLoneSolution(report);
-      if (only && listCase === null) print(only.cases.flatMap(createCaseLister(only.cases.length)));
-      else if (only) {
+      if (only && listCase === null) {
+        const names = only.cases.map(({ name }) => name);
+        print(only.cases.flatMap(createCaseLister(names.length, 'failures', names)));
+      } else if (only) {
         const failure = findDecidingCase(only.cases);
         if (failure) print(causes.list(failure.name, failure));
       }

@@ -6,12 +6,14 @@ import { splitLines } from '../excerpt.ts';
 import { listSubtestExcerpts, wordSubtest } from '../subtest.ts';
 import { clip, firstLine, formatMemory, formatTime, pickTimeMs, printableName } from '../summary.ts';
 import { causeLines } from './cause.ts';
-import { INDENT, indented, padEnd, paint, paintVerdict } from './style.ts';
+import { INDENT, indented, measureWidth, padEnd, paint, paintVerdict } from './style.ts';
 
 const LINE_CHARACTERS = 100;
 /** An excerpt with only one line may be longer, and wrap. */
 const LONE_LINE_CHARACTERS = 240;
 export const CASE_LINES = 8;
+/** The column of case names is as wide as the longest, within these bounds. */
+const NAME_COLUMNS = { least: 16, most: 48 } as const;
 
 /** The line that starts a crash report of a sanitizer, Java or Node, whose last lines say little. */
 const CRASH_HEADLINE = /^==\d+==\s*(ERROR|WARNING): |^Exception in thread |^\w*Error( \[\w+\])?: /;
@@ -99,19 +101,33 @@ export function subtestLines({ subtest }: Diagnosed, lineLimit: number = CASE_LI
   ];
 }
 
-export function caseLine(result: CaseResult, name: string = result.name): string {
+export function measureNameColumn(names: readonly string[]): number {
+  const widest = names.reduce((width, name) => Math.max(width, measureWidth(printableName(name))), 0);
+  return Math.min(Math.max(widest, NAME_COLUMNS.least), NAME_COLUMNS.most);
+}
+
+export function caseLine(
+  result: CaseResult,
+  name: string = result.name,
+  nameWidth: number = NAME_COLUMNS.least,
+): string {
   const usage =
     formatTime(pickTimeMs(result), result.reused).padStart(7) + formatMemory(result.peakBytes).padStart(8);
-  return `${paintVerdict(result.verdict, result.verdict.padEnd(3))} ${padEnd(printableName(name), 16)} ${paint.dim(usage)}`;
+  return `${paintVerdict(result.verdict, result.verdict.padEnd(3))} ${padEnd(printableName(name), nameWidth)} ${paint.dim(usage)}`;
 }
 
-export function briefFailure(result: CaseResult): string {
-  return `${caseLine(result)}  ${clip(printable(firstLine(result.message)), LINE_CHARACTERS)}`.trimEnd();
+export function briefFailure(result: CaseResult, nameWidth: number): string {
+  return `${caseLine(result, result.name, nameWidth)}  ${clip(printable(firstLine(result.message)), LINE_CHARACTERS)}`.trimEnd();
 }
 
-export function fullFailure(result: CaseResult, name: string = result.name, isVerbose = false): string[] {
+export function fullFailure(
+  result: CaseResult,
+  name: string = result.name,
+  isVerbose = false,
+  nameWidth?: number,
+): string[] {
   return [
-    caseLine(result, name),
+    caseLine(result, name, nameWidth),
     ...indented(result.message),
     ...causeLines(result),
     ...subtestLines(result),

@@ -20,7 +20,15 @@ import {
   tallyGroups,
 } from '../summary.ts';
 import { causeLines } from './cause.ts';
-import { briefFailure, CASE_LINES, caseLine, fullFailure, stderrBlock, subtestLines } from './failure.ts';
+import {
+  briefFailure,
+  CASE_LINES,
+  caseLine,
+  fullFailure,
+  measureNameColumn,
+  stderrBlock,
+  subtestLines,
+} from './failure.ts';
 import { indented, paint, paintTone, paintVerdict, table } from './style.ts';
 
 const FULL_FAILURES = 3;
@@ -33,8 +41,12 @@ const SUBTASK_COLUMNS = 12;
 export type StderrShown = 'failures' | 'few-cases' | 'all';
 
 /** Any case in full, with its whole stderr. */
-export function verboseCaseLines(result: CaseResult, name: string = result.name): string[] {
-  const lines = fullFailure(result, name, true);
+export function verboseCaseLines(
+  result: CaseResult,
+  name: string = result.name,
+  nameWidth?: number,
+): string[] {
+  const lines = fullFailure(result, name, true, nameWidth);
   return result.verdict === 'AC' ? lines : ['', ...lines, ''];
 }
 
@@ -42,8 +54,15 @@ export function verboseCaseLines(result: CaseResult, name: string = result.name)
 export function createCaseLister(
   caseCount: number,
   stderrShown: StderrShown = 'failures',
+  names: readonly string[] = [],
 ): (result: CaseResult) => string[] {
   const isFew = caseCount <= FEW_CASES;
+  const nameWidth = measureNameColumn(names);
+  const listInFull = (result: CaseResult): string[] => [
+    '',
+    ...fullFailure(result, result.name, false, nameWidth),
+    '',
+  ];
   const listStderr = ({ stderr, detail }: CaseResult): string[] =>
     isFew && stderrShown === 'few-cases' ? stderrBlock(stderr ?? detail?.stderr ?? '', CASE_LINES) : [];
   let failureCount = 0;
@@ -51,23 +70,25 @@ export function createCaseLister(
   let undebuggedCount = 0;
 
   return (result: CaseResult): string[] => {
-    if (stderrShown === 'all') return verboseCaseLines(result);
+    if (stderrShown === 'all') return verboseCaseLines(result, result.name, nameWidth);
     if (result.verdict === 'AC') {
       const isListed = isFew || (result.undiagnosed !== undefined && ++undebuggedCount <= LISTED_FAILURES);
-      return isListed ? [caseLine(result), ...causeLines(result), ...listStderr(result)] : [];
+      return isListed
+        ? [caseLine(result, result.name, nameWidth), ...causeLines(result), ...listStderr(result)]
+        : [];
     }
     if (result.verdict === 'RAN') {
       uncheckedCount += 1;
-      if (uncheckedCount <= FEW_CASES) return ['', ...fullFailure(result), ''];
+      if (uncheckedCount <= FEW_CASES) return listInFull(result);
       return uncheckedCount === FEW_CASES + 1
         ? [paint.dim('Further cases with no answer are only counted.')]
         : [];
     }
 
     failureCount += 1;
-    if (failureCount <= FULL_FAILURES) return ['', ...fullFailure(result), ''];
+    if (failureCount <= FULL_FAILURES) return listInFull(result);
     if (failureCount <= LISTED_FAILURES || isFew)
-      return [briefFailure(result), ...causeLines(result), ...listStderr(result)];
+      return [briefFailure(result, nameWidth), ...causeLines(result), ...listStderr(result)];
     return failureCount === LISTED_FAILURES + 1 ? [paint.dim('Further failures are only counted.')] : [];
   };
 }

@@ -65,3 +65,14 @@ test.each([[['test']], [['stress', '--reference', 'right.sh', '--input', 'n:1']]
     expect(text).toMatch(/ 1 > ….*14999 wrong 15001/);
   },
 );
+
+test.each([[[]], [['-v']]])('times line up beside a long name, with %j', async (flags) => {
+  const files = {
+    'a.sh': 'echo 3',
+    'test/a-rather-long-case-name.in': '2 2\n',
+    'test/a-rather-long-case-name.out': '4\n',
+  };
+  const text = await shown(files, 'test', 'a.sh', ...flags);
+  const [short, long] = text.match(/^(AC|WA) +test\/.*$/gm);
+  expect(short).toHaveLength(long.length);
+});
