@@ -25,7 +25,7 @@ function adviseOn({ role }: Fault): string {
   return "The fault may be either's: the checker or interactor may be broken, or the solution may have printed what it does not expect. Make it reject such an output, and run the command again.";
 }
 
-/** One of the setter's programs failed during a hunt. `place` says where, such as "attempt 3 of seed x". */
+/** One of the setter's programs failed during a hunt. `place` says where, such as "run 3 of seed x". */
 export class HuntFault extends UserError {
   constructor(
     readonly fault: Fault,

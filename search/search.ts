@@ -222,7 +222,7 @@ export class Search {
     const { judge, request } = examiner;
     const args = drawn?.args?.length ? `, with the generator's arguments ${drawn.args.join(' ')}` : '';
     const placeFault = (what: Fault): HuntFault =>
-      new HuntFault(what, `attempt ${attempt} of seed ${request.seed}${args}`, drawn?.input ?? null);
+      new HuntFault(what, `run ${attempt} of seed ${request.seed}${args}`, drawn?.input ?? null);
     if (drawn === null || !examiner.mayBeTooLarge(fault)) throw placeFault(fault);
 
     const again = await judge.machine.pool.use((slot) =>

@@ -42,7 +42,7 @@ function describeKind(
 ): string {
   if (kind === 'last-digit') {
     const finding = reachesOtherDigits ? 'The numbers are close' : 'Only the last digit differs';
-    return `${finding}: a tolerance of ${passingTolerance} would pass.`;
+    return `${finding}: a tolerance of ${passingTolerance} would pass (-e ${passingTolerance}).`;
   }
   // The mode tokens keeps `a,b` and `a, b` apart.
   if (kind === 'whitespace' && !splitsWord) return 'Only whitespace differs: --mode tokens allows that.';

@@ -34,7 +34,7 @@ export async function debugCase<Plain extends Ruling & Pick<Observation, 'execut
     const { diagnosis } = checked;
     if (verdict === 'RE') return { ...plain, diagnosis };
     const outcome = { AC: 'was accepted', WA: 'gave a wrong answer' }[verdict as string] ?? 'ran to its end';
-    const message = `A check of --debug failed. Without the checks, it ${outcome}.`;
+    const message = `The checked build (--debug) found a fault. Without its checks, it ${outcome}.`;
     return { ...plain, verdict: 'RE', message, diagnosis };
   }
 

@@ -90,7 +90,7 @@ async function inquireInTime(judge: ProblemJudge, failed: FailedRun): Promise<In
   return (
     inquiry ?? {
       kind: 'unavailable',
-      reason: `The search for one was stopped after ${formatDuration(BUDGET_MS)}.`,
+      reason: `The search for the cause was stopped after ${formatDuration(BUDGET_MS)}.`,
     }
   );
 }

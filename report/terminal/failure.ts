@@ -87,7 +87,7 @@ export function detailLines(detail: FailureDetail, lineLimit: number, isVerbose 
     ...excerptBlock('Input', detail.input, lineLimit),
     ...excerptBlock('Expected', detail.expected, lineLimit),
     ...excerptBlock('Output', detail.actual, lineLimit),
-    ...logBlock('Transcript', detail.transcript, 2 * lineLimit),
+    ...logBlock('Transcript: > to the solution, < from it', detail.transcript, 2 * lineLimit),
     ...stderrBlock(detail.stderr, lineLimit, isVerbose),
     `${INDENT}${paint.dim('Run it again:')} ${printable(detail.replay)}`,
   ];

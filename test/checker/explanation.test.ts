@@ -44,7 +44,7 @@ const ROWS: [
     '4.71',
     {},
     'last-digit',
-    'line 1, column 1: expected 4.714286, got 4.71\nThe numbers are close: a tolerance of 1e-2 would pass.',
+    'line 1, column 1: expected 4.714286, got 4.71\nThe numbers are close: a tolerance of 1e-2 would pass (-e 1e-2).',
   ],
   ['a,b', 'a, b', {}, 'whitespace', 'line 1, column 3: expected "b", got " b"\nOnly whitespace differs.'],
   [
@@ -116,14 +116,14 @@ const ROWS: [
     '{"r":0.806476}',
     NEAR,
     'last-digit',
-    'r: expected 0.806474, got 0.806476\nOnly the last digit differs: a tolerance of 2e-6 would pass.',
+    'r: expected 0.806474, got 0.806476\nOnly the last digit differs: a tolerance of 2e-6 would pass (-e 2e-6).',
   ],
   [
     '0.199999',
     '0.200000',
     {},
     'last-digit',
-    'line 1, column 1: expected 0.199999, got 0.200000\nThe numbers are close: a tolerance of 1e-6 would pass.',
+    'line 1, column 1: expected 0.199999, got 0.200000\nThe numbers are close: a tolerance of 1e-6 would pass (-e 1e-6).',
   ],
   [
     '1\n2\n3\n4\n',

@@ -16,7 +16,7 @@ test('it prints the verdict and the explanation', async () => {
   expect(await judgekit(['check', ANSWER, '007'], { cwd })).toMatchObject({
     exitCode: 1,
     stdout:
-      'WA  r: expected 0.806474, got 0.806475\n    Only the last digit differs: a tolerance of 1e-6 would pass.\n',
+      'WA  r: expected 0.806474, got 0.806475\n    Only the last digit differs: a tolerance of 1e-6 would pass (-e 1e-6).\n',
   });
 });
 

@@ -14,5 +14,7 @@ test('a search for a cause that never ends is given up after 40 s', async () => 
   await vi.advanceTimersByTimeAsync(39_999);
   expect(ended).not.toHaveBeenCalled();
   await vi.advanceTimersByTimeAsync(1);
-  expect(ended).toHaveBeenCalledWith({ undiagnosed: expect.stringContaining('stopped after 40') });
+  expect(ended).toHaveBeenCalledWith({
+    undiagnosed: expect.stringContaining('for the cause was stopped after 40'),
+  });
 });

@@ -54,3 +54,9 @@ test('a counterexample says how it was shrunk, that it is flaky and where it is 
   expect(text).toContain('Shrunk from 8.8 KB to 4 B in 7 runs.');
   expect(text).toContain('Saved as word');
 });
+
+test('a transcript says which way its arrows point', () => {
+  const failure = wrongAnswer(0);
+  const cases = [{ ...failure, detail: { ...failure.detail, transcript: '> 5\n< 7\n' } }];
+  expect(terminalText(testReport([solutionResult('a.py', cases)]))).toContain('> to the solution, < from it');
+});

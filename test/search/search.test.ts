@@ -142,7 +142,7 @@ describe("a setter's fault is exit 2, with the program and the seed", () => {
     );
     expect(exitCode).toBe(2);
     expect(report.error).toMatch(message);
-    expect(report.error).toMatch(/attempt \d+ of seed abc/);
+    expect(report.error).toMatch(/run \d+ of seed abc/);
   });
 });
 
