@@ -1,5 +1,6 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import { describeError, UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
 import type { SingleRunOptions } from '../../model/options.ts';
 import { isInteractiveProblem, type Problem } from '../../model/problem.ts';
 import type { StandardInput } from './input.ts';
@@ -36,6 +37,10 @@ export async function saveInput(judge: ProblemJudge, input: StandardInput): Prom
   try {
     const path = saveCase(saveFolder, `${savePrefix}run`, bytes, reference === null ? null : 'not-needed');
     judge.emit({ type: 'case-saved', path });
+    if (reference === null)
+      judge.notices.push(
+        `To have \`test\` check this case, write its answer in ${displayPath(path).replace(/in$/, 'out')}.`,
+      );
     return path;
   } catch (error) {
     throw new UserError(`The case could not be saved. ${describeError(error)}`);

@@ -35,6 +35,7 @@ const REFERENCE_SHARE = 0.1;
 const LEAST_GENERATOR_MS = 5000;
 const SHAPE_HINT =
   "Only the generator's own inputs were tried. To shrink further, describe them with --input.";
+const REFERENCE_HINT = 'To find wrong answers too, name a brute force with --reference FILE.';
 
 function refuseOwnReference({ problem, tools }: ProblemJudge, solution: NamedSource): void {
   if (!needsReference(tools) || !isOwnReference(problem, listSolutionPaths([solution]))) return;
@@ -150,6 +151,7 @@ async function stressProblem(
   const counterexample = found && (await keepCounterexample(judge, options, found));
   if (found !== null && !slowest && options.from === undefined && (await isShapeUnknown(judge, inputSources)))
     judge.notices.push(SHAPE_HINT);
+  if (runs > 0 && found === null && !slowest && lacksReference(judge)) judge.notices.push(REFERENCE_HINT);
   const report: StressReport = {
     schema: REPORT_SCHEMA,
     ok: !judge.signal.aborted && build.kind === 'built' && found === null,

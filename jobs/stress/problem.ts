@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../model/error.ts';
+import { displayPath } from '../../model/locations.ts';
 import type { StressOptions } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { ProgramSource } from '../../model/program.ts';
@@ -11,13 +12,18 @@ import { chooseGroups } from '../../testdata/select.ts';
 
 const EXAMPLE = "judgekit stress sol.cpp --reference brute.py --input 'n:1..1000; a[n]:-1e9..1e9'";
 
-export function existingPath(flag: string, path: string): string {
+export function existingPath(flag: string, path: string, problem?: Problem): string {
   if (existsSync(path)) return resolve(path);
-  throw new UserError(`${flag} ${path}: no such file.`, 'Check the path.');
+
+  // After `stress b`, it is natural to name b's files as if from inside it.
+  const inFolder = problem && resolve(problem.folder, path);
+  const advice =
+    inFolder && existsSync(inFolder) ? `Did you mean ${displayPath(inFolder)}?` : 'Check the path.';
+  throw new UserError(`${flag} ${path}: no such file.`, advice);
 }
 
-function sourceAt(flag: string, path: string): ProgramSource {
-  return { kind: 'path', path: existingPath(flag, path) };
+function sourceAt(flag: string, path: string, problem: Problem): ProgramSource {
+  return { kind: 'path', path: existingPath(flag, path, problem) };
 }
 
 /** Parsed at once, so that a mistake is told before anything is compiled. */
@@ -51,11 +57,13 @@ export async function adaptProblem(problem: Problem, options: StressOptions): Pr
       notices: [...problem.notices, ...described.notices],
     }),
     ...(reference !== undefined && {
-      reference: sourceAt('--reference', reference),
+      reference: sourceAt('--reference', reference, problem),
       secretPaths: [...problem.secretPaths, resolve(reference)],
     }),
     ...(validator !== undefined && {
-      validators: [{ source: sourceAt('--validator', validator), args: [], validExitCodes: [0, 42] }],
+      validators: [
+        { source: sourceAt('--validator', validator, problem), args: [], validExitCodes: [0, 42] },
+      ],
     }),
   };
 }
@@ -70,7 +78,7 @@ export function chooseInputSources(problem: Problem, options: StressOptions): In
         group,
         recipe: {
           kind: 'generator',
-          source: sourceAt('--generator', generator),
+          source: sourceAt('--generator', generator, problem),
           args: generatorArgs ?? '{seed}',
         },
       },

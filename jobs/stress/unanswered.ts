@@ -1,8 +1,12 @@
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
 import type { Solution } from '../../judge/solution.ts';
+import type { Family } from '../../model/language.ts';
 import type { StressOptions } from '../../model/options.ts';
 import type { HuntRequest } from '../../search/request.ts';
 import { needsReference } from '../../testdata/solve.ts';
+
+/** Nobody expects a search for undefined behaviour in these, so its absence needs no notice. */
+const SAFE_FAMILIES: readonly (Family | undefined)[] = ['python', 'java', 'kotlin', 'go', 'node'];
 
 export function lacksReference({ tools }: ProblemJudge): boolean {
   return tools.reference === null && needsReference(tools);
@@ -23,6 +27,8 @@ async function buildWithChecks({ emit }: ProblemJudge, solution: Solution): Prom
 
 /** Has a solution judged on its checked build too, or says why it cannot be. */
 async function startChecks(judge: ProblemJudge, solution: Solution): Promise<void> {
+  if (SAFE_FAMILIES.includes(solution.program.language?.family)) return;
+
   const reason = await buildWithChecks(judge, solution);
   if (reason === null) await judge.startDebugging(solution);
   else judge.notices.push(`Undefined behaviour was not looked for. ${reason}`);

@@ -106,6 +106,7 @@ test('--save marks the case as having no answer, unless a reference gives one', 
   const { report } = await judgekitJson(['run', 'a.sh', '--save'], { cwd, input: '7 8\nunread\n' });
   expect(readFileSync(report.savedPath, 'utf8')).toBe('7 8\nunread\n');
   expect(existsSync(report.savedPath.replace(/in$/, 'noanswer'))).toBe(true);
+  expect(report.notices).toEqual([expect.stringMatching(/write its answer in .*run-1\.out/)]);
 
   const files = { 'judgekit.yaml': 'reference: ref.sh\n', 'ref.sh': RIGHT_SUM, 'a.sh': 'echo 0\n' };
   const options = { cwd: makeFolder(files), input: '7 8\n' };

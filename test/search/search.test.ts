@@ -197,6 +197,12 @@ int main(int count, char **paths) {
   expect((await judgekit(report.counterexample.replay.split(' ').slice(1), { cwd })).exitCode).toBe(1);
 });
 
+test("a reference that lies in the problem's folder is suggested", async () => {
+  const cwd = makeFolder({ 'b/sol.sh': 'echo 1', 'b/brute.sh': 'echo 2', 'b/1.in': '1\n', 'b/1.out': '1\n' });
+  const { stderr, exitCode } = await judgekit(['stress', 'b/sol.sh', '--reference', 'brute.sh'], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('Did you mean b/brute.sh?')]);
+});
+
 test('a solution that does not compile is exit 1', async () => {
   const { report, exitCode } = await stress(
     makeFolder({ ...FILES, 'sol.c': 'int main( {' }),

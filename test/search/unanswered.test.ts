@@ -83,6 +83,12 @@ test('with no checked build, the search goes on and says so', async () => {
   expect(report.notices).toContainEqual(expect.stringContaining('Undefined behaviour was not looked for'));
 });
 
+test('a Python solution with no reference is told of --reference, and not of checked builds', async () => {
+  const cwd = makeFolder({ 'sol.py': 'print(0)\n' });
+  const { report } = await judgekitJson(['stress', 'sol.py', '--runs', '2', '--input', LIST], { cwd });
+  expect(report.notices).toEqual([expect.stringContaining('--reference FILE')]);
+});
+
 test('a checker that never reads the answer rejects, and the replay shows it', async () => {
   const cwd = makeFolder({ 'sol.c': summer(), 'check.c': checker('return got >= 50;') });
   const { report } = await stressAlone(cwd, '--input', LIST, '--checker', 'check.c');
