@@ -53,7 +53,7 @@ testWith('bash')('named pipes are read, though they have no size', async () => {
 test.each([
   [[ANSWER, '007', '--tolerance', '1e6'], 'Did you mean 1e-6?'],
   [[ANSWER, '007', '--tolerance=-1e-6'], 'not a number of at least 0'],
-  [[ANSWER, '007', '--mode', 'words'], 'Choices: "exact"'],
+  [[ANSWER, '007', '--mode', 'words'], 'Choose from: exact'],
   [[ANSWER, 'missing'], 'missing: no such file'],
   [['folder', '007'], 'folder: this is a folder'],
   [['-', '-'], 'Only one'],
