@@ -1,12 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import which from 'which';
 import { MEBIBYTE } from '../../model/limits.ts';
-import { PACKAGE_FOLDER } from '../../model/locations.ts';
 import { formatCount, formatSize } from '../../model/units.ts';
-import { JUDGEKIT, timeOnceMs, writeFiles } from '../measure.ts';
+import { writeFiles } from '../measure.ts';
 import { SUM_SOURCES, sumCases } from '../programs.ts';
+import { command, hasGnuTime, library, measure } from '../single-run.ts';
 
 const EVERY_REPORT = '--json-file out/r.json --junit out/r.xml --html out/r.html --csv out/r.csv';
 const SUM_PROBLEM = {
@@ -14,26 +13,6 @@ const SUM_PROBLEM = {
   'sum.ts':
     "export default (text: string) => text.split(' ').reduce((sum, word) => sum + +word, 0) + '\\n';\n",
 };
-
-/** Times one run. The CPU time includes child processes, and the peak memory is that of the largest process. */
-function measure(title: string, cwd: string, words: readonly string[], exitCode = 0): void {
-  const path = `${cwd}.time`;
-  const timed = ['time', '-q', '-o', path, '-f', '%U %S %M', ...words];
-  const wallMs = timeOnceMs({ name: title, words: timed, exitCode }, cwd);
-  const [userSeconds = 0, systemSeconds = 0, peakKb = 0] = readFileSync(path, 'utf8').split(' ').map(Number);
-  const cell = (value: number): string => value.toFixed(0).padStart(8);
-  const cpuMs = (userSeconds + systemSeconds) * 1000;
-  console.log(`  ${title.padEnd(54)}${cell(wallMs)} ms${cell(cpuMs)} ms CPU${cell(peakKb / 1024)} MB`);
-}
-
-function command(line: string): string[] {
-  return [...JUDGEKIT, ...line.split(' ')];
-}
-
-function library(call: string): string[] {
-  const entry = JSON.stringify(join(PACKAGE_FOLDER, 'dist', 'library.cjs'));
-  return [process.execPath, '-e', `require(${entry}).${call}.then(({ ok }) => process.exit(ok ? 0 : 1))`];
-}
 
 /** Runs `work` in a folder of these files and then removes it, so only one large fixture is on disk at a time. */
 function withFiles(parent: string, files: Record<string, string>, work: (cwd: string) => void): void {
@@ -114,8 +93,7 @@ function smallCommands(folder: string): void {
 }
 
 export default async function suite(folder: string): Promise<void> {
-  if (which.sync('time', { nothrow: true }) === null || spawnSync('time', ['-q', 'true']).status !== 0)
-    return console.log('GNU time is not on PATH');
+  if (!hasGnuTime()) return console.log('GNU time is not on PATH');
   writeFileSync(join(folder, 'sum.c'), SUM_SOURCES['sum.c']);
   execFileSync('gcc', ['-O2', '-w', '-static', '-o', 'sum', 'sum.c'], { cwd: folder });
   smallCommands(folder);
