@@ -34,7 +34,7 @@ export function callOnThrowawayThread(calls: readonly NativeCall[]): void {
     const context = arena.allocate(CONTEXT_BYTES);
     libc.getcontext(context);
     context.writeBigUInt64LE(nextContext, LINK_OFFSET);
-    context.writeBigUInt64LE(getAddress(arena.allocate(STACK_BYTES)), STACK_OFFSET);
+    context.writeBigUInt64LE(arena.reserve(STACK_BYTES), STACK_OFFSET);
     context.writeBigUInt64LE(BigInt(STACK_BYTES), STACK_SIZE_OFFSET);
 
     const padded = Array.from({ length: ARGUMENT_COUNT }, (_, index) => BigInt(args[index] ?? 0));

@@ -15,7 +15,7 @@ import { libc, O_CLOEXEC } from './libc.ts';
 import { RESOURCES } from './resource-limits.ts';
 import { seccompFilter } from './seccomp.ts';
 import { spawnRestrictedShell } from './spawn.ts';
-import { ARCHITECTURE } from './system-calls.ts';
+import { ARCHITECTURE, type Architecture } from './system-calls.ts';
 import { SYSTEM_FOLDERS } from './system-folders.ts';
 
 const DEVICES = ['/dev/null', '/dev/zero', '/dev/full', '/dev/random', '/dev/urandom'];
@@ -79,6 +79,7 @@ export class Confinement {
   readonly #probePath: string;
   readonly #isRoot = process.geteuid?.() === 0;
   readonly #hiddenByList = new WeakMap<readonly string[], Hiding>();
+  readonly #filters = new Map<string, BigUint64Array>();
   readonly #listeners = new Set<number>();
   #canHaveBroker = true;
 
@@ -165,6 +166,21 @@ export class Confinement {
     return new Broker(listener, scratchFolder, (): void => void this.#listeners.delete(listener));
   }
 
+  #findFilter(architecture: Architecture, allowsMetadata: boolean): BigUint64Array {
+    const key = `${allowsMetadata} ${this.#canHaveBroker}`;
+    const filter =
+      this.#filters.get(key) ??
+      seccompFilter(architecture, {
+        allowsUnixSockets: this.#abi >= ABI_WITH.unixPaths,
+        allowsTruncate: this.#abi >= ABI_WITH.truncate,
+        allowsMetadata,
+        hasBroker: this.#canHaveBroker,
+        markerResource: RESOURCES.marker,
+      });
+    this.#filters.set(key, filter);
+    return filter;
+  }
+
   /**
    * The results of the confining calls cannot be read, so their effect is checked instead. The shell exits if it can
    * open the probe file. The result is null unless a call that worked before the filter was loaded fails after it.
@@ -174,13 +190,7 @@ export class Confinement {
 
     const ruleset = createRuleset(this.#abi, this.#listGrants(permissions));
     const arena = new Arena();
-    const filter = seccompFilter(ARCHITECTURE, {
-      allowsUnixSockets: this.#abi >= ABI_WITH.unixPaths,
-      allowsTruncate: this.#abi >= ABI_WITH.truncate,
-      allowsMetadata: permissions.access.writablePaths.length > 0,
-      hasBroker: this.#canHaveBroker,
-      markerResource: RESOURCES.marker,
-    });
+    const filter = this.#findFilter(ARCHITECTURE, permissions.access.writablePaths.length > 0);
     const filterProgram = arena.store(BigUint64Array.of(BigInt(filter.length), arena.store(filter)));
 
     // Root keeps only the capability to ignore file modes, so that it can judge in a folder that another user owns.

@@ -35,6 +35,13 @@ export class Arena {
     return block;
   }
 
+  /** The address of memory that is not cleared, so that pages which stay unused cost nothing. */
+  reserve(sizeBytes: number): bigint {
+    const block = Buffer.allocUnsafeSlow(sizeBytes);
+    this.#blocks.push(block);
+    return getAddress(block);
+  }
+
   /** The address of a copy, followed by a zero byte. */
   store(value: string | ArrayBufferView): bigint {
     const bytes =
