@@ -14,6 +14,7 @@ export const mergeCommand: Command = defineCommand({
   async run(read): Promise<number> {
     const { reports = [], ...flags } = read();
     const { mergeShards } = await import('../report/merge/job.ts');
+    const { isBaselineOfShards } = await import('../jobs/merge-baseline.ts');
     const { expandPattern } = await import('../jobs/patterns.ts');
 
     // A pattern that matches nothing ends in a report too, and that must not replace a shard's either.
@@ -25,7 +26,10 @@ export const mergeCommand: Command = defineCommand({
     const paths = matches.flatMap((match) => (match instanceof UserError ? [] : match));
     refuseReplacing(flags, paths);
 
-    return runWithOutputs(flags, async ({ signal }): Promise<Report> => {
+    const { jsonFile } = flags;
+    const baseline = jsonFile !== undefined && isBaselineOfShards(jsonFile, paths) ? jsonFile : undefined;
+
+    return runWithOutputs({ ...flags, baseline }, async ({ signal }): Promise<Report> => {
       const unmatched = matches.find((match) => match instanceof UserError);
       if (unmatched !== undefined) throw unmatched;
 

@@ -1,8 +1,10 @@
 import { combineFingerprints, fingerprintContents, fingerprintSettings } from '../cache/fingerprint.ts';
+import { hashContent } from '../cache/hash.ts';
 import type { ProblemJudge } from '../judge/problem-judge.ts';
 import type { Solution } from '../judge/solution.ts';
 import type { Fingerprint } from '../model/fingerprint.ts';
 import type { CompileError } from '../model/program.ts';
+import type { ShardStamp } from '../model/report.ts';
 
 export const HASH_LENGTH = 16;
 
@@ -34,4 +36,8 @@ export async function hashRun(
     ...(await listFingerprints()),
   ]);
   return portable.slice(0, HASH_LENGTH);
+}
+
+export function stampBaseline(path: string | undefined): Pick<ShardStamp, 'baselineHash'> {
+  return path === undefined ? {} : { baselineHash: hashContent({ kind: 'file', path }) };
 }

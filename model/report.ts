@@ -36,6 +36,8 @@ export interface ShardStamp extends Shard {
   /** The Git commits that were checked out, where a shard opens only its own problems and so cannot hash the others. */
   readonly commits?: readonly string[];
   readonly failFast?: true;
+  /** The hash of the baseline's file, by which `merge` knows not to write a failed run over it. */
+  readonly baselineHash?: string;
 }
 
 export interface BaselineChange {

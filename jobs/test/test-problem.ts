@@ -21,7 +21,7 @@ import { selectRunnableCases } from '../../testdata/select.ts';
 import { describeRun } from '../job.ts';
 import type { OutputSaver } from '../optimization/saved-outputs.ts';
 import { replayCase, replaySolution } from '../replay-case.ts';
-import { hashRun } from '../shard-stamp.ts';
+import { hashRun, stampBaseline } from '../shard-stamp.ts';
 import type { NamedSource } from '../solution-sources.ts';
 import type { Gate, TestedSolution } from './gate.ts';
 import { checkOwnReference, refuseSilentReference } from './reference.ts';
@@ -145,7 +145,7 @@ async function stampShard(
       await judge.testData.fingerprints.cases(allCases),
     ],
   });
-  return { ...shard, runHash, ...(failFast && { failFast }) };
+  return { ...shard, runHash, ...(failFast && { failFast }), ...stampBaseline(baseline) };
 }
 
 /** Judges solutions on the cases of a problem that is open. */

@@ -59,6 +59,24 @@ test('also with --fail-fast, a baseline, and more shards than cases', async () =
   expect((await expectSameAsOneRun(cwd, [...gated, '--case', 'test/5'], 2)).changes).toHaveLength(5);
 });
 
+test('merge replaces the baseline of its shards only with a run that passes', async () => {
+  const cwd = makeFolder({ ...sumCases(4), 'a.sh': wrongOn('1') });
+  await judgekit(['test', 'a.sh', '--json-file', 'base.json'], { cwd });
+  const readBase = () => readFileSync(join(cwd, 'base.json'), 'utf8');
+  const before = readBase();
+  async function merge(source, pattern = 'shard-*.json') {
+    writeFileSync(join(cwd, 'a.sh'), source);
+    for (const shard of ['1/2', '2/2'])
+      await runShard(cwd, ['test', 'a.sh', '--baseline', 'base.json'], shard);
+    return (await judgekit(['merge', pattern, '--json-file', 'base.json'], { cwd })).exitCode;
+  }
+
+  expect([await merge(wrongOn('1|2')), readBase()]).toEqual([1, before]);
+  expect([await merge(RIGHT_SUM, 'shard-1-2.json'), readBase()]).toEqual([2, before]);
+  expect(await merge(RIGHT_SUM)).toBe(0);
+  expect(JSON.parse(readBase()).solutions[0].verdict).toBe('AC');
+});
+
 test('merged shards of stress give the counterexample of one run', async () => {
   const cwd = makeFolder({ 'a.sh': wrongOn('*37'), 'right.sh': RIGHT_SUM, 'b.sh': RIGHT_SUM, blocked: '' });
   // Nothing can be saved below a file, so no shard's saved case is in another's way.

@@ -7,7 +7,7 @@ import type { Shard, TestOptions } from '../../../model/options.ts';
 import type { ShardStamp } from '../../../model/report.ts';
 import { listCommits } from '../../commits.ts';
 import { optionWords } from '../../replay.ts';
-import { HASH_LENGTH } from '../../shard-stamp.ts';
+import { HASH_LENGTH, stampBaseline } from '../../shard-stamp.ts';
 import { listSolutionPaths } from '../../solution-sources.ts';
 import type { LibraryPlan, LibrarySource } from './plan.ts';
 
@@ -39,5 +39,5 @@ export async function stampShard(
     ),
   ]);
   const commits = await listCommits([folder, ...listSolutionPaths(sources)]);
-  return { ...shard, runHash: portable.slice(0, HASH_LENGTH), commits };
+  return { ...shard, runHash: portable.slice(0, HASH_LENGTH), commits, ...stampBaseline(baseline) };
 }
