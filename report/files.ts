@@ -119,8 +119,8 @@ export async function writeReportFiles(
   for (const { name, path } of listRequestedFiles(paths)) {
     // A failed run must not replace its baseline, or the next run would accept the same failures. A shard's
     // report would be no baseline at all.
-    if ((!report.ok || 'shard' in report) && paths.baseline !== undefined && isSameFile(paths.baseline, path))
-      continue;
+    const isShard = 'shard' in report && report.shard !== undefined;
+    if ((!report.ok || isShard) && paths.baseline !== undefined && isSameFile(paths.baseline, path)) continue;
     try {
       writeAtomically(path, await FORMATS[name].render(report));
     } catch (error) {
