@@ -45,6 +45,17 @@ test('a solution cannot read the reports of mutate, which quote the mutated sour
   expect(await outputOf(build(path), 'r.json r.xml r.html r.csv table.csv')).toBe('table.csv');
 });
 
+test('a solution can read data files that only start as reports do', async () => {
+  const path = fileWith({
+    'sol.py': LIST_READABLE,
+    'table.json': '{"schema": 2, "problem": "sum", "job": "add"}',
+    'words.txt': 'error\r\nwarning\r\n',
+  });
+  await judgekit(['test', 'sol.py', '-p', 'absent', ...REPORT_FLAGS], { cwd: dirname(path) });
+  expect(readFileSync(join(dirname(path), 'r.csv'), 'utf8')).toContain('error\r\n');
+  expect(await outputOf(build(path), 'r.json r.csv table.json words.txt')).toBe('table.json\nwords.txt');
+});
+
 test("reports in a problem's folder leave its generated cases as they are", async () => {
   const cwd = makeFolder({
     'judgekit.yaml': 'reference: ref.py\ninput: a:0..9\ngroups: { a: { count: 1 } }',
