@@ -24,7 +24,7 @@ async function shrinkFrom(
 ): Promise<string | null> {
   const start = await redraw(plan);
   if (start?.record === undefined || (start.text !== text && !(await tester.fails(start.text)))) return null;
-  return (await shrinkDraws({ text: start.text, record: start.record }, redraw, tester)).text;
+  return shrinkDraws({ text: start.text, record: start.record }, redraw, tester);
 }
 
 /**
@@ -60,7 +60,7 @@ export async function shrinkAlongRoutes(
     return shrinkFrom(text, { ...drawn.plan, isRecorded: true }, redraw, makeTester(false));
   };
   const throughText: Route = async (text) =>
-    judge.problem.validators.length === 0 ? null : (await shrinkText(text, makeTester(false))).text;
+    judge.problem.validators.length === 0 ? null : shrinkText(text, makeTester(false));
 
   if (keepsToDraws) return throughDraws(input);
 

@@ -1,7 +1,7 @@
 import { Random } from '../random.ts';
 import { clamp } from '../whole.ts';
 import { Descent, type Recorded, type Redraw } from './descent.ts';
-import type { ShrinkJudge, Shrunk } from './progress.ts';
+import type { ShrinkJudge } from './progress.ts';
 import { restartRandomly } from './random-restart.ts';
 import { deleteItems, mergeItems } from './size-passes.ts';
 import { clearValues, lowerGroups, lowerValues, rankValues, scanValues } from './value-passes.ts';
@@ -83,7 +83,7 @@ async function finishValues(descent: Descent): Promise<void> {
  * It deletes what it can, simplifies the values that are left, and tries a random restart when both are stuck.
  * The same start and the same verdicts give the same result.
  */
-export function shrinkDraws(start: Recorded, redraw: Redraw, judge: ShrinkJudge): Promise<Shrunk> {
+export function shrinkDraws(start: Recorded, redraw: Redraw, judge: ShrinkJudge): Promise<string> {
   const descent = new Descent(start, redraw, judge);
   const random = new Random('shrink');
 

@@ -12,12 +12,6 @@ export interface ShrinkJudge {
   readonly shouldStop: () => boolean;
 }
 
-export interface Shrunk {
-  readonly text: string;
-  /** False if shrinking was stopped early. */
-  readonly isComplete: boolean;
-}
-
 const STOPPED = new Error('Shrinking was told to stop.');
 
 /** Measures the bulk of an input: its length, with each number counted as one character. */
@@ -81,14 +75,13 @@ export class Progress<Best extends Candidate> {
   }
 
   /** Runs the passes until they end or the judge says to stop, and returns the best input. */
-  async run(passes: () => Promise<void>): Promise<Shrunk> {
+  async run(passes: () => Promise<void>): Promise<string> {
     try {
       await passes();
-      return { text: this.best.text, isComplete: !this.#judge.shouldStop() };
     } catch (error) {
       if (error !== STOPPED) throw error;
-      return { text: this.best.text, isComplete: false };
     }
+    return this.best.text;
   }
 }
 

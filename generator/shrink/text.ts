@@ -1,13 +1,6 @@
 import { joinGrid, splitGrid } from '../token-grid.ts';
 import { deleteJsonItems, parseJson } from './json.ts';
-import {
-  type Candidate,
-  lowerDistance,
-  Progress,
-  type ShrinkJudge,
-  type Shrunk,
-  sweepChunks,
-} from './progress.ts';
+import { type Candidate, lowerDistance, Progress, type ShrinkJudge, sweepChunks } from './progress.ts';
 
 type TextProgress = Progress<Candidate>;
 type Grid = readonly (readonly string[])[];
@@ -158,7 +151,7 @@ async function lowerNumbers(progress: TextProgress): Promise<void> {
 }
 
 /** Shrinks an input whose structure is unknown. Only the judge's validator keeps its candidates valid. */
-export function shrinkText(text: string, judge: ShrinkJudge): Promise<Shrunk> {
+export function shrinkText(text: string, judge: ShrinkJudge): Promise<string> {
   const isSimpler = (candidate: Candidate, best: Candidate): boolean =>
     candidate.text.length < best.text.length ||
     (candidate.text.length === best.text.length && candidate.text < best.text);

@@ -119,7 +119,7 @@ export async function huntByGuess(
   request: HuntRequest & { runs: number },
   groups: readonly Group[] = chooseGroups(judge.problem, judge.options),
 ): Promise<HuntResult> {
-  const { problem, tools, notices } = judge;
+  const { problem, tools } = judge;
   const hasAnswers = tools.reference !== null && !isReferenceWrong;
   const sets = hasAnswers && !problem.hasUnrunValidators ? listCaseSets(judge, groups) : [];
   const share = {
@@ -146,6 +146,6 @@ export async function huntByGuess(
     if (result.counterexample !== null) return { runs, counterexample: result.counterexample };
   }
 
-  if (sets.length > 0 && runs === 0 && !notices.includes(notice)) notices.push(notice);
+  if (sets.length > 0 && runs === 0) judge.addNotice(notice);
   return { runs, counterexample: null };
 }

@@ -48,7 +48,7 @@ export function replayCheck<Value>(
   if (outcome === undefined) return undefined;
 
   note(outcome.findings);
-  judge.notices.push(...outcome.notices.filter((notice) => !judge.notices.includes(notice)));
+  for (const notice of outcome.notices) judge.addNotice(notice);
   return outcome;
 }
 

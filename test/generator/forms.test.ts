@@ -25,14 +25,13 @@ function prepare(text: string) {
   };
   const shrink = async (start: Recorded, fails: (input: string) => boolean, maxRuns: number) => {
     let runs = 0;
-    const shrunk = await shrinkDraws(start, async (plan) => draw(plan), {
+    return shrinkDraws(start, async (plan) => draw(plan), {
       async fails(input) {
         expect(check(input), input).toBe('valid');
         return fails(input);
       },
       shouldStop: () => ++runs > maxRuns,
     });
-    return shrunk.text;
   };
   return { draw, check, reread, shrink };
 }

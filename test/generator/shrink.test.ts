@@ -31,7 +31,7 @@ async function shrink(generate: (draw: Draw) => string, fails: Fails, seed: numb
     fails: async (text) => tried.push(text) > 0 && fails(parseRows(text), text),
     shouldStop: () => tried.length >= maxRuns,
   });
-  return { ...shrunk, tried, start };
+  return { text: shrunk, tried, start };
 }
 
 const described = (text: string) => createDescriptionGenerator(parseDescription(text));
@@ -173,8 +173,8 @@ describe('draws', () => {
           shouldStop: () => triedLength > 10 * start.text.length,
         },
       );
-      expect(shrunk.isComplete).toBe(true);
-      expect(shrunk.text.length).toBeLessThan(40);
+      expect(triedLength).toBeLessThanOrEqual(10 * start.text.length);
+      expect(shrunk.length).toBeLessThan(40);
     },
   );
 
@@ -188,16 +188,16 @@ describe('draws', () => {
 
   test('told to stop, it gives the best so far', async () => {
     const fails: Fails = ([, a = []]) => a.length > 3;
-    const { text, isComplete, start } = await shrink(described('n:1..999; a[n]:0..9'), fails, 1, 2);
-    expect(isComplete).toBe(false);
+    const { text, tried, start } = await shrink(described('n:1..999; a[n]:0..9'), fails, 1, 2);
+    expect(tried).toHaveLength(2);
     expect(text.length).toBeLessThan(start.text.length / 2);
     expect(fails(parseRows(text), text)).toBe(true);
   });
 });
 
 describe('text', () => {
-  const shrinkWith = async (text: string, fails: (text: string) => boolean) =>
-    (await shrinkText(text, { fails: async (candidate) => fails(candidate), shouldStop: () => false })).text;
+  const shrinkWith = (text: string, fails: (text: string) => boolean) =>
+    shrinkText(text, { fails: async (candidate) => fails(candidate), shouldStop: () => false });
 
   test.each([
     ['n:1..999; a[n]:0..999', /\b(9\d\d)\b.*\n$/, '1\n900\n'],
