@@ -1,6 +1,6 @@
 import type { TextRange } from './comparison.ts';
 import { type Content, contentChunks, contentSizeBytes, countNewlines } from './content.ts';
-import { continuesCharacter, decodeEscaping } from './printable.ts';
+import { continuesCharacter, decodeEscaping, splitsCharacter } from './printable.ts';
 import type { Excerpt } from './result.ts';
 
 const EXCERPT_BYTES = 4096;
@@ -33,35 +33,55 @@ export function makeExcerpt(
   const near = starts.find(({ offset }) => isWhole || target - offset <= limitBytes / 2);
   const offset = near?.offset ?? startInLine(content, target - LEAD_BYTES);
   const bytes = trimEnd(readAt(content, offset, limitBytes + 1), limitBytes);
-  const decode = (part: Uint8Array): string => (near === undefined ? '…' : '') + decodeEscaping(part);
-  const toIndex = (place: number): number => decode(bytes.subarray(0, place)).length;
+  const ellipsis = near === undefined ? '…' : '';
+  const decode = (part: Uint8Array): string => ellipsis + decodeEscaping(part);
+  const ownMarks = marks?.map((mark) => shiftRange(mark, -offset));
 
   return {
     text: decode(bytes),
     firstLine: (near ?? starts.at(-1))?.line ?? 1,
     totalBytes,
     isWhole,
-    ...(focusOffset !== undefined && { focus: toIndex(target - offset) }),
-    ...(marks && {
-      marks: fitRanges(marks, bytes, offset).map(({ start, end }) => ({
-        start: toIndex(start),
-        end: toIndex(end),
-      })),
+    ...(focusOffset !== undefined && { focus: decode(bytes.subarray(0, target - offset)).length }),
+    ...(ownMarks && {
+      marks: locateDecoded(ownMarks, bytes, ({ length }) => length).map((mark) =>
+        shiftRange(mark, ellipsis.length),
+      ),
     }),
     ...(!isWhole && offset + bytes.length === totalBytes && { reachesEnd: true }),
   };
 }
 
-/** The parts of the ranges that lie in `bytes`, counted from its `offset` and widened to whole characters. */
-function fitRanges(ranges: readonly TextRange[], bytes: Uint8Array, offset: number): TextRange[] {
+function shiftRange({ start, end }: TextRange, distance: number): TextRange {
+  return { start: start + distance, end: end + distance };
+}
+
+/**
+ * Where ranges of `bytes`, given in order, lie in the text that `decodeEscaping` makes of them. They are widened to
+ * whole characters, and what lies outside is dropped. `measure` sets the unit of the result.
+ */
+export function locateDecoded(
+  ranges: readonly TextRange[],
+  bytes: Uint8Array,
+  measure: (text: string) => number,
+): TextRange[] {
+  // Each byte is decoded once, as there may be thousands of ranges and invalid text is slow to decode.
+  let doneBytes = 0;
+  let place = 0;
+  function advanceTo(offset: number): number {
+    place += measure(decodeEscaping(bytes.subarray(doneBytes, offset)));
+    doneBytes = offset;
+    return place;
+  }
+
   return ranges.flatMap((range) => {
-    let start = Math.max(0, range.start - offset);
-    let end = Math.min(bytes.length, range.end - offset);
+    let start = Math.max(doneBytes, range.start);
+    let end = Math.min(bytes.length, range.end);
     if (start >= end) return [];
 
-    while (start > 0 && continuesCharacter(bytes[start])) start -= 1;
-    while (continuesCharacter(bytes[end])) end += 1;
-    return { start, end };
+    while (splitsCharacter(bytes, start)) start -= 1;
+    while (splitsCharacter(bytes, end)) end += 1;
+    return { start: advanceTo(start), end: advanceTo(end) };
   });
 }
 

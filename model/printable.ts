@@ -28,14 +28,27 @@ export function decodeEscaping(bytes: Uint8Array): string {
 
   let text = '';
   for (let index = 0; index < bytes.length; ) {
-    const lead = bytes[index] ?? 0;
-    const character = bytes.subarray(index, index + Math.max(1, Math.clz32(~(lead << 24))));
-    const isValid = isUtf8(character);
-    text += isValid ? decoder.decode(character) : escapeByte(lead);
-    index += isValid ? character.length : 1;
+    const character = readCharacter(bytes, index);
+    text += character === null ? escapeByte(bytes[index] ?? 0) : decoder.decode(character);
+    index += character?.length ?? 1;
   }
 
   return text;
+}
+
+/** The bytes of the character that starts at `index`, or null if none does. */
+function readCharacter(bytes: Uint8Array, index: number): Uint8Array | null {
+  const lead = bytes[index] ?? 0;
+  const character = bytes.subarray(index, index + Math.max(1, Math.clz32(~(lead << 24))));
+  return isUtf8(character) ? character : null;
+}
+
+/** Whether a cut before the byte at `index` would fall inside a valid character. */
+export function splitsCharacter(bytes: Uint8Array, index: number): boolean {
+  return (
+    continuesCharacter(bytes[index]) &&
+    [1, 2, 3].some((back) => back <= index && (readCharacter(bytes, index - back)?.length ?? 0) > back)
+  );
 }
 
 /** Whether this is a UTF-8 continuation byte, which is never the first of a character. */

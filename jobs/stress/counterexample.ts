@@ -2,7 +2,9 @@ import { basename, dirname, resolve } from 'node:path';
 import { transcribe } from '../../judge/case-result.ts';
 import { chooseEffort } from '../../judge/diagnosis/effort.ts';
 import type { ProblemJudge } from '../../judge/problem-judge.ts';
+import type { Marks } from '../../model/comparison.ts';
 import { describeError } from '../../model/error.ts';
+import { locateDecoded } from '../../model/excerpt.ts';
 import { displayPath } from '../../model/locations.ts';
 import type { StressOptions } from '../../model/options.ts';
 import { decodeEscaping } from '../../model/printable.ts';
@@ -17,6 +19,15 @@ import { commandLine, flagWords, optionWords, pathWord, stressWords } from '../r
 
 function mayBeInvalid({ problem }: ProblemJudge, { guess }: StressOptions): boolean {
   return Boolean(guess) && problem.validators.length === 0;
+}
+
+/** The report holds texts in which an invalid byte is spelt out, which moves the marks after it. */
+function locateMarks({ marks, answer, output }: Failure): Marks | undefined {
+  if (marks === undefined || answer === null) return undefined;
+  return {
+    expected: locateDecoded(marks.expected, answer, Buffer.byteLength),
+    actual: locateDecoded(marks.actual, output, Buffer.byteLength),
+  };
 }
 
 /** If the case cannot be saved, the counterexample is still reported. */
@@ -106,25 +117,18 @@ export async function keepCounterexample(
   found: Found,
 ): Promise<Counterexample> {
   const { failure, ...history } = found;
-  const { verdict, message, difference, marks, stderr, diagnosis, undiagnosed } = failure;
+  const { verdict, message, difference, stderr, diagnosis, undiagnosed } = failure;
   const savedPath = save(judge, options, failure);
-  const decoder = new TextDecoder();
-  const expected = failure.answer && decoder.decode(failure.answer);
-  const actual = decodeEscaping(failure.output);
-  // Marks count bytes, and decoding moves those that follow a BOM or an invalid byte.
-  const keepsOffsets =
-    Buffer.byteLength(expected ?? '') === failure.answer?.length &&
-    Buffer.byteLength(actual) === failure.output.length;
 
   return {
     verdict,
-    input: decoder.decode(failure.input),
-    expected,
-    actual,
+    input: new TextDecoder().decode(failure.input),
+    expected: failure.answer && decodeEscaping(failure.answer),
+    actual: decodeEscaping(failure.output),
     replay: writeReplay(judge, options, found, savedPath),
     message,
     difference,
-    ...(keepsOffsets && { marks }),
+    marks: locateMarks(failure),
     stderr,
     transcript: await transcribeFailure(judge, failure),
     ...history,

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { textContent } from '../../model/content.ts';
-import { makeExcerpt } from '../../model/excerpt.ts';
+import { locateDecoded, makeExcerpt } from '../../model/excerpt.ts';
+import { decodeEscaping } from '../../model/printable.ts';
 import { makeFolder } from '../support/folder.ts';
 
 const LINES = Array.from({ length: 100_000 }, (_, index) => `line ${index + 1}\n`).join('');
@@ -52,4 +54,38 @@ test('lines are counted across the pieces of a large file, empty ones too', () =
     text: '\n1234567\n\nhere\n',
     firstLine: 600_000,
   });
+});
+
+test('a mark takes in the whole of each character that it touches, and no neighbour', () => {
+  const pieces = [[0x20], [0x80], [0xff], [0xf0, 0x9f, 0x98, 0x80], [0xe9, 0xa2, 0x98]].map((piece) =>
+    Buffer.from(piece),
+  );
+  const property = fc.property(
+    fc.array(fc.constantFrom(...pieces), { minLength: 1 }),
+    fc.nat(),
+    (chosen, pick) => {
+      const bytes = Buffer.concat(chosen);
+      const start = pick % bytes.length;
+      const owners = chosen.flatMap((piece) => Array(piece.length).fill(piece));
+      const { text, marks } = makeExcerpt({ kind: 'bytes', bytes }, 0, [{ start, end: start + 1 }]);
+      expect(marks.map((mark) => text.slice(mark.start, mark.end))).toEqual([decodeEscaping(owners[start])]);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('two marks in one character become one', () => {
+  const ranges = [0, 2].map((start) => ({ start, end: start + 1 }));
+  expect(makeExcerpt(textContent('题'), 0, ranges).marks).toEqual([{ start: 0, end: 1 }]);
+});
+
+test('however many marks there are, no byte is decoded twice to place them', () => {
+  const ranges = Array.from({ length: 1000 }, (_, index) => ({ start: 2 * index + 1, end: 2 * index + 2 }));
+  let decoded = '';
+  const marks = locateDecoded(ranges, Buffer.alloc(2000, 0xff), (text) => {
+    decoded += text;
+    return text.length;
+  });
+  expect(decoded).toBe('\\xff'.repeat(2000));
+  expect(marks.at(-1)).toEqual({ start: 7996, end: 8000 });
 });
