@@ -9,7 +9,7 @@ import { readSpan, type Span } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
 import { LINE_END, locateDifference } from './first-difference.ts';
 import { nameKind } from './kind.ts';
-import { markMismatches, toMarks } from './marks.ts';
+import { markMismatches, markUnmatched } from './marks.ts';
 import { findPosition, formatPosition } from './position.ts';
 import { quoteIfUnclear, showSpan } from './values.ts';
 
@@ -35,7 +35,7 @@ export function* explain(
   const marks =
     findings.kind === 'differs'
       ? yield* markMismatches(findings.listed, rules)
-      : toMarks(findings.missing, findings.extra);
+      : markUnmatched(findings, texts);
   return { kind: 'rejected', message, difference: { ...difference, message }, marks };
 }
 

@@ -1,6 +1,7 @@
 import type { Marks, TextRange } from '../../model/comparison.ts';
 import { lowerCaseInPlace } from '../engine/bytes.ts';
-import type { Mismatch } from '../engine/findings.ts';
+import type { Texts } from '../engine/decide.ts';
+import type { Mismatch, UnorderedDifferences } from '../engine/findings.ts';
 import type { Rules } from '../engine/rules.ts';
 import { measureCommonPrefix, readSpan, type Span } from '../engine/source.ts';
 import type { Steps } from '../engine/steps.ts';
@@ -14,7 +15,7 @@ const RUNS_PER_TOKEN = 50;
 
 const measure = ({ start, end }: TextRange): number => end - start;
 
-export function toMarks(expected: TextRange | null, actual: TextRange | null): Marks {
+function toMarks(expected: TextRange | null, actual: TextRange | null): Marks {
   const list = (range: TextRange | null): TextRange[] =>
     range !== null && measure(range) > 0 ? [{ start: range.start, end: range.end }] : [];
   return { expected: list(expected), actual: list(actual) };
@@ -77,4 +78,11 @@ export function* markMismatches(mismatches: readonly Mismatch[], rules: Rules): 
   const all: Marks[] = [];
   for (const mismatch of mismatches) all.push(yield* markMismatch(mismatch, rules));
   return { expected: all.flatMap(({ expected }) => expected), actual: all.flatMap(({ actual }) => actual) };
+}
+
+/** An empty line has no byte of its own, so its line end is marked. */
+export function markUnmatched({ missing, extra }: UnorderedDifferences, texts: Texts): Marks {
+  const widen = (line: Span | null, text: Span): TextRange | null =>
+    line && { start: line.start, end: Math.max(line.end, Math.min(line.start + 1, text.end)) };
+  return toMarks(widen(missing, texts.expected), widen(extra, texts.actual));
 }

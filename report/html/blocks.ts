@@ -47,8 +47,8 @@ export function commandBlock(command: string): Markup {
 
 function excerptBox(title: string, excerpt: Excerpt, button?: Markup): Markup {
   const heading = markup`${title} ${describeExtent(excerpt)}`;
-  const className = [button ? 'input' : [], isCutAtEnd(excerpt) ? 'cut' : []].flat();
-  return box(heading, excerpt.text.replaceAll('\r\n', '\n'), className.join(' '), button);
+  const className = [button && 'input', isCutAtEnd(excerpt) && 'cut'].filter(Boolean).join(' ');
+  return box(heading, excerpt.text.replaceAll('\r\n', '\n'), className, button);
 }
 
 export function excerptBlock(title: string, excerpt: Excerpt | null): Markup {

@@ -1,4 +1,4 @@
-import type { Difference } from '../../model/comparison.ts';
+import type { Difference, TextRange } from '../../model/comparison.ts';
 import type { Excerpt } from '../../model/result.ts';
 import { type Markup, markup } from '../markup.ts';
 import { describeExtent, isCutAtEnd } from './blocks.ts';
@@ -8,19 +8,21 @@ const ROW_LIMIT = 200;
 const ROWS_BEFORE = 5;
 const WHITESPACE_SIGNS: Readonly<Record<string, string>> = { ' ': '·', '\t': '→', '\n': '↵' };
 
-function sliceLine({ text, ending }: Line, start: number, end: number): string {
+function readMark({ text, ending }: Line, { start, end }: TextRange): string {
   return (text + ending).slice(start, end);
+}
+
+/** A mark that holds only whitespace is shown with signs. */
+function showMark(marked: string): string {
+  return marked.trim() === '' ? marked.replace(/\s/g, (space) => WHITESPACE_SIGNS[space] ?? space) : marked;
 }
 
 function markedText(line: Line): Markup {
   let done = 0;
-  const parts = line.marks.map(({ start, end }) => {
-    const before = line.text.slice(done, start);
-    const wrong = sliceLine(line, Math.max(done, start), end);
-    done = end;
-    const shown =
-      wrong.trim() === '' ? wrong.replace(/\s/g, (space) => WHITESPACE_SIGNS[space] ?? space) : wrong;
-    return markup`${before}<mark>${shown}</mark>`;
+  const parts = line.marks.map((mark) => {
+    const before = line.text.slice(done, mark.start);
+    done = mark.end;
+    return markup`${before}<mark>${showMark(readMark(line, mark))}</mark>`;
   });
   return markup`${parts}${line.text.slice(done)}${line.isCut && '…'}`;
 }
@@ -31,14 +33,14 @@ function renderCell(cell: Cell): Markup {
   return markup`<td><td class="${cell}">`;
 }
 
-function marksWhitespace(cell: Cell): boolean {
-  return isLine(cell) && cell.marks.some(({ start, end }) => sliceLine(cell, start, end).trim() === '');
+function listMarked(cell: Cell): string[] {
+  return isLine(cell) ? cell.marks.map((mark) => readMark(cell, mark)) : [];
 }
 
 function listNotes(rows: readonly Row[], actual: Excerpt, difference: Difference | undefined): string[] {
-  const markCount = Math.max(
-    ...[0, 1].map((side) => rows.flatMap((row) => (row[side] as Line).marks ?? []).length),
-  );
+  const left = rows.flatMap(([cell]) => listMarked(cell));
+  const right = rows.flatMap(([, cell]) => listMarked(cell));
+  const markCount = Math.max(left.length, right.length);
   const isCompared = actual.marks !== undefined;
   const isPaired = rows.every((row) => !row.includes('missing'));
   return [
@@ -47,7 +49,7 @@ function listNotes(rows: readonly Row[], actual: Excerpt, difference: Difference
       isPaired &&
       markCount <= (difference?.followingCount ?? 0) &&
       'Not every difference is marked.',
-    rows.some((row) => row.some(marksWhitespace)) &&
+    [...left, ...right].some((marked) => showMark(marked) !== marked) &&
       'In a mark, · is a space, → a tab and ↵ the end of a line.',
   ].filter((note) => typeof note === 'string');
 }

@@ -11,8 +11,10 @@ const MESSAGE_CHARACTERS = 400;
 
 /** A compiler's first line often names only the function that the error is in. */
 export function summarizeFault({ name, message = '', verdict }: SolutionResult): string {
-  const error = verdict === 'CE' ? /^.*\berror\b.*$/im.exec(message)?.[0] : undefined;
-  return error?.trim().replace(name, () => basename(name)) ?? firstLine(message);
+  if (verdict !== 'CE') return firstLine(message);
+
+  const line = /^.*\berror\b(?!\.).*$/im.exec(message)?.[0] ?? firstLine(message);
+  return line.trim().replace(name, () => basename(name));
 }
 
 /** Why the first solution that failed did so. It stands right below the verdict, on the first screen of a phone. */

@@ -9,7 +9,7 @@ import { failureId, WHOLE_SOLUTION } from './page-data.ts';
 import { isAsExpected, pickTone } from './verdicts.ts';
 
 /** A solution's deciding failure is always shown in full. The others are while the panels are below these sizes. */
-const CHARACTERS_FOR = { deciding: Number.POSITIVE_INFINITY, firstInGroup: 8e6, other: 2e6 } as const;
+const CHARACTERS_FOR = { deciding: Number.MAX_SAFE_INTEGER, firstInGroup: 8e6, other: 2e6 } as const;
 
 interface Candidate {
   readonly position: number;
@@ -73,11 +73,7 @@ export function failurePanels(solutions: readonly SolutionResult[]): Markup[] {
   const folder = findSharedFolder(solutions);
   const candidates = solutions
     .flatMap(listCandidates)
-    .sort(
-      (left, right) =>
-        Number(left.roomCharacters < right.roomCharacters) -
-          Number(left.roomCharacters > right.roomCharacters) || left.turn - right.turn,
-    );
+    .sort((left, right) => right.roomCharacters - left.roomCharacters || left.turn - right.turn);
 
   const panels: Markup[] = [];
   let characterCount = 0;

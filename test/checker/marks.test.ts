@@ -17,8 +17,7 @@ test('every rejected output has a mark, and marks lie in order within their text
       fc.pre(result.kind === 'rejected');
 
       const { marks } = result;
-      // An empty line of an unordered output has no byte to mark.
-      if (mode !== 'unordered') expect(marks.expected.length + marks.actual.length).toBeGreaterThan(0);
+      expect(marks.expected.length + marks.actual.length).toBeGreaterThan(0);
       for (const [side, text] of Object.entries({ expected, actual })) {
         const places = [0, ...marks[side].flatMap(({ start, end }) => [start, end]), Buffer.byteLength(text)];
         expect(places).toEqual(places.toSorted((left, right) => left - right));

@@ -33,12 +33,20 @@ function mountCases(data: PageData): void {
     form.scrollIntoView({ block: 'start' });
   });
 
+  // The browser cannot follow a link to a failure by itself, as the panel may be closed or filtered out.
+  function revealLinked(hash: string): void {
+    const row = cases.find(
+      ({ verdict, position, index }) => verdict !== 'AC' && `#${failureId(position, index)}` === hash,
+    );
+    if (row !== undefined) failures.reveal(row);
+  }
+
   const link = document.querySelector<HTMLAnchorElement>('#lead a');
   link?.addEventListener('click', (event) => {
     event.preventDefault();
-    const row = cases.find(({ position, index }) => `#${failureId(position, index)}` === link.hash);
-    if (row !== undefined) failures.reveal(row);
+    revealLinked(link.hash);
   });
+  revealLinked(location.hash);
 }
 
 document.documentElement.classList.add('scripted');

@@ -48,6 +48,7 @@ test.each([
   ['a CR', '1\n', '1\r\n', EXACT, [], ['\\r']],
   ['a word, where case is ignored', 'YES no\n', 'yes yes\n', ['--ignore-case'], ['no'], ['yes']],
   ['a line, where order is ignored', 'a\nb\nc\n', 'c\nx\na\n', ['--mode', 'unordered'], ['b'], ['x']],
+  ['an empty line, where order is ignored', 'a\nb\n', 'b\n\na\n', ['--mode', 'unordered'], [], ['↵']],
   [
     'a value, where line breaks are ignored',
     numberLines(3000).replaceAll('\n', ' '),
@@ -60,8 +61,20 @@ test.each([
   expect(await readMarks(await openComparison(expected, actual, flags))).toEqual(marks);
 });
 
-test('a counterexample has the same marks', async () => {
-  const cwd = makeFolder({ 'a.sh': 'echo 0.5000001 3\n', 'b.sh': 'echo 0.5 2\n' });
+test('the signs for whitespace are explained only where one is shown', async () => {
+  const withSign = await openComparison('1\n', '1 \n', EXACT);
+  expect(await withSign.locator('details .aside').textContent()).toContain('· is a space');
+  const without = await openComparison('1\n', '1\r\n', EXACT);
+  expect(await without.locator('details .aside').count()).toBe(0);
+});
+
+test.each([
+  ['plain text', ''],
+  ['an invalid byte', '\\377'],
+  ['a BOM', '\\357\\273\\277'],
+])('a counterexample has the same marks, after %s', async (_, start) => {
+  const print = (numbers) => `printf '${start}x ${numbers}\\n'\n`;
+  const cwd = makeFolder({ 'a.sh': print('0.5000001 3'), 'b.sh': print('0.5 2') });
   const args = ['stress', 'a.sh', '--reference', 'b.sh', '--input', 'n:1..1', ...TOLERANCE];
   expect(await readMarks(await open(await runForPage(args, cwd)))).toEqual([['2'], ['3']]);
 });

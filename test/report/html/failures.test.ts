@@ -11,7 +11,7 @@ import {
   testReport,
   wrongAnswer,
 } from '../sample-reports.ts';
-import { PATIENT, runForPage, useChromium } from './browser.ts';
+import { classReport, isInSight, PATIENT, PHONE, runForPage, useChromium, writePage } from './browser.ts';
 
 const test = testWith('chromium');
 const open = useChromium();
@@ -79,4 +79,25 @@ test('where there is no clipboard, Copy selects the text', async () => {
   await page.evaluate('delete Navigator.prototype.clipboard');
   await page.getByRole('button', { name: 'Copy: the command' }).click();
   expect(await page.evaluate('String(getSelection())')).toBe('judgekit test sol.py --case 0');
+});
+
+test('an address that names a failure opens it', async () => {
+  const page = await open(`${writePage(classReport(100))}#failure-1-60`, PHONE);
+  await expect.poll(() => page.locator('#failure-1-60 .difference').evaluate(isInSight), PATIENT).toBe(true);
+});
+
+test.each([
+  [
+    'class/a.py',
+    "class/a.py:1: SyntaxError: '(' was never closed",
+    "a.py:1: SyntaxError: '(' was never closed",
+  ],
+  [
+    'class/error.c',
+    'class/error.c: In function f:\nclass/error.c:2:1: error: no x',
+    'error.c:2:1: error: no x',
+  ],
+])('the reason why %s did not compile is its error, without the folder', async (name, message, reason) => {
+  const page = await open(testReport([{ name, verdict: 'CE', score: null, message, cases: [] }]));
+  expect(await page.locator('#lead .reason').textContent()).toBe(reason);
 });
