@@ -35,6 +35,7 @@ export const testCommand: Command = defineCommand({
       ...read(TEST_OPTIONS),
       isAttended: isAttended(flags),
       jsonFile: flags.jsonFile,
+      skipsGroupDetails: !flags.json && flags.jsonFile === undefined && flags.html === undefined,
     });
     if (flags.watch) return (await import('./watch/reports.ts')).watchTest(flags, readOptions());
 

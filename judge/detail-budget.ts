@@ -1,12 +1,12 @@
 import { MEBIBYTE } from '../model/limits.ts';
-import { type CaseResult, DETAILED_GROUPS } from '../model/result.ts';
+import type { CaseResult } from '../model/result.ts';
 
 const STDERR_CHARACTERS = 16 * MEBIBYTE;
 const STDERR_LEFT_OUT = '[left out: the cases before it printed over 16 MB]';
 
 /**
  * Keeps one solution's results bounded. Unchecked outputs have their own count, so that they crowd out no failure.
- * A group's first failure keeps its detail even when the count is used up.
+ * In up to `groupCount` groups, the first failure keeps its detail even when the count is used up.
  */
 export class DetailBudget {
   readonly #detailsLeft: { failed: number; unchecked: number };
@@ -16,6 +16,7 @@ export class DetailBudget {
   /** With `keepsStderr`, a result that loses its detail keeps its stderr. */
   constructor(
     detailCount: number,
+    private readonly groupCount: number,
     private readonly keepsStderr = false,
   ) {
     this.#detailsLeft = { failed: detailCount, unchecked: detailCount };
@@ -24,7 +25,7 @@ export class DetailBudget {
   hasRoomFor({ verdict, group }: CaseResult): boolean {
     if (verdict === 'RAN') return this.#detailsLeft.unchecked > 0;
     const groups = this.#detailedGroups;
-    return this.#detailsLeft.failed > 0 || (!groups.has(group) && groups.size < DETAILED_GROUPS);
+    return this.#detailsLeft.failed > 0 || (!groups.has(group) && groups.size < this.groupCount);
   }
 
   /** The result, less what there is no room for. Call it in the order of the cases. */

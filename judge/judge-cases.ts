@@ -18,8 +18,10 @@ type ResultTest = (result: CaseResult) => boolean;
 /** Which results carry their input, output and stderr. */
 export interface DetailRule {
   readonly isWanted: ResultTest;
-  /** Only this many get it, and each group's first failure, so that a report stays bounded. */
+  /** Only this many get it, so that a report stays bounded. */
   readonly count: number;
+  /** In up to this many groups, the first failure gets it even when `count` is used up. */
+  readonly groupCount?: number;
   /** A command that runs the case again. */
   readonly replay: (testCase: TestCase) => Promise<string>;
 }
@@ -112,7 +114,7 @@ async function judgeRound(
   const isTrusted = (result: CaseResult): boolean => solution.fastStartRecord.trusts(result);
   const results: CaseResult[] = [];
   let wasCutOff = false;
-  const detailBudget = new DetailBudget(detail?.count ?? 0, options.keepsStderr);
+  const detailBudget = new DetailBudget(detail?.count ?? 0, detail?.groupCount ?? 0, options.keepsStderr);
 
   // Positions count along `cases`. A deciding result sets the last position that its group, or the run, needs.
   const lastPositions = new Map<string, number>();

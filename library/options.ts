@@ -20,6 +20,6 @@ export interface RunOptions extends ReportPaths {
 
 export type WithRunOptions<Options extends JudgeOptions> = Omit<
   Options,
-  'compare' | 'firstCases' | 'isAttended'
+  'compare' | 'firstCases' | 'isAttended' | 'skipsGroupDetails'
 > &
   RunOptions;

@@ -366,6 +366,8 @@ export interface TestOptions extends OptionValues<typeof TEST_OPTIONS>, Diagnosi
   readonly firstCases?: readonly string[];
   /** The caller writes it. As it may serve as a baseline, its times must compare with a later run's. */
   readonly jsonFile?: string;
+  /** No report is written as JSON or HTML, so later groups need no detail. Only the command line sets this. */
+  readonly skipsGroupDetails?: boolean;
 }
 
 export interface GenInputOptions extends OptionValues<typeof GEN_INPUT_OPTIONS> {}

@@ -108,7 +108,10 @@ export interface SolutionResult extends Score {
   readonly cases: readonly CaseResult[];
 }
 
-/** How many failures of a solution keep their detail, beside the first of each group. A transcript takes a second run, so fewer get one. */
+/**
+ * How many failures of a solution keep their detail, beside the first of each group. A transcript takes a second run,
+ * so fewer get one.
+ */
 export function detailedFailureCount(isInteractive: boolean): number {
   return isInteractive ? 3 : 50;
 }

@@ -14,7 +14,7 @@ import { isWholeProblem } from '../../model/options.ts';
 import type { TestCase } from '../../model/problem.ts';
 import type { CompileError } from '../../model/program.ts';
 import { passesTest, REPORT_SCHEMA, type ShardStamp, type TestReport } from '../../model/report.ts';
-import { detailedFailureCount, FEW_CASES, isFailure } from '../../model/result.ts';
+import { DETAILED_GROUPS, detailedFailureCount, FEW_CASES, isFailure } from '../../model/result.ts';
 import type { Scoring } from '../../model/scoring.ts';
 import { listJudgePrograms } from '../../testdata/case-judging.ts';
 import { selectRunnableCases } from '../../testdata/select.ts';
@@ -77,6 +77,7 @@ async function testSolution(
     detail: {
       isWanted: ({ verdict }) => verdict !== 'AC',
       count: detailedFailureCount(judge.problem.judging.interactor !== null),
+      groupCount: options.skipsGroupDetails ? 0 : DETAILED_GROUPS,
       replay: (testCase) => replayCase(options, source, testCase),
     },
     onOutput: saveOutput ? (testCase, output): void => saveOutput(name, testCase, output) : undefined,

@@ -2,13 +2,19 @@ import { DetailBudget } from '../../judge/detail-budget.ts';
 import { concludeSolution, scoreCompileError } from '../../judge/score.ts';
 import { UserError } from '../../model/error.ts';
 import { type BaselineChange, passesTest, type TestReport } from '../../model/report.ts';
-import { type CaseResult, detailedFailureCount, isFailure, type SolutionResult } from '../../model/result.ts';
+import {
+  type CaseResult,
+  DETAILED_GROUPS,
+  detailedFailureCount,
+  isFailure,
+  type SolutionResult,
+} from '../../model/result.ts';
 import { addMergedScores } from '../scores/conclude.ts';
 import { mergeLibraryShards } from './library.ts';
 
 function withBoundedDetail(cases: readonly CaseResult[]): CaseResult[] {
   const isInteractive = cases.some(({ detail }) => typeof detail?.transcript === 'string');
-  const budget = new DetailBudget(detailedFailureCount(isInteractive));
+  const budget = new DetailBudget(detailedFailureCount(isInteractive), DETAILED_GROUPS);
   return cases.map((result) => budget.charge(result));
 }
 
