@@ -16,10 +16,26 @@ export function wasAbandoned({ warm, ending, cpuMs }: Execution, limits: Limits)
  */
 export class FastStartPace {
   #resident: Promise<Resident | null> | undefined;
+  #preparation: { readonly startMs: number; endMs?: number } | undefined;
   #plainRunsAhead = 0;
   #wasLastFastRunCheap = false;
 
   constructor(readonly offer: FastStart) {}
+
+  /** How long runs have waited so far for the resident to be built. The first JVM on a machine takes seconds. */
+  get preparingMs(): number {
+    const preparation = this.#preparation;
+    return preparation === undefined ? 0 : (preparation.endMs ?? performance.now()) - preparation.startMs;
+  }
+
+  async #prepare(): Promise<Resident | null> {
+    this.#preparation = { startMs: performance.now() };
+    try {
+      return await this.offer.prepare();
+    } finally {
+      this.#preparation.endMs = performance.now();
+    }
+  }
 
   /** For the next run. Undefined if it is to start plainly. */
   async takeResident(): Promise<Resident | undefined> {
@@ -27,7 +43,7 @@ export class FastStartPace {
       this.#plainRunsAhead--;
       return undefined;
     }
-    this.#resident ??= this.offer.prepare();
+    this.#resident ??= this.#prepare();
     return (await this.#resident) ?? undefined;
   }
 

@@ -20,6 +20,10 @@ export class FastStartRecord {
     return this.#hasDisagreed;
   }
 
+  get preparingMs(): number {
+    return this.#pace?.preparingMs ?? 0;
+  }
+
   /** Until it is told of enough cases, all start plainly. */
   expectCases(count: number): void {
     this.#pays ||= this.#pace !== null && count >= this.#pace.offer.leastCases;

@@ -120,9 +120,11 @@ export class Search {
 
   #isOutOfTime(): boolean {
     if (this.runs + this.#oversized.count + this.#invalid.count === 0) return false;
-    const { durationMs = 0 } = this.#examiner.request;
+    const { durationMs = 0, solutions } = this.#examiner.request;
     const reservedMs = this.#owesLargeInputs() ? LARGE_SHARE * durationMs : 0;
-    return performance.now() > this.#deadlineMs - reservedMs;
+    // Building a fast start is a compiler's time too, and is not taken from the search.
+    const excusedMs = Math.max(0, ...solutions.map(({ fastStartRecord }) => fastStartRecord.preparingMs));
+    return performance.now() > this.#deadlineMs + excusedMs - reservedMs;
   }
 
   /** The time that this takes, most of it a compiler's, is not taken from the search. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { FastStartPace } from '../../execution/fast-start-pace.ts';
 import type { Execution } from '../../model/execution.ts';
 import { DEFAULT_LIMITS } from '../../model/limits.ts';
@@ -20,3 +20,24 @@ test.each([
     expect(await pace.takeResident()).toBeDefined();
   },
 );
+
+test('the wait for a resident is counted while it lasts, and then stands still', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(1000);
+  let finish: (resident: null) => void;
+  const pace = new FastStartPace({ ...OFFER, prepare: () => new Promise((resolve) => (finish = resolve)) });
+  const readAt = (nowMs) => {
+    clock.mockReturnValue(nowMs);
+    return pace.preparingMs;
+  };
+
+  try {
+    expect(readAt(1000)).toBe(0);
+    const taken = pace.takeResident();
+    expect(readAt(3000)).toBe(2000);
+    finish(null);
+    await taken;
+    expect(readAt(9000)).toBe(2000);
+  } finally {
+    clock.mockRestore();
+  }
+});
