@@ -19,7 +19,7 @@ import { readStem } from '../../problem/formats/loose/names.ts';
 import { holdsCases } from '../../problem/formats/loose/read.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
 import { hasSolutionName } from './names.ts';
-import { isImported, isOneProgram, listProblemPrograms } from './roles.ts';
+import { isImported, listProblemPrograms, listSeparatePrograms } from './roles.ts';
 import { isTemplateCopy } from './template-copies.ts';
 
 interface Search {
@@ -144,11 +144,23 @@ function classifyFolder(folder: string, search: Search): 'problem' | 'program' |
   const entries = listPaths(folder);
   if (entries.length > 0 && findReader(folder) !== undefined) return 'problem';
   if (entries.length > 0 && search.problem === undefined && holdsProblem(folder))
-    return isOneProgram(folder, search.endings) ? 'program' : 'problem';
+    return listSeparatePrograms(folder, search.endings) === null ? 'program' : 'problem';
 
   // An entry with no ending is a subfolder or a script, such as `run`.
   const mayBeCode = (path: string): boolean => extname(path) === '' || search.endings.has(extname(path));
   return entries.some(mayBeCode) ? 'program' : 'neither';
+}
+
+/** Judged as one program, a folder of several would pass on the strength of one of them. */
+function refuseSeparatePrograms(folder: string, { endings }: Search): void {
+  const paths = listSeparatePrograms(folder, endings) ?? [];
+  if (paths.length < 2 || paths.some((path) => /^(__main__|main)$/.test(readStem(path)))) return;
+
+  const shown = displayPath(folder);
+  throw new UserError(
+    `${shown} holds several programs: ${listChoices(paths.map((path) => basename(path)))}.`,
+    `Name the source, or write ${join(shown, '*')} to test each. In a folder that is one program, name the file that starts it main.`,
+  );
 }
 
 /** The sources that bear the name, as a.cpp does `a`. */
@@ -240,6 +252,7 @@ export async function findSolution(
   if (folder === null || kind === 'neither') return findByName(name, search);
   if (kind === 'problem') return findInProblemFolder(name, folder, search);
 
+  refuseSeparatePrograms(folder, search);
   const path = displayPath(folder);
   return isReachableFolder(name) ? null : { path, notice: `Took ${path} for ${name}.` };
 }

@@ -46,18 +46,20 @@ export function isImported(path: string, solutionPaths: readonly string[]): bool
     .some(([, module, included, required]) => names.includes(module ?? included ?? required ?? ''));
 }
 
-/** Whether the folder's sources make up one program, and are not each a program of their own. */
-export function isOneProgram(folder: string, endings: ReadonlySet<string>): boolean {
+/** The folder's sources, if each is a program of its own. Null if together they make up one. */
+export function listSeparatePrograms(folder: string, endings: ReadonlySet<string>): string[] | null {
   const { paths } = walkFiles(folder);
-  if (paths.includes('build') || paths.includes('run')) return true;
+  if (paths.includes('build') || paths.includes('run')) return null;
 
   const names = paths.filter(
     (name) => endings.has(extname(name)) && (hasSolutionName(name) || LIBRARY_UNIT.test(name)),
   );
-  if (names.some((name) => name.includes('/'))) return true;
+  if (names.some((name) => name.includes('/'))) return null;
 
   const sources = names.map((name) => join(folder, name)).filter((path) => existsSync(path));
   const lacksMain = (path: string): boolean =>
     isSourceIn(path, 'c', 'cpp', 'java', 'kotlin', 'rust', 'go') && !/\bmain\s*\(/.test(readHead(path));
-  return sources.length > 1 && sources.some((path) => lacksMain(path) || isImported(path, sources));
+  const areJoined =
+    sources.length > 1 && sources.some((path) => lacksMain(path) || isImported(path, sources));
+  return areJoined ? null : sources;
 }

@@ -167,3 +167,14 @@ test('a solution that is its own reference is exit 2, but for stored answers', a
   expect(await judge(cwd, 'stress', 'hard.py')).toMatchObject(refused);
   expect(await judge(cwd, 'test', 'sol.py', '--group', 'sample')).toMatchObject({ exitCode: 0 });
 });
+
+test('a folder of several programs is refused, and not passed on the strength of one', async () => {
+  const cwd = makeFolder({ ...CASE, 'all/right.py': DOUBLE, 'all/wrong.sh': 'echo 0\n' });
+  expect(await judge(cwd, 'test', 'all')).toMatchObject({
+    exitCode: 2,
+    error: expect.stringMatching(/all holds several programs: right.py.*wrong.sh.*all.\*/s),
+  });
+
+  const withMain = makeFolder({ ...CASE, 'one/main.py': DOUBLE, 'one/plot.py': WRONG });
+  expect(await judge(withMain, 'test', 'one')).toMatchObject({ exitCode: 0, name: 'one' });
+});
