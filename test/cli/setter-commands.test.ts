@@ -174,3 +174,9 @@ describe('init', () => {
     ]);
   });
 });
+
+test("a checker that is named as in Polygon leads to judgekit's own comparison", async () => {
+  const cwd = makeFolder({ 'judgekit.yaml': 'checker: wcmp\n', '1.in': '', '1.out': '', 'a.sh': '' });
+  const { exitCode, stderr } = await judgekit(['test', 'a.sh'], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('compare: { mode: tokens }')]);
+});

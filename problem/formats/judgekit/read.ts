@@ -35,6 +35,9 @@ const POLICIES: Policies = {
   boundsCheckerScores: false,
 };
 
+/** Polygon knows checkers such as `wcmp` and `rcmp6` by name, and setters expect the same here. */
+const STANDARD_CHECKER = /^(std::)?[a-z]cmp\d?(\.cpp)?$/;
+
 function createProgramFinder(folder: string, { describePlace }: ProblemFile): FindProgram {
   return (name, keys) => {
     const path = resolve(folder, name.replaceAll('\\', '/'));
@@ -42,7 +45,9 @@ function createProgramFinder(folder: string, { describePlace }: ProblemFile): Fi
     const neighbours = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
     throw new UserError(
       `${describePlace(keys)} names ${name}, which does not exist.`,
-      `The path starts from the problem's folder. ${suggestWord(basename(path), neighbours)}`,
+      STANDARD_CHECKER.test(name)
+        ? "Copy that checker of testlib's into the problem's folder, or write compare: { mode: tokens } in its place, with a tolerance for real numbers."
+        : `The path starts from the problem's folder. ${suggestWord(basename(path), neighbours)}`,
     );
   };
 }
