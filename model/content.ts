@@ -18,6 +18,17 @@ export type Content =
 const CHUNK_BYTES = 256 * 1024;
 const LARGEST_HELD_BYTES = 64 * 1024;
 
+/** With the C library's header of 16 bytes, half a page. */
+const READ_OFFSET_BYTES = 2048 - 16;
+
+/**
+ * A buffer to read a file into. A large allocation starts just after a page's edge, and AMD processors copy from a
+ * page to such an address up to eight times slower. So the buffer starts further in.
+ */
+export function allocateReadBuffer(sizeBytes: number): Buffer<ArrayBuffer> {
+  return Buffer.allocUnsafe(READ_OFFSET_BYTES + sizeBytes).subarray(READ_OFFSET_BYTES);
+}
+
 export function textContent(text: string): Content {
   return { kind: 'bytes', bytes: Buffer.from(text) };
 }
@@ -55,7 +66,7 @@ export function readContentHead(content: Content, limitBytes: number): Uint8Arra
   const descriptor = openSync(content.path, 'r');
   try {
     // Most files are far shorter than the limit, so one buffer is reused and only the bytes read are copied.
-    if (headBuffer.length < limitBytes) headBuffer = Buffer.allocUnsafeSlow(limitBytes);
+    if (headBuffer.length < limitBytes) headBuffer = allocateReadBuffer(limitBytes);
     return Buffer.from(headBuffer.subarray(0, readSync(descriptor, headBuffer, 0, limitBytes, 0)));
   } catch (error) {
     throw addPath(error, content.path);
@@ -88,7 +99,7 @@ export function* contentChunks(content: Content): Generator<Uint8Array> {
   }
 
   const descriptor = openSync(content.path, 'r');
-  const chunk = spareChunk ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  const chunk = spareChunk ?? allocateReadBuffer(CHUNK_BYTES);
   spareChunk = null;
   try {
     for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk)) {

@@ -1,3 +1,4 @@
+import { allocateReadBuffer } from '../../model/content.ts';
 import { MINUS, NEWLINE, PLUS, POINT, PUNCTUATION_BYTE, SPACE_BYTE, WORD_BYTE, ZERO } from './bytes.ts';
 import { type Decimal, parseDecimal } from './decimal.ts';
 import { DIGEST_BYTES, type LongPiece, readLongPiece } from './long-piece.ts';
@@ -49,7 +50,7 @@ export class Reader implements Token {
     this.classes = rules.classes;
     this.windowOffset = text.start;
     const capacity = Math.min(text.end - text.start, 4 * longBytes);
-    this.window = Buffer.allocUnsafe(capacity + 3 * DIGEST_BYTES + SENTINEL.length);
+    this.window = allocateReadBuffer(capacity + 3 * DIGEST_BYTES + SENTINEL.length);
     this.view = new DataView(this.window.buffer, this.window.byteOffset, this.window.length);
     this.refill();
   }

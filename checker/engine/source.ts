@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Content } from '../../model/content.ts';
+import { allocateReadBuffer, type Content } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { formatSize } from '../../model/units.ts';
@@ -140,7 +140,7 @@ export function* visitSpan(
   { source, start, end }: Span,
   visit: (chunk: Buffer, offset: number) => boolean,
 ): Steps<void> {
-  const buffer = Buffer.allocUnsafe(Math.min(end - start, CHUNK_BYTES));
+  const buffer = allocateReadBuffer(Math.min(end - start, CHUNK_BYTES));
   for (let offset = start; offset < end; offset += buffer.length) {
     const chunk = buffer.subarray(0, end - offset);
     readInto(chunk, { source, start: offset, end: offset + chunk.length });
@@ -150,8 +150,8 @@ export function* visitSpan(
 }
 
 // New buffers for each case would cost about as much as the comparing. These hold nothing across a pause.
-const leftBuffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-const rightBuffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+const leftBuffer = allocateReadBuffer(CHUNK_BYTES);
+const rightBuffer = allocateReadBuffer(CHUNK_BYTES);
 
 export function* measureCommonPrefix(left: Span, right: Span, ignoreCase = false): Steps<number> {
   const length = Math.min(left.end - left.start, right.end - right.start);
