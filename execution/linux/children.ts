@@ -5,6 +5,10 @@ import { readPids, walkProcesses } from './procfs.ts';
 import { getResourceLimit } from './resource-limits.ts';
 
 const PR_SET_CHILD_SUBREAPER = 36;
+/** Asking about more new processes than this costs more than listing the children. */
+const MOST_NEW_PIDS = 32;
+/** No machine uses up all its pids, and starts again from the lowest, in this time. */
+const UNWRAPPED_MS = 20;
 
 export function kill(pid: number): void {
   libc.kill(pid, constants.signals.SIGKILL);
@@ -25,6 +29,7 @@ export class Children {
   /** The launcher's own processes, which never count as strays. */
   readonly known = new Set<number>();
   readonly #listDescriptor: number;
+  readonly #newestPidDescriptor = libc.open('/proc/sys/kernel/ns_last_pid', O_CLOEXEC);
 
   /** Makes this process adopt orphans. Null where the kernel cannot do that, or cannot list children. */
   static adopt(): Children | null {
@@ -39,8 +44,31 @@ export class Children {
   }
 
   findStrays(marker: number): number[] {
-    const pids = readPids(this.#listDescriptor);
-    return pids.filter((pid) => !this.known.has(pid) && getResourceLimit(pid, 'marker') === marker);
+    return readPids(this.#listDescriptor).filter((pid) => this.#isStray(pid, marker));
+  }
+
+  #isStray(pid: number, marker: number): boolean {
+    return !this.known.has(pid) && getResourceLimit(pid, 'marker') === marker;
+  }
+
+  /** The pid that the kernel gave out last, to any process. Undefined where it does not tell. */
+  readNewestPid(): number | undefined {
+    return readPids(this.#newestPidDescriptor)[0];
+  }
+
+  /**
+   * False only if a run that has just been reaped has certainly left nothing. `pidBefore` was the newest at its start.
+   *
+   * Listing a hundred parked children after each tiny run is a fifth of the harness's work. But the kernel gives out
+   * pids in order, and a stray stays visible until we reap it, so it is enough to ask about the few that are new.
+   */
+  mayHaveStrays(marker: number, pidBefore: number | undefined, elapsedMs: number): boolean {
+    const newestPid = this.readNewestPid();
+    if (pidBefore === undefined || newestPid === undefined || elapsedMs > UNWRAPPED_MS) return true;
+    if (newestPid < pidBefore || newestPid > pidBefore + MOST_NEW_PIDS) return true;
+
+    for (let pid = pidBefore + 1; pid <= newestPid; pid++) if (this.#isStray(pid, marker)) return true;
+    return false;
   }
 
   /** Kills the strays with this marker. It repeats, since the children of a killed process become strays in turn. */
@@ -58,5 +86,6 @@ export class Children {
 
   close(): void {
     libc.close(this.#listDescriptor);
+    libc.close(this.#newestPidDescriptor);
   }
 }

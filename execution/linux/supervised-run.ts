@@ -30,6 +30,7 @@ export class SupervisedRun implements Waiter {
   readonly figures: Promise<RunFigures | null>;
   readonly #meter = new Meter();
   readonly #stopwatch = new Stopwatch(LONGEST_TICK_MS);
+  readonly #pidBefore: number | undefined;
   #resolve: (figures: RunFigures | null) => void = (): void => undefined;
   onFault: (error: unknown) => void = (): void => undefined;
   #stoppedAt: EnforcedLimit | null = null;
@@ -44,6 +45,7 @@ export class SupervisedRun implements Waiter {
     private readonly request: RunRequest,
     private readonly hasWrittenTooMuch: (nowMs: number) => boolean,
   ) {
+    this.#pidBefore = host.children.readNewestPid();
     host.waiters.add(this);
     this.figures = new Promise((resolve, reject): void => {
       this.#resolve = resolve;
@@ -75,9 +77,11 @@ export class SupervisedRun implements Waiter {
     if (pid === null || reaped === null) return;
 
     const wallMs = performance.now() - this.#stopwatch.startMs;
-    this.host.children.known.delete(pid);
+    const { children } = this.host;
+    children.known.delete(pid);
     this.#meter.add(reaped);
-    for (const stray of this.host.children.endStrays(forker.shell.marker)) this.#meter.add(stray);
+    if (children.mayHaveStrays(forker.shell.marker, this.#pidBefore, wallMs))
+      for (const stray of children.endStrays(forker.shell.marker)) this.#meter.add(stray);
 
     const hitKernelCpuLimit =
       reaped.ending.kind === 'signalled' && reaped.ending.signal === 'SIGXCPU' && this.#hasKernelCpuLimit;

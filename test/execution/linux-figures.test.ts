@@ -78,6 +78,20 @@ describe.runIf(process.platform === 'linux')('the Linux launcher', () => {
     expect(processesWith(seconds)).toEqual([]);
   });
 
+  testWith('gcc')('ends what the shortest run leaves, even behind parents that have gone', async () => {
+    const { run } = await launch('linux');
+    const seconds = uniqueSeconds();
+    // Each generation ends at once, and only the last stays.
+    const program = compileC(
+      'int main(int c,char**v){for(int i=atoi(v[1]);i>0;i--)if(fork())_exit(0);setsid();sleep(20);}',
+    );
+    for (const generations of [1, 1, 2, 3, 1, 5, 40, 1]) {
+      await run(program, {}, { args: [String(generations), seconds] });
+      // The parked shells do not have the arguments yet, so only a stray is found.
+      expect(processesWith(seconds)).toEqual([]);
+    }
+  });
+
   testWith('gcc')('stops a program that keeps forking, and goes on', async () => {
     const { run } = await launch('linux');
     const seconds = uniqueSeconds();
