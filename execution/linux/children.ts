@@ -30,6 +30,7 @@ export class Children {
   readonly known = new Set<number>();
   readonly #listDescriptor: number;
   readonly #newestPidDescriptor = libc.open('/proc/sys/kernel/ns_last_pid', O_CLOEXEC);
+  readonly #pidAtAdoption = this.readNewestPid();
 
   /** Makes this process adopt orphans. Null where the kernel cannot do that, or cannot list children. */
   static adopt(): Children | null {
@@ -66,6 +67,8 @@ export class Children {
     const newestPid = this.readNewestPid();
     if (pidBefore === undefined || newestPid === undefined || elapsedMs > UNWRAPPED_MS) return true;
     if (newestPid < pidBefore || newestPid > pidBefore + MOST_NEW_PIDS) return true;
+    // Starting a forker has used pids. A container that emulates /proc/sys, as Sysbox does, may repeat its first answer.
+    if (newestPid === this.#pidAtAdoption) return true;
 
     for (let pid = pidBefore + 1; pid <= newestPid; pid++) if (this.#isStray(pid, marker)) return true;
     return false;

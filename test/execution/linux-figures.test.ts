@@ -1,5 +1,5 @@
 import { execaSync } from 'execa';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { MEBIBYTE } from '../../model/limits.ts';
 import { testWith } from '../support/toolchains.ts';
 import { compileC, launch, processesWith, shell, uniqueSeconds } from './launch.ts';
@@ -89,6 +89,20 @@ describe.runIf(process.platform === 'linux')('the Linux launcher', () => {
       await run(program, {}, { args: [String(generations), seconds] });
       // The parked shells do not have the arguments yet, so only a stray is found.
       expect(processesWith(seconds)).toEqual([]);
+    }
+  });
+
+  test('does not trust a newest pid that never changes', async () => {
+    const { Children } = await import('../../execution/linux/children.ts');
+    const frozen = vi.spyOn(Children.prototype, 'readNewestPid').mockReturnValue(300);
+    const children = Children.adopt();
+    try {
+      expect(children.mayHaveStrays(1, 300, 1)).toBe(true);
+      frozen.mockReturnValue(301);
+      expect(children.mayHaveStrays(1, 301, 1)).toBe(false);
+    } finally {
+      frozen.mockRestore();
+      children.close();
     }
   });
 
