@@ -14,7 +14,7 @@ export const mergeCommand: Command = defineCommand({
   async run(read): Promise<number> {
     const { reports = [], ...flags } = read();
     const { mergeShards } = await import('../report/merge/job.ts');
-    const { isBaselineOfShards } = await import('../jobs/merge-baseline.ts');
+    const { mayBeBaseline } = await import('../jobs/merge-baseline.ts');
     const { expandPattern } = await import('../jobs/patterns.ts');
 
     // A pattern that matches nothing ends in a report too, and that must not replace a shard's either.
@@ -27,7 +27,7 @@ export const mergeCommand: Command = defineCommand({
     refuseReplacing(flags, paths);
 
     const { jsonFile } = flags;
-    const baseline = jsonFile !== undefined && isBaselineOfShards(jsonFile, paths) ? jsonFile : undefined;
+    const baseline = jsonFile !== undefined && mayBeBaseline(jsonFile, paths) ? jsonFile : undefined;
 
     return runWithOutputs({ ...flags, baseline }, async ({ signal }): Promise<Report> => {
       const unmatched = matches.find((match) => match instanceof UserError);

@@ -3,8 +3,11 @@ import { tryStat } from '../cache/stamps.ts';
 import { keepUserError } from '../model/error.ts';
 import { readShardReport } from '../report/stored-report.ts';
 
-/** Whether this file holds the baseline that the shards were compared with. The first readable shard tells. */
-export function isBaselineOfShards(path: string, shardPaths: readonly string[]): boolean {
+/**
+ * Whether this file may hold the baseline that the shards were compared with. The first readable shard tells. With
+ * none, as when every shard has failed to start, the file is kept to be safe.
+ */
+export function mayBeBaseline(path: string, shardPaths: readonly string[]): boolean {
   if (!tryStat(path)?.isFile()) return false;
 
   for (const shardPath of shardPaths) {
@@ -15,5 +18,5 @@ export function isBaselineOfShards(path: string, shardPaths: readonly string[]):
       keepUserError(error);
     }
   }
-  return false;
+  return true;
 }

@@ -73,6 +73,7 @@ test('merge replaces the baseline of its shards only with a run that passes', as
 
   expect([await merge(wrongOn('1|2')), readBase()]).toEqual([1, before]);
   expect([await merge(RIGHT_SUM, 'shard-1-2.json'), readBase()]).toEqual([2, before]);
+  expect([await merge(RIGHT_SUM, 'lost-*.json'), readBase()]).toEqual([2, before]);
   expect(await merge(RIGHT_SUM)).toBe(0);
   expect(JSON.parse(readBase()).solutions[0].verdict).toBe('AC');
 });
