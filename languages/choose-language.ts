@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { NotAProgramError } from '../model/error.ts';
 import { needsMissingRareToolchain } from '../model/installed.ts';
 import type { Language } from '../model/language.ts';
@@ -6,13 +7,22 @@ import type { BuildContext, PathSource } from './job.ts';
 import { areRelated, detectLanguage, findLanguage } from './languages.ts';
 import { listFilesBelow } from './walk.ts';
 
-/** The language of most of a folder's files. Shell counts little, as a folder often has a script beside its program. */
+/**
+ * The language of a folder's main file, or else of most of its files. Shell counts little, as a folder often has a
+ * script beside its program.
+ */
 function detectFolderLanguage({ languages, name }: BuildContext, folder: string): Language {
   const { paths } = listFilesBelow(folder);
   const rows = paths.flatMap((path) => detectLanguage(languages, path) ?? []);
+  const mainRows = paths
+    .filter((path) => /^(__main__|main)\.[^.]+$/i.test(relative(folder, path)))
+    .map((path) => detectLanguage(languages, path));
+
   function weigh(row: Language): number {
     const count = rows.filter((other): boolean => other === row).length;
-    if (row.habits === undefined) return row.name === 'shell' ? 0 : row.name === 'c' ? 0.5 : count;
+    if (row.name === 'shell') return 0;
+    if (row.habits === undefined)
+      return (row.name === 'c' ? 0.5 : count) + (mainRows.includes(row) ? rows.length : 0);
 
     // Beside another language, files in a rarer one are taken for helpers. Only a main file outweighs a shell script.
     const hasMain = paths.some(

@@ -151,10 +151,14 @@ function classifyFolder(folder: string, search: Search): 'problem' | 'program' |
   return entries.some(mayBeCode) ? 'program' : 'neither';
 }
 
-/** Judged as one program, a folder of several would pass on the strength of one of them. */
+/**
+ * A build takes only one language from a folder, which would so pass on the strength of one of its programs. Sources
+ * of one language are left to the build, which knows better how they join.
+ */
 function refuseSeparatePrograms(folder: string, { endings }: Search): void {
   const paths = listSeparatePrograms(folder, endings) ?? [];
-  if (paths.length < 2 || paths.some((path) => /^(__main__|main)$/.test(readStem(path)))) return;
+  const isMixed = new Set(paths.map((path) => extname(path))).size > 1;
+  if (!isMixed || paths.some((path) => /^(__main__|main)$/.test(readStem(path)))) return;
 
   const shown = displayPath(folder);
   throw new UserError(

@@ -178,3 +178,15 @@ test('a folder of several programs is refused, and not passed on the strength of
   const withMain = makeFolder({ ...CASE, 'one/main.py': DOUBLE, 'one/plot.py': WRONG });
   expect(await judge(withMain, 'test', 'one')).toMatchObject({ exitCode: 0, name: 'one' });
 });
+
+test('a folder is judged by its main file, or by the only file of its language that could start', async () => {
+  const cwd = makeFolder({
+    ...CASE,
+    'mixed/a.js': 'console.log(0);\n',
+    'mixed/main.py': DOUBLE,
+    'parts/helper.py': 'FACTOR = 2\n',
+    'parts/sol.py': `import sys, helper\nif __name__ == '__main__':\n    print(helper.FACTOR * int(input()))\n`,
+  });
+  for (const name of ['mixed', 'parts'])
+    expect(await judge(cwd, 'test', name)).toMatchObject({ exitCode: 0, name });
+});
