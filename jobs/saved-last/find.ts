@@ -5,6 +5,7 @@ import { listEntries } from '../../execution/real-paths.ts';
 import { languageFilePath } from '../../languages/language-table.ts';
 import { BUILT_IN_LANGUAGES } from '../../languages/languages.ts';
 import { findOnPath } from '../../languages/search-path.ts';
+import { hasSolutionName } from '../../languages/solution-names.ts';
 import { readContentHead } from '../../model/content.ts';
 import { UserError } from '../../model/error.ts';
 import { isSameFile } from '../../model/file-system.ts';
@@ -18,8 +19,7 @@ import { isSettingsPath } from '../../problem/file-kinds.ts';
 import { readStem } from '../../problem/formats/loose/names.ts';
 import { holdsCases } from '../../problem/formats/loose/read.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
-import { hasSolutionName } from './names.ts';
-import { isImported, listProblemPrograms, listSeparatePrograms } from './roles.ts';
+import { isImported, isOneProgram, listProblemPrograms } from './roles.ts';
 import { isTemplateCopy } from './template-copies.ts';
 
 interface Search {
@@ -144,27 +144,11 @@ function classifyFolder(folder: string, search: Search): 'problem' | 'program' |
   const entries = listPaths(folder);
   if (entries.length > 0 && findReader(folder) !== undefined) return 'problem';
   if (entries.length > 0 && search.problem === undefined && holdsProblem(folder))
-    return listSeparatePrograms(folder, search.endings) === null ? 'program' : 'problem';
+    return isOneProgram(folder, search.endings) ? 'program' : 'problem';
 
   // An entry with no ending is a subfolder or a script, such as `run`.
   const mayBeCode = (path: string): boolean => extname(path) === '' || search.endings.has(extname(path));
   return entries.some(mayBeCode) ? 'program' : 'neither';
-}
-
-/**
- * A build takes only one language from a folder, which would so pass on the strength of one of its programs. Sources
- * of one language are left to the build, which knows better how they join.
- */
-function refuseSeparatePrograms(folder: string, { endings }: Search): void {
-  const paths = listSeparatePrograms(folder, endings) ?? [];
-  const isMixed = new Set(paths.map((path) => extname(path))).size > 1;
-  if (!isMixed || paths.some((path) => /^(__main__|main)$/.test(readStem(path)))) return;
-
-  const shown = displayPath(folder);
-  throw new UserError(
-    `${shown} holds several programs: ${listChoices(paths.map((path) => basename(path)))}.`,
-    `Name the source, or write ${join(shown, '*')} to test each. In a folder that is one program, name the file that starts it main.`,
-  );
 }
 
 /** The sources that bear the name, as a.cpp does `a`. */
@@ -256,7 +240,6 @@ export async function findSolution(
   if (folder === null || kind === 'neither') return findByName(name, search);
   if (kind === 'problem') return findInProblemFolder(name, folder, search);
 
-  refuseSeparatePrograms(folder, search);
   const path = displayPath(folder);
   return isReachableFolder(name) ? null : { path, notice: `Took ${path} for ${name}.` };
 }

@@ -2,11 +2,11 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { hasSolutionName } from '../../languages/solution-names.ts';
 import { isSourceIn } from '../../model/source-endings.ts';
 import { readSourceHead } from '../../model/text-file.ts';
 import { walkFiles } from '../../problem/case-files/walk.ts';
 import { findReader } from '../../problem/formats/recognize.ts';
-import { hasSolutionName } from './names.ts';
 
 const SNIFFED_BYTES = 256 * 1024;
 const IMPORTED_NAME =
@@ -46,20 +46,18 @@ export function isImported(path: string, solutionPaths: readonly string[]): bool
     .some(([, module, included, required]) => names.includes(module ?? included ?? required ?? ''));
 }
 
-/** The folder's sources, if each is a program of its own. Null if together they make up one. */
-export function listSeparatePrograms(folder: string, endings: ReadonlySet<string>): string[] | null {
+/** Whether the folder's sources make up one program together, rather than each being its own. */
+export function isOneProgram(folder: string, endings: ReadonlySet<string>): boolean {
   const { paths } = walkFiles(folder);
-  if (paths.includes('build') || paths.includes('run')) return null;
+  if (paths.includes('build') || paths.includes('run')) return true;
 
   const names = paths.filter(
     (name) => endings.has(extname(name)) && (hasSolutionName(name) || LIBRARY_UNIT.test(name)),
   );
-  if (names.some((name) => name.includes('/'))) return null;
+  if (names.some((name) => name.includes('/'))) return true;
 
   const sources = names.map((name) => join(folder, name)).filter((path) => existsSync(path));
   const lacksMain = (path: string): boolean =>
     isSourceIn(path, 'c', 'cpp', 'java', 'kotlin', 'rust', 'go') && !/\bmain\s*\(/.test(readHead(path));
-  const areJoined =
-    sources.length > 1 && sources.some((path) => lacksMain(path) || isImported(path, sources));
-  return areJoined ? null : sources;
+  return sources.length > 1 && sources.some((path) => lacksMain(path) || isImported(path, sources));
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, linkSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hasSolutionName } from '../../jobs/saved-last/names.ts';
+import { hasSolutionName } from '../../languages/solution-names.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekitJson } from '../support/judgekit.ts';
 
@@ -166,27 +166,4 @@ test('a solution that is its own reference is exit 2, but for stored answers', a
   expect(await judge(cwd, 'test', 'soft.py')).toMatchObject(refused);
   expect(await judge(cwd, 'stress', 'hard.py')).toMatchObject(refused);
   expect(await judge(cwd, 'test', 'sol.py', '--group', 'sample')).toMatchObject({ exitCode: 0 });
-});
-
-test('a folder of several programs is refused, and not passed on the strength of one', async () => {
-  const cwd = makeFolder({ ...CASE, 'all/right.py': DOUBLE, 'all/wrong.sh': 'echo 0\n' });
-  expect(await judge(cwd, 'test', 'all')).toMatchObject({
-    exitCode: 2,
-    error: expect.stringMatching(/all holds several programs: right.py.*wrong.sh.*all.\*/s),
-  });
-
-  const withMain = makeFolder({ ...CASE, 'one/main.py': DOUBLE, 'one/plot.py': WRONG });
-  expect(await judge(withMain, 'test', 'one')).toMatchObject({ exitCode: 0, name: 'one' });
-});
-
-test('a folder is judged by its main file, or by the only file of its language that could start', async () => {
-  const cwd = makeFolder({
-    ...CASE,
-    'mixed/a.js': 'console.log(0);\n',
-    'mixed/main.py': DOUBLE,
-    'parts/helper.py': 'FACTOR = 2\n',
-    'parts/sol.py': `import sys, helper\nif __name__ == '__main__':\n    print(helper.FACTOR * int(input()))\n`,
-  });
-  for (const name of ['mixed', 'parts'])
-    expect(await judge(cwd, 'test', name)).toMatchObject({ exitCode: 0, name });
 });
