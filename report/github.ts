@@ -1,6 +1,7 @@
 import { printable } from '../model/printable.ts';
 import { isRepositoryReport, type Report, type RepositoryReport } from '../model/report.ts';
 import { wordCause } from './cause.ts';
+import { findErrorPlace } from './error-place.ts';
 import { type FlaggedTest, flagTests, formatTitle } from './flagged.ts';
 import { makeHeadline } from './headline.ts';
 import { type Markup, markup } from './markup.ts';
@@ -29,8 +30,12 @@ const SUMMARY_COLUMNS = 13;
 const SUMMARY_CHARACTERS = 4000;
 const CELL_CHARACTERS = 120;
 
-/** A cause's own line, or else the whole file at fault. */
-function locate({ diagnosis, path, suite }: FlaggedTest): Record<string, string | number | null | undefined> {
+/** The line of a compile error or of a cause, or else the whole file at fault. */
+function locate(test: FlaggedTest): Record<string, string | number | null | undefined> {
+  const { diagnosis, path, suite, kind, text } = test;
+  const place = kind === 'CE' ? findErrorPlace(text) : null;
+  if (place !== null) return { file: place.file, line: place.line, col: place.column };
+
   const file = diagnosis?.file === undefined ? null : findRepositoryPath(diagnosis.file);
   if (file === null) return { file: findRepositoryPath(path ?? suite) };
   return { file, line: diagnosis?.line, col: diagnosis?.column };
