@@ -86,6 +86,10 @@ describe('judgekit.yaml', () => {
   test.each([
     ['name: x\nrefrence: sol.cpp', /line 2: refrence is not a known key.\nDid you mean "reference"/],
     ['input: n:1..9\ngroups:\n  a:\n    cont: 3', /line 4: groups.a.cont .*\nDid you mean "count"/],
+    [
+      'title: x\ntime_limit: 2\nlimits: { memry: 1GB }',
+      /line 1: title .*"name".*line 2: time_limit .*limits: \{ time.*line 3: limits.memry .*"memory"/s,
+    ],
     ['checker: { fil: check.cpp }', /line 1: checker.fil .*\nDid you mean "file"/],
     [
       'checker: { file: check.cpp, protocol: spj }',

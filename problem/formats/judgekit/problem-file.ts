@@ -19,6 +19,7 @@ export interface ProblemFile {
 }
 
 const LARGEST_BYTES = MEBIBYTE;
+const MOST_UNKNOWN_KEYS = 8;
 const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
 /** Other tools' names for our keys, used to suggest the right one. */
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
@@ -93,6 +94,23 @@ function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | und
   return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
 }
 
+/** Names every unknown key at once, as a file written for another judge has several. Other faults come one by one. */
+function makeSchemaError(
+  issues: readonly z.core.$ZodIssue[],
+  describePlace: ProblemFile['describePlace'],
+): UserError {
+  const unknown = issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => ({ ...issue, keys: [key] })) : [],
+  );
+  const shown = unknown.length > 0 ? unknown.slice(0, MOST_UNKNOWN_KEYS) : issues.slice(0, 1);
+  const messages = shown.map((issue) => issueError(issue, [], describePlace).message);
+
+  // Each starts with its line number, so this puts them in the file's order.
+  return new UserError(
+    messages.sort((left, right) => left.localeCompare(right, 'en', { numeric: true })).join('\n'),
+  );
+}
+
 /** Without `|`, YAML joins a value's lines with spaces, and the description would put a whole input on one line. */
 function hasFoldedInput(document: Document, text: string): boolean {
   const node = document.get('input', true);
@@ -108,8 +126,7 @@ export function readProblemFile(path: string): ProblemFile {
     reportInput: true,
     jitless: true,
   });
-  if (!parsed.success)
-    throw issueError(firstIssue(parsed.error.issues) as z.core.$ZodIssue, [], describePlace);
+  if (!parsed.success) throw makeSchemaError(parsed.error.issues, describePlace);
   if (hasFoldedInput(document, text))
     throw new UserError(
       `${describePlace(['input'])} has several lines, which YAML would join into one.`,
