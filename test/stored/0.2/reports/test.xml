@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-  <testsuite name="problems/sum/solutions/partial/unsigned.py" package="Sum" id="0" tests="5" failures="2" errors="0" skipped="0" time="0.249" timestamp="2027-01-02T18:23:33" hostname="localhost">
+  <testsuite name="problems/sum/solutions/partial/unsigned.py" package="Sum" id="0" tests="5" failures="2" errors="0" skipped="0" time="0.194" timestamp="2027-01-03T01:38:46" hostname="localhost">
     <properties><property name="seed" value="0"/></properties>
-    <testcase name="positive/1" classname="problems/sum/solutions/partial/unsigned.py" time="0.050"/>
-    <testcase name="positive/2" classname="problems/sum/solutions/partial/unsigned.py" time="0.047"/>
-    <testcase name="positive/3" classname="problems/sum/solutions/partial/unsigned.py" time="0.047"/>
-    <testcase name="negative/1" classname="problems/sum/solutions/partial/unsigned.py" time="0.052">
+    <testcase name="positive/1" classname="problems/sum/solutions/partial/unsigned.py" time="0.042"/>
+    <testcase name="positive/2" classname="problems/sum/solutions/partial/unsigned.py" time="0.043"/>
+    <testcase name="positive/3" classname="problems/sum/solutions/partial/unsigned.py" time="0.035"/>
+    <testcase name="negative/1" classname="problems/sum/solutions/partial/unsigned.py" time="0.036">
       <failure type="RE" message="It exited with code 1.">It exited with code 1.
 Cause: AssertionError at problems/sum/solutions/partial/unsigned.py:2, no sign is expected
  2 | assert a &gt; 0, &#39;no sign is expected&#39;
@@ -27,8 +27,10 @@ Traceback (most recent call last):
            ^^^^^
 AssertionError: no sign is expected</failure>
     </testcase>
-    <testcase name="negative/2" classname="problems/sum/solutions/partial/unsigned.py" time="0.053">
+    <testcase name="negative/2" classname="problems/sum/solutions/partial/unsigned.py" time="0.037">
       <failure type="RE" message="It exited with code 1.">It exited with code 1.
+Cause: AssertionError at problems/sum/solutions/partial/unsigned.py:2, no sign is expected
+ 2 | assert a &gt; 0, &#39;no sign is expected&#39;
 
 Run it again: judgekit test problems/sum/solutions/partial/unsigned.py -p problems/sum --case negative/2
 
