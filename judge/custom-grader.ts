@@ -20,13 +20,14 @@ const REPLY = /^(?<code>AC|WA|TLE|RTE|MLE|OLE|JE)\s+(?<score>-?(\d+\.?\d*|\.\d+)
 const LONGEST_REPLY_BYTES = 1024;
 
 /** Gives the grade, or else what the grader did wrong. */
-function readReply(execution: Execution): Part | string {
+export function readReply(execution: Execution): Part | string {
   if (!exitedCleanly(execution.ending))
     return `${describeEnding(execution.ending)}.\n${stderrTail(execution)}`.trimEnd();
 
-  const text = new TextDecoder().decode(readContentHead(execution.output, LONGEST_REPLY_BYTES + 1));
-  const { code, score } = (text.length <= LONGEST_REPLY_BYTES && REPLY.exec(text)?.groups) || {};
-  if (code === undefined)
+  const bytes = readContentHead(execution.output, LONGEST_REPLY_BYTES + 1);
+  const text = new TextDecoder().decode(bytes);
+  const { code, score } = (bytes.length <= LONGEST_REPLY_BYTES && REPLY.exec(text)?.groups) || {};
+  if (code === undefined || !Number.isFinite(Number(score)))
     return `printed "${printable(text.trimEnd())}", and not a verdict and a score such as "AC 10".`;
   if (code === 'JE') return 'gave the verdict JE.';
   return { verdict: code === 'RTE' ? 'RE' : (code as Verdict), score: Number(score) };
