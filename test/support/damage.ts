@@ -43,3 +43,15 @@ export async function expectReadOrRefused<Input>(
   });
   expect([...outcomes].sort()).toEqual(['read', 'refused']);
 }
+
+/**
+ * The text with slips, or cut short, but with no number that it did not hold before. No reader can tell a changed
+ * number from a true one.
+ */
+export function damagedBesideNumbers(whole: string) {
+  const numbers = new Set(whole.match(/\d+/g));
+  const cut = fc.noBias(fc.nat(whole.length)).map((length) => whole.slice(0, length));
+  return fc
+    .oneof(damaged(whole), cut)
+    .filter((text) => (text.match(/\d+/g) ?? []).every((number) => numbers.has(number)));
+}
