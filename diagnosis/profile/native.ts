@@ -11,12 +11,14 @@ import { extendProgram } from '../../model/program.ts';
 import type { Frame } from '../source-place.ts';
 import { locateRustFrame } from '../traces/rust.ts';
 import type { ProfileRequest } from './request.ts';
-import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+import { parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
 const LIBRARY_NAME = 'judgekit-sampler.so';
 /** Line tables leave the code as it was. Naming a library turns off a problem's static link, which allows no preloading. */
 const BUILD_FLAGS: readonly string[] = ['-g1', '-lc'];
 const RUST_BUILD_FLAGS: readonly string[] = ['-Cdebuginfo=1', '-Cstrip=none'];
+/** Sticky, so that a broken line ends its stack. GNU's addr2line writes an unknown line as `?`. */
+const FRAME = /\n(.+):(\d+|\?)(?: \(discriminator \d+\))?$/gmy;
 
 /** The folder of the sampler's library. */
 function compileSampler({ cache, language }: ProfileRequest): Promise<string> {
@@ -48,6 +50,19 @@ function preload(program: Program, folder: string): Program {
 }
 
 /** For each address, its line and then those of the calls through which it was inlined. */
+export function parseAddresses(stdout: string): Map<number, Frame[]> {
+  const blocks = stdout.matchAll(/^(0x[\da-f]+)$((?:\n(?!0x[\da-f]+$).*)*)/gm);
+  return new Map(
+    [...blocks].map(([, address, places = '']): [number, Frame[]] => [
+      Number(address),
+      [...places.matchAll(FRAME)].map(([, path = '', line]) => ({
+        path: normalize(path),
+        line: Number(line) || 0,
+      })),
+    ]),
+  );
+}
+
 async function findFrames(
   addr2line: string,
   binary: string,
@@ -57,12 +72,7 @@ async function findFrames(
 
   const words = addresses.map((address): string => `0x${address.toString(16)}`);
   const { stdout } = await ask(addr2line, ['-a', '-i', '-e', binary, ...words]);
-  return new Map(
-    stdout.split(/\n(?=0x[\da-f]+$)/m).map((block): [number, Frame[]] => {
-      const [address, ...lines] = block.split('\n');
-      return [Number(address), lines.map((line) => parseFrame(normalize(line.replace(/ \(disc.*\)$/, ''))))];
-    }),
-  );
+  return parseAddresses(stdout);
 }
 
 /** Whether a line closes a block that an earlier one opened. */

@@ -3,23 +3,31 @@ import { UserError } from '../../model/error.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
 import type { Frame } from '../source-place.ts';
 import type { ProfileRequest } from './request.ts';
-import { parseFrame, parseSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
+import { parseFrame, parseSamples, removeSamples, SAMPLES_NAME, type Sampler } from './sampler.ts';
 
-/** faulthandler writes a character outside ASCII as \xe9, \u4e2d or \U0001f600. */
+/**
+ * faulthandler writes a character outside printable ASCII as \xe9, \u4e2d or \U0001f600. It leaves a backslash as it
+ * is, so anything that it would not have written so, such as \x41, is part of the name.
+ */
+const ESCAPE = /\\(x(?:[0189a-f][\da-f]|7f)|u(?!00)[\da-f]{4}|U00(?:0[1-9a-f]|10)[\da-f]{4})/g;
+/** Sticky, so that a broken line ends its stack. If it were skipped, a caller would be charged with its time. */
+const FRAME = / {2}File "((?:(?!", line \S+ in ).)*)", line (\d+|\?{3}) in [^"\n]*\n/gy;
+
 function unescapePath(path: string): string {
-  return path.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U[\da-f]{8})/g, (_, code: string): string =>
+  return path.replace(ESCAPE, (_, code: string): string =>
     String.fromCodePoint(Number.parseInt(code.slice(1), 16)),
   );
 }
 
-function parseDumps(text: string): Frame[][] {
-  return text
-    .split('Stack (most recent call first):')
+/** faulthandler writes a few bytes at a time, so the sampler's thread may put a sample anywhere in a dump. */
+export function parseDumps(text: string): Frame[][] {
+  return removeSamples(text)
+    .split('Stack (most recent call first):\n')
     .slice(1)
     .map((dump): Frame[] =>
-      [...dump.matchAll(/^ {2}File "(.*)", line (\d+) in /gm)].map(([, path = '', line]) => ({
+      [...dump.matchAll(FRAME)].map(([, path = '', line]) => ({
         path: unescapePath(path),
-        line: Number(line),
+        line: Number(line) || 0,
       })),
     );
 }

@@ -37,7 +37,8 @@ export interface Sampler {
   readonly readProfile: (text: string) => Promise<Profile>;
 }
 
-const SAMPLE_LINE = /^(running|waiting) (-?\d+) (\d+) (\d+) (\d+)(\t.*)?\n/gm;
+const SAMPLE_ANYWHERE = /(running|waiting) (-?\d+) (\d+) (\d+) (\d+)(\t.*)?\n/g;
+const SAMPLE_LINE = new RegExp(`^${SAMPLE_ANYWHERE.source}`, 'gm');
 
 /** Each sample is a line: the fields in the order of `Sample`, then a tab before each frame. */
 export function parseSamples<F>(text: string, readFrame: (word: string) => F | readonly F[]): Sample<F>[] {
@@ -49,6 +50,11 @@ export function parseSamples<F>(text: string, readFrame: (word: string) => F | r
     depth: Number(depth),
     frames: frames.split('\t').slice(1).flatMap(readFrame),
   }));
+}
+
+/** What else was written to the samples' file, joined up where a sample landed in the middle of a line. */
+export function removeSamples(text: string): string {
+  return text.replace(SAMPLE_ANYWHERE, '');
 }
 
 /** Reads `PATH:LINE`. */
