@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { BuildResult } from '../../model/program.ts';
+import { isUnsignedAt } from './llvm-listing.ts';
 
 /**
  * How Rust is built and run again. A plain build wraps around in silence, and a panic inside the standard library
@@ -23,17 +24,8 @@ const LISTING_FLAGS: readonly string[] = [...CHECKED_RUST.flags, '-Copt-level=0'
 const LISTING_NAME = 'main.ll';
 /** The backtrace from the failed check to the first function of the user's. */
 const LIBRARY_FRAMES = /panic_const_\w+_overflow\n.*?(?=^ +\d+: [^\n]*\bmain::)/ms;
-const CHECK_PLACE = /panic_const_\w+_overflow\n(?: +at .*\n)? +\d+: .*\n +at .*:(\d+:\d+)$/m;
+const CHECK_PLACE = /panic_const_\w+_overflow\n(?: +at .*\n)? +\d+: .*\n +at (.*):(\d+):(\d+)$/m;
 const INTEGER_TYPE = /\b([iu])(?:8|16|32|64|128|size)\b/;
-
-/** `LINE:COLUMN` of each signed `add` or `mul` that is checked. */
-function listSignedPlaces(listing: string, operation: string): string[] {
-  const checks = new RegExp(`@llvm\\.s${operation}\\.with\\.overflow.*!dbg (!\\d+)`, 'g');
-  const ids = new Set([...listing.matchAll(checks)].map(([, id]) => id));
-  return [...listing.matchAll(/^(!\d+) = (?:distinct )?!DILocation\(line: (\d+), column: (\d+)/gm)]
-    .filter(([, id]): boolean => ids.has(id))
-    .map(([, , line, column]): string => `${line}:${column}`);
-}
 
 /**
  * Whether a checked run panicked at an unsigned sum or product, as a hash does on purpose. The panic names no type,
@@ -50,11 +42,11 @@ export async function isUnsignedWrap(
   const sign = INTEGER_TYPE.exec(LIBRARY_FRAMES.exec(panic)?.[0] ?? '')?.[1];
   if (sign !== undefined) return sign === 'u';
 
-  const place = CHECK_PLACE.exec(panic)?.[1];
-  if (place === undefined) return false;
+  const [, path, line, column] = CHECK_PLACE.exec(panic) ?? [];
+  if (path === undefined) return false;
 
   const built = await build(LISTING_FLAGS);
   if (built.kind !== 'built') return false;
   const listing = readFileSync(join(dirname(built.program.words[0] ?? ''), LISTING_NAME), 'utf8');
-  return !listSignedPlaces(listing, operation).includes(place);
+  return isUnsignedAt(listing, operation, { path, line: Number(line), column: Number(column) });
 }

@@ -336,6 +336,24 @@ println!("ok");
     ]);
   });
 
+  testWith('rustc')(
+    'does not take a Rust wrap-around for the signed one at its place in another file',
+    async () => {
+      const square = (type: string) => `pub fn square(n: ${type}) -> ${type} {\nn * n\n}\n`;
+      const cwd = makeFolder({
+        '题 "a".rs': `${square('u64')}mod signed;
+fn main() { let n = std::env::args().count(); std::hint::black_box((signed::square(n as i64), square(!(n as u64)))); }`,
+        'signed.rs': square('i64'),
+        '1.in': '',
+        '1.out': '',
+      });
+      const { report } = await judgekitJson(['test', '题 "a".rs', '--debug'], { cwd });
+      expect(report.solutions[0].cases).toMatchObject([
+        { verdict: 'AC', undiagnosed: expect.stringContaining('unsigned wrap-around') },
+      ]);
+    },
+  );
+
   test('refuses a command, which has no checked build', async () => {
     const { report, exitCode } = await judge({}, ['test', '-c', 'cat', '--debug']);
     expect(report.error).toContain('--debug cannot check cat');
