@@ -11,6 +11,12 @@ export type BuildSolution = (source: ProgramSource) => Promise<BuildResult>;
 
 /** After this many failed builds of one file's combined source, the mutants that are left are built alone. */
 const MOST_FAILED_BUILDS = 8;
+/** A line of the source with the marks below it. It may hold anything, such as a pasted error. */
+const QUOTED_SOURCE = /^.*\r?\n[ \t|~]*\^[ ~]*$/gm;
+const REMARK = /^(.*?):(\d+):(?:\d+:)? +((?:fatal )?error:|warning:|note:|required from here)(.*)/;
+const NOTE_OF_USE = /^ in (?:expansion|instantiation) of /;
+/** With this, GCC turns to another function or to another use of a template. */
+const NEW_CONTEXT = /: (?:In|At) /;
 
 /** A program that holds several mutants, and the number that chooses one. */
 interface Place {
@@ -29,10 +35,27 @@ function choose({ built, number }: Place): BuiltProgram {
 }
 
 /** The lines of this file at which a compiler reports an error, or the use of a template or macro that led to one. */
-function listErrorLines(message: string, path: string): number[] {
-  return [...message.matchAll(/^(.*?):(\d+):(?:\d+:)? +(?:error|required from here|note: in expansion)/gm)]
-    .filter(([, file = '']): boolean => basename(file) === basename(path))
-    .map(([, , line]): number => Number(line));
+export function listErrorLines(message: string, path: string): number[] {
+  const lines: number[] = [];
+  // GCC names the use of a template before its errors. A note comes after its error, or after a mere warning.
+  let templateUse: number[] = [];
+  let isInError = false;
+
+  for (const text of message.replace(QUOTED_SOURCE, '').split('\n')) {
+    const [, file = '', line, kind, words = ''] = REMARK.exec(text) ?? [];
+    const own = basename(file) === basename(path) ? [Number(line)] : [];
+    if (kind === undefined) {
+      if (NEW_CONTEXT.test(text)) templateUse = [];
+    } else if (kind === 'required from here') {
+      templateUse = own;
+    } else if (kind === 'note:') {
+      if (isInError && NOTE_OF_USE.test(words)) lines.push(...own);
+    } else {
+      isInError = kind !== 'warning:';
+      if (isInError) lines.push(...templateUse, ...own);
+    }
+  }
+  return lines;
 }
 
 /** The programs of one solution's mutants. Nothing is built until it is asked for, and nothing twice. */

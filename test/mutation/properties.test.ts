@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { applyMutant, type Grammar } from '../../mutation/change.ts';
 import { findMutants } from '../../mutation/find.ts';
 import { preprocess } from '../../mutation/preprocess.ts';
-import { damaged } from '../support/damage.ts';
+import { listErrorLines } from '../../mutation/programs.ts';
+import { damaged, damagedBesideNumbers } from '../support/damage.ts';
+import { oddName } from '../support/odd-names.ts';
 
 const SOURCES: Record<Grammar, string> = {
   cpp: `#include <cstdio>
@@ -107,4 +109,89 @@ test('masking keeps the length of a source, and the place of the code after it',
 // A pattern that starts afresh at each character would not get through one of these.
 test.each([' ', 'a', '1 ', '\\"', "\\'", '('])('a macro is found after a very long line of %j', (piece) => {
   expect(preprocess(`${piece.repeat(300_000)}\n#define N 5\n`).macros.get('N')?.body).toBe(' 5');
+});
+
+/** What a compiler prints, and whether that speaks against the line. Line 1 defines a macro or a template. */
+type Remark = readonly [isError: boolean, print: (path: string, line: number, code: string) => string];
+
+function quoteAsGcc(line: number, code: string) {
+  return `${`${line}`.padStart(5)} | ${code}\n      |   ~~^~~\n`;
+}
+
+function listGccRemarks(kind: string): Remark[] {
+  const inMain = (path: string) => `${path}: In function ‘int main()’:\n`;
+  const inLibrary = `/usr/include/a.h:45:23: ${kind}: bad ‘operator<’\n${quoteAsGcc(45, 'a < b')}`;
+  const prints: Remark[1][] = [
+    (path, line, code) => `${inMain(path)}${path}:${line}:5: ${kind}: bad ‘x’\n${quoteAsGcc(line, code)}`,
+    (path, line, code) =>
+      `${inMain(path)}${inLibrary}${path}:${line}:5: note: in expansion of macro ‘M’\n${quoteAsGcc(line, code)}`,
+    (path, line) => `In file included from /usr/include/b.h:71,
+                 from ${path}:1:
+/usr/include/a.h: In instantiation of ‘void g(T) [with T = int]’:
+/usr/include/b.h:9:3:   required from ‘void f(T) [with T = int]’
+${path}:${line}:5:   required from here
+/usr/include/a.h:44:2: warning: unused variable ‘y’ [-Wunused-variable]
+${inLibrary}${path}:1:6: note: candidate: ‘void h()’
+`,
+  ];
+  return prints.map((print) => [kind !== 'warning', print]);
+}
+
+function listClangRemarks(kind: string): Remark[] {
+  const prints: Remark[1][] = [
+    (path, line, code) => `${path}:${line}:5: ${kind}: bad 'x'
+${code}
+  ^~~~
+${path}:1:15: note: expanded from macro 'M'
+`,
+    (path, line, code) => `In file included from ${path}:1:
+/usr/include/a.h:45:23: ${kind}: invalid operands to binary expression ('S' and 'S')
+${path}:${line}:5: note: in instantiation of function template specialization 'std::sort<S *>' requested here
+${code}
+~~ ^ ~~
+`,
+  ];
+  return prints.map((print) => [kind !== 'warning', print]);
+}
+
+const REMARKS: Record<string, Remark[]> = {
+  gcc: ['error', 'warning', 'fatal error'].flatMap(listGccRemarks),
+  clang: ['error', 'warning', 'fatal error'].flatMap(listClangRemarks),
+  javac: [
+    [true, (path, line, code) => `${path}:${line}: error: cannot find symbol\n${code}\n  ^\n  symbol: x\n`],
+    [false, (path, line, code) => `${path}:${line}: warning: [removal] f() is deprecated\n${code}\n  ^\n`],
+  ],
+};
+
+test.each(Object.entries(REMARKS))("%s's errors give their lines in the one file", (_name, remarks) => {
+  const remark = fc.record({
+    form: fc.constantFrom(...remarks),
+    line: fc.integer({ min: 2, max: 99_999 }),
+    isOwn: fc.boolean(),
+    quotesError: fc.boolean(),
+  });
+
+  const property = fc.property(oddName, oddName, fc.array(remark), (folder, stem, said) => {
+    const path = `${folder}/${stem}.x`;
+    const texts = said.map(({ form: [, print], line, isOwn, quotesError }) =>
+      print(isOwn ? path : `${path}.h`, line, quotesError ? `f(); // ./${path}:1:1: error: old` : 'f();'),
+    );
+    const lines = said.filter(({ form: [isError], isOwn }) => isError && isOwn).map(({ line }) => line);
+
+    for (const end of ['\n', '\r\n'])
+      expect(new Set(listErrorLines(texts.join('').replaceAll('\n', end), `/own/${path}`))).toEqual(
+        new Set(lines),
+      );
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test.each(Object.entries(REMARKS))("%s's damaged errors give no other line", (_name, remarks) => {
+  const path = 'my 题/a:"b".x';
+  const errors = remarks.filter(([isError]) => isError).slice(0, 3);
+  const lines = [112, 223, 334].slice(0, errors.length);
+  const whole = errors.map(([, print], at) => print(path, lines[at] as number, 'f();')).join('');
+
+  const texts = fc.sample(damagedBesideNumbers(whole), { seed: 1, numRuns: 300 });
+  expect(new Set(texts.flatMap((text) => listErrorLines(text, path)))).toEqual(new Set(lines));
 });
