@@ -36,7 +36,7 @@ function parseFileNames(text: string): Pick<Judging, 'inputFileName' | 'outputFi
 /** What the options say about judging, which wins over the problem and its cases. */
 function judgingOverrides({ judging }: Problem, options: JudgeOptions): Partial<Judging> {
   const programAt = (path: string): JudgeProgram => ({
-    source: { kind: 'path', path: resolve(path), isNamedByUser: true },
+    source: { kind: 'path', path: resolve(path) },
     protocol: options.protocol ?? 'testlib',
   });
   const { compare, checker, interactor, files } = options;

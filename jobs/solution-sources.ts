@@ -29,7 +29,7 @@ export interface SolutionChoice<Options> {
 const IF_NONE = "Check the solution's path. To judge a command, write -c 'COMMAND'.";
 
 function nameFile(name: string): NamedSource {
-  return { name, source: { kind: 'path', path: resolve(name), isNamedByUser: true } };
+  return { name, source: { kind: 'path', path: resolve(name) } };
 }
 
 /**

@@ -8,8 +8,6 @@ export type ProgramSource =
       /** A source file, a folder of sources, or an executable. */
       readonly kind: 'path';
       readonly path: string;
-      /** Named by an option or operand. Unlike a package's, such a folder has no judge's rule for its language. */
-      readonly isNamedByUser?: true;
       /** Files and folders laid beside the source before it is built; they replace files of the same name. */
       readonly extraPaths?: readonly string[];
       /** More places that it may include, import or read from. */

@@ -1,28 +1,42 @@
-import { findRepositoryPath } from './repository-path.ts';
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { isFolder } from '../model/file-system.ts';
+import { isWithin } from '../model/locations.ts';
 
 export interface ErrorPlace {
-  /** As GitHub knows it. */
   readonly file: string;
   readonly line: number;
   readonly column: number | undefined;
 }
 
 /** `a.cpp:4:3: error: …` and its kin. Rust puts ` --> a.rs:4:3` on the line below the message. */
-const PLACE = /^( *--> )?(.+?):(\d+)(?::(\d+))?(?:: *(.*))?$/;
-const NO_ERROR = /^(warning|note|help)\b/;
+const PLACE = /^( *--> )?(\S.*?):(\d+)(?::(\d+))?(?:: *(.*))?$/;
+const NO_ERROR = /^(warning|note|help|(recursively )?required)\b|^in /;
+/** With this, GCC turns to another function or to another use of a template. */
+const NEW_CONTEXT = /: (In|At) /;
 
 /**
- * The first place in the workspace that a compiler blames. For an error inside a library's template, that is the line
- * which used the template.
+ * The first error that a compiler reports in or below the solution's folder. For one inside a library's template, it
+ * is the line that used the template.
  */
-export function findErrorPlace(diagnostics: string): ErrorPlace | null {
+export function findErrorPlace(diagnostics: string, solutionPath: string): ErrorPlace | null {
+  // A build script may compile in another folder, so that its a.cpp is not the a.cpp here.
+  const folder = resolve(isFolder(solutionPath) ? solutionPath : dirname(solutionPath));
   const lines = diagnostics.split(/\r?\n/);
+  let templateUse: ErrorPlace | null = null;
+
   for (const [index, text] of lines.entries()) {
-    const [, arrow, path, line, column, rest = ''] = PLACE.exec(text) ?? [];
+    const [, arrow, file, line, column, rest = ''] = PLACE.exec(text) ?? [];
+    if (file === undefined) {
+      if (NEW_CONTEXT.test(text)) templateUse = null;
+      continue;
+    }
+
     const message = arrow === undefined ? rest : (lines[index - 1] ?? '');
-    const file = path === undefined || NO_ERROR.test(message) ? null : findRepositoryPath(path);
-    if (file !== null)
-      return { file, line: Number(line), column: column === undefined ? undefined : Number(column) };
+    const isOwn = isWithin(resolve(file), folder) && existsSync(file);
+    const place = isOwn ? { file, line: Number(line), column: Number(column) || undefined } : null;
+    if (message === 'required from here') templateUse = place;
+    else if (!NO_ERROR.test(message) && (place ?? templateUse) !== null) return place ?? templateUse;
   }
   return null;
 }

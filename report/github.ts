@@ -33,12 +33,10 @@ const CELL_CHARACTERS = 120;
 /** The line of a compile error or of a cause, or else the whole file at fault. */
 function locate(test: FlaggedTest): Record<string, string | number | null | undefined> {
   const { diagnosis, path, suite, kind, text } = test;
-  const place = kind === 'CE' ? findErrorPlace(text) : null;
-  if (place !== null) return { file: place.file, line: place.line, col: place.column };
-
-  const file = diagnosis?.file === undefined ? null : findRepositoryPath(diagnosis.file);
+  const place = kind === 'CE' ? findErrorPlace(text, suite) : diagnosis;
+  const file = place?.file === undefined ? null : findRepositoryPath(place.file);
   if (file === null) return { file: findRepositoryPath(path ?? suite) };
-  return { file, line: diagnosis?.line, col: diagnosis?.column };
+  return { file, line: place?.line, col: place?.column };
 }
 
 function annotation(level: 'error' | 'warning', test: FlaggedTest): string {

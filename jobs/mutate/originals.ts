@@ -50,7 +50,7 @@ export function refuseProblemFolder(path: string): void {
 export function listRightSources({ problem }: ProblemJudge, paths: readonly string[]): ProgramSource[] {
   const accepted = problem.solutions.filter(isAccepted).map(({ source }) => source);
   const named = paths.map((path): ProgramSource => {
-    const source = { kind: 'path', path: resolve(path), isNamedByUser: true } as const;
+    const source = { kind: 'path', path: resolve(path) } as const;
     // A package may say more about one of its own solutions, such as its language.
     return accepted.find((known) => nameSource(known) === nameSource(source)) ?? source;
   });

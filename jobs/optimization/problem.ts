@@ -14,10 +14,7 @@ export function applyScorer(problem: Problem, { scorer, minimize, checker, compa
     );
   }
 
-  const program: JudgeProgram = {
-    source: { kind: 'path', path: resolve(scorer), isNamedByUser: true },
-    protocol: 'scorer',
-  };
+  const program: JudgeProgram = { source: { kind: 'path', path: resolve(scorer) }, protocol: 'scorer' };
   const scored = { checkers: [program], args: [] };
   const adaptCase = ({ origin, settings, ...names }: TestCase): TestCase => ({
     ...names,

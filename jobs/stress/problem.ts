@@ -23,7 +23,7 @@ export function existingPath(flag: string, path: string, problem?: Problem): str
 }
 
 function sourceAt(flag: string, path: string, problem: Problem): ProgramSource {
-  return { kind: 'path', path: existingPath(flag, path, problem), isNamedByUser: true };
+  return { kind: 'path', path: existingPath(flag, path, problem) };
 }
 
 /** Parsed at once, so that a mistake is told before anything is compiled. */
