@@ -90,6 +90,14 @@ describe('judgekit.yaml', () => {
       'title: x\ntime_limit: 2\nlimits: { memry: 1GB }',
       /line 1: title .*"name".*line 2: time_limit .*limits: \{ time.*line 3: limits.memry .*"memory"/s,
     ],
+    [
+      'zz: 1\nchecker: { file: check.cpp, protcol: oj }',
+      /line 1: zz .*line 2: checker.protcol .*"protocol"/s,
+    ],
+    [
+      Array.from({ length: 23 }, (_, index) => `zz${index}: 1`).join('\n'),
+      /zz19 .*\n.*\n3 more unknown keys not shown.$/,
+    ],
     ['checker: { fil: check.cpp }', /line 1: checker.fil .*\nDid you mean "file"/],
     [
       'checker: { file: check.cpp, protocol: spj }',

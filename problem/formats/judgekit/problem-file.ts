@@ -4,6 +4,7 @@ import { UserError } from '../../../model/error.ts';
 import { MEBIBYTE } from '../../../model/limits.ts';
 import { suggestWord } from '../../../model/suggest.ts';
 import { readTextFile } from '../../../model/text-file.ts';
+import { formatCount } from '../../../model/units.ts';
 import { parseYaml } from '../../yaml/parse.ts';
 import { type JsonSchema, type ProblemSettings, problemFileSchema, problemJsonSchema } from './schema.ts';
 
@@ -19,7 +20,7 @@ export interface ProblemFile {
 }
 
 const LARGEST_BYTES = MEBIBYTE;
-const MOST_UNKNOWN_KEYS = 8;
+const MOST_UNKNOWN_KEYS = 20;
 const NUMERIC_KEYS: readonly unknown[] = ['count', 'score'];
 /** Other tools' names for our keys, used to suggest the right one. */
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
@@ -66,18 +67,10 @@ function issueError(
   describePlace: ProblemFile['describePlace'],
 ): UserError {
   const keys = [...parent, ...issue.path.map(String)];
-  if (issue.code === 'unrecognized_keys') {
-    const [key = ''] = issue.keys;
-    return new UserError(`${describePlace([...keys, key])} is not a known key.`, suggestKey(key, keys));
-  }
 
   // Report the branch of the union that the user meant, which is the one that fails inside the value.
   const inner =
-    issue.code === 'invalid_union'
-      ? firstIssue(
-          issue.errors.flat().filter((one) => one.path.length > 0 || one.code === 'unrecognized_keys'),
-        )
-      : undefined;
+    issue.code === 'invalid_union' ? issue.errors.flat().find(({ path }) => path.length > 0) : undefined;
   if (inner !== undefined) return issueError(inner, keys, describePlace);
 
   const { description = '' } = schemaAt(problemJsonSchema(), keys);
@@ -89,26 +82,35 @@ function issueError(
   return new UserError(`${describePlace(keys)} ${fault}.`, `Expected: ${description}.`);
 }
 
-/** Prefers an unknown key, because a misspelt key is also reported as a missing one, which helps less. */
-function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue | undefined {
-  return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+function listUnknownKeys(issues: readonly z.core.$ZodIssue[], parent: KeyPath): KeyPath[] {
+  return issues.flatMap((issue): KeyPath[] => {
+    const keys = [...parent, ...issue.path.map(String)];
+    if (issue.code === 'invalid_union') return listUnknownKeys(issue.errors.flat(), keys);
+    return issue.code === 'unrecognized_keys' ? issue.keys.map((key) => [...keys, key]) : [];
+  });
 }
 
-/** Names every unknown key at once, as a file written for another judge has several. Other faults come one by one. */
-function makeSchemaError(
-  issues: readonly z.core.$ZodIssue[],
-  describePlace: ProblemFile['describePlace'],
-): UserError {
-  const unknown = issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys' ? issue.keys.map((key) => ({ ...issue, keys: [key] })) : [],
-  );
-  const shown = unknown.length > 0 ? unknown.slice(0, MOST_UNKNOWN_KEYS) : issues.slice(0, 1);
-  const messages = shown.map((issue) => issueError(issue, [], describePlace).message);
+/**
+ * Unknown keys come first, because a misspelt key is also reported as a missing one, which helps less. They are named
+ * together, as a file written for another judge has several.
+ */
+function refuseUnknownKeys(paths: readonly KeyPath[], describePlace: ProblemFile['describePlace']): void {
+  if (paths.length === 0) return;
 
-  // Each starts with its line number, so this puts them in the file's order.
-  return new UserError(
-    messages.sort((left, right) => left.localeCompare(right, 'en', { numeric: true })).join('\n'),
-  );
+  // A place starts with its line number, so this gives the file's order.
+  const shown = paths
+    .slice(0, MOST_UNKNOWN_KEYS)
+    .map((keys) => ({ place: describePlace(keys), advice: suggestKey(keys.at(-1) ?? '', keys.slice(0, -1)) }))
+    .sort((left, right) => left.place.localeCompare(right.place, 'en', { numeric: true }));
+  const lines = shown.flatMap(({ place, advice }, index) => [
+    `${place} is not a known key.`,
+    ...(advice === shown[index + 1]?.advice ? [] : [advice]),
+  ]);
+  const rest =
+    paths.length > shown.length
+      ? `${formatCount(paths.length - shown.length, 'more unknown key')} not shown.`
+      : undefined;
+  throw new UserError(lines.join('\n'), rest);
 }
 
 /** Without `|`, YAML joins a value's lines with spaces, and the description would put a whole input on one line. */
@@ -126,7 +128,10 @@ export function readProblemFile(path: string): ProblemFile {
     reportInput: true,
     jitless: true,
   });
-  if (!parsed.success) throw makeSchemaError(parsed.error.issues, describePlace);
+  if (!parsed.success) {
+    refuseUnknownKeys(listUnknownKeys(parsed.error.issues, []), describePlace);
+    throw issueError(parsed.error.issues[0] as z.core.$ZodIssue, [], describePlace);
+  }
   if (hasFoldedInput(document, text))
     throw new UserError(
       `${describePlace(['input'])} has several lines, which YAML would join into one.`,
