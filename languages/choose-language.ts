@@ -12,7 +12,7 @@ export function chooseLanguage(
 ): Language | null {
   const { languages, settings } = context;
   if (source.language !== undefined) return findLanguage(languages, source.language);
-  const own = isFolder ? detectFolderLanguage(context, source) : detectLanguage(languages, source.path);
+  const own = isFolder ? detectFolderLanguage(context, source.path) : detectLanguage(languages, source.path);
   if (settings.language === undefined) return own;
   const asked = findLanguage(languages, settings.language);
   if (own === null) return detectFormat(source.path).kind === 'binary' ? null : asked;

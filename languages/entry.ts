@@ -1,5 +1,6 @@
 import { basename, extname, join, relative } from 'node:path';
 import { NotAProgramError, UserError } from '../model/error.ts';
+import { listChoices } from '../model/suggest.ts';
 import type { BuildJob, SourceFile } from './job.ts';
 import { areRelated, detectLanguage } from './languages.ts';
 import { decodeSource } from './sources.ts';
@@ -19,8 +20,26 @@ export function listUnits({ sources, language, languages }: BuildJob): SourceFil
   });
 }
 
-/** The file to start: the stated one, one with a main's name, or the only one in which `mainPattern` is found. */
-export function chooseEntry(job: BuildJob, mainPattern?: RegExp): SourceFile {
+function makeUnclearError({ name, language, sources }: BuildJob, choices: readonly SourceFile[]): UserError {
+  const names = choices.map(({ path }): string => relative(sources.folder, path));
+  return new NotAProgramError(
+    `${name}: it is not clear which ${language.title} file to start from: ${listChoices(names)}.`,
+    `Call that file main${language.extensions[0] ?? '.py'}, or name the file in place of the folder.`,
+  );
+}
+
+/** For a language whose class to start is found only after the build, and would then be the first of several. */
+export function requireOneMain(job: BuildJob, mainPattern: RegExp): void {
+  if (job.sources.namedPath !== null || job.source.entryPoint !== undefined || job.settings.guessesStart)
+    return;
+
+  const starting = listUnits(job).filter((unit): boolean => mainPattern.test(decodeSource(unit)));
+  if (starting.length > 1 && !starting.some((unit): boolean => foldStem(unit) === 'main'))
+    throw makeUnclearError(job, starting);
+}
+
+/** The file to start: the stated one, one with a main's name, or the only one that `canStart`. */
+export function chooseEntry(job: BuildJob, canStart: (unit: SourceFile) => boolean = () => true): SourceFile {
   const { source, sources, name } = job;
   const units = listUnits(job);
   const { entryPoint } = source;
@@ -31,19 +50,18 @@ export function chooseEntry(job: BuildJob, mainPattern?: RegExp): SourceFile {
     if (stated !== undefined) return stated;
     throw new UserError(`${name} has no file "${entryPoint}" to start from.`, 'Mend its entry point.');
   }
-  const starting = units.filter((unit): boolean => mainPattern?.test(decodeSource(unit)) ?? true);
-  const entry =
+  const named =
     MAIN_STEMS.flatMap((stem): SourceFile[] =>
       units.filter(
         (unit): boolean =>
           foldStem(unit) === stem && relative(sources.folder, unit.path) === basename(unit.path),
       ),
-    )[0] ??
-    units.find(({ path }): boolean => path === sources.namedPath) ??
-    [units, starting].find(({ length }): boolean => length === 1)?.[0];
-  if (entry !== undefined) return entry;
-  throw new NotAProgramError(
-    `${name}: it is not clear which ${job.language.title} file to start from.`,
-    `Call that file main${job.language.extensions[0] ?? '.py'}, or name the file in place of the folder.`,
-  );
+    )[0] ?? units.find(({ path }): boolean => path === sources.namedPath);
+  if (named !== undefined) return named;
+
+  const starting = units.filter(canStart);
+  const choices = starting.length > 0 ? starting : units;
+  const [only, other] = choices;
+  if (only !== undefined && other === undefined) return only;
+  throw makeUnclearError(job, choices);
 }

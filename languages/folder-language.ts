@@ -1,23 +1,71 @@
 // A build takes only one language from a folder, and passes over the sources of any other.
-import { join, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import { NotAProgramError } from '../model/error.ts';
 import { needsMissingRareToolchain } from '../model/installed.ts';
 import type { Language } from '../model/language.ts';
 import { listChoices } from '../model/suggest.ts';
-import type { BuildContext, PathSource } from './job.ts';
-import { areRelated, detectLanguage } from './languages.ts';
+import type { BuildContext } from './job.ts';
+import { areRelated, detectLanguage, isInUnknownLanguage } from './languages.ts';
 import { hasSolutionName } from './solution-names.ts';
 import { listFilesBelow } from './walk.ts';
 
 interface FolderSource {
-  /** From the folder. */
+  /** From the folder, with `/` between its parts. */
   readonly name: string;
-  readonly path: string;
-  readonly language: Language;
+  /** Null for one that has no row, such as Swift. */
+  readonly language: Language | null;
 }
 
-const TOP_MAIN = /^(__main__|main)\.[^./\\]+$/i;
-const ANY_MAIN = /(^|[\\/])main\.\w+$/i;
+const TOP_MAIN = /^(__main__|main)\.[^./]+$/i;
+const ANY_MAIN = /(^|\/)main\.\w+$/i;
+/** Package managers and build tools fill these with code of all kinds. */
+const INSTALLED = /(^|\/)(node_modules|venv|target)\//;
+
+function listSources({ languages }: BuildContext, folder: string): FolderSource[] {
+  return listFilesBelow(folder).paths.flatMap((path): FolderSource[] => {
+    const language = detectLanguage(languages, path);
+    const name = relative(folder, path).replaceAll(sep, '/');
+    return language !== null || isInUnknownLanguage(path) ? [{ name, language }] : [];
+  });
+}
+
+function isShell({ language }: FolderSource): boolean {
+  return language?.name === 'shell';
+}
+
+/** Beside a source at the top, a main file in a subfolder other than `src` is more likely a tool's. */
+function listMains(sources: readonly FolderSource[]): FolderSource[] {
+  const programs = sources.filter((source): boolean => !isShell(source));
+  const topMains = programs.filter(({ name }): boolean => TOP_MAIN.test(name));
+  if (topMains.length > 0) return topMains;
+
+  const isTopEmpty = programs.every(({ name }): boolean => name.includes('/'));
+  return programs.filter(
+    ({ name }): boolean => ANY_MAIN.test(name) && (isTopEmpty || name.startsWith('src/')),
+  );
+}
+
+/** Leaves out the sources of other languages, and refuses to guess. A wrong sol.cpp must not pass on a right brute.py. */
+function keepOwnLanguage({ name }: BuildContext, all: readonly FolderSource[]): readonly FolderSource[] {
+  const sources = all.filter(({ name }): boolean => !INSTALLED.test(name));
+  const mains = listMains(sources);
+  const starts =
+    mains.length > 0 ? mains : sources.filter((source) => !isShell(source) || hasSolutionName(source.name));
+  const first = starts[0]?.language;
+  if (first === undefined) return all;
+
+  const isKin = ({ language }: FolderSource): boolean =>
+    language === first || (language !== null && first !== null && areRelated(language, first));
+  // Of main.ts and main.js, one may be an old build of the other.
+  const isClear = mains.length > 0 ? mains.every(({ language }) => language === first) : starts.every(isKin);
+  if (isClear) return sources.filter(isKin);
+
+  const hasMain = starts.some(({ name }): boolean => ANY_MAIN.test(name));
+  throw new NotAProgramError(
+    `${name} holds programs in several languages: ${listChoices(starts.map(({ name }) => name))}.`,
+    `Name the source. If the folder is one program, ${hasMain ? 'start it from a script called run' : 'call the file that starts it main'}.`,
+  );
+}
 
 /** A main file outweighs any count of files. Shell counts little, as a folder often has a script beside its program. */
 function weigh(language: Language, sources: readonly FolderSource[]): number {
@@ -29,58 +77,20 @@ function weigh(language: Language, sources: readonly FolderSource[]): number {
   }
 
   // Beside another language, files in a rarer one are taken for helpers. Only a main file outweighs a shell script.
-  const hasMain = own.some(({ name, path }) => ANY_MAIN.test(name) && !needsMissingRareToolchain(path));
+  const hasMain = own.some(({ name }): boolean => ANY_MAIN.test(name) && !needsMissingRareToolchain(name));
   return hasMain ? 0.25 : -1 / own.length;
 }
 
-/** The sources at which the user may mean the program to start. */
-function listStarts({ settings }: BuildContext, sources: readonly FolderSource[]): readonly FolderSource[] {
-  const mains = sources.filter(({ name }): boolean => TOP_MAIN.test(name));
-  if (mains.length > 0) return mains;
-
-  // A name such as brute.py rules out a solution, but may well be a reference's or a generator's.
-  const usable = sources.filter(({ path }): boolean => !needsMissingRareToolchain(path));
-  const likely = usable.filter(({ path, language }): boolean =>
-    settings.role === 'solution' ? hasSolutionName(path) : language.name !== 'shell',
-  );
-  const starts = likely.length > 0 ? likely : usable;
-
-  // Deeper sources are libraries, such as those in node_modules.
-  const measureDepth = ({ name }: FolderSource): number => name.split(sep).length;
-  const leastDepth = Math.min(...starts.map(measureDepth));
-  return starts.filter((source): boolean => measureDepth(source) === leastDepth);
-}
-
-/** Without this, a folder with a wrong sol.cpp and a right brute.py could pass. */
-function refuseDoubt(context: BuildContext, sources: readonly FolderSource[], chosen: Language): void {
-  const starts = listStarts(context, sources);
-  if (starts.every(({ language }): boolean => areRelated(language, chosen))) return;
-
-  const rivals = sources.filter((source): boolean => starts.includes(source) || source.language === chosen);
-  const hasMain = rivals.some(({ name }): boolean => ANY_MAIN.test(name));
-  const eachOne =
-    context.settings.role === 'solution' ? `, or write ${join(context.name, '*')} to test each` : '';
-  throw new NotAProgramError(
-    `${context.name} holds programs in several languages: ${listChoices(rivals.map(({ name }) => name))}.`,
-    `Name the source${eachOne}. If the folder is one program, ${hasMain ? 'start it from a script called run' : 'call the file that starts it main'}.`,
-  );
-}
-
-/** The language of a folder's main file, or else of most of its files. */
-export function detectFolderLanguage(context: BuildContext, folder: PathSource): Language {
-  const sources = listFilesBelow(folder.path).paths.flatMap((path): FolderSource[] => {
-    const language = detectLanguage(context.languages, path);
-    return language === null ? [] : [{ name: relative(folder.path, path), path, language }];
-  });
-  const [chosen] = [...new Set(sources.map(({ language }): Language => language))].sort(
+export function detectFolderLanguage(context: BuildContext, folder: string): Language {
+  const all = listSources(context, folder);
+  const sources = context.settings.guessesStart ? all : keepOwnLanguage(context, all);
+  const [language] = [...new Set(sources.flatMap(({ language }) => language ?? []))].sort(
     (left, right): number => weigh(right, sources) - weigh(left, sources),
   );
-  if (chosen === undefined)
-    throw new NotAProgramError(
-      `${context.name} holds no source file in a known language, and no run script.`,
-      'Name a program.',
-    );
+  if (language !== undefined) return language;
 
-  if (folder.isNamedByUser) refuseDoubt(context, sources, chosen);
-  return chosen;
+  throw new NotAProgramError(
+    `${context.name} holds no program in a known language, and no run script.`,
+    'Name a program.',
+  );
 }

@@ -26,6 +26,8 @@ export interface BuildSettings {
   /** A row for the sources that it can take: `pypy` leaves a C++ file alone. */
   readonly language?: string;
   readonly linksStatically?: boolean;
+  /** A folder in which several files could start the program is not refused. */
+  readonly guessesStart?: boolean;
   /** Python runs under PyPy where it can, unless `language` names a row for it. */
   readonly prefersPyPy?: boolean;
   readonly pythonImports?: readonly string[] | null;

@@ -205,11 +205,16 @@ export function detectLanguage(languages: readonly Language[], path: string): La
   return having(extname(path)) ?? having(extname(path).toLowerCase()) ?? null;
 }
 
-/** Headers, and the sources of languages that have no row. */
-const OTHER_CODE = /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|[jt]sx|ipynb|lua|mli|pl|scala|swift)$/i;
+/** Headers, and other code that is no program of its own. */
+const OTHER_CODE = /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|[jt]sx|ipynb|mli)$/i;
+
+/** Whether it is the source of a language that has no built-in row. */
+export function isInUnknownLanguage(path: string): boolean {
+  return /\.(lua|pl|scala|swift)$/i.test(path);
+}
 
 export function isSource(languages: readonly Language[], path: string): boolean {
-  return OTHER_CODE.test(path) || detectLanguage(languages, path) !== null;
+  return OTHER_CODE.test(path) || isInUnknownLanguage(path) || detectLanguage(languages, path) !== null;
 }
 
 /** Whether one row can build the other's files. */

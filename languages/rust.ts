@@ -9,7 +9,7 @@ import { type BuildJob, NO_RUNTIME, type ProbeContext, type ProgramParts } from 
 import { parseMakeRules } from './make-rules.ts';
 import { stampFolders } from './program-fingerprint.ts';
 import { findOnPath, findProgram } from './search-path.ts';
-import { listCandidates, toArgument } from './sources.ts';
+import { decodeSource, listCandidates, toArgument } from './sources.ts';
 import { ask, findInstallation, probeOnce, type Toolchain } from './toolchain.ts';
 
 interface RustToolchain extends Toolchain {
@@ -56,7 +56,10 @@ function findOtherSpelling(path: string): string {
 export async function buildRust(job: BuildJob): Promise<BuildResult> {
   const { sources, language, flags } = job;
   const toolchain = await findRustToolchain(job, language);
-  const entry = toArgument(sources, chooseEntry(job, /\bfn\s+main\s*\(/));
+  const entry = toArgument(
+    sources,
+    chooseEntry(job, (unit) => /\bfn\s+main\s*\(/.test(decodeSource(unit))),
+  );
   // rustc refuses an edition that is given twice.
   const lastEdition = flags.findLastIndex((flag): boolean => flag.startsWith('--edition'));
   const ownFlags = [

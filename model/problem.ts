@@ -269,6 +269,8 @@ export interface Policies {
   readonly missingFileIsCrash?: boolean;
   /** C and C++ are linked statically. */
   readonly linksStatically?: boolean;
+  /** Its judge accepts a program of the package that is a folder in which several files could start. */
+  readonly guessesStart?: boolean;
   /** Python solutions run under PyPy. */
   readonly prefersPyPy?: boolean;
   /** Whether a Kattis validator writes a score for an output that it accepts. Unset, anything goes. */

@@ -168,10 +168,12 @@ export class ProblemPrograms {
   }
 
   async #build(source: ProgramSource, settings: Omit<BuildSettings, 'emit'>): Promise<BuildResult> {
-    const { machine, options, emit } = this;
+    const { machine, problem, options, emit } = this;
+    const isInPackage = source.kind === 'path' && isWithin(source.path, problem.folder);
     const result = await machine.builder.build(source, {
       ...settings,
-      linksStatically: this.problem.policies.linksStatically,
+      linksStatically: problem.policies.linksStatically,
+      guessesStart: problem.policies.guessesStart && isInPackage,
       testlibPath: options.testlib,
       // The plain build has shown the compiler's warnings, and whoever asks for a variant says what it is for.
       emit: (event): void => {

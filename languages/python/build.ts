@@ -7,11 +7,11 @@ import { displayPath, isWithin } from '../../model/locations.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { finishBuild } from '../built.ts';
 import { type BuildDirectory, compile, listSourcePaths, type MakeResult } from '../compile.ts';
-import { chooseEntry } from '../entry.ts';
 import { readGlue } from '../glue.ts';
 import type { BuildJob } from '../job.ts';
 import { findProgram } from '../search-path.ts';
 import { copySources, decodeSource, findOrigin } from '../sources.ts';
+import { choosePythonEntry } from './entry.ts';
 import { offerFastStart } from './fast-start.ts';
 import { describeImportRule, guardImports } from './import-rule.ts';
 import { findPythonToolchain, type PythonToolchain } from './toolchain.ts';
@@ -110,7 +110,7 @@ export type PythonBuild = BuildResult & { readonly packages?: readonly string[] 
 
 export async function buildPython(job: BuildJob): Promise<PythonBuild> {
   const { sources, language } = job;
-  const entry = chooseEntry(job, /__name__\s*==\s*['"]__main__/);
+  const entry = choosePythonEntry(job);
   if (
     /^#!.*\b(python|pypy)2\b/.test(decodeSource(entry)) &&
     job.source.language === undefined &&

@@ -27,6 +27,12 @@ test.each([
   ['brute.py', 'src/sol.cpp'],
   ['a.py', 'main.sh'],
   ['main.c', 'main.py'],
+  ['main.js', 'main.ts'],
+  ['a.cpp', 'brute.py'],
+  ['force.py', 'std.cpp'],
+  ['brute.py', 'sol.lua'],
+  ['brute.py', 'sol.hs'],
+  ['sol.cpp', 'tools/main.py'],
 ])('a folder with %s and %s is refused, and not passed on the strength of one', async (...names) => {
   expect(await judge(makeSources(...names), 'test', 'dir')).toMatchObject({
     exitCode: 2,
@@ -37,7 +43,8 @@ test.each([
 testWith('python3').each([
   ['main.py', 'a.cpp'],
   ['main.py', 'plot.py'],
-  ['a.py', 'gen.cpp'],
+  ['main.py', 'main.sh'],
+  ['app/main.py', 'tools/vis.cpp'],
   ['sol.py', 'test.sh'],
   ['sol.py', 'venv/bin/activate.sh'],
 ])('a folder is judged by %s beside %s', async (...names) => {
@@ -72,3 +79,74 @@ testWith('python3').each([
     error: expect.stringContaining('dir holds programs in several languages: a.cpp, ref.py.'),
   });
 });
+
+testWith('g++').each([['model.py'], ['tools/vis.py'], ['submit.sh']])(
+  'src/main.cpp is the program beside %s',
+  async (name) => {
+    const { solutions } = await judge(makeSources('src/main.cpp', name), 'test', 'dir');
+    expect(solutions[0].verdict).toBe('WA');
+  },
+);
+
+const makeJava = (name, factor) =>
+  `class ${name} { public static void main(String[] a) { System.out.println(2 * ${factor}); } }`;
+
+test.each([
+  { 'Brute.java': makeJava('Brute', 2), 'Sol.java': makeJava('Sol', 0) },
+  { 'brute.kt': 'fun main() = println(4)', 'sol.kt': 'fun main() = println(0)' },
+  { 'brute.py': `if __name__ == '__main__':\n    ${DOUBLE}`, 'sol.py': 'print(0)\n' },
+])('a folder with two programs of one language is refused: %j', async (sources) => {
+  const files = Object.fromEntries(Object.entries(sources).map(([name, text]) => [`dir/${name}`, text]));
+  expect(await judge({ ...makeSources(), ...files }, 'test', 'dir')).toMatchObject({
+    exitCode: 2,
+    error: expect.stringContaining(`file to start from: ${Object.keys(sources).join(', ')}.`),
+  });
+});
+
+testWith('javac')('Main starts a Java folder, though a library in it has a main method too', async () => {
+  const files = { 'dir/Dsu.java': makeJava('Dsu', 0), 'dir/Main.java': makeJava('Main', 2) };
+  expect(await judge({ ...makeSources(), ...files }, 'test', 'dir')).toMatchObject({ exitCode: 0 });
+});
+
+testWith('python3')('a Python module that prints does not start the program that imports it', async () => {
+  const files = {
+    'dir/show.py': 'def show(x): print(x)\n',
+    'dir/sol.py': 'from show import *\nshow(2 * int(input()))\n',
+  };
+  expect(await judge({ ...makeSources(), ...files }, 'test', 'dir')).toMatchObject({ exitCode: 0 });
+});
+
+testWith('python3')('the reference of judgekit.yaml is held to the same rule', async () => {
+  const files = {
+    ...makeSources('old.py', 'ref.cpp'),
+    'sol.py': DOUBLE,
+    'judgekit.yaml': 'reference: dir\ninput: n:1..9\n',
+  };
+  expect(await judge(files, 'stress', 'sol.py')).toMatchObject({
+    exitCode: 2,
+    error: expect.stringContaining('several languages: old.py, ref.cpp.'),
+  });
+});
+
+testWith('python3')(
+  'a folder in a Kattis package takes its commonest language, and one outside it does not',
+  async () => {
+    const sources = {
+      'a.cpp': WRONG_C,
+      'sol.py': `import lib\nif __name__ == '__main__':\n    ${DOUBLE}`,
+      'lib.py': '',
+    };
+    const files = {
+      'twice/problem.yaml': 'name: Twice\n',
+      'twice/data/secret/1.in': '2\n',
+      'twice/data/secret/1.ans': '4\n',
+      ...Object.fromEntries(
+        ['twice/submissions/accepted/dir', 'dir'].flatMap((folder) =>
+          Object.entries(sources).map(([name, text]) => [`${folder}/${name}`, text]),
+        ),
+      ),
+    };
+    const { solutions } = await judge(files, 'test', 'twice/submissions/accepted/dir', 'dir', '-p', 'twice');
+    expect(solutions.map(({ verdict }) => verdict)).toEqual(['AC', 'CE']);
+  },
+);

@@ -21,6 +21,7 @@ const POLICIES: Policies = {
   // As in the languages.yaml of problemtools.
   linksStatically: true,
   prefersPyPy: true,
+  guessesStart: true,
 };
 
 const UNUSED_FOLDERS = ['answer_validators', 'input_visualizer', 'output_visualizer'];
