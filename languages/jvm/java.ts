@@ -3,7 +3,7 @@ import { basename, delimiter, dirname, extname, join, relative, sep } from 'node
 import { stampFile } from '../../cache/stamps.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { type BuildDirectory, compile, type MakeResult, MESSAGE_CHARACTERS } from '../compile.ts';
-import { listUnits, requireOneMain } from '../entry.ts';
+import { listUnits } from '../entry.ts';
 import type { BuildJob, Sources } from '../job.ts';
 import { findOnPath, findProgram } from '../search-path.ts';
 import { decodeSource, listCandidates, toArgument } from '../sources.ts';
@@ -143,7 +143,6 @@ async function make(job: BuildJob, jvm: Jvm, directory: BuildDirectory): Promise
 }
 
 export async function buildJava(job: BuildJob): Promise<BuildResult> {
-  requireOneMain(job, /\bvoid\s+main\s*\(/);
   const jvm = await findJvm(job, findProgram(job.language));
   const libraries = listJars(job);
   const compiled = await compile(job, {

@@ -5,7 +5,7 @@ import { UserError } from '../../model/error.ts';
 import type { Language } from '../../model/language.ts';
 import type { BuildResult } from '../../model/program.ts';
 import { type BuildDirectory, compile, type MakeResult } from '../compile.ts';
-import { listUnits, requireOneMain } from '../entry.ts';
+import { listUnits } from '../entry.ts';
 import type { BuildJob, ProbeContext, SourceFile } from '../job.ts';
 import { resolveLinks } from '../paths.ts';
 import { findOnPath, findProgram, prependToPath } from '../search-path.ts';
@@ -67,7 +67,6 @@ export async function findKotlinToolchain(
 }
 
 export async function buildKotlin(job: BuildJob): Promise<BuildResult> {
-  requireOneMain(job, /\bfun\s+main\s*\(/);
   const { sources, language, flags, source } = job;
   const { executable, home, runtimeJars, jvm } = await findKotlinToolchain(job, language);
   const libraries = listJars(job);

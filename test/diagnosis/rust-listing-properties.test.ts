@@ -74,7 +74,7 @@ function openReader() {
   };
 }
 
-test('a wrap is unsigned if every such check at its place, in its own file, is unsigned', async () => {
+test('a wrap is unsigned if any such check at its place, in its own file, is unsigned', async () => {
   const read = openReader();
   // So few places make checks meet, as those of a generic function or of two files do.
   const small = fc.constantFrom(1, 11);
@@ -93,7 +93,7 @@ test('a wrap is unsigned if every such check at its place, in its own file, is u
     const twins = checks.filter((other) =>
       (['file', 'line', 'column', 'operation'] as const).every((key) => other[key] === failed[key]),
     );
-    expect(await read(printListing(checks, isOld), failed)).toBe(twins.every(({ isSigned }) => !isSigned));
+    expect(await read(printListing(checks, isOld), failed)).toBe(twins.some(({ isSigned }) => !isSigned));
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { makeFolder } from '../support/folder.ts';
@@ -353,6 +353,22 @@ fn main() { let n = std::env::args().count(); std::hint::black_box((signed::squa
       ]);
     },
   );
+
+  testWith('rustc').each([
+    ['AC', 'let i = n as i32; (i + 1) as u32 + u32::MAX'],
+    ['AC', 'cube(!(n as u64))'],
+    ['RE', 'let v = vec![i64::MAX; n + 2]; v[n + 1] + v[n]'],
+  ])('gives %s to the Rust overflow in "%s"', async (verdict, code) => {
+    const cwd = makeFolder({ 'lib/h.rs': 'fn cube(a: u64) -> u64 { a * a * a }', '1.in': '', '1.out': '' });
+    mkdirSync(join(cwd, 'src'));
+    writeFileSync(
+      join(cwd, 'src/a.rs'),
+      `include!("${realpathSync(cwd)}/lib/h.rs");
+fn main() { let n = std::env::args().count(); std::hint::black_box({ ${code} }); }`,
+    );
+    const { report } = await judgekitJson(['test', 'src/a.rs', '--debug'], { cwd });
+    expect(report.solutions[0].cases).toMatchObject([{ verdict }]);
+  });
 
   test('refuses a command, which has no checked build', async () => {
     const { report, exitCode } = await judge({}, ['test', '-c', 'cat', '--debug']);
