@@ -141,6 +141,7 @@ export function createProgram({ name, settings }: BuildContext, parts: ProgramPa
     workingFolder,
     fastStart,
     sourcePaths,
+    entryPath: parts.entryPath,
     copies,
     hints: parts.hints,
     access: { readablePaths, listablePaths, writablePaths, hiddenPaths, usesSemaphores },

@@ -106,6 +106,8 @@ export interface Program {
   readonly fastStart: FastStart | null;
   /** The user's files that it was built from, and the data files that those name. */
   readonly sourcePaths: readonly string[];
+  /** The one of those from which a script starts. */
+  readonly entryPath?: string;
   readonly copies?: readonly SourceCopy[];
   readonly hints?: readonly Hint[];
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { foldersUpFrom } from '../../cache/stamps.ts';
+import { areRelated, BUILT_IN_LANGUAGES, detectLanguage as detectRow } from '../../languages/languages.ts';
 import { isTypeScript } from '../../languages/node/imports.ts';
 import { bundleStandalone } from '../../languages/node/standalone.ts';
 import { resolveFolderLinks } from '../../languages/paths.ts';
@@ -66,12 +67,23 @@ function withIncludedUnitsRenamed({ entry, files, ...rest }: PortableProgram): P
   return { ...rest, entry, files: Object.fromEntries(renamed) };
 }
 
-function chooseEntry(folder: string, paths: readonly string[], entryPoint: string | undefined): string {
-  const wanted = [entryPoint, 'run', 'build', '__main__.py', 'main.py'].flatMap((name) =>
-    name ? [join(folder, name)] : [],
-  );
+/** A folder's sources in other languages are no part of its program, and another judge might take them for it. */
+function listOwnPaths({ sourcePaths, language }: Program): readonly string[] {
+  return sourcePaths.filter((path): boolean => {
+    const row = detectRow(BUILT_IN_LANGUAGES, path);
+    return row === null || language === undefined || areRelated(row, language);
+  });
+}
+
+function chooseEntry(folder: string, built: Program, entryPoint: string | undefined): string {
+  const paths = listOwnPaths(built);
+  const wanted = [entryPoint, 'run', 'build'].flatMap((name) => (name ? [join(folder, name)] : []));
   return (
-    wanted.find(existsSync) ?? paths.find((path) => detectLanguage(path) !== 'other') ?? paths[0] ?? folder
+    wanted.find(existsSync) ??
+    paths.find((path) => path === built.entryPath && isWithin(path, folder)) ??
+    paths.find((path) => detectLanguage(path) !== 'other') ??
+    paths[0] ??
+    folder
   );
 }
 
@@ -102,7 +114,7 @@ export function portableProgram(source: ProgramSource, built: Program): Portable
 
   const ownPath = resolveFolderLinks(source.path);
   const isFolder = statSync(ownPath).isDirectory();
-  const entryPath = isFolder ? chooseEntry(ownPath, built.sourcePaths, source.entryPoint) : ownPath;
+  const entryPath = isFolder ? chooseEntry(ownPath, built, source.entryPoint) : ownPath;
   const isScripted = isFolder && /^(run|build)$/.test(basename(entryPath));
   const language = isScripted ? 'scripted' : detectLanguage(entryPath);
   if (language === 'javascript') {
@@ -117,7 +129,7 @@ export function portableProgram(source: ProgramSource, built: Program): Portable
     basename(path) === 'testlib.h' ||
     extraPaths.includes(path) ||
     (suppliedHeaders !== undefined && includePaths.includes(dirname(path)));
-  const places = built.sourcePaths.map(
+  const places = (isFolder && !isScripted ? listOwnPaths(built) : built.sourcePaths).map(
     (path) => [isLaidBeside(path) ? join(dirname(entryPath), basename(path)) : path, path] as const,
   );
   const contents = [

@@ -130,6 +130,7 @@ export async function buildNode(job: BuildJob): Promise<BuildResult> {
   const madePath = ['0.cjs', '0.mjs'].map((name): string => join(compiled.folder, name)).find(existsSync);
   const script = [...(isTyped ? ['--enable-source-maps'] : []), madePath ?? entry.path];
   return finishBuild(job, compiled, {
+    entryPath: entry.origin,
     words: [toolchain.executable, ...sizeFlags, ...language.runFlags, ...script],
     readablePaths: [
       ...toolchain.readablePaths,

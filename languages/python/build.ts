@@ -202,6 +202,7 @@ export async function buildPython(job: BuildJob): Promise<PythonBuild> {
   const canFork = guard.length === 0 && language.runFlags.length === 0 && !shadowsStandard;
   const built = finishBuild(job, compiled, {
     words: [executable, ...language.runFlags, ...guard, entry.path],
+    entryPath: entry.origin,
     readablePaths,
     environment,
     libraryFolders,

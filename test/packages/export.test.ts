@@ -379,3 +379,29 @@ testWith('ruby')('with arguments, such a validator is left out, and so are its i
   expect(notices).toContainEqual(expect.stringMatching(/^Left out.*digit\.rb/));
   expect(globSync('{input_validators,data/invalid_input}/*', { cwd: out })).toEqual([]);
 });
+
+testWith('python3', 'g++')('an exported folder starts from the same file, in the same language', async () => {
+  const sources = {
+    'python/lib.py': 'def twice(n): return 2 * n\n',
+    'python/sol.py': "from lib import twice\nif __name__ == '__main__':\n    print(twice(int(input())))\n",
+    'native/src/main.cpp': '#include <cstdio>\nint main() { puts("4"); }\n',
+    'native/tools/x.py': 'print(0)\n',
+    'native/tools/y.py': 'print(0)\n',
+    'typed/a.ts': 'export const FOUR: number = 4;\n',
+    'typed/main.ts': "import { FOUR } from './a.ts';\nconsole.log(FOUR);\n",
+  };
+  const { out, error } = await exportTo('kattis', {
+    'statement.md': '# Twice\n',
+    'judgekit.yaml': 'name: Twice\n',
+    'tests/1.in': '2\n',
+    'tests/1.out': '4\n',
+    ...Object.fromEntries(
+      Object.entries(sources).map(([name, text]) => [`solutions/accepted/${name}`, text]),
+    ),
+  });
+  expect(error).toBeUndefined();
+  const { report } = await judgekitJson(['test', ...globSync('submissions/*/*', { cwd: out }), '-p', '.'], {
+    cwd: out,
+  });
+  expect(report.solutions.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC']);
+});
