@@ -3,7 +3,7 @@ import { NotAProgramError, UserError } from '../model/error.ts';
 import { listChoices } from '../model/suggest.ts';
 import type { BuildJob, SourceFile } from './job.ts';
 import { areRelated, detectLanguage } from './languages.ts';
-import { decodeSource } from './sources.ts';
+import { isInstalled } from './walk.ts';
 
 const MAIN_STEMS: readonly string[] = ['__main__', 'main'];
 
@@ -20,26 +20,11 @@ export function listUnits({ sources, language, languages }: BuildJob): SourceFil
   });
 }
 
-function makeUnclearError({ name, language, sources }: BuildJob, choices: readonly SourceFile[]): UserError {
-  const names = choices.map(({ path }): string => relative(sources.folder, path));
-  return new NotAProgramError(
-    `${name}: it is not clear which ${language.title} file to start from: ${listChoices(names)}.`,
-    `Call that file main${language.extensions[0] ?? '.py'}, or name the file in place of the folder.`,
-  );
-}
-
-/** For a language whose class to start is found only after the build, and would then be the first of several. */
-export function requireOneMain(job: BuildJob, mainPattern: RegExp): void {
-  if (job.sources.namedPath !== null || job.source.entryPoint !== undefined || job.settings.guessesStart)
-    return;
-
-  const starting = listUnits(job).filter((unit): boolean => mainPattern.test(decodeSource(unit)));
-  if (starting.length > 1 && !starting.some((unit): boolean => foldStem(unit) === 'main'))
-    throw makeUnclearError(job, starting);
-}
-
-/** The file to start: the stated one, one with a main's name, or the only one that `canStart`. */
-export function chooseEntry(job: BuildJob, canStart: (unit: SourceFile) => boolean = () => true): SourceFile {
+/** The file to start: the stated one, one with a main's name, or the only one that `listStarts` leaves. */
+export function chooseEntry(
+  job: BuildJob,
+  listStarts: (units: SourceFile[]) => SourceFile[] = (units) => units,
+): SourceFile {
   const { source, sources, name } = job;
   const units = listUnits(job);
   const { entryPoint } = source;
@@ -59,9 +44,15 @@ export function chooseEntry(job: BuildJob, canStart: (unit: SourceFile) => boole
     )[0] ?? units.find(({ path }): boolean => path === sources.namedPath);
   if (named !== undefined) return named;
 
-  const starting = units.filter(canStart);
-  const choices = starting.length > 0 ? starting : units;
+  const own = units.filter(({ path }): boolean => !isInstalled(relative(sources.folder, path)));
+  const starting = listStarts(own);
+  const choices = starting.length > 0 ? starting : own;
   const [only, other] = choices;
   if (only !== undefined && other === undefined) return only;
-  throw makeUnclearError(job, choices);
+
+  const names = listChoices(choices.map(({ path }): string => relative(sources.folder, path)));
+  throw new NotAProgramError(
+    `${name}: it is not clear which ${job.language.title} file to start from${names && `: ${names}`}.`,
+    `Call that file main${job.language.extensions[0] ?? '.py'}, or name the file in place of the folder.`,
+  );
 }

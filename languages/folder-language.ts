@@ -7,7 +7,7 @@ import { listChoices } from '../model/suggest.ts';
 import type { BuildContext } from './job.ts';
 import { areRelated, detectLanguage, isInUnknownLanguage } from './languages.ts';
 import { hasSolutionName } from './solution-names.ts';
-import { listFilesBelow } from './walk.ts';
+import { isInstalled, listFilesBelow } from './walk.ts';
 
 interface FolderSource {
   /** From the folder, with `/` between its parts. */
@@ -18,8 +18,6 @@ interface FolderSource {
 
 const TOP_MAIN = /^(__main__|main)\.[^./]+$/i;
 const ANY_MAIN = /(^|\/)main\.\w+$/i;
-/** Package managers and build tools fill these with code of all kinds. */
-const INSTALLED = /(^|\/)(node_modules|venv|target)\//;
 
 function listSources({ languages }: BuildContext, folder: string): FolderSource[] {
   return listFilesBelow(folder).paths.flatMap((path): FolderSource[] => {
@@ -33,24 +31,25 @@ function isShell({ language }: FolderSource): boolean {
   return language?.name === 'shell';
 }
 
-/** Beside a source at the top, a main file in a subfolder other than `src` is more likely a tool's. */
+function isHelperScript(source: FolderSource): boolean {
+  return isShell(source) && (source.name.includes('/') || !hasSolutionName(source.name));
+}
+
+/** Beside sources at the top or in `src`, a main file elsewhere is more likely a tool's. */
 function listMains(sources: readonly FolderSource[]): FolderSource[] {
   const programs = sources.filter((source): boolean => !isShell(source));
   const topMains = programs.filter(({ name }): boolean => TOP_MAIN.test(name));
   if (topMains.length > 0) return topMains;
 
-  const isTopEmpty = programs.every(({ name }): boolean => name.includes('/'));
-  return programs.filter(
-    ({ name }): boolean => ANY_MAIN.test(name) && (isTopEmpty || name.startsWith('src/')),
-  );
+  const central = programs.filter(({ name }): boolean => !name.includes('/') || name.startsWith('src/'));
+  return (central.length > 0 ? central : programs).filter(({ name }): boolean => ANY_MAIN.test(name));
 }
 
 /** Leaves out the sources of other languages, and refuses to guess. A wrong sol.cpp must not pass on a right brute.py. */
 function keepOwnLanguage({ name }: BuildContext, all: readonly FolderSource[]): readonly FolderSource[] {
-  const sources = all.filter(({ name }): boolean => !INSTALLED.test(name));
+  const sources = all.filter(({ name }): boolean => !isInstalled(name));
   const mains = listMains(sources);
-  const starts =
-    mains.length > 0 ? mains : sources.filter((source) => !isShell(source) || hasSolutionName(source.name));
+  const starts = mains.length > 0 ? mains : sources.filter((source) => !isHelperScript(source));
   const first = starts[0]?.language;
   if (first === undefined) return all;
 
@@ -60,10 +59,10 @@ function keepOwnLanguage({ name }: BuildContext, all: readonly FolderSource[]): 
   const isClear = mains.length > 0 ? mains.every(({ language }) => language === first) : starts.every(isKin);
   if (isClear) return sources.filter(isKin);
 
-  const hasMain = starts.some(({ name }): boolean => ANY_MAIN.test(name));
+  const rename = mains.length > 1 ? 'keep only one file called main' : 'call the file that starts it main';
   throw new NotAProgramError(
     `${name} holds programs in several languages: ${listChoices(starts.map(({ name }) => name))}.`,
-    `Name the source. If the folder is one program, ${hasMain ? 'start it from a script called run' : 'call the file that starts it main'}.`,
+    `Name the source. If the folder is one program, ${rename}, or add a run script.`,
   );
 }
 

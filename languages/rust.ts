@@ -58,7 +58,7 @@ export async function buildRust(job: BuildJob): Promise<BuildResult> {
   const toolchain = await findRustToolchain(job, language);
   const entry = toArgument(
     sources,
-    chooseEntry(job, (unit) => /\bfn\s+main\s*\(/.test(decodeSource(unit))),
+    chooseEntry(job, (units) => units.filter((unit) => /\bfn\s+main\s*\(/.test(decodeSource(unit)))),
   );
   // rustc refuses an edition that is given twice.
   const lastEdition = flags.findLastIndex((flag): boolean => flag.startsWith('--edition'));

@@ -11,6 +11,11 @@ export function isClutter(name: string): boolean {
   return name.startsWith('.') || name.endsWith('~') || name === '__pycache__' || name === '__MACOSX';
 }
 
+/** Whether a path within a program's folder is one that a package manager or a build tool fills with code. */
+export function isInstalled(relativePath: string): boolean {
+  return /(^|[\\/])(node_modules|venv|target)[\\/]/.test(relativePath);
+}
+
 /**
  * Visits the nearest folders first; `visit` returns the subfolders to enter. False if it stopped at a bound.
  * Every run walks, and loading glob would take longer than the walk does.

@@ -14,6 +14,7 @@ import {
   finishJvmBuild,
   type Jvm,
   listJars,
+  needsOneMain,
   recordMainClass,
 } from './runtime.ts';
 
@@ -57,7 +58,7 @@ function copyIfRefused(path: string, copyPath: string): boolean {
 }
 
 async function make(job: BuildJob, jvm: Jvm, directory: BuildDirectory): Promise<MakeResult> {
-  const { sources, language, flags, source } = job;
+  const { sources, language, flags } = job;
   const { outputFolder } = directory;
   const libraries = listJars(job);
   const root = findSourceRoot(sources);
@@ -136,7 +137,7 @@ async function make(job: BuildJob, jvm: Jvm, directory: BuildDirectory): Promise
   );
   const preferred = hasDriver ? ['Main'] : [...named, 'Main'];
   return {
-    diagnostics: recordMainClass(outputFolder, source.entryPoint, preferred),
+    diagnostics: recordMainClass(job, outputFolder, preferred),
     userPaths,
     stampedPaths,
   };
@@ -146,7 +147,7 @@ export async function buildJava(job: BuildJob): Promise<BuildResult> {
   const jvm = await findJvm(job, findProgram(job.language));
   const libraries = listJars(job);
   const compiled = await compile(job, {
-    keyParts: [jvm.identity, job.source.entryPoint, job.flags, libraries.map(stampFile)],
+    keyParts: [jvm.identity, needsOneMain(job), job.source.entryPoint, job.flags, libraries.map(stampFile)],
     make: (directory) => make(job, jvm, directory),
   });
   if (compiled.kind === 'compile-error') return compiled;

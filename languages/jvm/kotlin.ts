@@ -19,6 +19,7 @@ import {
   finishJvmBuild,
   type Jvm,
   listJars,
+  needsOneMain,
   recordMainClass,
 } from './runtime.ts';
 
@@ -110,13 +111,13 @@ export async function buildKotlin(job: BuildJob): Promise<BuildResult> {
     }
     const stem = basename(sources.namedPath ?? '', extname(sources.namedPath ?? ''));
     const preferred = ['MainKt', `${stem.replace(/^./, (first) => first.toUpperCase())}Kt`];
-    return { diagnostics: recordMainClass(outputFolder, source.entryPoint, preferred) };
+    return { diagnostics: recordMainClass(job, outputFolder, preferred) };
   }
 
   const jarStamps = [join(home, 'lib', 'kotlin-compiler.jar'), ...runtimeJars, ...libraries].map(stampFile);
   const [compiled, archive] = await Promise.all([
     compile(job, {
-      keyParts: [jvm.identity, source.entryPoint ?? '', ...flags, ...jarStamps],
+      keyParts: [jvm.identity, needsOneMain(job), source.entryPoint ?? '', ...flags, ...jarStamps],
       make,
     }),
     job.cache.isPersistent ? archiveKotlinClasses(job.cache, jvm, runtimeJars) : undefined,

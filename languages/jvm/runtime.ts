@@ -2,7 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join, sep } from 'node:path';
 import { listFiles } from '../../cache/entry.ts';
 import { MEBIBYTE } from '../../model/limits.ts';
+import { isWithin } from '../../model/locations.ts';
 import type { BuildResult, SourceCopy } from '../../model/program.ts';
+import { listChoices } from '../../model/suggest.ts';
 import type { Compiled } from '../build-record.ts';
 import { finishBuild } from '../built.ts';
 import { listUnits } from '../entry.ts';
@@ -85,12 +87,15 @@ function fitMemory(memoryBytes: number): string[] {
   ];
 }
 
+/** Whether the first of several classes with a main method may be another program, such as a brute force. */
+export function needsOneMain({ sources, settings }: BuildJob): boolean {
+  const hasDriver = sources.files.some(({ origin }): boolean => !isWithin(origin, sources.ownPath));
+  return sources.namedPath === null && !hasDriver && !settings.guessesStart;
+}
+
 /** Finds the class to start among those compiled, and writes its name down. Returns diagnostics if there is none. */
-export function recordMainClass(
-  folder: string,
-  entryPoint: string | undefined,
-  preferred: readonly string[],
-): string | null {
+export function recordMainClass(job: BuildJob, folder: string, preferred: readonly string[]): string | null {
+  const { entryPoint } = job.source;
   const classes = listFiles(folder)
     .filter((path): boolean => path.endsWith('.class'))
     .sort()
@@ -105,8 +110,12 @@ export function recordMainClass(
   const find = (wanted: string): string | undefined =>
     names.find((name): boolean => name === wanted) ??
     names.find((name): boolean => name.endsWith(`.${wanted}`));
-  const mainClass =
-    entryPoint === undefined ? (preferred.map(find).find(Boolean) ?? names[0]) : find(entryPoint);
+  const wanted = entryPoint === undefined ? preferred.map(find).find(Boolean) : find(entryPoint);
+  const outerNames = names.filter((name): boolean => !name.includes('$'));
+  if (entryPoint === undefined && wanted === undefined && outerNames.length > 1 && needsOneMain(job))
+    return `It is not clear which class to start from: ${listChoices(outerNames)}.\nCall it ${preferred[0]}, or name its file in place of the folder.`;
+
+  const mainClass = entryPoint === undefined ? (wanted ?? names[0]) : wanted;
   if (mainClass === undefined)
     return `No class${entryPoint === undefined ? '' : ` named ${entryPoint}`} has a main method.`;
   writeFileSync(join(folder, MAIN_CLASS_NAME), mainClass);

@@ -1,27 +1,38 @@
-import { parse } from 'node:path';
-import { chooseEntry, listUnits } from '../entry.ts';
+import { parse, relative, sep } from 'node:path';
+import { isWithin } from '../../model/locations.ts';
+import { chooseEntry } from '../entry.ts';
 import type { BuildJob, SourceFile } from '../job.ts';
 import { decodeSource } from '../sources.ts';
 
 const MAIN_GUARD = /__name__\s*==\s*['"]__main__/;
-const INPUT_OR_OUTPUT = /\b(input|print|stdin|stdout)\b|\bopen\(/;
-const IMPORT_LINE = /^[ \t]*(?:from|import)\b.*/gm;
+const TOP_LEVEL_PRINT = /^print\(/m;
+const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*|[^#;\n]*)/gm;
 
-function listImportedWords(job: BuildJob): Set<string> {
-  const lines = listUnits(job).flatMap((unit) => decodeSource(unit).match(IMPORT_LINE) ?? []);
-  return new Set(['__init__', ...lines.flatMap((line): string[] => line.split(/[\s.,;()]+/))]);
+/** The last part of each module's name. `from math import gcd` names no gcd.py, but `from . import gcd` does. */
+function listImportedStems(unit: SourceFile, packages: ReadonlySet<string>): string[] {
+  const takeStem = (dotted: string): string => dotted.slice(dotted.lastIndexOf('.') + 1);
+  return [...decodeSource(unit).matchAll(IMPORT)].flatMap(([, parent, list = '']): string[] => {
+    const names = list.split(',').map((item): string => takeStem(/[\w.]+/.exec(item)?.[0] ?? ''));
+    if (parent === undefined) return names;
+    return [takeStem(parent), ...(parent.endsWith('.') || packages.has(takeStem(parent)) ? names : [])];
+  });
 }
 
-/** Most solutions have no guard for `__main__`, so a file that reads or prints, and that none imports, may start too. */
+/** Most solutions have no guard for `__main__`, so any file that is not plainly a module may be the solution. */
+function listScripts({ sources }: BuildJob, units: readonly SourceFile[]): SourceFile[] {
+  const packages = new Set(
+    units.flatMap(({ path }) => relative(sources.folder, path).split(sep).slice(0, -1)),
+  );
+  const importedStems = new Set(['__init__', ...units.flatMap((unit) => listImportedStems(unit, packages))]);
+  return units
+    .filter(({ origin }): boolean => isWithin(origin, sources.ownPath))
+    .filter((unit) => !importedStems.has(parse(unit.path).name) || TOP_LEVEL_PRINT.test(decodeSource(unit)));
+}
+
 export function choosePythonEntry(job: BuildJob): SourceFile {
-  let importedWords: Set<string> | undefined;
-
-  return chooseEntry(job, (unit): boolean => {
-    const text = decodeSource(unit);
-    if (MAIN_GUARD.test(text)) return true;
-    if (job.settings.guessesStart || !INPUT_OR_OUTPUT.test(text)) return false;
-
-    importedWords ??= listImportedWords(job);
-    return !importedWords.has(parse(unit.path).name);
+  return chooseEntry(job, (units): SourceFile[] => {
+    const guarded = units.filter((unit): boolean => MAIN_GUARD.test(decodeSource(unit)));
+    if (guarded.length === 0 || job.settings.guessesStart) return guarded;
+    return [...new Set([...guarded, ...listScripts(job, units)])];
   });
 }

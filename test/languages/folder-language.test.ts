@@ -33,6 +33,7 @@ test.each([
   ['brute.py', 'sol.lua'],
   ['brute.py', 'sol.hs'],
   ['sol.cpp', 'tools/main.py'],
+  ['src/sol.py', 'tools/main.cpp'],
 ])('a folder with %s and %s is refused, and not passed on the strength of one', async (...names) => {
   expect(await judge(makeSources(...names), 'test', 'dir')).toMatchObject({
     exitCode: 2,
@@ -46,6 +47,7 @@ testWith('python3').each([
   ['main.py', 'main.sh'],
   ['app/main.py', 'tools/vis.cpp'],
   ['sol.py', 'test.sh'],
+  ['sol.py', 'scripts/setup.sh'],
   ['sol.py', 'venv/bin/activate.sh'],
 ])('a folder is judged by %s beside %s', async (...names) => {
   expect(await judge(makeSources(...names), 'test', 'dir')).toMatchObject({ exitCode: 0 });
@@ -91,29 +93,54 @@ testWith('g++').each([['model.py'], ['tools/vis.py'], ['submit.sh']])(
 const makeJava = (name, factor) =>
   `class ${name} { public static void main(String[] a) { System.out.println(2 * ${factor}); } }`;
 
-test.each([
-  { 'Brute.java': makeJava('Brute', 2), 'Sol.java': makeJava('Sol', 0) },
-  { 'brute.kt': 'fun main() = println(4)', 'sol.kt': 'fun main() = println(0)' },
-  { 'brute.py': `if __name__ == '__main__':\n    ${DOUBLE}`, 'sol.py': 'print(0)\n' },
-])('a folder with two programs of one language is refused: %j', async (sources) => {
+const GUARDED = `if __name__ == '__main__':\n    ${DOUBLE}`;
+
+function judgeTexts(sources) {
   const files = Object.fromEntries(Object.entries(sources).map(([name, text]) => [`dir/${name}`, text]));
-  expect(await judge({ ...makeSources(), ...files }, 'test', 'dir')).toMatchObject({
+  return judge({ ...makeSources(), ...files }, 'test', 'dir');
+}
+
+test.each([
+  { 'brute.py': GUARDED, 'sol.py': 'print(0)\n' },
+  { 'brute.py': DOUBLE, 'sol.py': 'print(0)\n' },
+  { 'brute.py': GUARDED, 'gcd.py': 'from math import gcd  # gcd\nexit()\n' },
+  { 'brute.py': GUARDED, 'io2.py': 'out = print\n', 'sol.py': 'from io2 import out\nout(0)\n' },
+  { 'check.py': `import sol\n${GUARDED}`, 'sol.py': 'print(0)\n' },
+])('a folder with two Python programs is refused: %j', async (sources) => {
+  const names = Object.keys(sources).filter((name) => name !== 'io2.py');
+  expect(await judgeTexts(sources)).toMatchObject({
     exitCode: 2,
-    error: expect.stringContaining(`file to start from: ${Object.keys(sources).join(', ')}.`),
+    error: expect.stringContaining(`file to start from: ${names.join(', ')}.`),
   });
 });
 
-testWith('javac')('Main starts a Java folder, though a library in it has a main method too', async () => {
-  const files = { 'dir/Dsu.java': makeJava('Dsu', 0), 'dir/Main.java': makeJava('Main', 2) };
-  expect(await judge({ ...makeSources(), ...files }, 'test', 'dir')).toMatchObject({ exitCode: 0 });
+testWith('python3').each([
+  { 'sol.py': GUARDED, 'venv/lib/x.py': 'print(1)\n' },
+  {
+    'sol.py': `from pkg import (a,\n  b as c)\n${GUARDED}`,
+    'pkg/__init__.py': '',
+    'pkg/a.py': '',
+    'pkg/b.py': '',
+  },
+  { 'sol.py': `import sys, pkg.a as x\n${GUARDED}`, 'pkg/a.py': 'from . import b\n', 'pkg/b.py': '' },
+])('modules do not start a Python folder: %j', async (sources) => {
+  expect(await judgeTexts(sources)).toMatchObject({ exitCode: 0 });
 });
 
-testWith('python3')('a Python module that prints does not start the program that imports it', async () => {
-  const files = {
-    'dir/show.py': 'def show(x): print(x)\n',
-    'dir/sol.py': 'from show import *\nshow(2 * int(input()))\n',
-  };
-  expect(await judge({ ...makeSources(), ...files }, 'test', 'dir')).toMatchObject({ exitCode: 0 });
+testWith('javac', 'kotlinc').each([
+  [{ 'Brute.java': makeJava('Brute', 2), 'Sol.java': makeJava('Sol', 0) }, 'Brute, Sol.\nCall it Main,'],
+  [{ 'brute.kt': 'fun main() = println(4)', 'sol.kt': 'fun main() = println(0)' }, 'BruteKt, SolKt.'],
+])('a folder with two main classes names them: %j', async (sources, choices) => {
+  expect((await judgeTexts(sources)).solutions).toMatchObject([
+    { verdict: 'CE', message: expect.stringContaining(choices) },
+  ]);
+});
+
+testWith('javac').each([
+  { 'Dsu.java': makeJava('Dsu', 0), 'Sol.java': makeJava('Main', 2) },
+  { 'Dsu.java': `/* ${makeJava('Dsu', 0)} */ class Dsu {}`, 'Sol.java': makeJava('Sol', 2) },
+])('a Java folder starts from Main, or from its only main method: %j', async (sources) => {
+  expect(await judgeTexts(sources)).toMatchObject({ exitCode: 0 });
 });
 
 testWith('python3')('the reference of judgekit.yaml is held to the same rule', async () => {
