@@ -20,8 +20,10 @@ const NEW_CONTEXT = /: (In|At) /;
  * is the line that used the template.
  */
 export function findErrorPlace(diagnostics: string, solutionPath: string): ErrorPlace | null {
+  // A solution's name may be no path at all, and a merged report may come from another machine.
+  const namesFolder = existsSync(solutionPath) && isFolder(solutionPath);
   // A build script may compile in another folder, so that its a.cpp is not the a.cpp here.
-  const folder = resolve(isFolder(solutionPath) ? solutionPath : dirname(solutionPath));
+  const folder = resolve(namesFolder ? solutionPath : dirname(solutionPath));
   const lines = diagnostics.split(/\r?\n/);
   let templateUse: ErrorPlace | null = null;
 

@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
+import { findErrorPlace } from '../../report/error-place.ts';
 import { makeFolder } from '../support/folder.ts';
 import { judgekit } from '../support/judgekit.ts';
 import { testWith } from '../support/toolchains.ts';
@@ -53,4 +54,12 @@ testWith('g++')("a build script's a.cpp is not taken for the a.cpp of the curren
   });
   const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: cwd };
   expect((await judgekit(['test', 'dir'], { cwd, env })).stdout).toContain('::error title=CE');
+});
+
+test.each([
+  ['too long', 'a'.repeat(5000)],
+  ['below a file', 'package.json/a.cpp'],
+  ['with a NUL', 'a\0.cpp'],
+])('a solution whose name is no path has no place: %s', (_, name) => {
+  expect(findErrorPlace(`${name}:1:1: error: no`, name)).toBeNull();
 });
