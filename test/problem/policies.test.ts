@@ -15,7 +15,7 @@ test.each([
     { 'problem.yaml': '', ...pairs('ans', 'data/secret/1') },
     'never',
     'never',
-    ['keepsBytes', 'boundsCheckerScores', 'linksStatically', 'prefersPyPy'],
+    ['keepsBytes', 'boundsCheckerScores', 'linksStatically', 'prefersPyPy', 'guessesStart'],
   ],
   ['polygon', { 'problem.xml': polygonXml({}) }, 'never', 'never', []],
   ['hydro', { 'config.yaml': 'time: 1s', ...CASE }, 'never', 'never', ['missingFileIsCrash']],
