@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { combineFingerprints, fingerprintSettings } from '../cache/fingerprint.ts';
 import { memoize } from '../cache/memoize.ts';
+import { NEW_CONTEXT, TEMPLATE_USE } from '../model/gcc-messages.ts';
 import type { BuildResult, ProgramSource } from '../model/program.ts';
 import { type BuiltProgram, extendProgram } from '../model/program.ts';
 import { applyMutant, type MutatedFile, type SourceMutant } from './change.ts';
@@ -15,8 +16,6 @@ const MOST_FAILED_BUILDS = 8;
 const QUOTED_SOURCE = /^.*\r?\n[ \t|~]*\^[ ~]*$/gm;
 const REMARK = /^(.*?):(\d+):(?:\d+:)? +((?:fatal )?error:|warning:|note:|required from here)(.*)/;
 const NOTE_OF_USE = /^ in (?:expansion|instantiation) of /;
-/** With this, GCC turns to another function or to another use of a template. */
-const NEW_CONTEXT = /: (?:In|At) /;
 
 /** A program that holds several mutants, and the number that chooses one. */
 interface Place {
@@ -46,7 +45,7 @@ export function listErrorLines(message: string, path: string): number[] {
     const own = basename(file) === basename(path) ? [Number(line)] : [];
     if (kind === undefined) {
       if (NEW_CONTEXT.test(text)) templateUse = [];
-    } else if (kind === 'required from here') {
+    } else if (kind === TEMPLATE_USE) {
       templateUse = own;
     } else if (kind === 'note:') {
       if (isInError && NOTE_OF_USE.test(words)) lines.push(...own);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isFolder } from '../model/file-system.ts';
+import { NEW_CONTEXT, TEMPLATE_USE } from '../model/gcc-messages.ts';
 import { isWithin } from '../model/locations.ts';
 
 export interface ErrorPlace {
@@ -12,8 +13,6 @@ export interface ErrorPlace {
 /** `a.cpp:4:3: error: …` and its kin. Rust puts ` --> a.rs:4:3` on the line below the message. */
 const PLACE = /^( *--> )?(\S.*?):(\d+)(?::(\d+))?(?:: *(.*))?$/;
 const NO_ERROR = /^(warning|note|help|(recursively )?required)\b|^in /;
-/** With this, GCC turns to another function or to another use of a template. */
-const NEW_CONTEXT = /: (In|At) /;
 
 /**
  * The first error that a compiler reports in or below the solution's folder. For one inside a library's template, it
@@ -37,7 +36,7 @@ export function findErrorPlace(diagnostics: string, solutionPath: string): Error
     const message = arrow === undefined ? rest : (lines[index - 1] ?? '');
     const isOwn = isWithin(resolve(file), folder) && existsSync(file);
     const place = isOwn ? { file, line: Number(line), column: Number(column) || undefined } : null;
-    if (message === 'required from here') templateUse = place;
+    if (message === TEMPLATE_USE) templateUse = place;
     else if (!NO_ERROR.test(message) && (place ?? templateUse) !== null) return place ?? templateUse;
   }
   return null;
